@@ -1,0 +1,14 @@
+/* number.h: reals as text. */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+typedef struct {
+    char chars[40];
+} Numeral;
+
+/* As printf's %.{digits}g, for at most 17 digits, but NaN has no sign. */
+Numeral numeral_rounded(double value, int digits);
+/* The fewest digits that read back as the same value. */
+Numeral numeral_shortest(double value);
+
+#endif

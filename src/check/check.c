@@ -1,0 +1,69 @@
+/* The three kinds of unit: a program, an entry, and an inquiry at a stop. */
+#include "check/checker.h"
+#include "check/layout.h"
+
+static Span unit_span(const Unit *unit)
+{
+    return unit->body ? unit->body->span : (Span){0};
+}
+
+/* The outer procedures stand in the program's block 0, and the body inside that. */
+static void check_as_procedure(Checker *checker, const Unit *unit, Procedure *main)
+{
+    static const Stmt nothing = {.kind = STMT_DUMMY};
+
+    scope_open(checker, SCOPE_PROCEDURE, main->span, main);
+    if (checker->options->keeps)
+        checker->checked->kept = checker->scope;
+    declare_all(checker, unit->procedures);
+    check_declarations(checker, unit->procedures, NULL);
+    main->body = check_body(checker, unit->body ? unit->body : &nothing);
+    scope_close(checker);
+    if (!checker->diags->errors)
+        layout_procedure(main, checker->options->has_dynamic_link);
+}
+
+/* A file that is loaded as an entry gets a block around it, for its outer procedures. */
+static void check_as_entry(Checker *checker, const Unit *unit, Procedure *main)
+{
+    Stmt *body = unit->body;
+    Stmt around = {.kind = STMT_BLOCK, .span = main->span};
+
+    around.block.stays_open = true;
+    around.block.declarations = unit->procedures;
+    around.block.statements = (StmtList){&body, body ? 1 : 0, 1};
+    checker->blocks = checker->scope->block->number;
+    main->body =
+        check_statement(checker, body && body->kind == STMT_BLOCK && body->block.stays_open ? body : &around);
+    if (!checker->diags->errors)
+        layout_entry(main, checker->options->start);
+}
+
+Checked *check_unit(Arena *arena, Names *names, Diags *diags, Environment *environment, const Unit *unit,
+                    const CheckOptions *options)
+{
+    Checked *checked = NEW(arena, Checked);
+    Checker checker = {
+        .arena = arena,
+        .names = names,
+        .diags = diags,
+        .environment = environment,
+        .options = options,
+        .checked = checked,
+        .scope = environment->scope,
+        .kept_block = unit->body,
+    };
+    bool is_inquiry = options->role == UNIT_INQUIRY;
+    size_t level = is_inquiry ? environment->scope->procedure->level + 1 : 0;
+
+    /* An earlier check may have been cut short for lack of memory. */
+    environment_unwind(environment, environment->kept_shadows);
+    checked->own_cells = options->own_cells;
+    checked->main = new_procedure(&checker, is_inquiry ? "entry" : "program", unit_span(unit), level);
+    PUSH(arena, checked->procedures, checked->main);
+    if (options->role == UNIT_ENTRY)
+        check_as_entry(&checker, unit, checked->main);
+    else
+        check_as_procedure(&checker, unit, checked->main);
+    return checked;
+}

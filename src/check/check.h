@@ -1,0 +1,56 @@
+/* check.h: binds names, gives every expression a type and lays out the records (Report 4.1.3, 5).
+ * Leaves the syntax tree as it is. Mistakes go to the diagnostic list; nothing here prints or exits. */
+#ifndef CHECK_CHECK_H
+#define CHECK_CHECK_H
+
+#include "base/diag.h"
+#include "check/checked.h"
+#include "check/signature.h"
+#include "syntax/tree.h"
+
+/* Cells in the static area, and in the fixed part of the program's record. Offsets have 32 bits. */
+enum { OFFSET_LIMIT = 1 << 30 };
+
+typedef struct {
+    Name *name;
+    Symbol *hidden;
+} Shadow;
+
+/* The names in scope between one unit and the next. An empty one is (Environment){.arena = arena}. */
+typedef struct {
+    Arena *arena;
+    VECTOR(Symbol *) visible; /* by the id of the name */
+    VECTOR(Shadow) shadows;
+    size_t kept_shadows;
+    Scope *scope; /* NULL before there is a program */
+} Environment;
+
+typedef enum {
+    UNIT_PROGRAM,
+    UNIT_ENTRY,   /* opens a block in the program's record */
+    UNIT_INQUIRY, /* typed at a stop of the debugger: a procedure declared right there */
+} UnitRole;
+
+typedef struct {
+    UnitRole role;
+    Mode pass;
+    bool dynamic_scope;
+    bool has_dynamic_link; /* the outermost record has that cell, which checking it again must not change */
+    bool has_macros;       /* some procedure, here or earlier, has a macro parameter */
+    bool keeps;            /* the outermost declarations outlive the unit */
+    Dialect dialect;
+    int32_t start;    /* of an entry: the offset of its first cell */
+    size_t own_cells; /* already in the static area */
+    const Registry *registry;
+} CheckOptions;
+
+/* The result lives in `arena`, and may be built only if no error was reported.
+ * The environment is left as it was. */
+Checked *check_unit(Arena *arena, Names *names, Diags *diags, Environment *environment, const Unit *unit,
+                    const CheckOptions *options);
+
+/* Makes `scope` the environment's innermost, with the names of all scopes up to it but no labels. */
+void environment_extend(Environment *environment, Scope *scope);
+Symbol *environment_find(const Environment *environment, const Name *name);
+
+#endif

@@ -1,0 +1,217 @@
+/* Blocks and their declarations (Report 4.1.3, 5). All names of a block are declared before any bound,
+ * switch list or body is checked, since each of those may use a name that is declared after it. */
+#include "check/checker.h"
+#include "check/layout.h"
+
+Procedure *new_procedure(Checker *checker, const char *name, Span span, size_t level)
+{
+    Procedure *procedure = NEW(checker->arena, Procedure);
+
+    *procedure = (Procedure){
+        .name = name, .span = span, .level = level, .has_dynamic_scope = checker->options->dynamic_scope};
+    return procedure;
+}
+
+static Mode formal_mode(Checker *checker, const Formal *formal)
+{
+    Span span = formal->identifier.span;
+    const char *name = formal->identifier.name->text;
+    bool has_values =
+        formal->kind == KIND_SIMPLE || formal->kind == KIND_ARRAY || formal->kind == KIND_UNSPECIFIED;
+
+    if (!formal->has_mode)
+        return has_values ? checker->options->pass : MODE_NAME;
+    if (formal->kind == KIND_UNSPECIFIED && formal->mode == MODE_VALUE)
+        diag_error(checker->diags, span,
+                   "'%s' is called by value, so it needs a specification such as 'integer %s;'", name, name);
+    else if (!has_values && formal->mode != MODE_NAME &&
+             !(formal->kind == KIND_LABEL && formal->mode == MODE_VALUE))
+        diag_error(checker->diags, formal->specification, "'%s' is %s, which cannot be called by %s", name,
+                   kind_description(formal->kind, formal->type), mode_name(formal->mode));
+    return formal->mode;
+}
+
+/* Calls can be checked from here on. The formals get their scope when the body is checked. */
+static void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
+{
+    Procedure *procedure = new_procedure(checker, symbol->name->text, symbol->span, symbol_level(symbol) + 1);
+
+    for (size_t i = 0; i < decl->procedure.formals.count; i++) {
+        const Formal *written = &decl->procedure.formals.items[i];
+        Symbol *formal = checker_new_symbol(checker, written->identifier, written->kind, written->type);
+
+        formal->storage = STORAGE_FORMAL;
+        formal->mode = formal_mode(checker, written);
+        if (formal->name == symbol->name)
+            diag_error(checker->diags, formal->span,
+                       "a formal parameter cannot have the name of its procedure");
+        PUSH(checker->arena, procedure->formals, formal);
+    }
+    if (decl->type != TYPE_NONE) {
+        procedure->result = checker_new_symbol(checker, decl->identifiers.items[0], KIND_SIMPLE, decl->type);
+        procedure->result->storage = STORAGE_RESULT;
+    }
+    symbol->procedure = procedure;
+}
+
+static void reserve_cells(Checker *checker, Symbol *symbol)
+{
+    Checked *checked = checker->checked;
+    size_t cells = (size_t)symbol_cells(symbol);
+
+    if (checker->cells + checked->own_cells <= OFFSET_LIMIT &&
+        checker->cells + checked->own_cells + cells > OFFSET_LIMIT)
+        diag_error(checker->diags, symbol->span,
+                   "the declarations take more than %d cells, which is the limit", OFFSET_LIMIT);
+    checker->cells += cells;
+    if (symbol->storage == STORAGE_OWN && checker->cells <= OFFSET_LIMIT) {
+        checked->own_cells += cells;
+        symbol->offset = -(int32_t)checked->own_cells;
+        PUSH(checker->arena, checked->owns, symbol);
+    }
+}
+
+static void declare(Checker *checker, const Decl *decl)
+{
+    for (size_t i = 0; i < decl->identifiers.count; i++) {
+        Symbol *symbol = checker_declare(checker, decl->identifiers.items[i], decl->kind, decl->type);
+
+        symbol->storage = decl->is_own ? STORAGE_OWN : STORAGE_LOCAL;
+        symbol->rank = decl->kind == KIND_ARRAY ? decl->bounds.count / 2 : 0;
+        reserve_cells(checker, symbol);
+        if (decl->kind == KIND_PROCEDURE && decl->procedure.body)
+            declare_heading(checker, decl, symbol);
+    }
+}
+
+static bool is_code(const Decl *decl)
+{
+    return decl->kind == KIND_PROCEDURE && !decl->procedure.body;
+}
+
+/* A heading with the body "code" only points at the procedure of that name, if there is one. */
+static bool stands_elsewhere(const Checker *checker, const Name *name)
+{
+    const Symbol *symbol = environment_find(checker->environment, name);
+
+    return symbol ? symbol->kind == KIND_PROCEDURE
+                  : checker->options->registry->find(name->text, checker->options->dialect) != NULL;
+}
+
+void declare_all(Checker *checker, DeclList declarations)
+{
+    for (size_t i = 0; i < declarations.count; i++) {
+        if (!is_code(declarations.items[i]))
+            declare(checker, declarations.items[i]);
+    }
+    for (size_t i = 0; i < declarations.count; i++) {
+        const Decl *decl = declarations.items[i];
+
+        if (is_code(decl) && !stands_elsewhere(checker, decl->identifiers.items[0].name))
+            declare(checker, decl);
+    }
+}
+
+static void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
+{
+    size_t outer_blocks = checker->blocks;
+
+    PUSH(checker->arena, checker->checked->procedures, procedure);
+    checker->blocks = 0;
+    scope_open(checker, SCOPE_PROCEDURE, procedure->span, procedure);
+    for (size_t i = 0; i < procedure->formals.count; i++)
+        checker_admit(checker, procedure->formals.items[i]);
+    if (procedure->result)
+        procedure->result->scope = checker->scope;
+
+    size_t errors = checker->diags->errors;
+    procedure->body = check_body(checker, body);
+    if (procedure->result && !procedure->assigns_result && checker->diags->errors == errors)
+        diag_add(checker->diags, SEVERITY_WARNING, procedure->span,
+                 "'%s' has a type, but its body never assigns to '%s'", procedure->name, procedure->name);
+    scope_close(checker);
+    checker->blocks = outer_blocks;
+    if (!checker->diags->errors)
+        layout_procedure(procedure, procedure->has_dynamic_scope);
+}
+
+static ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays)
+{
+    Scope *block = checker->scope, *bounds = NEW(checker->arena, Scope);
+    ArraySegment segment = {.arrays = {arrays, decl->identifiers.count, 0}};
+
+    *bounds =
+        (Scope){.kind = SCOPE_BOUNDS, .parent = block->parent, .procedure = block->procedure, .block = block};
+    checker->scope = bounds;
+    segment.site = checker_site(checker, span_join(arrays[0]->span, LAST(decl->bounds)->span));
+    for (size_t i = 0; i < decl->bounds.count; i++) {
+        PUSH(checker->arena, segment.bounds, check_as(checker, decl->bounds.items[i], TYPE_INTEGER));
+        if (decl->is_own && LAST(segment.bounds)->kind != TERM_CONSTANT)
+            checker->checked->has_resizable_owns = true;
+    }
+    checker->scope = block;
+    return segment;
+}
+
+static void check_switch_list(Checker *checker, const Decl *decl, Symbol *symbol)
+{
+    bool avoided = checker->avoids_temporaries;
+
+    /* A switch element can be evaluated again while it is being evaluated. */
+    checker->avoids_temporaries = true;
+    for (size_t i = 0; i < decl->elements.count; i++)
+        PUSH(checker->arena, symbol->elements, check_as(checker, decl->elements.items[i], TYPE_LABEL));
+    checker->avoids_temporaries = avoided;
+}
+
+void check_declarations(Checker *checker, DeclList declarations, Action *block)
+{
+    Symbol **next = checker->scope->symbols.items; /* in the order of declare_all */
+
+    for (size_t i = 0; i < declarations.count; i++) {
+        const Decl *decl = declarations.items[i];
+
+        if (is_code(decl))
+            continue;
+        if (decl->kind == KIND_ARRAY)
+            PUSH(checker->arena, block->block.segments, check_bounds(checker, decl, next));
+        else if (decl->kind == KIND_SWITCH)
+            check_switch_list(checker, decl, *next);
+        else if (decl->kind == KIND_PROCEDURE)
+            check_procedure(checker, decl->procedure.body, (*next)->procedure);
+        next += decl->identifiers.count;
+    }
+}
+
+void check_block(Checker *checker, const Stmt *stmt, Action *action)
+{
+    const StmtList *statements = &stmt->block.statements;
+    bool is_block = stmt->block.declarations.count || stmt->block.stays_open;
+
+    action->kind = ACTION_BLOCK;
+    /* Temporaries depend on the parameter mode, and must not move the cells of a later block that stays open.
+     */
+    if (stmt->block.stays_open)
+        checker->avoids_temporaries =
+            statements->count && LAST(*statements)->kind == STMT_BLOCK && LAST(*statements)->block.stays_open;
+    if (is_block) {
+        Procedure *procedure = checker->scope->procedure;
+
+        /* The first block of an entry is the first scope of the procedure that stands for the entry. */
+        if (!checker->checked->main->scope)
+            procedure = checker->checked->main;
+        action->block.scope = scope_open(checker, SCOPE_BLOCK, stmt->span, procedure);
+        if (checker->options->keeps && stmt->block.declarations.count &&
+            (stmt->block.stays_open || stmt == checker->kept_block))
+            checker->checked->kept = checker->scope;
+        declare_all(checker, stmt->block.declarations);
+        for (size_t i = 0; i < statements->count; i++)
+            declare_labels(checker, statements->items[i]);
+        check_declarations(checker, stmt->block.declarations, action);
+    }
+    for (size_t i = 0; i < statements->count; i++)
+        PUSH(checker->arena, action->block.actions, check_statement(checker, statements->items[i]));
+    action->block.end = checker_site(checker, stmt->block.end);
+    if (is_block)
+        scope_close(checker);
+}

@@ -1,0 +1,161 @@
+/* Calls and their actual parameters (Report 3.2, 4.7). */
+#include <inttypes.h>
+
+#include "check/checker.h"
+
+/* Whether an unsigned integer in it labels a statement. Such a label may be jumped to from the callee. */
+static bool names_integer_label(Checker *checker, const Expr *expr)
+{
+    if (expr->kind == EXPR_GROUP)
+        return names_integer_label(checker, expr->operation.right);
+    if (expr->kind == EXPR_CONDITIONAL) {
+        bool in_then = names_integer_label(checker, expr->conditional.then);
+
+        return names_integer_label(checker, expr->conditional.otherwise) || in_then;
+    }
+    if (expr->kind != EXPR_INTEGER)
+        return false;
+
+    const char *digits = arena_format(checker->arena, "%" PRId64, expr->integer);
+    const Symbol *label =
+        environment_find(checker->environment, names_intern(checker->names, string_of(digits)));
+    if (label)
+        label->scope->procedure->needs_landing = true;
+    return label != NULL;
+}
+
+static bool is_plain_function(const Symbol *symbol)
+{
+    if (symbol->kind != KIND_PROCEDURE || symbol->type == TYPE_NONE || symbol->storage == STORAGE_FORMAL)
+        return false;
+    return symbol->builtin ? builtin_takes(symbol->builtin, 0) : symbol->procedure->formals.count == 0;
+}
+
+/* A name by itself may stand for a whole array, procedure, switch or string. */
+static void check_name_argument(Checker *checker, Argument *argument, const Expr *expr, Wanted wanted)
+{
+    Use use = checker_resolve(checker, expr->named.identifier);
+
+    if (!use.symbol) {
+        argument->term = new_term(checker, TERM_ERROR, TYPE_ERROR, expr->span);
+        return;
+    }
+
+    Kind kind = use.symbol->builtin && use.is_dynamic ? KIND_UNSPECIFIED : use.symbol->kind;
+    bool is_call =
+        kind == KIND_PROCEDURE && use.symbol->type != TYPE_NONE &&
+        (wanted.kind == KIND_SIMPLE ||
+         (wanted.kind == KIND_UNSPECIFIED && wanted.mode != MODE_NAME && is_plain_function(use.symbol)));
+    if (kind == KIND_SIMPLE || kind == KIND_LABEL || is_call) {
+        argument->term = check_expression(checker, expr);
+        return;
+    }
+    if (use.symbol->builtin && use.symbol->builtin->is_unpassable)
+        diag_error(checker->diags, expr->span, "'%s' cannot be passed as a parameter",
+                   use.symbol->name->text);
+    /* Only expressions are macros; the other kinds are bound at the call. */
+    use.is_capturable = use.is_capturable && (kind == KIND_UNSPECIFIED || argument->site.macro);
+    argument->kind = kind;
+    argument->term = named_term(checker, TERM_WHOLE, use, expr->span);
+}
+
+static void check_argument(Checker *checker, Argument *argument, const Expr *expr, Wanted wanted,
+                           bool is_direct)
+{
+    const Argument *outer_macro = checker->macro;
+
+    argument->site = checker_site(checker, expr->span);
+    argument->kind = KIND_SIMPLE;
+    argument->is_macro = is_direct ? wanted.mode == MODE_MACRO : checker->options->has_macros;
+    if (argument->is_macro)
+        checker->macro = argument;
+    if (expr->kind == EXPR_NAME)
+        check_name_argument(checker, argument, expr, wanted);
+    else if (wanted.kind == KIND_LABEL && expr->kind != EXPR_STRING)
+        argument->term = check_as(checker, expr, TYPE_LABEL);
+    else
+        argument->term = check_expression(checker, expr);
+    checker->macro = outer_macro;
+
+    if (argument->kind == KIND_SIMPLE && argument->term->type == TYPE_LABEL)
+        argument->kind = KIND_LABEL;
+    else if (argument->kind == KIND_SIMPLE && argument->term->type == TYPE_STRING)
+        argument->kind = KIND_STRING;
+    argument->may_be_label = wanted.kind == KIND_UNSPECIFIED && names_integer_label(checker, expr);
+}
+
+static bool is_variable(const Term *term)
+{
+    return term->kind == TERM_VARIABLE || term->kind == TERM_ELEMENT;
+}
+
+static void check_fit(Checker *checker, Argument *argument, Wanted wanted, const Symbol *callee, size_t index)
+{
+    const Term *term = argument->term;
+    const Symbol *formal = callee->procedure ? callee->procedure->formals.items[index] : NULL;
+    bool by_reference = wanted.kind == KIND_SIMPLE && wanted.mode == MODE_REFERENCE;
+    const char *reason = NULL;
+
+    if (!actual_fits(wanted, argument->kind, term->type))
+        reason = misfit_reason(wanted, argument->kind, term->type);
+    else if (by_reference && is_variable(term) && type_is_arithmetic(term->type) && term->type != wanted.type)
+        reason = "; a variable passed by reference cannot change its type";
+    else if (by_reference && !is_variable(term) && term->kind != TERM_WHOLE && !checker->avoids_temporaries)
+        argument->temporary = checker_temporary(checker, checker_quote(checker, argument->site.span),
+                                                argument->site.span, wanted.type);
+    if (!reason)
+        return;
+
+    Diag *diag =
+        diag_error(checker->diags, argument->site.span, "'%s' is %s, but parameter %s of '%s' needs %s%s",
+                   checker_quote(checker, argument->site.span), kind_description(argument->kind, term->type),
+                   formal ? arena_format(checker->arena, "'%s'", formal->name->text)
+                          : arena_format(checker->arena, "%zu", index + 1),
+                   callee->name->text, kind_description(wanted.kind, wanted.type), reason);
+    note_declaration(diag, formal ? formal : callee);
+}
+
+static bool check_count(Checker *checker, const Symbol *callee, Span span, size_t count)
+{
+    size_t expected =
+        callee->builtin ? builtin_parameter_count(callee->builtin) : callee->procedure->formals.count;
+
+    if (callee->builtin ? builtin_takes(callee->builtin, count) : count == expected)
+        return true;
+    note_declaration(diag_error(checker->diags, span, "'%s' takes %zu parameter%s but is given %zu",
+                                callee->name->text, expected, plural(expected), count),
+                     callee);
+    return false;
+}
+
+Term *check_call(Checker *checker, Use use, Span span, ExprList actuals)
+{
+    const Symbol *callee = use.symbol;
+
+    if (callee->kind != KIND_PROCEDURE && callee->kind != KIND_UNSPECIFIED) {
+        checker_misuse(checker, span, callee,
+                       callee->kind == KIND_ARRAY && actuals.count
+                           ? "not a procedure; subscripts stand in square brackets"
+                           : "not a procedure");
+        return new_term(checker, TERM_ERROR, TYPE_ERROR, span);
+    }
+
+    Term *call = named_term(checker, TERM_CALL, use, span);
+    bool is_direct = use_is_static(use) && (callee->procedure || callee->builtin) &&
+                     check_count(checker, callee, span, actuals.count);
+
+    call->named.arguments = NEW_ARRAY(checker->arena, Argument, actuals.count);
+    call->named.argument_count = actuals.count;
+    for (size_t i = 0; i < actuals.count; i++) {
+        Argument *argument = &call->named.arguments[i];
+        Wanted wanted = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+
+        if (is_direct)
+            wanted = callee->builtin ? builtin_wants(callee->builtin, i, actuals.count)
+                                     : formal_wants(callee->procedure->formals.items[i]);
+        check_argument(checker, argument, actuals.items[i], wanted, is_direct);
+        if (is_direct)
+            check_fit(checker, argument, wanted, callee, i);
+    }
+    return call;
+}

@@ -1,0 +1,89 @@
+/* checker.h: what the files of the checker share. */
+#ifndef CHECK_CHECKER_H
+#define CHECK_CHECKER_H
+
+#include "check/check.h"
+
+typedef struct {
+    Arena *arena;
+    Names *names;
+    Diags *diags;
+    Environment *environment;
+    const CheckOptions *options;
+    Checked *checked;
+    Scope *scope;
+    const Argument *macro;
+    const Stmt *kept_block;    /* a program's outermost block, when its declarations are kept */
+    size_t blocks;             /* numbered so far in this procedure */
+    size_t cells;              /* declared so far in this unit */
+    bool avoids_temporaries;   /* a value passed by reference is put above the callee's record instead */
+    VECTOR(Name *) undeclared; /* each is reported once */
+} Checker;
+
+static inline Site checker_site(const Checker *checker, Span span)
+{
+    return (Site){span, checker->scope, checker->macro};
+}
+
+static inline const char *checker_quote(const Checker *checker, Span span)
+{
+    return span_excerpt(checker->arena, span);
+}
+
+/* scopes.c */
+Scope *scope_open(Checker *checker, ScopeKind kind, Span span, Procedure *procedure);
+void scope_close(Checker *checker);
+void environment_unwind(Environment *environment, size_t shadows);
+/* A symbol in the current scope that has no name to be found by. */
+Symbol *checker_new_symbol(Checker *checker, Identifier identifier, Kind kind, Type type);
+/* Makes a symbol visible in the current scope. */
+void checker_admit(Checker *checker, Symbol *symbol);
+Symbol *checker_declare(Checker *checker, Identifier identifier, Kind kind, Type type);
+Symbol *checker_temporary(Checker *checker, const char *purpose, Span span, Type type);
+
+/* resolve.c */
+/* The symbol is NULL if the name could not be bound, which has then been reported. */
+Use checker_resolve(Checker *checker, Identifier identifier);
+/* Reports "'x' is an array, but …" with a note at the declaration. */
+void checker_misuse(Checker *checker, Span span, const Symbol *symbol, const char *complaint);
+void note_declaration(Diag *diag, const Symbol *symbol);
+
+/* check_expression.c */
+Term *new_term(Checker *checker, TermKind kind, Type type, Span span);
+Term *named_term(Checker *checker, TermKind kind, Use use, Span span);
+/* With the type that it has of itself. */
+Term *check_expression(Checker *checker, const Expr *expr);
+/* Converted to `type`. TYPE_LABEL also makes labels of unsigned integers. */
+Term *check_as(Checker *checker, const Expr *expr, Type type);
+Term *check_left_part(Checker *checker, const Expr *expr, bool allows_result);
+Term *convert(Checker *checker, Term *term, Type type);
+
+/* check_operator.c */
+Term *check_unary(Checker *checker, const Expr *expr);
+Term *check_binary(Checker *checker, Operator op, Span span, Term *left, Term *right);
+/* The type in which two arithmetic operands meet. */
+Type common_type(Type left, Type right);
+/* Reports an operand that is not arithmetic. */
+Term *arithmetic(Checker *checker, Term *term);
+
+/* check_call.c */
+Term *check_call(Checker *checker, Use use, Span span, ExprList actuals);
+
+/* check_statement.c */
+Action *check_statement(Checker *checker, const Stmt *stmt);
+/* The body of a procedure or for statement, which is a block for its labels. */
+Action *check_body(Checker *checker, const Stmt *body);
+void declare_labels(Checker *checker, const Stmt *stmt);
+Action *new_action(Checker *checker, ActionKind kind, Span span);
+Action *assignment(Checker *checker, Span span, Term *target, Term *value);
+
+/* check_for.c */
+void check_for(Checker *checker, const Stmt *stmt, Action *action);
+
+/* check_block.c */
+void check_block(Checker *checker, const Stmt *stmt, Action *action);
+void declare_all(Checker *checker, DeclList declarations);
+void check_declarations(Checker *checker, DeclList declarations, Action *block);
+Procedure *new_procedure(Checker *checker, const char *name, Span span, size_t level);
+
+#endif

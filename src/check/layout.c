@@ -1,0 +1,87 @@
+#include "check/layout.h"
+
+int32_t formal_value_cell(Mode mode)
+{
+    if (mode == MODE_NEED)
+        return CLOSURE_CELLS;
+    return mode_copies_back(mode) ? 1 : 0;
+}
+
+static int32_t formal_cells(const Symbol *formal)
+{
+    bool has_own_cells = formal->mode != MODE_NAME && formal->mode != MODE_MACRO;
+
+    /* What an unspecified formal's mode needs comes after its code and environment. */
+    if (formal->kind == KIND_UNSPECIFIED && has_own_cells)
+        return CLOSURE_CELLS + formal_value_cell(formal->mode) + 1;
+    if (symbol_holds_closure(formal))
+        return CLOSURE_CELLS;
+    return formal->kind == KIND_SIMPLE ? formal_value_cell(formal->mode) + 1 : 1;
+}
+
+int32_t symbol_cells(const Symbol *symbol)
+{
+    if (symbol->storage == STORAGE_FORMAL)
+        return formal_cells(symbol);
+    if (symbol->kind == KIND_ARRAY)
+        return (int32_t)dope_cells(symbol->rank);
+    return symbol->kind == KIND_SIMPLE ? 1 : 0;
+}
+
+static int32_t place(Symbol *symbol, int32_t offset)
+{
+    symbol->offset = offset;
+    return offset + symbol_cells(symbol);
+}
+
+static int32_t place_locals(const Scope *block, Kind kind, int32_t offset)
+{
+    for (size_t i = 0; i < block->symbols.count; i++) {
+        Symbol *symbol = block->symbols.items[i];
+
+        if (symbol->storage == STORAGE_LOCAL && symbol->kind == kind)
+            offset = place(symbol, offset);
+    }
+    return offset;
+}
+
+/* Places the block's cells from `offset` on, and returns where the longest of its inner blocks ends. */
+static int32_t place_block(Scope *block, int32_t offset)
+{
+    if (block->kind == SCOPE_BLOCK)
+        block->top = offset++;
+    offset = place_locals(block, KIND_SIMPLE, offset);
+    offset = place_locals(block, KIND_ARRAY, offset);
+    for (size_t i = 0; i < block->temporaries.count; i++)
+        offset = place(block->temporaries.items[i], offset);
+    block->end = offset;
+
+    /* Siblings are never alive together, so they all start at the same cell. */
+    for (size_t i = 0; i < block->inner_blocks.count; i++) {
+        int32_t end = place_block(block->inner_blocks.items[i], block->end);
+
+        offset = end > offset ? end : offset;
+    }
+    return offset;
+}
+
+void layout_procedure(Procedure *procedure, bool has_dynamic_link)
+{
+    int32_t offset = CELL_FORMALS;
+
+    for (size_t i = 0; i < procedure->formals.count; i++)
+        offset = place(procedure->formals.items[i], offset);
+    procedure->display = offset;
+    offset += (int32_t)procedure->level + 1;
+    if (has_dynamic_link)
+        procedure->dynamic_link = offset++;
+    if (procedure->result)
+        offset = place(procedure->result, offset);
+    procedure->length = place_block(procedure->scope, offset);
+}
+
+void layout_entry(Procedure *entry, int32_t start)
+{
+    entry->display = CELL_FORMALS;
+    entry->length = place_block(entry->scope, start);
+}

@@ -1,0 +1,158 @@
+/* From a name to its declaration, or to a message that says why there is none. */
+#include <string.h>
+
+#include "check/checker.h"
+#include "syntax/cursor.h"
+
+void note_declaration(Diag *diag, const Symbol *symbol)
+{
+    if (symbol->builtin)
+        diag_note(diag, (Span){0}, "the standard procedure is %s%s", symbol->builtin->name,
+                  symbol->builtin->help);
+    else
+        diag_note(diag, symbol->span, "'%s' is declared here", symbol->name->text);
+}
+
+void checker_misuse(Checker *checker, Span span, const Symbol *symbol, const char *complaint)
+{
+    note_declaration(diag_error(checker->diags, span, "'%s' is %s, %s", symbol->name->text,
+                                symbol_description(symbol), complaint),
+                     symbol);
+}
+
+static bool is_new_mistake(Checker *checker, Name *name)
+{
+    if (diags_full(checker->diags))
+        return false;
+    for (size_t i = 0; i < checker->undeclared.count; i++) {
+        if (checker->undeclared.items[i] == name)
+            return false;
+    }
+    PUSH(checker->arena, checker->undeclared, name);
+    return true;
+}
+
+/* The first word of a name that has blanks in it; an empty span if it has none. */
+static Span first_word(Span name)
+{
+    Cursor cursor = {span_text(name), 0};
+
+    while (is_name_part(cursor_peek(cursor)))
+        cursor_next(&cursor);
+    name.end = cursor.offset < cursor.text.length ? name.start + (uint32_t)cursor.offset : name.start;
+    return name;
+}
+
+static const char *nearest_name(const Checker *checker, const Name *name)
+{
+    const Environment *environment = checker->environment;
+    Nearest nearest = {.wanted = name->text};
+    const Builtin *builtin;
+
+    for (size_t i = environment->shadows.count; i > 0; i--)
+        nearest_offer(&nearest, environment->shadows.items[i - 1].name->text);
+    for (size_t i = 0; (builtin = checker->options->registry->at(i, checker->options->dialect)); i++)
+        nearest_offer(&nearest, builtin->name);
+    return nearest.best;
+}
+
+static void report_undeclared(Checker *checker, Identifier identifier)
+{
+    const char *shown = checker_quote(checker, identifier.span);
+    const char *absence = checker->options->registry->absence(identifier.name->text);
+    Span word = first_word(identifier.span), last = identifier.span;
+
+    last.start = last.end - 1;
+    if (absence) {
+        diag_error(checker->diags, identifier.span, "'%s' %s", shown, absence);
+    } else if (word.start < word.end && span_line(last) > span_line(word)) {
+        Diag *diag = diag_error(checker->diags, word,
+                                "'%s' is not declared; is a ';' missing at the end of this line?", shown);
+
+        diag_note(diag, (Span){0}, "blanks and line ends inside a name mean nothing, so this is one name");
+    } else {
+        const char *nearest = nearest_name(checker, identifier.name);
+        Diag *diag = nearest ? diag_error(checker->diags, identifier.span,
+                                          "'%s' is not declared; did you mean '%s'?", shown, nearest)
+                             : diag_error(checker->diags, identifier.span, "'%s' is not declared", shown);
+
+        if (identifier.name->flags & NAME_DECLARED)
+            diag_note(diag, (Span){0},
+                      "it is declared in a block, procedure or for body that does not hold this place");
+        else if (!nearest && word.start < word.end)
+            diag_note(diag, (Span){0}, "blanks inside a name mean nothing, so this is one name");
+    }
+}
+
+static Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Builtin *builtin)
+{
+    Symbol *symbol = checker_new_symbol(checker, identifier, builtin ? KIND_PROCEDURE : KIND_UNSPECIFIED,
+                                        builtin ? builtin->result : TYPE_ANY);
+
+    symbol->scope = NULL;
+    symbol->builtin = builtin;
+    return symbol;
+}
+
+static Use resolve_undeclared(Checker *checker, Identifier identifier)
+{
+    const CheckOptions *options = checker->options;
+    const Builtin *builtin = options->registry->find(identifier.name->text, options->dialect);
+    bool is_declared = identifier.name->flags & NAME_DECLARED;
+    /* In the REPL, the caller that declares it may be still to come. */
+    bool is_dynamic = options->dynamic_scope && checker->scope->procedure->level > 0 &&
+                      (is_declared || (!builtin && options->role == UNIT_ENTRY));
+
+    if (builtin || is_dynamic)
+        return (Use){symbol_without_scope(checker, identifier, builtin), is_dynamic,
+                     checker->macro && is_declared};
+    if (is_new_mistake(checker, identifier.name))
+        report_undeclared(checker, identifier);
+    return (Use){0};
+}
+
+static bool is_usable(Checker *checker, Identifier identifier, const Symbol *symbol)
+{
+    const char *problem = NULL;
+
+    if (checker->scope->kind == SCOPE_BOUNDS && symbol->scope == checker->scope->block)
+        problem = "cannot be used in an array bound of the block that declares it; declare the array in an "
+                  "inner block";
+    else if (symbol->kind == KIND_PROCEDURE && symbol->storage != STORAGE_FORMAL && !symbol->procedure)
+        problem = "is declared as code, but none of the files holds its body";
+    if (problem && is_new_mistake(checker, identifier.name))
+        note_declaration(diag_error(checker->diags, identifier.span, "'%s' %s", symbol->name->text, problem),
+                         symbol);
+    return !problem;
+}
+
+static void record_mention(Checker *checker, Symbol *symbol)
+{
+    const Scope *scope = checker->scope;
+
+    if (!checker->options->keeps || symbol_level(symbol) > 0 || scope->procedure->level == 0)
+        return;
+    while (scope->procedure->level > 1)
+        scope = scope->procedure->scope->parent;
+    if (scope->procedure != symbol->procedure)
+        PUSH(checker->arena, checker->checked->mentions,
+             (Mention){symbol, names_intern(checker->names, string_of(scope->procedure->name))});
+}
+
+Use checker_resolve(Checker *checker, Identifier identifier)
+{
+    Symbol *symbol = environment_find(checker->environment, identifier.name);
+
+    if (!symbol)
+        return resolve_undeclared(checker, identifier);
+    if (!is_usable(checker, identifier, symbol))
+        return (Use){0};
+
+    bool is_searchable =
+        symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH && symbol->kind != KIND_STRING;
+    bool is_dynamic = is_searchable && checker->options->dynamic_scope &&
+                      symbol_level(symbol) < checker->scope->procedure->level;
+    if (!is_dynamic)
+        record_mention(checker, symbol);
+    return (Use){symbol, is_dynamic, is_searchable && checker->macro};
+}

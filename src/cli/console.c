@@ -1,0 +1,120 @@
+#include "cli/console.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/options.h"
+
+static Session *_Atomic interruptible;
+static bool is_mid_line, has_unflushed_output, has_reported_failure;
+static int write_error;
+
+static void flush_output(void)
+{
+    if (fflush(stdout) != 0 && errno != EINTR && !write_error)
+        write_error = errno;
+    has_unflushed_output = false;
+}
+
+static int read_input(void *context)
+{
+    (void)context;
+    /* A question has to be seen before it can be answered. */
+    if (has_unflushed_output)
+        flush_output();
+
+    int byte = getc_unlocked(stdin);
+    if (byte == EOF)
+        clearerr(stdin);
+    return byte;
+}
+
+static int write_output(void *context, const char *bytes, size_t length)
+{
+    (void)context;
+    is_mid_line = bytes[length - 1] != '\n';
+    has_unflushed_output = true;
+    if (!write_error && fwrite_unlocked(bytes, 1, length, stdout) == length)
+        return 0;
+
+    int error = write_error ? write_error : errno;
+    has_reported_failure = error != EINTR;
+    write_error = 0;
+    clearerr(stdout);
+    return error;
+}
+
+void console_fresh_line(void)
+{
+    flush_output();
+    if (is_mid_line && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO))
+        fputc('\n', stderr);
+    is_mid_line = false;
+}
+
+static void write_message(void *context, const char *text)
+{
+    (void)context;
+    console_fresh_line();
+    fputs(text, stderr);
+}
+
+Host console_host(void)
+{
+    return (Host){read_input, write_output, write_message, NULL};
+}
+
+static void interrupt(int signal_number)
+{
+    Session *session = interruptible;
+
+    (void)signal_number;
+    if (session)
+        session_interrupt(session);
+}
+
+Session *console_open_session(const Settings *settings, Host host)
+{
+    /* No SA_RESTART, so that a read that is waiting comes back. */
+    struct sigaction action = {.sa_handler = interrupt};
+    Session *session = session_new(settings, host, NULL, NULL);
+
+    if (!session) {
+        complain("the system has too little memory to start");
+        return NULL;
+    }
+    interruptible = session;
+    sigaction(SIGINT, &action, NULL);
+    return session;
+}
+
+void console_close_session(Session *session)
+{
+    interruptible = NULL;
+    session_free(session);
+}
+
+void complain(const char *format, ...)
+{
+    va_list arguments;
+
+    console_fresh_line();
+    fputs("algol60: error: ", stderr);
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}
+
+int console_finish(int status)
+{
+    console_fresh_line();
+    if (!write_error && !ferror(stdout))
+        return status;
+    if (!has_reported_failure)
+        fprintf(stderr, "algol60: fault: cannot write the output: %s\n",
+                strerror(write_error ? write_error : EIO));
+    return status ? status : STATUS_FAULT;
+}

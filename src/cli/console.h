@@ -1,0 +1,24 @@
+/* console.h: the standard streams and Ctrl-C, of which a process has only one set. */
+#ifndef CLI_CONSOLE_H
+#define CLI_CONSOLE_H
+
+#include "session/session.h"
+
+/* Reads standard input, writes standard output, and puts messages on standard error. */
+Host console_host(void);
+
+/* A session on the console, which Ctrl-C will interrupt. NULL, with a message, if there is no memory. */
+Session *console_open_session(const Settings *settings, Host host);
+void console_close_session(Session *session);
+
+/* Call before writing to standard error, or a prompt: it flushes the program's output, and if that stands
+ * in the middle of a line on the same terminal, ends the line. */
+void console_fresh_line(void);
+
+/* "algol60: error: …" and a line end. */
+void complain(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Flushes standard output. Returns `status`, or that of a fault if a write has failed unreported. */
+int console_finish(int status);
+
+#endif

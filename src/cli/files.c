@@ -1,0 +1,125 @@
+#include "cli/files.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/console.h"
+
+/* Stops just past the limit, which the session then reports. */
+static bool read_all(FILE *stream, Text *text)
+{
+    char block[1 << 16];
+
+    for (size_t count; text->length <= SOURCE_LIMIT && (count = fread(block, 1, sizeof block, stream)) > 0;)
+        text_add_bytes(text, block, count);
+    return !ferror(stream);
+}
+
+static bool decode(Arena *arena, const char *encoding, Input *input)
+{
+    size_t left = input->text.length, room = 4 * left;
+    char *from = (char *)input->text.bytes, *decoded = NEW_ARRAY(arena, char, room + 1), *to = decoded;
+    iconv_t converter = iconv_open("UTF-8", strcasecmp(encoding, "Latin-1") == 0 ? "ISO-8859-1" : encoding);
+
+    if ((intptr_t)converter == -1) {
+        complain("--encoding: this system does not know '%s'; 'iconv -l' lists those it does", encoding);
+        return false;
+    }
+    iconv(converter, &from, &left, &to, &room);
+    iconv_close(converter);
+    input->text = (String){decoded, (size_t)(to - decoded)};
+    if (left) {
+        const Source *source = source_new(arena, input->name, input->text);
+        Span end = {source, (uint32_t)source->text.length, (uint32_t)source->text.length};
+
+        fprintf(stderr, "%s:%zu:%zu: error: the text here is not %s; is --encoding right?\n", input->name,
+                span_line(end), span_column(end), encoding);
+    }
+    return !left;
+}
+
+bool read_source(Arena *arena, const char *path, const char *encoding, Input *input)
+{
+    bool is_standard = strcmp(path, "-") == 0;
+    FILE *stream = is_standard ? stdin : fopen(path, "r");
+    Text text = {.arena = arena};
+    bool is_read = stream && read_all(stream, &text);
+
+    if (!is_read)
+        complain("%s: cannot read it: %s", path, strerror(errno));
+    if (stream && !is_standard)
+        fclose(stream);
+    *input = (Input){.name = is_standard ? "<stdin>" : path, .text = text_string(&text)};
+    return is_read && (!encoding || text.length > SOURCE_LIMIT || decode(arena, encoding, input));
+}
+
+static bool fail(OutputFile *file)
+{
+    complain("%s: cannot write it: %s", file->path, strerror(errno));
+    output_abandon(file);
+    return false;
+}
+
+static mode_t usual_mode(void)
+{
+    mode_t mask = umask(0);
+
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+bool output_open(OutputFile *file, Arena *arena, const char *path)
+{
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    char resolved[PATH_MAX];
+
+    *file = (OutputFile){.path = path};
+    if (exists && !S_ISREG(status.st_mode)) {
+        file->stream = fopen(path, "w");
+        return file->stream || fail(file);
+    }
+    if (exists && (access(path, W_OK) != 0 || !realpath(path, resolved)))
+        return fail(file);
+    file->target = arena_format(arena, "%s", exists ? resolved : path);
+
+    char *draft = (char *)arena_format(arena, "%s.XXXXXX", file->target);
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        return fail(file);
+    file->draft = draft;
+    fchmod(descriptor, exists ? status.st_mode & 0777 : usual_mode());
+    file->stream = fdopen(descriptor, "w");
+    if (!file->stream)
+        close(descriptor);
+    return file->stream || fail(file);
+}
+
+bool output_commit(OutputFile *file)
+{
+    FILE *stream = file->stream;
+
+    if (fflush(stream) != 0 || ferror(stream))
+        return fail(file);
+    file->stream = NULL;
+    if (fclose(stream) != 0 || (file->draft && rename(file->draft, file->target) != 0))
+        return fail(file);
+    file->draft = NULL;
+    return true;
+}
+
+void output_abandon(OutputFile *file)
+{
+    if (file->stream)
+        fclose(file->stream);
+    if (file->draft)
+        unlink(file->draft);
+    file->stream = NULL;
+    file->draft = NULL;
+}

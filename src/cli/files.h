@@ -1,0 +1,22 @@
+/* files.h: reading sources, and writing files whole or not at all. Failures are reported here. */
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include "session/session.h"
+
+/* "-" is standard input. `encoding` is NULL for UTF-8. The text lives in the arena. */
+bool read_source(Arena *arena, const char *path, const char *encoding, Input *input);
+
+/* A file that takes the place of `path` only once all of it has been written. */
+typedef struct {
+    FILE *stream;
+    const char *path;
+    const char *target, *draft; /* NULL for a device or pipe, which is written directly */
+} OutputFile;
+
+bool output_open(OutputFile *file, Arena *arena, const char *path);
+/* False if anything could not be written; what was at the path is then untouched. */
+bool output_commit(OutputFile *file);
+void output_abandon(OutputFile *file);
+
+#endif

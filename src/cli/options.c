@@ -1,0 +1,225 @@
+#include "cli/options.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "algol60.h"
+#include "cli/console.h"
+
+static const char help[] =
+    "Usage: algol60 [OPTION]... FILE...   run the files as one program; - is standard input\n"
+    "       algol60 [OPTION]...           start the REPL\n"
+    "\n"
+    "Running\n"
+    "  -e TEXT               run TEXT as REPL entries\n"
+    "  -i                    enter the REPL afterwards, with the program's declarations\n"
+    "  --check               only check the program\n"
+    "  --strict              make reading an unassigned variable a fault\n"
+    "  --max-memory=SIZE     for stacks and arrays, such as 64M or 8G (default 1G)\n"
+    "  --max-steps=N         stop after N statements\n"
+    "  --no-files            refuse channels 2 to 15\n"
+    "  --no-fuse             run the plain node tree\n"
+    "  --dialect=NAME        marst, nase or x1: whose print, outinteger and outreal\n"
+    "  --encoding=NAME       of the source, if not UTF-8: GBK, Latin-1, UTF-16 ...\n"
+    "  --seed=N              of the random numbers\n"
+    "\n"
+    "Parameters and scope\n"
+    "  --pass=MODE           for every formal that has no clause of its own:\n"
+    "                          name (the default, 传名), value (传值),\n"
+    "                          reference (Pascal's var, 传地址),\n"
+    "                          value-result (copy-restore, 传结果), result, need, macro\n"
+    "  --scope=static|dynamic\n"
+    "  --binding=deep|shallow  for passed procedures under dynamic scope\n"
+    "  --compare[=WHAT,...]  one table of the results under each mode or scope rule\n"
+    "  --trace               tell of every call, thunk, copy-back, block and jump\n"
+    "\n"
+    "Looking at the stack\n"
+    "  --layout              each procedure's record; nothing is run\n"
+    "  --stack-at=WHERE      the stack before a line, label or procedure: 12, L6, fib;\n"
+    "                          12:3 for the third time only; may be repeated\n"
+    "  --calls               the activation tree\n"
+    "  --html=FILE           write a page that steps through the run\n"
+    "  --debug               start in the debugger\n"
+    "  --links=display|access\n"
+    "  --labels=en|zh        the names of cells\n"
+    "  --format=text|json|svg|dot\n"
+    "  -o FILE               write the view there\n"
+    "\n"
+    "  --color=auto|always|never   --help   --version\n"
+    "\n"
+    "Exit status: 0 done, 1 fault, 2 rejected or wrong usage, 3 limit, 130 interrupted.\n"
+    "The manual: algol60(1), algol60-language(7), algol60-stack(7).\n";
+
+#define LONG_OPTIONS(X)                                                                                     \
+    X(BINDING, "binding", required)                                                                         \
+    X(CALLS, "calls", no) X(CHECK, "check", no) X(COLOR, "color", required) X(COMPARE, "compare", optional) \
+        X(DEBUG, "debug", no) X(DIALECT, "dialect", required) X(ENCODING, "encoding", required)             \
+            X(FORMAT, "format", required) X(HELP, "help", no) X(HTML, "html", required)                     \
+                X(LABELS, "labels", required) X(LAYOUT, "layout", no) X(LINKS, "links", required)           \
+                    X(MAX_MEMORY, "max-memory", required) X(MAX_STEPS, "max-steps", required)               \
+                        X(NO_FILES, "no-files", no) X(NO_FUSE, "no-fuse", no) X(PASS, "pass", required)     \
+                            X(SCOPE, "scope", required) X(SEED, "seed", required)                           \
+                                X(STACK_AT, "stack-at", required) X(STRICT, "strict", no)                   \
+                                    X(TRACE, "trace", no) X(VERSION, "version", no)
+
+#define OPTION_CODE(code, name, argument) OPTION_##code,
+#define OPTION_ENTRY(code, name, argument) {name, argument##_argument, NULL, OPTION_##code},
+
+enum { OPTION_BEFORE_FIRST = 255, LONG_OPTIONS(OPTION_CODE) };
+
+static const struct option long_options[] = {LONG_OPTIONS(OPTION_ENTRY){0}};
+
+typedef struct {
+    Options *options;
+    Arena *arena;
+    const char *name, *value; /* of the option in hand */
+    bool is_wrong;
+} Reader;
+
+static void reject_value(Reader *reader, const char *wanted)
+{
+    complain("--%s takes %s, not '%s'", reader->name, wanted, reader->value);
+    reader->is_wrong = true;
+}
+
+/* The place of the value among choices such as "auto|always|never". */
+static int choose(Reader *reader, const char *choices)
+{
+    size_t length = strlen(reader->value);
+    int index = 0;
+
+    for (const char *choice = choices; *choice; index++) {
+        size_t choice_length = strcspn(choice, "|");
+
+        if (choice_length == length && memcmp(choice, reader->value, length) == 0)
+            return index;
+        choice += choice_length + (choice[choice_length] == '|');
+    }
+    reject_value(reader, choices);
+    return 0;
+}
+
+static uint64_t read_number(Reader *reader, uint64_t least, bool has_unit, const char *wanted)
+{
+    static const char units[] = "KMGT";
+    char *end;
+
+    errno = 0;
+
+    uint64_t number = strtoull(reader->value, &end, 10);
+    const char *unit = has_unit && *end ? strchr(units, *end & ~0x20) : NULL;
+    bool is_sound = errno == 0 && reader->value[0] >= '0' && reader->value[0] <= '9';
+
+    if (unit && *unit) {
+        is_sound =
+            is_sound && !__builtin_mul_overflow(number, (uint64_t)1 << 10 * (unit - units + 1), &number);
+        end++;
+    }
+    if (!is_sound || *end || number < least)
+        reject_value(reader, wanted);
+    return number;
+}
+
+static bool wants_colour(int choice)
+{
+    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+
+    if (choice != 0)
+        return choice == 1;
+    return isatty(STDERR_FILENO) && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static void read_option(Reader *reader, int code)
+{
+    Options *options = reader->options;
+    Settings *settings = &options->settings;
+
+    switch (code) {
+    case 'e': PUSH(reader->arena, options->entries, reader->value); break;
+    case 'i': options->is_interactive = true; break;
+    case 'o': options->output_file = reader->value; break;
+    case OPTION_BINDING: settings->binds_shallow = choose(reader, "deep|shallow"); break;
+    case OPTION_CALLS: options->shows_calls = true; break;
+    case OPTION_CHECK: options->only_checks = true; break;
+    case OPTION_COLOR: settings->colour = wants_colour(choose(reader, "auto|always|never")); break;
+    case OPTION_COMPARE:
+        options->compares = true;
+        options->compared = reader->value;
+        break;
+    case OPTION_DEBUG: options->debugs = true; break;
+    case OPTION_DIALECT:
+        settings->dialect = (Dialect)(DIALECT_MARST + choose(reader, "marst|nase|x1"));
+        break;
+    case OPTION_ENCODING: options->encoding = reader->value; break;
+    case OPTION_FORMAT: options->format = (Format)choose(reader, "text|json|svg|dot"); break;
+    case OPTION_HTML: options->html_file = reader->value; break;
+    case OPTION_LABELS: options->chinese_labels = choose(reader, "en|zh"); break;
+    case OPTION_LAYOUT: options->shows_layout = true; break;
+    case OPTION_LINKS: options->access_links = choose(reader, "display|access"); break;
+    case OPTION_MAX_MEMORY:
+        settings->max_memory = read_number(reader, 1024, true, "a size of 1K or more, such as 64M");
+        break;
+    case OPTION_MAX_STEPS:
+        settings->max_steps = read_number(reader, 1, false, "a positive whole number");
+        break;
+    case OPTION_NO_FILES: settings->files = FILES_REFUSED; break;
+    case OPTION_NO_FUSE: settings->no_fuse = true; break;
+    case OPTION_PASS:
+        if (!mode_from_name(reader->value, &settings->pass))
+            reject_value(reader, "name|value|reference|value-result|result|need|macro");
+        break;
+    case OPTION_SCOPE: settings->dynamic_scope = choose(reader, "static|dynamic"); break;
+    case OPTION_SEED: settings->seed = read_number(reader, 0, false, "a whole number"); break;
+    case OPTION_STACK_AT: PUSH(reader->arena, options->stack_places, reader->value); break;
+    case OPTION_STRICT: settings->is_strict = true; break;
+    case OPTION_TRACE: options->traces = true; break;
+    default: break;
+    }
+}
+
+static void reject_option(Arena *arena, int code, const char *word)
+{
+    Nearest nearest = {.wanted = arena_copy(arena, word, strcspn(word, "=")) + strspn(word, "-")};
+
+    for (const struct option *option = long_options; option->name; option++)
+        nearest_offer(&nearest, option->name);
+    if (code == ':')
+        complain("%s needs a value", word);
+    else if (optopt > 0 && optopt <= OPTION_BEFORE_FIRST)
+        complain("there is no option -%c; try --help", optopt);
+    else if (optopt)
+        complain("--%s takes no value", nearest.wanted);
+    else if (nearest.best)
+        complain("there is no option %s; did you mean --%s?", word, nearest.best);
+    else
+        complain("there is no option %s; try --help", word);
+}
+
+int options_parse(Options *options, Arena *arena, int argc, char **argv)
+{
+    Reader reader = {.options = options, .arena = arena};
+
+    *options = (Options){.settings.colour = wants_colour(0)};
+    opterr = 0;
+    for (int code, index = 0; (code = getopt_long(argc, argv, ":e:io:h", long_options, &index)) != -1;) {
+        if (code == OPTION_HELP || code == 'h' || code == OPTION_VERSION) {
+            fputs(code == OPTION_VERSION ? "algol60 " ALGOL60_VERSION "\n" : help, stdout);
+            return 0;
+        }
+        if (code == '?' || code == ':') {
+            reject_option(arena, code, argv[optind - 1]);
+            return STATUS_USAGE;
+        }
+        reader.name = long_options[index].name;
+        reader.value = optarg;
+        read_option(&reader, code);
+        if (reader.is_wrong)
+            return STATUS_USAGE;
+    }
+    for (int i = optind; i < argc; i++)
+        PUSH(arena, options->files, argv[i]);
+    return -1;
+}

@@ -1,0 +1,33 @@
+/* options.h: the command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "session/session.h"
+
+enum { STATUS_FAULT = 1, STATUS_USAGE = 2, STATUS_LIMIT = 3, STATUS_INTERRUPTED = 130 };
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SVG, FORMAT_DOT } Format;
+
+/* Words of the command line. */
+typedef VECTOR(const char *) Words;
+
+typedef struct {
+    Settings settings;
+    Words files;
+    Words entries; /* -e */
+    const char *encoding;
+    bool is_interactive, only_checks, debugs;
+
+    bool compares;
+    const char *compared; /* the list after --compare=, or NULL */
+    bool traces, shows_layout, shows_calls;
+    Words stack_places;
+    const char *html_file, *output_file;
+    Format format;
+    bool access_links, chinese_labels;
+} Options;
+
+/* Returns -1 to go on, or the exit status, having printed the help, the version or what is wrong. */
+int options_parse(Options *options, Arena *arena, int argc, char **argv);
+
+#endif

@@ -1,0 +1,86 @@
+#include "eval/arithmetic.h"
+
+#include <inttypes.h>
+
+#include "machine/fault.h"
+
+/* Up to here a power is the Report's repeated multiplication; past it, that would be slow and less exact. */
+enum { MOST_MULTIPLICATIONS = 64 };
+
+static const char *shown(const Origin *origin, double value)
+{
+    return fault_value(origin, TYPE_REAL, (Cell){.real = value});
+}
+
+void fault_overflow(const Node *node, Cell *sp, int64_t left, const char *sign, int64_t right)
+{
+    fault(&node->origin, sp, "integer overflow: %" PRId64 " %s %" PRId64 " does not fit in 64 bits", left,
+          sign, right);
+}
+
+void fault_division(const Node *node, Cell *sp)
+{
+    fault(&node->origin, sp, "division by zero in '%s'", fault_quote(&node->origin));
+}
+
+void fault_no_integer(const Origin *origin, Cell *sp, double value)
+{
+    fault(origin, sp, "%s cannot be made an integer", shown(origin, value));
+}
+
+void fault_domain(const Origin *origin, Cell *sp, Intrinsic function, double argument)
+{
+    if (function == INTRINSIC_EXP)
+        fault(origin, sp, "exp(%s) is too large for a real", shown(origin, argument));
+    fault(origin, sp, "%s(%s) is undefined", function == INTRINSIC_LN ? "ln" : "sqrt",
+          shown(origin, argument));
+}
+
+int64_t integer_power(const Node *node, Cell *sp, int64_t base, int64_t exponent)
+{
+    int64_t power = 1, square = base;
+
+    if (exponent < 0 || (exponent == 0 && base == 0))
+        fault(&node->origin, sp, "%" PRId64 " ^ %" PRId64 " is undefined%s", base, exponent,
+              base ? " for integers; make the base real" : "");
+    for (int64_t bits = exponent; bits; bits /= 2) {
+        if ((bits % 2 && __builtin_mul_overflow(power, square, &power)) ||
+            (bits > 1 && __builtin_mul_overflow(square, square, &square)))
+            fault_overflow(node, sp, base, "^", exponent);
+    }
+    return power;
+}
+
+double real_power_whole(const Node *node, Cell *sp, double base, int64_t exponent)
+{
+    double power = 1;
+
+    if (base == 0 && exponent <= 0)
+        fault(&node->origin, sp, "0 ^ %" PRId64 " is undefined", exponent);
+    if (exponent > MOST_MULTIPLICATIONS || exponent < -MOST_MULTIPLICATIONS)
+        return copysign(pow(fabs(base), (double)exponent), exponent % 2 ? base : 1);
+    for (int64_t count = exponent < 0 ? -exponent : exponent; count > 0; count--)
+        power *= base;
+    return exponent < 0 ? 1 / power : power;
+}
+
+double real_power(const Node *node, Cell *sp, double base, double exponent)
+{
+    if (base < 0 || (base == 0 && exponent <= 0))
+        fault(&node->origin, sp, "%s ^ %s is undefined%s", shown(&node->origin, base),
+              shown(&node->origin, exponent), base < 0 ? "; a negative base needs an integer exponent" : "");
+    return pow(base, exponent);
+}
+
+Value value_converted(const Origin *origin, Cell *sp, Value value, Type type)
+{
+    if (type == TYPE_NONE)
+        return value;
+    if (value.type == TYPE_INTEGER && type == TYPE_REAL)
+        return (Value){.type = type, .cell.real = (double)value.cell.integer};
+    if (value.type == TYPE_REAL && type == TYPE_INTEGER)
+        return (Value){.type = type, .cell.integer = real_round(origin, sp, value.cell.real)};
+    fault(origin, sp, "'%s' gives %s, but %s is needed here", fault_quote(origin),
+          value.type == TYPE_NONE ? "no value" : kind_description(KIND_SIMPLE, value.type),
+          kind_description(KIND_SIMPLE, type));
+}

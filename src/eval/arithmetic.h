@@ -1,0 +1,180 @@
+/* arithmetic.h: each operation on numbers, with its checks. Plain and fused nodes share these,
+ * so they cannot disagree. */
+#ifndef EVAL_ARITHMETIC_H
+#define EVAL_ARITHMETIC_H
+
+#include <math.h>
+
+#include "eval/node.h"
+
+COLD _Noreturn void fault_overflow(const Node *node, Cell *sp, int64_t left, const char *sign, int64_t right);
+COLD _Noreturn void fault_division(const Node *node, Cell *sp);
+COLD _Noreturn void fault_no_integer(const Origin *origin, Cell *sp, double value);
+
+ALWAYS_INLINE int64_t integer_add(const Node *node, Cell *sp, int64_t left, int64_t right)
+{
+    int64_t sum;
+
+    if (__builtin_add_overflow(left, right, &sum))
+        fault_overflow(node, sp, left, "+", right);
+    return sum;
+}
+
+ALWAYS_INLINE int64_t integer_subtract(const Node *node, Cell *sp, int64_t left, int64_t right)
+{
+    int64_t difference;
+
+    if (__builtin_sub_overflow(left, right, &difference))
+        fault_overflow(node, sp, left, "-", right);
+    return difference;
+}
+
+ALWAYS_INLINE int64_t integer_multiply(const Node *node, Cell *sp, int64_t left, int64_t right)
+{
+    int64_t product;
+
+    if (__builtin_mul_overflow(left, right, &product))
+        fault_overflow(node, sp, left, "*", right);
+    return product;
+}
+
+ALWAYS_INLINE int64_t integer_quotient(const Node *node, Cell *sp, int64_t left, int64_t right)
+{
+    if (UNLIKELY(right <= 0)) {
+        if (right == 0)
+            fault_division(node, sp);
+        if (right == -1 && left == INT64_MIN)
+            fault_overflow(node, sp, left, "%", right);
+    }
+    return left / right;
+}
+
+ALWAYS_INLINE int64_t integer_abs(const Node *node, Cell *sp, int64_t value)
+{
+    return value < 0 ? integer_subtract(node, sp, 0, value) : value;
+}
+
+ALWAYS_INLINE int64_t real_sign(double value)
+{
+    return (value > 0) - (value < 0);
+}
+
+ALWAYS_INLINE double real_divide(const Node *node, Cell *sp, double left, double right)
+{
+    if (right == 0)
+        fault_division(node, sp);
+    return left / right;
+}
+
+/* The operations that cannot fail, with the same parameters as those that can. */
+#define TOTAL_OPERATION(name, Result, Operand, expression)                             \
+    ALWAYS_INLINE Result name(const Node *node, Cell *sp, Operand left, Operand right) \
+    {                                                                                  \
+        (void)node, (void)sp;                                                          \
+        return expression;                                                             \
+    }
+
+TOTAL_OPERATION(real_add, double, double, (left + right))
+TOTAL_OPERATION(real_subtract, double, double, (left - right))
+TOTAL_OPERATION(real_multiply, double, double, (left * right))
+TOTAL_OPERATION(integer_less, int64_t, int64_t, (left < right))
+TOTAL_OPERATION(integer_not_greater, int64_t, int64_t, (left <= right))
+TOTAL_OPERATION(integer_equal, int64_t, int64_t, (left == right))
+TOTAL_OPERATION(integer_not_less, int64_t, int64_t, (left >= right))
+TOTAL_OPERATION(integer_greater, int64_t, int64_t, (left > right))
+TOTAL_OPERATION(integer_not_equal, int64_t, int64_t, (left != right))
+TOTAL_OPERATION(real_less, int64_t, double, (left < right))
+TOTAL_OPERATION(real_not_greater, int64_t, double, (left <= right))
+TOTAL_OPERATION(real_equal, int64_t, double, (left == right))
+TOTAL_OPERATION(real_not_less, int64_t, double, (left >= right))
+TOTAL_OPERATION(real_greater, int64_t, double, (left > right))
+TOTAL_OPERATION(real_not_equal, int64_t, double, (left != right))
+TOTAL_OPERATION(integer_and, int64_t, int64_t, (left & right))
+TOTAL_OPERATION(integer_or, int64_t, int64_t, (left | right))
+
+/* The operations whose operands have one type: X(name, operator, operand type, result type). */
+#define ARITHMETIC(X)                                  \
+    X(integer_add, OP_ADD, integer, integer)           \
+    X(integer_subtract, OP_SUBTRACT, integer, integer) \
+    X(integer_multiply, OP_MULTIPLY, integer, integer) \
+    X(integer_quotient, OP_QUOTIENT, integer, integer) \
+    X(real_add, OP_ADD, real, real)                    \
+    X(real_subtract, OP_SUBTRACT, real, real)          \
+    X(real_multiply, OP_MULTIPLY, real, real)          \
+    X(real_divide, OP_DIVIDE, real, real)
+
+#define CONDITIONS(X)                                        \
+    X(integer_less, OP_LESS, integer, integer)               \
+    X(integer_not_greater, OP_NOT_GREATER, integer, integer) \
+    X(integer_equal, OP_EQUAL, integer, integer)             \
+    X(integer_not_less, OP_NOT_LESS, integer, integer)       \
+    X(integer_greater, OP_GREATER, integer, integer)         \
+    X(integer_not_equal, OP_NOT_EQUAL, integer, integer)     \
+    X(integer_and, OP_AND, integer, integer)                 \
+    X(integer_or, OP_OR, integer, integer)                   \
+    X(real_less, OP_LESS, real, integer)                     \
+    X(real_not_greater, OP_NOT_GREATER, real, integer)       \
+    X(real_equal, OP_EQUAL, real, integer)                   \
+    X(real_not_less, OP_NOT_LESS, real, integer)             \
+    X(real_greater, OP_GREATER, real, integer)               \
+    X(real_not_equal, OP_NOT_EQUAL, real, integer)
+
+/* For those lists: the C type, and the row in tables of evaluators. */
+typedef int64_t integer_number;
+typedef double real_number;
+enum { integer_row, real_row, ROW_COUNT };
+
+static inline int type_row(Type type)
+{
+    return type == TYPE_REAL ? real_row : integer_row;
+}
+
+ALWAYS_INLINE int64_t real_floor(const Origin *origin, Cell *sp, double value)
+{
+    if (!(value >= -0x1p63 && value < 0x1p63))
+        fault_no_integer(origin, sp, value);
+
+    int64_t whole = (int64_t)value;
+    return whole - (value < (double)whole);
+}
+
+/* entier(value + 0.5), without the rounding that the addition would bring. */
+ALWAYS_INLINE int64_t real_round(const Origin *origin, Cell *sp, double value)
+{
+    int64_t below = real_floor(origin, sp, value);
+
+    return below + (value - (double)below >= 0.5);
+}
+
+int64_t integer_power(const Node *node, Cell *sp, int64_t base, int64_t exponent);
+double real_power_whole(const Node *node, Cell *sp, double base, int64_t exponent);
+double real_power(const Node *node, Cell *sp, double base, double exponent);
+
+/* The standard functions of one real that give a real. */
+COLD _Noreturn void fault_domain(const Origin *origin, Cell *sp, Intrinsic function, double argument);
+
+ALWAYS_INLINE double real_function(const Origin *origin, Cell *sp, Intrinsic function, double x)
+{
+    static const double largest_exponent = 709.782712893384;
+
+    if ((function == INTRINSIC_SQRT && x < 0) || (function == INTRINSIC_LN && x <= 0) ||
+        (function == INTRINSIC_EXP && x > largest_exponent))
+        fault_domain(origin, sp, function, x);
+    if (function == INTRINSIC_ABS || function == INTRINSIC_SQRT)
+        return function == INTRINSIC_ABS ? fabs(x) : sqrt(x);
+    if (function == INTRINSIC_SIN || function == INTRINSIC_COS)
+        return function == INTRINSIC_SIN ? sin(x) : cos(x);
+    if (function == INTRINSIC_LN || function == INTRINSIC_EXP)
+        return function == INTRINSIC_LN ? log(x) : exp(x);
+    return atan(x);
+}
+
+/* The value in another type, or a fault that quotes the origin. TYPE_ANY and TYPE_NONE take anything. */
+Value value_converted(const Origin *origin, Cell *sp, Value value, Type type);
+
+ALWAYS_INLINE Value value_as(const Origin *origin, Cell *sp, Value value, Type type)
+{
+    return value.type == type || type == TYPE_ANY ? value : value_converted(origin, sp, value, type);
+}
+
+#endif

@@ -1,0 +1,145 @@
+#include "eval/blocks.h"
+
+#include <string.h>
+
+#include "eval/thunks.h"
+#include "machine/array.h"
+#include "machine/marks.h"
+
+typedef struct ArrayPlan {
+    SymbolList arrays;
+    Node **bounds;
+} ArrayPlan;
+
+/* place.base is the offset of the outer TOP, and place.offset that of the end of the block's own cells. */
+ALWAYS_INLINE void open_block(const Node *node, Cell *sp, Cell *top)
+{
+    /* Volatile keeps the compiler from calling memset for what is nearly always a few cells. */
+    volatile Cell *cell = sp + node->top;
+
+    cell->address = top;
+    for (const Cell *end = sp + node->place.offset; ++cell < end;)
+        cell->integer = 0;
+}
+
+static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
+{
+    open_block(node, sp, sp[node->place.base].address);
+    return proceed(node->next, sp, fuel);
+}
+
+/* The outermost block of a REPL entry lengthens the program's record by its own cells. */
+static const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
+{
+    Machine *machine = node->origin.machine;
+    const Scope *block = node->origin.site->scope;
+    Cell *top =
+        block->procedure->scope == block ? sp + block->procedure->length - 1 : sp[node->place.base].address;
+
+    if (!machine_has_room(machine, top)) {
+        Site outside = {block->span, block->parent, NULL};
+
+        fault_no_room(&(Origin){machine, &outside, NULL}, sp);
+    }
+    open_block(node, sp, top);
+    if (machine->is_probed) {
+        mark_unassigned(machine, sp + block->top, (size_t)(block->end - block->top), true);
+        machine_tell(&(Event){.kind = EVENT_BLOCK, .origin = &node->origin, .sp = sp});
+    }
+    return proceed(node->next, sp, fuel);
+}
+
+Node *node_enter(Pool *pool, const Site *site, Node *next)
+{
+    const Scope *block = site->scope;
+    Node *node = node_new(pool, NODE_ENTER, TYPE_NONE, site, NULL, NULL);
+
+    node->as.run = pool->machine->is_probed || block->procedure->scope == block ? enter_general : enter;
+    node->place = (Place){block->parent->block->top, block->end};
+    node->next = next;
+    return node;
+}
+
+static void evaluate_bounds(const ArrayPlan *plan, Cell *sp, Cell *dope)
+{
+    size_t rank = plan->arrays.items[0]->rank;
+
+    for (size_t i = 0; i < rank; i++) {
+        int64_t lower = eval_integer(plan->bounds[2 * i], sp);
+
+        dope_set_bounds(dope, i, lower, eval_integer(plan->bounds[2 * i + 1], sp));
+    }
+    dope[DOPE_RANK].integer = (int64_t)rank;
+}
+
+static NEVER_INLINE void tell_array(const Origin *origin, Cell *sp, Cell *dope)
+{
+    machine_tell(
+        &(Event){.kind = EVENT_ARRAY, .origin = origin, .sp = sp, .symbol = origin->symbol, .cell = dope});
+}
+
+static NEVER_INLINE void place_arrays(const Node *node, Cell *sp)
+{
+    const SymbolList *arrays = &node->arrays->arrays;
+    Cell *first = sp + arrays->items[0]->offset;
+
+    evaluate_bounds(node->arrays, sp, first);
+    for (size_t i = 0; i < arrays->count; i++) {
+        Origin origin = {node->origin.machine, node->origin.site, arrays->items[i]};
+        Cell *dope = sp + origin.symbol->offset;
+
+        if (i > 0)
+            memcpy(dope + DOPE_RANK, first + DOPE_RANK,
+                   (dope_cells(dope_rank(first)) - DOPE_RANK) * sizeof(Cell));
+        array_place(&origin, sp, dope, &sp[node->top].address);
+        if (origin.machine->is_probed)
+            tell_array(&origin, sp, dope);
+    }
+}
+
+static const Node *declare_arrays(const Node *node, Cell *sp, unsigned fuel)
+{
+    place_arrays(node, sp);
+    return proceed(node->next, sp, fuel);
+}
+
+/* The old bounds are still needed, so the new ones are gathered above the top of the stack. */
+static NEVER_INLINE void reshape_owns(const Node *node, Cell *sp)
+{
+    const SymbolList *arrays = &node->arrays->arrays;
+    Detour detour;
+
+    detour_begin(&detour, node, sp, (Closure){0});
+
+    Cell *wanted = detour.top + 1;
+    detour.top += dope_cells(arrays->items[0]->rank);
+    if (!machine_has_room(node->origin.machine, detour.top))
+        fault_no_room(&node->origin, sp);
+    evaluate_bounds(node->arrays, sp, wanted);
+    detour_end(&detour, node);
+    for (size_t i = 0; i < arrays->count; i++) {
+        Origin origin = {node->origin.machine, node->origin.site, arrays->items[i]};
+
+        array_reshape_own(&origin, sp, symbol_cell(origin.symbol, sp), wanted, detour.top);
+        if (origin.machine->is_probed)
+            tell_array(&origin, sp, symbol_cell(origin.symbol, sp));
+    }
+}
+
+static const Node *declare_own_arrays(const Node *node, Cell *sp, unsigned fuel)
+{
+    reshape_owns(node, sp);
+    return proceed(node->next, sp, fuel);
+}
+
+Node *node_arrays(Pool *pool, const Site *site, SymbolList arrays, Node **bounds, Node *next)
+{
+    Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, site, NULL, NULL);
+    ArrayPlan *plan = NEW(pool->arena, ArrayPlan);
+
+    *plan = (ArrayPlan){arrays, bounds};
+    node->as.run = arrays.items[0]->storage == STORAGE_OWN ? declare_own_arrays : declare_arrays;
+    node->arrays = plan;
+    node->next = next;
+    return node;
+}

@@ -1,0 +1,76 @@
+#include "eval/builtin.h"
+
+#include "eval/binding.h"
+#include "eval/statements.h"
+#include "eval/thunks.h"
+
+Value call_builtin(const Node *node, Cell *sp, const Builtin *builtin)
+{
+    const CallSite *site = node->call;
+    Call call = {.node = node, .sp = sp, .builtin = builtin};
+
+    if (!site->builtin || site->has_open_actuals) {
+        size_t expected = builtin_parameter_count(builtin);
+
+        if (!builtin_takes(builtin, site->count))
+            fault(&node->origin, sp, "'%s' takes %zu parameter%s but is given %zu", builtin->name, expected,
+                  plural(expected), site->count);
+        for (size_t i = 0; i < site->count; i++)
+            actual_check(node, sp, site->actuals[i], builtin_wants(builtin, i, site->count), builtin->name,
+                         NULL, i);
+    }
+    builtin->run(&call);
+    return (Value){.type = builtin->result, .cell = call.result};
+}
+
+const Actual *take_actual(Call *call)
+{
+    return call->node->call->actuals[call->taken++];
+}
+
+Value take_value(Call *call, Type type)
+{
+    return actual_value(call->node, call->sp, take_actual(call), type);
+}
+
+int64_t take_integer(Call *call)
+{
+    return take_value(call, TYPE_INTEGER).cell.integer;
+}
+
+double take_real(Call *call)
+{
+    return take_value(call, TYPE_REAL).cell.real;
+}
+
+int64_t take_channel(Call *call, int64_t otherwise)
+{
+    return call->node->call->count < builtin_parameter_count(call->builtin) ? otherwise : take_integer(call);
+}
+
+String take_string(Call *call)
+{
+    return actual_closure(take_actual(call), call->sp).code->string;
+}
+
+const Cell *take_array(Call *call, Type *type)
+{
+    Closure array = actual_closure(take_actual(call), call->sp);
+
+    *type = array.code->type;
+    return closure_dope(call->node, call->sp, array);
+}
+
+const Actual *peek_actual(const Call *call)
+{
+    const Actual *actual = call->node->call->actuals[call->taken];
+
+    return actual->value ? actual : closure_resolve(actual_closure(actual, call->sp), NULL).code;
+}
+
+void call_assign(const Call *call, const Actual *actual, Value value)
+{
+    Origin origin = {call->node->origin.machine, actual->site, NULL};
+
+    assign_to(&origin, call->sp, actual_variable(call->node, call->sp, actual), value);
+}

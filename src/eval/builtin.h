@@ -1,0 +1,45 @@
+/* builtin.h: how a standard procedure is called. It has no record: it takes its actuals one after another,
+ * already checked against its signature, and sets its result. */
+#ifndef EVAL_BUILTIN_H
+#define EVAL_BUILTIN_H
+
+#include "eval/node.h"
+
+typedef struct Call {
+    const Node *node;
+    Cell *sp;
+    const Builtin *builtin;
+    size_t taken;
+    Cell result;
+} Call;
+
+Value call_builtin(const Node *node, Cell *sp, const Builtin *builtin);
+
+static inline const Origin *call_origin(const Call *call)
+{
+    return &call->node->origin;
+}
+
+static inline bool call_has_more(const Call *call)
+{
+    return call->taken < call->node->call->count;
+}
+
+/* The next actual, unevaluated. */
+const Actual *take_actual(Call *call);
+/* The next actual's value; `type` may be TYPE_ANY. */
+Value take_value(Call *call, Type type);
+int64_t take_integer(Call *call);
+double take_real(Call *call);
+/* `otherwise`, if the call leaves the channel out. */
+int64_t take_channel(Call *call, int64_t otherwise);
+String take_string(Call *call);
+/* The next actual's dope vector. */
+const Cell *take_array(Call *call, Type *type);
+/* What the next actual turns out to be, without taking it. */
+const Actual *peek_actual(const Call *call);
+
+/* Assigns to an actual that has been taken. */
+void call_assign(const Call *call, const Actual *actual, Value value);
+
+#endif

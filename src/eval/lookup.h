@@ -1,0 +1,11 @@
+/* lookup.h: names whose declaration is found at run time, by dynamic scope or by macro capture. */
+#ifndef EVAL_LOOKUP_H
+#define EVAL_LOOKUP_H
+
+#include "eval/node.h"
+
+/* Both give a closure. `otherwise` gives it when the search finds nothing; NULL makes that a fault. */
+Node *node_dynamic(Pool *pool, const Site *site, const Symbol *symbol, Node *otherwise);
+Node *node_capturable(Pool *pool, const Site *site, const Symbol *symbol, Node *otherwise);
+
+#endif

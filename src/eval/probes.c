@@ -1,0 +1,84 @@
+#include "eval/probes.h"
+
+#include "machine/fault.h"
+
+static Node *node_probe(Pool *pool, const Site *site, RunFunction *run, Node *next)
+{
+    Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, site, NULL, NULL);
+
+    node->as.run = run;
+    node->next = next;
+    return node;
+}
+
+static NEVER_INLINE void tell_stop(const Node *node, Cell *sp)
+{
+    machine_tell(&(Event){.kind = EVENT_STOP, .origin = &node->origin, .sp = sp, .stop = node->stop});
+}
+
+static const Node *stop_here(const Node *node, Cell *sp, unsigned fuel)
+{
+    tell_stop(node, sp);
+    return proceed(node->next, sp, fuel);
+}
+
+Node *node_stop(Pool *pool, const Stop *stop, Node *next)
+{
+    Node *node = node_probe(pool, stop->site, stop_here, next);
+
+    node->stop = stop;
+    return node;
+}
+
+static const Node *step(const Node *node, Cell *sp, unsigned fuel)
+{
+    Machine *machine = node->origin.machine;
+
+    if (UNLIKELY(!machine->steps_left))
+        fault_no_steps(&node->origin, sp);
+    machine->steps_left--;
+    return proceed(node->next, sp, fuel);
+}
+
+Node *node_step(Pool *pool, const Site *site, Node *next)
+{
+    return node_probe(pool, site, step, next);
+}
+
+void count_thunk(const Node *node, Cell *sp)
+{
+    Machine *machine = node->origin.machine;
+
+    if (!machine->thunks_left || !--machine->thunks_left)
+        fault_no_steps(&node->origin, sp);
+}
+
+static Value counted(const Node *node, Cell *sp)
+{
+    count_thunk(node, sp);
+    return eval_value(node->left.node, sp);
+}
+
+TYPED_EVALUATORS(counted)
+
+Node *node_counted(Pool *pool, Node *value)
+{
+    Node *node = node_new(pool, NODE_OTHER, value->type, value->origin.site, value, NULL);
+
+    node->as = counted_for(value->type);
+    return node;
+}
+
+static const Node *set_flag(const Node *node, Cell *sp, unsigned fuel)
+{
+    *node->flag = true;
+    return proceed(node->next, sp, fuel);
+}
+
+Node *node_flag(Pool *pool, const Site *site, bool *flag, Node *next)
+{
+    Node *node = node_probe(pool, site, set_flag, next);
+
+    node->flag = flag;
+    return node;
+}

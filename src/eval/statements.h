@@ -1,0 +1,38 @@
+/* statements.h: the plain nodes for statements, and the loop that runs them. */
+#ifndef EVAL_STATEMENTS_H
+#define EVAL_STATEMENTS_H
+
+#include "eval/node.h"
+
+/* Statements between two polls. */
+enum { FUEL = 250 };
+
+/* Goes on from a statement that ran out of fuel, to the end of its body. */
+void resume_statements(const Node *node, Cell *sp);
+
+ALWAYS_INLINE void run_statements(const Node *first, Cell *sp)
+{
+    const Node *rest = first->as.run(first, sp, FUEL);
+
+    if (UNLIKELY(rest))
+        resume_statements(rest, sp);
+}
+
+/* Runs the routine's body in its record, ready for jumps into it if there can be any. */
+void run_body(const Routine *routine, Cell *record);
+
+/* A store that a program asks for: a fault if there is no variable, and told to observers. */
+void assign_to(const Origin *origin, Cell *sp, Ref ref, Value value);
+
+Node *node_end(Pool *pool, const Site *site);
+/* Does nothing. Its successor may be filled in later. */
+Node *node_jump(Pool *pool, const Site *site, Node *next);
+Node *node_assign(Pool *pool, const Site *site, Node **targets, size_t count, Node *value, Node *next);
+Node *node_perform(Pool *pool, const Site *site, Node *call, Node *next);
+Node *node_branch(Pool *pool, const Site *site, Node *condition, Node *then, Node *otherwise);
+/* Goes on with targets[the integer at `selector`]. */
+Node *node_resume(Pool *pool, const Site *site, Place selector, Node **targets);
+/* `label` gives a label. */
+Node *node_goto(Pool *pool, const Site *site, Node *label);
+
+#endif

@@ -1,0 +1,89 @@
+/* GNU MARST's print, and the REPL's way of showing a value, which is much like it. */
+#include <inttypes.h>
+
+#include "check/checked.h"
+#include "library/shelves.h"
+#include "machine/array.h"
+
+static void put_subscripts(const Call *call, const Cell *dope, size_t index)
+{
+    size_t stride = dope_size(dope);
+
+    for (size_t i = 0; i < dope_rank(dope); i++) {
+        const Cell *dimension = dope_dimension(dope, i);
+
+        stride /= dimension_extent(dimension);
+        put_format(call, CHANNEL_OUTPUT, "%c%" PRId64, i ? ',' : '[',
+                   dimension[DIMENSION_LOWER].integer + (int64_t)(index / stride));
+        index %= stride;
+    }
+    put_text(call, CHANNEL_OUTPUT, "] = ");
+}
+
+static void print_array(Call *call, const char *name)
+{
+    Type type;
+    const Cell *dope = take_array(call, &type);
+
+    for (size_t i = 0, size = dope_size(dope); i < size; i++) {
+        if (call_origin(call)->machine->is_interrupted)
+            fault_no_room(call_origin(call), call->sp);
+        put_text(call, CHANNEL_OUTPUT, name);
+        put_subscripts(call, dope, i);
+        put_value(call, CHANNEL_OUTPUT, (Value){.type = type, .cell = dope[DOPE_ELEMENTS].address[i]});
+        put_text(call, CHANNEL_OUTPUT, "\n");
+    }
+}
+
+static void print_next(Call *call, bool names_variables)
+{
+    const Symbol *symbol = call->node->call->actuals[call->taken]->symbol;
+    Kind kind = peek_actual(call)->kind;
+
+    if (kind == KIND_ARRAY) {
+        print_array(call, symbol->name->text);
+        return;
+    }
+    if (kind == KIND_STRING) {
+        put_text(call, CHANNEL_OUTPUT, "\"");
+        put_string(call, CHANNEL_OUTPUT, take_string(call));
+        put_text(call, CHANNEL_OUTPUT, "\"");
+    } else {
+        Value value = take_value(call, TYPE_ANY);
+
+        if (symbol && names_variables && kind == KIND_SIMPLE) {
+            put_text(call, CHANNEL_OUTPUT, symbol->name->text);
+            put_text(call, CHANNEL_OUTPUT, " = ");
+        }
+        put_value(call, CHANNEL_OUTPUT, value);
+    }
+    put_text(call, CHANNEL_OUTPUT, "\n");
+}
+
+static void print(Call *call)
+{
+    while (call_has_more(call))
+        print_next(call, true);
+}
+
+static void show(Call *call)
+{
+    const Actual *code = peek_actual(call);
+
+    if (code->kind == KIND_PROCEDURE || code->kind == KIND_SWITCH || code->kind == KIND_LABEL) {
+        put_format(call, CHANNEL_OUTPUT, "%s\n", kind_description(code->kind, code->type));
+        return;
+    }
+    print_next(call, false);
+}
+
+const Builtin marst_procedures[] = {
+    {.name = "print",
+     .parameters = "*",
+     .run = print,
+     .is_unpassable = true,
+     .help = "(…): writes a line for each variable, value, array element or string"},
+    {0},
+};
+
+const Builtin show_procedure = PROCEDURE("the prompt", "*", show, "");

@@ -1,0 +1,132 @@
+#include "machine/channel.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    char variable[32];
+} FileName;
+
+static const char *file_name(FileName *name, int64_t number)
+{
+    snprintf(name->variable, sizeof name->variable, "FILE_%" PRId64, number);
+
+    const char *chosen = getenv(name->variable);
+    return chosen ? chosen : name->variable;
+}
+
+static bool refuse(Channels *channels, int64_t number, const char *why)
+{
+    snprintf(channels->problem, sizeof channels->problem, "channel %" PRId64 " %s", number, why);
+    return false;
+}
+
+static bool fail(Channels *channels, int64_t number, const char *verb, int error)
+{
+    char reason[128] = "";
+    FileName name;
+
+    strerror_r(error, reason, sizeof reason);
+    snprintf(channels->problem, sizeof channels->problem, "cannot %s %.300s (channel %" PRId64 "): %s", verb,
+             number == CHANNEL_OUTPUT ? "the output" : file_name(&name, number), number, reason);
+    return false;
+}
+
+static bool flush(Channels *channels, int64_t number)
+{
+    Channel *channel = &channels->open[number];
+
+    if (!channel->file || !channel->is_writing || fflush(channel->file) == 0)
+        return true;
+    return fail(channels, number, "write", errno);
+}
+
+static bool open_file(Channels *channels, int64_t number, bool for_writing)
+{
+    if (number < 0 || number >= CHANNEL_COUNT)
+        return refuse(channels, number, "does not exist; channels are 0 to 15");
+    if (number <= CHANNEL_OUTPUT)
+        return refuse(channels, number,
+                      for_writing ? "is the input, and cannot be written"
+                                  : "is the output, and cannot be read");
+    if (channels->access == FILES_REFUSED)
+        return refuse(channels, number, "is a file, and files are not allowed in this run");
+
+    Channel *channel = &channels->open[number];
+    FileName name;
+    if (channel->file && channel->is_writing == for_writing)
+        return true;
+    if (!flush(channels, number))
+        return false;
+    if (channel->is_scratch && !for_writing) {
+        channel->is_writing = false;
+        return fseek(channel->file, 0, SEEK_SET) == 0 || fail(channels, number, "read", errno);
+    }
+    if (channel->file)
+        fclose(channel->file);
+
+    bool is_scratch = for_writing && channels->access == FILES_SCRATCH;
+    FILE *file = is_scratch ? tmpfile() : fopen(file_name(&name, number), for_writing ? "w" : "r");
+    *channel = (Channel){.file = file, .is_writing = for_writing, .is_scratch = is_scratch && file};
+    return file || fail(channels, number, for_writing ? "write" : "read", errno);
+}
+
+static int read_byte(Channels *channels, int64_t number)
+{
+    if (number == CHANNEL_INPUT)
+        return channels->host.read ? channels->host.read(channels->host.context) : EOF;
+    if (!open_file(channels, number, false))
+        return CHANNEL_FAILED;
+
+    FILE *file = channels->open[number].file;
+    int byte = getc(file);
+    if (byte != EOF || !ferror(file))
+        return byte;
+    fail(channels, number, "read", errno);
+    clearerr(file);
+    return CHANNEL_FAILED;
+}
+
+int channel_read(Channels *channels, int64_t number)
+{
+    int byte = read_byte(channels, number);
+
+    if (byte == CHANNEL_FAILED || !channels->open[number].skips_line_feed)
+        return byte;
+    channels->open[number].skips_line_feed = false;
+    return byte == '\n' ? read_byte(channels, number) : byte;
+}
+
+bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t length)
+{
+    if (number == CHANNEL_OUTPUT) {
+        int error =
+            channels->host.write && length ? channels->host.write(channels->host.context, bytes, length) : 0;
+
+        return !error || fail(channels, number, "write", error);
+    }
+    if (!open_file(channels, number, true))
+        return false;
+    return fwrite(bytes, 1, length, channels->open[number].file) == length ||
+           fail(channels, number, "write", errno);
+}
+
+bool channels_flush(Channels *channels)
+{
+    bool is_sound = true;
+
+    for (int number = 0; number < CHANNEL_COUNT; number++)
+        is_sound = flush(channels, number) && is_sound;
+    return is_sound;
+}
+
+void channels_close(Channels *channels)
+{
+    for (int number = 0; number < CHANNEL_COUNT; number++) {
+        if (channels->open[number].file)
+            fclose(channels->open[number].file);
+        channels->open[number] = (Channel){0};
+    }
+}

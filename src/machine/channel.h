@@ -1,0 +1,47 @@
+/* channel.h: bytes in and out. Channels 0 and 1 belong to the host; 2 to 15 are files. */
+#ifndef MACHINE_CHANNEL_H
+#define MACHINE_CHANNEL_H
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+enum { CHANNEL_INPUT, CHANNEL_OUTPUT, CHANNEL_COUNT = 16 };
+
+/* The program that we run in. Without a function, input is empty and output is dropped. */
+typedef struct {
+    int (*read)(void *context);                                    /* a byte, or EOF */
+    int (*write)(void *context, const char *bytes, size_t length); /* 0, or an errno value */
+    void (*message)(void *context, const char *text);
+    void *context;
+} Host;
+
+typedef enum {
+    FILES_ALLOWED,
+    FILES_REFUSED,
+    FILES_SCRATCH, /* what is written can be read back, but no file changes */
+} FileAccess;
+
+typedef struct {
+    FILE *file;
+    bool is_writing, is_scratch;
+    bool skips_line_feed; /* a number ended at the CR of a CR LF */
+} Channel;
+
+typedef struct {
+    Host host;
+    FileAccess access;
+    Channel open[CHANNEL_COUNT];
+    char problem[512]; /* why the last call failed */
+} Channels;
+
+enum { CHANNEL_FAILED = EOF - 1 };
+
+/* A byte, EOF or CHANNEL_FAILED. */
+int channel_read(Channels *channels, int64_t number);
+bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t length);
+/* Brings to light any write that has failed late. */
+bool channels_flush(Channels *channels);
+void channels_close(Channels *channels);
+
+#endif

@@ -1,0 +1,99 @@
+#include "machine/frames.h"
+
+enum { SHOWN_NEWEST = 6, SHOWN_OLDEST = 3 };
+
+static Frame frame_of(Cell *record, const Site *site, const Detour *detours)
+{
+    Frame frame = {record, site, detours, detours};
+
+    /* The oldest detour was taken by the record's own code. */
+    for (; frame.older->record == record; frame.older = frame.older->outer)
+        frame.site = frame.older->origin->site;
+    return frame;
+}
+
+Frame frame_newest(const Machine *machine, const Site *site, Cell *sp)
+{
+    return frame_of(sp > machine->detour->record ? sp : machine->detour->record, site, machine->detour);
+}
+
+bool frame_older(Frame *frame)
+{
+    Cell *below = frame->record[CELL_OLD_SP].address;
+
+    if (below)
+        *frame = frame_of(below, frame->record[CELL_RETURN].site, frame->older);
+    return below != NULL;
+}
+
+/* One step of the chain, or several alike in a row. */
+typedef struct {
+    const Site *site;
+    const Procedure *procedure;
+    const Detour *detour;
+    size_t times;
+} Link;
+
+typedef struct {
+    Link links[SHOWN_NEWEST + SHOWN_OLDEST];
+    size_t count, dropped;
+} Chain;
+
+static void add_link(Chain *chain, Link link)
+{
+    Link *last = chain->count ? &chain->links[chain->count - 1] : NULL;
+
+    if (last && last->site == link.site && last->procedure == link.procedure &&
+        (!link.detour || last->detour->thunk.code == link.detour->thunk.code)) {
+        last->times++;
+        return;
+    }
+    if (chain->count == COUNT_OF(chain->links)) {
+        chain->dropped += chain->links[SHOWN_NEWEST].times;
+        chain->count--;
+        for (size_t i = SHOWN_NEWEST; i < chain->count; i++)
+            chain->links[i] = chain->links[i + 1];
+    }
+    chain->links[chain->count++] = link;
+}
+
+static void describe_link(const Link *link, Diag *diag)
+{
+    const char *times = link->times > 1 ? arena_format(diag->arena, " (%zu times)", link->times) : "";
+    Span span = link->site->span;
+
+    if (link->procedure) {
+        diag_note(diag, span, "in '%s', called here%s", link->procedure->name, times);
+        return;
+    }
+
+    const Actual *code = link->detour->thunk.code;
+    if (code->kind == KIND_SWITCH)
+        diag_note(diag, span, "in the switch '%s', used here%s", code->symbol->name->text, times);
+    else
+        diag_note(diag, span, "in '%s', the actual for '%s', used here%s",
+                  span_excerpt(diag->arena, code->site->span), link->detour->origin->symbol->name->text,
+                  times);
+}
+
+void frames_describe(const Machine *machine, const Site *site, Cell *sp, Diag *diag)
+{
+    Frame frame = frame_newest(machine, site, sp);
+    Chain chain = {0};
+
+    do {
+        for (const Detour *detour = frame.detours; detour != frame.older; detour = detour->outer) {
+            if (detour->thunk.code)
+                add_link(&chain, (Link){detour->origin->site, NULL, detour, 1});
+        }
+        if (frame.record != machine->base)
+            add_link(&chain, (Link){frame.record[CELL_RETURN].site, frame_procedure(&frame), NULL, 1});
+    } while (frame_older(&frame));
+
+    for (size_t i = 0; i < chain.count; i++) {
+        if (i == SHOWN_NEWEST && chain.dropped)
+            diag_note(diag, (Span){0}, "… %zu more call%s and thunk%s …", chain.dropped,
+                      plural(chain.dropped), plural(chain.dropped));
+        describe_link(&chain.links[i], diag);
+    }
+}

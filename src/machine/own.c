@@ -1,0 +1,120 @@
+/* Own arrays, whose bounds may differ each time their block is entered (Report 5.2.5).
+ * Their elements lie in the static area, after two cells of bookkeeping. */
+#include <string.h>
+
+#include "machine/array.h"
+#include "machine/fault.h"
+#include "machine/frames.h"
+
+/* Before the elements: how many there is room for, and where references to dropped elements end up. */
+enum { OWN_CAPACITY = -1, OWN_DROPPED = -2, OWN_HEADER = 2 };
+
+/* The index under the bounds `to` of the element with this index under `from`; SIZE_MAX if it has none. */
+static size_t translate(size_t index, const Cell *from, const Cell *to)
+{
+    size_t translated = 0, stride = 1;
+
+    for (size_t i = dope_rank(from); i-- > 0;) {
+        const Cell *old = dope_dimension(from, i), *new = dope_dimension(to, i);
+        uint64_t along =
+            dimension_index(new, old[DIMENSION_LOWER].integer + (int64_t)(index % dimension_extent(old)));
+
+        if (along >= dimension_extent(new))
+            return SIZE_MAX;
+        index /= dimension_extent(old);
+        translated += along * stride;
+        stride *= dimension_extent(new);
+    }
+    return translated;
+}
+
+typedef struct {
+    const Cell *old, *wanted;
+    size_t old_size;
+    Cell *elements;
+} Move;
+
+static void follow(const Move *move, Cell **address)
+{
+    const Cell *old_elements = move->old[DOPE_ELEMENTS].address;
+
+    if (!*address || *address < old_elements || *address >= old_elements + move->old_size)
+        return;
+
+    size_t index = translate((size_t)(*address - old_elements), move->old, move->wanted);
+    *address = index == SIZE_MAX ? move->elements + OWN_DROPPED : move->elements + index;
+}
+
+static void follow_formals(const Move *move, const Frame *frame)
+{
+    const SymbolList *formals = &frame_procedure(frame)->formals;
+
+    for (size_t i = 0; i < formals->count; i++) {
+        const Symbol *formal = formals->items[i];
+        Cell *cells = frame->record + formal->offset;
+
+        if (formal->mode != MODE_REFERENCE && !mode_copies_back(formal->mode))
+            continue;
+        if (formal->kind == KIND_SIMPLE)
+            follow(move, &cells->address);
+        else if (formal->kind == KIND_UNSPECIFIED && cells->code->kind == KIND_SIMPLE)
+            follow(move, &cells[CLOSURE_CELLS].address);
+    }
+}
+
+/* No address of an element may be left pointing at where that element used to be. */
+static void follow_references(const Move *move, const Origin *origin, Cell *sp)
+{
+    Frame frame = frame_newest(origin->machine, origin->site, sp);
+
+    for (const Hold *hold = origin->machine->holds; hold; hold = hold->outer)
+        follow(move, hold->address);
+    do
+        follow_formals(move, &frame);
+    while (frame_older(&frame));
+}
+
+/* Room doubles, so that all the room ever taken is no more than a few times the largest size. */
+static Cell *find_room(const Origin *origin, Cell *sp, Cell *elements, const Cell *wanted, const Cell *top)
+{
+    size_t size = dope_size(wanted), capacity = elements ? (size_t)elements[OWN_CAPACITY].integer : 0;
+
+    if (elements && size <= capacity)
+        return elements;
+    array_check_room(origin, sp, wanted, top, size);
+    capacity = size > 2 * capacity ? size : 2 * capacity;
+    array_check_room(origin, sp, wanted, top, capacity + OWN_HEADER);
+
+    Cell *room = machine_extend_static(origin->machine, capacity + OWN_HEADER);
+    if (!room)
+        fault_no_room(origin, sp);
+    room[OWN_HEADER + OWN_CAPACITY].integer = (int64_t)capacity;
+    return room + OWN_HEADER;
+}
+
+void array_reshape_own(const Origin *origin, Cell *sp, Cell *dope, const Cell *wanted, Cell *top)
+{
+    size_t shape_bytes = (dope_cells(dope_rank(wanted)) - DOPE_RANK) * sizeof(Cell);
+    Cell *old_elements = dope[DOPE_ELEMENTS].address;
+
+    if (old_elements && memcmp(&dope[DOPE_RANK].integer, &wanted[DOPE_RANK].integer, shape_bytes) == 0)
+        return;
+
+    Move move = {dope, wanted, old_elements ? dope_size(dope) : 0, NULL};
+    array_check_room(origin, sp, wanted, top, move.old_size);
+    move.elements = find_room(origin, sp, old_elements, wanted, top + move.old_size);
+    if (old_elements) {
+        const Cell *saved = memcpy(top + 1, old_elements, move.old_size * sizeof(Cell));
+
+        memset(move.elements, 0, dope_size(wanted) * sizeof(Cell));
+        for (size_t i = 0; i < move.old_size; i++) {
+            size_t index = translate(i, dope, wanted);
+
+            if (index != SIZE_MAX)
+                move.elements[index] = saved[i];
+        }
+        follow_references(&move, origin, sp);
+    }
+    dope[DOPE_ELEMENTS].address = move.elements;
+    memcpy(&dope[DOPE_RANK], &wanted[DOPE_RANK], shape_bytes);
+}

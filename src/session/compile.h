@@ -1,0 +1,22 @@
+/* compile.h: from text to a checked unit, trying both readings of the operator words. */
+#ifndef SESSION_COMPILE_H
+#define SESSION_COMPILE_H
+
+#include "session/session.h"
+
+typedef struct {
+    Arena *syntax; /* for the sources and the syntax tree */
+    Arena *code;   /* for the checked tree */
+    Names *names;
+    Environment *environment;
+    Diags *diags;
+
+    CheckOptions options; /* compile settles the dialect and has_macros */
+    Unit unit;
+    Checked *checked;
+} Compilation;
+
+/* OUTCOME_DONE, OUTCOME_REJECTED or OUTCOME_INCOMPLETE, with any messages in the list. */
+Outcome compile(Compilation *compilation, const Request *request);
+
+#endif

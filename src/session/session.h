@@ -1,0 +1,101 @@
+/* session.h: a machine, with everything that has been declared on it. Text goes in; output and messages
+ * leave through the host. Sessions share nothing, never print and never exit. */
+#ifndef SESSION_SESSION_H
+#define SESSION_SESSION_H
+
+#include "check/check.h"
+#include "eval/build.h"
+
+#define DEFAULT_MEMORY ((size_t)1 << 30)
+
+/* All zero gives the defaults. They may change between requests, except for max_memory and seed. */
+typedef struct {
+    Mode pass; /* for procedures declared from now on */
+    bool dynamic_scope, binds_shallow;
+    bool is_strict;
+    bool is_probed; /* observers are to see more than faults */
+    bool no_fuse;
+    bool colour;
+    Dialect dialect;
+    FileAccess files;
+    size_t max_memory;
+    size_t max_steps; /* for each request; 0 is no limit */
+    uint64_t seed;
+} Settings;
+
+/* A file or an entry. The session copies what it keeps. */
+typedef struct {
+    const char *name;
+    String text;       /* UTF-8 */
+    size_t first_line; /* 0 stands for 1 */
+} Input;
+
+typedef struct {
+    const Input *inputs; /* the files of one program, or one entry */
+    size_t count;
+    bool is_entry;
+    /* The outermost declarations stay, for later entries. Those of an entry stay if it ends well;
+     * those of a program as soon as they have been made. */
+    bool keeps;
+    bool may_continue; /* text that only ends too soon gives OUTCOME_INCOMPLETE, and no message */
+    bool only_checks;
+
+    /* Optional. Each is called on the machine's stack, and may allocate from the session's heap and throw.
+     * `built` comes before the run, also when there is to be none; `ended` comes after a run, however it
+     * went, while its image and what it has declared can still be looked at. */
+    void (*built)(void *context, const Image *image);
+    void (*ended)(void *context, const Image *image, Outcome outcome);
+    void *context;
+} Request;
+
+/* A unit whose declarations were kept, with what it takes to check it again. */
+typedef struct {
+    Unit unit;
+    CheckOptions options;
+} KeptUnit;
+
+/* The checked and built form of all kept units. It is made again when the settings call for other nodes. */
+typedef struct {
+    Arena arena;
+    Environment environment; /* the names that an entry sees; its scope is NULL until something is kept */
+    VECTOR(const Image *) images;
+    bool is_probed, counts_steps, is_complete;
+} Code;
+
+typedef struct Session {
+    Heap heap; /* whatever is allocated here is freed with the session */
+    Settings settings;
+    Machine machine;
+    Arena lasting;
+    Names names;
+    VECTOR(KeptUnit) kept;
+    Code code;
+    bool has_macros;
+} Session;
+
+/* NULL if there is no memory. `allocate` may be NULL. */
+Session *session_new(const Settings *settings, Host host, Allocator *allocate, void *allocator_context);
+void session_free(Session *session);
+
+/* Checks and runs the text. Every outcome but DONE, STOPPED and a wanted INCOMPLETE comes with a message.
+ * Whatever happens, what was kept before is still there. */
+Outcome session_run(Session *session, const Request *request);
+
+/* Runs an entry with every procedure under `variant`'s mode and scope rule, and with `host` for its input and
+ * output. Then puts all variables back as they were. The entry's declarations are seen only by `ended`. */
+Outcome session_rehearse(Session *session, const Request *request, const Settings *variant, Host host);
+
+/* Only from an observer: runs an entry as if it stood at the event's place, unobserved. */
+Outcome session_inquire(Session *session, const Request *request, const Site *site, Cell *sp);
+
+/* Between requests, calls work(context) on the machine's stack with the code up to date. It may throw. */
+Outcome session_inspect(Session *session, void (*work)(void *), void *context);
+
+/* The caller keeps the observer alive until it is removed or the session is freed. */
+void session_add_observer(Session *session, Observer *observer);
+void session_remove_observer(Session *session, Observer *observer);
+
+/* Ends the request that is running with OUTCOME_INTERRUPTED. Safe in a signal handler or another thread. */
+void session_interrupt(Session *session);
+
+#endif

@@ -1,0 +1,274 @@
+#include "syntax/lexer.h"
+
+#include <string.h>
+
+#include "syntax/literal.h"
+
+Lexer lexer_start(Reading *reading, const Source *source, Spelling spelling)
+{
+    Lexer lexer = {reading, source, spelling, {source->text, 0}, TOKEN_SEMICOLON};
+
+    reading->scratch.arena = reading->arena;
+    if (cursor_take_bytes(&lexer.cursor, "#!"))
+        cursor_skip_line(&lexer.cursor);
+    cursor_skip_blanks(&lexer.cursor);
+    if (cursor_take_bytes(&lexer.cursor, "#lang"))
+        cursor_skip_line(&lexer.cursor);
+    return lexer;
+}
+
+Lexer lexer_within(const Lexer *lexer, Span span)
+{
+    Lexer part = *lexer;
+
+    part.cursor = (Cursor){{lexer->source->text.bytes, span.end}, span.start};
+    part.previous = TOKEN_SEMICOLON;
+    return part;
+}
+
+static bool is_reserving(const Lexer *lexer)
+{
+    return lexer->spelling.style <= KEYWORDS_UPPER;
+}
+
+static bool is_declared(const Lexer *lexer, size_t start, size_t end)
+{
+    String text = {lexer->source->text.bytes + start, end - start};
+
+    return names_intern(lexer->reading->names, text)->flags & NAME_DECLARED;
+}
+
+/* A word that is a symbol, and not a name, in this reading. */
+static const Word *take_keyword(const Lexer *lexer, Cursor *cursor)
+{
+    Cursor ahead = *cursor;
+    const Word *word = cursor_take_word(&ahead, lexer->spelling.style);
+
+    if (word && word->is_optional && is_reserving(lexer)) {
+        if (word->kind == TOKEN_CODE)
+            return NULL;
+        lexer->reading->met_operator_word = true;
+        if (!lexer->reading->operator_words || is_declared(lexer, cursor->offset, ahead.offset))
+            return NULL;
+    }
+    if (word)
+        *cursor = ahead;
+    return word;
+}
+
+static bool at_name_part(Cursor cursor)
+{
+    return is_name_part(cursor_next(&cursor)) && cursor_peek(cursor) != UNDERLINE;
+}
+
+/* Blanks inside a name mean nothing, so it runs on to the next keyword or mark. */
+static void scan_name(Lexer *lexer, Token *token)
+{
+    Text *text = &lexer->reading->scratch;
+
+    text_truncate(text, 0);
+    for (;;) {
+        while (at_name_part(lexer->cursor))
+            text_add_character(text, cursor_next(&lexer->cursor));
+
+        Cursor ahead = lexer->cursor;
+        cursor_skip_blanks(&ahead);
+        if (!at_name_part(ahead) || take_keyword(lexer, &ahead))
+            break;
+        if (!token->first_word)
+            token->first_word = (uint32_t)text->length;
+        lexer->cursor = ahead;
+    }
+    token->kind = TOKEN_NAME;
+    token->name = names_intern(lexer->reading->names, text_string(text));
+}
+
+static bool ends_operand(TokenKind kind)
+{
+    return kind == TOKEN_NAME || kind == TOKEN_INTEGER_NUMBER || kind == TOKEN_REAL_NUMBER ||
+           kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_CLOSE || kind == TOKEN_CLOSE_BRACKET;
+}
+
+static bool scan_mark(Lexer *lexer, Token *token)
+{
+    int32_t first = cursor_peek(lexer->cursor);
+
+    for (const Mark *mark = spelling_marks; mark->text; mark++) {
+        if ((first < 0x80 && mark->text[0] != first) ||
+            (mark->is_quoted_only && lexer->spelling.style != KEYWORDS_QUOTED) ||
+            !cursor_take(&lexer->cursor, mark->text))
+            continue;
+        token->kind =
+            mark->before_operand && !ends_operand(lexer->previous) ? mark->before_operand : mark->kind;
+        return true;
+    }
+    return false;
+}
+
+static void scan_stray(Lexer *lexer, Token *token)
+{
+    Arena *arena = lexer->reading->arena;
+    size_t start = lexer->cursor.offset;
+    int32_t character = cursor_next(&lexer->cursor);
+    Cursor ahead = lexer->cursor;
+
+    token->kind = TOKEN_BAD;
+    if (character == NOT_UTF8) {
+        token->problem = literal_not_utf8;
+        return;
+    }
+    if (character == '\'') {
+        while (is_letter(cursor_peek(ahead)))
+            cursor_next(&ahead);
+        if (cursor_take(&ahead, "'"))
+            lexer->cursor = ahead;
+    }
+    while (cursor_peek(lexer->cursor) == UNDERLINE) {
+        ahead = lexer->cursor;
+        cursor_next(&ahead);
+        lexer->cursor = ahead;
+        if (is_letter(cursor_next(&ahead)) && cursor_peek(ahead) == UNDERLINE)
+            lexer->cursor = ahead;
+    }
+
+    const char *shown =
+        span_excerpt(arena, (Span){lexer->source, (uint32_t)start, (uint32_t)lexer->cursor.offset});
+    Cursor second = {lexer->cursor.text, start};
+    cursor_next(&second);
+    if (second.offset < lexer->cursor.offset && is_reserving(lexer))
+        token->problem = arena_format(arena,
+                                      "%s is marked like a keyword, but the keywords of this text are "
+                                      "not marked; a string stands in \"…\"",
+                                      shown);
+    else if (second.offset < lexer->cursor.offset)
+        token->problem = arena_format(arena, "%s is not a keyword", shown);
+    else if (character > ' ' && character < 0x7F)
+        token->problem = arena_format(arena, "'%s' is not a symbol of ALGOL 60 here", shown);
+    else
+        token->problem =
+            arena_format(arena, "'%s' (U+%04X) is not a symbol of ALGOL 60", shown, (unsigned)character);
+}
+
+/* Chinese prose is full of "；", so that ends a comment only at the end of its line. */
+static bool take_comment_end(const Lexer *lexer, Cursor *cursor)
+{
+    Cursor ahead = *cursor;
+
+    if (cursor_take_bytes(cursor, ";") || (lexer->spelling.has_no_semicolons && cursor_take(cursor, ".,")))
+        return true;
+    if (!cursor_take_bytes(&ahead, "；"))
+        return false;
+    while (cursor_peek(ahead) != '\n' && is_blank(cursor_peek(ahead)))
+        cursor_next(&ahead);
+    if (cursor_peek(ahead) != '\n' && cursor_peek(ahead) != END_OF_TEXT)
+        return false;
+    *cursor = ahead;
+    return true;
+}
+
+static bool skip_comment(Lexer *lexer)
+{
+    while (!take_comment_end(lexer, &lexer->cursor)) {
+        if (cursor_next(&lexer->cursor) == END_OF_TEXT)
+            return false;
+    }
+    return true;
+}
+
+static bool at_end_of_end_comment(const Lexer *lexer, bool is_empty, bool is_ascii)
+{
+    Cursor ahead = lexer->cursor;
+
+    if (cursor_peek(ahead) == END_OF_TEXT || (is_ascii && cursor_peek(ahead) == ';') ||
+        take_comment_end(lexer, &ahead))
+        return true;
+    if (is_empty && lexer->spelling.style == KEYWORDS_QUOTED && cursor_take(&ahead, ".,"))
+        return true;
+
+    const Word *word = cursor_take_word(&ahead, lexer->spelling.style);
+    return word && (word->kind == TOKEN_END || word->kind == TOKEN_ELSE);
+}
+
+/* After end, everything up to the next ";", end or else is a comment. */
+static Span skip_end_comment(Lexer *lexer)
+{
+    bool is_ascii = true;
+
+    cursor_skip_blanks(&lexer->cursor);
+    size_t start = lexer->cursor.offset;
+    while (!at_end_of_end_comment(lexer, lexer->cursor.offset == start, is_ascii)) {
+        int32_t character = cursor_next(&lexer->cursor);
+
+        is_ascii = is_ascii && character < 0x80;
+        while (is_reserving(lexer) && is_name_part(character) && is_name_part(cursor_peek(lexer->cursor)))
+            character = cursor_next(&lexer->cursor);
+    }
+    return (Span){lexer->source, (uint32_t)start, (uint32_t)lexer->cursor.offset};
+}
+
+/* "power" with no operand before it can only be a name, perhaps in its own declaration. */
+static bool is_misplaced_operator(const Lexer *lexer, const Word *word)
+{
+    return word->is_optional && is_reserving(lexer) && word->kind != TOKEN_NOT &&
+           word->kind != TOKEN_PROCEDURE && !ends_operand(lexer->previous);
+}
+
+static void scan(Lexer *lexer, Token *token)
+{
+    int32_t first = cursor_peek(lexer->cursor);
+    Cursor after_word = lexer->cursor;
+    const Word *word = first == '\'' || is_letter(first) ? take_keyword(lexer, &after_word) : NULL;
+
+    if (word && !is_misplaced_operator(lexer, word)) {
+        token->kind = word->kind;
+        lexer->cursor = after_word;
+    } else if (first == END_OF_TEXT)
+        token->kind = TOKEN_END_OF_TEXT;
+    else if (is_letter(first) && at_name_part(lexer->cursor))
+        scan_name(lexer, token);
+    else if (!scan_mark(lexer, token) && !literal_scan_string(lexer, token) &&
+             !literal_scan_number(lexer, token))
+        scan_stray(lexer, token);
+}
+
+Token lexer_next(Lexer *lexer)
+{
+    Token token;
+
+    for (;;) {
+        cursor_skip_blanks(&lexer->cursor);
+        token = (Token){.span = {lexer->source, (uint32_t)lexer->cursor.offset, 0}};
+        scan(lexer, &token);
+        if (!token.span.end)
+            token.span.end = (uint32_t)lexer->cursor.offset;
+        if (token.kind != TOKEN_COMMENT ||
+            (lexer->previous != TOKEN_SEMICOLON && lexer->previous != TOKEN_BEGIN))
+            break;
+        if (!skip_comment(lexer)) {
+            token.kind = TOKEN_UNFINISHED;
+            token.problem = "this comment has no ';' to end it";
+            break;
+        }
+    }
+    if (token.kind == TOKEN_END)
+        token.comment = skip_end_comment(lexer);
+    lexer->previous = token.kind;
+    return token;
+}
+
+bool lexer_take_delimiter(Lexer *lexer, Span close)
+{
+    Cursor ahead = {lexer->cursor.text, close.end};
+
+    cursor_skip_blanks(&ahead);
+    if (!is_letter(cursor_peek(ahead)))
+        return false;
+    while (is_letter(cursor_peek(ahead)) || is_blank(cursor_peek(ahead)))
+        cursor_next(&ahead);
+    if (!cursor_take(&ahead, ":(") &&
+        !(lexer->spelling.style == KEYWORDS_QUOTED && cursor_take(&ahead, "..(")))
+        return false;
+    lexer->cursor = ahead;
+    lexer->previous = TOKEN_COMMA;
+    return true;
+}

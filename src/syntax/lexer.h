@@ -1,0 +1,34 @@
+/* lexer.h: turns text in any spelling into tokens, on demand, and drops the comments (Report 2.3).
+ * A lexer is a value: copy it to look ahead. It reports nothing; mistakes become tokens. */
+#ifndef SYNTAX_LEXER_H
+#define SYNTAX_LEXER_H
+
+#include "syntax/cursor.h"
+
+/* What can differ between two readings of one text. */
+typedef struct {
+    Arena *arena; /* for strings and the wording of problems */
+    Names *names;
+    bool operator_words;    /* "and", "div" and the like are operators unless declared */
+    bool plain_grave;       /* no escapes in `…' */
+    bool met_operator_word; /* set by the lexer: the other reading would differ */
+    bool met_macro;         /* set by the parser: some heading has a macro clause */
+    Text scratch;
+} Reading;
+
+typedef struct {
+    Reading *reading;
+    const Source *source;
+    Spelling spelling;
+    Cursor cursor;
+    TokenKind previous;
+} Lexer;
+
+Lexer lexer_start(Reading *reading, const Source *source, Spelling spelling);
+/* A lexer for a part of the same text. */
+Lexer lexer_within(const Lexer *lexer, Span span);
+Token lexer_next(Lexer *lexer);
+/* If the ")" at `close` opens a delimiter ") letters :(", goes on after that and returns true. */
+bool lexer_take_delimiter(Lexer *lexer, Span close);
+
+#endif

@@ -1,0 +1,179 @@
+/* The outermost level: files and entries. */
+#include "syntax/parser.h"
+
+static Parser start(Lexer lexer, Diags *diags)
+{
+    Parser parser = {.lexer = lexer, .arena = lexer.reading->arena, .diags = diags};
+
+    parser.token.span.source = lexer.source;
+    parser_advance(&parser);
+    return parser;
+}
+
+static ParseStatus finish(const Parser *parser)
+{
+    for (size_t i = 0; i < parser->taken_as_words.count; i++) {
+        if (parser->taken_as_words.items[i]->flags & NAME_CALLABLE)
+            return PARSE_REREAD;
+    }
+    return parser->status;
+}
+
+static bool at_procedure(const Parser *parser)
+{
+    return parser_at(parser, TOKEN_PROCEDURE) ||
+           (parser_at_declaration(parser) && parser_peek(parser).kind == TOKEN_PROCEDURE);
+}
+
+static void parse_outer_procedures(Parser *parser, Unit *unit)
+{
+    for (;;) {
+        while (parser_accept(parser, TOKEN_SEMICOLON))
+            continue;
+        if (!at_procedure(parser))
+            return;
+        parse_declaration(parser, &unit->procedures);
+        if (!parser_at(parser, TOKEN_SEMICOLON) && !parser_at(parser, TOKEN_END_OF_TEXT))
+            parser_expected(parser, parser_show(parser, TOKEN_SEMICOLON));
+        if (parser->is_lost)
+            parser_recover(parser);
+    }
+}
+
+/* Data or a signature may follow the program. An end among it means that the program closed too early. */
+static void skip_trailer(Parser *parser, Span last_end)
+{
+    Span first = parser->token.span;
+
+    while (!parser_at(parser, TOKEN_END) && !parser_at(parser, TOKEN_END_OF_TEXT))
+        parser_advance(parser);
+    if (!parser_at(parser, TOKEN_END) || parser->status >= PARSE_DAMAGED)
+        return;
+
+    Diag *diag = parser_fail(parser, parser->token.span, "this %s comes after the end of the program",
+                             parser_show(parser, TOKEN_END));
+    diag_note(diag, last_end.source ? last_end : first, "the program ends here; is a %s missing before this?",
+              parser_show(parser, TOKEN_BEGIN));
+}
+
+static bool at_program(Parser parser)
+{
+    while (parser_at_label(&parser)) {
+        parser_advance(&parser);
+        parser_advance(&parser);
+    }
+    return parser_at(&parser, TOKEN_BEGIN);
+}
+
+static void reject_start(Parser *parser)
+{
+    const char *begin = parser_show(parser, TOKEN_BEGIN);
+
+    if (token_starts_with(&parser->token, "begin"))
+        parser_fail(parser, parser->token.span,
+                    "keywords are all in lower case or all in upper case: write %s", begin);
+    else
+        parser_expected(parser, arena_format(parser->arena, "a program, which starts with %s", begin));
+}
+
+/* <program> ::= <block> | <compound statement> (4.1.1), with procedures before and after it */
+ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
+{
+    Parser parser = start(lexer, diags);
+
+    parse_outer_procedures(&parser, unit);
+    if (parser_at(&parser, TOKEN_END_OF_TEXT))
+        return finish(&parser);
+    if (!at_program(parser)) {
+        reject_start(&parser);
+        return finish(&parser);
+    }
+
+    Stmt *body = parse_statement(&parser);
+    if (unit->body)
+        diag_note(parser_fail(&parser, body->span, "a program has only one outermost block"),
+                  unit->body->span, "the first one starts here");
+    unit->body = body;
+    parse_outer_procedures(&parser, unit);
+    skip_trailer(&parser, body->kind == STMT_BLOCK ? body->block.end : (Span){0});
+    return finish(&parser);
+}
+
+static bool at_item_end(const Parser *parser)
+{
+    return parser_at(parser, TOKEN_SEMICOLON) || parser_at(parser, TOKEN_END_OF_TEXT);
+}
+
+/* A copy of the parser whose messages go nowhere. */
+static Parser trial(const Parser *parser, Diags *unheard)
+{
+    Parser copy = *parser;
+
+    *unheard = (Diags){.arena = parser->arena};
+    copy.diags = unheard;
+    copy.status = PARSE_SOUND;
+    return copy;
+}
+
+/* How well a trial went: no mistakes is best, then running out of text, then getting furthest. */
+static size_t merit(const Parser *tried)
+{
+    if (tried->diags->errors == 0)
+        return at_item_end(tried) ? SIZE_MAX : tried->token.span.start;
+    return tried->status == PARSE_INCOMPLETE ? SIZE_MAX - 1 : tried->diags->list.items[0]->span.start;
+}
+
+/* "f(x)" and "if b then p else q" are both expressions and statements; the checker will choose. */
+static Stmt *parse_statement_or_expression(Parser *parser)
+{
+    if (at_item_end(parser) || parser_at(parser, TOKEN_BEGIN) || parser_at(parser, TOKEN_FOR) ||
+        parser_at(parser, TOKEN_WHILE))
+        return parse_statement(parser);
+
+    Diags statement_diags, expression_diags;
+    Parser as_statement = trial(parser, &statement_diags), as_expression = trial(parser, &expression_diags);
+    Stmt *stmt = parse_statement(&as_statement);
+
+    parse_expression(&as_expression);
+    if (merit(&as_expression) < SIZE_MAX && merit(&as_expression) < merit(&as_statement))
+        return parse_statement(parser);
+
+    Expr *expr = parse_expression(parser);
+    Stmt *show = parser_new_statement(parser, STMT_SHOW, expr->span);
+    show->show.expr = expr;
+    show->show.as_statement = merit(&as_statement) == SIZE_MAX ? stmt : NULL;
+    return show;
+}
+
+static Stmt *open_block(Parser *parser)
+{
+    Stmt *block = parser_new_statement(parser, STMT_BLOCK, parser->token.span);
+
+    block->block.stays_open = true;
+    return block;
+}
+
+ParseStatus parse_entry(Lexer lexer, Diags *diags, Unit *unit)
+{
+    Parser parser = start(lexer, diags);
+    Stmt *block = unit->body = open_block(&parser);
+
+    do {
+        if (at_item_end(&parser))
+            continue;
+        if (!parser_at_declaration(&parser)) {
+            PUSH(parser.arena, block->block.statements, parse_statement_or_expression(&parser));
+        } else {
+            if (block->block.statements.count && parser_within_limit(&parser, ++parser.depth)) {
+                PUSH(parser.arena, block->block.statements, open_block(&parser));
+                block = LAST(block->block.statements);
+            }
+            parse_declaration(&parser, &block->block.declarations);
+        }
+        if (!at_item_end(&parser))
+            parser_expected(&parser, parser_show(&parser, TOKEN_SEMICOLON));
+        if (parser.is_lost)
+            parser_recover(&parser);
+    } while (parser_accept(&parser, TOKEN_SEMICOLON));
+    return finish(&parser);
+}

@@ -1,0 +1,125 @@
+/* Declarations of variables, arrays and switches (Report 5.1 to 5.3). */
+#include "syntax/parser.h"
+
+bool parser_at_declaration(const Parser *parser)
+{
+    TokenKind kind = parser->token.kind;
+
+    return kind == TOKEN_OWN || kind == TOKEN_INTEGER || kind == TOKEN_REAL || kind == TOKEN_BOOLEAN ||
+           kind == TOKEN_ARRAY || kind == TOKEN_SWITCH || kind == TOKEN_PROCEDURE;
+}
+
+Type parse_type(Parser *parser)
+{
+    if (parser_accept(parser, TOKEN_INTEGER))
+        return TYPE_INTEGER;
+    if (parser_accept(parser, TOKEN_REAL))
+        return TYPE_REAL;
+    return parser_accept(parser, TOKEN_BOOLEAN) ? TYPE_BOOLEAN : TYPE_NONE;
+}
+
+Identifier parse_new_name(Parser *parser, unsigned flags)
+{
+    Names *names = parser->lexer.reading->names;
+    Identifier identifier = {.span = parser->token.span};
+
+    if (!parser_at(parser, TOKEN_NAME)) {
+        Diag *diag = parser_expected(parser, "a name");
+
+        if (parser->token.kind >= TOKEN_ARRAY && parser->token.kind <= TOKEN_WHILE)
+            diag_note(diag, (Span){0}, "a keyword cannot be declared as a name");
+        identifier.name = names_intern(names, string_of(""));
+        return identifier;
+    }
+    identifier.name = parser->token.name;
+    names_flag(names, identifier.name, flags | NAME_DECLARED);
+    parser_advance(parser);
+    return identifier;
+}
+
+static Decl *add_declaration(Parser *parser, DeclList *declarations, const Decl *pattern)
+{
+    Decl *decl = NEW(parser->arena, Decl);
+
+    *decl = *pattern;
+    PUSH(parser->arena, decl->identifiers,
+         parse_new_name(parser, decl->kind == KIND_PROCEDURE ? NAME_CALLABLE : 0));
+    PUSH(parser->arena, *declarations, decl);
+    return decl;
+}
+
+/* <array segment> ::= <identifier> { , <identifier> } [ <bound pair list> ] (5.2.1) */
+static void parse_array_segment(Parser *parser, Decl *decl)
+{
+    while (parser_accept(parser, TOKEN_COMMA))
+        PUSH(parser->arena, decl->identifiers, parse_new_name(parser, 0));
+
+    Span open = parser->token.span;
+    if (!parser_accept(parser, TOKEN_OPEN_BRACKET)) {
+        parser_expected(parser, "bounds in square brackets, as in a[1:10]");
+        return;
+    }
+    do {
+        parser->in_lower_bound = true;
+        PUSH(parser->arena, decl->bounds, parse_expression(parser));
+        parser->in_lower_bound = false;
+        if (!parser_accept(parser, TOKEN_COLON))
+            parser_expected(parser, "':' and the upper bound");
+        PUSH(parser->arena, decl->bounds, parse_expression(parser));
+    } while (parser_accept(parser, TOKEN_COMMA));
+    parser_close(parser, TOKEN_CLOSE_BRACKET, open);
+}
+
+/* <switch declaration> ::= switch <identifier> := <switch list> (5.3.1) */
+static void parse_switch_list(Parser *parser, Decl *decl)
+{
+    parser_expect(parser, TOKEN_ASSIGN);
+    do
+        PUSH(parser->arena, decl->elements, parse_expression(parser));
+    while (parser_accept(parser, TOKEN_COMMA));
+}
+
+/* A ";" forgotten after "integer i" makes one name of "i" and the next statement's first word. */
+static void reject_initial_value(Parser *parser)
+{
+    Span name = parser->previous;
+    Span last = {name.source, name.end - 1, name.end};
+
+    if (span_line(last) > span_line(name))
+        parser_fail(parser, name, "expected %s at the end of this line",
+                    parser_show(parser, TOKEN_SEMICOLON));
+    else
+        parser_fail(parser, parser->token.span,
+                    "a declaration cannot give a value; assign it in a statement after the declarations");
+}
+
+/* <declaration> ::= <type declaration> | <array declaration> | <switch declaration>
+ *                 | <procedure declaration> (5) */
+void parse_declaration(Parser *parser, DeclList *declarations)
+{
+    Decl pattern = {.kind = KIND_SIMPLE, .is_own = parser_accept(parser, TOKEN_OWN)};
+
+    pattern.type = parse_type(parser);
+    if (parser_accept(parser, TOKEN_ARRAY)) {
+        pattern.kind = KIND_ARRAY;
+        pattern.type = pattern.type ? pattern.type : TYPE_REAL;
+        do
+            parse_array_segment(parser, add_declaration(parser, declarations, &pattern));
+        while (parser_accept(parser, TOKEN_COMMA));
+    } else if (!pattern.is_own && parser_accept(parser, TOKEN_PROCEDURE)) {
+        pattern.kind = KIND_PROCEDURE;
+        parse_procedure(parser, add_declaration(parser, declarations, &pattern));
+    } else if (!pattern.is_own && !pattern.type && parser_accept(parser, TOKEN_SWITCH)) {
+        pattern.kind = KIND_SWITCH;
+        parse_switch_list(parser, add_declaration(parser, declarations, &pattern));
+    } else if (pattern.type) {
+        Decl *decl = add_declaration(parser, declarations, &pattern);
+
+        while (parser_accept(parser, TOKEN_COMMA))
+            PUSH(parser->arena, decl->identifiers, parse_new_name(parser, 0));
+        if (parser_at(parser, TOKEN_ASSIGN) || parser_at(parser, TOKEN_EQUAL))
+            reject_initial_value(parser);
+    } else {
+        parser_expected(parser, "a type");
+    }
+}

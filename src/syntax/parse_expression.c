@@ -1,0 +1,199 @@
+/* Expressions (Report 3). Arithmetic, Boolean and designational ones share one grammar, since only
+ * declarations tell them apart; the checker does that. */
+#include "syntax/parser.h"
+
+/* Report 3.3.5 and 3.4.6, loosest first. */
+typedef enum {
+    LEVEL_NONE,
+    LEVEL_EQUIVALENCE,
+    LEVEL_IMPLICATION,
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_NOT,
+    LEVEL_RELATION,
+    LEVEL_SUM,
+    LEVEL_PRODUCT,
+    LEVEL_POWER,
+    LEVEL_PRIMARY,
+} Level;
+
+static const struct {
+    Level level;
+    Operator op;
+} infixes[TOKEN_CLOSE_BRACKET + 1] = {
+    [TOKEN_EQUIVALENT] = {LEVEL_EQUIVALENCE, OP_EQUIVALENT},
+    [TOKEN_IMPLIES] = {LEVEL_IMPLICATION, OP_IMPLIES},
+    [TOKEN_OR] = {LEVEL_OR, OP_OR},
+    [TOKEN_AND] = {LEVEL_AND, OP_AND},
+    [TOKEN_LESS] = {LEVEL_RELATION, OP_LESS},
+    [TOKEN_NOT_GREATER] = {LEVEL_RELATION, OP_NOT_GREATER},
+    [TOKEN_EQUAL] = {LEVEL_RELATION, OP_EQUAL},
+    [TOKEN_NOT_LESS] = {LEVEL_RELATION, OP_NOT_LESS},
+    [TOKEN_GREATER] = {LEVEL_RELATION, OP_GREATER},
+    [TOKEN_NOT_EQUAL] = {LEVEL_RELATION, OP_NOT_EQUAL},
+    [TOKEN_PLUS] = {LEVEL_SUM, OP_ADD},
+    [TOKEN_MINUS] = {LEVEL_SUM, OP_SUBTRACT},
+    [TOKEN_TIMES] = {LEVEL_PRODUCT, OP_MULTIPLY},
+    [TOKEN_SLASH] = {LEVEL_PRODUCT, OP_DIVIDE},
+    [TOKEN_DIV] = {LEVEL_PRODUCT, OP_QUOTIENT},
+    [TOKEN_POWER] = {LEVEL_POWER, OP_POWER},
+};
+
+static Expr *parse_simple(Parser *parser, Level loosest);
+
+static Expr *new_expr(Parser *parser, ExprKind kind, Span span)
+{
+    Expr *expr = NEW(parser->arena, Expr);
+
+    expr->kind = kind;
+    expr->span = span;
+    return expr;
+}
+
+static Expr *adopt(Parser *parser, Expr *parent, Expr *child)
+{
+    if (child->height >= parent->height)
+        parent->height = child->height + 1;
+    parser_within_limit(parser, parent->height);
+    parent->span = parser_since(parser, parent->span);
+    return child;
+}
+
+/* <variable> | <function designator> | <switch designator> (3.1.1, 3.2.1, 3.5.1) */
+Expr *parse_named(Parser *parser)
+{
+    Expr *expr = new_expr(parser, EXPR_NAME, parser->token.span);
+
+    expr->named.identifier = (Identifier){parser->token.name, parser->token.span};
+    parser_advance(parser);
+
+    Span open = parser->token.span;
+    bool is_call = parser_accept(parser, TOKEN_OPEN);
+    if (!is_call && !parser_accept(parser, TOKEN_OPEN_BRACKET))
+        return expr;
+    expr->kind = is_call ? EXPR_CALL : EXPR_SUBSCRIPTED;
+    if (is_call && parser_at(parser, TOKEN_CLOSE)) {
+        parser_slip(parser, span_join(open, parser->token.span),
+                    "a call without parameters has no parentheses");
+        expr->kind = EXPR_NAME;
+    } else {
+        do
+            PUSH(parser->arena, expr->named.items, adopt(parser, expr, parse_expression(parser)));
+        while (is_call ? parser_accept_delimiter(parser) : parser_accept(parser, TOKEN_COMMA));
+    }
+    parser_close(parser, is_call ? TOKEN_CLOSE : TOKEN_CLOSE_BRACKET, open);
+    expr->span = parser_since(parser, expr->span);
+    return expr;
+}
+
+static Expr *parse_group(Parser *parser)
+{
+    Span open = parser->token.span;
+    Expr *expr = new_expr(parser, EXPR_GROUP, open);
+
+    parser_advance(parser);
+    Expr *inner = parse_expression(parser);
+    parser_close(parser, TOKEN_CLOSE, open);
+    expr->operation.right = adopt(parser, expr, inner);
+    return expr;
+}
+
+/* <primary> ::= <unsigned number> | <variable> | <function designator> | ( <expression> ) (3.3.1) */
+static Expr *parse_primary(Parser *parser)
+{
+    const Token *token = &parser->token;
+
+    if (token->kind == TOKEN_NAME)
+        return parse_named(parser);
+    if (token->kind == TOKEN_OPEN)
+        return parse_group(parser);
+    if (token->kind == TOKEN_IF) {
+        parser_slip(parser, token->span, "a conditional expression needs parentheses here");
+        return parse_expression(parser);
+    }
+
+    Expr *expr = new_expr(parser, EXPR_ERROR, token->span);
+    if (token->kind == TOKEN_INTEGER_NUMBER) {
+        expr->kind = EXPR_INTEGER;
+        expr->integer = token->integer;
+    } else if (token->kind == TOKEN_REAL_NUMBER) {
+        expr->kind = EXPR_REAL;
+        expr->real = token->real;
+    } else if (token->kind == TOKEN_TRUE || token->kind == TOKEN_FALSE) {
+        expr->kind = EXPR_BOOLEAN;
+        expr->integer = token->kind == TOKEN_TRUE;
+    } else if (token->kind == TOKEN_QUOTED) {
+        expr->kind = EXPR_STRING;
+        expr->string = token->string;
+    } else {
+        parser_expected(parser, "an expression");
+        return expr;
+    }
+    parser_advance(parser);
+    return expr;
+}
+
+/* A sign may open only a sum, and "not" only a Boolean secondary. */
+static Expr *parse_prefixed(Parser *parser, Level loosest)
+{
+    bool is_not = parser_at(parser, TOKEN_NOT);
+
+    if (!is_not && !parser_at(parser, TOKEN_PLUS) && !parser_at(parser, TOKEN_MINUS))
+        return parse_primary(parser);
+
+    Expr *expr = new_expr(parser, EXPR_UNARY, parser->token.span);
+    Level operand = is_not ? LEVEL_RELATION : LEVEL_PRODUCT;
+
+    expr->operation.op = is_not ? OP_NOT : parser_at(parser, TOKEN_PLUS) ? OP_PLUS : OP_NEGATE;
+    expr->operation.op_span = expr->span;
+    if (loosest >= operand)
+        parser_slip(parser, expr->span,
+                    "two operators cannot stand together; put '%s' and its operand in parentheses",
+                    span_excerpt(parser->arena, expr->span));
+    parser_advance(parser);
+    expr->operation.right = adopt(parser, expr, parse_simple(parser, loosest > operand ? loosest : operand));
+    return expr;
+}
+
+/* <simple arithmetic expression> | <simple Boolean> (3.3.1, 3.4.1), by precedence climbing */
+static Expr *parse_simple(Parser *parser, Level loosest)
+{
+    if (!parser_within_limit(parser, parser->depth + 1))
+        return new_expr(parser, EXPR_ERROR, parser->token.span);
+    parser->depth++;
+
+    Expr *left = parse_prefixed(parser, loosest);
+    for (Level level; (level = infixes[parser->token.kind].level) >= loosest;) {
+        Expr *expr = new_expr(parser, EXPR_BINARY, left->span);
+
+        expr->operation.op = infixes[parser->token.kind].op;
+        expr->operation.op_span = parser->token.span;
+        expr->operation.left = adopt(parser, expr, left);
+        parser_advance(parser);
+        expr->operation.right = adopt(parser, expr, parse_simple(parser, level + 1));
+        left = expr;
+    }
+    parser->depth--;
+    return left;
+}
+
+/* <expression> ::= <simple expression> | if <expression> then <simple expression> else <expression> */
+Expr *parse_expression(Parser *parser)
+{
+    if (!parser_at(parser, TOKEN_IF))
+        return parse_simple(parser, LEVEL_EQUIVALENCE);
+
+    Expr *expr = new_expr(parser, EXPR_ERROR, parser->token.span);
+    parser_advance(parser);
+    if (!parser_within_limit(parser, parser->depth + 1))
+        return expr;
+    parser->depth++;
+    expr->kind = EXPR_CONDITIONAL;
+    expr->conditional.condition = adopt(parser, expr, parse_expression(parser));
+    parser_expect(parser, TOKEN_THEN);
+    expr->conditional.then = adopt(parser, expr, parse_simple(parser, LEVEL_EQUIVALENCE));
+    parser_expect(parser, TOKEN_ELSE);
+    expr->conditional.otherwise = adopt(parser, expr, parse_expression(parser));
+    parser->depth--;
+    return expr;
+}

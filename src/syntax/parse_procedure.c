@@ -1,0 +1,246 @@
+/* Procedure headings (Report 5.4), with the clauses for the other parameter modes. */
+#include <stdlib.h>
+
+#include "syntax/parser.h"
+
+typedef struct {
+    Parser *parser;
+    Decl *decl;
+    Formal **by_name; /* sorted, so that a long heading takes no quadratic time */
+    bool has_specification;
+} Heading;
+
+static int compare_formals(const void *a, const void *b)
+{
+    uint32_t left = (*(Formal *const *)a)->identifier.name->id,
+             right = (*(Formal *const *)b)->identifier.name->id;
+
+    return (left > right) - (left < right);
+}
+
+static Formal *find_formal(const Heading *heading, Name *name)
+{
+    Formal wanted = {.identifier.name = name}, *key = &wanted;
+    Formal **found =
+        bsearch(&key, heading->by_name, heading->decl->procedure.formals.count, sizeof key, compare_formals);
+
+    return found ? *found : NULL;
+}
+
+/* <formal parameter part> ::= <empty> | ( <formal parameter list> ) */
+static void parse_formals(Heading *heading)
+{
+    Parser *parser = heading->parser;
+    Decl *decl = heading->decl;
+    Span open = parser->token.span;
+
+    if (parser_accept(parser, TOKEN_OPEN)) {
+        if (parser_at(parser, TOKEN_CLOSE)) {
+            parser_slip(parser, open, "a procedure without parameters has no parentheses");
+        } else {
+            do
+                PUSH(parser->arena, decl->procedure.formals,
+                     (Formal){.identifier = parse_new_name(parser, NAME_CALLABLE)});
+            while (parser_accept_delimiter(parser));
+        }
+        if (parser_at(parser, TOKEN_COLON))
+            parser_fail(parser, parser->token.span,
+                        "types follow the heading, as in 'procedure p(x); integer x;'");
+        parser_close(parser, TOKEN_CLOSE, open);
+    }
+
+    size_t count = decl->procedure.formals.count;
+    heading->by_name = NEW_ARRAY(parser->arena, Formal *, count);
+    for (size_t i = 0; i < count; i++)
+        heading->by_name[i] = &decl->procedure.formals.items[i];
+    qsort(heading->by_name, count, sizeof *heading->by_name, compare_formals);
+}
+
+static Formal *parse_listed_formal(Heading *heading)
+{
+    Parser *parser = heading->parser;
+
+    if (!parser_at(parser, TOKEN_NAME)) {
+        parser_expected(parser, "a formal parameter");
+        return NULL;
+    }
+
+    Formal *formal = find_formal(heading, parser->token.name);
+    if (!formal) {
+        Diag *diag = parser_fail(parser, parser->token.span, "'%s' is not a formal parameter of '%s'",
+                                 span_excerpt(parser->arena, parser->token.span),
+                                 heading->decl->identifiers.items[0].name->text);
+
+        diag_note(diag, (Span){0}, "a procedure's own variables are declared after its %s",
+                  parser_show(parser, TOKEN_BEGIN));
+    }
+    parser_advance(parser);
+    return formal;
+}
+
+/* <value part>, and the like for the other modes. */
+static void parse_mode_list(Heading *heading, Mode mode)
+{
+    Parser *parser = heading->parser;
+
+    do {
+        Formal *formal = parse_listed_formal(heading);
+
+        if (!formal)
+            return;
+        if (formal->has_mode)
+            parser_slip(parser, parser->previous, "'%s' is already called by %s",
+                        formal->identifier.name->text, mode_name(formal->mode));
+        formal->mode = mode;
+        formal->has_mode = true;
+    } while (parser_accept(parser, TOKEN_COMMA));
+}
+
+/* The token "result x" is one name. If x is a formal, returns that name's second part. */
+static Name *formal_after(const Heading *heading, const char *word)
+{
+    const Token *token = &heading->parser->token;
+
+    if (!token->first_word || !token_starts_with(token, word) || find_formal(heading, token->name))
+        return NULL;
+
+    String rest = {token->name->text + token->first_word, token->name->length - token->first_word};
+    Name *name = names_intern(heading->parser->lexer.reading->names, rest);
+    return find_formal(heading, name) ? name : NULL;
+}
+
+/* A lone name followed by ";" is the body, if the program declares anything callable by that name. */
+static bool may_take_as_word(Parser *parser)
+{
+    if (parser->token.name->flags & NAME_CALLABLE)
+        return false;
+    PUSH(parser->arena, parser->taken_as_words, parser->token.name);
+    return true;
+}
+
+static bool parse_mode_clause(Heading *heading)
+{
+    static const Mode modes[] = {MODE_NAME, MODE_REFERENCE, MODE_RESULT, MODE_NEED, MODE_MACRO};
+    Parser *parser = heading->parser;
+
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        Name *first = formal_after(heading, mode_name(modes[i]));
+        TokenKind next = first ? parser_peek(parser).kind : TOKEN_BAD;
+
+        if (next == TOKEN_COMMA || (next == TOKEN_SEMICOLON && may_take_as_word(parser))) {
+            parser->token.name = first;
+            parser->lexer.reading->met_macro |= modes[i] == MODE_MACRO;
+            parse_mode_list(heading, modes[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_value_part(Heading *heading)
+{
+    Parser *parser = heading->parser;
+    Span value = parser->token.span;
+
+    if (!parser_accept(parser, TOKEN_VALUE))
+        return false;
+
+    Name *first = formal_after(heading, "result");
+    if (first)
+        parser->token.name = first;
+    else if (heading->has_specification)
+        parser_slip(parser, value, "the value part must come before the specifications");
+    parse_mode_list(heading, first ? MODE_VALUE_RESULT : MODE_VALUE);
+    return true;
+}
+
+/* <specifier> ::= string | <type> | array | <type> array | label | switch | procedure | <type> procedure */
+static Kind parse_specifier(Parser *parser, Type *type)
+{
+    *type = parse_type(parser);
+    if (parser_accept(parser, TOKEN_ARRAY)) {
+        *type = *type ? *type : TYPE_REAL;
+        return KIND_ARRAY;
+    }
+    if (parser_accept(parser, TOKEN_PROCEDURE))
+        return KIND_PROCEDURE;
+    if (*type)
+        return KIND_SIMPLE;
+    if (parser_accept(parser, TOKEN_LABEL))
+        return KIND_LABEL;
+    if (parser_accept(parser, TOKEN_SWITCH))
+        return KIND_SWITCH;
+    return parser_accept(parser, TOKEN_STRING) ? KIND_STRING : KIND_UNSPECIFIED;
+}
+
+static bool parse_specification(Heading *heading)
+{
+    Parser *parser = heading->parser;
+    Type type;
+    Kind kind = parse_specifier(parser, &type);
+
+    if (kind == KIND_UNSPECIFIED)
+        return false;
+    heading->has_specification = true;
+    do {
+        Formal *formal = parse_listed_formal(heading);
+
+        if (!formal)
+            break;
+        if (formal->kind != KIND_UNSPECIFIED)
+            diag_note(parser_slip(parser, parser->previous, "'%s' is specified twice",
+                                  formal->identifier.name->text),
+                      formal->specification, "the first specification is here");
+        formal->kind = kind;
+        formal->type = type;
+        formal->specification = parser->previous;
+    } while (parser_accept(parser, TOKEN_COMMA));
+    if (kind == KIND_ARRAY && parser_at(parser, TOKEN_OPEN_BRACKET))
+        parser_fail(parser, parser->token.span, "a formal array has no bounds; it takes those of its actual");
+    return true;
+}
+
+static void finish_part(Parser *parser)
+{
+    if (!parser->is_lost && !parser_at(parser, TOKEN_SEMICOLON))
+        parser_expected(parser, parser_show(parser, TOKEN_SEMICOLON));
+    if (parser->is_lost && !parser_at(parser, TOKEN_BEGIN))
+        parser_recover(parser);
+    parser_accept(parser, TOKEN_SEMICOLON);
+}
+
+/* The body "code", which in the NUMAL library is followed by a catalogue number. */
+static bool accept_code(Parser *parser)
+{
+    if (parser_accept(parser, TOKEN_CODE)) {
+        parser_accept(parser, TOKEN_INTEGER_NUMBER);
+        return true;
+    }
+    if (!token_starts_with(&parser->token, "code") || parser->token.first_word)
+        return false;
+
+    TokenKind next = parser_peek(parser).kind;
+    if ((next != TOKEN_SEMICOLON && next != TOKEN_END_OF_TEXT) || !may_take_as_word(parser))
+        return false;
+    parser_advance(parser);
+    return true;
+}
+
+/* <procedure declaration> ::= [ <type> ] procedure <procedure heading> <procedure body> (5.4.1) */
+void parse_procedure(Parser *parser, Decl *decl)
+{
+    Heading heading = {.parser = parser, .decl = decl};
+
+    parse_formals(&heading);
+    do
+        finish_part(parser);
+    while (parse_value_part(&heading) || parse_mode_clause(&heading) || parse_specification(&heading));
+    if (accept_code(parser))
+        return;
+    if (parser_at(parser, TOKEN_END_OF_TEXT))
+        parser_expected(parser, "the procedure's body");
+    /* Counted as a level of its own, so that no body is taken for the outermost block. */
+    parser->depth++;
+    decl->procedure.body = parse_statement(parser);
+    parser->depth--;
+}

@@ -1,0 +1,306 @@
+/* Statements (Report 4). */
+#include <inttypes.h>
+
+#include "syntax/parser.h"
+
+Stmt *parser_new_statement(Parser *parser, StmtKind kind, Span span)
+{
+    Stmt *stmt = NEW(parser->arena, Stmt);
+
+    stmt->kind = kind;
+    stmt->span = span;
+    return stmt;
+}
+
+static bool at_statement_end(const Parser *parser)
+{
+    return parser_at(parser, TOKEN_SEMICOLON) || parser_at(parser, TOKEN_END) ||
+           parser_at(parser, TOKEN_ELSE) || parser_at(parser, TOKEN_END_OF_TEXT);
+}
+
+/* The statement after then, else or do. It may be a dummy, but the text may not just end there. */
+static Stmt *parse_governed(Parser *parser)
+{
+    if (parser_at(parser, TOKEN_END_OF_TEXT))
+        parser_expected(parser, "a statement");
+    return parse_statement(parser);
+}
+
+static void expect_assignment_sign(Parser *parser)
+{
+    if (!parser_at(parser, TOKEN_EQUAL)) {
+        parser_expect(parser, TOKEN_ASSIGN);
+        return;
+    }
+    parser_slip(parser, parser->token.span, "'=' compares; write ':=' to assign");
+    parser_advance(parser);
+}
+
+/* <assignment statement> ::= <left part list> <expression> (4.2.1), or <procedure statement> (4.7.1) */
+static void parse_assignment_or_call(Parser *parser, Stmt *stmt)
+{
+    Expr *expr = parse_named(parser);
+
+    if (!parser_at(parser, TOKEN_ASSIGN) && !parser_at(parser, TOKEN_EQUAL) &&
+        expr->kind != EXPR_SUBSCRIPTED) {
+        stmt->kind = STMT_CALL;
+        stmt->expr = expr;
+        return;
+    }
+    stmt->kind = STMT_ASSIGN;
+    do {
+        if (expr->kind == EXPR_CALL)
+            parser_fail(parser, expr->span,
+                        "a call cannot be assigned to; subscripts stand in square brackets");
+        else if (expr->kind != EXPR_NAME && expr->kind != EXPR_SUBSCRIPTED)
+            parser_fail(parser, expr->span, "only a variable can stand to the left of ':='");
+        PUSH(parser->arena, stmt->assign.targets, expr);
+        expect_assignment_sign(parser);
+        expr = parse_expression(parser);
+    } while (parser_at(parser, TOKEN_ASSIGN) && parser_within_limit(parser, stmt->assign.targets.count));
+    stmt->assign.value = expr;
+}
+
+/* <conditional statement> (4.5.1) */
+static void parse_conditional(Parser *parser, Stmt *stmt)
+{
+    stmt->kind = STMT_IF;
+    stmt->branch.condition = parse_expression(parser);
+    stmt->span = parser_since(parser, stmt->span);
+    parser_expect(parser, TOKEN_THEN);
+
+    Stmt *then = stmt->branch.then = parse_governed(parser);
+    if (parser_at(parser, TOKEN_SEMICOLON) && parser_peek(parser).kind == TOKEN_ELSE) {
+        parser_slip(parser, parser->token.span, "a %s before %s ends the conditional statement; remove it",
+                    parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_ELSE));
+        parser_advance(parser);
+    }
+    if (then->kind == STMT_IF || (then->kind == STMT_FOR && parser_at(parser, TOKEN_ELSE)))
+        parser_slip(parser, then->span, "%s after %s needs %s and %s around it%s",
+                    parser_show(parser, then->kind == STMT_IF ? TOKEN_IF : TOKEN_FOR),
+                    parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
+                    parser_show(parser, TOKEN_END),
+                    then->kind == STMT_IF ? "" : " when an else part follows");
+    if (parser_accept(parser, TOKEN_ELSE))
+        stmt->branch.otherwise = parse_governed(parser);
+}
+
+/* Pascal's "1 to n" arrives as the number 1 and the name "to n". */
+static bool at_pascal_limit(const Parser *parser)
+{
+    return token_starts_with(&parser->token, "to") || token_starts_with(&parser->token, "downto");
+}
+
+/* <for statement> ::= for <variable> := <for list> do <statement> (4.6.1) */
+static void parse_for(Parser *parser, Stmt *stmt)
+{
+    if (!parser_at(parser, TOKEN_NAME)) {
+        parser_expected(parser, "the controlled variable");
+        return;
+    }
+    stmt->kind = STMT_FOR;
+    stmt->loop.variable = parse_named(parser);
+    expect_assignment_sign(parser);
+    do {
+        ForElement element = {.value = parse_expression(parser)};
+
+        if (parser_accept(parser, TOKEN_STEP)) {
+            element.step = parse_expression(parser);
+            parser_expect(parser, TOKEN_UNTIL);
+            element.limit = parse_expression(parser);
+        } else if (parser_accept(parser, TOKEN_WHILE)) {
+            element.condition = parse_expression(parser);
+        } else if (at_pascal_limit(parser) || parser_at(parser, TOKEN_UNTIL)) {
+            parser_fail(parser, parser->token.span,
+                        "a counted loop is written 'for i := 1 step 1 until n do'");
+        }
+        PUSH(parser->arena, stmt->loop.elements, element);
+    } while (parser_accept(parser, TOKEN_COMMA));
+    stmt->span = parser_since(parser, stmt->span);
+    parser_expect(parser, TOKEN_DO);
+    stmt->loop.body = parse_governed(parser);
+}
+
+/* Whether the comment after an end looks like the next statement, with its ";" forgotten. */
+static bool looks_like_statement(const Parser *parser, const Token *end)
+{
+    Lexer lexer = lexer_within(&parser->lexer, end->comment);
+    Token first = lexer_next(&lexer), second = lexer_next(&lexer);
+    bool is_on_later_line = span_line(first.span) > span_line(end->span);
+
+    if (first.kind == TOKEN_GOTO || (first.kind == TOKEN_NAME && second.kind == TOKEN_ASSIGN))
+        return true;
+    if (first.kind == TOKEN_NAME && second.kind == TOKEN_OPEN && first.span.end == second.span.start)
+        return is_on_later_line || !first.first_word;
+    if (!is_on_later_line)
+        return false;
+    if (first.kind == TOKEN_NAME)
+        return second.kind == TOKEN_OPEN || second.kind == TOKEN_OPEN_BRACKET || second.kind == TOKEN_COLON ||
+               (first.name->flags & NAME_CALLABLE);
+    return first.kind == TOKEN_IF || first.kind == TOKEN_FOR || first.kind == TOKEN_BEGIN ||
+           first.kind == TOKEN_PROCEDURE || first.kind == TOKEN_INTEGER || first.kind == TOKEN_REAL ||
+           first.kind == TOKEN_BOOLEAN || first.kind == TOKEN_ARRAY;
+}
+
+static size_t indentation(Span span)
+{
+    Cursor cursor = {source_line(span.source, span_line(span)), 0};
+    size_t columns = 0;
+
+    for (int32_t character; columns < 200 && is_blank(character = cursor_next(&cursor));)
+        columns += character == '\t' ? 8 - columns % 8 : 1;
+    return columns;
+}
+
+static void parse_end(Parser *parser, Stmt *block)
+{
+    const Token *end = &parser->token;
+
+    if (!parser_at(parser, TOKEN_END)) {
+        Span begin = parser->suspect_begin.source ? parser->suspect_begin : block->span;
+        bool was_sound = parser->status < PARSE_DAMAGED;
+
+        diag_note(parser_fail(parser, begin, "this %s has no matching %s", parser_show(parser, TOKEN_BEGIN),
+                              parser_show(parser, TOKEN_END)),
+                  parser->previous, "the text ends here");
+        if (was_sound)
+            parser->status = PARSE_INCOMPLETE;
+        return;
+    }
+    if (!parser->suspect_begin.source && indentation(end->span) < indentation(block->span))
+        parser->suspect_begin = block->span;
+    /* What follows the outermost end may be data or a signature. */
+    if (end->comment.start < end->comment.end && parser->depth > 1 && looks_like_statement(parser, end)) {
+        Diag *warning = diag_add(parser->diags, SEVERITY_WARNING, end->comment,
+                                 "this is a comment and will not run, because it follows %s",
+                                 parser_show(parser, TOKEN_END));
+
+        diag_note(warning, end->span, "is a %s missing after this?", parser_show(parser, TOKEN_SEMICOLON));
+    }
+    block->block.end = end->span;
+    parser_advance(parser);
+}
+
+/* What may follow an item of a block: ";" or end. */
+static void finish_item(Parser *parser)
+{
+    if (!parser->is_lost && (parser_at(parser, TOKEN_ELSE) || !at_statement_end(parser))) {
+        bool starts_item = parser_at(parser, TOKEN_NAME) || parser_at(parser, TOKEN_BEGIN) ||
+                           parser_at(parser, TOKEN_IF) || parser_at(parser, TOKEN_FOR) ||
+                           parser_at(parser, TOKEN_GOTO) || parser_at_declaration(parser);
+        const char *semicolon = parser_show(parser, TOKEN_SEMICOLON);
+
+        if (starts_item && span_line(parser->token.span) > span_line(parser->previous)) {
+            Span after = {parser->previous.source, parser->previous.end, parser->previous.end};
+
+            parser_slip(parser, after, "expected %s at the end of this line", semicolon);
+            return;
+        }
+        parser_expected(parser,
+                        arena_format(parser->arena, "%s or %s", semicolon, parser_show(parser, TOKEN_END)));
+    }
+    if (parser->is_lost)
+        parser_recover(parser);
+}
+
+/* <block> | <compound statement> ::= begin { <declaration> ; } <statement> { ; <statement> } end (4.1.1) */
+static void parse_block(Parser *parser, Stmt *block)
+{
+    StmtList *statements = &block->block.statements;
+
+    block->kind = STMT_BLOCK;
+    parser->is_lost = false;
+    do {
+        if (!parser_at_declaration(parser)) {
+            PUSH(parser->arena, *statements, parse_statement(parser));
+        } else {
+            if (statements->count && parser->status < PARSE_DAMAGED) {
+                Diag *diag =
+                    parser_slip(parser, parser->token.span,
+                                "a declaration cannot follow a statement; move it up, or open a new block");
+
+                diag_note(diag, statements->items[0]->span, "the statements of this block start here%s",
+                          statements->items[0]->kind == STMT_DUMMY ? ", with an empty one" : "");
+            }
+            parse_declaration(parser, &block->block.declarations);
+            if (parser_at(parser, TOKEN_END))
+                parser_slip(parser, parser->token.span, "expected %s after the declaration",
+                            parser_show(parser, TOKEN_SEMICOLON));
+        }
+        finish_item(parser);
+    } while (parser_accept(parser, TOKEN_SEMICOLON) ||
+             !(parser_at(parser, TOKEN_END) || parser_at(parser, TOKEN_END_OF_TEXT)));
+    parse_end(parser, block);
+}
+
+/* Pascal's "var x: integer" and "var x, y: integer", which would otherwise start a label or a call. */
+static bool at_pascal_var(const Parser *parser)
+{
+    if (!parser->token.first_word || !token_starts_with(&parser->token, "var"))
+        return false;
+
+    Lexer ahead = parser->lexer;
+    TokenKind second = lexer_next(&ahead).kind, third = lexer_next(&ahead).kind;
+    return second == TOKEN_COMMA ||
+           (second == TOKEN_COLON && (third == TOKEN_INTEGER || third == TOKEN_REAL ||
+                                      third == TOKEN_BOOLEAN || third == TOKEN_ARRAY));
+}
+
+bool parser_at_label(const Parser *parser)
+{
+    return (parser_at(parser, TOKEN_NAME) || parser_at(parser, TOKEN_INTEGER_NUMBER)) &&
+           parser_peek(parser).kind == TOKEN_COLON && !at_pascal_var(parser);
+}
+
+static Identifier parse_label(Parser *parser)
+{
+    if (parser_at(parser, TOKEN_INTEGER_NUMBER)) {
+        const char *digits = arena_format(parser->arena, "%" PRId64, parser->token.integer);
+
+        parser->token.kind = TOKEN_NAME;
+        parser->token.name = names_intern(parser->lexer.reading->names, string_of(digits));
+    }
+    Identifier label = parse_new_name(parser, 0);
+    parser_advance(parser);
+    return label;
+}
+
+static void parse_unlabelled(Parser *parser, Stmt *stmt)
+{
+    if (at_pascal_var(parser)) {
+        parser_fail(parser, stmt->span, "ALGOL 60 has no 'var'; the type comes first, as in 'integer x'");
+    } else if (parser_at(parser, TOKEN_NAME)) {
+        parse_assignment_or_call(parser, stmt);
+        stmt->span = parser_since(parser, stmt->span);
+    } else if (parser_accept(parser, TOKEN_GOTO)) {
+        stmt->kind = STMT_GOTO;
+        stmt->expr = parse_expression(parser);
+        stmt->span = parser_since(parser, stmt->span);
+    } else if (parser_accept(parser, TOKEN_BEGIN)) {
+        parse_block(parser, stmt);
+    } else if (parser_accept(parser, TOKEN_IF)) {
+        parse_conditional(parser, stmt);
+    } else if (parser_accept(parser, TOKEN_FOR)) {
+        parse_for(parser, stmt);
+    } else if (parser_at(parser, TOKEN_WHILE)) {
+        parser_fail(parser, stmt->span, "ALGOL 60 has no while statement; write 'for i := i while … do'");
+    } else if (!at_statement_end(parser)) {
+        parser_expected(parser, "a statement");
+    }
+}
+
+/* <statement> ::= { <label> : } <unlabelled statement> (4.1.1) */
+Stmt *parse_statement(Parser *parser)
+{
+    Stmt *stmt = parser_new_statement(parser, STMT_DUMMY, parser->token.span);
+
+    if (!parser_within_limit(parser, parser->depth + 1))
+        return stmt;
+    parser->depth++;
+    while (parser_at_label(parser))
+        PUSH(parser->arena, stmt->labels, parse_label(parser));
+    stmt->span = parser->token.span;
+    parse_unlabelled(parser, stmt);
+    parser->depth--;
+    return stmt;
+}

@@ -1,0 +1,69 @@
+/* parser.h: what the files of the parser share. */
+#ifndef SYNTAX_PARSER_H
+#define SYNTAX_PARSER_H
+
+#include "syntax/parse.h"
+
+typedef struct {
+    Lexer lexer; /* stands after `token` */
+    Token token;
+    Span previous;
+    Arena *arena;
+    Diags *diags;
+    ParseStatus status;
+    bool is_lost;        /* after an error, until the next statement: further errors are not reported */
+    bool in_lower_bound; /* where ") else n :(" is no parameter delimiter */
+    uint32_t depth;
+    Span suspect_begin;            /* the first begin whose end is indented less than it is */
+    VECTOR(Name *) taken_as_words; /* names such as "resultx" that were read as part of a heading */
+} Parser;
+
+static inline bool parser_at(const Parser *parser, TokenKind kind)
+{
+    return parser->token.kind == kind;
+}
+
+/* parser.c */
+void parser_advance(Parser *parser);
+Token parser_peek(const Parser *parser);
+bool parser_accept(Parser *parser, TokenKind kind);
+bool parser_expect(Parser *parser, TokenKind kind);
+/* Expects the bracket that closes the one at `open`. */
+void parser_close(Parser *parser, TokenKind kind, Span open);
+/* "," or ") letters :(" (Report 3.2.1). */
+bool parser_accept_delimiter(Parser *parser);
+const char *parser_show(const Parser *parser, TokenKind kind);
+/* The span from `start` to the end of the last token taken. */
+Span parser_since(const Parser *parser, Span start);
+/* Reports a mistake that the parser cannot repair. */
+Diag *parser_fail(Parser *parser, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Reports "expected …, but found …" at the current token. */
+Diag *parser_expected(Parser *parser, const char *wanted);
+/* Reports a mistake whose meaning is clear, so that parsing and checking go on as if it were mended. */
+Diag *parser_slip(Parser *parser, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+/* After a failure, skips to the next ";" or end of this block. */
+void parser_recover(Parser *parser);
+/* Whether `depth` is within the limit; if not, reports it and gives up on the text. */
+bool parser_within_limit(Parser *parser, size_t depth);
+/* Whether the token is a name whose first or only word is this one, in either case. */
+bool token_starts_with(const Token *token, const char *word);
+
+/* parse_expression.c */
+Expr *parse_expression(Parser *parser);
+Expr *parse_named(Parser *parser);
+
+/* parse_statement.c */
+Stmt *parse_statement(Parser *parser);
+Stmt *parser_new_statement(Parser *parser, StmtKind kind, Span span);
+bool parser_at_label(const Parser *parser);
+
+/* parse_declaration.c */
+bool parser_at_declaration(const Parser *parser);
+void parse_declaration(Parser *parser, DeclList *declarations);
+Identifier parse_new_name(Parser *parser, unsigned flags);
+Type parse_type(Parser *parser);
+
+/* parse_procedure.c */
+void parse_procedure(Parser *parser, Decl *decl);
+
+#endif

@@ -1,0 +1,52 @@
+/* token.h: the basic symbols of the Report (section 2), however they were spelled. */
+#ifndef SYNTAX_TOKEN_H
+#define SYNTAX_TOKEN_H
+
+#include "base/names.h"
+#include "base/source.h"
+
+/* Each with its default spelling. */
+#define KEYWORDS(X)                                                                                         \
+    X(ARRAY, "array")                                                                                       \
+    X(BEGIN, "begin") X(BOOLEAN, "Boolean") X(COMMENT, "comment") X(DO, "do") X(ELSE, "else") X(END, "end") \
+        X(FALSE, "false") X(FOR, "for") X(GOTO, "goto") X(IF, "if") X(INTEGER, "integer") X(LABEL, "label") \
+            X(OWN, "own") X(PROCEDURE, "procedure") X(REAL, "real") X(STEP, "step") X(STRING, "string")     \
+                X(SWITCH, "switch") X(THEN, "then") X(TRUE, "true") X(UNTIL, "until") X(VALUE, "value")     \
+                    X(WHILE, "while")
+
+#define SYMBOLS(X)                                                                                        \
+    X(PLUS, "+")                                                                                          \
+    X(MINUS, "-") X(TIMES, "*") X(SLASH, "/") X(DIV, "%") X(POWER, "^") X(LESS, "<") X(NOT_GREATER, "<=") \
+        X(EQUAL, "=") X(NOT_LESS, ">=") X(GREATER, ">") X(NOT_EQUAL, "!=") X(NOT, "!") X(AND, "&")        \
+            X(OR, "|") X(IMPLIES, "->") X(EQUIVALENT, "==") X(COMMA, ",") X(COLON, ":") X(SEMICOLON, ";") \
+                X(ASSIGN, ":=") X(OPEN, "(") X(CLOSE, ")") X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]")
+
+#define TOKEN_KIND(kind, spelling) TOKEN_##kind,
+
+typedef enum {
+    TOKEN_END_OF_TEXT,
+    TOKEN_BAD,        /* text that is no symbol; it is an error only if the parser gets that far */
+    TOKEN_UNFINISHED, /* a string or comment that the text ends in */
+    TOKEN_NAME,
+    TOKEN_INTEGER_NUMBER,
+    TOKEN_REAL_NUMBER,
+    TOKEN_QUOTED,
+    TOKEN_CODE,
+    KEYWORDS(TOKEN_KIND) SYMBOLS(TOKEN_KIND)
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    uint32_t first_word; /* of a name with blanks in it: the bytes before the first; otherwise 0 */
+    Span span;
+    union {
+        Name *name;
+        int64_t integer;
+        double real;
+        String string;
+        const char *problem; /* TOKEN_BAD and TOKEN_UNFINISHED */
+        Span comment;        /* TOKEN_END: the text that it swallowed */
+    };
+} Token;
+
+#endif

@@ -1,0 +1,142 @@
+/* tree.h: the syntax tree. It says what was written, and no later phase changes it,
+ * so it can be checked again under other parameter modes. It lives in the parser's arena. */
+#ifndef SYNTAX_TREE_H
+#define SYNTAX_TREE_H
+
+#include "base/names.h"
+#include "base/source.h"
+#include "syntax/vocabulary.h"
+
+/* Of statements in statements, and of operators in an expression. Later phases recurse this deep. */
+enum { NESTING_LIMIT = 5000 };
+
+typedef struct Expr Expr;
+typedef struct Stmt Stmt;
+typedef struct Decl Decl;
+typedef VECTOR(Expr *) ExprList;
+typedef VECTOR(Stmt *) StmtList;
+typedef VECTOR(Decl *) DeclList;
+
+typedef struct {
+    Name *name; /* an integer label is named by its digits, without leading zeros */
+    Span span;
+} Identifier;
+
+typedef enum {
+    EXPR_ERROR,
+    EXPR_INTEGER,
+    EXPR_REAL,
+    EXPR_BOOLEAN,
+    EXPR_STRING,
+    EXPR_NAME,
+    EXPR_SUBSCRIPTED,
+    EXPR_CALL,
+    EXPR_GROUP, /* kept because (n) is no variable */
+    EXPR_UNARY,
+    EXPR_BINARY,
+    EXPR_CONDITIONAL,
+} ExprKind;
+
+struct Expr {
+    ExprKind kind;
+    uint32_t height;
+    Span span;
+    union {
+        int64_t integer; /* and Boolean */
+        double real;
+        String string;
+        struct {
+            Identifier identifier;
+            ExprList items; /* subscripts or actual parameters */
+        } named;
+        struct {
+            Operator op;
+            Span op_span;
+            Expr *left, *right; /* a group or unary operator has only the right */
+        } operation;
+        struct {
+            Expr *condition, *then, *otherwise;
+        } conditional;
+    };
+};
+
+/* value | value step … until limit | value while condition */
+typedef struct {
+    Expr *value, *step, *limit, *condition;
+} ForElement;
+
+typedef enum {
+    STMT_DUMMY,
+    STMT_ASSIGN,
+    STMT_CALL,
+    STMT_GOTO,
+    STMT_IF,
+    STMT_FOR,
+    STMT_BLOCK, /* a compound statement is one without declarations */
+    STMT_SHOW,  /* an expression typed as an entry */
+} StmtKind;
+
+struct Stmt {
+    StmtKind kind;
+    Span span; /* of an if, for or block: only its heading */
+    VECTOR(Identifier) labels;
+    union {
+        Expr *expr; /* call and goto */
+        struct {
+            ExprList targets;
+            Expr *value;
+        } assign;
+        struct {
+            Expr *condition;
+            Stmt *then, *otherwise;
+        } branch;
+        struct {
+            Expr *variable;
+            VECTOR(ForElement) elements;
+            Stmt *body;
+        } loop;
+        struct {
+            DeclList declarations;
+            StmtList statements;
+            Span end;
+            bool stays_open; /* its declarations outlive the entry */
+        } block;
+        struct {
+            Expr *expr;
+            Stmt *as_statement; /* the same text as a statement, if it can be read as one */
+        } show;
+    };
+};
+
+typedef struct {
+    Identifier identifier;
+    Kind kind; /* KIND_UNSPECIFIED without a specification */
+    Type type;
+    Mode mode;
+    bool has_mode; /* a clause names it, so --pass does not apply */
+    Span specification;
+} Formal;
+
+/* One variable, switch or procedure, or the arrays that share a list of bounds. */
+struct Decl {
+    Kind kind;
+    Type type;
+    bool is_own;
+    VECTOR(Identifier) identifiers;
+    union {
+        ExprList bounds; /* lower, upper, lower, upper … */
+        ExprList elements;
+        struct {
+            VECTOR(Formal) formals;
+            Stmt *body; /* NULL for "code" */
+        } procedure;
+    };
+};
+
+/* All the files of a program, or one entry. */
+typedef struct {
+    DeclList procedures; /* those outside the outermost block */
+    Stmt *body;
+} Unit;
+
+#endif

@@ -1,0 +1,100 @@
+/* vocabulary.h: what every phase shares: types, kinds, parameter modes and operators. */
+#ifndef SYNTAX_VOCABULARY_H
+#define SYNTAX_VOCABULARY_H
+
+#include <stdbool.h>
+
+typedef enum {
+    TYPE_NONE,
+    TYPE_INTEGER,
+    TYPE_REAL,
+    TYPE_BOOLEAN,
+    TYPE_LABEL,
+    TYPE_STRING,
+    TYPE_ANY,   /* found at run time */
+    TYPE_ERROR, /* already reported; fits everywhere */
+} Type;
+
+typedef enum {
+    KIND_UNSPECIFIED,
+    KIND_SIMPLE, /* a variable; of an actual parameter, any arithmetic or Boolean expression */
+    KIND_ARRAY,
+    KIND_PROCEDURE,
+    KIND_LABEL,
+    KIND_SWITCH,
+    KIND_STRING,
+} Kind;
+
+typedef enum {
+    MODE_NAME,
+    MODE_VALUE,
+    MODE_REFERENCE,
+    MODE_VALUE_RESULT,
+    MODE_RESULT,
+    MODE_NEED,
+    MODE_MACRO,
+} Mode;
+
+enum { MODE_COUNT = MODE_MACRO + 1 };
+
+typedef enum {
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_QUOTIENT,
+    OP_POWER,
+    OP_LESS,
+    OP_NOT_GREATER,
+    OP_EQUAL,
+    OP_NOT_LESS,
+    OP_GREATER,
+    OP_NOT_EQUAL,
+    OP_AND,
+    OP_OR,
+    OP_IMPLIES,
+    OP_EQUIVALENT,
+    OP_NOT,
+    OP_PLUS,
+    OP_NEGATE,
+} Operator;
+
+static inline bool type_is_arithmetic(Type type)
+{
+    return type == TYPE_INTEGER || type == TYPE_REAL;
+}
+
+/* Whether a value of one type may go where the other is wanted. */
+static inline bool type_converts(Type from, Type to)
+{
+    return from == to || (type_is_arithmetic(from) && type_is_arithmetic(to));
+}
+
+static inline bool mode_copies_back(Mode mode)
+{
+    return mode == MODE_VALUE_RESULT || mode == MODE_RESULT;
+}
+
+static inline bool mode_copies(Mode mode)
+{
+    return mode == MODE_VALUE || mode_copies_back(mode);
+}
+
+static inline bool operator_is_relation(Operator op)
+{
+    return op >= OP_LESS && op <= OP_NOT_EQUAL;
+}
+
+static inline bool operator_is_logical(Operator op)
+{
+    return op >= OP_AND && op <= OP_NOT;
+}
+
+const char *type_name(Type type);
+/* With its article: "an integer array", "a label". A simple quantity is "a real value". */
+const char *kind_description(Kind kind, Type type);
+const char *mode_name(Mode mode);
+/* Accepts each mode's other names too. */
+bool mode_from_name(const char *name, Mode *mode);
+
+#endif
