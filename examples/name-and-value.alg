@@ -1,0 +1,24 @@
+comment One body, called in two ways. By value, next is evaluated once, at the
+  call. By name, it is evaluated at each use, or never if there is none;
+begin
+  integer count;
+
+  integer procedure next;
+    next := count := count + 1;
+
+  integer procedure twice by value(x); value x; integer x;
+    twice by value := x + x;
+
+  integer procedure twice by name(x); integer x;
+    twice by name := x + x;
+
+  integer procedure ignore(x); integer x;
+    ignore := 0;
+
+  count := 0;
+  outstring(1, "by value: "); outinteger(1, twice by value(next));
+  count := 0;
+  outstring(1, "\nby name:  "); outinteger(1, twice by name(next));
+  outstring(1, "\nunused:   "); outinteger(1, ignore(1 % 0));
+  outstring(1, "\n")
+end
