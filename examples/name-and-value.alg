@@ -6,19 +6,19 @@ begin
   integer procedure next;
     next := count := count + 1;
 
-  integer procedure twice by value(x); value x; integer x;
-    twice by value := x + x;
+  integer procedure twice copied(x); value x; integer x;
+    twice copied := x + x;
 
-  integer procedure twice by name(x); integer x;
-    twice by name := x + x;
+  integer procedure twice named(x); integer x;
+    twice named := x + x;
 
   integer procedure ignore(x); integer x;
     ignore := 0;
 
   count := 0;
-  outstring(1, "by value: "); outinteger(1, twice by value(next));
+  outstring(1, "by value: "); outinteger(1, twice copied(next));
   count := 0;
-  outstring(1, "\nby name:  "); outinteger(1, twice by name(next));
+  outstring(1, "\nby name:  "); outinteger(1, twice named(next));
   outstring(1, "\nunused:   "); outinteger(1, ignore(1 % 0));
   outstring(1, "\n")
 end
