@@ -1,11 +1,26 @@
-# The README lists the targets. Everything that is built goes under $(BUILD).
+# make            build the program and the library       make install     into $(DESTDIR)$(PREFIX)
+# make deps       install the missing Debian packages     make uninstall
+# make demo       compare the parameter modes             make dist        pack the sources
+# make test       run the tests                           make lint        format, analysis and warnings
+# make sanitize   the tests under ASan and UBSan          make format      lay out the C files
+# make coverage   the lines that the tests reach          make clean
+#
+# Everything that is built goes under $(BUILD). A folder adds targets of its own in its rules.mk.
 
 BUILD ?= build
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+DOCDIR ?= $(PREFIX)/share/doc/algol60
+VERSION := $(shell sed -n 's/.*define ALGOL60_VERSION "\(.*\)"/\1/p' include/algol60.h)
+
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wmissing-prototypes -Wformat=2
 STANDARD = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -Isrc -Iinclude
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) -pthread -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
+SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
+PACKAGES = gcc libc6-dev libreadline-dev libutf8proc-dev libjansson-dev libcmocka-dev
 CORE_LIBS = -lutf8proc -lm -pthread
 CLI_LIBS = -lreadline -ljansson $(CORE_LIBS)
 
@@ -17,17 +32,39 @@ CLI_OBJECTS = $(call objects,cli)
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
-.PHONY: all test clean
+C_FILES = $(wildcard src/*/*.c tests/*/*.c examples/*.c)
+HEADERS = $(wildcard include/*.h src/*/*.h tests/*/*.h)
+SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh)
+MANUALS = $(wildcard man/*.[1-9])
+EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*/*.alg)
+
+.PHONY: all deps demo test sanitize coverage lint format install uninstall dist clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/algol60
 
-$(BUILD)/%.o: %.c
+# Building
+
+# In "make -j deps test", nothing may be compiled until the packages are there.
+AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+
+deps:
+	@sh .ci/packages $(PACKAGES)
+
+$(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
 $(BUILD)/algol60: $(CLI_OBJECTS) $(VIEW_OBJECTS) $(CORE_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(CLI_LIBS) $(LDLIBS) -o $@
+
+demo: $(BUILD)/algol60
+	$(BUILD)/algol60 --compare examples/passing/1-sum-and-alias.alg
+
+clean:
+	rm -rf $(BUILD)
+
+# Testing
 
 $(BUILD)/tests/%.o: STANDARD += -Itests
 
@@ -35,11 +72,74 @@ $(TESTS): %: %.o $(SUPPORT_OBJECTS) $(VIEW_OBJECTS) $(CORE_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(CLI_LIBS) $(LDLIBS) -o $@
 
 test: all $(TESTS)
-	@failed=0; for test in $(TESTS); do ALGOL60=$(abspath $(BUILD))/algol60 $$test || failed=1; done; exit $$failed
+	@failed=; for test in $(TESTS); do ALGOL60=$(abspath $(BUILD))/algol60 $$test || failed="$$failed $$test"; done; \
+	    if [ -n "$$failed" ]; then echo "Failed:$$failed"; exit 1; fi
+
+# A sanitizer's usual exit status, 1, would pass for a program's fault.
+sanitize: | $(AFTER_DEPS)
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+	    $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
+
+coverage: | $(AFTER_DEPS)
+	rm -f $(BUILD)/coverage/*/*/*.gcda
+	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage' test
+	@gcov --no-output $(BUILD)/coverage/src/*/*.gcno | awk -v least=90 -f tests/support/coverage.awk
+
+# Linting
+
+TIDIED = $(C_FILES:%=tidy/%)
+.PHONY: lint-format lint-scripts lint-manuals lint-gcc lint-clang every-object $(TIDIED)
+
+lint: lint-format lint-scripts lint-manuals lint-gcc lint-clang $(TIDIED)
+
+format:
+	clang-format -i $(C_FILES) $(HEADERS)
+
+lint-format:
+	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
+
+lint-scripts:
+	shellcheck $(SCRIPTS)
+
+lint-manuals:
+	mandoc -Tlint -Wwarning $(MANUALS)
+
+# With the optimiser on, since some warnings come from it.
+lint-gcc lint-clang: lint-%:
+	$(MAKE) BUILD=$(BUILD)/$@ CC=$* CFLAGS='-O2 -Werror' every-object
+
+every-object: $(C_FILES:%.c=$(BUILD)/%.o)
+
+$(TIDIED): tidy/%:
+	clang-tidy --quiet $* -- $(STANDARD) -Itests $(CPPFLAGS)
+
+# Installing and packing
+
+installed_manual = "$(DESTDIR)$(MANDIR)/man$(subst .,,$(suffix $1))/$(notdir $1)"
+
+define install_file
+	@mkdir -p "$$(dirname $2)"
+	install -m 644 $1 $2
+
+endef
+
+install:: all
+	@mkdir -p "$(DESTDIR)$(BINDIR)"
+	install -m 755 $(BUILD)/algol60 "$(DESTDIR)$(BINDIR)/algol60"
+	$(foreach file,$(MANUALS),$(call install_file,$(file),$(call installed_manual,$(file))))
+	$(foreach file,$(wildcard README.md CHANGES) $(EXAMPLES),$(call install_file,$(file),"$(DESTDIR)$(DOCDIR)/$(file)"))
+
+uninstall::
+	rm -f "$(DESTDIR)$(BINDIR)/algol60" $(foreach file,$(MANUALS),$(call installed_manual,$(file)))
+	rm -f $(foreach file,README.md CHANGES $(EXAMPLES),"$(DESTDIR)$(DOCDIR)/$(file)")
+	-rmdir $(foreach folder,$(filter-out examples/,$(sort $(dir $(EXAMPLES)))) examples/,"$(DESTDIR)$(DOCDIR)/$(folder)") \
+	    "$(DESTDIR)$(DOCDIR)"
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --create --gzip --file=$(BUILD)/algol60-$(VERSION).tar.gz --transform='s,^,algol60-$(VERSION)/,' \
+	    --sort=name --owner=0 --group=0 --numeric-owner --exclude=node_modules \
+	    $(wildcard Makefile README.md CHANGES src include tests examples man .ci .clang-* .gitattributes .gitignore)
 
 include $(wildcard src/*/rules.mk tests/*/rules.mk)
-
-clean:
-	rm -rf $(BUILD)
-
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/examples/*.d $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
