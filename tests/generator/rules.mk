@@ -1,0 +1,1 @@
+$(BUILD)/tests/generator/test_agreement: $(BUILD)/tests/generator/generator.o $(BUILD)/tests/generator/grammar.o
