@@ -3,6 +3,18 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/attributes.h"
+
+/* AddressSanitizer sees only whole chunks unless it is told where each object ends. */
+#ifdef ADDRESS_SANITIZED
+#include <sanitizer/asan_interface.h>
+enum { GAP = 8 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 /* Chunks start small because the REPL keeps an arena's worth for each entry. */
 enum { FIRST_CHUNK = 512, LARGEST_CHUNK = 1 << 20, ALIGNMENT = 8 };
 
@@ -25,7 +37,7 @@ static char *take(Arena *arena, size_t count, size_t size)
 
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
         heap_throw(arena->heap, OUTCOME_NO_MEMORY);
-    bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    bytes = (bytes + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (bytes > arena->room || !arena->next) {
         if (arena->chunk_size < LARGEST_CHUNK)
             arena->chunk_size = arena->chunk_size ? 2 * arena->chunk_size : FIRST_CHUNK;
@@ -33,7 +45,9 @@ static char *take(Arena *arena, size_t count, size_t size)
             return add_chunk(arena, bytes);
         arena->next = add_chunk(arena, arena->chunk_size);
         arena->room = arena->chunk_size;
+        ASAN_POISON_MEMORY_REGION(arena->next, arena->room);
     }
+    ASAN_UNPOISON_MEMORY_REGION(arena->next, count * size);
     arena->next += bytes;
     arena->room -= bytes;
     return arena->next - bytes;

@@ -8,17 +8,11 @@
 
 #include "check/check.h"
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define ADDRESS_SANITIZED
-#endif
-#endif
-
 enum { MEBIBYTE = 1 << 20, CONSTANT_CELLS = 1 << 20, THUNKS_PER_STEP = 10, FREE_THUNKS = 10000000 };
 
 /* The headroom is for the recursion that NESTING_LIMIT bounds, which never looks at the stack.
  * AddressSanitizer has larger frames, and cannot clean up after a jump over more than 64 MiB. */
-#if defined(__SANITIZE_ADDRESS__) || defined(ADDRESS_SANITIZED)
+#ifdef ADDRESS_SANITIZED
 static const size_t headroom = 48 * (size_t)MEBIBYTE, largest_limit = 48 * (size_t)MEBIBYTE;
 #else
 static const size_t headroom = 16 * (size_t)MEBIBYTE, largest_limit = (size_t)1 << 44;

@@ -1,0 +1,47 @@
+/* fuzz.h: what the libFuzzer targets share. */
+#ifndef FUZZ_FUZZ_H
+#define FUZZ_FUZZ_H
+
+#include <stdlib.h>
+
+#include "base/text.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* The options of a run are drawn from a hash of its input. So any program is a seed just as it is,
+ * its mutants try it under all options, and a finding can be repeated from its file alone. */
+static inline uint64_t choices_for(String input)
+{
+    uint64_t hash = 0xCBF29CE484222325U;
+
+    for (size_t i = 0; i < input.length; i++)
+        hash = (hash ^ (uint8_t)input.bytes[i]) * 0x100000001B3U;
+    return hash ^ hash >> 32;
+}
+
+/* A number below `count`. */
+static inline unsigned choose(uint64_t *choices, unsigned count)
+{
+    unsigned choice = (unsigned)(*choices % count);
+
+    *choices /= count;
+    return choice;
+}
+
+static inline void require(bool promise)
+{
+    if (!promise)
+        abort();
+}
+
+/* Whatever a program holds, a message about it is UTF-8 that cannot command a terminal. */
+static inline void require_printable(String message)
+{
+    for (size_t offset = 0; offset < message.length;) {
+        int32_t character = string_next(message, &offset);
+
+        require(character >= ' ' || character == '\n');
+    }
+}
+
+#endif

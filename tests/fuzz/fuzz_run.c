@@ -1,0 +1,108 @@
+/* Any bytes are checked and run, as a program or line by line as entries, with limits and without files. */
+#include <errno.h>
+#include <string.h>
+
+#include "fuzz/fuzz.h"
+#include "session/session.h"
+
+typedef struct {
+    size_t bytes_read, bytes_written, messages;
+} Traffic;
+
+static int read_numbers(void *context)
+{
+    static const char numbers[] = "3 -1 2.5 10 0 7#2 x\n";
+    Traffic *traffic = context;
+
+    return traffic->bytes_read < strlen(numbers) ? numbers[traffic->bytes_read++] : EOF;
+}
+
+static int fill_disk(void *context, const char *bytes, size_t length)
+{
+    Traffic *traffic = context;
+
+    (void)bytes;
+    traffic->bytes_written += length;
+    return traffic->bytes_written > 20000 ? ENOSPC : 0;
+}
+
+static void count_message(void *context, const char *text)
+{
+    Traffic *traffic = context;
+
+    traffic->messages++;
+    require_printable(string_of(text));
+}
+
+static Settings choose_settings(uint64_t *choices)
+{
+    Settings settings = {.files = FILES_REFUSED, .max_memory = 1 << 20, .max_steps = 2000};
+
+    settings.pass = choose(choices, 2) ? MODE_NAME : (Mode)choose(choices, MODE_COUNT);
+    settings.dynamic_scope = choose(choices, 4) == 0;
+    settings.binds_shallow = choose(choices, 2);
+    settings.is_strict = choose(choices, 8) == 0;
+    settings.no_fuse = choose(choices, 8) == 0;
+    settings.dialect = (Dialect)choose(choices, DIALECT_X1 + 1);
+    return settings;
+}
+
+static Outcome run(Session *session, String text, Request request)
+{
+    Traffic *traffic = session->machine.channels.host.context;
+
+    request.inputs = &(Input){.name = "fuzz.alg", .text = text};
+    request.count = 1;
+    traffic->messages = 0;
+
+    Outcome outcome = session_run(session, &request);
+    require(outcome_status(outcome) == 0 || outcome == OUTCOME_INCOMPLETE || traffic->messages);
+    return outcome;
+}
+
+/* Without its first begin, a program is a series of entries. */
+static void run_entries(Session *session, String input, uint64_t *choices)
+{
+    enum { MOST_LINES = 40 };
+    size_t start = 0, lines = 0;
+
+    while (start + 5 <= input.length && memcmp(input.bytes + start, "begin", 5) != 0)
+        start++;
+    start = start + 5 <= input.length ? start + 5 : 0;
+    for (size_t end = start; end < input.length && lines < MOST_LINES; end++) {
+        String entry = {input.bytes + start, end + 1 - start};
+
+        if (input.bytes[end] != '\n' && end + 1 < input.length)
+            continue;
+        lines++;
+        if (run(session, entry, (Request){.is_entry = true, .keeps = true, .may_continue = true}) ==
+            OUTCOME_INCOMPLETE)
+            continue;
+        start = end + 1;
+        if (choose(choices, 8) == 1) {
+            Settings variant = choose_settings(choices);
+            Request again = {
+                .inputs = &(Input){.name = "again", .text = entry}, .count = 1, .is_entry = true};
+
+            session_rehearse(session, &again, &variant, session->machine.channels.host);
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    String input = {(const char *)data, size};
+    uint64_t choices = choices_for(input);
+    Settings settings = choose_settings(&choices);
+    Traffic traffic = {0};
+    Session *session =
+        session_new(&settings, (Host){read_numbers, fill_disk, count_message, &traffic}, NULL, NULL);
+
+    require(session);
+    if (choose(&choices, 8) == 0)
+        run_entries(session, input, &choices);
+    else
+        run(session, input, (Request){.keeps = choose(&choices, 8) == 0});
+    session_free(session);
+    return 0;
+}

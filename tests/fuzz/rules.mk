@@ -1,0 +1,21 @@
+# `make fuzz` runs each libFuzzer target for FUZZ_SECONDS. It needs clang.
+# The corpus grows from run to run, and a finding is saved as a file, both under $(BUILD)/fuzz.
+
+FUZZ_SECONDS ?= 600
+FUZZ_BUILD = $(BUILD)/fuzz
+FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZERS = parse run
+
+.PHONY: fuzz $(FUZZERS:%=fuzz-%)
+
+fuzz: $(FUZZERS:%=fuzz-%)
+
+$(FUZZERS:%=fuzz-%): fuzz-%:
+	$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_BUILD)/tests/fuzz/fuzz_$*
+	mkdir -p $(FUZZ_BUILD)/corpus-$*
+	find examples tests -name '*.alg' -exec cp {} $(FUZZ_BUILD)/corpus-$* \;
+	$(FUZZ_BUILD)/tests/fuzz/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 \
+	    -dict=tests/fuzz/words.dict -artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus-$*
+
+$(FUZZERS:%=$(BUILD)/tests/fuzz/fuzz_%): %: %.o $(VIEW_OBJECTS) $(CORE_OBJECTS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(CLI_LIBS) $(LDLIBS) -o $@
