@@ -79,6 +79,10 @@ static void declare(Checker *checker, const Decl *decl)
         symbol->storage = decl->is_own ? STORAGE_OWN : STORAGE_LOCAL;
         symbol->rank = decl->kind == KIND_ARRAY ? decl->bounds.count / 2 : 0;
         reserve_cells(checker, symbol);
+        if (symbol->storage == STORAGE_LOCAL && symbol->kind == KIND_SIMPLE)
+            PUSH(checker->arena, checker->scope->variables, symbol);
+        if (symbol->storage == STORAGE_LOCAL && symbol->kind == KIND_ARRAY)
+            PUSH(checker->arena, checker->scope->arrays, symbol);
         if (decl->kind == KIND_PROCEDURE && decl->procedure.body)
             declare_heading(checker, decl, symbol);
     }

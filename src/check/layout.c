@@ -34,14 +34,10 @@ static int32_t place(Symbol *symbol, int32_t offset)
     return offset + symbol_cells(symbol);
 }
 
-static int32_t place_locals(const Scope *block, Kind kind, int32_t offset)
+static int32_t place_all(SymbolList symbols, int32_t offset)
 {
-    for (size_t i = 0; i < block->symbols.count; i++) {
-        Symbol *symbol = block->symbols.items[i];
-
-        if (symbol->storage == STORAGE_LOCAL && symbol->kind == kind)
-            offset = place(symbol, offset);
-    }
+    for (size_t i = 0; i < symbols.count; i++)
+        offset = place(symbols.items[i], offset);
     return offset;
 }
 
@@ -50,10 +46,9 @@ static int32_t place_block(Scope *block, int32_t offset)
 {
     if (block->kind == SCOPE_BLOCK)
         block->top = offset++;
-    offset = place_locals(block, KIND_SIMPLE, offset);
-    offset = place_locals(block, KIND_ARRAY, offset);
-    for (size_t i = 0; i < block->temporaries.count; i++)
-        offset = place(block->temporaries.items[i], offset);
+    offset = place_all(block->variables, offset);
+    offset = place_all(block->arrays, offset);
+    offset = place_all(block->temporaries, offset);
     block->end = offset;
 
     /* Siblings are never alive together, so they all start at the same cell. */
@@ -67,10 +62,8 @@ static int32_t place_block(Scope *block, int32_t offset)
 
 void layout_procedure(Procedure *procedure, bool has_dynamic_link)
 {
-    int32_t offset = CELL_FORMALS;
+    int32_t offset = place_all(procedure->formals, CELL_FORMALS);
 
-    for (size_t i = 0; i < procedure->formals.count; i++)
-        offset = place(procedure->formals.items[i], offset);
     procedure->display = offset;
     offset += (int32_t)procedure->level + 1;
     if (has_dynamic_link)

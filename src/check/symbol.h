@@ -56,6 +56,7 @@ struct Scope {
     Symbol **by_name;
 
     /* Only of a scope that is its own block: */
+    SymbolList variables, arrays; /* those that lie in the record, in the order of their cells */
     SymbolList temporaries;
     VECTOR(Scope *) inner_blocks;
     size_t number;
