@@ -1,0 +1,45 @@
+# Bash completion for algol60(1).
+
+_algol60() {
+    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices listed=
+    local modes='name value reference value-result result need macro'
+
+    # Bash splits --pass=name into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    elif [[ $option == --compare ]]; then
+        option=
+    fi
+
+    case $option in
+    --pass) choices=$modes ;;
+    --compare)
+        choices="$modes static dynamic"
+        listed=${word%"${word##*,}"}
+        ;;
+    --scope) choices='static dynamic' ;;
+    --binding) choices='deep shallow' ;;
+    --dialect) choices='marst nase x1' ;;
+    --links) choices='display access' ;;
+    --labels) choices='en zh' ;;
+    --format) choices='text json svg dot' ;;
+    --color) choices='auto always never' ;;
+    *)
+        # With no reply, bash completes file names.
+        COMPREPLY=()
+        [[ $word == -* ]] || return 0
+        choices='-e -i -o --binding= --calls --check --color= --compare --debug --dialect= --encoding=
+            --format= --help --html= --labels= --layout --links= --max-memory= --max-steps= --no-files
+            --no-fuse --pass= --scope= --seed= --stack-at= --strict --trace --version'
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")
+    if [[ ${COMPREPLY[0]} == *= ]]; then
+        compopt -o nospace 2>/dev/null
+    fi
+    return 0
+}
+
+complete -o default -F _algol60 algol60

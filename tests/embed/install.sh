@@ -1,0 +1,59 @@
+#!/bin/sh
+# Installs into a scratch folder and uses only what is there. Run by `make check-install`.
+set -eu
+
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+prefix=$folder/root/opt/algol60
+
+expect() {
+    [ "$2" = "$3" ] && return
+    printf '%s: expected\n%s\nbut found\n%s\n' "$1" "$2" "$3" >&2
+    exit 1
+}
+
+run_make() {
+    $MAKE --silent "$1" DESTDIR="$folder/root" PREFIX=/opt/algol60
+}
+
+build_and_run() {
+    # shellcheck disable=SC2086 # Both are lists of words.
+    $COMPILE "$1" $flags -o "$folder/program"
+    "$folder/program" 2>"$folder/messages"
+}
+
+# The completions of a command line, given as bash splits it.
+completions() {
+    bash -c '. "$0"; COMP_WORDS=(algol60 "$@"); COMP_CWORD=$#; _algol60; echo "${COMPREPLY[*]}"' \
+        "$prefix/share/bash-completion/completions/algol60" "$@"
+}
+
+long_options() {
+    grep -o -e '--[a-z][a-z-]*' | sort -u
+}
+
+run_make install
+export PKG_CONFIG_SYSROOT_DIR="$folder/root" PKG_CONFIG_LIBDIR="$prefix/lib/pkgconfig"
+flags=$(pkg-config --cflags --libs algol60)
+
+expect 'the program' '3 ' "$(echo 'begin outinteger(1, 3) end' | "$prefix/bin/algol60" -)"
+expect 'the version' "algol60 $(pkg-config --modversion algol60)" "$("$prefix/bin/algol60" --version | head -n 1)"
+expect 'the exported names' "$(grep -o 'algol60_[a-z_]*(algol60 \*\|algol60_new(' include/algol60.h | sed 's/(.*//' | sort)" \
+    "$(nm --extern-only --defined-only --format=just-symbols "$prefix/lib/libalgol60.a" | grep -v -e : -e '^$' | sort)"
+expect 'libraries of the command' '' "$(echo "$flags" | grep -e readline -e jansson)"
+
+expect embed.c 'right.alg: passed
+wrong.alg: failed
+endless.alg: did not finish' "$(build_and_run "$prefix/share/doc/algol60/examples/embed.c")"
+expect 'its message' 1 "$(grep -c '^endless.alg:1:.* limit of 100000 steps' "$folder/messages")"
+sed -n '/^#include/,/^\.Ed/p' "$prefix/share/man/man3/algol60.3" | sed '$d' >"$folder/manual.c"
+expect "the manual's example" '1024 ' "$(build_and_run "$folder/manual.c")"
+
+expect 'completed options' "$("$prefix/bin/algol60" --help | long_options)" "$(completions -- | long_options)"
+expect 'completed modes' 'value value-result' "$(completions --pass = va)"
+expect 'completed lists' 'name,reference name,result' "$(completions --compare = name,re)"
+expect 'completed files' '' "$(completions --compare na)"
+
+run_make uninstall
+expect 'files left by uninstall' '' "$(find "$folder/root" -type f)"
+echo 'The installed copy works.'

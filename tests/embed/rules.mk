@@ -1,0 +1,23 @@
+# check-threads   the tests of the library under ThreadSanitizer
+# check-install   what `make install` leaves works, and `make uninstall` takes it all away
+# check-dist      the tarball builds, passes its tests and installs, away from here
+
+PACKAGES += pkg-config
+
+.PHONY: check-threads check-install check-dist
+
+$(BUILD)/tests/embed/test_api: $(BUILD)/libalgol60.a
+
+check-threads: | $(AFTER_DEPS)
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/threads/tests/embed/test_api
+	$(BUILD)/threads/tests/embed/test_api
+
+test: check-install
+
+check-install: all
+	MAKE='$(MAKE)' COMPILE='$(CC) $(CFLAGS) $(LDFLAGS)' sh tests/embed/install.sh
+
+check-dist: dist
+	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \
+	    tar -xzf $(BUILD)/algol60-$(VERSION).tar.gz -C "$$folder" && \
+	    $(MAKE) -C "$$folder/algol60-$(VERSION)" BUILD=build test
