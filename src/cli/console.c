@@ -8,6 +8,7 @@
 #include "cli/options.h"
 
 static Session *_Atomic interruptible;
+static atomic_bool was_interrupted, holds_interrupts, has_echoed_interrupt;
 static bool is_mid_line, has_unflushed_output, has_reported_failure;
 static int write_error;
 
@@ -28,6 +29,9 @@ static int read_input(void *context)
     int byte = getc_unlocked(stdin);
     if (byte == EOF)
         clearerr(stdin);
+    /* The terminal has echoed the end of the answer. */
+    if (byte == '\n' && is_mid_line && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
+        is_mid_line = false;
     return byte;
 }
 
@@ -49,9 +53,10 @@ static int write_output(void *context, const char *bytes, size_t length)
 void console_fresh_line(void)
 {
     flush_output();
-    if (is_mid_line && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO))
+    if (((is_mid_line && isatty(STDOUT_FILENO)) || has_echoed_interrupt) && isatty(STDERR_FILENO))
         fputc('\n', stderr);
     is_mid_line = false;
+    has_echoed_interrupt = false;
 }
 
 static void write_message(void *context, const char *text)
@@ -71,8 +76,20 @@ static void interrupt(int signal_number)
     Session *session = interruptible;
 
     (void)signal_number;
-    if (session)
+    was_interrupted = true;
+    has_echoed_interrupt = true;
+    if (session && !holds_interrupts)
         session_interrupt(session);
+}
+
+bool console_take_interrupt(void)
+{
+    return was_interrupted && atomic_exchange(&was_interrupted, false);
+}
+
+bool console_hold_interrupts(bool holds)
+{
+    return atomic_exchange(&holds_interrupts, holds);
 }
 
 Session *console_open_session(const Settings *settings, Host host)

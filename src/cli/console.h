@@ -11,6 +11,11 @@ Host console_host(void);
 Session *console_open_session(const Settings *settings, Host host);
 void console_close_session(Session *session);
 
+/* Whether Ctrl-C has come since the last call. */
+bool console_take_interrupt(void);
+/* While they are held, Ctrl-C leaves the session alone. Returns whether they were held before. */
+bool console_hold_interrupts(bool holds);
+
 /* Call before writing to standard error, or a prompt: it flushes the program's output, and if that stands
  * in the middle of a line on the same terminal, ends the line. */
 void console_fresh_line(void);
