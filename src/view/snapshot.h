@@ -56,13 +56,16 @@ typedef struct {
     int64_t above;       /* the SP of the record that was newest when it began */
 } RunningThunk;
 
+/* After this many rows, the rest of a snapshot is folded as for a person to read, whatever its style. */
+enum { SNAPSHOT_ROWS = 100000 };
+
 typedef struct {
     Language language;
     bool access_links; /* each display is shown as its one entry that is the access link */
-    /* The most to show of each. Of more, the first and last few are kept. SIZE_MAX folds nothing. */
+    /* The most to show of each, which is at least 1. Of more, the first and last few are kept. */
     size_t elements; /* of one array */
     size_t cells;    /* of the variables of one block, and of the unused cells of one record */
-    size_t records;
+    size_t records;  /* and of running thunks, the newest */
 } SnapshotStyle;
 
 typedef struct {
@@ -73,7 +76,8 @@ typedef struct {
     size_t depth;                /* the number of live records */
     VECTOR(Record) records;      /* oldest first */
     Rows statics;                /* own variables, at negative addresses */
-    VECTOR(RunningThunk) thunks; /* oldest first; those begun in the records shown */
+    VECTOR(RunningThunk) thunks; /* oldest first */
+    size_t omitted_thunks;       /* older than those */
 } Snapshot;
 
 /* Folded for a person to read. */

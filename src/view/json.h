@@ -1,0 +1,19 @@
+/* json.h: Jansson's values on their way into a text.
+ * Jansson gives NULL when memory runs out. These pass a NULL on, so that it is caught once, at the end. */
+#ifndef VIEW_JSON_H
+#define VIEW_JSON_H
+
+#include <jansson.h>
+
+#include "base/text.h"
+
+enum { JSON_VERSION = 1 };
+
+/* Each takes over both values, and returns the first with the second added. */
+json_t *with_item(json_t *array, json_t *item);
+json_t *with_field(json_t *object, const char *key, json_t *value);
+
+/* Takes over the value, and adds it as one line. Throws OUTCOME_NO_MEMORY if it is NULL. */
+void text_add_json(Text *out, json_t *value);
+
+#endif
