@@ -1,37 +1,54 @@
 /* The algol60 command: reads the options and the files, and hands them to the part that was asked for. */
+#include "cli/combinations.h"
+#include "cli/compare.h"
 #include "cli/console.h"
 #include "cli/files.h"
-#include "cli/options.h"
+#include "cli/repl.h"
+#include "cli/run.h"
 
 typedef struct {
     int argc;
     char **argv;
     Arena arena;
+    OutputFile output; /* of -o; dropped at the end unless it has been committed */
     int status;
 } Invocation;
 
-static int run_files(const Options *options, const Input *inputs)
+static int run_to_stream(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
-    Session *session = console_open_session(&options->settings, console_host());
-    Request request = {.inputs = inputs, .count = options->files.count, .only_checks = options->only_checks};
-
-    if (!session)
-        return STATUS_LIMIT;
-
-    Outcome outcome = session_run(session, &request);
-    console_close_session(session);
-    return outcome_status(outcome);
+    return options->compares ? compare_program(arena, options, inputs, stream)
+                             : run_files(options, inputs, stream);
 }
 
-static int dispatch(Arena *arena, const Options *options)
+/* A run that faults leaves the views made so far, but a rejected program leaves the file as it was. */
+static int run_to_file(Invocation *invocation, const Options *options, const Input *inputs)
 {
+    if (!output_open(&invocation->output, &invocation->arena, options->output_file))
+        return STATUS_USAGE;
+
+    int status = run_to_stream(&invocation->arena, options, inputs, invocation->output.stream);
+    if (status == STATUS_USAGE || output_commit(&invocation->output))
+        return status;
+    return status ? status : STATUS_FAULT;
+}
+
+static int dispatch(Invocation *invocation, const Options *options)
+{
+    Arena *arena = &invocation->arena;
     Input *inputs = NEW_ARRAY(arena, Input, options->files.count);
 
     for (size_t i = 0; i < options->files.count; i++) {
         if (!read_source(arena, options->files.items[i], options->encoding, &inputs[i]))
             return STATUS_USAGE;
     }
-    return run_files(options, inputs);
+    if (options->output_file)
+        return run_to_file(invocation, options, inputs);
+    if (options->shows_layout || options->compares)
+        return run_to_stream(arena, options, inputs, stdout);
+
+    int status = run_files(options, inputs, stderr);
+    /* A view was lost, and there is nowhere left to say so. */
+    return !status && ferror(stderr) && options_watch(options) ? STATUS_FAULT : status;
 }
 
 static void invoke(void *context)
@@ -41,7 +58,7 @@ static void invoke(void *context)
 
     invocation->status = options_parse(&options, &invocation->arena, invocation->argc, invocation->argv);
     if (invocation->status < 0)
-        invocation->status = dispatch(&invocation->arena, &options);
+        invocation->status = combination_is_sound(&options) ? dispatch(invocation, &options) : STATUS_USAGE;
 }
 
 int main(int argc, char **argv)
@@ -53,6 +70,7 @@ int main(int argc, char **argv)
         complain("the system has no more memory to give");
         invocation.status = STATUS_LIMIT;
     }
+    output_abandon(&invocation.output);
     heap_free_all(&heap);
     return console_finish(invocation.status);
 }

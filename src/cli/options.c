@@ -33,7 +33,8 @@ static const char help[] =
     "                          value-result (copy-restore, 传结果), result, need, macro\n"
     "  --scope=static|dynamic\n"
     "  --binding=deep|shallow  for passed procedures under dynamic scope\n"
-    "  --compare[=WHAT,...]  one table of the results under each mode or scope rule\n"
+    "  --compare[=WHAT,...]  one table of the results under each mode; static and\n"
+    "                          dynamic in the list add the scope rules\n"
     "  --trace               tell of every call, thunk, copy-back, block and jump\n"
     "\n"
     "Looking at the stack\n"
@@ -43,27 +44,44 @@ static const char help[] =
     "  --calls               the activation tree\n"
     "  --html=FILE           write a page that steps through the run\n"
     "  --debug               start in the debugger\n"
-    "  --links=display|access\n"
+    "  --links=display|access  draw the display, or the chain of access links\n"
     "  --labels=en|zh        the names of cells\n"
-    "  --format=text|json|svg|dot\n"
+    "  --format=text|json|svg|dot  svg is for --stack-at, and dot for --calls\n"
     "  -o FILE               write the view there\n"
     "\n"
     "  --color=auto|always|never   --help   --version\n"
     "\n"
     "Exit status: 0 done, 1 fault, 2 rejected or wrong usage, 3 limit, 130 interrupted.\n"
-    "The manual: algol60(1), algol60-language(7), algol60-stack(7).\n";
+    "The manual: algol60(1), algol60-language(7), algol60-repl(7), algol60-stack(7).\n";
 
-#define LONG_OPTIONS(X)                                                                                     \
-    X(BINDING, "binding", required)                                                                         \
-    X(CALLS, "calls", no) X(CHECK, "check", no) X(COLOR, "color", required) X(COMPARE, "compare", optional) \
-        X(DEBUG, "debug", no) X(DIALECT, "dialect", required) X(ENCODING, "encoding", required)             \
-            X(FORMAT, "format", required) X(HELP, "help", no) X(HTML, "html", required)                     \
-                X(LABELS, "labels", required) X(LAYOUT, "layout", no) X(LINKS, "links", required)           \
-                    X(MAX_MEMORY, "max-memory", required) X(MAX_STEPS, "max-steps", required)               \
-                        X(NO_FILES, "no-files", no) X(NO_FUSE, "no-fuse", no) X(PASS, "pass", required)     \
-                            X(SCOPE, "scope", required) X(SEED, "seed", required)                           \
-                                X(STACK_AT, "stack-at", required) X(STRICT, "strict", no)                   \
-                                    X(TRACE, "trace", no) X(VERSION, "version", no)
+/* clang-format off */
+#define LONG_OPTIONS(X) \
+    X(BINDING, "binding", required) \
+    X(CALLS, "calls", no) \
+    X(CHECK, "check", no) \
+    X(COLOR, "color", required) \
+    X(COMPARE, "compare", optional) \
+    X(DEBUG, "debug", no) \
+    X(DIALECT, "dialect", required) \
+    X(ENCODING, "encoding", required) \
+    X(FORMAT, "format", required) \
+    X(HELP, "help", no) \
+    X(HTML, "html", required) \
+    X(LABELS, "labels", required) \
+    X(LAYOUT, "layout", no) \
+    X(LINKS, "links", required) \
+    X(MAX_MEMORY, "max-memory", required) \
+    X(MAX_STEPS, "max-steps", required) \
+    X(NO_FILES, "no-files", no) \
+    X(NO_FUSE, "no-fuse", no) \
+    X(PASS, "pass", required) \
+    X(SCOPE, "scope", required) \
+    X(SEED, "seed", required) \
+    X(STACK_AT, "stack-at", required) \
+    X(STRICT, "strict", no) \
+    X(TRACE, "trace", no) \
+    X(VERSION, "version", no)
+/* clang-format on */
 
 #define OPTION_CODE(code, name, argument) OPTION_##code,
 #define OPTION_ENTRY(code, name, argument) {name, argument##_argument, NULL, OPTION_##code},

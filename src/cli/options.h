@@ -3,6 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "session/session.h"
+#include "view/labels.h"
 
 enum { STATUS_FAULT = 1, STATUS_USAGE = 2, STATUS_LIMIT = 3, STATUS_INTERRUPTED = 130 };
 
@@ -29,5 +30,16 @@ typedef struct {
 
 /* Returns -1 to go on, or the exit status, having printed the help, the version or what is wrong. */
 int options_parse(Options *options, Arena *arena, int argc, char **argv);
+
+static inline Language options_language(const Options *options)
+{
+    return options->chinese_labels ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
+}
+
+/* Whether they ask for a view that is made while the program runs. */
+static inline bool options_watch(const Options *options)
+{
+    return options->traces || options->stack_places.count || options->shows_calls;
+}
 
 #endif

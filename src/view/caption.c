@@ -31,6 +31,12 @@ const char *caption_identifier(Arena *arena, const char *identifier)
                                       : arena_excerpt(arena, name, QUOTE_WIDTH);
 }
 
+const char *caption_line(Arena *arena, size_t line, Language language)
+{
+    return language == LANGUAGE_CHINESE ? arena_format(arena, "第%zu行", line)
+                                        : arena_format(arena, "line %zu", line);
+}
+
 const char *caption_join(Arena *arena, const char *first, const char *second)
 {
     if (!*first || !*second)

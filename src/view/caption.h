@@ -26,6 +26,8 @@ Row caption_row(Arena *arena, const Piece *piece, size_t index, Language languag
 /* Just its name. */
 const char *caption_name(Arena *arena, const Piece *piece, size_t index);
 const char *caption_identifier(Arena *arena, const char *identifier);
+/* "line 12" */
+const char *caption_line(Arena *arena, size_t line, Language language);
 /* "a, b", or the one of them that is not empty. */
 const char *caption_join(Arena *arena, const char *first, const char *second);
 

@@ -53,8 +53,7 @@ static void read_return(Reading *reading)
 
     reading->row.value = nothing;
     if (site && site->span.source)
-        reading->row.value = arena_format(reading->arena, "%s %zu", translated(reading->language, "line"),
-                                          span_line(site->span));
+        reading->row.value = caption_line(reading->arena, span_line(site->span), reading->language);
 }
 
 static void read_code(Reading *reading)

@@ -75,8 +75,8 @@ static void add_block_heading(Text *out, const Scope *block, Language language)
     const Scope *outer = block->parent->block;
     const char *word = translated(language, "block");
 
-    text_format(out, "  %s %zu, %s %zu", word, block->number, translated(language, "line"),
-                span_line(block->span));
+    text_format(out, "  %s %zu, %s", word, block->number,
+                caption_line(out->arena, span_line(block->span), language));
     if (outer->number)
         text_format(out, ", %s %s %zu", translated(language, "inside"), word, outer->number);
     if (outer->inner_blocks.count > 1)

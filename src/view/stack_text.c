@@ -118,7 +118,7 @@ static void add_rows(const Table *table, const Rows *rows)
 static void add_record(const Table *table, const Record *record)
 {
     Arena *arena = table->out->arena;
-    const char *line = record->line ? arena_format(arena, "%s %zu", term(table, "line"), record->line) : "";
+    const char *line = record->line ? caption_line(arena, record->line, table->snapshot->style.language) : "";
 
     if (record->omitted) {
         add_rule(table, '=', "");
@@ -139,8 +139,9 @@ static void add_thunks(const Table *table)
     for (size_t i = 0; i < snapshot->thunks.count; i++) {
         const RunningThunk *thunk = &snapshot->thunks.items[i];
 
-        text_format(table->out, "thunk %s = %s, %s %zu, %s --> %" PRId64 "\n", thunk->formal, thunk->text,
-                    term(table, "line"), thunk->line, term(table, "environment"), thunk->environment);
+        text_format(table->out, "thunk %s = %s, %s, %s --> %" PRId64 "\n", thunk->formal, thunk->text,
+                    caption_line(table->out->arena, thunk->line, snapshot->style.language),
+                    term(table, "environment"), thunk->environment);
     }
 }
 

@@ -1,0 +1,99 @@
+#include "cli/combinations.h"
+
+#include <sys/stat.h>
+
+#include "cli/console.h"
+
+/* Each option that asks for a job belongs to one or more ways of running. Those given must share one. */
+enum { CHECKING = 1, WATCHING = 2, COMPARING = 4, PAGING = 8, PROMPTING = 16, CHECKING_ENTRIES = 32 };
+enum { TEXT = 1 << FORMAT_TEXT, JSON = 1 << FORMAT_JSON, SVG = 1 << FORMAT_SVG, DOT = 1 << FORMAT_DOT };
+
+typedef struct {
+    bool is_given;
+    const char *option;
+    unsigned ways;
+    unsigned formats; /* 0 if it writes no view */
+    const char *format_names;
+    const char *command; /* that does the same at the prompt */
+} Job;
+
+static bool jobs_agree(const Job *jobs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = i + 1; jobs[i].is_given && j < count; j++) {
+            if (!jobs[j].is_given || jobs[i].ways & jobs[j].ways)
+                continue;
+            if (jobs[j].ways & PROMPTING && !jobs[j].formats && jobs[i].command)
+                complain("%s cannot be used with %s; at the prompt there is %s", jobs[i].option,
+                         jobs[j].option, jobs[i].command);
+            else
+                complain("%s cannot be used with %s", jobs[i].option, jobs[j].option);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool job_can_be_done(const Job *job, const Options *options)
+{
+    if (!options->files.count && !(job->ways & (PROMPTING | CHECKING_ENTRIES)))
+        complain("%s needs the file of a program; - is standard input", job->option);
+    else if (job->formats && !(job->formats & 1U << options->format))
+        complain("%s takes --format=%s", job->option, job->format_names);
+    else
+        return true;
+    return false;
+}
+
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat one, two;
+
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && S_ISREG(one.st_mode) &&
+           one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+}
+
+static bool spares_sources(const Options *options, const char *option, const char *path)
+{
+    for (size_t i = 0; path && i < options->files.count; i++) {
+        if (is_same_file(path, options->files.items[i])) {
+            complain("%s would write over the program %s", option, options->files.items[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool combination_is_sound(const Options *options)
+{
+    const Job jobs[] = {
+        {options->only_checks, "--check", CHECKING | CHECKING_ENTRIES, 0, NULL, NULL},
+        {options->shows_layout, "--layout", CHECKING, TEXT | JSON, "text|json", ":layout"},
+        {options->stack_places.count > 0, "--stack-at", WATCHING, TEXT | JSON | SVG, "text|json|svg",
+         ":break, then :stack"},
+        {options->shows_calls, "--calls", WATCHING, TEXT | JSON | DOT, "text|json|dot", NULL},
+        {options->traces, "--trace", WATCHING | PROMPTING, TEXT, "text", NULL},
+        {options->compares, "--compare", COMPARING | PAGING, TEXT | JSON, "text|json", ":compare"},
+        {options->html_file != NULL, "--html", PAGING, 0, NULL, NULL},
+        {options->entries.count > 0, "-e", PROMPTING | CHECKING_ENTRIES, 0, NULL, NULL},
+        {options->is_interactive, "-i", PROMPTING | CHECKING_ENTRIES, 0, NULL, NULL},
+        {options->debugs, "--debug", PROMPTING, 0, NULL, NULL},
+    };
+    bool has_view = false;
+
+    if (!jobs_agree(jobs, COUNT_OF(jobs)))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        if (jobs[i].is_given && !job_can_be_done(&jobs[i], options))
+            return false;
+        has_view = has_view || (jobs[i].is_given && jobs[i].formats);
+    }
+    if ((options->output_file || options->format != FORMAT_TEXT) && (!has_view || options->html_file)) {
+        complain("%s %s", options->output_file ? "-o" : "--format",
+                 options->html_file ? "cannot be used with --html, which writes a file of its own"
+                                    : "needs a view: --layout, --stack-at, --calls, --trace or --compare");
+        return false;
+    }
+    return spares_sources(options, "-o", options->output_file) &&
+           spares_sources(options, "--html", options->html_file);
+}

@@ -1,0 +1,10 @@
+/* combinations.h: which options make sense together. None is accepted only to be ignored. */
+#ifndef CLI_COMBINATIONS_H
+#define CLI_COMBINATIONS_H
+
+#include "cli/options.h"
+
+/* False, with a message, if they do not. */
+bool combination_is_sound(const Options *options);
+
+#endif

@@ -1,0 +1,97 @@
+#include "cli/run.h"
+
+#include "cli/console.h"
+#include "cli/pictures.h"
+#include "view/call_tree.h"
+#include "view/layout_view.h"
+#include "view/trace.h"
+
+typedef struct {
+    const Options *options;
+    FILE *stream;
+    Session *session;
+    Arena arena; /* on the session's heap, since observers throw to that */
+    Pictures *pictures;
+    CallTree *calls;
+} Run;
+
+static void show_layout(void *context, const Image *image)
+{
+    Run *run = context;
+    Text out = {.arena = &run->arena};
+
+    if (run->options->format == FORMAT_JSON)
+        layout_json(&out, image->checked);
+    else
+        layout_text(&out, image->checked, options_language(run->options));
+    fputs(text_chars(&out), run->stream);
+}
+
+static void show_calls(Run *run)
+{
+    Text out = {.arena = &run->arena};
+
+    if (run->options->format == FORMAT_JSON)
+        call_tree_json(&out, run->calls);
+    else if (run->options->format == FORMAT_DOT)
+        call_tree_dot(&out, run->calls);
+    else
+        call_tree_text(&out, run->calls);
+    console_fresh_line();
+    fputs(text_chars(&out), run->stream);
+}
+
+static void start_watching(void *context, const Image *image)
+{
+    Run *run = context;
+    Session *session = run->session;
+
+    if (run->options->stack_places.count) {
+        run->pictures = pictures_new(&run->arena, run->options, image, run->stream);
+        if (!run->pictures)
+            heap_throw(&session->heap, OUTCOME_REJECTED);
+        session_add_observer(session, pictures_observer(run->pictures));
+    }
+    if (run->options->shows_calls) {
+        run->calls = call_tree_new(&run->arena);
+        session_add_observer(session, &run->calls->observer);
+    }
+}
+
+static void finish_watching(void *context, const Image *image, Outcome outcome)
+{
+    Run *run = context;
+
+    (void)image;
+    (void)outcome;
+    if (run->calls)
+        show_calls(run);
+    if (run->pictures)
+        pictures_finish(run->pictures);
+}
+
+int run_files(const Options *options, const Input *inputs, FILE *stream)
+{
+    Settings settings = options->settings;
+    Run run = {.options = options, .stream = stream};
+    Request request = {.inputs = inputs,
+                       .count = options->files.count,
+                       .only_checks = options->only_checks || options->shows_layout,
+                       .context = &run};
+
+    settings.is_probed = options_watch(options);
+    if (options->shows_layout) {
+        request.built = show_layout;
+    } else if (settings.is_probed) {
+        request.built = start_watching;
+        request.ended = finish_watching;
+    }
+    run.session = console_open_session(&settings, console_host());
+    if (!run.session)
+        return STATUS_LIMIT;
+    run.arena.heap = &run.session->heap;
+
+    Outcome outcome = session_run(run.session, &request);
+    console_close_session(run.session);
+    return outcome_status(outcome);
+}

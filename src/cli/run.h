@@ -1,0 +1,10 @@
+/* run.h: one run of the files, with the views that watch it: --layout, --stack-at, --calls and --trace. */
+#ifndef CLI_RUN_H
+#define CLI_RUN_H
+
+#include "cli/options.h"
+
+/* The views go to `stream`. Returns the exit status. */
+int run_files(const Options *options, const Input *inputs, FILE *stream);
+
+#endif
