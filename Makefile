@@ -25,15 +25,15 @@ CORE_LIBS = -lutf8proc -lm -pthread
 CLI_LIBS = -lreadline -ljansson $(CORE_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=src/%/*.c)))
-CORE_OBJECTS = $(call objects,base syntax check machine eval library session)
+CORE_OBJECTS = $(call objects,base syntax check machine eval eval/fuse library session)
 VIEW_OBJECTS = $(call objects,view)
 CLI_OBJECTS = $(call objects,cli)
 
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
-C_FILES = $(wildcard src/*/*.c tests/*/*.c examples/*.c)
-HEADERS = $(wildcard include/*.h src/*/*.h tests/*/*.h)
+C_FILES = $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c)
+HEADERS = $(wildcard include/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh)
 MANUALS = $(wildcard man/*.[1-9])
 EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*/*.alg)
@@ -81,9 +81,9 @@ sanitize: | $(AFTER_DEPS)
 	    $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
 coverage: | $(AFTER_DEPS)
-	rm -f $(BUILD)/coverage/*/*/*.gcda
+	[ ! -d $(BUILD)/coverage ] || find $(BUILD)/coverage -name "*.gcda" -delete
 	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage' test
-	@gcov --no-output $(BUILD)/coverage/src/*/*.gcno | awk -v least=90 -f tests/support/coverage.awk
+	@gcov --no-output $$(find $(BUILD)/coverage/src -name "*.gcno" | sort) | awk -v least=90 -f tests/support/coverage.awk
 
 # Linting
 
@@ -142,4 +142,4 @@ dist:
 	    $(wildcard Makefile README.md CHANGES src include tests examples man .ci .clang-* .gitattributes .gitignore)
 
 include $(wildcard src/*/rules.mk tests/*/rules.mk)
--include $(wildcard $(BUILD)/examples/*.d $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/examples/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*/*.d)
