@@ -3,6 +3,7 @@
 #include "cli/compare.h"
 #include "cli/console.h"
 #include "cli/files.h"
+#include "cli/html.h"
 #include "cli/repl.h"
 #include "cli/run.h"
 
@@ -41,6 +42,8 @@ static int dispatch(Invocation *invocation, const Options *options)
         if (!read_source(arena, options->files.items[i], options->encoding, &inputs[i]))
             return STATUS_USAGE;
     }
+    if (options->html_file)
+        return html_program(arena, options, inputs);
     if (options->output_file)
         return run_to_file(invocation, options, inputs);
     if (options->shows_layout || options->compares)

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "view/stack_json.h"
 #include "view/stack_text.h"
+#include "view/svg.h"
 
 /* When pictures have cost this much, in bytes written and records walked, only numbered ones are drawn. */
 enum { EFFORT_LIMIT = 64 << 20 };
@@ -154,6 +155,8 @@ static void draw(Pictures *pictures, const Where *where, const Event *event)
 
     if (options->format == FORMAT_JSON) {
         stack_json(&out, snapshot, where->name, where->arrivals);
+    } else if (options->format == FORMAT_SVG) {
+        stack_svg(&out, snapshot);
     } else {
         text_add(&out, pictures->effort ? "\n" : "");
         add_heading(&out, snapshot, where);

@@ -1,0 +1,110 @@
+// The program's text, with marks on the parts that are running.
+"use strict";
+/* global htmlElement, reveal */
+/* exported Listing */
+
+/** @typedef {[name: string, text: string]} SourceData */
+/** @typedef {{text: string, start: number, element: HTMLElement, code: HTMLElement}} Line */
+/** @typedef {{style: string, start: number, end: number}} Mark */
+
+class Listing {
+  /**
+   * @param {HTMLElement} box
+   * @param {SourceData[]} sources
+   * @param {(file: number, line: number, backwards: boolean) => void} onChoice
+   */
+  constructor(box, sources, onChoice) {
+    this.box = box;
+    /** @type {Line[]} */
+    this.marked = [];
+    this.files = sources.map(([name, text]) => {
+      if (sources.length > 1) box.append(htmlElement("h3", "", name));
+      return this.addLines(text);
+    });
+
+    const digits = Math.max(...this.files.map((lines) => String(lines.length).length));
+    box.style.setProperty("--number-width", `${digits + 1}ch`);
+    box.addEventListener("click", (event) => {
+      const element = /** @type {Element} */ (event.target).closest(".line");
+      const isSelecting = !event.shiftKey && getSelection()?.isCollapsed === false;
+      this.files.forEach((lines, file) => {
+        const index = lines.findIndex((line) => line.element === element);
+        if (index >= 0 && !isSelecting) onChoice(file, index + 1, event.shiftKey);
+      });
+    });
+    box.addEventListener("mousedown", (event) => {
+      if (event.shiftKey) event.preventDefault(); // it would select text
+    });
+  }
+
+  /**
+   * @param {string} source
+   * @returns {Line[]}
+   */
+  addLines(source) {
+    let next = 0;
+    return source
+      .replace(/\n$/, "")
+      .split("\n")
+      .map((text, index) => {
+        const code = htmlElement("code", "", text);
+        const line = { text, start: next, element: htmlElement("div", "line", code), code };
+        line.element.dataset.number = String(index + 1);
+        this.box.append(line.element);
+        next += text.length + 1;
+        return line;
+      });
+  }
+
+  /** @param {Place} place */
+  firstLine(place) {
+    return this.files[place.file].at(place.line - 1);
+  }
+
+  /**
+   * A statement is marked only on its first line, because it may hold many others.
+   * @param {Place | undefined} current
+   * @param {Place | undefined} previous
+   * @param {Place | undefined} actual
+   */
+  show(current, previous, actual) {
+    /** @type {Map<Line, Mark[]>} */
+    const marks = new Map();
+
+    for (const [style, place] of Object.entries({ previous, current, actual })) {
+      const lines = place ? this.files[place.file] : [];
+      for (let i = (place?.line ?? 1) - 1; place && i < lines.length && lines[i].start < place.end; i++) {
+        const line = lines[i];
+        const mark = { style, start: Math.max(0, place.start - line.start), end: place.end - line.start };
+        marks.set(line, [...(marks.get(line) ?? []), mark]);
+        if (style !== "actual") break;
+      }
+    }
+    for (const line of this.marked) {
+      line.element.classList.remove("here");
+      line.code.replaceChildren(line.text);
+    }
+    for (const [line, itsMarks] of marks) line.code.replaceChildren(...markedText(line.text, itsMarks));
+    this.marked = [...marks.keys()];
+
+    const here = current && this.firstLine(current);
+    here?.element.classList.add("here");
+    reveal(this.box, here?.element);
+    reveal(this.box, actual && this.firstLine(actual)?.element);
+  }
+}
+
+/**
+ * Where marks overlap, the later one shows.
+ * @param {string} text
+ * @param {Mark[]} marks
+ */
+function markedText(text, marks) {
+  const cuts = [...new Set([0, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+
+  return cuts.map((cut, i) => {
+    const piece = text.slice(cut, cuts[i + 1]);
+    const mark = marks.findLast(({ start, end }) => start <= cut && cut < end);
+    return mark ? htmlElement("mark", mark.style, piece) : piece;
+  });
+}

@@ -1,0 +1,92 @@
+// One run on the page: its source, sentence, stack and output.
+"use strict";
+/* global Listing, embedded, fittedPicture, htmlElement, part, pictureFile, reveal, sampleArrow */
+/* exported Pane */
+
+const SHOWN_OUTPUT = 20000; // characters; laying out more at each step would be felt
+
+class Pane {
+  /**
+   * @param {Recording} run
+   * @param {SourceData[]} sources
+   * @param {(file: number, line: number, backwards: boolean) => void} onChoice
+   */
+  constructor(run, sources, onChoice) {
+    const template = /** @type {HTMLTemplateElement} */ (part("#run"));
+    const { title, cut, ending } = run.data;
+
+    this.run = run;
+    this.index = 0;
+    this.element = part(".run", document.importNode(template.content, true));
+    this.canvas = this.part(".canvas");
+    this.listing = new Listing(this.part(".source"), sources, onChoice);
+    this.part("h2").textContent = title;
+    this.part(".save").addEventListener("click", () => this.save());
+    if (cut) {
+      const count = run.steps.length.toLocaleString("en");
+      this.part(".notice").hidden = false;
+      this.part(".notice").textContent = `This run is cut after ${count} steps; the rest was not recorded. ${ending}`;
+    }
+    for (const [arrow, meaning] of embedded("key")) {
+      if (!run.bands.some((band) => band.arrow === arrow)) continue;
+      this.part(".arrow-key").append(htmlElement("span", "", sampleArrow(arrow), meaning));
+    }
+  }
+
+  /** @param {string} selector */
+  part(selector) {
+    return part(selector, this.element);
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} isWaiting for another run
+   */
+  show(index, isWaiting) {
+    const { run } = this;
+    const { place, actual } = run.steps[index];
+
+    this.index = index;
+    this.element.classList.toggle("waiting", isWaiting);
+    this.part(".sentence").textContent = run.sentenceAt(index);
+    this.showOutput();
+    this.showStack();
+    this.listing.show(place, run.steps[index - 1]?.place, actual);
+  }
+
+  showOutput() {
+    const { output, printed, message } = this.run.data;
+    const end = printed[this.index] ?? 0;
+    const start = Math.max(0, end - SHOWN_OUTPUT);
+    const fresh = Math.max(start, printed[this.index - 1] ?? 0);
+    const box = this.part(".console");
+
+    this.part(".output").replaceChildren(
+      (start ? "…" : "") + output.slice(start, fresh),
+      htmlElement("mark", "fresh", output.slice(fresh, end)),
+    );
+    this.part(".message").textContent = this.index === this.run.steps.length - 1 ? message : "";
+    box.scrollTop = box.scrollHeight;
+    reveal(box, this.part(".message").textContent ? this.part(".message") : null);
+  }
+
+  showStack() {
+    const { canvas, run, index } = this;
+    const bands = run.bandsAt(index);
+
+    canvas.replaceChildren(bands.length ? fittedPicture(bands, run.changedAt(index), canvas) : "");
+    for (const selector of [".box", ".active", ".changed"]) {
+      reveal(canvas, [...canvas.querySelectorAll(selector)].pop());
+    }
+  }
+
+  save() {
+    const picture = this.canvas.firstElementChild;
+    if (!picture) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(pictureFile(picture));
+    link.download = `stack-${this.index + 1}.svg`;
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }
+}

@@ -1,0 +1,21 @@
+# The files in src/view/page become C arrays (see view/assets.h), so that the program needs nothing beside it.
+
+PAGE = src/view/page
+ASSETS = $(BUILD)/src/view/assets
+
+# $(call c_string,NAME,FILE) prints a definition of NAME as the file's bytes and a NUL.
+c_string = echo 'const unsigned char $(1)[] = {' && od -An -v -tu1 $(2) | sed 's/[0-9][0-9]*/&,/g' && echo '0};'
+
+$(ASSETS).html: src/view/inline.awk $(wildcard $(PAGE)/*)
+	@mkdir -p $(@D)
+	awk -v folder=$(PAGE) -f src/view/inline.awk $(PAGE)/page.html > $@
+
+$(ASSETS).c: $(ASSETS).html $(PAGE)/picture.css
+	{ echo '#include "view/assets.h"' && $(call c_string,asset_page,$<) && \
+	  $(call c_string,asset_picture_style,$(PAGE)/picture.css); } > $@
+
+$(ASSETS).o: $(ASSETS).c | $(AFTER_DEPS)
+	$(COMPILE) -c $< -o $@
+
+VIEW_OBJECTS += $(ASSETS).o
+$(BUILD)/algol60 $(TESTS): $(ASSETS).o
