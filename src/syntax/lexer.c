@@ -105,6 +105,40 @@ static bool scan_mark(Lexer *lexer, Token *token)
     return false;
 }
 
+static bool is_inside_quotes(int32_t character)
+{
+    return character != '\'' && character != '\n' && character != END_OF_TEXT;
+}
+
+/* For a word that is quoted or underlined. */
+static const char *unknown_keyword(const Lexer *lexer, Span span)
+{
+    Arena *arena = lexer->reading->arena;
+    const char *shown = span_excerpt(arena, span);
+    Text letters = {.arena = arena};
+
+    for (Cursor cursor = {span_text(span), 0}; cursor_peek(cursor) != END_OF_TEXT;) {
+        int32_t character = cursor_next(&cursor);
+
+        if (character != '\'' && character != UNDERLINE && character != NOT_UTF8)
+            text_add_character(&letters, character);
+    }
+    if (is_reserving(lexer) && spelling_word(text_chars(&letters), letters.length))
+        return arena_format(arena, "%s is marked as a keyword, but the first keyword of this text is not",
+                            shown);
+    if (is_reserving(lexer))
+        return arena_format(arena, "%s is neither a keyword nor a string; a string stands in \"…\"", shown);
+
+    Nearest nearest = {.wanted = text_chars(&letters)};
+    for (const Word *word = spelling_words; !word->is_optional; word++)
+        nearest_offer(&nearest, word->text);
+    if (!nearest.best)
+        return arena_format(arena, "%s is not a keyword", shown);
+    return arena_format(
+        arena, "%s is not a keyword; did you mean %s?", shown,
+        spelling_show(arena, lexer->spelling, spelling_word(nearest.best, strlen(nearest.best))->kind));
+}
+
 static void scan_stray(Lexer *lexer, Token *token)
 {
     Arena *arena = lexer->reading->arena;
@@ -118,7 +152,8 @@ static void scan_stray(Lexer *lexer, Token *token)
         return;
     }
     if (character == '\'') {
-        while (is_letter(cursor_peek(ahead)))
+        /* Where quotes mark no keywords, this was meant as a string. */
+        while (is_reserving(lexer) ? is_inside_quotes(cursor_peek(ahead)) : is_letter(cursor_peek(ahead)))
             cursor_next(&ahead);
         if (cursor_take(&ahead, "'"))
             lexer->cursor = ahead;
@@ -131,17 +166,12 @@ static void scan_stray(Lexer *lexer, Token *token)
             lexer->cursor = ahead;
     }
 
-    const char *shown =
-        span_excerpt(arena, (Span){lexer->source, (uint32_t)start, (uint32_t)lexer->cursor.offset});
+    Span span = {lexer->source, (uint32_t)start, (uint32_t)lexer->cursor.offset};
+    const char *shown = span_excerpt(arena, span);
     Cursor second = {lexer->cursor.text, start};
     cursor_next(&second);
-    if (second.offset < lexer->cursor.offset && is_reserving(lexer))
-        token->problem = arena_format(arena,
-                                      "%s is marked like a keyword, but the keywords of this text are "
-                                      "not marked; a string stands in \"…\"",
-                                      shown);
-    else if (second.offset < lexer->cursor.offset)
-        token->problem = arena_format(arena, "%s is not a keyword", shown);
+    if (second.offset < lexer->cursor.offset)
+        token->problem = unknown_keyword(lexer, span);
     else if (character > ' ' && character < 0x7F)
         token->problem = arena_format(arena, "'%s' is not a symbol of ALGOL 60 here", shown);
     else
@@ -166,13 +196,12 @@ static bool take_comment_end(const Lexer *lexer, Cursor *cursor)
     return true;
 }
 
-static bool skip_comment(Lexer *lexer)
+/* Up to the end of a comment, but not past it. */
+static void skip_prose(Lexer *lexer)
 {
-    while (!take_comment_end(lexer, &lexer->cursor)) {
-        if (cursor_next(&lexer->cursor) == END_OF_TEXT)
-            return false;
-    }
-    return true;
+    for (Cursor ahead = lexer->cursor;
+         !take_comment_end(lexer, &ahead) && cursor_next(&ahead) != END_OF_TEXT;)
+        lexer->cursor = ahead;
 }
 
 static bool at_end_of_end_comment(const Lexer *lexer, bool is_empty, bool is_ascii)
@@ -241,10 +270,12 @@ Token lexer_next(Lexer *lexer)
         scan(lexer, &token);
         if (!token.span.end)
             token.span.end = (uint32_t)lexer->cursor.offset;
-        if (token.kind != TOKEN_COMMENT ||
-            (lexer->previous != TOKEN_SEMICOLON && lexer->previous != TOKEN_BEGIN))
+        if (token.kind != TOKEN_COMMENT)
             break;
-        if (!skip_comment(lexer)) {
+        skip_prose(lexer);
+        if (lexer->previous != TOKEN_SEMICOLON && lexer->previous != TOKEN_BEGIN)
+            break;
+        if (!take_comment_end(lexer, &lexer->cursor)) {
             token.kind = TOKEN_UNFINISHED;
             token.problem = "this comment has no ';' to end it";
             break;
@@ -254,6 +285,15 @@ Token lexer_next(Lexer *lexer)
         token.comment = skip_end_comment(lexer);
     lexer->previous = token.kind;
     return token;
+}
+
+void lexer_split_name(Lexer *lexer, Token *token, TokenKind kind)
+{
+    lexer->cursor.offset = token->span.start;
+    while (at_name_part(lexer->cursor))
+        cursor_next(&lexer->cursor);
+    token->span.end = (uint32_t)lexer->cursor.offset;
+    token->kind = lexer->previous = kind;
 }
 
 bool lexer_take_delimiter(Lexer *lexer, Span close)

@@ -115,6 +115,10 @@ bool literal_scan_number(Lexer *lexer, Token *token)
     bool has_point = take_point(lexer, cursor);
     if (has_point) {
         text_add(numeral, ".");
+        if (cursor_take(cursor, ".")) {
+            reject(token, "'..' is not a symbol here; bounds are written as in a[1:10]");
+            return true;
+        }
         if (!take_digits(cursor, numeral)) {
             reject(token, has_digits ? "a decimal point needs a digit after it" : "a '.' cannot stand here");
             return true;
@@ -243,6 +247,7 @@ bool literal_scan_string(Lexer *lexer, Token *token)
             token->problem = arena_format(text.arena, "this string has no closing %s", quote->close);
             return true;
         }
+        token->spans_lines |= memchr(contents.bytes, '\n', contents.length) != NULL;
         if (!add_contents(&text, contents, quote, has_escapes, &offset)) {
             token->span = (Span){lexer->source, start + (uint32_t)offset - 1, start + (uint32_t)offset};
             reject(token, literal_not_utf8);

@@ -12,9 +12,13 @@ static Parser start(Lexer lexer, Diags *diags)
 
 static ParseStatus finish(const Parser *parser)
 {
-    for (size_t i = 0; i < parser->taken_as_words.count; i++) {
-        if (parser->taken_as_words.items[i]->flags & NAME_CALLABLE)
+    Reading *reading = parser->lexer.reading;
+
+    for (size_t i = 0; i < reading->guesses.count; i++) {
+        if (reading->guesses.items[i].name->flags & reading->guesses.items[i].flag) {
+            reading->guesses.count = 0;
             return PARSE_REREAD;
+        }
     }
     return parser->status;
 }
@@ -69,7 +73,10 @@ static void reject_start(Parser *parser)
 {
     const char *begin = parser_show(parser, TOKEN_BEGIN);
 
-    if (token_starts_with(&parser->token, "begin"))
+    if (parser_at_declaration(parser))
+        parser_fail(parser, parser->token.span, "only procedures can be declared before the program's %s",
+                    begin);
+    else if (token_starts_with(&parser->token, "begin") && parser->lexer.spelling.style <= KEYWORDS_UPPER)
         parser_fail(parser, parser->token.span,
                     "keywords are all in lower case or all in upper case: write %s", begin);
     else

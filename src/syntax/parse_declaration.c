@@ -1,4 +1,5 @@
 /* Declarations of variables, arrays and switches (Report 5.1 to 5.3). */
+#include "syntax/habits.h"
 #include "syntax/parser.h"
 
 bool parser_at_declaration(const Parser *parser)
@@ -26,7 +27,8 @@ Identifier parse_new_name(Parser *parser, unsigned flags)
     if (!parser_at(parser, TOKEN_NAME)) {
         Diag *diag = parser_expected(parser, "a name");
 
-        if (parser->token.kind >= TOKEN_ARRAY && parser->token.kind <= TOKEN_WHILE)
+        if (parser->token.kind >= TOKEN_ARRAY && parser->token.kind <= TOKEN_WHILE &&
+            parser_peek(parser).kind != TOKEN_NAME)
             diag_note(diag, (Span){0}, "a keyword cannot be declared as a name");
         identifier.name = names_intern(names, string_of(""));
         return identifier;
@@ -73,24 +75,48 @@ static void parse_array_segment(Parser *parser, Decl *decl)
 /* <switch declaration> ::= switch <identifier> := <switch list> (5.3.1) */
 static void parse_switch_list(Parser *parser, Decl *decl)
 {
-    parser_expect(parser, TOKEN_ASSIGN);
+    parser_expect_assignment_sign(parser);
     do
         PUSH(parser->arena, decl->elements, parse_expression(parser));
     while (parser_accept(parser, TOKEN_COMMA));
 }
 
-/* A ";" forgotten after "integer i" makes one name of "i" and the next statement's first word. */
-static void reject_initial_value(Parser *parser)
+static void reject_after_variable(Parser *parser)
 {
-    Span name = parser->previous;
-    Span last = {name.source, name.end - 1, name.end};
-
-    if (span_line(last) > span_line(name))
-        parser_fail(parser, name, "expected %s at the end of this line",
-                    parser_show(parser, TOKEN_SEMICOLON));
-    else
+    if (parser_at(parser, TOKEN_SEMICOLON) || parser_reject_joined_lines(parser))
+        return;
+    if (parser_at(parser, TOKEN_ASSIGN) || parser_at(parser, TOKEN_EQUAL))
         parser_fail(parser, parser->token.span,
                     "a declaration cannot give a value; assign it in a statement after the declarations");
+    else if (parser_at(parser, TOKEN_OPEN_BRACKET))
+        parser_fail(parser, parser->token.span, "an array is declared with %s, as in 'integer array a[1:10]'",
+                    parser_show(parser, TOKEN_ARRAY));
+}
+
+void parser_mend_declarator(Parser *parser)
+{
+    const Token *token = &parser->token;
+
+    if (token->kind != TOKEN_NAME || parser->is_lost)
+        return;
+
+    TokenKind next = parser_peek(parser).kind;
+    bool is_before_keyword = !token->first_word && (next == TOKEN_ARRAY || next == TOKEN_PROCEDURE);
+    if (!token->first_word && !is_before_keyword)
+        return;
+
+    const char *word = arena_copy(parser->arena, token->name->text,
+                                  token->first_word ? token->first_word : token->name->length);
+    TokenKind meant = habit_declarator(word);
+    bool fits = next == TOKEN_SEMICOLON ||
+                (meant == TOKEN_PROCEDURE ? next == TOKEN_OPEN
+                                          : next == TOKEN_COMMA || next == TOKEN_EQUAL || is_before_keyword);
+    if (meant == TOKEN_NAME || !fits || !parser_may_split(parser, NAME_DECLARED))
+        return;
+    lexer_split_name(&parser->lexer, &parser->token, meant);
+    parser_slip(parser, token->span, "'%s' is not a keyword here; did you mean %s%s?", word,
+                parser_show(parser, meant),
+                parser->lexer.spelling.style == KEYWORDS_QUOTED ? ", with the quotes" : "");
 }
 
 /* <declaration> ::= <type declaration> | <array declaration> | <switch declaration>
@@ -117,8 +143,7 @@ void parse_declaration(Parser *parser, DeclList *declarations)
 
         while (parser_accept(parser, TOKEN_COMMA))
             PUSH(parser->arena, decl->identifiers, parse_new_name(parser, 0));
-        if (parser_at(parser, TOKEN_ASSIGN) || parser_at(parser, TOKEN_EQUAL))
-            reject_initial_value(parser);
+        reject_after_variable(parser);
     } else {
         parser_expected(parser, "a type");
     }

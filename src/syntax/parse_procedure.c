@@ -1,5 +1,6 @@
 /* Procedure headings (Report 5.4), with the clauses for the other parameter modes. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "syntax/parser.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     Decl *decl;
     Formal **by_name; /* sorted, so that a long heading takes no quadratic time */
     bool has_specification;
+    bool is_damaged; /* so the formals are not known */
 } Heading;
 
 static int compare_formals(const void *a, const void *b)
@@ -27,6 +29,11 @@ static Formal *find_formal(const Heading *heading, Name *name)
     return found ? *found : NULL;
 }
 
+static void reject_type_in_list(Parser *parser)
+{
+    parser_fail(parser, parser->token.span, "types follow the heading, as in 'procedure p(x); integer x;'");
+}
+
 /* <formal parameter part> ::= <empty> | ( <formal parameter list> ) */
 static void parse_formals(Heading *heading)
 {
@@ -38,16 +45,20 @@ static void parse_formals(Heading *heading)
         if (parser_at(parser, TOKEN_CLOSE)) {
             parser_slip(parser, open, "a procedure without parameters has no parentheses");
         } else {
-            do
+            do {
+                if (parser_at_declaration(parser) || parser_at(parser, TOKEN_VALUE))
+                    reject_type_in_list(parser);
                 PUSH(parser->arena, decl->procedure.formals,
                      (Formal){.identifier = parse_new_name(parser, NAME_CALLABLE)});
-            while (parser_accept_delimiter(parser));
+            } while (parser_accept_delimiter(parser));
         }
         if (parser_at(parser, TOKEN_COLON))
-            parser_fail(parser, parser->token.span,
-                        "types follow the heading, as in 'procedure p(x); integer x;'");
+            reject_type_in_list(parser);
         parser_close(parser, TOKEN_CLOSE, open);
     }
+    if (parser_at(parser, TOKEN_COLON))
+        parser_fail(parser, parser->token.span,
+                    "the type of the result comes first, as in 'real procedure f(x);'");
 
     size_t count = decl->procedure.formals.count;
     heading->by_name = NEW_ARRAY(parser->arena, Formal *, count);
@@ -66,7 +77,9 @@ static Formal *parse_listed_formal(Heading *heading)
     }
 
     Formal *formal = find_formal(heading, parser->token.name);
-    if (!formal) {
+    if (!formal && heading->is_damaged) {
+        parser->is_lost = true;
+    } else if (!formal) {
         Diag *diag = parser_fail(parser, parser->token.span, "'%s' is not a formal parameter of '%s'",
                                  span_excerpt(parser->arena, parser->token.span),
                                  heading->decl->identifiers.items[0].name->text);
@@ -110,14 +123,6 @@ static Name *formal_after(const Heading *heading, const char *word)
 }
 
 /* A lone name followed by ";" is the body, if the program declares anything callable by that name. */
-static bool may_take_as_word(Parser *parser)
-{
-    if (parser->token.name->flags & NAME_CALLABLE)
-        return false;
-    PUSH(parser->arena, parser->taken_as_words, parser->token.name);
-    return true;
-}
-
 static bool parse_mode_clause(Heading *heading)
 {
     static const Mode modes[] = {MODE_NAME, MODE_REFERENCE, MODE_RESULT, MODE_NEED, MODE_MACRO};
@@ -127,7 +132,7 @@ static bool parse_mode_clause(Heading *heading)
         Name *first = formal_after(heading, mode_name(modes[i]));
         TokenKind next = first ? parser_peek(parser).kind : TOKEN_BAD;
 
-        if (next == TOKEN_COMMA || (next == TOKEN_SEMICOLON && may_take_as_word(parser))) {
+        if (next == TOKEN_COMMA || (next == TOKEN_SEMICOLON && parser_may_split(parser, NAME_CALLABLE))) {
             parser->token.name = first;
             parser->lexer.reading->met_macro |= modes[i] == MODE_MACRO;
             parse_mode_list(heading, modes[i]);
@@ -200,10 +205,13 @@ static bool parse_specification(Heading *heading)
     return true;
 }
 
-static void finish_part(Parser *parser)
+static void finish_part(Heading *heading)
 {
-    if (!parser->is_lost && !parser_at(parser, TOKEN_SEMICOLON))
+    Parser *parser = heading->parser;
+
+    if (!parser->is_lost && !parser_at(parser, TOKEN_SEMICOLON) && !parser_mend_line_end(parser))
         parser_expected(parser, parser_show(parser, TOKEN_SEMICOLON));
+    heading->is_damaged |= parser->is_lost;
     if (parser->is_lost && !parser_at(parser, TOKEN_BEGIN))
         parser_recover(parser);
     parser_accept(parser, TOKEN_SEMICOLON);
@@ -216,11 +224,15 @@ static bool accept_code(Parser *parser)
         parser_accept(parser, TOKEN_INTEGER_NUMBER);
         return true;
     }
-    if (!token_starts_with(&parser->token, "code") || parser->token.first_word)
+    if (!token_starts_with(&parser->token, "code"))
+        return false;
+
+    const char *number = parser->token.name->text + strlen("code");
+    if (number[strspn(number, "0123456789")])
         return false;
 
     TokenKind next = parser_peek(parser).kind;
-    if ((next != TOKEN_SEMICOLON && next != TOKEN_END_OF_TEXT) || !may_take_as_word(parser))
+    if ((next != TOKEN_SEMICOLON && next != TOKEN_END_OF_TEXT) || !parser_may_split(parser, NAME_CALLABLE))
         return false;
     parser_advance(parser);
     return true;
@@ -233,7 +245,7 @@ void parse_procedure(Parser *parser, Decl *decl)
 
     parse_formals(&heading);
     do
-        finish_part(parser);
+        finish_part(&heading);
     while (parse_value_part(&heading) || parse_mode_clause(&heading) || parse_specification(&heading));
     if (accept_code(parser))
         return;

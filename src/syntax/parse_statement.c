@@ -1,6 +1,7 @@
 /* Statements (Report 4). */
 #include <inttypes.h>
 
+#include "syntax/habits.h"
 #include "syntax/parser.h"
 
 Stmt *parser_new_statement(Parser *parser, StmtKind kind, Span span)
@@ -26,7 +27,7 @@ static Stmt *parse_governed(Parser *parser)
     return parse_statement(parser);
 }
 
-static void expect_assignment_sign(Parser *parser)
+void parser_expect_assignment_sign(Parser *parser)
 {
     if (!parser_at(parser, TOKEN_EQUAL)) {
         parser_expect(parser, TOKEN_ASSIGN);
@@ -36,11 +37,23 @@ static void expect_assignment_sign(Parser *parser)
     parser_advance(parser);
 }
 
+/* "If i = 1" and "repeat i := 1 until" start as assignments to the names "If i" and "repeat i". */
+static void reject_habit(Parser *parser, const Token *first)
+{
+    const char *habit = first->first_word ? habit_in_name(parser->arena, first->span) : NULL;
+
+    if (habit)
+        parser_fail(parser, first->span, "%s", habit);
+}
+
 /* <assignment statement> ::= <left part list> <expression> (4.2.1), or <procedure statement> (4.7.1) */
 static void parse_assignment_or_call(Parser *parser, Stmt *stmt)
 {
+    Token first = parser->token;
     Expr *expr = parse_named(parser);
 
+    if (parser_at(parser, TOKEN_EQUAL))
+        reject_habit(parser, &first);
     if (!parser_at(parser, TOKEN_ASSIGN) && !parser_at(parser, TOKEN_EQUAL) &&
         expr->kind != EXPR_SUBSCRIPTED) {
         stmt->kind = STMT_CALL;
@@ -49,16 +62,28 @@ static void parse_assignment_or_call(Parser *parser, Stmt *stmt)
     }
     stmt->kind = STMT_ASSIGN;
     do {
+        if (expr->kind != EXPR_NAME && expr->kind != EXPR_SUBSCRIPTED && parser_reject_joined_lines(parser))
+            break;
         if (expr->kind == EXPR_CALL)
             parser_fail(parser, expr->span,
                         "a call cannot be assigned to; subscripts stand in square brackets");
         else if (expr->kind != EXPR_NAME && expr->kind != EXPR_SUBSCRIPTED)
             parser_fail(parser, expr->span, "only a variable can stand to the left of ':='");
         PUSH(parser->arena, stmt->assign.targets, expr);
-        expect_assignment_sign(parser);
+        parser_expect_assignment_sign(parser);
         expr = parse_expression(parser);
     } while (parser_at(parser, TOKEN_ASSIGN) && parser_within_limit(parser, stmt->assign.targets.count));
     stmt->assign.value = expr;
+    if (parser_at(parser, TOKEN_UNTIL))
+        reject_habit(parser, &first);
+}
+
+/* Whether a then follows, and is not simply missing before an assignment. */
+static bool at_comparison(Parser ahead)
+{
+    while (!at_statement_end(&ahead) && !parser_at(&ahead, TOKEN_THEN) && !parser_at(&ahead, TOKEN_IF))
+        parser_advance(&ahead);
+    return parser_at(&ahead, TOKEN_THEN);
 }
 
 /* <conditional statement> (4.5.1) */
@@ -67,6 +92,8 @@ static void parse_conditional(Parser *parser, Stmt *stmt)
     stmt->kind = STMT_IF;
     stmt->branch.condition = parse_expression(parser);
     stmt->span = parser_since(parser, stmt->span);
+    if (parser_at(parser, TOKEN_ASSIGN) && !parser->is_lost && at_comparison(*parser))
+        parser_fail(parser, parser->token.span, "':=' assigns; write '=' to compare");
     parser_expect(parser, TOKEN_THEN);
 
     Stmt *then = stmt->branch.then = parse_governed(parser);
@@ -88,19 +115,26 @@ static void parse_conditional(Parser *parser, Stmt *stmt)
 /* Pascal's "1 to n" arrives as the number 1 and the name "to n". */
 static bool at_pascal_limit(const Parser *parser)
 {
-    return token_starts_with(&parser->token, "to") || token_starts_with(&parser->token, "downto");
+    Cursor quoted = {parser->lexer.source->text, parser->token.span.start};
+
+    return cursor_take(&quoted, "'to'") || cursor_take(&quoted, "'TO'") ||
+           token_starts_with(&parser->token, "to") || token_starts_with(&parser->token, "downto");
 }
 
 /* <for statement> ::= for <variable> := <for list> do <statement> (4.6.1) */
 static void parse_for(Parser *parser, Stmt *stmt)
 {
+    if (parser_accept(parser, TOKEN_OPEN)) {
+        parser_fail(parser, parser->previous, "%s", habit_counted_loop);
+        return;
+    }
     if (!parser_at(parser, TOKEN_NAME)) {
         parser_expected(parser, "the controlled variable");
         return;
     }
     stmt->kind = STMT_FOR;
     stmt->loop.variable = parse_named(parser);
-    expect_assignment_sign(parser);
+    parser_expect_assignment_sign(parser);
     do {
         ForElement element = {.value = parse_expression(parser)};
 
@@ -111,8 +145,7 @@ static void parse_for(Parser *parser, Stmt *stmt)
         } else if (parser_accept(parser, TOKEN_WHILE)) {
             element.condition = parse_expression(parser);
         } else if (at_pascal_limit(parser) || parser_at(parser, TOKEN_UNTIL)) {
-            parser_fail(parser, parser->token.span,
-                        "a counted loop is written 'for i := 1 step 1 until n do'");
+            parser_fail(parser, parser->token.span, "%s", habit_counted_loop);
         }
         PUSH(parser->arena, stmt->loop.elements, element);
     } while (parser_accept(parser, TOKEN_COMMA));
@@ -184,21 +217,15 @@ static void parse_end(Parser *parser, Stmt *block)
 /* What may follow an item of a block: ";" or end. */
 static void finish_item(Parser *parser)
 {
-    if (!parser->is_lost && (parser_at(parser, TOKEN_ELSE) || !at_statement_end(parser))) {
-        bool starts_item = parser_at(parser, TOKEN_NAME) || parser_at(parser, TOKEN_BEGIN) ||
-                           parser_at(parser, TOKEN_IF) || parser_at(parser, TOKEN_FOR) ||
-                           parser_at(parser, TOKEN_GOTO) || parser_at_declaration(parser);
-        const char *semicolon = parser_show(parser, TOKEN_SEMICOLON);
-
-        if (starts_item && span_line(parser->token.span) > span_line(parser->previous)) {
-            Span after = {parser->previous.source, parser->previous.end, parser->previous.end};
-
-            parser_slip(parser, after, "expected %s at the end of this line", semicolon);
-            return;
-        }
-        parser_expected(parser,
-                        arena_format(parser->arena, "%s or %s", semicolon, parser_show(parser, TOKEN_END)));
-    }
+    if (parser_at(parser, TOKEN_ELSE))
+        diag_note(parser_fail(parser, parser->token.span, "this %s belongs to no %s",
+                              parser_show(parser, TOKEN_ELSE), parser_show(parser, TOKEN_IF)),
+                  (Span){0}, "one statement follows %s; several need %s and %s around them",
+                  parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
+                  parser_show(parser, TOKEN_END));
+    else if (!parser->is_lost && !at_statement_end(parser) && !parser_mend_line_end(parser))
+        parser_expected(parser, arena_format(parser->arena, "%s or %s", parser_show(parser, TOKEN_SEMICOLON),
+                                             parser_show(parser, TOKEN_END)));
     if (parser->is_lost)
         parser_recover(parser);
 }
@@ -211,6 +238,8 @@ static void parse_block(Parser *parser, Stmt *block)
     block->kind = STMT_BLOCK;
     parser->is_lost = false;
     do {
+        if (!statements->count)
+            parser_mend_declarator(parser);
         if (!parser_at_declaration(parser)) {
             PUSH(parser->arena, *statements, parse_statement(parser));
         } else {
@@ -284,6 +313,11 @@ static void parse_unlabelled(Parser *parser, Stmt *stmt)
         parse_for(parser, stmt);
     } else if (parser_at(parser, TOKEN_WHILE)) {
         parser_fail(parser, stmt->span, "ALGOL 60 has no while statement; write 'for i := i while … do'");
+    } else if (parser_at(parser, TOKEN_STRING) || parser_at(parser, TOKEN_LABEL) ||
+               parser_at(parser, TOKEN_VALUE)) {
+        parser_fail(parser, stmt->span,
+                    "%s stands only in a procedure's heading, where it describes formal parameters",
+                    parser_show(parser, parser->token.kind));
     } else if (!at_statement_end(parser)) {
         parser_expected(parser, "a statement");
     }
@@ -299,6 +333,11 @@ Stmt *parse_statement(Parser *parser)
     parser->depth++;
     while (parser_at_label(parser))
         PUSH(parser->arena, stmt->labels, parse_label(parser));
+    if (parser_at(parser, TOKEN_COMMENT)) {
+        parser_slip(parser, parser->token.span, "%s", parser_misplaced_comment(parser));
+        parser_advance(parser);
+        parser_accept(parser, TOKEN_SEMICOLON);
+    }
     stmt->span = parser->token.span;
     parse_unlabelled(parser, stmt);
     parser->depth--;

@@ -4,8 +4,25 @@
 #include <string.h>
 #include <strings.h>
 
+#include "syntax/habits.h"
+
+static Span end_of(Span span)
+{
+    return (Span){span.source, span.end, span.end};
+}
+
+static bool has_line_end(Span span)
+{
+    return memchr(span_text(span).bytes, '\n', span_text(span).length) != NULL;
+}
+
 void parser_advance(Parser *parser)
 {
+    if (parser_at(parser, TOKEN_SEMICOLON))
+        parser->long_string = (Span){0};
+    else if (parser_at(parser, TOKEN_QUOTED) && !parser->long_string.source && parser->token.spans_lines)
+        parser->long_string = parser->token.span;
+    parser->previous_kind = parser->token.kind;
     parser->previous = parser->token.span;
     parser->token = lexer_next(&parser->lexer);
 }
@@ -87,28 +104,67 @@ Diag *parser_fail(Parser *parser, Span span, const char *format, ...)
     return diag;
 }
 
+const char *parser_misplaced_comment(const Parser *parser)
+{
+    return arena_format(parser->arena, "a comment may stand only after %s or %s",
+                        parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_BEGIN));
+}
+
+/* The habit of another language that may be behind a mistake at the current token; or NULL. */
+static const char *advice(const Parser *parser)
+{
+    const char *found = habit_in_marks(parser->token.span);
+
+    if (!found && parser->previous.end == parser->token.span.start)
+        found = habit_in_marks(parser->previous);
+    if (!found && parser->previous_kind == TOKEN_NAME)
+        found = habit_in_name(parser->arena, parser->previous);
+    if (!found && parser_at(parser, TOKEN_NAME))
+        found = habit_in_name(parser->arena, parser->token.span);
+    return found;
+}
+
+/* After a forgotten quote, strings and program have changed places, so nothing further can be trusted. */
+static void reject_long_string(Parser *parser)
+{
+    Diag *diag = parser_fail(parser, parser->long_string,
+                             "this string runs past the end of its line; is its closing quote missing?");
+
+    diag_note(diag, parser->token.span, "what follows it makes no sense here");
+    give_up(parser);
+}
+
 Diag *parser_expected(Parser *parser, const char *wanted)
 {
     const Token *token = &parser->token;
+    Diag *diag = NULL;
 
+    if (parser->is_lost)
+        return NULL;
+    if (token->kind == TOKEN_END_OF_TEXT)
+        return parser_fail(parser, end_of(parser->previous), "expected %s, but the text ends here", wanted);
+    if (parser->long_string.source && parser->previous_kind == TOKEN_QUOTED &&
+        token->kind != TOKEN_SEMICOLON) {
+        reject_long_string(parser);
+        return NULL;
+    }
+
+    const char *hint = advice(parser);
     if (token->kind == TOKEN_BAD || token->kind == TOKEN_UNFINISHED) {
-        parser_fail(parser, token->span, "%s", token->problem);
-        return NULL;
-    }
-    if (token->kind == TOKEN_COMMENT) {
-        parser_fail(parser, token->span, "a comment may stand only after %s or %s",
-                    parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_BEGIN));
-        return NULL;
-    }
-    if (token->kind == TOKEN_END_OF_TEXT) {
-        Span after = {token->span.source, parser->previous.end, parser->previous.end};
+        diag = parser_fail(parser, token->span, "%s", token->problem);
+    } else if (token->kind == TOKEN_COMMENT) {
+        diag = parser_fail(parser, token->span, "%s", parser_misplaced_comment(parser));
+    } else {
+        const char *found = span_excerpt(parser->arena, token->span);
+        const char *quote = found[0] == '\'' ? "" : "'";
 
-        return parser_fail(parser, after, "expected %s, but the text ends here", wanted);
+        diag = parser_fail(parser, token->span, "expected %s, but found %s%s%s", wanted, quote, found, quote);
+        if (!hint)
+            return diag;
     }
-
-    const char *found = span_excerpt(parser->arena, token->span);
-    const char *quote = found[0] == '\'' ? "" : "'";
-    return parser_fail(parser, token->span, "expected %s, but found %s%s%s", wanted, quote, found, quote);
+    if (hint)
+        diag_note(diag, (Span){0}, "%s", hint);
+    return NULL;
 }
 
 Diag *parser_slip(Parser *parser, Span span, const char *format, ...)
@@ -123,8 +179,52 @@ Diag *parser_slip(Parser *parser, Span span, const char *format, ...)
     return diag;
 }
 
+bool parser_mend_line_end(Parser *parser)
+{
+    bool starts_item = parser_at(parser, TOKEN_NAME) || parser_at(parser, TOKEN_BEGIN) ||
+                       parser_at(parser, TOKEN_IF) || parser_at(parser, TOKEN_FOR) ||
+                       parser_at(parser, TOKEN_GOTO) || parser_at(parser, TOKEN_VALUE) ||
+                       parser_at_declaration(parser);
+
+    if (!starts_item || span_line(parser->token.span) == span_line(end_of(parser->previous)) ||
+        advice(parser))
+        return false;
+    parser_slip(parser, end_of(parser->previous), "expected %s at the end of this line",
+                parser_show(parser, TOKEN_SEMICOLON));
+    return true;
+}
+
+bool parser_reject_joined_lines(Parser *parser)
+{
+    if (parser->previous_kind != TOKEN_NAME || !has_line_end(parser->previous))
+        return false;
+    parser_fail(parser, parser->previous, "expected %s at the end of this line",
+                parser_show(parser, TOKEN_SEMICOLON));
+    return true;
+}
+
+/* A ";" inside parentheses, as in C's for or Pascal's heading, ends no statement. */
+static void skip_open_parenthesis(Parser *parser)
+{
+    enum { MOST_TOKENS = 100 };
+    size_t line = span_line(parser->token.span), depth = 0;
+    Parser ahead = *parser;
+
+    for (size_t i = 0; i < MOST_TOKENS && span_line(ahead.token.span) == line; i++, parser_advance(&ahead)) {
+        if (parser_at(&ahead, TOKEN_BEGIN) || parser_at(&ahead, TOKEN_END) ||
+            parser_at(&ahead, TOKEN_END_OF_TEXT))
+            return;
+        depth += parser_at(&ahead, TOKEN_OPEN);
+        if (parser_at(&ahead, TOKEN_CLOSE) && depth-- == 0) {
+            *parser = ahead;
+            return;
+        }
+    }
+}
+
 void parser_recover(Parser *parser)
 {
+    skip_open_parenthesis(parser);
     for (size_t depth = 0; !parser_at(parser, TOKEN_END_OF_TEXT); parser_advance(parser)) {
         if (depth == 0 && (parser_at(parser, TOKEN_SEMICOLON) || parser_at(parser, TOKEN_END))) {
             parser->is_lost = false;
@@ -144,6 +244,14 @@ bool parser_within_limit(Parser *parser, size_t depth)
                 NESTING_LIMIT);
     give_up(parser);
     return false;
+}
+
+bool parser_may_split(Parser *parser, NameFlag flag)
+{
+    if (parser->token.name->flags & flag)
+        return false;
+    PUSH(parser->arena, parser->lexer.reading->guesses, (Guess){parser->token.name, flag});
+    return true;
 }
 
 bool token_starts_with(const Token *token, const char *word)
