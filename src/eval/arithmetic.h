@@ -49,6 +49,12 @@ ALWAYS_INLINE int64_t integer_quotient(const Node *node, Cell *sp, int64_t left,
     return left / right;
 }
 
+/* No operator, but what left - left % right * right comes to. */
+ALWAYS_INLINE int64_t integer_remainder(const Node *node, Cell *sp, int64_t left, int64_t right)
+{
+    return left - integer_quotient(node, sp, left, right) * right;
+}
+
 ALWAYS_INLINE int64_t integer_abs(const Node *node, Cell *sp, int64_t value)
 {
     return value < 0 ? integer_subtract(node, sp, 0, value) : value;

@@ -4,7 +4,7 @@
 #include "eval/binding.h"
 #include "eval/builder.h"
 #include "eval/calls.h"
-#include "eval/fuse.h"
+#include "eval/fuse/fuse.h"
 #include "eval/statements.h"
 #include "eval/variables.h"
 
@@ -165,6 +165,12 @@ Image *build_unit(Arena *arena, Machine *machine, const Checked *checked, BuildO
         routine->body =
             build_action(&builder, routine->procedure->body, node_end(&builder.pool, &routine->site));
     }
+    for (size_t i = 0; i < checked->procedures.count; i++) {
+        Routine *routine = checked->procedures.items[i]->routine;
+
+        if (routine->procedure->needs_landing)
+            routine->body = node_landing(&builder.pool, &routine->site, routine->body);
+    }
     image->main = checked->main->routine;
     choose_line_stops(image);
     if (options.fuses && !machine->is_probed)
@@ -176,12 +182,12 @@ void run_program(Machine *machine, Image *image)
 {
     program_record(machine, image->main);
     image->has_declared = image->checked->kept == image->checked->main->scope;
-    run_body(image->main, machine->base);
+    run_statements(image->main->body, machine->base);
 }
 
 void run_entry(Machine *machine, const Image *image)
 {
-    run_body(image->main, machine->base);
+    run_statements(image->main->body, machine->base);
 }
 
 void run_inquiry(Machine *machine, const Image *image, const Site *site, Cell *sp)

@@ -86,7 +86,7 @@ static Value invoke(const Node *node, Cell *sp, Closure procedure, DynamicLink *
     if (node->origin.machine->is_probed)
         tell_call(EVENT_CALL, &linkage, routine);
 
-    run_body(routine, record);
+    run_statements(routine->body, record);
 
     for (size_t i = 0; returns && i < node->call->count; i++)
         binding_copy_back(&linkage, &routine->bindings[i]);
@@ -157,7 +157,7 @@ Value call_without_actuals(const Node *use, Cell *sp, Closure procedure)
     return value;
 }
 
-static Value call_node(const Node *node, Cell *sp)
+Value run_call(const Node *node, Cell *sp)
 {
     Closure callee = eval_closure(node->left.node, sp);
 
@@ -171,16 +171,16 @@ static Value call_node(const Node *node, Cell *sp)
     return value;
 }
 
-TYPED_EVALUATORS(call_node)
+TYPED_EVALUATORS(run_call)
 
 Node *node_call(Pool *pool, const Site *site, const Symbol *symbol, Type type, Node *callee, CallSite *call)
 {
     Node *node = node_new(pool, NODE_CALL, type, site, callee, NULL);
 
-    node->as = call_node_for(type);
+    node->as = run_call_for(type);
     node->origin.symbol = symbol;
     node->call = call;
-    node->may_call = !call->builtin || call->has_open_actuals;
+    node->may_call = !call->builtin || !call->builtin->intrinsic;
     for (size_t i = 0; i < call->count; i++)
         node->may_call = node->may_call || !call->actuals[i]->value || call->actuals[i]->value->may_call;
     return node;

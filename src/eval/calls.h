@@ -9,6 +9,8 @@ Node *node_call(Pool *pool, const Site *site, const Symbol *symbol, Type type, N
 
 /* Calls the procedure with the actuals of the node's call site, checking that they fit. */
 Value call_closure(const Node *node, Cell *sp, Closure procedure);
+/* What the plain node does, for fused ones to fall back on. */
+Value run_call(const Node *node, Cell *sp);
 /* A function that stands where an expression is needed. `use` may be any node. */
 Value call_without_actuals(const Node *use, Cell *sp, Closure procedure);
 

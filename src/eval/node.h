@@ -33,14 +33,15 @@ typedef union {
 typedef enum {
     NODE_OTHER,
     NODE_CONSTANT,
-    NODE_LOAD,      /* left: a Ref */
+    NODE_LOAD,      /* variable */
     NODE_UNARY,     /* op left */
     NODE_BINARY,    /* left op right */
+    NODE_REMAINDER, /* of left by right; only the fuser makes it */
     NODE_CONVERT,   /* left */
     NODE_CHOICE,    /* if left then next else otherwise */
     NODE_WITHIN,    /* left, right, and the step in next */
     NODE_VARIABLE,  /* the Ref of `place` */
-    NODE_ELEMENT,   /* the Ref of left[list] */
+    NODE_ELEMENT,   /* the Ref of dope[list] */
     NODE_ADDRESS,   /* the address `place` */
     NODE_INDIRECT,  /* the address in the cell at `place` */
     NODE_FORMAL,    /* the closure in the cells at `place` */
@@ -73,18 +74,22 @@ typedef struct {
     bool has_open_actuals;         /* but for actuals whose kind is found at run time. */
     const Actual **actuals;
     size_t count;
-    struct Move *moves; /* the fuser's plan for the formal cells */
-    size_t move_count;
+    const struct Move *moves; /* the fuser's plan for the formal cells */
+    uint64_t signature;       /* of the actuals, to match a routine's */
 } CallSite;
 
 struct Node {
     Evaluator as;
-    Node *next, *otherwise;
+    Node *next;
+    union {
+        Node *otherwise;
+        const Node *dope; /* of an element */
+    };
     Operand left, right;
     Place place;
     int32_t top; /* the offset of the TOP of the block that it stands in */
     uint8_t kind, type, op;
-    bool may_call; /* evaluating it may need the stack */
+    bool may_call; /* evaluating it may need the stack, or have a side effect */
     Origin origin;
     union {
         Cell constant;
@@ -92,7 +97,8 @@ struct Node {
         const Stop *stop;
         const struct ArrayPlan *arrays;
         CallSite *call;
-        Operand *extra;
+        const Node *variable; /* the Ref that a load reads */
+        const Node *plain; /* of a fused statement: the node that it falls back on, or blames for a fault */
         bool *flag;
         struct {
             Node **items;
@@ -111,7 +117,8 @@ typedef struct Routine {
     int32_t level;
     int32_t outer_display; /* the offset of the display in the record that declares it */
     Type type;
-    bool is_simple; /* needs no landing, copy, copy-back or dynamic link */
+    /* Set by the fuser: the kinds and types of the formals, packed; 0 if a call needs the general way. */
+    uint64_t signature;
     bool copies_back;
     const Procedure *procedure;
     const Binding *bindings; /* one for each formal */

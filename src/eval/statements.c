@@ -23,33 +23,6 @@ void resume_statements(const Node *node, Cell *sp)
     } while (node);
 }
 
-static NEVER_INLINE void run_with_landing(const Routine *routine, Cell *record)
-{
-    Machine *machine = routine->body->origin.machine;
-    const Detour *detour = machine->detour;
-    Hold *holds = machine->holds;
-    Landing landing;
-
-    landing.outer = machine->landings;
-    landing.record = record;
-    landing.procedure = routine->procedure;
-    landing.target = routine->body;
-    _setjmp(landing.jump);
-    machine->landings = &landing;
-    machine->detour = detour;
-    machine->holds = holds;
-    resume_statements(landing.target, record);
-    machine->landings = landing.outer;
-}
-
-void run_body(const Routine *routine, Cell *record)
-{
-    if (routine->procedure->needs_landing)
-        run_with_landing(routine, record);
-    else
-        run_statements(routine->body, record);
-}
-
 static Node *node_statement(Pool *pool, NodeKind kind, const Site *site, RunFunction *run, Node *child,
                             Node *next)
 {
@@ -58,6 +31,32 @@ static Node *node_statement(Pool *pool, NodeKind kind, const Site *site, RunFunc
     node->as.run = run;
     node->next = next;
     return node;
+}
+
+static const Node *land(const Node *node, Cell *sp, unsigned fuel)
+{
+    Machine *machine = node->origin.machine;
+    const Detour *detour = machine->detour;
+    Hold *holds = machine->holds;
+    Landing landing;
+
+    (void)fuel;
+    landing.outer = machine->landings;
+    landing.record = sp;
+    landing.procedure = node->origin.site->scope->procedure;
+    landing.target = node->next;
+    _setjmp(landing.jump);
+    machine->landings = &landing;
+    machine->detour = detour;
+    machine->holds = holds;
+    resume_statements(landing.target, sp);
+    machine->landings = landing.outer;
+    return NULL;
+}
+
+Node *node_landing(Pool *pool, const Site *site, Node *body)
+{
+    return node_statement(pool, NODE_STATEMENT, site, land, NULL, body);
 }
 
 static const Node *end(const Node *node, Cell *sp, unsigned fuel)
@@ -112,9 +111,14 @@ static Value assign_from(const Node *node, Cell *sp, size_t index)
     return value;
 }
 
+NEVER_INLINE void run_assignment(const Node *assignment, Cell *sp)
+{
+    assign_from(assignment, sp, 0);
+}
+
 static const Node *assign(const Node *node, Cell *sp, unsigned fuel)
 {
-    assign_from(node, sp, 0);
+    run_assignment(node, sp);
     return proceed(node->next, sp, fuel);
 }
 
@@ -161,7 +165,7 @@ static const Node *resume(const Node *node, Cell *sp, unsigned fuel)
 
 Node *node_resume(Pool *pool, const Site *site, Place selector, Node **targets)
 {
-    Node *node = node_statement(pool, NODE_OTHER, site, resume, NULL, NULL);
+    Node *node = node_statement(pool, NODE_STATEMENT, site, resume, NULL, NULL);
 
     node->place = selector;
     node->list.items = targets;

@@ -18,12 +18,14 @@ ALWAYS_INLINE void run_statements(const Node *first, Cell *sp)
         resume_statements(rest, sp);
 }
 
-/* Runs the routine's body in its record, ready for jumps into it if there can be any. */
-void run_body(const Routine *routine, Cell *record);
+/* What the plain node does, for fused ones to fall back on. */
+void run_assignment(const Node *assignment, Cell *sp);
 
 /* A store that a program asks for: a fault if there is no variable, and told to observers. */
 void assign_to(const Origin *origin, Cell *sp, Ref ref, Value value);
 
+/* Runs a whole body, ready for jumps into it from newer records. */
+Node *node_landing(Pool *pool, const Site *site, Node *body);
 Node *node_end(Pool *pool, const Site *site);
 /* Does nothing. Its successor may be filled in later. */
 Node *node_jump(Pool *pool, const Site *site, Node *next);

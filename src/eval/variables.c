@@ -81,12 +81,12 @@ Cell *element_of(const Node *node, Cell *sp, const Cell *dope)
 
 static Ref element(const Node *node, Cell *sp)
 {
-    return (Ref){.cell = element_of(node, sp, eval_address(node->left.node, sp)), .type = node->type};
+    return (Ref){.cell = element_of(node, sp, eval_address(node->dope, sp)), .type = node->type};
 }
 
 static Ref element_of_closure(const Node *node, Cell *sp)
 {
-    Closure array = eval_closure(node->left.node, sp);
+    Closure array = eval_closure(node->dope, sp);
 
     /* A switch designator is an expression, but no variable. */
     if (array.code->kind == KIND_SWITCH)
@@ -97,10 +97,11 @@ static Ref element_of_closure(const Node *node, Cell *sp)
 Node *node_element(Pool *pool, const Site *site, const Symbol *symbol, Type type, Node *array,
                    Node **subscripts, size_t count)
 {
-    Node *node = node_new(pool, type == TYPE_ANY ? NODE_OTHER : NODE_ELEMENT, type, site, array, NULL);
+    Node *node = node_new(pool, type == TYPE_ANY ? NODE_OTHER : NODE_ELEMENT, type, site, NULL, NULL);
 
     node->as.ref = type == TYPE_ANY ? element_of_closure : element;
     node->origin.symbol = symbol;
+    node->dope = array;
     node->list.items = subscripts;
     node->list.count = count;
     for (size_t i = 0; i < count; i++)
@@ -117,17 +118,17 @@ void observe_read(const Origin *origin, Cell *sp, Cell *cell)
 
 static int64_t load_integer(const Node *node, Cell *sp)
 {
-    return eval_ref(node->left.node, sp).cell->integer;
+    return eval_ref(node->variable, sp).cell->integer;
 }
 
 static double load_real(const Node *node, Cell *sp)
 {
-    return eval_ref(node->left.node, sp).cell->real;
+    return eval_ref(node->variable, sp).cell->real;
 }
 
 static Value load_probed(const Node *node, Cell *sp)
 {
-    Ref ref = eval_ref(node->left.node, sp);
+    Ref ref = eval_ref(node->variable, sp);
 
     observe_read(&node->origin, sp, ref.cell);
     return (Value){.type = ref.type, .cell = *ref.cell};
@@ -137,8 +138,10 @@ TYPED_EVALUATORS(load_probed)
 
 Node *node_load(Pool *pool, const Site *site, Type type, Node *variable)
 {
-    Node *node = node_new(pool, NODE_LOAD, type, site, variable, NULL);
+    Node *node = node_new(pool, NODE_LOAD, type, site, NULL, NULL);
 
+    node->variable = variable;
+    node->may_call = variable->may_call;
     node->origin.symbol = variable->origin.symbol;
     node->as = pool->machine->is_probed ? load_probed_for(type)
                                         : evaluator_for(type, load_integer, load_real, NULL, NULL);

@@ -1,7 +1,7 @@
 /* fuse.h: rewrites plain nodes, in place, into ones that do the work of several. It changes no result,
  * fault or cell of the stack, so the plain tree is the oracle for the fused one. */
-#ifndef EVAL_FUSE_H
-#define EVAL_FUSE_H
+#ifndef EVAL_FUSE_FUSE_H
+#define EVAL_FUSE_FUSE_H
 
 #include "check/checked.h"
 #include "eval/node.h"

@@ -1,0 +1,266 @@
+/* Calls whose formals are all called by value or by name, and so need no more than a move each. */
+#include "eval/calls.h"
+#include "eval/binding.h"
+#include "eval/fuse/shapes.h"
+#include "eval/record.h"
+#include "eval/thunks.h"
+
+typedef enum {
+    MOVE_NONE,
+    MOVE_CELL,    /* the cell at `from` */
+    MOVE_INTEGER, /* the value of `node` */
+    MOVE_REAL,
+    MOVE_CLOSURE, /* `code`, with the environment sp[from.base] */
+    MOVE_PAIR,    /* the two cells at `from` */
+    MOVE_ADDRESS, /* the address `from` */
+} MoveKind;
+
+typedef struct Move {
+    MoveKind kind;
+    int32_t to;
+    Place from;
+    union {
+        const Node *node;
+        const Actual *code;
+    };
+} Move;
+
+ALWAYS_INLINE void make_move(const Move *move, Cell *sp, Cell *cells)
+{
+    if (move->kind == MOVE_CELL)
+        *cells = *place_cell(move->from, sp);
+    else if (move->kind == MOVE_PAIR)
+        closure_store(cells, closure_at(place_cell(move->from, sp)));
+    else if (move->kind == MOVE_INTEGER)
+        cells->integer = eval_integer(move->node, sp);
+    else if (move->kind == MOVE_REAL)
+        cells->real = eval_real(move->node, sp);
+    else if (move->kind == MOVE_CLOSURE)
+        closure_store(cells, (Closure){move->code, sp[move->from.base].address});
+    else
+        cells->address = place_cell(move->from, sp);
+}
+
+/* For when an actual after the first may make a call, which must land above the cells already filled. */
+static NEVER_INLINE void make_guarded_moves(const Node *node, Cell *sp, Cell *record)
+{
+    const CallSite *call = node->call;
+    Detour detour;
+
+    detour_begin(&detour, node, sp, (Closure){0});
+    for (size_t i = 0; i < call->count; i++) {
+        if (i > 0)
+            detour.top = record + call->moves[i].to - 1;
+        make_move(&call->moves[i], sp, record + call->moves[i].to);
+    }
+    detour_end(&detour, node);
+}
+
+typedef enum { PLAN_NONE, PLAN_ONE_INTEGER, PLAN_MOVES, PLAN_GUARDED } Plan;
+
+/* Returns the result's cell. The node's place.base is the display entry of the callee's environment. */
+ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
+{
+    const CallSite *call = node->call;
+    const Routine *routine = call->routine;
+    Summit below = record_reserve(node, sp, routine);
+    Cell *record = below.top + 1;
+
+    if (plan == PLAN_ONE_INTEGER) {
+        record[CELL_FORMALS].integer = eval_integer(node->right.node, sp);
+    } else if (plan == PLAN_GUARDED) {
+        make_guarded_moves(node, sp, record);
+    } else if (plan == PLAN_MOVES) {
+        for (const Move *move = call->moves; move->kind; move++)
+            make_move(move, sp, record + move->to);
+    }
+    record_link(record, node, routine, below.record, sp[node->place.base].address, call->count);
+    run_statements(routine->body, record);
+    return record + routine->result;
+}
+
+#define DIRECT(plan)                                                 \
+    static int64_t direct_integer_##plan(const Node *node, Cell *sp) \
+    {                                                                \
+        return call_directly(node, sp, PLAN_##plan)->integer;        \
+    }                                                                \
+    static double direct_real_##plan(const Node *node, Cell *sp)     \
+    {                                                                \
+        return call_directly(node, sp, PLAN_##plan)->real;           \
+    }
+#define DIRECT_FORM(plan) [PLAN_##plan] = {{.integer = direct_integer_##plan}, {.real = direct_real_##plan}},
+#define PLANS(X) X(NONE) X(ONE_INTEGER) X(MOVES) X(GUARDED)
+
+PLANS(DIRECT)
+
+static NEVER_INLINE Cell call_generally(const Node *node, Cell *sp)
+{
+    return run_call(node, sp).cell;
+}
+
+/* A formal procedure, whose cells are at the node's place. Each actual has two moves: by value, by name. */
+ALWAYS_INLINE Cell call_formal(const Node *node, Cell *sp)
+{
+    const CallSite *call = node->call;
+    Closure callee = closure_at(place_cell(node->place, sp));
+    const Routine *routine = callee.code->routine;
+
+    if (UNLIKELY(!routine || routine->signature != call->signature ||
+                 (routine->type != node->type && node->type)))
+        return call_generally(node, sp);
+
+    Summit below = record_reserve(node, sp, routine);
+    Cell *record = below.top + 1;
+    for (size_t i = 0; i < call->count; i++) {
+        const Binding *binding = &routine->bindings[i];
+
+        make_move(&call->moves[2 * i + (binding->wanted.mode != MODE_VALUE)], sp, record + binding->offset);
+    }
+    record_link(record, node, routine, below.record, callee.environment, call->count);
+    run_statements(routine->body, record);
+    return record[routine->result];
+}
+
+static int64_t formal_integer(const Node *node, Cell *sp)
+{
+    return call_formal(node, sp).integer;
+}
+
+static double formal_real(const Node *node, Cell *sp)
+{
+    return call_formal(node, sp).real;
+}
+
+/* Four bits for each simple or array parameter, after a leading 1. 0 stands for what cannot be packed. */
+static uint64_t extend_signature(uint64_t signature, Kind kind, Type type)
+{
+    if (!signature || signature >> 60 || (kind != KIND_SIMPLE && kind != KIND_ARRAY) || type > TYPE_BOOLEAN)
+        return 0;
+    return signature << 4 | variant_index(kind, type);
+}
+
+static bool needs_only_a_move(Wanted wanted)
+{
+    if (wanted.kind == KIND_ARRAY)
+        return !mode_copies(wanted.mode);
+    return wanted.mode == MODE_NAME || (wanted.kind == KIND_SIMPLE && wanted.mode == MODE_VALUE);
+}
+
+void fuse_routine(Routine *routine)
+{
+    const Procedure *procedure = routine->procedure;
+
+    routine->signature = !procedure->dynamic_link;
+    for (size_t i = 0; i < procedure->formals.count; i++) {
+        Wanted wanted = routine->bindings[i].wanted;
+
+        routine->signature =
+            needs_only_a_move(wanted) ? extend_signature(routine->signature, wanted.kind, wanted.type) : 0;
+    }
+}
+
+static Move move_value(Fuser *fuser, const Actual *actual)
+{
+    Operand value = {.node = actual->value};
+
+    if (!value.node)
+        return (Move){0};
+    if (shape_operand(fuser, &value) == SHAPE_PLACE)
+        return (Move){.kind = MOVE_CELL, .from = value.place};
+    return (Move){.kind = value.node->type == TYPE_REAL ? MOVE_REAL : MOVE_INTEGER, .node = value.node};
+}
+
+static Move move_array(const Actual *actual)
+{
+    if (actual->kind != KIND_ARRAY)
+        return (Move){0};
+
+    const Node *dope = actual->pass->actual->dope;
+    return (Move){.kind = dope->kind == NODE_INDIRECT ? MOVE_CELL : MOVE_ADDRESS, .from = dope->place};
+}
+
+static Move move_closure(const Actual *actual)
+{
+    const Procedure *caller = actual->site->scope->procedure;
+    const Node *pass = actual->pass;
+
+    if (!pass)
+        return (Move){
+            .kind = MOVE_CLOSURE, .from.base = caller->display + (int32_t)caller->level, .code = actual};
+    if (pass->kind == NODE_CLOSURE)
+        return (Move){.kind = MOVE_CLOSURE, .from = pass->place, .code = pass->actual};
+    return (Move){.kind = pass->kind == NODE_FORMAL && actual->kind != KIND_STRING ? MOVE_PAIR : MOVE_NONE,
+                  .from = pass->place};
+}
+
+static Move plan_move(Fuser *fuser, const Actual *actual, Wanted wanted)
+{
+    if (!needs_only_a_move(wanted) || wanted.kind == KIND_STRING)
+        return (Move){0};
+    if (wanted.kind == KIND_ARRAY)
+        return move_array(actual);
+    return wanted.mode == MODE_VALUE ? move_value(fuser, actual) : move_closure(actual);
+}
+
+static bool move_may_call(const Move *move)
+{
+    return (move->kind == MOVE_INTEGER || move->kind == MOVE_REAL) && move->node->may_call;
+}
+
+static void fuse_direct_call(Fuser *fuser, Node *node)
+{
+    static const Evaluator forms[][ROW_COUNT] = {PLANS(DIRECT_FORM)};
+    CallSite *call = node->call;
+    Move *moves = NEW_ARRAY(fuser->pool->arena, Move, call->count + 1);
+    Plan plan = call->count ? PLAN_MOVES : PLAN_NONE;
+
+    if (call->has_open_actuals || call->routine->procedure->dynamic_link)
+        return;
+    for (size_t i = 0; i < call->count; i++) {
+        moves[i] = plan_move(fuser, call->actuals[i], call->routine->bindings[i].wanted);
+        moves[i].to = call->routine->bindings[i].offset;
+        if (!moves[i].kind)
+            return;
+        if (i > 0 && move_may_call(&moves[i]))
+            plan = PLAN_GUARDED;
+    }
+    if (call->count == 1 && moves[0].kind == MOVE_INTEGER) {
+        plan = PLAN_ONE_INTEGER;
+        node->right.node = call->actuals[0]->value;
+    }
+    call->moves = moves;
+    node->place = node->left.node->place;
+    node->as = forms[plan][type_row(node->type)];
+}
+
+static void fuse_formal_call(Fuser *fuser, Node *node)
+{
+    CallSite *call = node->call;
+    Move *moves = NEW_ARRAY(fuser->pool->arena, Move, 2 * call->count);
+
+    call->signature = 1;
+    for (size_t i = 0; i < call->count && call->signature; i++) {
+        const Actual *actual = call->actuals[i];
+
+        call->signature = extend_signature(call->signature, actual->kind, actual->type);
+        moves[2 * i] = plan_move(fuser, actual, (Wanted){actual->kind, actual->type, MODE_VALUE});
+        moves[2 * i + 1] = plan_move(fuser, actual, (Wanted){actual->kind, actual->type, MODE_NAME});
+        if (!moves[2 * i + 1].kind || (i > 0 && move_may_call(&moves[2 * i])))
+            return;
+    }
+    if (!call->signature || node->type > TYPE_BOOLEAN)
+        return;
+    call->moves = moves;
+    node->place = node->left.node->place;
+    node->as = evaluator_for(node->type, formal_integer, formal_real, NULL, NULL);
+}
+
+void fuse_call(Fuser *fuser, Node *node)
+{
+    if (node->call->builtin)
+        fuse_intrinsic(fuser, node);
+    else if (node->call->routine)
+        fuse_direct_call(fuser, node);
+    else if (node->left.node->kind == NODE_FORMAL)
+        fuse_formal_call(fuser, node);
+}

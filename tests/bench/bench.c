@@ -1,0 +1,106 @@
+/* Runs each benchmark under algol60 and its twin under two Lua interpreters, in turn, and prints a table.
+ * usage: bench ALGOL60 ROUNDS FILE.alg... */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { ALGOL, LUA, LUAJIT, SYSTEMS, LONGEST_OUTPUT = 4096 };
+
+typedef struct {
+    double seconds;
+    long kibibytes;
+} Cost;
+
+static _Noreturn void give_up(const char *problem, const char *subject)
+{
+    fprintf(stderr, "bench: %s: %s\n", subject, problem);
+    exit(1);
+}
+
+static void read_text(FILE *stream, const char *name, char text[LONGEST_OUTPUT])
+{
+    if (!stream)
+        give_up("cannot be read", name);
+    text[fread(text, 1, LONGEST_OUTPUT - 1, stream)] = '\0';
+    fclose(stream);
+}
+
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+static Cost measure(char *const *command, const char *file, const char *expected)
+{
+    char output[LONGEST_OUTPUT];
+    struct rusage usage;
+    int ends[2], status;
+    pid_t child = pipe(ends) == 0 ? fork() : -1;
+
+    if (child < 0)
+        give_up("cannot be started", command[0]);
+    if (child == 0) {
+        dup2(ends[1], STDOUT_FILENO);
+        execvp(command[0], command);
+        give_up("cannot be started; is it installed?", command[0]);
+    }
+    close(ends[1]);
+    read_text(fdopen(ends[0], "r"), file, output);
+    if (wait4(child, &status, 0, &usage) != child || status != 0 || strcmp(output, expected) != 0)
+        give_up("failed, or printed the wrong result", file);
+    return (Cost){seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime), usage.ru_maxrss};
+}
+
+/* The quickest of the rounds is the one least disturbed by whatever else the machine was doing. */
+static void race(char *algol60, char *program, long rounds, Cost best[SYSTEMS])
+{
+    int stem = (int)(strlen(program) - strlen(".alg"));
+    char twin[1024], results[1024], expected[LONGEST_OUTPUT];
+    char *commands[SYSTEMS][4] = {{algol60, program}, {"lua5.4", twin}, {"luajit", "-joff", twin}};
+
+    snprintf(twin, sizeof twin, "%.*s.lua", stem, program);
+    snprintf(results, sizeof results, "%.*s.out", stem, program);
+    read_text(fopen(results, "r"), results, expected);
+    for (long round = 0; round < rounds; round++) {
+        for (int system = 0; system < SYSTEMS; system++) {
+            Cost cost = measure(commands[system], system == ALGOL ? program : twin, expected);
+
+            if (round == 0 || cost.seconds < best[system].seconds)
+                best[system] = cost;
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    double logarithms[SYSTEMS] = {0};
+    long rounds = argc > 3 ? strtol(argv[2], NULL, 10) : 0;
+
+    if (rounds < 1)
+        give_up("ALGOL60 ROUNDS FILE.alg...", "usage");
+    puts("| program | algol60, s | Lua 5.4, s | algol60 ÷ Lua | LuaJIT -joff ÷ Lua | peak MiB: algol60 | Lua "
+         "| LuaJIT |");
+    puts("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for (int i = 3; i < argc; i++) {
+        const char *name = strrchr(argv[i], '/') ? strrchr(argv[i], '/') + 1 : argv[i];
+        Cost best[SYSTEMS];
+
+        race(argv[1], argv[i], rounds, best);
+        printf("| %-10.*s | %.3f | %.3f | %.2f | %.2f |", (int)strcspn(name, "."), name, best[ALGOL].seconds,
+               best[LUA].seconds, best[ALGOL].seconds / best[LUA].seconds,
+               best[LUAJIT].seconds / best[LUA].seconds);
+        for (int system = 0; system < SYSTEMS; system++) {
+            logarithms[system] += log(best[system].seconds / best[LUA].seconds);
+            printf(" %.1f |", (double)best[system].kibibytes / 1024);
+        }
+        puts("");
+        fflush(stdout);
+    }
+    printf("| **geometric mean** | | | **%.2f** | %.2f | | | |\n", exp(logarithms[ALGOL] / (argc - 3)),
+           exp(logarithms[LUAJIT] / (argc - 3)));
+    return 0;
+}
