@@ -57,14 +57,14 @@ typedef enum {
     NODE_PERFORM,   /* the call left */
     NODE_BRANCH,    /* if left then next else otherwise */
     NODE_GOTO,      /* left */
+    NODE_ROUND, /* the step and test of a counted loop; only the fuser makes it */
     NODE_END,
 } NodeKind;
 
 /* A child node. The fuser fills in the places when the parent can fetch the value without a call. */
 typedef struct {
     Node *node;
-    Place place; /* of a variable or constant; of an element, its array's dope vector */
-    Place index; /* of an element's subscript */
+    Place place, second, third;
 } Operand;
 
 /* The call of a procedure. */

@@ -5,6 +5,15 @@
 #define OP_REMAINDER OP_POWER
 #define OPERATIONS(X) ARITHMETIC(X) X(integer_remainder, OP_REMAINDER, integer, integer)
 
+#define PAIRS(X, ...)                                                                                      \
+    BASIC_PAIRS(X, __VA_ARGS__)                                                                            \
+    X(ELEMENT, PLACE, __VA_ARGS__)                                                                         \
+    X(PLACE, ELEMENT, __VA_ARGS__) X(ELEMENT, ELEMENT, __VA_ARGS__) X(ELEMENT, NODE, __VA_ARGS__)          \
+        X(NODE, ELEMENT, __VA_ARGS__) X(MATRIX, MATRIX, __VA_ARGS__) X(MATRIX, NODE, __VA_ARGS__)          \
+            X(PRODUCT, PLACE, __VA_ARGS__) X(PLACE, PRODUCT, __VA_ARGS__) X(PRODUCT, PRODUCT, __VA_ARGS__) \
+                X(SUM, PLACE, __VA_ARGS__) X(DIFFERENCE, PLACE, __VA_ARGS__) X(NAME, PLACE, __VA_ARGS__)   \
+                    X(PLACE, NAME, __VA_ARGS__) X(NAME, NAME, __VA_ARGS__)
+
 #define EVALUATORS(L, R, name, type)                                                       \
     static type##_number name##_##L##_##R(const Node *node, Cell *sp)                      \
     {                                                                                      \
@@ -15,28 +24,23 @@
     {                                                                                      \
         FETCH_OPERANDS(type, L, R);                                                        \
         place_cell(node->place, sp)->type = name(node->plain, sp, left, right);            \
-        return proceed(node->next, sp, fuel);                                              \
+        return carry_on(node->next, sp, fuel);                                             \
     }
-#define DEFINE(name, op, operand, result) EACH_SHAPE_PAIR(EVALUATORS, name, operand)
+#define DEFINE(name, op, operand, result) PAIRS(EVALUATORS, name, operand)
 
 OPERATIONS(DEFINE)
 
-typedef struct {
-    Evaluator value;
-    RunFunction *store;
-} Forms;
+#define VALUE_FORM(L, R, name, type) [SHAPE_##L][SHAPE_##R] = {.type = name##_##L##_##R},
+#define STORE_FORM(L, R, name, type) [SHAPE_##L][SHAPE_##R] = {.run = store_##name##_##L##_##R},
+#define VALUE_FORMS(name, op, operand, result) [operand##_row][op] = {PAIRS(VALUE_FORM, name, operand)},
+#define STORE_FORMS(name, op, operand, result) [operand##_row][op] = {PAIRS(STORE_FORM, name, operand)},
 
-#define FORMS(L, R, name, type) \
-    [SHAPE_##L][SHAPE_##R] = {{.type = name##_##L##_##R}, store_##name##_##L##_##R},
-#define ENTRY(name, op, operand, result) [operand##_row][op] = {EACH_SHAPE_PAIR(FORMS, name, operand)},
+static const Forms values[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(VALUE_FORMS)};
+static const Forms stores[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(STORE_FORMS)};
 
-static const Forms *forms_for(Fuser *fuser, Node *node)
+static Operator operator_of(const Node *node)
 {
-    static const Forms forms[ROW_COUNT][OP_POWER + 1][SHAPE_COUNT][SHAPE_COUNT] = {OPERATIONS(ENTRY)};
-    Operator op = node->kind == NODE_REMAINDER ? OP_REMAINDER : node->op;
-
-    return &forms[type_row(node->type)][op][shape_operand(fuser, &node->left)]
-                 [shape_operand(fuser, &node->right)];
+    return node->kind == NODE_REMAINDER ? OP_REMAINDER : node->op;
 }
 
 static bool is_operation(const Node *node, Operator op)
@@ -70,16 +74,16 @@ static void recognise_remainder(Node *node)
 void fuse_arithmetic(Fuser *fuser, Node *node)
 {
     recognise_remainder(node);
-    node->as = forms_for(fuser, node)->value;
+    node->as = form_for(fuser, values[type_row(node->type)][operator_of(node)], node);
 }
 
-bool fuse_arithmetic_store(Fuser *fuser, Node *node, Place place, Node *operation)
+bool fuse_arithmetic_store(Fuser *fuser, Node *node, Place place, const Node *operation)
 {
     if (operation->kind != NODE_REMAINDER && (operation->kind != NODE_BINARY || operation->op >= OP_POWER))
         return false;
-    node->as.run = forms_for(fuser, operation)->store;
     node->left = operation->left;
     node->right = operation->right;
+    node->as = form_for(fuser, stores[type_row(operation->type)][operator_of(operation)], node);
     node->place = place;
     node->plain = operation;
     return true;

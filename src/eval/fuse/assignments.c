@@ -9,6 +9,13 @@ ALWAYS_INLINE Cell *fetch_target(const Operand *target, Shape shape, Cell *sp)
     return shape == SHAPE_NODE ? eval_ref(target->node, sp).cell : fetch_cell(target, shape, sp);
 }
 
+#define PAIRS(X, ...)                                                                                 \
+    BASIC_PAIRS(X, __VA_ARGS__)                                                                       \
+    X(PLACE, ELEMENT, __VA_ARGS__) X(PLACE, MATRIX, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__)          \
+        X(ELEMENT, PLACE, __VA_ARGS__) X(ELEMENT, ELEMENT, __VA_ARGS__) X(ELEMENT, NODE, __VA_ARGS__) \
+            X(NEIGHBOUR, PLACE, __VA_ARGS__) X(NEIGHBOUR, ELEMENT, __VA_ARGS__)                       \
+                X(NEIGHBOUR, NODE, __VA_ARGS__) X(MATRIX, PLACE, __VA_ARGS__) X(MATRIX, NODE, __VA_ARGS__)
+
 /* A variable cannot move, so its address need not be kept while the value is evaluated. */
 #define STORE(L, R, type)                                                                        \
     static const Node *store_##type##_##L##_##R(const Node *node, Cell *sp, unsigned fuel)       \
@@ -16,12 +23,15 @@ ALWAYS_INLINE Cell *fetch_target(const Operand *target, Shape shape, Cell *sp)
         Cell *cell = SHAPE_##L == SHAPE_PLACE ? NULL : fetch_target(&node->left, SHAPE_##L, sp); \
         type##_number value = fetch_##type(&node->right, SHAPE_##R, sp);                         \
         (SHAPE_##L == SHAPE_PLACE ? place_cell(node->left.place, sp) : cell)->type = value;      \
-        return proceed(node->next, sp, fuel);                                                    \
+        return carry_on(node->next, sp, fuel);                                                   \
     }
-#define STORE_FORM(L, R, type) [type##_row][SHAPE_##L][SHAPE_##R] = store_##type##_##L##_##R,
+#define FORM(L, R, type) [SHAPE_##L][SHAPE_##R] = {.run = store_##type##_##L##_##R},
 
-EACH_SHAPE_PAIR(STORE, integer)
-EACH_SHAPE_PAIR(STORE, real)
+PAIRS(STORE, integer)
+PAIRS(STORE, real)
+
+static const Forms stores[ROW_COUNT] = {
+    [integer_row] = {PAIRS(FORM, integer)}, [real_row] = {PAIRS(FORM, real)}};
 
 ALWAYS_INLINE Cell evaluate(const Node *value, Cell *sp)
 {
@@ -48,7 +58,7 @@ static NEVER_INLINE void store_in_all(const Node *node, Cell *sp)
 static const Node *store_several(const Node *node, Cell *sp, unsigned fuel)
 {
     store_in_all(node, sp);
-    return proceed(node->next, sp, fuel);
+    return carry_on(node->next, sp, fuel);
 }
 
 static const Node *store_twice(const Node *node, Cell *sp, unsigned fuel)
@@ -57,7 +67,7 @@ static const Node *store_twice(const Node *node, Cell *sp, unsigned fuel)
 
     *place_cell(node->place, sp) = value;
     *place_cell(node->left.place, sp) = value;
-    return proceed(node->next, sp, fuel);
+    return carry_on(node->next, sp, fuel);
 }
 
 /* To a formal called by name, whose actual is nearly always a simple variable of the same type. */
@@ -72,7 +82,7 @@ static const Node *store_by_name(const Node *node, Cell *sp, unsigned fuel)
     } else {
         run_assignment(node, sp);
     }
-    return proceed(node->next, sp, fuel);
+    return carry_on(node->next, sp, fuel);
 }
 
 static bool is_plain_target(const Fuser *fuser, const Node *assignment, const Node *target)
@@ -122,8 +132,6 @@ static void fuse_several(Fuser *fuser, Node *node)
 
 void fuse_assignment(Fuser *fuser, Node *node)
 {
-    static RunFunction *const stores[ROW_COUNT][SHAPE_COUNT][SHAPE_COUNT] = {
-        EACH_SHAPE_PAIR(STORE_FORM, integer) EACH_SHAPE_PAIR(STORE_FORM, real)};
     Node *target = node->list.items[0], *value = node->right.node;
 
     if (node->list.count > 1) {
@@ -135,7 +143,7 @@ void fuse_assignment(Fuser *fuser, Node *node)
     } else if (is_plain_target(fuser, node, target) &&
                !(target->kind == NODE_VARIABLE && fuse_arithmetic_store(fuser, node, target->place, value))) {
         node->left.node = target;
-        node->as.run = stores[type_row(value->type)][shape_variable(fuser, &node->left)]
-                             [shape_operand(fuser, &node->right)];
+        node->as = best_form(stores[type_row(value->type)], shape_variable(fuser, &node->left),
+                             shape_operand(fuser, &node->right));
     }
 }

@@ -56,7 +56,7 @@ static NEVER_INLINE void make_guarded_moves(const Node *node, Cell *sp, Cell *re
     detour_end(&detour, node);
 }
 
-typedef enum { PLAN_NONE, PLAN_ONE_INTEGER, PLAN_MOVES, PLAN_GUARDED } Plan;
+typedef enum { PLAN_NONE, PLAN_ONE_DIFFERENCE, PLAN_ONE_INTEGER, PLAN_MOVES, PLAN_GUARDED } Plan;
 
 /* Returns the result's cell. The node's place.base is the display entry of the callee's environment. */
 ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
@@ -66,8 +66,9 @@ ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
     Summit below = record_reserve(node, sp, routine);
     Cell *record = below.top + 1;
 
-    if (plan == PLAN_ONE_INTEGER) {
-        record[CELL_FORMALS].integer = eval_integer(node->right.node, sp);
+    if (plan == PLAN_ONE_DIFFERENCE || plan == PLAN_ONE_INTEGER) {
+        record[CELL_FORMALS].integer =
+            fetch_integer(&node->right, plan == PLAN_ONE_INTEGER ? SHAPE_NODE : SHAPE_DIFFERENCE, sp);
     } else if (plan == PLAN_GUARDED) {
         make_guarded_moves(node, sp, record);
     } else if (plan == PLAN_MOVES) {
@@ -89,7 +90,7 @@ ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
         return call_directly(node, sp, PLAN_##plan)->real;           \
     }
 #define DIRECT_FORM(plan) [PLAN_##plan] = {{.integer = direct_integer_##plan}, {.real = direct_real_##plan}},
-#define PLANS(X) X(NONE) X(ONE_INTEGER) X(MOVES) X(GUARDED)
+#define PLANS(X) X(NONE) X(ONE_DIFFERENCE) X(ONE_INTEGER) X(MOVES) X(GUARDED)
 
 PLANS(DIRECT)
 
@@ -225,8 +226,9 @@ static void fuse_direct_call(Fuser *fuser, Node *node)
             plan = PLAN_GUARDED;
     }
     if (call->count == 1 && moves[0].kind == MOVE_INTEGER) {
-        plan = PLAN_ONE_INTEGER;
         node->right.node = call->actuals[0]->value;
+        plan =
+            shape_operand(fuser, &node->right) == SHAPE_DIFFERENCE ? PLAN_ONE_DIFFERENCE : PLAN_ONE_INTEGER;
     }
     call->moves = moves;
     node->place = node->left.node->place;

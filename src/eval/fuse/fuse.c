@@ -29,7 +29,7 @@ static void fuse_expression(Fuser *fuser, Node *node)
     case NODE_WITHIN: fuse_within(node); break;
     case NODE_LOAD: fuse_load(fuser, node); break;
     case NODE_ELEMENT: fuse_element(fuser, node); break;
-    case NODE_FORCE: fuse_force(node); break;
+    case NODE_FORCE: fuse_force(fuser, node); break;
     case NODE_CALL: fuse_call(fuser, node); break;
     default: break;
     }

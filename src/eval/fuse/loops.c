@@ -5,47 +5,18 @@
 #include "eval/statements.h"
 
 /* In all of these the left operand is the step, the right one the limit, and `place` the variable. */
-#define COUNT(S, name, op)                                                                                \
-    static const Node *count_##name##_##S(const Node *node, Cell *sp, unsigned fuel)                      \
-    {                                                                                                     \
-        Cell *variable = place_cell(node->place, sp);                                                     \
-        int64_t value =                                                                                   \
-            integer_add(node->plain, sp, variable->integer, fetch_integer(&node->left, SHAPE_PLACE, sp)); \
-        variable->integer = value;                                                                        \
-        return proceed_if(name(node, sp, value, fetch_integer(&node->right, SHAPE_##S, sp)), node, sp,    \
-                          fuel);                                                                          \
+#define ROUND(S)                                                            \
+    static const Node *round_##S(const Node *node, Cell *sp, unsigned fuel) \
+    {                                                                       \
+        return proceed_if(next_round(node, sp, SHAPE_##S), node, sp, fuel); \
     }
-#define COUNT_FORM(S, name, op) [op][SHAPE_##S] = count_##name##_##S,
-#define RELATIONS(X)                                   \
-    EACH_SHAPE(X, integer_less, OP_LESS)               \
-    EACH_SHAPE(X, integer_not_greater, OP_NOT_GREATER) \
-    EACH_SHAPE(X, integer_not_less, OP_NOT_LESS)       \
-    EACH_SHAPE(X, integer_greater, OP_GREATER)
+#define ROUND_FORM(S) [SHAPE_##S] = round_##S,
+#define LIMITS(X) X(PLACE) X(SUM) X(DIFFERENCE) X(NAME) X(NODE)
 
-RELATIONS(COUNT)
-
-ALWAYS_INLINE bool is_within(int64_t value, int64_t limit, int64_t step)
-{
-    return LIKELY(step > 0) ? value <= limit : step == 0 || value >= limit;
-}
-
-/* A step that is no constant also goes into its temporary, which is at left.index. */
-#define STRIDE(S, unused)                                                                               \
-    static const Node *stride_##S(const Node *node, Cell *sp, unsigned fuel)                            \
-    {                                                                                                   \
-        Cell *variable = place_cell(node->place, sp);                                                   \
-        int64_t step = place_cell(node->left.index, sp)->integer =                                      \
-            fetch_integer(&node->left, SHAPE_PLACE, sp);                                                \
-        int64_t value = integer_add(node->plain, sp, variable->integer, step);                          \
-        variable->integer = value;                                                                      \
-        return proceed_if(is_within(value, fetch_integer(&node->right, SHAPE_##S, sp), step), node, sp, \
-                          fuel);                                                                        \
-    }
-
-EACH_SHAPE(STRIDE, )
+LIMITS(ROUND)
 
 /* Jensen's device: the controlled variable is a formal, whose cells are at `place`. */
-static const Node *count_by_name(const Node *node, Cell *sp, unsigned fuel)
+static const Node *round_by_name(const Node *node, Cell *sp, unsigned fuel)
 {
     Closure closure = closure_at(place_cell(node->place, sp));
 
@@ -53,10 +24,11 @@ static const Node *count_by_name(const Node *node, Cell *sp, unsigned fuel)
         return proceed(node->plain, sp, fuel);
 
     Cell *variable = place_cell(closure.code->place, closure.environment);
-    int64_t value = integer_add(node->plain->right.node, sp, variable->integer,
-                                fetch_integer(&node->left, SHAPE_PLACE, sp));
-    variable->integer = value;
-    return proceed_if(value <= fetch_integer(&node->right, SHAPE_PLACE, sp), node, sp, fuel);
+    int64_t step = fetch_integer(&node->left, SHAPE_PLACE, sp);
+    int64_t value = variable->integer = integer_add(node->plain->right.node, sp, variable->integer, step);
+    int64_t limit = node->op == SHAPE_PLACE ? fetch_integer(&node->right, SHAPE_PLACE, sp)
+                                            : eval_integer(node->right.node, sp);
+    return is_within(value, limit, step) ? proceed(node->next, sp, fuel) : proceed(node->otherwise, sp, fuel);
 }
 
 static bool reads(const Node *value, const Node *target)
@@ -95,50 +67,62 @@ static bool match_round(Fuser *fuser, const Node *assignment, Round *round)
     return shape_operand(fuser, &round->step) == SHAPE_PLACE;
 }
 
-static void become(Node *node, RunFunction *run, const Round *round, Place place, const Node *plain)
+/* V := V + 1; if V <= limit, or the same downwards: the test is that of step-until. */
+static bool has_constant_step(const Round *round)
 {
-    node->kind = NODE_STATEMENT;
-    node->as.run = run;
-    node->place = place;
-    node->left = round->step;
-    node->right = round->limit;
-    node->next = round->branch->next;
-    node->otherwise = round->branch->otherwise;
-    node->plain = plain;
+    const Node *step = round->step.node;
+
+    return round->test->kind == NODE_BINARY && step->kind == NODE_CONSTANT && step->constant.integer != 0 &&
+           round->test->op == (step->constant.integer > 0 ? OP_NOT_GREATER : OP_NOT_LESS);
 }
 
-static void fuse_stride(Fuser *fuser, Node *node)
+static const Node *plain_copy(Fuser *fuser, const Node *node)
 {
-    static RunFunction *const strides[] = {stride_PLACE, stride_ELEMENT, stride_NODE};
-    const Node *temporary = node->list.items[0];
-    Operand step = {.node = node->right.node};
-    Round round;
+    Node *copy = NEW(fuser->pool->arena, Node);
 
-    if (!match_round(fuser, node->next, &round) || round.test->kind != NODE_WITHIN ||
-        round.variable->kind != NODE_VARIABLE || !reads(round.step.node, temporary) ||
+    *copy = *node;
+    return copy;
+}
+
+/* θ := step; and a round that uses θ. */
+static bool match_stride(Fuser *fuser, const Node *assignment, Round *round)
+{
+    const Node *temporary = assignment->list.items[0];
+    Operand step = {.node = assignment->right.node, .second = temporary->place};
+
+    if (!match_round(fuser, assignment->next, round) || round->test->kind != NODE_WITHIN ||
+        round->variable->kind != NODE_VARIABLE || !reads(round->step.node, temporary) ||
         shape_operand(fuser, &step) != SHAPE_PLACE)
-        return;
-    round.step = step;
-    round.step.index = temporary->place;
-    become(node, strides[round.limit_shape], &round, round.variable->place, round.sum);
+        return false;
+    round->step = step;
+    return true;
 }
 
 void fuse_loop_step(Fuser *fuser, Node *node)
 {
-    static RunFunction *const counts[OP_EQUIVALENT][SHAPE_COUNT] = {RELATIONS(COUNT_FORM)};
+    static RunFunction *const rounds[SHAPE_COUNT] = {LIMITS(ROUND_FORM)};
     Round round;
 
-    if (!match_round(fuser, node, &round) || round.test->kind != NODE_BINARY) {
-        fuse_stride(fuser, node);
-    } else if (round.variable->kind == NODE_VARIABLE) {
-        if (counts[round.test->op][round.limit_shape])
-            become(node, counts[round.test->op][round.limit_shape], &round, round.variable->place, round.sum);
-    } else if (round.test->op == OP_NOT_GREATER && round.limit_shape == SHAPE_PLACE) {
-        Node *plain = NEW(fuser->pool->arena, Node);
-
-        *plain = *node;
-        become(node, count_by_name, &round, round.variable->left.node->place, plain);
+    if (!(match_round(fuser, node, &round) && has_constant_step(&round) &&
+          scratch_place(fuser, node, &round.step.second)) &&
+        !match_stride(fuser, node, &round))
+        return;
+    if (round.variable->kind == NODE_VARIABLE) {
+        node->kind = round.limit_shape == SHAPE_PLACE ? NODE_ROUND : NODE_STATEMENT;
+        node->as.run = rounds[round.limit_shape] ? rounds[round.limit_shape] : round_NODE;
+        node->place = round.variable->place;
+        node->plain = round.sum;
+    } else {
+        node->plain = plain_copy(fuser, node);
+        node->kind = NODE_STATEMENT;
+        node->as.run = round_by_name;
+        node->place = round.variable->left.node->place;
+        node->op = (uint8_t)round.limit_shape;
     }
+    node->left = round.step;
+    node->right = round.limit;
+    node->next = round.branch->next;
+    node->otherwise = round.branch->otherwise;
 }
 
 static int64_t within_integers(const Node *node, Cell *sp)
@@ -178,8 +162,6 @@ void fuse_switch_jump(Fuser *fuser, Node *node)
         select->list.items[0]->may_call)
         return;
 
-    Node *plain = NEW(fuser->pool->arena, Node);
-    *plain = *node;
-    node->plain = plain;
+    node->plain = plain_copy(fuser, node);
     node->as.run = switch_jump;
 }

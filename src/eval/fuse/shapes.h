@@ -6,55 +6,138 @@
 #include "eval/arithmetic.h"
 #include "machine/array.h"
 
+/* What an operand's places are. Any operand can also be fetched as SHAPE_NODE. */
 typedef enum {
-    SHAPE_PLACE,   /* a variable of any level, or a constant */
-    SHAPE_ELEMENT, /* a[i], where i is a place */
-    SHAPE_NODE,    /* anything else: the node is called */
+    SHAPE_PLACE,      /* a variable of any level, or a constant */
+    SHAPE_ELEMENT,    /* place[second] */
+    SHAPE_NEIGHBOUR,  /* place[second + third] */
+    SHAPE_MATRIX,     /* place[second, third] */
+    SHAPE_SUM,        /* place + second */
+    SHAPE_DIFFERENCE, /* place - second */
+    SHAPE_PRODUCT,    /* place * second */
+    SHAPE_NAME,       /* the formal called by name whose cells are at place */
+    SHAPE_NODE,       /* the node is called */
 } Shape;
 
 enum { SHAPE_COUNT = SHAPE_NODE + 1 };
 
-#define EACH_SHAPE(X, ...) X(PLACE, __VA_ARGS__) X(ELEMENT, __VA_ARGS__) X(NODE, __VA_ARGS__)
+#define EACH_SHAPE(X, ...)                                                                       \
+    X(PLACE, __VA_ARGS__)                                                                        \
+    X(ELEMENT, __VA_ARGS__) X(NEIGHBOUR, __VA_ARGS__) X(MATRIX, __VA_ARGS__) X(SUM, __VA_ARGS__) \
+        X(DIFFERENCE, __VA_ARGS__) X(PRODUCT, __VA_ARGS__) X(NAME, __VA_ARGS__) X(NODE, __VA_ARGS__)
 
-#define EACH_SHAPE_PAIR(X, ...)                                                                    \
-    X(PLACE, PLACE, __VA_ARGS__)                                                                   \
-    X(PLACE, ELEMENT, __VA_ARGS__) X(PLACE, NODE, __VA_ARGS__) X(ELEMENT, PLACE, __VA_ARGS__)      \
-        X(ELEMENT, ELEMENT, __VA_ARGS__) X(ELEMENT, NODE, __VA_ARGS__) X(NODE, PLACE, __VA_ARGS__) \
-            X(NODE, ELEMENT, __VA_ARGS__) X(NODE, NODE, __VA_ARGS__)
+/* The pairs that every node with two operands has. Each file adds those that its benchmarks pay for. */
+#define BASIC_PAIRS(X, ...)      \
+    X(PLACE, PLACE, __VA_ARGS__) \
+    X(PLACE, NODE, __VA_ARGS__) X(NODE, PLACE, __VA_ARGS__) X(NODE, NODE, __VA_ARGS__)
+
+/* The evaluators of one operation, by the shapes of its operands; NULL for a pair that it lacks. */
+typedef Evaluator Forms[SHAPE_COUNT][SHAPE_COUNT];
+
+/* The form that fetches the most for itself. */
+Evaluator best_form(const Forms forms, Shape left, Shape right);
 
 /* The fault of an element whose subscripts do not fit. `element` is its Ref node, or the load of that. */
 COLD _Noreturn void fault_element(const Node *element, Cell *sp, const Cell *dope, int64_t first,
                                   int64_t second);
+/* An operand that has failed had no side effect, so its own node can fail again and say why. */
+COLD _Noreturn void fault_operand(const Operand *operand, Cell *sp);
 
-ALWAYS_INLINE Cell *vector_element(const Node *const *element, Cell *sp, const Cell *dope, int64_t subscript)
+/* These two give false if the subscripts do not fit. */
+ALWAYS_INLINE bool find_in_vector(const Cell *dope, int64_t subscript, Cell **element)
 {
     const Cell *dimension = dope_dimension(dope, 0);
     uint64_t index = dimension_index(dimension, subscript);
 
     if (UNLIKELY(dope_rank(dope) != 1 || index >= dimension_extent(dimension)))
-        fault_element(*element, sp, dope, subscript, 0);
-    return dope[DOPE_ELEMENTS].address + index;
+        return false;
+    *element = dope[DOPE_ELEMENTS].address + index;
+    return true;
 }
 
-/* Not for SHAPE_NODE. */
+ALWAYS_INLINE bool find_in_matrix(const Cell *dope, int64_t first, int64_t second, Cell **element)
+{
+    const Cell *rows = dope_dimension(dope, 0), *columns = dope_dimension(dope, 1);
+
+    if (UNLIKELY(dope_rank(dope) != 2))
+        return false;
+
+    uint64_t row = dimension_index(rows, first), column = dimension_index(columns, second);
+    if (UNLIKELY(row >= dimension_extent(rows) || column >= dimension_extent(columns)))
+        return false;
+    *element = dope[DOPE_ELEMENTS].address + row * dimension_extent(columns) + column;
+    return true;
+}
+
+/* For the shapes up to SHAPE_MATRIX, which are variables. */
 ALWAYS_INLINE Cell *fetch_cell(const Operand *operand, Shape shape, Cell *sp)
 {
     Cell *cell = place_cell(operand->place, sp);
 
     if (shape == SHAPE_PLACE)
         return cell;
-    return vector_element((const Node *const *)&operand->node, sp, cell,
-                          place_cell(operand->index, sp)->integer);
+
+    int64_t first = place_cell(operand->second, sp)->integer;
+    int64_t second = shape == SHAPE_ELEMENT ? 0 : place_cell(operand->third, sp)->integer;
+    if (shape == SHAPE_MATRIX
+            ? !find_in_matrix(cell, first, second, &cell)
+            : __builtin_add_overflow(first, second, &first) || !find_in_vector(cell, first, &cell))
+        fault_operand(operand, sp);
+    return cell;
 }
+
+/* The cell of a name parameter whose actual is simply a variable or constant of its type. */
+ALWAYS_INLINE bool find_by_name(const Operand *operand, Cell *sp, const Cell **cell)
+{
+    Closure closure = closure_at(place_cell(operand->place, sp));
+
+    if (UNLIKELY(closure.code->place_type != operand->node->type))
+        return false;
+    *cell = place_cell(closure.code->place, closure.environment);
+    return true;
+}
+
+/* The rest of a name parameter's evaluation, when find_by_name has said no. */
+int64_t force_integer(const Node *node, Cell *sp, Closure thunk);
+double force_real(const Node *node, Cell *sp, Closure thunk);
 
 ALWAYS_INLINE int64_t fetch_integer(const Operand *operand, Shape shape, Cell *sp)
 {
-    return shape == SHAPE_NODE ? eval_integer(operand->node, sp) : fetch_cell(operand, shape, sp)->integer;
+    const Cell *cell;
+
+    if (shape <= SHAPE_MATRIX)
+        return fetch_cell(operand, shape, sp)->integer;
+    if (shape == SHAPE_NODE)
+        return eval_integer(operand->node, sp);
+    if (shape == SHAPE_NAME)
+        return find_by_name(operand, sp, &cell)
+                   ? cell->integer
+                   : force_integer(operand->node, sp, closure_at(place_cell(operand->place, sp)));
+
+    int64_t left = place_cell(operand->place, sp)->integer, right = place_cell(operand->second, sp)->integer,
+            result;
+    if (shape == SHAPE_SUM          ? __builtin_add_overflow(left, right, &result)
+        : shape == SHAPE_DIFFERENCE ? __builtin_sub_overflow(left, right, &result)
+                                    : __builtin_mul_overflow(left, right, &result))
+        fault_operand(operand, sp);
+    return result;
 }
 
 ALWAYS_INLINE double fetch_real(const Operand *operand, Shape shape, Cell *sp)
 {
-    return shape == SHAPE_NODE ? eval_real(operand->node, sp) : fetch_cell(operand, shape, sp)->real;
+    const Cell *cell;
+
+    if (shape <= SHAPE_MATRIX)
+        return fetch_cell(operand, shape, sp)->real;
+    if (shape == SHAPE_NODE)
+        return eval_real(operand->node, sp);
+    if (shape == SHAPE_NAME)
+        return find_by_name(operand, sp, &cell)
+                   ? cell->real
+                   : force_real(operand->node, sp, closure_at(place_cell(operand->place, sp)));
+
+    double left = place_cell(operand->place, sp)->real, right = place_cell(operand->second, sp)->real;
+    return shape == SHAPE_SUM ? left + right : shape == SHAPE_DIFFERENCE ? left - right : left * right;
 }
 
 /* Declares `left` and `right`, fetched in that order. */
@@ -62,12 +145,42 @@ ALWAYS_INLINE double fetch_real(const Operand *operand, Shape shape, Cell *sp)
     type##_number left = fetch_##type(&node->left, SHAPE_##left_shape, sp); \
     type##_number right = fetch_##type(&node->right, SHAPE_##right_shape, sp)
 
-/* Two calls rather than one of a chosen node, so that the processor predicts the condition itself. */
+ALWAYS_INLINE bool is_within(int64_t value, int64_t limit, int64_t step)
+{
+    return LIKELY(step > 0) ? value <= limit : step == 0 || value >= limit;
+}
+
+/* The end of a round of step-until: θ := left; place := place + θ; and the test against right.
+ * θ is at left.second; for a constant step, that is a cell which nothing reads. */
+ALWAYS_INLINE bool next_round(const Node *node, Cell *sp, Shape limit_shape)
+{
+    Cell *variable = place_cell(node->place, sp);
+    int64_t step = fetch_integer(&node->left, SHAPE_PLACE, sp);
+
+    place_cell(node->left.second, sp)->integer = step;
+
+    int64_t value = integer_add(node->plain, sp, variable->integer, step);
+    variable->integer = value;
+    return is_within(value, fetch_integer(&node->right, limit_shape, sp), step);
+}
+
+/* As proceed, but the two commonest successors, the end of a loop and of a body, cost no indirect jump. */
+ALWAYS_INLINE const Node *carry_on(const Node *next, Cell *sp, unsigned fuel)
+{
+    if (next->kind < NODE_ROUND)
+        return proceed(next, sp, fuel);
+    if (next->kind == NODE_END)
+        return NULL;
+    return LIKELY(next_round(next, sp, SHAPE_PLACE)) ? proceed(next->next, sp, fuel)
+                                                     : proceed(next->otherwise, sp, fuel);
+}
+
+/* Two jumps rather than one to a chosen node, so that the processor predicts the condition itself. */
 ALWAYS_INLINE const Node *proceed_if(bool condition, const Node *node, Cell *sp, unsigned fuel)
 {
     if (condition)
         return proceed(node->next, sp, fuel);
-    return proceed(node->otherwise, sp, fuel);
+    return carry_on(node->otherwise, sp, fuel);
 }
 
 typedef struct {
@@ -80,6 +193,10 @@ typedef struct {
 Shape shape_operand(Fuser *fuser, Operand *operand);
 /* The same for the Ref of a variable or element. */
 Shape shape_variable(Fuser *fuser, Operand *operand);
+/* The best form for the node's two operands, whose places it fills in. */
+Evaluator form_for(Fuser *fuser, const Forms forms, Node *node);
+/* A cell that may be written and is never read. False if there is no room for one. */
+bool scratch_place(Fuser *fuser, const Node *node, Place *place);
 /* Whether two nodes are, or read, the same variable or constant. */
 bool is_same_operand(const Node *a, const Node *b);
 
@@ -88,7 +205,7 @@ bool is_same_operand(const Node *a, const Node *b);
 /* arithmetic.c */
 void fuse_arithmetic(Fuser *fuser, Node *node);
 /* Makes `node` a statement that stores the operation's result at `place`. */
-bool fuse_arithmetic_store(Fuser *fuser, Node *node, Place place, Node *operation);
+bool fuse_arithmetic_store(Fuser *fuser, Node *node, Place place, const Node *operation);
 
 /* conditions.c */
 void fuse_condition(Fuser *fuser, Node *node);
@@ -102,7 +219,7 @@ void fuse_square(Fuser *fuser, Node *node);
 /* variables.c */
 void fuse_element(Fuser *fuser, Node *node);
 void fuse_load(Fuser *fuser, Node *node);
-void fuse_force(Node *node);
+void fuse_force(Fuser *fuser, Node *node);
 void fuse_thunk(Fuser *fuser, Actual *actual);
 
 /* assignments.c */
