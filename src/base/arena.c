@@ -41,7 +41,7 @@ static char *take(Arena *arena, size_t count, size_t size)
     if (bytes > arena->room || !arena->next) {
         if (arena->chunk_size < LARGEST_CHUNK)
             arena->chunk_size = arena->chunk_size ? 2 * arena->chunk_size : FIRST_CHUNK;
-        if (bytes > arena->chunk_size / 2)
+        if (bytes > arena->chunk_size / 2 || arena->heap->allocate)
             return add_chunk(arena, bytes);
         arena->next = add_chunk(arena, arena->chunk_size);
         arena->room = arena->chunk_size;

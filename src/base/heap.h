@@ -17,7 +17,8 @@ typedef enum {
     OUTCOME_INTERRUPTED,
 } Outcome;
 
-/* Like malloc, with a context. Blocks are given back with free. */
+/* Like malloc, with a context. Blocks are given back with free.
+ * Arenas ask it for every object separately, so that a test can refuse each in turn. */
 typedef void *Allocator(void *context, size_t size);
 
 /* All zero is an empty heap that uses malloc. */

@@ -72,10 +72,9 @@ void array_check_room(const Origin *origin, Cell *sp, const Cell *dope, const Ce
     if (machine->is_interrupted || cells < machine->limit / sizeof(Cell) / 64)
         fault_no_room(origin, sp);
     fault_throw(origin, sp,
-                fault_message(
-                    origin, "the array %s%s does not fit in the memory limit of %s, which --max-memory sets",
-                    origin->symbol->name->text, dope_bounds_text(machine->diags->arena, dope),
-                    fault_limit(origin)),
+                fault_message(origin, "the array %s%s does not fit in the memory limit of %s, which %s sets",
+                              origin->symbol->name->text, dope_bounds_text(machine->diags->arena, dope),
+                              fault_limit(origin), fault_limit_setter(origin)),
                 OUTCOME_LIMIT);
 }
 

@@ -37,8 +37,8 @@ void fault_no_room(const Origin *origin, Cell *sp)
     fault_throw(origin, sp,
                 fault_message(origin,
                               "the stack has reached the memory limit of %s; is the recursion endless? "
-                              "--max-memory sets the limit",
-                              fault_limit(origin)),
+                              "%s sets the limit",
+                              fault_limit(origin), fault_limit_setter(origin)),
                 OUTCOME_LIMIT);
 }
 
@@ -71,4 +71,9 @@ const char *fault_limit(const Origin *origin)
     for (; amount % 1024 == 0 && unit + 1 < COUNT_OF(units); unit++)
         amount /= 1024;
     return arena_format(origin->machine->diags->arena, "%zu%s", amount, units[unit]);
+}
+
+const char *fault_limit_setter(const Origin *origin)
+{
+    return origin->machine->is_cramped ? "the system (ulimit)" : "--max-memory";
 }

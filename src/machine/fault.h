@@ -19,5 +19,7 @@ COLD _Noreturn void fault_no_steps(const Origin *origin, Cell *sp);
 const char *fault_quote(const Origin *origin);
 const char *fault_value(const Origin *origin, Type type, Cell cell);
 const char *fault_limit(const Origin *origin);
+/* Whom to ask for more memory. */
+const char *fault_limit_setter(const Origin *origin);
 
 #endif

@@ -57,6 +57,7 @@ bool machine_open(Machine *machine, Heap *heap, size_t limit)
     if (map(machine, limit))
         return true;
     /* Under "ulimit -v", take half of what is to be had, and leave the rest to the heap. */
+    machine->is_cramped = true;
     for (limit /= 2; limit >= MEBIBYTE; limit /= 2) {
         if (map(machine, limit)) {
             machine_close(machine);

@@ -59,6 +59,7 @@ struct Machine {
     char *mapping;
     size_t mapping_size;
     size_t limit, max_steps;
+    bool is_cramped;     /* the system would not grant the limit that was asked for */
     size_t spare;        /* bytes between the stacks that are not the program's to use */
     size_t static_cells; /* in use below the base */
     size_t static_limit;
