@@ -37,8 +37,11 @@ bool is_name_part(int32_t character)
 
 void cursor_skip_blanks(Cursor *cursor)
 {
-    for (Cursor ahead = *cursor; is_blank(cursor_next(&ahead));)
-        *cursor = ahead;
+    for (Cursor ahead = *cursor; is_blank(cursor_next(&ahead)); *cursor = ahead) {
+        /* One stroke may run under two keywords and the blank between them. */
+        if (cursor_peek(ahead) == UNDERLINE)
+            cursor_next(&ahead);
+    }
 }
 
 void cursor_skip_line(Cursor *cursor)

@@ -79,6 +79,11 @@ static void reject_start(Parser *parser)
     else if (token_starts_with(&parser->token, "begin") && parser->lexer.spelling.style <= KEYWORDS_UPPER)
         parser_fail(parser, parser->token.span,
                     "keywords are all in lower case or all in upper case: write %s", begin);
+    else if (parser_at(parser, TOKEN_QUOTED))
+        parser_fail(
+            parser, parser->token.span,
+            "a program cannot start with a string; a keyword is quoted with straight single quotes: %s",
+            begin);
     else
         parser_expected(parser, arena_format(parser->arena, "a program, which starts with %s", begin));
 }

@@ -188,8 +188,12 @@ static bool parse_specification(Heading *heading)
         return false;
     heading->has_specification = true;
     do {
+        Token listed = parser->token;
         Formal *formal = parse_listed_formal(heading);
 
+        /* This may be a declaration, after a body that was taken for a mode clause. */
+        if (!formal && kind == KIND_PROCEDURE && listed.kind == TOKEN_NAME)
+            names_flag(parser->lexer.reading->names, listed.name, NAME_CALLABLE);
         if (!formal)
             break;
         if (formal->kind != KIND_UNSPECIFIED)

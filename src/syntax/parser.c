@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "syntax/habits.h"
+#include "syntax/literal.h"
 
 static Span end_of(Span span)
 {
@@ -152,6 +153,8 @@ Diag *parser_expected(Parser *parser, const char *wanted)
     const char *hint = advice(parser);
     if (token->kind == TOKEN_BAD || token->kind == TOKEN_UNFINISHED) {
         diag = parser_fail(parser, token->span, "%s", token->problem);
+        if (token->problem == literal_not_utf8)
+            give_up(parser);
     } else if (token->kind == TOKEN_COMMENT) {
         diag = parser_fail(parser, token->span, "%s", parser_misplaced_comment(parser));
     } else {
