@@ -20,7 +20,7 @@ static const char awkward_program[] =
     "  begin own integer array sizes[1:n]; n := n + 1; r := p(twice(3)); goto w[1] end;\n"
     "  n := 2; i := 0;\n"
     "  begin array a[1:twice(n)], none[1:0], b[1:2, twice(0):1];\n"
-    "    for i := 1, 2 step n until 3 do begin integer j; open(i + 1, a, twice, out, ways, \"s\") end;\n"
+    "    for i := 1, 2 step n until 3 do begin integer j; open(i + 1, a, twice, out, ways, twice(1)) end;\n"
     "    all(a, \"text\", true, out, ways, twice, kept[twice(1)])\n"
     "  end;\n"
     "out: begin array late[1:2], never[1:twice(n) div 0]; end\n"
@@ -69,7 +69,9 @@ static void check_cells(const Snapshot *snapshot, const Record *record)
         assert_int_equal(row->address, record->sp + (int64_t)i);
         if (i < COUNT_OF(link_data))
             assert_int_equal(row->role, link_data[i]);
-        if (row->pointer == POINTER_ENVIRONMENT || row->pointer == POINTER_DYNAMIC)
+        /* A formal of a call in preparation may refer to the record that is still to be. */
+        if (row->role != ROLE_TEMPORARY &&
+            (row->pointer == POINTER_ENVIRONMENT || row->pointer == POINTER_DYNAMIC))
             assert_true(record_at(snapshot, row->points_to)->sp <= record->sp);
     }
 }

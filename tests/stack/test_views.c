@@ -279,6 +279,27 @@ static void senseless_combinations_are_refused(void **state)
     assert_refused(ALGOL60(fibonacci, "-o", scratch_path("x"), "-"), "-o needs a view");
 }
 
+static void the_manuals_example_is_what_the_program_prints(void **state)
+{
+    const char *manual = file_text("man/algol60-stack.7", NULL), *start = strstr(manual, "begin integer i;");
+    const char *program = formatted("%.*s", (int)(strstr(start, ".Ed") - start), start);
+
+    (void)state;
+    assert_contains(manual, strstr(ALGOL60(program, "--layout", "-").out, "record fill"));
+    assert_contains(manual, strstr(ALGOL60(program, "--stack-at=square:2", "-").err, ":2: the stack"));
+    assert_contains(manual, strstr(ALGOL60(program, "--calls", "-").err, "program"));
+}
+
+static void an_svg_file_holds_the_first_picture(void **state)
+{
+    const char *path = scratch_path("stack.svg");
+    Result result = ALGOL60(fibonacci, "--stack-at=fib", "--format=svg", "-o", path, "-");
+
+    (void)state;
+    assert_int_equal(occurrences(file_text(path, NULL), "</svg>"), 1);
+    assert_contains(result.err, "4 of 5 arrivals not drawn, since an SVG file holds one picture");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,6 +319,8 @@ int main(void)
         cmocka_unit_test(observing_does_not_change_what_the_examples_print),
         cmocka_unit_test(a_view_file_is_written_whole_or_not_at_all),
         cmocka_unit_test(senseless_combinations_are_refused),
+        cmocka_unit_test(the_manuals_example_is_what_the_program_prints),
+        cmocka_unit_test(an_svg_file_holds_the_first_picture),
     };
 
     return RUN_TESTS(tests);
