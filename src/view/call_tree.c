@@ -10,15 +10,15 @@ static Activation *current_call(const CallTree *tree)
 
 static CallArgument make_argument(Arena *arena, const Event *event, size_t index)
 {
+    const Machine *machine = event->origin->machine;
     const Symbol *formal = event->procedure->formals.items[index];
-    const Cell *cells = event->sp + formal->offset;
+    Piece piece = piece_of_formal(machine, &event->procedure->formals.items[index], event->sp);
     CallArgument argument = {.formal = caption_identifier(arena, formal->name->text),
                              .mode = formal->mode,
                              .actual = contents_code(arena, event->actuals[index])};
 
-    if (formal->kind == KIND_SIMPLE && (formal->mode == MODE_VALUE || formal->mode == MODE_VALUE_RESULT))
-        argument.value = contents_value(arena, event->origin->machine, formal->type,
-                                        cells + formal_value_cell(formal->mode));
+    if (piece.kind == KIND_SIMPLE && (formal->mode == MODE_VALUE || formal->mode == MODE_VALUE_RESULT))
+        argument.value = contents_row(arena, machine, &piece, piece.count - 1, LANGUAGE_ENGLISH).value;
     return argument;
 }
 

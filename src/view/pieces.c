@@ -74,16 +74,17 @@ void pieces_add_owns(Arena *arena, Pieces *pieces, const SymbolList *owns)
         add(arena, pieces, symbol_piece(owns->items[i]->rank ? ROLE_DOPE : ROLE_LOCAL, &owns->items[i], 0));
 }
 
-/* An unspecified formal that took on cells of its own has its own record as its environment. */
-static void learn_contents(Piece *formal, const Machine *machine)
+Piece piece_of_formal(const Machine *machine, Symbol *const *formal, const Cell *record)
 {
-    const Cell *cells = machine->base + formal->address;
+    Piece piece = symbol_piece(ROLE_FORMAL, formal, machine_address(machine, record));
+    const Cell *cells = record + (*formal)->offset;
 
-    if (formal->kind == KIND_UNSPECIFIED &&
-        cells[CLOSURE_ENVIRONMENT].address == cells - formal->symbols[0]->offset) {
-        formal->kind = cells[CLOSURE_CODE].code->kind;
-        formal->type = cells[CLOSURE_CODE].code->type;
+    /* An unspecified formal that took on cells of its own has its own record as its environment. */
+    if (piece.kind == KIND_UNSPECIFIED && cells[CLOSURE_ENVIRONMENT].address == record) {
+        piece.kind = cells[CLOSURE_CODE].code->kind;
+        piece.type = cells[CLOSURE_CODE].code->type;
     }
+    return piece;
 }
 
 /* An array's copy, or an expression passed by reference from a block that has no temporary for it. */
@@ -125,11 +126,11 @@ static int compare_addresses(const void *a, const void *b)
 }
 
 /* Adds what the fixed cells lead to, and puts everything in order. */
-static void complete(Arena *arena, Pieces *pieces, const Machine *machine)
+static void complete(Arena *arena, Pieces *pieces, const Machine *machine, const Cell *record)
 {
     for (size_t i = 0; i < pieces->count; i++) {
         if (pieces->items[i].role == ROLE_FORMAL) {
-            learn_contents(&pieces->items[i], machine);
+            pieces->items[i] = piece_of_formal(machine, pieces->items[i].symbols, record);
             add_copy(arena, pieces, machine, pieces->items[i]);
         } else if (pieces->items[i].role == ROLE_DOPE) {
             add_elements(arena, pieces, machine, pieces->items[i]);
@@ -156,7 +157,7 @@ Pieces pieces_in_scope(Arena *arena, const Machine *machine, const Scope *scope,
         if (scope->kind != SCOPE_LABELS)
             pieces_add_block(arena, &pieces, scope->block, sp);
     }
-    complete(arena, &pieces, machine);
+    complete(arena, &pieces, machine, record);
     return pieces;
 }
 
@@ -165,7 +166,7 @@ Pieces pieces_of_statics(Arena *arena, const Machine *machine)
     Pieces pieces = {0};
 
     pieces_add_owns(arena, &pieces, &machine->owns);
-    complete(arena, &pieces, machine);
+    complete(arena, &pieces, machine, machine->base);
     return pieces;
 }
 
@@ -193,10 +194,9 @@ static void add_pending(Arena *arena, Pieces *pieces, const Machine *machine, co
     add(arena, pieces, room);
     for (size_t i = 0; is_known && i < callee->formals.count && callee->formals.items[i]->offset < length;
          i++) {
-        Piece formal = symbol_piece(ROLE_FORMAL, &callee->formals.items[i], sp);
+        Piece formal = piece_of_formal(machine, &callee->formals.items[i], machine->base + sp);
 
         formal.is_pending = true;
-        learn_contents(&formal, machine);
         add(arena, pieces, formal);
     }
 }

@@ -28,7 +28,10 @@ void pieces_add_head(Arena *arena, Pieces *pieces, const Procedure *procedure, i
 void pieces_add_block(Arena *arena, Pieces *pieces, const Scope *block, int64_t sp);
 void pieces_add_owns(Arena *arena, Pieces *pieces, const SymbolList *owns);
 
-/* The rest give pieces in order of address. This one knows only the blocks that are open in `scope`. */
+/* A formal that has been filled in. */
+Piece piece_of_formal(const Machine *machine, Symbol *const *formal, const Cell *record);
+
+/* These give pieces in order of address. The first knows only the blocks that are open in `scope`. */
 Pieces pieces_in_scope(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record);
 /* Every cell of the frame's record, up to and including `last`. */
 Pieces pieces_of_frame(Arena *arena, const Machine *machine, const Frame *frame, const Cell *last);

@@ -160,6 +160,16 @@ static void the_call_tree_has_arguments_and_results(void **state)
                     "    n5 [label=\"fib(1) = 1\"];\n    n1 -> n5;\n}\n");
 }
 
+static void an_argument_is_a_value_only_if_it_was_copied_in(void **state)
+{
+    static const char program[] = "begin procedure p(a, b); real b; ; p(1 + 1, 1 / 2) end";
+
+    (void)state;
+    assert_contains(ALGOL60(program, "--calls", "-").err, "p(1 + 1, 1 / 2)\n");
+    assert_contains(ALGOL60(program, "--calls", "--pass=value", "-").err, "p(2, 0.5)\n");
+    assert_contains(ALGOL60(program, "--calls", "--pass=value-result", "-").err, "p(2, 0.5)\n");
+}
+
 static void a_programs_text_stays_text_in_a_graph(void **state)
 {
     (void)state;
@@ -311,6 +321,7 @@ int main(void)
         cmocka_unit_test(a_place_that_names_nothing_is_refused),
         cmocka_unit_test(a_place_that_is_not_reached_gets_a_note),
         cmocka_unit_test(the_call_tree_has_arguments_and_results),
+        cmocka_unit_test(an_argument_is_a_value_only_if_it_was_copied_in),
         cmocka_unit_test(a_programs_text_stays_text_in_a_graph),
         cmocka_unit_test(jumps_and_faults_leave_their_mark_on_the_tree),
         cmocka_unit_test(deep_recursions_give_views_of_bounded_size),
