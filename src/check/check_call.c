@@ -50,9 +50,12 @@ static void check_name_argument(Checker *checker, Argument *argument, const Expr
         argument->term = check_expression(checker, expr);
         return;
     }
-    if (use.symbol->builtin && use.symbol->builtin->is_unpassable)
+    if (use.symbol->builtin && use.symbol->builtin->is_unpassable) {
         diag_error(checker->diags, expr->span, "'%s' cannot be passed as a parameter",
                    use.symbol->name->text);
+        argument->term = new_term(checker, TERM_ERROR, TYPE_ERROR, expr->span);
+        return;
+    }
     /* Only expressions are macros; the other kinds are bound at the call. */
     use.is_capturable = use.is_capturable && (kind == KIND_UNSPECIFIED || argument->site.macro);
     argument->kind = kind;

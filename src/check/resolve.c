@@ -3,6 +3,7 @@
 
 #include "check/checker.h"
 #include "syntax/cursor.h"
+#include "syntax/habits.h"
 
 void note_declaration(Diag *diag, const Symbol *symbol)
 {
@@ -75,10 +76,13 @@ static void report_undeclared(Checker *checker, Identifier identifier)
         Diag *diag = nearest ? diag_error(checker->diags, identifier.span,
                                           "'%s' is not declared; did you mean '%s'?", shown, nearest)
                              : diag_error(checker->diags, identifier.span, "'%s' is not declared", shown);
+        const char *habit = habit_in_name(checker->arena, identifier.span);
 
         if (identifier.name->flags & NAME_DECLARED)
             diag_note(diag, (Span){0},
                       "it is declared in a block, procedure or for body that does not hold this place");
+        else if (habit)
+            diag_note(diag, (Span){0}, "%s", habit);
         else if (!nearest && word.start < word.end)
             diag_note(diag, (Span){0}, "blanks inside a name mean nothing, so this is one name");
     }
