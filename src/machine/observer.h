@@ -18,7 +18,6 @@ typedef struct {
     StopKind kind;
     const Site *site;
     const Symbol *label;
-    const struct Action *action; /* of STOP_STATEMENT and STOP_REPEAT */
     size_t line;
     bool stands_for_line; /* it is where a run stops "at line N" */
 } Stop;

@@ -4,6 +4,12 @@
 
 #include "fuzz/fuzz.h"
 #include "session/session.h"
+#include "view/stack_json.h"
+#include "view/stack_text.h"
+#include "view/svg.h"
+#include "view/trace.h"
+
+enum { MOST_EVENTS = 2000, MOST_LINES = 40 };
 
 typedef struct {
     size_t bytes_read, bytes_written, messages;
@@ -32,6 +38,46 @@ static void count_message(void *context, const char *text)
 
     traffic->messages++;
     require_printable(string_of(text));
+}
+
+/* Draws the stack at a fault, and ever more rarely at other events. */
+typedef struct {
+    Observer observer;
+    Arena arena;
+    size_t events, next;
+} Painter;
+
+static void paint(Observer *observer, const Event *event)
+{
+    Painter *painter = (Painter *)observer;
+    const Origin *origin = event->origin;
+    Text text = {.arena = &painter->arena};
+
+    if (++painter->events > MOST_EVENTS)
+        heap_throw(origin->machine->heap, OUTCOME_STOPPED);
+    if (event->kind != EVENT_FAULT && (event->kind != EVENT_STOP || painter->events < painter->next))
+        return;
+    painter->next = 3 * painter->events;
+
+    const Snapshot *snapshot = snapshot_take(&painter->arena, origin->machine, origin->site, event->sp,
+                                             snapshot_style(LANGUAGE_ENGLISH, painter->events % 2));
+    stack_text(&text, snapshot);
+    stack_svg(&text, snapshot);
+    stack_json(&text, snapshot, "here", 1);
+    require_printable(text_string(&text));
+    arena_clear(&painter->arena);
+}
+
+static void watch(Session *session, Painter *painter)
+{
+    static FILE *nowhere;
+
+    if (!nowhere)
+        nowhere = fopen("/dev/null", "w");
+    *painter = (Painter){.observer.notice = paint, .arena.heap = &session->heap};
+    session->settings.is_probed = true;
+    session_add_observer(session, &painter->observer);
+    session_add_observer(session, trace_new(&session->heap, nowhere, NULL));
 }
 
 static Settings choose_settings(uint64_t *choices)
@@ -63,7 +109,6 @@ static Outcome run(Session *session, String text, Request request)
 /* Without its first begin, a program is a series of entries. */
 static void run_entries(Session *session, String input, uint64_t *choices)
 {
-    enum { MOST_LINES = 40 };
     size_t start = 0, lines = 0;
 
     while (start + 5 <= input.length && memcmp(input.bytes + start, "begin", 5) != 0)
@@ -97,8 +142,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Traffic traffic = {0};
     Session *session =
         session_new(&settings, (Host){read_numbers, fill_disk, count_message, &traffic}, NULL, NULL);
+    Painter painter;
 
     require(session);
+    if (choose(&choices, 4) == 0)
+        watch(session, &painter);
     if (choose(&choices, 8) == 0)
         run_entries(session, input, &choices);
     else

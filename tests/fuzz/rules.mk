@@ -13,7 +13,7 @@ fuzz: $(FUZZERS:%=fuzz-%)
 $(FUZZERS:%=fuzz-%): fuzz-%:
 	$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_BUILD)/tests/fuzz/fuzz_$*
 	mkdir -p $(FUZZ_BUILD)/corpus-$*
-	find examples tests -name '*.alg' -exec cp {} $(FUZZ_BUILD)/corpus-$* \;
+	find examples tests \( -name '*.alg' -o -name '*.test' \) -exec cp {} $(FUZZ_BUILD)/corpus-$* \;
 	$(FUZZ_BUILD)/tests/fuzz/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 \
 	    -dict=tests/fuzz/words.dict -artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus-$*
 

@@ -19,7 +19,8 @@ const Rule grammar_rules[128] = {
     ['w'] = {SHAPES("r1", "r2")},
 
     /* A subscript, and the left parts of each type */
-    ['x'] = {SHAPES("$c", "$k", "$k", "$k", "$k + 1", "$k - 1", "1 + $k", "n", "n - $k", "-2"),
+    ['x'] = {SHAPES("$c", "$k", "$k", "$k", "$k + 1", "$k - 1", "1 + $k", "n", "n - $k", "-2", "k1 + k2 - 2",
+                    "k1 - k2"),
              SHAPES("&v - ~ ÷ 4 * 4", "sign($i)", "small($i)", "small($i) + 1", "$k / 2", "sign(a1[$x])",
                     "if $b then $c else $k", "$k", "$k + 1"),
              SHAPES("$v", "$i", "$r", "$v + 1", "$k + 9223372036854775807", "-maxint - 1")},
@@ -38,6 +39,7 @@ const Rule grammar_rules[128] = {
              SHAPES("$o", "$o + $o", "$o + $o", "$o - $o", "$o * $c", "$c * $o", "$k * $o", "$o ÷ $n", "-$o",
                     "$o + $o - $o", "$o + $k * $o", "&v - ~ ÷ 7 * 7", "&o - ~ ÷ 8 * 8", "&v - ~ ÷ n * n",
                     "&v - (~ ÷ 2) * 2", "&v - n * (~ ÷ n)", "$v - $v ÷ 3 * 3", "&v - ~ ÷ 3 * 4", "$k ^ 2",
+                    "($v * $v) + $o", "a2[k1, k2] * a2[k2, k1]", "j1 + j2", "j1 * i1", "a1[k1 + k2]",
                     "2 ^ $c", "if $b then $o else $i", "$u + bump", "bump - $u", "small($i) * $o"),
              SHAPES("$o * $o * $o", "$o ^ $o", "$o ÷ $o", "&v - ~ ÷ i2 * i2", "&o - ~ ÷ (-1) * (-1)",
                     "&v - ~ ÷ bump * bump", "maxint + $o", "-maxint - $o")},
@@ -50,15 +52,16 @@ const Rule grammar_rules[128] = {
              SHAPES("sqrt($r)", "ln($r)", "exp($r)")},
     ['r'] = {SHAPES("$p", "$p", "$w + $d", "$w * $w"),
              SHAPES("$p", "$p + $p", "$p - $p", "$p * $p", "$p / $d", "$o / $n", "$p + $o", "$o * $p",
-                    "$o - $p", "-$p", "$p * $p + $p", "$p - $p * $p", "$p ^ 2", "2 ^ (-2) * $p", "1.5 ^ $k",
-                    "2.0 ^ sin($r)", "if $b then $o else $r", "$w + bump"),
+                    "$o - $p", "-$p", "$p * $p + $p", "$p - $p * $p", "$p ^ 2", "$w ^ 2", "q1 * r1",
+                    "r2 - q1", "x2[k1, k2] * x2[k2, k1]", "2 ^ (-2) * $p", "1.5 ^ $k", "2.0 ^ sin($r)",
+                    "if $b then $o else $r", "$w + bump"),
              SHAPES("$p / $p", "$p / $o", "$p ^ $p", "$p ^ $o", "maxreal * 2 * $p")},
 
     /* Boolean ones */
     ['<'] = {SHAPES("<", "<=", "=", ">=", ">", "!=")},
     ['t'] = {SHAPES("$v $< $v", "$v $< $c", "$c $< $v", "$w $< $d", "$T", "true", "false"),
              SHAPES("$o $< $o", "$I $< $I", "$p $< $p", "$p $< $o", "$o + $o $< $o", "&v - ~ ÷ 2 * 2 = 0",
-                    "$T", "($b)", "h1($b, $T)", "$u $< bump")},
+                    "$T", "($b)", "h1($b, $T)", "$u $< bump", "j1 $< j2", "q1 $< r1")},
     ['b'] = {SHAPES("$t"), SHAPES("$t", "$t", "$t", "¬ $t", "$t ∧ $t", "$t ∨ $t", "$t -> $t", "$t == $t",
                                   "$t ∧ ¬ $t ∨ $t", "if $b then $t else $b")},
 
@@ -70,7 +73,8 @@ const Rule grammar_rules[128] = {
                     "0 step 2 until 4", "$c", "-1 step 1 until n - 1"),
              SHAPES("$e, $e", "small($i) step 1 until small($i)", "0 step 1 + iabs(small($i)) until 4",
                     "0 step n until 3", "0 step 1 until 2.5", "small($i) while spare ∧ ($b)",
-                    "3 step -n until small(j1)", "0 step 1 until 3 - iabs(small(i1))", "1 step 1 until n"),
+                    "3 step -n until small(j1)", "0 step 1 until 3 - iabs(small(i1))", "1 step 1 until n",
+                    "j1 step 1 until j2", "1 step 1 until j2"),
              SHAPES("$i step $i until $i", "$v step $v until $v", "1 step 1 until $v",
                     "maxint - 1 step 1 until maxint", "-maxint step -1 until -maxint - 1",
                     "0 step 0 until 1")},
