@@ -56,8 +56,8 @@ static void check_answer(const Answer *answer, const char *path, const char *mor
 
     Result result = run_command(INPUT, words);
     if (result.status != answer->status || strcmp(result.out, answer->output) != 0)
-        fail_msg("%s %s %s: expected %d \"%s\", got %d \"%s\"\n%s", path, answer->options, more, answer->status,
-                 answer->output, result.status, result.out, result.err);
+        fail_msg("%s %s %s: expected %d \"%s\", got %d \"%s\"\n%s", path, answer->options, more,
+                 answer->status, answer->output, result.status, result.out, result.err);
 }
 
 static void check_answers(const char *more)
@@ -133,7 +133,8 @@ static void unspecified_formals_give_the_same_answers(void **state)
     read_answers();
     for (size_t i = 0; i < sizeof cuts / sizeof *cuts; i++) {
         const char *text = file_text(formatted(FOLDER "%s.alg", cuts[i].program), NULL);
-        const char *path = scratch_file(formatted("%s.alg", cuts[i].program), without(text, cuts[i].specification));
+        const char *path =
+            scratch_file(formatted("%s.alg", cuts[i].program), without(text, cuts[i].specification));
 
         for (size_t j = 0; j < answer_count; j++) {
             if (strcmp(answers[j].program, cuts[i].program) == 0) {
@@ -167,9 +168,10 @@ static void a_comparison_agrees_with_separate_runs(void **state)
     (void)state;
     assert_int_equal(glob(FOLDER "*.alg", 0, NULL, &paths), 0);
     for (size_t i = 0; i < paths.gl_pathc; i++) {
-        Result result = ALGOL60(INPUT, STEPS, "--format=json",
-                                "--compare=name,value,reference,value-result,result,need,macro,static,dynamic",
-                                paths.gl_pathv[i]);
+        Result result =
+            ALGOL60(INPUT, STEPS, "--format=json",
+                    "--compare=name,value,reference,value-result,result,need,macro,static,dynamic",
+                    paths.gl_pathv[i]);
         json_t *whole = json_loads(result.out, 0, NULL), *runs = json_object_get(whole, "runs");
 
         assert_int_equal(result.status, 0);
