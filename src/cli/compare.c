@@ -276,9 +276,13 @@ static Outcome run_variants(Comparer *comparer)
 
     comparer->output = arena_allocate(comparer->arena, KEPT_OUTPUT, 1);
     comparer->input = (Replay){.source = comparer->console, .bytes.arena = comparer->arena};
+    console_take_interrupt();
     for (size_t i = 0; i < comparer->variants.count; i++) {
         Outcome outcome = run_variant(comparer, comparer->variants.items[i]);
 
+        /* Ctrl-C may have come between two runs. */
+        if (console_take_interrupt())
+            outcome = OUTCOME_INTERRUPTED;
         if (outcome == OUTCOME_INTERRUPTED && comparer->console.message)
             comparer->console.message(comparer->console.context, "algol60: the comparison was interrupted\n");
         if (outcome == OUTCOME_INCOMPLETE || outcome == OUTCOME_INTERRUPTED || !comparer->session)
