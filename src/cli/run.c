@@ -46,6 +46,13 @@ static void start_watching(void *context, const Image *image)
     Run *run = context;
     Session *session = run->session;
 
+    if (run->options->traces) {
+        Observer *trace = trace_new(&session->heap, run->stream, console_fresh_line);
+
+        if (!trace)
+            heap_throw(&session->heap, OUTCOME_NO_MEMORY);
+        session_add_observer(session, trace);
+    }
     if (run->options->stack_places.count) {
         run->pictures = pictures_new(&run->arena, run->options, image, run->stream);
         if (!run->pictures)

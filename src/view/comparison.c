@@ -6,7 +6,7 @@
 
 enum {
     TABLE_WIDTH = 79,
-    LABEL_WIDTH = 24,
+    LABEL_WIDTH = 24, /* or more, if the results leave room */
     GAP = 3,
     WHOLE_LINES = 12, /* a result no longer than this is shown whole */
     FIRST_LINES = 3,
@@ -105,7 +105,7 @@ static void group_runs(Table *table)
 }
 
 /* The modes of the row's runs under one scope rule. */
-static void add_label(const Table *table, Row *row, bool dynamic_scope)
+static void add_label(const Table *table, Row *row, bool dynamic_scope, size_t width)
 {
     Text modes = {.arena = table->arena};
     size_t count = 0;
@@ -122,7 +122,32 @@ static void add_label(const Table *table, Row *row, bool dynamic_scope)
         label = table->mode_count > 1
                     ? arena_format(table->arena, "%s: %s", scope_rule_name(dynamic_scope), label)
                     : scope_rule_name(dynamic_scope);
-    wrap(table->arena, &row->label, string_of(label), LABEL_WIDTH);
+    wrap(table->arena, &row->label, string_of(label), width);
+}
+
+static const char *label_heading(const Table *table)
+{
+    if (table->scope_count == 1)
+        return "mode";
+    return table->mode_count == 1 ? "scope" : "scope: mode";
+}
+
+static const char *result_heading(const Table *table)
+{
+    return table->shows_values ? "final values" : "output";
+}
+
+static void label_rows(Table *table, size_t width)
+{
+    table->label_width = width_of(label_heading(table));
+    for (size_t i = 0; i < table->rows.count; i++) {
+        Row *row = &table->rows.items[i];
+
+        row->label.count = 0;
+        add_label(table, row, false, width);
+        add_label(table, row, true, width);
+        table->label_width = widest(row->label, table->label_width);
+    }
 }
 
 static void add_output(const Table *table, Row *row)
@@ -266,28 +291,41 @@ static const char *rule(Arena *arena, size_t width)
     return text_chars(&text);
 }
 
-static void write_rows(const Table *table, const char *heading, FILE *stream)
+static void write_rows(const Table *table, FILE *stream)
 {
-    const char *result_heading = table->shows_values ? "final values" : "output";
-    size_t width = width_of(result_heading);
     bool has_tall_row = false;
 
-    for (size_t i = 0; i < table->rows.count; i++) {
-        const Row *row = &table->rows.items[i];
-
-        width = widest(row->shown, width);
-        has_tall_row = has_tall_row || row->shown.count > 1 || row->label.count > 1;
-    }
-    write_line(table, heading, result_heading, stream);
+    for (size_t i = 0; i < table->rows.count; i++)
+        has_tall_row =
+            has_tall_row || table->rows.items[i].shown.count > 1 || table->rows.items[i].label.count > 1;
+    write_line(table, label_heading(table), result_heading(table), stream);
     for (size_t i = 0; i < table->rows.count; i++) {
         const Row *row = &table->rows.items[i];
 
         if (i == 0 || has_tall_row)
-            write_line(table, rule(table->arena, table->label_width), rule(table->arena, width), stream);
+            write_line(table, rule(table->arena, table->label_width), rule(table->arena, table->result_width),
+                       stream);
         for (size_t j = 0; j < row->label.count || j < row->shown.count; j++)
             write_line(table, j < row->label.count ? row->label.items[j] : "",
                        j < row->shown.count ? row->shown.items[j] : "", stream);
     }
+}
+
+/* Wraps the results to the width that they may have, then narrows that to what they take. */
+static void fill_rows(Table *table)
+{
+    size_t width = width_of(result_heading(table));
+
+    for (size_t i = 0; i < table->rows.count; i++)
+        (table->shows_values ? add_values : add_output)(table, &table->rows.items[i]);
+    if (table->shows_values)
+        join_values(table);
+    for (size_t i = 0; i < table->rows.count; i++) {
+        choose_lines(table, &table->rows.items[i]);
+        note_hidden_difference(table, &table->rows.items[i]);
+        width = widest(table->rows.items[i].shown, width);
+    }
+    table->result_width = width;
 }
 
 void comparison_write_table(const Comparison *comparison, Arena *arena, FILE *stream)
@@ -298,22 +336,9 @@ void comparison_write_table(const Comparison *comparison, Arena *arena, FILE *st
         table.shows_values = table.shows_values || comparison->items[i].values.count;
     table.shows_values = table.shows_values && comparison_is_silent(comparison);
     group_runs(&table);
-
-    const char *heading = table.scope_count == 1 ? "mode" : table.mode_count == 1 ? "scope" : "scope: mode";
-    table.label_width = width_of(heading);
-    for (size_t i = 0; i < table.rows.count; i++) {
-        add_label(&table, &table.rows.items[i], false);
-        add_label(&table, &table.rows.items[i], true);
-        table.label_width = widest(table.rows.items[i].label, table.label_width);
-    }
+    label_rows(&table, LABEL_WIDTH);
     table.result_width = TABLE_WIDTH - GAP - table.label_width;
-    for (size_t i = 0; i < table.rows.count; i++)
-        (table.shows_values ? add_values : add_output)(&table, &table.rows.items[i]);
-    if (table.shows_values)
-        join_values(&table);
-    for (size_t i = 0; i < table.rows.count; i++) {
-        choose_lines(&table, &table.rows.items[i]);
-        note_hidden_difference(&table, &table.rows.items[i]);
-    }
-    write_rows(&table, heading, stream);
+    fill_rows(&table);
+    label_rows(&table, TABLE_WIDTH - GAP - table.result_width);
+    write_rows(&table, stream);
 }

@@ -1,6 +1,5 @@
-#include <jansson.h>
-
 #include "view/comparison.h"
+#include "view/json.h"
 
 static json_t *valid_string(Arena *arena, String string)
 {
@@ -10,22 +9,13 @@ static json_t *valid_string(Arena *arena, String string)
     return json_stringn(text_chars(&text), text.length);
 }
 
-/* Jansson takes over the reference even when it fails, and accepts NULL on either side. */
-static json_t *appended(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *run_json(const ComparedRun *run, Arena *arena, bool has_values)
 {
     json_t *variables = json_array();
 
     for (size_t i = 0; has_values && i < run->values.count; i++)
-        variables = appended(variables, json_pack("{ss ss}", "name", run->values.items[i].name, "value",
-                                                  run->values.items[i].value));
+        variables = with_item(variables, json_pack("{ss ss}", "name", run->values.items[i].name, "value",
+                                                   run->values.items[i].value));
     return json_pack("{ss ss si so sb so so}", "pass", mode_name(run->pass), "scope",
                      scope_rule_name(run->dynamic_scope), "exit", run->status, "output",
                      valid_string(arena, run->output), "output_is_cut", run->is_output_cut, "message",
@@ -35,14 +25,11 @@ static json_t *run_json(const ComparedRun *run, Arena *arena, bool has_values)
 void comparison_write_json(const Comparison *comparison, Arena *arena, FILE *stream)
 {
     json_t *runs = json_array();
+    Text line = {.arena = arena};
 
     for (size_t i = 0; i < comparison->count; i++)
-        runs = appended(runs, run_json(&comparison->items[i], arena, comparison_is_silent(comparison)));
+        runs = with_item(runs, run_json(&comparison->items[i], arena, comparison_is_silent(comparison)));
 
-    json_t *whole = json_pack("{si so}", "version", 1, "runs", runs);
-    if (!whole)
-        heap_throw(arena->heap, OUTCOME_NO_MEMORY);
-    json_dumpf(whole, stream, 0);
-    fputc('\n', stream);
-    json_decref(whole);
+    text_add_json(&line, json_pack("{si so}", "version", JSON_VERSION, "runs", runs));
+    fputs(text_chars(&line), stream);
 }

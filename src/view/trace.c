@@ -165,9 +165,9 @@ static void tell_search(Tracer *tracer, const Event *event)
     /* A call may look its procedure up more than once. */
     if (tracer->last_search == event->origin)
         return;
-    outline_line(tracer, NULL, "%s is %s the one that %s declares at line %zu", symbol->name->text,
-                 event->kind == EVENT_FOUND ? "looked up, and is" : "captured by", trace_owner(symbol),
-                 span_line(symbol->span));
+    outline_line(tracer, NULL, "%s is %s %s, at line %zu", symbol->name->text,
+                 event->kind == EVENT_FOUND ? "looked up and found in" : "captured by its declaration in",
+                 trace_owner(symbol), span_line(symbol->span));
     tracer->last_search = event->origin;
 }
 

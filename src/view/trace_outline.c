@@ -39,6 +39,8 @@ static Span statement_head(const Stop *stop)
     const Action *action = stop->action;
     Span span = stop->site->span;
 
+    if (!action)
+        return span;
     if (action->kind == ACTION_IF)
         span.end = action->branch.condition->site.span.end;
     else if (action->kind == ACTION_FOR && action->loop.body->site.span.source)

@@ -1,5 +1,5 @@
 begin
-  comment Only a caller declares the name, as a formal; at the last call nobody does;
+  comment Only a caller declares the name, as a formal, and at the last call nobody does;
   integer n;
   procedure bump;
     depth := depth + 1;
