@@ -230,6 +230,19 @@ static Outcome perform(Comparer *comparer, const Request *request, const Setting
     return outcome;
 }
 
+/* "FILE:6:5: fault" becomes "line 6: fault" if there is only one file that it could be. */
+static const char *shortened(const Comparer *comparer, const char *message)
+{
+    const char *file = comparer->request->inputs[0].name;
+    size_t length = strlen(file);
+
+    if (comparer->lasting || comparer->request->count > 1 || strncmp(message, file, length) != 0 || message[length] != ':')
+        return message;
+
+    const char *line = message + length + 1;
+    return arena_format(comparer->arena, "line %.*s:%s", (int)strcspn(line, ":"), line, line + strcspn(line, " "));
+}
+
 static Outcome run_variant(Comparer *comparer, Variant variant)
 {
     Settings settings = variant_settings(variant, comparer->settings);
@@ -253,6 +266,7 @@ static Outcome run_variant(Comparer *comparer, Variant variant)
     run->status = outcome_status(outcome);
     run->output.bytes = arena_copy(comparer->arena, comparer->output, run->output.length);
     run->message = arena_format(comparer->arena, "%s", comparer->message);
+    run->short_message = shortened(comparer, run->message);
     PUSH(comparer->arena, comparer->comparison, *run);
     return outcome;
 }

@@ -257,7 +257,7 @@ static void choose_lines(const Table *table, Row *row)
     if (run->is_output_cut)
         PUSH(arena, row->shown, "… and more than can be kept");
     if (*run->message)
-        wrap(arena, &row->shown, string_of(run->message), table->result_width);
+        wrap(arena, &row->shown, string_of(run->short_message), table->result_width);
     if (!row->shown.count)
         PUSH(arena, row->shown, "(nothing)");
 }

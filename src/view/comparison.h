@@ -19,6 +19,7 @@ typedef struct {
     String output;
     bool is_output_cut;
     const char *message;       /* the first line of what ended the run, or "" */
+    const char *short_message; /* the same, with less said about the place */
     VECTOR(FinalValue) values; /* of the outermost variables, if it printed nothing */
     /* Hashes of all the output and all the values, which may be more than was kept. */
     uint64_t output_hash, values_hash;

@@ -192,10 +192,11 @@ static void tell_jump(Tracer *tracer, const Event *event)
 
 static void tell_fault(Tracer *tracer, const Event *event)
 {
-    /* Outside a thunk the fault's own message quotes the statement; and before a request's first statement,
-     * the one held back would be of a request that is gone. */
-    if (outline_held_statement(tracer))
-        outline_close(tracer, tracer->headings.count - 1);
+    const Machine *machine = event->origin->machine;
+
+    /* Before a request's first statement, the headings held back are those of a request that is gone. */
+    if (machine->detour == &machine->no_detour)
+        outline_close(tracer, tracer->written);
     outline_line(tracer, event->origin->site, "fault: %s", event->fault->message);
     outline_close(tracer, 0);
     tracer->activations.count = 0;

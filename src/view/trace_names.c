@@ -59,7 +59,8 @@ const char *trace_name(Tracer *tracer, const Machine *machine, const Site *site,
     CellName name = name_cell_in(arena, machine, activation->scope, activation->record, cell);
     const Symbol *symbol = name.symbol;
 
-    if (!name.text || symbol->storage == STORAGE_TEMPORARY)
+    /* All that a formal called by reference can own is the room for an expression's value. */
+    if (!name.text || symbol->storage == STORAGE_TEMPORARY || symbol->mode == MODE_REFERENCE)
         return "a temporary";
 
     const Procedure *procedure = site->scope->procedure;
@@ -70,7 +71,7 @@ const char *trace_name(Tracer *tracer, const Machine *machine, const Site *site,
 
     if (symbol->storage == STORAGE_RESULT || (visible == symbol && is_in_display))
         return name.text;
-    if (visible == symbol)
+    if (!is_in_display && (visible == symbol || symbol->scope->procedure == procedure))
         return arena_format(arena, "%s of another call of %s", name.text, trace_owner(symbol));
     if (visible && visible->scope && strcmp(trace_owner(visible), trace_owner(symbol)) == 0)
         return arena_format(arena, "%s of line %zu", name.text, span_line(symbol->span));

@@ -162,8 +162,7 @@ static void a_fault_or_an_endless_run_is_one_row(void **state)
         table("name,value", SET_N "outstring(1, \"go\"); again: if n = 2 then goto again; n := 1 % k");
 
     (void)state;
-    assert_contains(text, "name    go\n");
-    assert_contains(text, "10000000");
+    assert_contains(text, "name    go\n        line 1: fault: stopped at the limit of 10000000 steps\n");
     assert_contains(text, "value   go\n");
     assert_contains(text, "zero");
 }
