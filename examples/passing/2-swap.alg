@@ -1,5 +1,5 @@
 begin
-  comment No procedure that takes its parameters by name can swap i with a[i];
+  comment By name, the obvious procedure does not swap i with a[i];
   integer i;
   integer array a[1:3];
 

@@ -236,11 +236,13 @@ static const char *shortened(const Comparer *comparer, const char *message)
     const char *file = comparer->request->inputs[0].name;
     size_t length = strlen(file);
 
-    if (comparer->lasting || comparer->request->count > 1 || strncmp(message, file, length) != 0 || message[length] != ':')
+    if (comparer->lasting || comparer->request->count > 1 || strncmp(message, file, length) != 0 ||
+        message[length] != ':')
         return message;
 
     const char *line = message + length + 1;
-    return arena_format(comparer->arena, "line %.*s:%s", (int)strcspn(line, ":"), line, line + strcspn(line, " "));
+    return arena_format(comparer->arena, "line %.*s:%s", (int)strcspn(line, ":"), line,
+                        line + strcspn(line, " "));
 }
 
 static Outcome run_variant(Comparer *comparer, Variant variant)

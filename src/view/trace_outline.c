@@ -1,7 +1,6 @@
 /* The lines of the trace: their order, their numbers and their indentation. */
 #include <errno.h>
 
-#include "check/checked.h"
 #include "machine/frames.h"
 #include "view/tracer.h"
 
@@ -33,27 +32,10 @@ static void write_line(Tracer *tracer, size_t depth, const Site *place, const ch
         tracer->write_error = errno;
 }
 
-/* An if or a for statement without the statements in it. */
-static Span statement_head(const Stop *stop)
-{
-    const Action *action = stop->action;
-    Span span = stop->site->span;
-
-    if (!action)
-        return span;
-    if (action->kind == ACTION_IF)
-        span.end = action->branch.condition->site.span.end;
-    else if (action->kind == ACTION_FOR && action->loop.body->site.span.source)
-        span.end = action->loop.body->site.span.start;
-    while (span.end > span.start && (unsigned char)span.source->text.bytes[span.end - 1] <= ' ')
-        span.end--;
-    return span;
-}
-
 const char *heading_text(Tracer *tracer, const Heading *heading)
 {
     if (heading->kind == HEADING_STATEMENT)
-        return trace_quote(tracer, &(Site){.span = statement_head(heading->stop)});
+        return trace_quote(tracer, heading->stop->site);
     return arena_format(&tracer->scratch, "%s → %s", formal_text(tracer, heading->thunk.use),
                         trace_quote(tracer, heading->thunk.actual->site));
 }

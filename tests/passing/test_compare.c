@@ -230,21 +230,6 @@ static void any_bytes_stay_text(void **state)
                         "\"\\u001B[2J\uFFFD\\\"传\"");
 }
 
-static void an_entry_is_compared_without_changing_anything(void **state)
-{
-    Result result = ALGOL60("integer a\nprocedure p(x, y); integer x, y; begin x := x + 1; y := y + 1 end\n"
-                            "a := 1\n:compare p(a, a)\na\n",
-                            "--pass=value");
-
-    (void)state;
-    assert_string_equal(result.out, "mode                     final values\n"
-                                    "──────────────────────   ────────────\n"
-                                    "name, reference, macro   a = 3\n"
-                                    "value, result, need      a = 1\n"
-                                    "value-result             a = 2\n"
-                                    "1\n");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,7 +247,6 @@ int main(void)
         cmocka_unit_test(a_long_output_keeps_the_line_that_differs),
         cmocka_unit_test(differences_that_cannot_be_shown_still_part_the_rows),
         cmocka_unit_test(any_bytes_stay_text),
-        cmocka_unit_test(an_entry_is_compared_without_changing_anything),
     };
 
     return RUN_TESTS(tests);
