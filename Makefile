@@ -4,6 +4,7 @@
 # make test       run the tests                           make lint        format, analysis and warnings
 # make sanitize   the tests under ASan and UBSan          make format      lay out the C files
 # make coverage   the lines that the tests reach          make clean
+# make bench      time the benchmarks                     make fuzz        run the fuzzers
 #
 # Everything that is built goes under $(BUILD). A folder adds targets of its own in its rules.mk.
 
@@ -27,7 +28,7 @@ CLI_LIBS = -lreadline -ljansson $(CORE_LIBS)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=src/%/*.c)))
 CORE_OBJECTS = $(call objects,base syntax check machine eval eval/fuse library session)
 VIEW_OBJECTS = $(call objects,view)
-CLI_OBJECTS = $(call objects,cli)
+CLI_OBJECTS = $(call objects,cli cli/repl)
 
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))

@@ -35,7 +35,7 @@ static void print_array(Call *call, const char *name)
     }
 }
 
-static void print_next(Call *call, bool names_variables)
+static void print_next(Call *call)
 {
     const Symbol *symbol = call->node->call->actuals[call->taken]->symbol;
     Kind kind = peek_actual(call)->kind;
@@ -51,7 +51,7 @@ static void print_next(Call *call, bool names_variables)
     } else {
         Value value = take_value(call, TYPE_ANY);
 
-        if (symbol && names_variables && kind == KIND_SIMPLE) {
+        if (symbol && kind == KIND_SIMPLE) {
             put_text(call, CHANNEL_OUTPUT, symbol->name->text);
             put_text(call, CHANNEL_OUTPUT, " = ");
         }
@@ -63,18 +63,27 @@ static void print_next(Call *call, bool names_variables)
 static void print(Call *call)
 {
     while (call_has_more(call))
-        print_next(call, true);
+        print_next(call);
 }
 
+/* A value stands alone on its line, whatever was printed before it or while it was found. */
 static void show(Call *call)
 {
     const Actual *code = peek_actual(call);
+    bool is_code = code->kind == KIND_PROCEDURE || code->kind == KIND_SWITCH || code->kind == KIND_LABEL;
+    bool is_value = !is_code && code->kind != KIND_ARRAY && code->kind != KIND_STRING;
+    Value value = is_value ? take_value(call, TYPE_ANY) : (Value){0};
 
-    if (code->kind == KIND_PROCEDURE || code->kind == KIND_SWITCH || code->kind == KIND_LABEL) {
+    if (call_origin(call)->machine->channels.is_mid_line)
+        put_text(call, CHANNEL_OUTPUT, "\n");
+    if (is_value) {
+        put_value(call, CHANNEL_OUTPUT, value);
+        put_text(call, CHANNEL_OUTPUT, "\n");
+    } else if (is_code) {
         put_format(call, CHANNEL_OUTPUT, "%s\n", kind_description(code->kind, code->type));
-        return;
+    } else {
+        print_next(call);
     }
-    print_next(call, false);
 }
 
 const Builtin marst_procedures[] = {

@@ -105,6 +105,8 @@ bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t
         int error =
             channels->host.write && length ? channels->host.write(channels->host.context, bytes, length) : 0;
 
+        if (length)
+            channels->is_mid_line = bytes[length - 1] != '\n';
         return !error || fail(channels, number, "write", error);
     }
     if (!open_file(channels, number, true))

@@ -32,6 +32,7 @@ typedef struct {
     Host host;
     FileAccess access;
     Channel open[CHANNEL_COUNT];
+    bool is_mid_line;  /* the host's output does not end with a line end */
     char problem[512]; /* why the last call failed */
 } Channels;
 
