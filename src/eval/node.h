@@ -57,7 +57,8 @@ typedef enum {
     NODE_PERFORM,   /* the call left */
     NODE_BRANCH,    /* if left then next else otherwise */
     NODE_GOTO,      /* left */
-    NODE_ROUND, /* the step and test of a counted loop; only the fuser makes it */
+    NODE_STRIDE, /* the step and test of step-until, with a simple limit; only the fuser makes it */
+    NODE_COUNT, /* the same, when the step is a small positive constant */
     NODE_END,
 } NodeKind;
 
@@ -87,7 +88,10 @@ struct Node {
     };
     Operand left, right;
     Place place;
-    int32_t top; /* the offset of the TOP of the block that it stands in */
+    union {
+        int32_t top;       /* the offset of the TOP of the block that it stands in */
+        int32_t increment; /* of a fused statement that adds a constant */
+    };
     uint8_t kind, type, op;
     bool may_call; /* evaluating it may need the stack, or have a side effect */
     Origin origin;

@@ -38,6 +38,26 @@ OPERATIONS(DEFINE)
 static const Forms values[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(VALUE_FORMS)};
 static const Forms stores[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(STORE_FORMS)};
 
+/* i := i + 1, and the like. */
+#define STEP(name) \
+    static const Node *step_##name(const Node *node, Cell *sp, unsigned fuel) \
+    { \
+        Cell *variable = place_cell(node->place, sp); \
+        variable->integer = name(node->plain, sp, variable->integer, node->increment); \
+        return carry_on(node->next, sp, fuel); \
+    }
+
+STEP(integer_add)
+STEP(integer_subtract)
+
+static bool is_step(Node *node, const Node *operation)
+{
+    const Node *left = operation->left.node;
+
+    return operation->kind == NODE_BINARY && operation->op <= OP_SUBTRACT && left->kind == NODE_LOAD &&
+           is_same_operand(left->variable, node->list.items[0]) && take_increment(node, operation->right.node);
+}
+
 static Operator operator_of(const Node *node)
 {
     return node->kind == NODE_REMAINDER ? OP_REMAINDER : node->op;
@@ -84,6 +104,8 @@ bool fuse_arithmetic_store(Fuser *fuser, Node *node, Place place, const Node *op
     node->left = operation->left;
     node->right = operation->right;
     node->as = form_for(fuser, stores[type_row(operation->type)][operator_of(operation)], node);
+    if (is_step(node, operation))
+        node->as.run = operation->op == OP_ADD ? step_integer_add : step_integer_subtract;
     node->place = place;
     node->plain = operation;
     return true;

@@ -53,7 +53,7 @@ static void fuse_sequence(Fuser *fuser, Node *node)
 
 static void fuse_statement(Fuser *fuser, Node *node)
 {
-    if (node->kind == NODE_ASSIGN)
+    if (node->kind == NODE_ASSIGN && !fuse_kernel(fuser, node))
         fuse_assignment(fuser, node);
     else if (node->kind == NODE_BRANCH)
         fuse_branch(fuser, node);

@@ -55,6 +55,14 @@ bool scratch_place(Fuser *fuser, const Node *node, Place *place)
     return place_constant(fuser, node, (Cell){0}, place);
 }
 
+bool take_increment(Node *node, const Node *value)
+{
+    if (value->kind != NODE_CONSTANT || value->type != TYPE_INTEGER || value->constant.integer != (int32_t)value->constant.integer)
+        return false;
+    node->increment = (int32_t)value->constant.integer;
+    return true;
+}
+
 /* i + j; or i - 1, which is i + (-1). */
 static bool find_neighbour(Fuser *fuser, const Node *subscript, Operand *operand)
 {

@@ -69,21 +69,36 @@ ALWAYS_INLINE bool find_in_matrix(const Cell *dope, int64_t first, int64_t secon
     return true;
 }
 
-/* For the shapes up to SHAPE_MATRIX, which are variables. */
-ALWAYS_INLINE Cell *fetch_cell(const Operand *operand, Shape shape, Cell *sp)
+/* The cells of an operand's places, which stay where they are as long as its record lives. */
+typedef struct {
+    Cell *place;
+    const Cell *second, *third;
+} Cells;
+
+/* These two are for the shapes up to SHAPE_MATRIX, which are variables. */
+ALWAYS_INLINE Cells cells_of(const Operand *operand, Shape shape, const Cell *sp)
 {
-    Cell *cell = place_cell(operand->place, sp);
+    return (Cells){place_cell(operand->place, sp), shape >= SHAPE_ELEMENT ? place_cell(operand->second, sp) : NULL,
+                   shape >= SHAPE_NEIGHBOUR ? place_cell(operand->third, sp) : NULL};
+}
+
+ALWAYS_INLINE Cell *select_cell(Cells cells, const Operand *operand, Shape shape, Cell *sp)
+{
+    Cell *cell = cells.place;
 
     if (shape == SHAPE_PLACE)
         return cell;
 
-    int64_t first = place_cell(operand->second, sp)->integer;
-    int64_t second = shape == SHAPE_ELEMENT ? 0 : place_cell(operand->third, sp)->integer;
-    if (shape == SHAPE_MATRIX
-            ? !find_in_matrix(cell, first, second, &cell)
-            : __builtin_add_overflow(first, second, &first) || !find_in_vector(cell, first, &cell))
+    int64_t first = cells.second->integer, second = shape == SHAPE_ELEMENT ? 0 : cells.third->integer;
+    if (shape == SHAPE_MATRIX ? !find_in_matrix(cell, first, second, &cell)
+                              : __builtin_add_overflow(first, second, &first) || !find_in_vector(cell, first, &cell))
         fault_operand(operand, sp);
     return cell;
+}
+
+ALWAYS_INLINE Cell *fetch_cell(const Operand *operand, Shape shape, Cell *sp)
+{
+    return select_cell(cells_of(operand, shape, sp), operand, shape, sp);
 }
 
 /* The cell of a name parameter whose actual is simply a variable or constant of its type. */
@@ -150,29 +165,24 @@ ALWAYS_INLINE bool is_within(int64_t value, int64_t limit, int64_t step)
     return LIKELY(step > 0) ? value <= limit : step == 0 || value >= limit;
 }
 
-/* The end of a round of step-until: θ := left; place := place + θ; and the test against right.
- * θ is at left.second; for a constant step, that is a cell which nothing reads. */
-ALWAYS_INLINE bool next_round(const Node *node, Cell *sp, Shape limit_shape)
+/* The end of a round of step-until: the variable at `place` goes up by the step `left`, and is tested
+ * against the limit `right`. A NODE_COUNT has its step in `increment` as well. */
+ALWAYS_INLINE const Node *count(const Node *node, Cell *sp, unsigned fuel)
 {
     Cell *variable = place_cell(node->place, sp);
-    int64_t step = fetch_integer(&node->left, SHAPE_PLACE, sp);
+    int64_t value = variable->integer = integer_add(node->plain, sp, variable->integer, node->increment);
 
-    place_cell(node->left.second, sp)->integer = step;
-
-    int64_t value = integer_add(node->plain, sp, variable->integer, step);
-    variable->integer = value;
-    return is_within(value, fetch_integer(&node->right, limit_shape, sp), step);
+    if (LIKELY(value <= fetch_integer(&node->right, SHAPE_PLACE, sp)))
+        return proceed(node->next, sp, fuel);
+    return proceed(node->otherwise, sp, fuel);
 }
 
 /* As proceed, but the two commonest successors, the end of a loop and of a body, cost no indirect jump. */
 ALWAYS_INLINE const Node *carry_on(const Node *next, Cell *sp, unsigned fuel)
 {
-    if (next->kind < NODE_ROUND)
+    if (next->kind < NODE_COUNT)
         return proceed(next, sp, fuel);
-    if (next->kind == NODE_END)
-        return NULL;
-    return LIKELY(next_round(next, sp, SHAPE_PLACE)) ? proceed(next->next, sp, fuel)
-                                                     : proceed(next->otherwise, sp, fuel);
+    return next->kind == NODE_COUNT ? count(next, sp, fuel) : NULL;
 }
 
 /* Two jumps rather than one to a chosen node, so that the processor predicts the condition itself. */
@@ -195,6 +205,8 @@ Shape shape_operand(Fuser *fuser, Operand *operand);
 Shape shape_variable(Fuser *fuser, Operand *operand);
 /* The best form for the node's two operands, whose places it fills in. */
 Evaluator form_for(Fuser *fuser, const Forms forms, Node *node);
+/* Makes the node's increment this value, if it is a small integer constant. */
+bool take_increment(Node *node, const Node *value);
 /* A cell that may be written and is never read. False if there is no room for one. */
 bool scratch_place(Fuser *fuser, const Node *node, Place *place);
 /* Whether two nodes are, or read, the same variable or constant. */
@@ -230,6 +242,9 @@ void fuse_assignment(Fuser *fuser, Node *node);
 void fuse_loop_step(Fuser *fuser, Node *node);
 void fuse_within(Node *node);
 void fuse_switch_jump(Fuser *fuser, Node *node);
+
+/* kernels.c */
+bool fuse_kernel(Fuser *fuser, Node *node);
 
 /* calls.c */
 void fuse_routine(Routine *routine);
