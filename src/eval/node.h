@@ -57,8 +57,8 @@ typedef enum {
     NODE_PERFORM,   /* the call left */
     NODE_BRANCH,    /* if left then next else otherwise */
     NODE_GOTO,      /* left */
-    NODE_STRIDE, /* the step and test of step-until, with a simple limit; only the fuser makes it */
-    NODE_COUNT, /* the same, when the step is a small positive constant */
+    NODE_STRIDE,    /* the step and test of step-until, with a simple limit; only the fuser makes it */
+    NODE_COUNT,     /* the same, when the step is a small positive constant */
     NODE_END,
 } NodeKind;
 

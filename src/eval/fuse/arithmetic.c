@@ -5,14 +5,15 @@
 #define OP_REMAINDER OP_POWER
 #define OPERATIONS(X) ARITHMETIC(X) X(integer_remainder, OP_REMAINDER, integer, integer)
 
-#define PAIRS(X, ...)                                                                                      \
-    BASIC_PAIRS(X, __VA_ARGS__)                                                                            \
-    X(ELEMENT, PLACE, __VA_ARGS__)                                                                         \
-    X(PLACE, ELEMENT, __VA_ARGS__) X(ELEMENT, ELEMENT, __VA_ARGS__) X(ELEMENT, NODE, __VA_ARGS__)          \
-        X(NODE, ELEMENT, __VA_ARGS__) X(MATRIX, MATRIX, __VA_ARGS__) X(MATRIX, NODE, __VA_ARGS__)          \
-            X(PRODUCT, PLACE, __VA_ARGS__) X(PLACE, PRODUCT, __VA_ARGS__) X(PRODUCT, PRODUCT, __VA_ARGS__) \
-                X(SUM, PLACE, __VA_ARGS__) X(DIFFERENCE, PLACE, __VA_ARGS__) X(NAME, PLACE, __VA_ARGS__)   \
-                    X(PLACE, NAME, __VA_ARGS__) X(NAME, NAME, __VA_ARGS__)
+#define PAIRS(X, ...)                                                                                     \
+    BASIC_PAIRS(X, __VA_ARGS__)                                                                           \
+    X(ELEMENT, PLACE, __VA_ARGS__)                                                                        \
+    X(PLACE, ELEMENT, __VA_ARGS__)                                                                        \
+    X(ELEMENT, ELEMENT, __VA_ARGS__) X(ELEMENT, NODE, __VA_ARGS__) X(NODE, ELEMENT, __VA_ARGS__)          \
+        X(MATRIX, MATRIX, __VA_ARGS__) X(MATRIX, NODE, __VA_ARGS__) X(PRODUCT, PLACE, __VA_ARGS__)        \
+            X(PLACE, PRODUCT, __VA_ARGS__) X(PRODUCT, PRODUCT, __VA_ARGS__) X(SUM, PLACE, __VA_ARGS__)    \
+                X(DIFFERENCE, PLACE, __VA_ARGS__) X(NAME, PLACE, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__) \
+                    X(NAME, NAME, __VA_ARGS__)
 
 #define EVALUATORS(L, R, name, type)                                                       \
     static type##_number name##_##L##_##R(const Node *node, Cell *sp)                      \
@@ -39,12 +40,12 @@ static const Forms values[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(VALUE_FORMS
 static const Forms stores[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(STORE_FORMS)};
 
 /* i := i + 1, and the like. */
-#define STEP(name) \
-    static const Node *step_##name(const Node *node, Cell *sp, unsigned fuel) \
-    { \
-        Cell *variable = place_cell(node->place, sp); \
+#define STEP(name)                                                                     \
+    static const Node *step_##name(const Node *node, Cell *sp, unsigned fuel)          \
+    {                                                                                  \
+        Cell *variable = place_cell(node->place, sp);                                  \
         variable->integer = name(node->plain, sp, variable->integer, node->increment); \
-        return carry_on(node->next, sp, fuel); \
+        return carry_on(node->next, sp, fuel);                                         \
     }
 
 STEP(integer_add)
@@ -55,7 +56,8 @@ static bool is_step(Node *node, const Node *operation)
     const Node *left = operation->left.node;
 
     return operation->kind == NODE_BINARY && operation->op <= OP_SUBTRACT && left->kind == NODE_LOAD &&
-           is_same_operand(left->variable, node->list.items[0]) && take_increment(node, operation->right.node);
+           is_same_operand(left->variable, node->list.items[0]) &&
+           take_increment(node, operation->right.node);
 }
 
 static Operator operator_of(const Node *node)

@@ -22,7 +22,8 @@ ALWAYS_INLINE Loop loop_after(const Node *body, const Cell *sp)
 ALWAYS_INLINE bool goes_on(const Loop *loop, Cell *sp)
 {
     int64_t step = loop->theta->integer = loop->step->integer;
-    int64_t value = loop->variable->integer = integer_add(loop->node->plain, sp, loop->variable->integer, step);
+    int64_t value = loop->variable->integer =
+        integer_add(loop->node->plain, sp, loop->variable->integer, step);
 
     return is_within(value, loop->limit->integer, step);
 }
@@ -64,19 +65,20 @@ ALWAYS_INLINE const Node *accumulate(const Node *node, Cell *sp, unsigned fuel, 
 }
 
 #define COPIES(X) X(ELEMENT, PLACE) X(ELEMENT, ELEMENT) X(MATRIX, PLACE) X(MATRIX, MATRIX)
-#define ACCUMULATIONS(X) \
-    X(PLACE, ELEMENT, ELEMENT) X(PLACE, MATRIX, ELEMENT) X(PLACE, ELEMENT, MATRIX) X(PLACE, MATRIX, MATRIX) \
-    X(ELEMENT, PLACE, ELEMENT) X(ELEMENT, MATRIX, ELEMENT) X(MATRIX, PLACE, MATRIX) X(MATRIX, MATRIX, MATRIX)
+#define ACCUMULATIONS(X)                                                                                    \
+    X(PLACE, ELEMENT, ELEMENT)                                                                              \
+    X(PLACE, MATRIX, ELEMENT) X(PLACE, ELEMENT, MATRIX) X(PLACE, MATRIX, MATRIX) X(ELEMENT, PLACE, ELEMENT) \
+        X(ELEMENT, MATRIX, ELEMENT) X(MATRIX, PLACE, MATRIX) X(MATRIX, MATRIX, MATRIX)
 
-#define COPY(T, S) \
+#define COPY(T, S)                                                               \
     static const Node *copy_##T##_##S(const Node *node, Cell *sp, unsigned fuel) \
-    { \
-        return copy(node, sp, fuel, SHAPE_##T, SHAPE_##S); \
+    {                                                                            \
+        return copy(node, sp, fuel, SHAPE_##T, SHAPE_##S);                       \
     }
-#define ACCUMULATE(T, A, B) \
+#define ACCUMULATE(T, A, B)                                                                  \
     static const Node *accumulate_##T##_##A##_##B(const Node *node, Cell *sp, unsigned fuel) \
-    { \
-        return accumulate(node, sp, fuel, SHAPE_##T, SHAPE_##A, SHAPE_##B); \
+    {                                                                                        \
+        return accumulate(node, sp, fuel, SHAPE_##T, SHAPE_##A, SHAPE_##B);                  \
     }
 #define COPY_FORM(T, S) [SHAPE_##T][SHAPE_##S] = {.run = copy_##T##_##S},
 #define ACCUMULATE_FORM(T, A, B) [SHAPE_##T][SHAPE_##A][SHAPE_##B] = {.run = accumulate_##T##_##A##_##B},
@@ -100,15 +102,16 @@ static bool fuse_accumulation(Fuser *fuser, Node *node, Shape target)
     static const Forms forms[SHAPE_COUNT] = {ACCUMULATIONS(ACCUMULATE_FORM)};
     const Node *sum = node->right.node;
 
-    if (sum->kind != NODE_BINARY || sum->type != TYPE_REAL || sum->op > OP_SUBTRACT || sum->left.node->kind != NODE_LOAD ||
-        !is_same_variable(sum->left.node->variable, node->left.node))
+    if (sum->kind != NODE_BINARY || sum->type != TYPE_REAL || sum->op > OP_SUBTRACT ||
+        sum->left.node->kind != NODE_LOAD || !is_same_variable(sum->left.node->variable, node->left.node))
         return false;
 
     Node *product = sum->right.node;
     if (product->kind != NODE_BINARY || product->op != OP_MULTIPLY)
         return false;
 
-    Evaluator form = forms[target][shape_operand(fuser, &product->left)][shape_operand(fuser, &product->right)];
+    Evaluator form =
+        forms[target][shape_operand(fuser, &product->left)][shape_operand(fuser, &product->right)];
     if (!form.run)
         return false;
     node->as = form;
@@ -122,8 +125,8 @@ bool fuse_kernel(Fuser *fuser, Node *node)
     static const Forms copies = {COPIES(COPY_FORM)};
     const Node *round = node->next;
 
-    if ((round->kind != NODE_STRIDE && round->kind != NODE_COUNT) || round->next != node || node->list.count != 1 ||
-        node->list.items[0]->type != node->right.node->type)
+    if ((round->kind != NODE_STRIDE && round->kind != NODE_COUNT) || round->next != node ||
+        node->list.count != 1 || node->list.items[0]->type != node->right.node->type)
         return false;
     node->left.node = node->list.items[0];
 

@@ -6,13 +6,15 @@
 
 /* In all of these the left operand is the step, the right one the limit, and `place` the variable.
  * The step's temporary θ is at left.second; for a constant step, that is a cell which nothing reads. */
-#define ROUND(S) \
-    static const Node *round_##S(const Node *node, Cell *sp, unsigned fuel) \
-    { \
-        Cell *variable = place_cell(node->place, sp); \
-        int64_t step = place_cell(node->left.second, sp)->integer = fetch_integer(&node->left, SHAPE_PLACE, sp); \
-        int64_t value = variable->integer = integer_add(node->plain, sp, variable->integer, step); \
-        return proceed_if(is_within(value, fetch_integer(&node->right, SHAPE_##S, sp), step), node, sp, fuel); \
+#define ROUND(S)                                                                                        \
+    static const Node *round_##S(const Node *node, Cell *sp, unsigned fuel)                             \
+    {                                                                                                   \
+        Cell *variable = place_cell(node->place, sp);                                                   \
+        int64_t step = place_cell(node->left.second, sp)->integer =                                     \
+            fetch_integer(&node->left, SHAPE_PLACE, sp);                                                \
+        int64_t value = variable->integer = integer_add(node->plain, sp, variable->integer, step);      \
+        return proceed_if(is_within(value, fetch_integer(&node->right, SHAPE_##S, sp), step), node, sp, \
+                          fuel);                                                                        \
     }
 #define ROUND_FORM(S) [SHAPE_##S] = round_##S,
 #define LIMITS(X) X(PLACE) X(SUM) X(DIFFERENCE) X(NAME) X(NODE)
@@ -121,7 +123,8 @@ void fuse_loop_step(Fuser *fuser, Node *node)
         node->as.run = rounds[round.limit_shape] ? rounds[round.limit_shape] : round_NODE;
         node->place = round.variable->place;
         node->plain = round.sum;
-        if (node->kind == NODE_STRIDE && has_constant_step(&round) && take_increment(node, round.step.node) && node->increment > 0) {
+        if (node->kind == NODE_STRIDE && has_constant_step(&round) && take_increment(node, round.step.node) &&
+            node->increment > 0) {
             node->kind = NODE_COUNT;
             node->as.run = round_counting;
         }

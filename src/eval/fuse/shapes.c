@@ -57,7 +57,8 @@ bool scratch_place(Fuser *fuser, const Node *node, Place *place)
 
 bool take_increment(Node *node, const Node *value)
 {
-    if (value->kind != NODE_CONSTANT || value->type != TYPE_INTEGER || value->constant.integer != (int32_t)value->constant.integer)
+    if (value->kind != NODE_CONSTANT || value->type != TYPE_INTEGER ||
+        value->constant.integer != (int32_t)value->constant.integer)
         return false;
     node->increment = (int32_t)value->constant.integer;
     return true;

@@ -21,10 +21,11 @@ typedef enum {
 
 enum { SHAPE_COUNT = SHAPE_NODE + 1 };
 
-#define EACH_SHAPE(X, ...)                                                                       \
-    X(PLACE, __VA_ARGS__)                                                                        \
-    X(ELEMENT, __VA_ARGS__) X(NEIGHBOUR, __VA_ARGS__) X(MATRIX, __VA_ARGS__) X(SUM, __VA_ARGS__) \
-        X(DIFFERENCE, __VA_ARGS__) X(PRODUCT, __VA_ARGS__) X(NAME, __VA_ARGS__) X(NODE, __VA_ARGS__)
+#define EACH_SHAPE(X, ...)                                                                          \
+    X(PLACE, __VA_ARGS__)                                                                           \
+    X(ELEMENT, __VA_ARGS__)                                                                         \
+    X(NEIGHBOUR, __VA_ARGS__) X(MATRIX, __VA_ARGS__) X(SUM, __VA_ARGS__) X(DIFFERENCE, __VA_ARGS__) \
+        X(PRODUCT, __VA_ARGS__) X(NAME, __VA_ARGS__) X(NODE, __VA_ARGS__)
 
 /* The pairs that every node with two operands has. Each file adds those that its benchmarks pay for. */
 #define BASIC_PAIRS(X, ...)      \
@@ -78,7 +79,8 @@ typedef struct {
 /* These two are for the shapes up to SHAPE_MATRIX, which are variables. */
 ALWAYS_INLINE Cells cells_of(const Operand *operand, Shape shape, const Cell *sp)
 {
-    return (Cells){place_cell(operand->place, sp), shape >= SHAPE_ELEMENT ? place_cell(operand->second, sp) : NULL,
+    return (Cells){place_cell(operand->place, sp),
+                   shape >= SHAPE_ELEMENT ? place_cell(operand->second, sp) : NULL,
                    shape >= SHAPE_NEIGHBOUR ? place_cell(operand->third, sp) : NULL};
 }
 
@@ -90,8 +92,9 @@ ALWAYS_INLINE Cell *select_cell(Cells cells, const Operand *operand, Shape shape
         return cell;
 
     int64_t first = cells.second->integer, second = shape == SHAPE_ELEMENT ? 0 : cells.third->integer;
-    if (shape == SHAPE_MATRIX ? !find_in_matrix(cell, first, second, &cell)
-                              : __builtin_add_overflow(first, second, &first) || !find_in_vector(cell, first, &cell))
+    if (shape == SHAPE_MATRIX
+            ? !find_in_matrix(cell, first, second, &cell)
+            : __builtin_add_overflow(first, second, &first) || !find_in_vector(cell, first, &cell))
         fault_operand(operand, sp);
     return cell;
 }

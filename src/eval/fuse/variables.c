@@ -46,10 +46,10 @@ ALWAYS_INLINE Cell *locate_2(const Node *node, Cell *sp, Shape first_shape, Shap
     {                                                                                            \
         return locate_##rank(node, sp, SHAPE_##L, SHAPE_##R)->real;                              \
     }
-#define MATRIX_PAIRS(X, ...)                                                                \
-    BASIC_PAIRS(X, __VA_ARGS__)                                                             \
-    X(PLACE, SUM, __VA_ARGS__) X(SUM, PLACE, __VA_ARGS__) X(PLACE, DIFFERENCE, __VA_ARGS__) \
-        X(DIFFERENCE, PLACE, __VA_ARGS__)
+#define MATRIX_PAIRS(X, ...)    \
+    BASIC_PAIRS(X, __VA_ARGS__) \
+    X(PLACE, SUM, __VA_ARGS__)  \
+    X(SUM, PLACE, __VA_ARGS__) X(PLACE, DIFFERENCE, __VA_ARGS__) X(DIFFERENCE, PLACE, __VA_ARGS__)
 
 EACH_SHAPE(EVALUATORS, NODE, 1)
 MATRIX_PAIRS(EVALUATORS, 2)
