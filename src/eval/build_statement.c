@@ -17,15 +17,6 @@ static Node *with_stop(Builder *builder, StopKind kind, const Site *site, const 
     return node_stop(&builder->pool, stop, node);
 }
 
-static Node *with_action_stop(Builder *builder, StopKind kind, const Action *action, Node *node)
-{
-    Node *probe = with_stop(builder, kind, &action->site, NULL, node);
-
-    if (probe != node)
-        LAST(builder->image->stops)->action = action;
-    return probe;
-}
-
 static Node *with_step(Builder *builder, const Site *site, Node *node)
 {
     return builder->pool.machine->max_steps && site->span.source ? node_step(&builder->pool, site, node)
@@ -109,7 +100,7 @@ static Node *build_for(Builder *builder, const Action *loop, Node *next)
     /* Each round counts as a step, so that a loop with no statement in it still meets the limit. */
     Node *body =
         build_action(builder, loop->loop.body,
-                     with_step(builder, site, with_action_stop(builder, STOP_REPEAT, loop, after_body)));
+                     with_step(builder, site, with_stop(builder, STOP_REPEAT, site, NULL, after_body)));
 
     for (size_t i = loop->loop.elements.count; i-- > 0;)
         next = build_loop_element(builder, loop, i, body, next, &again[i]);
@@ -165,7 +156,7 @@ static Node *build_unlabelled(Builder *builder, const Action *action, Node *next
                                                     : next);
         break;
     }
-    return with_step(builder, site, with_action_stop(builder, STOP_STATEMENT, action, node));
+    return with_step(builder, site, with_stop(builder, STOP_STATEMENT, site, NULL, node));
 }
 
 Node *build_action(Builder *builder, const Action *action, Node *next)
