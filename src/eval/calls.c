@@ -147,8 +147,8 @@ Value call_closure(const Node *node, Cell *sp, Closure procedure)
 /* It stands for a thunk, so it sees the chain of calls where it was passed, whatever the binding rule. */
 Value call_without_actuals(const Node *use, Cell *sp, Closure procedure)
 {
-    CallSite nothing = {0};
-    Node node = {.top = use->top, .type = TYPE_ANY, .origin = use->origin, .call = &nothing};
+    static const CallSite nothing;
+    Node node = {.top = use->top, .type = TYPE_ANY, .origin = use->origin, .call = (CallSite *)&nothing};
     Value value = call(&node, sp, procedure, true);
 
     node.origin.machine->last_read = NULL;

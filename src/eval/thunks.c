@@ -45,7 +45,7 @@ static NEVER_INLINE void tell_thunk(EventKind kind, const Node *node, Cell *sp, 
                               .cell = cell});
 }
 
-static Value run_thunk(const Node *node, Cell *sp, Closure thunk)
+static NEVER_INLINE Value run_thunk(const Node *node, Cell *sp, Closure thunk)
 {
     Machine *machine = node->origin.machine;
     Detour detour;

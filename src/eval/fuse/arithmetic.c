@@ -9,11 +9,11 @@
     BASIC_PAIRS(X, __VA_ARGS__)                                                                           \
     X(ELEMENT, PLACE, __VA_ARGS__)                                                                        \
     X(PLACE, ELEMENT, __VA_ARGS__)                                                                        \
-    X(ELEMENT, ELEMENT, __VA_ARGS__) X(ELEMENT, NODE, __VA_ARGS__) X(NODE, ELEMENT, __VA_ARGS__)          \
-        X(MATRIX, MATRIX, __VA_ARGS__) X(MATRIX, NODE, __VA_ARGS__) X(PRODUCT, PLACE, __VA_ARGS__)        \
-            X(PLACE, PRODUCT, __VA_ARGS__) X(PRODUCT, PRODUCT, __VA_ARGS__) X(SUM, PLACE, __VA_ARGS__)    \
-                X(DIFFERENCE, PLACE, __VA_ARGS__) X(NAME, PLACE, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__) \
-                    X(NAME, NAME, __VA_ARGS__)
+    X(ELEMENT, ELEMENT, __VA_ARGS__)                                                                      \
+    X(ELEMENT, NODE, __VA_ARGS__) X(NODE, ELEMENT, __VA_ARGS__) X(MATRIX, MATRIX, __VA_ARGS__)            \
+        X(MATRIX, NODE, __VA_ARGS__) X(PRODUCT, PLACE, __VA_ARGS__) X(PLACE, PRODUCT, __VA_ARGS__)        \
+            X(PRODUCT, PRODUCT, __VA_ARGS__) X(SUM, PLACE, __VA_ARGS__) X(DIFFERENCE, PLACE, __VA_ARGS__) \
+                X(NAME, PLACE, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__) X(NAME, NAME, __VA_ARGS__)
 
 #define EVALUATORS(L, R, name, type)                                                       \
     static type##_number name##_##L##_##R(const Node *node, Cell *sp)                      \

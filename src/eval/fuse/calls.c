@@ -151,7 +151,7 @@ void fuse_routine(Routine *routine)
 {
     const Procedure *procedure = routine->procedure;
 
-    routine->signature = !procedure->dynamic_link;
+    routine->signature = procedure->dynamic_link ? 0 : EMPTY_SIGNATURE;
     for (size_t i = 0; i < procedure->formals.count; i++) {
         Wanted wanted = routine->bindings[i].wanted;
 
@@ -240,7 +240,7 @@ static void fuse_formal_call(Fuser *fuser, Node *node)
     CallSite *call = node->call;
     Move *moves = NEW_ARRAY(fuser->pool->arena, Move, 2 * call->count);
 
-    call->signature = 1;
+    call->signature = EMPTY_SIGNATURE;
     for (size_t i = 0; i < call->count && call->signature; i++) {
         const Actual *actual = call->actuals[i];
 

@@ -21,11 +21,12 @@ typedef enum {
 
 enum { SHAPE_COUNT = SHAPE_NODE + 1 };
 
-#define EACH_SHAPE(X, ...)                                                                          \
-    X(PLACE, __VA_ARGS__)                                                                           \
-    X(ELEMENT, __VA_ARGS__)                                                                         \
-    X(NEIGHBOUR, __VA_ARGS__) X(MATRIX, __VA_ARGS__) X(SUM, __VA_ARGS__) X(DIFFERENCE, __VA_ARGS__) \
-        X(PRODUCT, __VA_ARGS__) X(NAME, __VA_ARGS__) X(NODE, __VA_ARGS__)
+#define EACH_SHAPE(X, ...)                                                                        \
+    X(PLACE, __VA_ARGS__)                                                                         \
+    X(ELEMENT, __VA_ARGS__)                                                                       \
+    X(NEIGHBOUR, __VA_ARGS__)                                                                     \
+    X(MATRIX, __VA_ARGS__) X(SUM, __VA_ARGS__) X(DIFFERENCE, __VA_ARGS__) X(PRODUCT, __VA_ARGS__) \
+        X(NAME, __VA_ARGS__) X(NODE, __VA_ARGS__)
 
 /* The pairs that every node with two operands has. Each file adds those that its benchmarks pay for. */
 #define BASIC_PAIRS(X, ...)      \
@@ -196,6 +197,9 @@ ALWAYS_INLINE const Node *proceed_if(bool condition, const Node *node, Cell *sp,
     return carry_on(node->otherwise, sp, fuel);
 }
 
+/* Of a routine or a call without parameters. */
+enum { EMPTY_SIGNATURE = 1 };
+
 typedef struct {
     Pool *pool;
     bool moves_elements;
@@ -234,6 +238,8 @@ void fuse_square(Fuser *fuser, Node *node);
 /* variables.c */
 void fuse_element(Fuser *fuser, Node *node);
 void fuse_load(Fuser *fuser, Node *node);
+
+/* thunks.c */
 void fuse_force(Fuser *fuser, Node *node);
 void fuse_thunk(Fuser *fuser, Actual *actual);
 

@@ -1,6 +1,5 @@
-/* Reading variables, elements of one and two dimensions, and parameters called by name. */
+/* Reading variables, and elements of one and two dimensions. */
 #include "eval/fuse/shapes.h"
-#include "eval/thunks.h"
 
 /* Here the node's place is the dope vector, or a cell with its address, and its operands are the subscripts.
  */
@@ -105,49 +104,4 @@ void fuse_load(Fuser *fuser, Node *node)
     } else if (variable->kind == NODE_ELEMENT) {
         take_element(fuser, node, variable, node->type == TYPE_REAL ? reals : integers);
     }
-}
-
-/* Each way is a function apart, so that the quicker need not prepare for the slower. */
-#define FORCE(number)                                                                        \
-    static NEVER_INLINE number##_number force_otherwise_##number(const Node *node, Cell *sp, \
-                                                                 Closure closure)            \
-    {                                                                                        \
-        return closure_value(node, sp, closure, node->type).cell.number;                     \
-    }                                                                                        \
-    NEVER_INLINE number##_number force_##number(const Node *node, Cell *sp, Closure thunk)   \
-    {                                                                                        \
-        Detour detour;                                                                       \
-        if (UNLIKELY(thunk.code->value_type != node->type))                                  \
-            return force_otherwise_##number(node, sp, thunk);                                \
-        detour_begin(&detour, node, sp, thunk);                                              \
-        number##_number value = eval_##number(thunk.code->value, thunk.environment);         \
-        detour_end(&detour, node);                                                           \
-        return value;                                                                        \
-    }                                                                                        \
-    static number##_number name_##number(const Node *node, Cell *sp)                         \
-    {                                                                                        \
-        return fetch_##number(&node->right, SHAPE_NAME, sp);                                 \
-    }
-
-FORCE(integer)
-FORCE(real)
-
-void fuse_force(Fuser *fuser, Node *node)
-{
-    node->right.node = node;
-    if (shape_operand(fuser, &node->right) == SHAPE_NAME)
-        node->as = evaluator_for(node->type, name_integer, name_real, NULL, NULL);
-}
-
-/* A thunk that is just a variable or a constant need not be run: it says where its value is. */
-void fuse_thunk(Fuser *fuser, Actual *actual)
-{
-    Operand value = {.node = actual->value};
-
-    if (!value.node || shape_operand(fuser, &value) != SHAPE_PLACE)
-        return;
-    actual->place = value.place;
-    actual->place_type = actual->value_type;
-    if (actual->variable)
-        actual->assignable_type = actual->value_type;
 }
