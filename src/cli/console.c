@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/options.h"
@@ -50,13 +51,42 @@ static int write_output(void *context, const char *bytes, size_t length)
     return error;
 }
 
+/* Whether messages land among the output: on one terminal, or after 2>&1. */
+static bool shares_stream(void)
+{
+    static enum { UNKNOWN, APART, SHARED } answer;
+    struct stat out, err;
+
+    if (answer == UNKNOWN) {
+        bool is_known = fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0;
+
+        answer = is_known && out.st_dev == err.st_dev && out.st_ino == err.st_ino ? SHARED : APART;
+    }
+    return answer == SHARED;
+}
+
 void console_fresh_line(void)
 {
     flush_output();
-    if (((is_mid_line && isatty(STDOUT_FILENO)) || has_echoed_interrupt) && isatty(STDERR_FILENO))
+    if ((is_mid_line && shares_stream()) || (has_echoed_interrupt && isatty(STDERR_FILENO)))
         fputc('\n', stderr);
-    is_mid_line = false;
+    is_mid_line = is_mid_line && !shares_stream();
     has_echoed_interrupt = false;
+}
+
+bool console_is_mid_line(void)
+{
+    return is_mid_line;
+}
+
+void console_say(const char *lines)
+{
+    console_fresh_line();
+    if (is_mid_line)
+        putchar('\n');
+    is_mid_line = false;
+    fputs(lines, stdout);
+    flush_output();
 }
 
 static void write_message(void *context, const char *text)
@@ -127,7 +157,9 @@ void complain(const char *format, ...)
 
 int console_finish(int status)
 {
-    console_fresh_line();
+    flush_output();
+    if (isatty(STDOUT_FILENO) || write_error)
+        console_fresh_line();
     if (!write_error && !ferror(stdout))
         return status;
     if (!has_reported_failure)

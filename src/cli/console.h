@@ -17,8 +17,12 @@ bool console_take_interrupt(void);
 bool console_hold_interrupts(bool holds);
 
 /* Call before writing to standard error, or a prompt: it flushes the program's output, and if that stands
- * in the middle of a line on the same terminal, ends the line. */
+ * in the middle of a line on the same terminal or in the same file, ends the line. */
 void console_fresh_line(void);
+/* Whether standard output stands in the middle of a line. */
+bool console_is_mid_line(void);
+/* Writes whole lines to standard output, starting on a line of their own. */
+void console_say(const char *lines);
 
 /* "algol60: error: …" and a line end. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);

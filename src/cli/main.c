@@ -42,6 +42,8 @@ static int dispatch(Invocation *invocation, const Options *options)
         if (!read_source(arena, options->files.items[i], options->encoding, &inputs[i]))
             return STATUS_USAGE;
     }
+    if (repl_is_wanted(options))
+        return repl_run(arena, options, inputs);
     if (options->html_file)
         return html_program(arena, options, inputs);
     if (options->output_file)

@@ -1,5 +1,6 @@
 #include "session/session.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,21 +82,38 @@ static void send_message(const Session *session, const char *text)
         host->message(host->context, text);
 }
 
+static void send_and_clear(const Session *session, Diags *list)
+{
+    Diags diags = *list;
+    Text text = {.arena = diags.arena};
+
+    *list = (Diags){.arena = diags.arena};
+    for (size_t i = 0; i < diags.list.count; i++) {
+        text_truncate(&text, 0);
+        diag_render(diags.list.items[i], session->settings.colour, &text);
+        send_message(session, text_chars(&text));
+    }
+    if (diags_full(&diags))
+        send_message(session, arena_format(diags.arena, "algol60: stopped after %d errors\n", ERROR_LIMIT));
+}
+
 static void send_messages(void *context)
 {
     Task *task = context;
-    Diags diags = task->diags;
-    Text text = {.arena = &task->messages};
 
-    task->diags = (Diags){.arena = &task->messages};
-    for (size_t i = 0; i < diags.list.count; i++) {
-        text_truncate(&text, 0);
-        diag_render(diags.list.items[i], task->session->settings.colour, &text);
-        send_message(task->session, text_chars(&text));
-    }
-    if (diags_full(&diags))
-        send_message(task->session,
-                     arena_format(&task->messages, "algol60: stopped after %d errors\n", ERROR_LIMIT));
+    send_and_clear(task->session, &task->diags);
+}
+
+static void send_messages_of_run(void *context)
+{
+    Session *session = context;
+
+    send_and_clear(session, session->machine.diags);
+}
+
+void session_send_messages(Session *session)
+{
+    heap_try(&session->heap, send_messages_of_run, session);
 }
 
 static void prepare(Task *task, UnitRole role, Environment *environment)
@@ -365,8 +383,8 @@ typedef struct {
     Session *session;
     Arena arena;
     Cell *first;
-    const char *bytes;
-    size_t size;
+    const char *bytes, *marks;
+    size_t size, marks_size;
 } Backup;
 
 static void back_up(void *context)
@@ -377,6 +395,8 @@ static void back_up(void *context)
     backup->first = machine->base - machine->static_cells;
     backup->size = (size_t)(code_top(backup->session) + 1 - backup->first) * sizeof(Cell);
     backup->bytes = arena_copy(&backup->arena, (const char *)backup->first, backup->size);
+    backup->marks_size = (size_t)machine_address(machine, code_top(backup->session)) / CHAR_BIT + 1;
+    backup->marks = arena_copy(&backup->arena, (const char *)machine->marks, backup->marks_size);
 }
 
 Outcome session_rehearse(Session *session, const Request *request, const Settings *variant, Host host)
@@ -392,6 +412,7 @@ Outcome session_rehearse(Session *session, const Request *request, const Setting
     Channels channels = machine->channels;
     Observer *observers = machine->observers;
     uint64_t random_state = machine->random_state;
+    bool is_probed = machine->is_probed;
     Task task;
 
     session->settings = *variant;
@@ -403,6 +424,8 @@ Outcome session_rehearse(Session *session, const Request *request, const Setting
 
     channels_close(&machine->channels);
     memcpy(backup.first, backup.bytes, backup.size);
+    memcpy(machine->marks, backup.marks, backup.marks_size);
+    machine->is_probed = is_probed;
     machine->static_cells = (size_t)(machine->base - backup.first);
     machine->random_state = random_state;
     machine->observers = observers;
@@ -418,6 +441,7 @@ Outcome session_inquire(Session *session, const Request *request, const Site *si
     Machine *machine = &session->machine;
     Observer *observers = machine->observers;
     Diags *diags = machine->diags;
+    Cell *last_read = machine->last_read;
     uint64_t steps_left = machine->steps_left, thunks_left = machine->thunks_left;
     Task task;
 
@@ -432,6 +456,7 @@ Outcome session_inquire(Session *session, const Request *request, const Site *si
     machine_rearm(machine);
     machine->steps_left = steps_left;
     machine->thunks_left = thunks_left;
+    machine->last_read = last_read;
     machine->diags = diags;
     machine->observers = observers;
     return outcome;

@@ -88,6 +88,9 @@ Outcome session_rehearse(Session *session, const Request *request, const Setting
 /* Only from an observer: runs an entry as if it stood at the event's place, unobserved. */
 Outcome session_inquire(Session *session, const Request *request, const Site *site, Cell *sp);
 
+/* Only from an observer: hands the host the messages of the run now, such as that of the event's fault. */
+void session_send_messages(Session *session);
+
 /* Between requests, calls work(context) on the machine's stack with the code up to date. It may throw. */
 Outcome session_inspect(Session *session, void (*work)(void *), void *context);
 
