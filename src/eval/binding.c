@@ -69,7 +69,7 @@ static Cell *raise_top(Linkage *linkage, size_t cells)
     if (!machine_has_room(machine_of(linkage), linkage->top + cells))
         fault_no_room(&linkage->node->origin, linkage->sp);
     linkage->top += cells;
-    linkage->detour.top = linkage->top;
+    linkage->detour->top = linkage->top;
     mark_unassigned(machine_of(linkage), first, cells, false);
     return first;
 }
@@ -214,7 +214,7 @@ static void bind_copied_array(Linkage *linkage, const Binding *binding, const Ac
     Cell *dope = memcpy(raise_top(linkage, length), original, length * sizeof(Cell));
 
     array_place(&origin, linkage->sp, dope, &linkage->top);
-    linkage->detour.top = linkage->top;
+    linkage->detour->top = linkage->top;
     if (binding->wanted.mode == MODE_RESULT)
         mark_unassigned(origin.machine, dope[DOPE_ELEMENTS].address, dope_size(dope), false);
     else

@@ -9,9 +9,9 @@ typedef struct {
     const Node *node; /* the call */
     Cell *sp;         /* the caller's environment */
     Cell *record;
-    Cell *top;    /* the record's TOP, which copies raise */
-    Ref *returns; /* for each formal that is copied back: how to store into its actual */
-    Detour detour;
+    Cell *top;      /* the record's TOP, which copies raise */
+    Ref *returns;   /* for each formal that is copied back: how to store into its actual */
+    Detour *detour; /* while the actuals are evaluated */
 } Linkage;
 
 /* Puts the actual into `cells`. */

@@ -7,7 +7,7 @@
 #include "eval/thunks.h"
 #include "machine/marks.h"
 
-static void check_actuals(const Node *node, Cell *sp, const Routine *routine)
+static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine *routine)
 {
     const Procedure *procedure = routine->procedure;
     size_t count = node->call->count, expected = procedure->formals.count;
@@ -25,22 +25,25 @@ static void check_actuals(const Node *node, Cell *sp, const Routine *routine)
 }
 
 /* Left to right. A call made by a later actual must land above the formal cells already filled. */
-static void bind_actuals(Linkage *linkage, const Routine *routine)
+static NEVER_INLINE void bind_actuals(Linkage *linkage, const Routine *routine)
 {
     const CallSite *call = linkage->node->call;
     const Cell *fixed_top = linkage->top;
+    Detour detour;
 
-    detour_begin(&linkage->detour, linkage->node, linkage->sp, (Closure){0});
+    linkage->detour = &detour;
+    detour_begin(&detour, linkage->node, linkage->sp, (Closure){0});
     for (size_t i = 0; i < call->count; i++) {
         const Binding *binding = &routine->bindings[i];
         Cell *cells = linkage->record + binding->offset;
 
         if (i > 0 && linkage->top == fixed_top)
-            linkage->detour.top = cells - 1;
+            detour.top = cells - 1;
         mark_unassigned(linkage->node->origin.machine, cells, (size_t)symbol_cells(binding->formal), false);
         binding->bind(linkage, binding, call->actuals[i], cells);
     }
-    detour_end(&linkage->detour, linkage->node);
+    detour_end(&detour, linkage->node);
+    linkage->detour = NULL;
 }
 
 static NEVER_INLINE void tell_call(EventKind kind, const Linkage *linkage, const Routine *routine)
@@ -121,7 +124,7 @@ static NEVER_INLINE Value invoke_linked(const Node *node, Cell *sp, Closure pass
     return invoke(node, sp, procedure, &link, NULL);
 }
 
-static Value call(const Node *node, Cell *sp, Closure passed, bool is_deep)
+ALWAYS_INLINE Value call(const Node *node, Cell *sp, Closure passed, bool is_deep)
 {
     Closure procedure = closure_resolve(passed, NULL);
     const Routine *routine = procedure.code->routine;

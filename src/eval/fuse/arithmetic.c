@@ -5,15 +5,22 @@
 #define OP_REMAINDER OP_POWER
 #define OPERATIONS(X) ARITHMETIC(X) X(integer_remainder, OP_REMAINDER, integer, integer)
 
-#define PAIRS(X, ...)                                                                                     \
-    BASIC_PAIRS(X, __VA_ARGS__)                                                                           \
-    X(ELEMENT, PLACE, __VA_ARGS__)                                                                        \
-    X(PLACE, ELEMENT, __VA_ARGS__)                                                                        \
-    X(ELEMENT, ELEMENT, __VA_ARGS__)                                                                      \
-    X(ELEMENT, NODE, __VA_ARGS__) X(NODE, ELEMENT, __VA_ARGS__) X(MATRIX, MATRIX, __VA_ARGS__)            \
-        X(MATRIX, NODE, __VA_ARGS__) X(PRODUCT, PLACE, __VA_ARGS__) X(PLACE, PRODUCT, __VA_ARGS__)        \
-            X(PRODUCT, PRODUCT, __VA_ARGS__) X(SUM, PLACE, __VA_ARGS__) X(DIFFERENCE, PLACE, __VA_ARGS__) \
-                X(NAME, PLACE, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__) X(NAME, NAME, __VA_ARGS__)
+/* clang-format off */
+#define COMMON_PAIRS(X, ...)                                                                       \
+    BASIC_PAIRS(X, __VA_ARGS__)                                                                    \
+    X(ELEMENT, PLACE, __VA_ARGS__) X(PLACE, ELEMENT, __VA_ARGS__) X(ELEMENT, ELEMENT, __VA_ARGS__) \
+    X(ELEMENT, NODE, __VA_ARGS__) X(NODE, ELEMENT, __VA_ARGS__) X(PRODUCT, PLACE, __VA_ARGS__)     \
+    X(PLACE, PRODUCT, __VA_ARGS__) X(SUM, PLACE, __VA_ARGS__) X(DIFFERENCE, PLACE, __VA_ARGS__)    \
+    X(NAME, PLACE, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__) X(NAME, NAME, __VA_ARGS__)             \
+    X(NAME, NODE, __VA_ARGS__)
+/* clang-format on */
+#define integer_PAIRS(X, ...) COMMON_PAIRS(X, __VA_ARGS__)
+/* clang-format off */
+#define real_PAIRS(X, ...)                                                                       \
+    COMMON_PAIRS(X, __VA_ARGS__)                                                                 \
+    X(MATRIX, MATRIX, __VA_ARGS__) X(MATRIX, NODE, __VA_ARGS__) X(PRODUCT, PRODUCT, __VA_ARGS__) \
+    X(WIDENED, PLACE, __VA_ARGS__) X(PLACE, WIDENED, __VA_ARGS__) X(NODE, WIDENED, __VA_ARGS__)
+/* clang-format on */
 
 #define EVALUATORS(L, R, name, type)                                                       \
     static type##_number name##_##L##_##R(const Node *node, Cell *sp)                      \
@@ -27,14 +34,16 @@
         place_cell(node->place, sp)->type = name(node->plain, sp, left, right);            \
         return carry_on(node->next, sp, fuel);                                             \
     }
-#define DEFINE(name, op, operand, result) PAIRS(EVALUATORS, name, operand)
+#define DEFINE(name, op, operand, result) operand##_PAIRS(EVALUATORS, name, operand)
 
 OPERATIONS(DEFINE)
 
 #define VALUE_FORM(L, R, name, type) [SHAPE_##L][SHAPE_##R] = {.type = name##_##L##_##R},
 #define STORE_FORM(L, R, name, type) [SHAPE_##L][SHAPE_##R] = {.run = store_##name##_##L##_##R},
-#define VALUE_FORMS(name, op, operand, result) [operand##_row][op] = {PAIRS(VALUE_FORM, name, operand)},
-#define STORE_FORMS(name, op, operand, result) [operand##_row][op] = {PAIRS(STORE_FORM, name, operand)},
+#define VALUE_FORMS(name, op, operand, result) \
+    [operand##_row][op] = {operand##_PAIRS(VALUE_FORM, name, operand)},
+#define STORE_FORMS(name, op, operand, result) \
+    [operand##_row][op] = {operand##_PAIRS(STORE_FORM, name, operand)},
 
 static const Forms values[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(VALUE_FORMS)};
 static const Forms stores[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(STORE_FORMS)};

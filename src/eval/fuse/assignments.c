@@ -9,13 +9,14 @@ ALWAYS_INLINE Cell *fetch_target(const Operand *target, Shape shape, Cell *sp)
     return shape == SHAPE_NODE ? eval_ref(target->node, sp).cell : fetch_cell(target, shape, sp);
 }
 
-#define PAIRS(X, ...)                                                                                     \
-    BASIC_PAIRS(X, __VA_ARGS__)                                                                           \
-    X(PLACE, ELEMENT, __VA_ARGS__)                                                                        \
-    X(PLACE, MATRIX, __VA_ARGS__)                                                                         \
-    X(PLACE, NAME, __VA_ARGS__) X(ELEMENT, PLACE, __VA_ARGS__) X(ELEMENT, ELEMENT, __VA_ARGS__)           \
-        X(ELEMENT, NODE, __VA_ARGS__) X(NEIGHBOUR, PLACE, __VA_ARGS__) X(NEIGHBOUR, ELEMENT, __VA_ARGS__) \
-            X(NEIGHBOUR, NODE, __VA_ARGS__) X(MATRIX, PLACE, __VA_ARGS__) X(MATRIX, NODE, __VA_ARGS__)
+/* clang-format off */
+#define PAIRS(X, ...)                                                                                   \
+    BASIC_PAIRS(X, __VA_ARGS__)                                                                         \
+    X(PLACE, ELEMENT, __VA_ARGS__) X(PLACE, MATRIX, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__)            \
+    X(ELEMENT, PLACE, __VA_ARGS__) X(ELEMENT, ELEMENT, __VA_ARGS__) X(ELEMENT, NODE, __VA_ARGS__)       \
+    X(NEIGHBOUR, PLACE, __VA_ARGS__) X(NEIGHBOUR, ELEMENT, __VA_ARGS__) X(NEIGHBOUR, NODE, __VA_ARGS__) \
+    X(MATRIX, PLACE, __VA_ARGS__) X(MATRIX, NODE, __VA_ARGS__)
+/* clang-format on */
 
 /* A variable cannot move, so its address need not be kept while the value is evaluated. */
 #define STORE(L, R, type)                                                                        \

@@ -1,14 +1,15 @@
 /* A relation or logical operator with its operands, and with the branch that depends on it. */
 #include "eval/fuse/shapes.h"
 
-#define VALUE_PAIRS(X, ...)     \
-    BASIC_PAIRS(X, __VA_ARGS__) \
+/* clang-format off */
+#define VALUE_PAIRS(X, ...)                                                                            \
+    BASIC_PAIRS(X, __VA_ARGS__)                                                                        \
     X(ELEMENT, PLACE, __VA_ARGS__) X(ELEMENT, ELEMENT, __VA_ARGS__) X(ELEMENT, NEIGHBOUR, __VA_ARGS__)
-#define BRANCH_PAIRS(X, ...)         \
-    VALUE_PAIRS(X, __VA_ARGS__)      \
-    X(PLACE, ELEMENT, __VA_ARGS__)   \
-    X(NEIGHBOUR, PLACE, __VA_ARGS__) \
-    X(SUM, PLACE, __VA_ARGS__) X(NAME, PLACE, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__)
+#define BRANCH_PAIRS(X, ...)                                                                   \
+    VALUE_PAIRS(X, __VA_ARGS__)                                                                \
+    X(PLACE, ELEMENT, __VA_ARGS__) X(NEIGHBOUR, PLACE, __VA_ARGS__) X(SUM, PLACE, __VA_ARGS__) \
+    X(PLACE, PRODUCT, __VA_ARGS__) X(NAME, PLACE, __VA_ARGS__) X(PLACE, NAME, __VA_ARGS__)
+/* clang-format on */
 
 #define VALUE(L, R, name, type)                                 \
     static int64_t name##_##L##_##R(const Node *node, Cell *sp) \

@@ -33,16 +33,21 @@ ALWAYS_INLINE int64_t integer_square(const Node *node, Cell *sp, int64_t x)
         operand##_number x = fetch_##operand(&node->left, SHAPE_##S, sp); \
         return expression;                                                \
     }
-#define FORM(S, name, result) {.result = name##_##S},
+#define FORM(S, name, result) [SHAPE_##S][SHAPE_NODE] = {.result = name##_##S},
 #define DEFINE(name, operand, result, expression)            \
     EACH_SHAPE(EVALUATOR, name, operand, result, expression) \
-    static const Evaluator name##_forms[] = {EACH_SHAPE(FORM, name, result)};
+    static const Forms name##_forms = {EACH_SHAPE(FORM, name, result)};
 
 FUNCTIONS(DEFINE)
 
+static void take_form(Fuser *fuser, Node *node, const Forms forms)
+{
+    node->as = best_form(forms, shape_operand(fuser, &node->left), SHAPE_NODE);
+}
+
 void fuse_conversion(Fuser *fuser, Node *node)
 {
-    node->as = (node->type == TYPE_REAL ? WIDEN_forms : NARROW_forms)[shape_operand(fuser, &node->left)];
+    take_form(fuser, node, node->type == TYPE_REAL ? WIDEN_forms : NARROW_forms);
 }
 
 void fuse_square(Fuser *fuser, Node *node)
@@ -51,17 +56,17 @@ void fuse_square(Fuser *fuser, Node *node)
 
     if (exponent->kind != NODE_CONSTANT || exponent->type != TYPE_INTEGER || exponent->constant.integer != 2)
         return;
-    node->as = (node->type == TYPE_REAL ? REAL_SQUARE_forms
-                                        : INTEGER_SQUARE_forms)[shape_operand(fuser, &node->left)];
+    take_form(fuser, node, node->type == TYPE_REAL ? REAL_SQUARE_forms : INTEGER_SQUARE_forms);
 }
 
 void fuse_intrinsic(Fuser *fuser, Node *node)
 {
-    static const Evaluator *const forms[] = {
-        [INTRINSIC_ABS] = ABS_forms,       [INTRINSIC_IABS] = IABS_forms,     [INTRINSIC_SIGN] = SIGN_forms,
-        [INTRINSIC_ENTIER] = ENTIER_forms, [INTRINSIC_SQRT] = SQRT_forms,     [INTRINSIC_SIN] = SIN_forms,
-        [INTRINSIC_COS] = COS_forms,       [INTRINSIC_ARCTAN] = ARCTAN_forms, [INTRINSIC_LN] = LN_forms,
-        [INTRINSIC_EXP] = EXP_forms,
+    static const Forms *const forms[] = {
+        [INTRINSIC_ABS] = &ABS_forms,   [INTRINSIC_IABS] = &IABS_forms,
+        [INTRINSIC_SIGN] = &SIGN_forms, [INTRINSIC_ENTIER] = &ENTIER_forms,
+        [INTRINSIC_SQRT] = &SQRT_forms, [INTRINSIC_SIN] = &SIN_forms,
+        [INTRINSIC_COS] = &COS_forms,   [INTRINSIC_ARCTAN] = &ARCTAN_forms,
+        [INTRINSIC_LN] = &LN_forms,     [INTRINSIC_EXP] = &EXP_forms,
     };
     Intrinsic function = node->call->builtin->intrinsic;
 
@@ -69,5 +74,5 @@ void fuse_intrinsic(Fuser *fuser, Node *node)
         node->call->actuals[0]->value_type != (function == INTRINSIC_IABS ? TYPE_INTEGER : TYPE_REAL))
         return;
     node->left.node = node->call->actuals[0]->value;
-    node->as = forms[function][shape_operand(fuser, &node->left)];
+    take_form(fuser, node, *forms[function]);
 }

@@ -65,11 +65,12 @@ ALWAYS_INLINE const Node *accumulate(const Node *node, Cell *sp, unsigned fuel, 
 }
 
 #define COPIES(X) X(ELEMENT, PLACE) X(ELEMENT, ELEMENT) X(MATRIX, PLACE) X(MATRIX, MATRIX)
-#define ACCUMULATIONS(X)                                                          \
-    X(PLACE, ELEMENT, ELEMENT)                                                    \
-    X(PLACE, MATRIX, ELEMENT)                                                     \
-    X(PLACE, ELEMENT, MATRIX) X(PLACE, MATRIX, MATRIX) X(ELEMENT, PLACE, ELEMENT) \
-        X(ELEMENT, MATRIX, ELEMENT) X(MATRIX, PLACE, MATRIX) X(MATRIX, MATRIX, MATRIX)
+/* clang-format off */
+#define ACCUMULATIONS(X)                                                            \
+    X(PLACE, ELEMENT, ELEMENT) X(PLACE, MATRIX, ELEMENT) X(PLACE, ELEMENT, MATRIX)  \
+    X(PLACE, MATRIX, MATRIX) X(ELEMENT, PLACE, ELEMENT) X(ELEMENT, MATRIX, ELEMENT) \
+    X(MATRIX, PLACE, MATRIX) X(MATRIX, MATRIX, MATRIX)
+/* clang-format on */
 
 #define COPY(T, S)                                                               \
     static const Node *copy_##T##_##S(const Node *node, Cell *sp, unsigned fuel) \

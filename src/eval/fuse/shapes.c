@@ -108,6 +108,9 @@ Shape shape_operand(Fuser *fuser, Operand *operand)
 
     if (node->kind == NODE_LOAD)
         return shape_ref(fuser, node->variable, operand);
+    if (node->kind == NODE_CONVERT && node->type == TYPE_REAL &&
+        find_place(fuser, node->left.node, &operand->place))
+        return SHAPE_WIDENED;
     if (node->kind == NODE_FORCE && node->left.node->kind == NODE_FORMAL && node->type <= TYPE_BOOLEAN) {
         operand->place = node->left.node->place;
         return SHAPE_NAME;

@@ -15,23 +15,27 @@ typedef enum {
     SHAPE_SUM,        /* place + second */
     SHAPE_DIFFERENCE, /* place - second */
     SHAPE_PRODUCT,    /* place * second */
+    SHAPE_WIDENED,    /* the integer at place, as a real */
     SHAPE_NAME,       /* the formal called by name whose cells are at place */
     SHAPE_NODE,       /* the node is called */
 } Shape;
 
 enum { SHAPE_COUNT = SHAPE_NODE + 1 };
 
-#define EACH_SHAPE(X, ...)                                                                        \
-    X(PLACE, __VA_ARGS__)                                                                         \
-    X(ELEMENT, __VA_ARGS__)                                                                       \
-    X(NEIGHBOUR, __VA_ARGS__)                                                                     \
-    X(MATRIX, __VA_ARGS__) X(SUM, __VA_ARGS__) X(DIFFERENCE, __VA_ARGS__) X(PRODUCT, __VA_ARGS__) \
-        X(NAME, __VA_ARGS__) X(NODE, __VA_ARGS__)
+/* Those that an operand of either type can have. */
+/* clang-format off */
+#define EACH_SHAPE(X, ...)                                                                         \
+    X(PLACE, __VA_ARGS__) X(ELEMENT, __VA_ARGS__) X(NEIGHBOUR, __VA_ARGS__) X(MATRIX, __VA_ARGS__) \
+    X(SUM, __VA_ARGS__) X(DIFFERENCE, __VA_ARGS__) X(PRODUCT, __VA_ARGS__) X(NAME, __VA_ARGS__)    \
+    X(NODE, __VA_ARGS__)
+/* clang-format on */
 
 /* The pairs that every node with two operands has. Each file adds those that its benchmarks pay for. */
-#define BASIC_PAIRS(X, ...)      \
-    X(PLACE, PLACE, __VA_ARGS__) \
-    X(PLACE, NODE, __VA_ARGS__) X(NODE, PLACE, __VA_ARGS__) X(NODE, NODE, __VA_ARGS__)
+/* clang-format off */
+#define BASIC_PAIRS(X, ...)                                                              \
+    X(PLACE, PLACE, __VA_ARGS__) X(PLACE, NODE, __VA_ARGS__) X(NODE, PLACE, __VA_ARGS__) \
+    X(NODE, NODE, __VA_ARGS__)
+/* clang-format on */
 
 /* The evaluators of one operation, by the shapes of its operands; NULL for a pair that it lacks. */
 typedef Evaluator Forms[SHAPE_COUNT][SHAPE_COUNT];
@@ -154,6 +158,9 @@ ALWAYS_INLINE double fetch_real(const Operand *operand, Shape shape, Cell *sp)
         return find_by_name(operand, sp, &cell)
                    ? cell->real
                    : force_real(operand->node, sp, closure_at(place_cell(operand->place, sp)));
+
+    if (shape == SHAPE_WIDENED)
+        return (double)place_cell(operand->place, sp)->integer;
 
     double left = place_cell(operand->place, sp)->real, right = place_cell(operand->second, sp)->real;
     return shape == SHAPE_SUM ? left + right : shape == SHAPE_DIFFERENCE ? left - right : left * right;

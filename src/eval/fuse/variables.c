@@ -45,10 +45,12 @@ ALWAYS_INLINE Cell *locate_2(const Node *node, Cell *sp, Shape first_shape, Shap
     {                                                                                            \
         return locate_##rank(node, sp, SHAPE_##L, SHAPE_##R)->real;                              \
     }
-#define MATRIX_PAIRS(X, ...)    \
-    BASIC_PAIRS(X, __VA_ARGS__) \
-    X(PLACE, SUM, __VA_ARGS__)  \
-    X(SUM, PLACE, __VA_ARGS__) X(PLACE, DIFFERENCE, __VA_ARGS__) X(DIFFERENCE, PLACE, __VA_ARGS__)
+/* clang-format off */
+#define MATRIX_PAIRS(X, ...)                                                                \
+    BASIC_PAIRS(X, __VA_ARGS__)                                                             \
+    X(PLACE, SUM, __VA_ARGS__) X(SUM, PLACE, __VA_ARGS__) X(PLACE, DIFFERENCE, __VA_ARGS__) \
+    X(DIFFERENCE, PLACE, __VA_ARGS__)
+/* clang-format on */
 
 EACH_SHAPE(EVALUATORS, NODE, 1)
 MATRIX_PAIRS(EVALUATORS, 2)
