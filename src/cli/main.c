@@ -1,4 +1,6 @@
 /* The algol60 command: reads the options and the files, and hands them to the part that was asked for. */
+#include <signal.h>
+
 #include "cli/combinations.h"
 #include "cli/compare.h"
 #include "cli/console.h"
@@ -15,22 +17,33 @@ typedef struct {
     int status;
 } Invocation;
 
-static int run_to_stream(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
+typedef struct {
+    int status;
+    bool
+        has_view; /* a run that faults has one; a rejected program, or one cut short by the system, has not */
+} Ending;
+
+static Ending run_to_stream(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
-    return options->compares ? compare_program(arena, options, inputs, stream)
-                             : run_files(options, inputs, stream);
+    if (options->compares) {
+        int status = compare_program(arena, options, inputs, stream);
+
+        return (Ending){status, status == 0};
+    }
+
+    Outcome outcome = run_files(options, inputs, stream);
+    return (Ending){outcome_status(outcome), outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY};
 }
 
-/* A run that faults leaves the views made so far, but a rejected program leaves the file as it was. */
 static int run_to_file(Invocation *invocation, const Options *options, const Input *inputs)
 {
     if (!output_open(&invocation->output, &invocation->arena, options->output_file))
         return STATUS_USAGE;
 
-    int status = run_to_stream(&invocation->arena, options, inputs, invocation->output.stream);
-    if (status == STATUS_USAGE || output_commit(&invocation->output))
-        return status;
-    return status ? status : STATUS_FAULT;
+    Ending ending = run_to_stream(&invocation->arena, options, inputs, invocation->output.stream);
+    if (!ending.has_view || output_commit(&invocation->output))
+        return ending.status;
+    return ending.status ? ending.status : STATUS_FAULT;
 }
 
 static int dispatch(Invocation *invocation, const Options *options)
@@ -49,9 +62,9 @@ static int dispatch(Invocation *invocation, const Options *options)
     if (options->output_file)
         return run_to_file(invocation, options, inputs);
     if (options->shows_layout || options->compares)
-        return run_to_stream(arena, options, inputs, stdout);
+        return run_to_stream(arena, options, inputs, stdout).status;
 
-    int status = run_files(options, inputs, stderr);
+    int status = run_to_stream(arena, options, inputs, stderr).status;
     /* A view was lost, and there is nowhere left to say so. */
     return !status && ferror(stderr) && options_watch(options) ? STATUS_FAULT : status;
 }
@@ -71,6 +84,8 @@ int main(int argc, char **argv)
     Heap heap = {0};
     Invocation invocation = {.argc = argc, .argv = argv, .arena.heap = &heap};
 
+    /* A file that grows past the system's limit is then a failed write like any other. */
+    signal(SIGXFSZ, SIG_IGN);
     if (heap_try(&heap, invoke, &invocation) != OUTCOME_DONE) {
         complain("the system has no more memory to give");
         invocation.status = STATUS_LIMIT;

@@ -1,9 +1,11 @@
 #include "cli/pictures.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/console.h"
+#include "machine/fault.h"
 #include "view/stack_json.h"
 #include "view/stack_text.h"
 #include "view/svg.h"
@@ -163,7 +165,8 @@ static void draw(Pictures *pictures, const Where *where, const Event *event)
         stack_text(&out, snapshot);
     }
     console_fresh_line();
-    fputs(text_chars(&out), pictures->stream);
+    if (fputs(text_chars(&out), pictures->stream) == EOF && errno != EINTR)
+        fault(event->origin, event->sp, "cannot write the picture of the stack: %s", strerror(errno));
     pictures->effort += out.length + snapshot->depth + snapshot->omitted_thunks;
     arena_clear(&arena);
 }

@@ -77,7 +77,7 @@ static void finish_watching(void *context, const Image *image, Outcome outcome)
         pictures_finish(run->pictures);
 }
 
-int run_files(const Options *options, const Input *inputs, FILE *stream)
+Outcome run_files(const Options *options, const Input *inputs, FILE *stream)
 {
     Settings settings = options->settings;
     Run run = {.options = options, .stream = stream};
@@ -95,10 +95,10 @@ int run_files(const Options *options, const Input *inputs, FILE *stream)
     }
     run.session = console_open_session(&settings, console_host());
     if (!run.session)
-        return STATUS_LIMIT;
+        return OUTCOME_NO_MEMORY;
     run.arena.heap = &run.session->heap;
 
     Outcome outcome = session_run(run.session, &request);
     console_close_session(run.session);
-    return outcome_status(outcome);
+    return outcome;
 }

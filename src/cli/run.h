@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 
-/* The views go to `stream`. Returns the exit status. */
-int run_files(const Options *options, const Input *inputs, FILE *stream);
+/* The views go to `stream`. Every outcome but DONE and STOPPED comes with a message. */
+Outcome run_files(const Options *options, const Input *inputs, FILE *stream);
 
 #endif

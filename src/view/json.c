@@ -16,10 +16,24 @@ json_t *with_field(json_t *object, const char *key, json_t *value)
     return NULL;
 }
 
+typedef struct {
+    Text *out;
+    String bytes;
+} Addition;
+
+static void add(void *context)
+{
+    Addition *addition = context;
+
+    text_add_bytes(addition->out, addition->bytes.bytes, addition->bytes.length);
+}
+
+/* A throw must not jump over Jansson, which has memory of its own to free. */
 static int add_bytes(const char *bytes, size_t length, void *out)
 {
-    text_add_bytes(out, bytes, length);
-    return 0;
+    Addition addition = {out, {bytes, length}};
+
+    return heap_try(addition.out->arena->heap, add, &addition) == OUTCOME_DONE ? 0 : -1;
 }
 
 void text_add_json(Text *out, json_t *value)

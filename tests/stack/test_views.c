@@ -276,6 +276,15 @@ static void a_view_file_is_written_whole_or_not_at_all(void **state)
     assert_int_equal(ALGOL60(fibonacci, "--calls", "-o", "/dev/full", "-").status, 1);
 }
 
+static void a_picture_that_cannot_be_written_ends_the_run(void **state)
+{
+    Result result = ALGOL60("begin again: goto again end", "--stack-at=again", "-o", "/dev/full", "-");
+
+    (void)state;
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "fault: cannot write the picture of the stack");
+}
+
 static void senseless_combinations_are_refused(void **state)
 {
     (void)state;
@@ -329,6 +338,7 @@ int main(void)
         cmocka_unit_test(a_block_of_many_variables_is_folded),
         cmocka_unit_test(observing_does_not_change_what_the_examples_print),
         cmocka_unit_test(a_view_file_is_written_whole_or_not_at_all),
+        cmocka_unit_test(a_picture_that_cannot_be_written_ends_the_run),
         cmocka_unit_test(senseless_combinations_are_refused),
         cmocka_unit_test(the_manuals_example_is_what_the_program_prints),
         cmocka_unit_test(an_svg_file_holds_the_first_picture),
