@@ -217,6 +217,14 @@ static void note_hidden_names(Task *task)
     }
 }
 
+static void note_brief_life(Task *task)
+{
+    const Stmt *body = task->compilation.unit.body;
+
+    if (body->block.declarations.count && !body->block.statements.count)
+        diag_add(&task->diags, SEVERITY_NOTE, body->span, "what is declared at a stop lasts only to the end of its entry");
+}
+
 static void keep(Task *task, Outcome outcome)
 {
     Session *session = task->session;
@@ -256,6 +264,8 @@ static void perform(void *context)
         return;
 
     Outcome outcome = run(task);
+    if (task->site)
+        note_brief_life(task);
     if (!task->is_rehearsal)
         keep(task, outcome);
     send_messages(task);

@@ -214,7 +214,14 @@ static Outcome command_delete(const Order *order)
 
 static Outcome resume(const Order *order, Pace pace)
 {
-    debugger_resume(&order->repl->debugger, pace);
+    Debugger *debugger = &order->repl->debugger;
+
+    /* One :next too many must not cost the look at the fault. */
+    if (debugger->is_at_fault && (pace != PACE_CONTINUE || debugger->is_whole_program)) {
+        complain("the run cannot go on after its fault");
+        return OUTCOME_REJECTED;
+    }
+    debugger_resume(debugger, pace);
     return OUTCOME_DONE;
 }
 
@@ -293,7 +300,7 @@ typedef struct {
     const char *argument; /* in brackets if it may be left out */
     Outcome (*run)(const Order *order);
     Moment moment;
-    char letter; /* that stands for it although other names start so too */
+    char letter; /* that stands for it, at a stop even without the colon */
     const char *help;
 } Command;
 
@@ -306,12 +313,12 @@ static const Command commands[] = {
     {"save", "FILE", command_save, BETWEEN_RUNS, 0, "write the session for :load"},
     {"edit", "[FILE]", command_edit, BETWEEN_RUNS, 0, "the last entry, or a file, in $EDITOR; then run it"},
     {"reset", "", command_reset, BETWEEN_RUNS, 0, "forget everything"},
-    {"quit", "", command_quit, ANYWHERE, 0, "leave, as Ctrl-D does"},
+    {"quit", "", command_quit, ANYWHERE, 'q', "leave, as Ctrl-D does"},
     {"pass", "[MODE]", command_pass, ANYWHERE, 0, "the parameter mode of procedures declared from now on"},
     {"trace", "[on|off|ENTRY]", command_trace, ANYWHERE, 0, "tell of every call, thunk, copy-back and jump"},
     {"compare", "ENTRY", command_compare, BETWEEN_RUNS, 0,
      "its results under every mode; nothing is changed"},
-    {"break", "[WHERE]", command_break, ANYWHERE, 0,
+    {"break", "[WHERE]", command_break, ANYWHERE, 'b',
      "stop at a line, label or procedure: 12, L6, fib, fib:3"},
     {"delete", "[NUMBER]", command_delete, ANYWHERE, 0, "remove a breakpoint, or all"},
     {"step", "[ENTRY]", command_step, ANYWHERE, 's', "go to the next statement, into calls and thunks"},
@@ -447,14 +454,16 @@ bool command_is_meant(Repl *repl, String line)
         return true;
 
     String word = first_word(line), rest = trimmed(after(line, word.length));
-    const Command *command = command_named(word);
-    if (!command || (rest.length && strchr(":([", rest.bytes[0])))
+    const Command *command = word.length == 1 && repl->debugger.stop ? command_starting(word) : command_named(word);
+    if (!command || (word.length == 1 && !command->letter))
+        return false;
+    if (rest.length && (!*command->argument || strchr(":([+-*/%^=>&|!", rest.bytes[0])))
         return false;
     /* A newcomer's first words, but not the start of a longer name. */
     if (!repl->debugger.stop &&
         (rest.length || (command->run != command_help && command->run != command_quit)))
         return false;
-    return repl_ask(repl, ask_declared, command->name, NULL) == OUTCOME_REJECTED;
+    return repl_ask(repl, ask_declared, word.length == 1 ? (char[]){command->letter, 0} : command->name, NULL) == OUTCOME_REJECTED;
 }
 
 static void reject_name(Arena *arena, String word)

@@ -213,7 +213,7 @@ static void keep_fault(Occasion *occasion)
     if (!debugger->stops_at_fault || debugger->is_detached || machine_of(debugger)->is_interrupted)
         return;
     session_send_messages(repl->session);
-    text_add(text, "stopped at the fault; the stack is as it was, and :continue ends the run\n");
+    text_format(text, "stopped at the fault, with the stack as it was; %s ends the run\n", debugger->is_whole_program ? ":quit" : ":continue");
     debugger->is_at_fault = true;
     halt(occasion, event->origin->site, event->sp, NULL);
     debugger->is_at_fault = false;

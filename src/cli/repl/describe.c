@@ -22,13 +22,6 @@ static void add_value(Text *out, const Machine *machine, Type type, const Cell *
     text_format(out, " = %s", is_unassigned(machine, cell) ? "?" : value_text(out->arena, type, *cell));
 }
 
-static void add_bounds(Text *out, const Machine *machine, const Cell *dope)
-{
-    /* An array's own bounds can be stopped in, and an own array has none before its block is entered. */
-    if (!is_unassigned(machine, &dope[DOPE_RANK]) && dope_rank(dope))
-        text_add(out, dope_bounds_text(out->arena, dope));
-}
-
 static void add_formal(Text *out, const Machine *machine, const Symbol *formal, const Cell *cells)
 {
     bool is_waiting = formal->kind == KIND_SIMPLE && formal->mode == MODE_NEED && cells[CLOSURE_CODE].code;
@@ -41,7 +34,7 @@ static void add_formal(Text *out, const Machine *machine, const Symbol *formal, 
         else if (code && code->symbol && code->symbol != formal)
             text_format(out, " → %s", code->symbol->name->text);
     } else if (formal->kind == KIND_ARRAY) {
-        add_bounds(out, machine, cells->address);
+        text_add(out, dope_bounds_text(out->arena, cells->address));
     } else if (formal->kind == KIND_SIMPLE) {
         add_value(out, machine, formal->type,
                   formal->mode == MODE_REFERENCE ? cells->address : &cells[formal_value_cell(formal->mode)]);
@@ -55,7 +48,7 @@ void describe_content(Text *out, const Machine *machine, const Symbol *symbol, C
     } else if (symbol->kind == KIND_SIMPLE) {
         add_value(out, machine, symbol->type, symbol_cell(symbol, record));
     } else if (symbol->kind == KIND_ARRAY) {
-        add_bounds(out, machine, symbol_cell(symbol, record));
+        text_add(out, dope_bounds_text(out->arena, symbol_cell(symbol, record)));
     } else if (symbol->procedure && symbol->procedure->formals.count) {
         const SymbolList *formals = &symbol->procedure->formals;
 

@@ -172,6 +172,8 @@ static int run(Repl *repl, const Input *inputs)
                                     ? repl_load(repl, inputs)
                                     : repl_perform(repl, &request, NULL));
         repl->debugger.stops_at_fault = false;
+        if (status == STATUS_USAGE && !prompts)
+            return status;
     }
     for (size_t i = 0; i < options->entries.count; i++) {
         Lines lines = {.name = "-e", .rest = string_of(options->entries.items[i])};

@@ -6,6 +6,8 @@
 #include "syntax/detect.h"
 #include "syntax/parse.h"
 
+enum { SHORT_ENTRY = 20 }; /* lines */
+
 /* A lexer with memory of its own, which is given back by clearing the arena. */
 typedef struct {
     Arena arena;
@@ -65,6 +67,7 @@ void skim_line(Skim *skim, String line)
     scan_line(&scan, skim, line);
     skim->open[0] = '\0';
     skim->spelling = scan.lexer.spelling;
+    skim->lines++;
     for (Token token; (token = lexer_next(&scan.lexer)).kind != TOKEN_END_OF_TEXT;) {
         if (token.kind == TOKEN_UNFINISHED) {
             keep_open(skim, span_text((Span){token.span.source, token.span.start,
@@ -76,6 +79,12 @@ void skim_line(Skim *skim, String line)
             skim->depth++;
         else if (token.kind == TOKEN_END && skim->depth)
             skim->depth--;
+        else if (token.kind == TOKEN_OPEN || token.kind == TOKEN_OPEN_BRACKET)
+            skim->brackets++;
+        else if ((token.kind == TOKEN_CLOSE || token.kind == TOKEN_CLOSE_BRACKET) && skim->brackets)
+            skim->brackets--;
+        else if (token.kind == TOKEN_SEMICOLON)
+            skim->brackets = 0;
         skim->last = token.kind;
     }
     arena_clear(&scan.arena);
@@ -91,7 +100,10 @@ static bool is_joint(TokenKind kind)
 
 bool skim_needs_more(const Skim *skim)
 {
-    return skim->depth || skim->open[0] || skim->last == TOKEN_COMMA;
+    bool dangles = skim->brackets || is_joint(skim->last) || skim->last == TOKEN_PLUS || skim->last == TOKEN_MINUS;
+
+    /* In a short entry that may be a slip, which must not swallow the entries after it. */
+    return skim->depth || skim->open[0] || (dangles && skim->lines > SHORT_ENTRY);
 }
 
 bool skim_goes_on(const Skim *skim, String line)

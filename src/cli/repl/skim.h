@@ -11,7 +11,8 @@ typedef struct {
     Heap *heap;
     Spelling spelling;
     bool knows_spelling;
-    size_t depth;   /* of begin */
+    size_t lines;
+    size_t depth, brackets; /* how many begins, and how many brackets, are open */
     TokenKind last; /* TOKEN_END_OF_TEXT before the first */
     char open[16];  /* the start of an unfinished comment or string */
 } Skim;
@@ -21,7 +22,8 @@ bool skim_needs_more(const Skim *skim);
 /* Whether, in a text that was written as a whole, the entry goes on with this line although it could end. */
 bool skim_goes_on(const Skim *skim, String line);
 
-/* Whether a file is a program, or procedures alone, as opposed to entries. */
+/* Whether a file is a program, or procedures alone, as opposed to entries.
+ * It parses, so it belongs on the machine's stack. */
 bool skim_is_program(Heap *heap, String text);
 
 typedef struct {

@@ -74,13 +74,34 @@ static Outcome load_entries(Repl *repl, const Input *file)
     return outcome;
 }
 
+typedef struct {
+    Repl *repl;
+    String text;
+    bool is_program;
+} Sorting;
+
+static void sort(void *context)
+{
+    Sorting *sorting = context;
+
+    sorting->is_program = skim_is_program(&sorting->repl->session->heap, sorting->text);
+}
+
+static bool is_program(Repl *repl, String text)
+{
+    Sorting sorting = {repl, text, true};
+
+    machine_host(&repl->session->machine, sort, &sorting);
+    return sorting.is_program;
+}
+
 Outcome repl_load(Repl *repl, const Input *file)
 {
     Request program = {.inputs = file, .count = 1, .keeps = true};
 
     if (journal_is_saved(file->text))
         return load_saved(repl, file);
-    if (skim_is_program(repl->heap, file->text))
+    if (is_program(repl, file->text))
         return repl_perform(repl, &program, NULL);
     return load_entries(repl, file);
 }
