@@ -5,11 +5,14 @@
 
 enum {
     LEAST_ROWS = 24, /* a picture this short fits a slide as it is */
+    WHOLE_ROWS = 40, /* a record this short is never split */
     SLIDE_WIDTH = 16,
     SLIDE_HEIGHT = 9,
     LEAST_VALUE_WIDTH = 48,
     LANE_WIDTH = 9,
     CLEARANCE = 16, /* between a column and the nearest lane: room for an arrowhead */
+    HEAD_INSET = 4,
+    TAIL_SHIFT = 2,
     USUAL_GUTTER = 60,
     ABOVE_ROWS = -1,
 };
@@ -86,19 +89,25 @@ static Column measure_column(Bands bands, size_t first, size_t end)
     return column;
 }
 
-/* A column ends before a heading, unless that would leave more than half of it empty. */
-static size_t column_end(Bands bands, size_t first, size_t rows)
+static bool is_between_records(Bands bands, size_t index)
 {
-    if (bands.count - first <= rows)
-        return bands.count;
-    for (size_t end = first + rows; end > first + rows / 2; end--) {
-        if (!bands.items[end].count && bands.items[end - 1].count)
-            return end;
-    }
-    return first + rows;
+    return index == bands.count || (!bands.items[index].count && bands.items[index - 1].count);
 }
 
-/* The size, in slide widths times a constant, that the drawing would have with columns of so many rows. */
+/* A column takes as many whole records as fit. If not even one does, it grows or the record is split. */
+static size_t column_end(Bands bands, size_t first, size_t rows)
+{
+    size_t end = 0;
+
+    for (size_t i = first + 1; i <= bands.count && (i - first <= rows || (!end && i - first <= WHOLE_ROWS));
+         i++) {
+        if (is_between_records(bands, i))
+            end = i;
+    }
+    return end ? end : first + rows;
+}
+
+/* A measure of the smallest slide that holds the bands, in columns of so many rows. */
 static int slide_size(Bands bands, size_t rows)
 {
     int width = 0, height = 0;
@@ -241,12 +250,25 @@ static int lane_position(const Track *track, const Stretch *stretch)
     return track->start + stretch->lane * LANE_WIDTH;
 }
 
-/* Kinds of arrow meet a band at different heights, so that their heads stay apart. */
-static Point edge_point(const Plan *plan, size_t band, size_t gutter, const char *arrow)
+/* Kinds of arrow reach a band at different heights, so that their heads stay apart. */
+static int head_height(const char *arrow)
+{
+    if (strcmp(arrow, "access") == 0)
+        return BAND_HEIGHT / 2;
+    return strcmp(arrow, "control") == 0 || strcmp(arrow, "data") == 0 ? HEAD_INSET
+                                                                       : BAND_HEIGHT - HEAD_INSET;
+}
+
+/* Arrows that enter one gutter from both sides must not run into each other. */
+static int tail_height(bool goes_right)
+{
+    return BAND_HEIGHT / 2 + (goes_right ? TAIL_SHIFT : -TAIL_SHIFT);
+}
+
+static Point edge_point(const Plan *plan, size_t band, size_t gutter, int height)
 {
     Seat seat = plan->seats[band];
     const Column *column = &plan->drawing.columns.items[seat.column];
-    int height = strcmp(arrow, "control") == 0 ? 4 : strcmp(arrow, "environment") == 0 ? 18 : 11;
 
     return (Point){column->x + (gutter > seat.column ? column->width : 0),
                    plan->drawing.top + seat.row * BAND_HEIGHT + height};
@@ -255,8 +277,9 @@ static Point edge_point(const Plan *plan, size_t band, size_t gutter, const char
 static Arrow route_link(const Plan *plan, const Link *link)
 {
     Arrow arrow = {.from = &plan->drawing.bands.items[link->from]};
-    Point start = edge_point(plan, link->from, link->start_gutter, arrow.from->arrow);
-    Point end = edge_point(plan, link->to, link->end_gutter, arrow.from->arrow);
+    bool goes_right = link->start_gutter > plan->seats[link->from].column;
+    Point start = edge_point(plan, link->from, link->start_gutter, tail_height(goes_right));
+    Point end = edge_point(plan, link->to, link->end_gutter, head_height(arrow.from->arrow));
     int start_x = lane_position(&plan->gutters[link->start_gutter], link->start);
     int end_x = lane_position(&plan->gutters[link->end_gutter], link->end);
 

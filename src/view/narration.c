@@ -147,6 +147,28 @@ const char *narrate_arrival(Arena *arena, const Stop *stop)
     return "Control reaches the end of the block.";
 }
 
+/* The site of the first stop in a statement; NULL if it starts with a label or does nothing. */
+static const Site *first_stop(const Action *action)
+{
+    while (action->kind == ACTION_BLOCK && !action->block.scope && !action->labels.count &&
+           action->block.actions.count)
+        action = action->block.actions.items[0];
+    if (action->labels.count || action->kind == ACTION_NOTHING ||
+        (action->kind == ACTION_BLOCK && !action->block.scope))
+        return NULL;
+    return &action->site;
+}
+
+const char *narrate_test(Arena *arena, const Action *branch, const Stop *next)
+{
+    const Site *then = first_stop(branch->branch.then);
+
+    if (!then)
+        return NULL;
+    return arena_format(arena, "“%s” is %s.", span_excerpt(arena, branch->branch.condition->site.span),
+                        next->site == then ? "true" : "false");
+}
+
 const char *narrate_leaving(Arena *arena, const Scope *block)
 {
     return arena_format(arena, "Block %zu is left at no cost: the TOP around it is still right.",

@@ -2,6 +2,7 @@
 #ifndef VIEW_NARRATION_H
 #define VIEW_NARRATION_H
 
+#include "check/checked.h"
 #include "machine/observer.h"
 
 /* Each sentence lives in the arena. */
@@ -11,6 +12,8 @@ const char *narrate_event(Arena *arena, const Event *event);
 const char *narrate_output(Arena *arena, String printed);
 /* For a stop that was reached with nothing else to tell. */
 const char *narrate_arrival(Arena *arena, const Stop *stop);
+/* How the test of an if statement came out, given the next stop in its record. NULL if that does not tell. */
+const char *narrate_test(Arena *arena, const Action *branch, const Stop *next);
 /* What running the `end` of this block does. */
 const char *narrate_leaving(Arena *arena, const Scope *block);
 

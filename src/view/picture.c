@@ -1,6 +1,8 @@
 #include "view/picture.h"
 
-enum { LABEL_COLUMNS = 28, VALUE_COLUMNS = 26, NOTE_COLUMNS = 22, HEADING_COLUMNS = 44 };
+#include <string.h>
+
+enum { LABEL_COLUMNS = 28, VALUE_COLUMNS = 26, NOTE_COLUMNS = 26, HEADING_COLUMNS = 44 };
 
 typedef struct {
     Arena *arena;
@@ -60,14 +62,25 @@ static const char *mark_of(const Row *row, const Snapshot *snapshot)
     return row->address == snapshot->sp ? "SP" : holds_top ? "TOP" : "";
 }
 
+static const char *note_of(const Sketch *sketch, const Row *row)
+{
+    const char *destination = strstr(row->note, "→");
+
+    if (row->count > 1)
+        return row->value;
+    if (row->role == ROLE_TOP && row->block)
+        return arena_format(sketch->arena, "%s %zu", translated(sketch->snapshot->style.language, "block"),
+                            row->block);
+    /* The key to the arrows already says that this is the control link. */
+    return row->pointer == POINTER_CONTROL && destination ? destination : row->note;
+}
+
 static void add_rows(Sketch *sketch, Rows rows, const Record *record)
 {
     Arena *arena = sketch->arena;
 
     for (size_t i = 0; i < rows.count; i++) {
         const Row *row = &rows.items[i];
-        bool is_fold = row->count > 1;
-        const char *arrow = arrow_of(row, record);
 
         PUSH(arena, sketch->bands,
              (Band){.kind = kind_of(row->role),
@@ -75,11 +88,12 @@ static void add_rows(Sketch *sketch, Rows rows, const Record *record)
                     .count = row->count,
                     .opens_block = i > 0 && row->block != row[-1].block,
                     .label = clipped(arena, row->label, LABEL_COLUMNS),
-                    .note = clipped(arena, is_fold ? row->value : row->note, NOTE_COLUMNS),
-                    .value = is_fold ? "⋮" : clipped(arena, row->value, VALUE_COLUMNS),
+                    .note = clipped(arena, note_of(sketch, row), NOTE_COLUMNS),
+                    .value = row->count > 1 ? "⋮" : clipped(arena, row->value, VALUE_COLUMNS),
                     .mark = mark_of(row, sketch->snapshot),
-                    .arrow = arrow,
-                    .target = *arrow ? row->points_to : 0});
+                    .arrow = arrow_of(row, record),
+                    .is_pointer = row->pointer != POINTER_NONE,
+                    .target = row->points_to});
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     const char *label, *note, *value;
     const char *mark;  /* the registers that point here */
     const char *arrow; /* "" without one */
+    bool is_pointer;   /* the value is the number `target` */
     int64_t target;
 } Band;
 

@@ -1,6 +1,7 @@
 #include "view/recorder.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "view/narration.h"
@@ -8,6 +9,7 @@
 
 enum {
     NONE = -1,
+    NEAR = 256,         /* cells; a pointer that reaches further is likely to be the same in every record */
     MOST_SENTENCES = 8, /* in one step */
     ESCAPED_BYTE = 6,   /* the most that JSON makes of one byte: \u0001 */
 };
@@ -34,6 +36,8 @@ struct Recorder {
     size_t size; /* of the JSON so far */
     bool is_cut;
 
+    const Action *test;      /* the if statement at the last stop, */
+    const Cell *test_record; /* and where it ran */
     Bands shown;
     Numbers sentences; /* of the step being made */
     Text output, fault;
@@ -68,18 +72,13 @@ static json_t *valid_string(Recorder *recorder, String bytes)
     return json_stringn(text_chars(&text), text.length);
 }
 
-static int add_dumped(const char *bytes, size_t length, void *text)
-{
-    text_add_bytes(text, bytes, length);
-    return 0;
-}
-
 static String spelling_of(Recorder *recorder, const json_t *value)
 {
-    Text text = {.arena = &recorder->scratch};
+    size_t flags = JSON_COMPACT | JSON_ENCODE_ANY, length = json_dumpb(value, NULL, 0, flags);
+    char *bytes = NEW_ARRAY(&recorder->scratch, char, length);
 
-    require(recorder, json_dump_callback(value, add_dumped, &text, JSON_COMPACT | JSON_ENCODE_ANY) == 0);
-    return text_string(&text);
+    require(recorder, length && json_dumpb(value, bytes, length, flags) == length);
+    return (String){bytes, length};
 }
 
 /* Takes over the value, and returns its index. */
@@ -131,22 +130,23 @@ static json_int_t intern_place(Recorder *recorder, Span span)
     return NONE;
 }
 
-static json_int_t intern_band(Recorder *recorder, const Band *band)
+/* Addresses are written as distances, so that the records of a recursion are made of the same entries. */
+static json_int_t intern_band(Recorder *recorder, const Band *band, int64_t address_before)
 {
     json_int_t look = intern(recorder, &recorder->looks,
                              json_pack("[sIbsss]", band->kind, (json_int_t)band->count, band->opens_block,
                                        band->label, band->mark, band->arrow));
-    json_int_t note = intern_text(recorder, band->note);
+    json_int_t note = intern_text(recorder, band->note), reach = band->target - band->address;
+    json_t *value = band->is_pointer && llabs(reach) < NEAR ? json_integer(reach) : json_string(band->value);
 
-    return intern(
-        recorder, &recorder->bands,
-        json_pack("[IIIsI]", look, (json_int_t)band->address, note, band->value, (json_int_t)band->target));
+    return intern(recorder, &recorder->bands,
+                  json_pack("[IIIo]", look, (json_int_t)(band->address - address_before), note, value));
 }
 
 static bool is_same_band(const Band *a, const Band *b)
 {
     return a->address == b->address && a->count == b->count && a->opens_block == b->opens_block &&
-           a->target == b->target && strcmp(a->value, b->value) == 0 && strcmp(a->label, b->label) == 0 &&
+           strcmp(a->value, b->value) == 0 && strcmp(a->label, b->label) == 0 &&
            strcmp(a->note, b->note) == 0 && strcmp(a->mark, b->mark) == 0 && strcmp(a->kind, b->kind) == 0 &&
            strcmp(a->arrow, b->arrow) == 0;
 }
@@ -175,7 +175,8 @@ static void add_splices(Recorder *recorder, json_t *step, Bands bands)
 
         json_t *splice = append(recorder, step, json_pack("[ii]", (int)first, (int)(passed - first_passed)));
         for (size_t i = first; i < next; i++)
-            append(recorder, splice, json_integer(intern_band(recorder, &bands.items[i])));
+            append(recorder, splice,
+                   json_integer(intern_band(recorder, &bands.items[i], i ? bands.items[i - 1].address : 0)));
     }
 }
 
@@ -246,13 +247,43 @@ static bool ends_block(const Stop *stop)
     return stop->kind == STOP_END && scope->kind == SCOPE_BLOCK && scope->span.end == stop->site->span.end;
 }
 
-/* A label, or the end of a compound statement, does nothing that is worth a step. */
+/* The if statement that is about to run, if one is. A statement's stop has the site that lies in its action.
+ */
+static const Action *test_at(const Stop *stop)
+{
+    if (stop->kind != STOP_STATEMENT)
+        return NULL;
+
+    const Action *action = (const Action *)((const char *)stop->site - offsetof(Action, site));
+    return action->kind == ACTION_IF ? action : NULL;
+}
+
+/* Some stops would only show again what the step before or after them shows. */
+static bool is_worth_a_step(const Stop *stop)
+{
+    const Procedure *procedure = stop->site->scope->procedure;
+
+    switch (stop->kind) {
+    case STOP_BLOCK: return !procedure->level || stop->site != &procedure->body->site;
+    case STOP_LABEL: return stop->stands_for_line;
+    case STOP_END: return ends_block(stop);
+    case STOP_STATEMENT:
+    case STOP_ARRAYS:
+    case STOP_REPEAT: break;
+    }
+    return true;
+}
+
 static void notice_stop(Recorder *recorder, const Event *event)
 {
     const Stop *stop = event->stop;
 
-    if (stop->kind == STOP_END ? !ends_block(stop) : stop->kind == STOP_LABEL && !stop->stands_for_line)
+    if (!is_worth_a_step(stop))
         return;
+    if (recorder->test && recorder->test_record == event->sp)
+        say(recorder, narrate_test(&recorder->scratch, recorder->test, stop));
+    recorder->test = test_at(stop);
+    recorder->test_record = event->sp;
     if (!recorder->sentences.count)
         say(recorder, recorder->printed.count ? narrate_arrival(&recorder->scratch, stop)
                                               : "The program is about to start.");
@@ -271,6 +302,8 @@ static void notice(Observer *observer, const Event *event)
     recorder->is_cut |= recorder->printed.count == RECORDED_STEPS || recorder->size > RECORDED_BYTES;
     if (recorder->is_cut)
         return;
+    if (kind == EVENT_RETURN && event->sp == recorder->test_record)
+        recorder->test = NULL;
     say_output(recorder);
     say(recorder, narrate_event(&recorder->scratch, event));
     if (kind == EVENT_STOP)

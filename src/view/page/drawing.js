@@ -4,7 +4,7 @@
 
 /** @typedef {{bands: Band[], x: number, width: number, addressWidth: number, valueWidth: number}} Column */
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{from: Band, to: Band, route: Point[]}} Arrow */
+/** @typedef {{from: Band, route: Point[]}} Arrow */
 /** @typedef {{columns: Column[], arrows: Arrow[], top: number, width: number, height: number}} Drawing */
 /** @typedef {{low: number, high: number, lane: number}} Stretch */
 
@@ -14,12 +14,14 @@ const LETTER_WIDTH = 9;
 const NOTE_LETTER_WIDTH = 7;
 const LEAST_VALUE_WIDTH = 48;
 const LEAST_ROWS = 8;
+const WHOLE_ROWS = 40; // a record this short is never split
 const LANE_WIDTH = 9;
 const CLEARANCE = 16;
 const ABOVE_ROWS = -1;
 const WIDE_LETTERS = /[\u1100-\u115f\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
-/** @type {Record<string, number>} Kinds of arrow meet a band at different heights, so their heads stay apart. */
-const MEETING_HEIGHTS = { control: 4, environment: 18 };
+const TAIL_SHIFT = 2;
+/** @type {Record<string, number>} Kinds of arrow reach a band at different heights, so their heads stay apart. */
+const HEAD_HEIGHTS = { control: 4, data: 4, access: 11, environment: 18, dynamic: 18 };
 
 /** A gutter beside a column, or the channel above them all, in which wires take lanes. */
 class Track {
@@ -82,20 +84,20 @@ function measureColumn(bands) {
 }
 
 /**
- * A column ends before a heading, unless that would leave more than half of it empty.
+ * A column takes as many whole records as fit. If not even one does, it grows or the record is split.
  * @param {Band[]} bands
  * @param {number} rows
  */
 function fillColumns(bands, rows) {
+  const recordEnds = bands.flatMap((band, i) => (band.count && !bands[i + 1]?.count ? [i + 1] : []));
   const columns = [];
-  let rest = bands;
-  while (rest.length > rows) {
-    const heading = rest.findLastIndex((band, i) => i > rows / 2 && i <= rows && !band.count && rest[i - 1].count);
-    const end = heading < 0 ? rows : heading;
-    columns.push(rest.slice(0, end));
-    rest = rest.slice(end);
+
+  for (let first = 0, end; first < bands.length; first = end) {
+    const lengths = recordEnds.map((recordEnd) => recordEnd - first).filter((length) => length > 0);
+    end = first + (lengths.findLast((length) => length <= rows) ?? (lengths[0] <= WHOLE_ROWS ? lengths[0] : rows));
+    columns.push(measureColumn(bands.slice(first, end)));
   }
-  return [...columns, rest].map(measureColumn);
+  return columns;
 }
 
 /**
@@ -117,7 +119,7 @@ function findLinks(columns) {
   const bands = seats.map((seat) => seat.band);
 
   return seats.flatMap((from) => {
-    const target = from.band.arrow && bandAt(bands, from.band.target);
+    const target = from.band.arrow && bandAt(bands, Number(from.band.value));
     if (!target) return [];
     const to = seats[bands.indexOf(target)];
     const goesRight = from.column === to.column ? from.band.arrow !== "control" : from.column < to.column;
@@ -157,14 +159,16 @@ function drawingWithRows(bands, rows) {
   const height = top + Math.max(...columns.map((column) => column.bands.length)) * BAND_HEIGHT;
 
   const arrows = links.map(({ start, end, wire }) => {
-    const [first, last] = [start, end].map(({ column, row, gutter }) => {
-      const y = top + row * BAND_HEIGHT + (MEETING_HEIGHTS[start.band.arrow] ?? BAND_HEIGHT / 2);
+    const tailHeight = BAND_HEIGHT / 2 + (start.gutter > start.column ? TAIL_SHIFT : -TAIL_SHIFT);
+    const heights = [tailHeight, HEAD_HEIGHTS[start.band.arrow]];
+    const [first, last] = [start, end].map(({ column, row, gutter }, side) => {
+      const y = top + row * BAND_HEIGHT + heights[side];
       const edge = columns[column].x + (gutter > column ? columns[column].width : 0);
       const lane = gutters[gutter].position(wire);
       const over = start.gutter === end.gutter ? [] : [{ x: lane, y: channel.position(wire) }];
       return [{ x: edge, y }, { x: lane, y }, ...over];
     });
-    return { from: start.band, to: end.band, route: [...first, ...last.reverse()] };
+    return { from: start.band, route: [...first, ...last.reverse()] };
   });
   return { columns, arrows, top, width, height };
 }
@@ -180,7 +184,10 @@ function drawingForWindow(bands, width, height) {
   let drawing = drawingWithRows(bands, rows);
 
   // The channel takes its room from the rows.
-  while (drawing.height > height && rows > LEAST_ROWS) drawing = drawingWithRows(bands, --rows);
+  if (drawing.height > height) {
+    rows = Math.max(LEAST_ROWS, Math.floor((height - drawing.top) / BAND_HEIGHT));
+    drawing = drawingWithRows(bands, rows);
+  }
   while (drawing.width > width && drawing.columns.length > 1) {
     rows += Math.ceil(rows / 12);
     drawing = drawingWithRows(bands, rows);

@@ -63,11 +63,10 @@ class Listing {
 
   /**
    * A statement is marked only on its first line, because it may hold many others.
-   * @param {Place | undefined} current
+   * @param {Step} step
    * @param {Place | undefined} previous
-   * @param {Place | undefined} actual
    */
-  show(current, previous, actual) {
+  show({ place: current, actual, begins }, previous) {
     /** @type {Map<Line, Mark[]>} */
     const marks = new Map();
 
@@ -89,8 +88,10 @@ class Listing {
 
     const here = current && this.firstLine(current);
     here?.element.classList.add("here");
-    reveal(this.box, here?.element);
-    reveal(this.box, actual && this.firstLine(actual)?.element);
+
+    // If both cannot be in view, the one revealed last wins.
+    const wanted = [here, actual && this.firstLine(actual)];
+    for (const line of begins ? wanted.reverse() : wanted) reveal(this.box, line?.element);
   }
 }
 

@@ -1,6 +1,6 @@
 // One run on the page: its source, sentence, stack and output.
 "use strict";
-/* global Listing, embedded, fittedPicture, htmlElement, part, pictureFile, reveal, sampleArrow */
+/* global Listing, embedded, fittedPicture, fittingScale, htmlElement, part, pictureFile, reveal, sampleArrow */
 /* exported Pane */
 
 const SHOWN_OUTPUT = 20000; // characters; laying out more at each step would be felt
@@ -28,7 +28,7 @@ class Pane {
       this.part(".notice").textContent = `This run is cut after ${count} steps; the rest was not recorded. ${ending}`;
     }
     for (const [arrow, meaning] of embedded("key")) {
-      if (!run.bands.some((band) => band.arrow === arrow)) continue;
+      if (!run.data.looks.some((look) => look.at(-1) === arrow)) continue;
       this.part(".arrow-key").append(htmlElement("span", "", sampleArrow(arrow), meaning));
     }
   }
@@ -44,14 +44,13 @@ class Pane {
    */
   show(index, isWaiting) {
     const { run } = this;
-    const { place, actual } = run.steps[index];
 
     this.index = index;
     this.element.classList.toggle("waiting", isWaiting);
     this.part(".sentence").textContent = run.sentenceAt(index);
     this.showOutput();
     this.showStack();
-    this.listing.show(place, run.steps[index - 1]?.place, actual);
+    this.listing.show(run.steps[index], run.steps[index - 1]?.place);
   }
 
   showOutput() {
@@ -73,8 +72,10 @@ class Pane {
   showStack() {
     const { canvas, run, index } = this;
     const bands = run.bandsAt(index);
+    const scale = fittingScale(run.largest, canvas); // the same for every step, so that nothing jumps
 
-    canvas.replaceChildren(bands.length ? fittedPicture(bands, run.changedAt(index), canvas) : "");
+    canvas.replaceChildren(bands.length ? fittedPicture(bands, run.changedAt(index), canvas, scale) : "");
+    // The later ones matter more: the top of the stack, the running record, a changed cell.
     for (const selector of [".box", ".active", ".changed"]) {
       reveal(canvas, [...canvas.querySelectorAll(selector)].pop());
     }

@@ -1,13 +1,14 @@
 // A drawing as SVG elements, with the classes of picture.css.
 "use strict";
 /* global BAND_HEIGHT, PADDING, bandAt, drawingForWindow, part, svgElement, textWidth */
-/* exported fittedPicture, pictureFile, sampleArrow */
+/* exported fittedPicture, fittingScale, pictureFile, sampleArrow */
 
 const MARGIN = 10;
 const BASELINE = 16;
 const HEAD_LENGTH = 9;
 const SAMPLE_LENGTH = 34;
-const SCALES = [1, 0.88, 0.76]; // of the page's own size of letters; any smaller is hard to read
+const USUAL_FONT_SIZE = 15; // of the page, when the picture is at its natural size
+const REDUCTION = 0.84; // any smaller is hard to read
 
 /**
  * @param {string} style
@@ -82,7 +83,7 @@ function followPointers(groups, arrows) {
   for (const [band, group] of groups) {
     /** @param {boolean} isOver */
     const emphasise = (isOver) => {
-      const target = bandAt(bands, band.target);
+      const target = bandAt(bands, Number(band.value));
       for (const [from, arrow] of arrows) arrow.classList.toggle("dimmed", isOver && from !== band);
       if (target) groups.get(target)?.classList.toggle("pointed", isOver);
     };
@@ -117,19 +118,35 @@ function drawPicture(drawing, changed, scale) {
 }
 
 /**
- * The picture at the largest size that fits the box, or else at the smallest.
+ * @param {HTMLElement} box
+ * @param {number} scale
+ */
+function roomIn(box, scale) {
+  return [box.clientWidth, box.clientHeight].map((size) => size / scale - 2 * MARGIN);
+}
+
+/**
+ * Full size if the bands fit the box that way, and otherwise a little smaller.
+ * @param {Band[]} bands
+ * @param {HTMLElement} box
+ */
+function fittingScale(bands, box) {
+  const full = parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_FONT_SIZE;
+  const [width, height] = roomIn(box, full);
+  const drawing = drawingForWindow(bands, width, height);
+
+  return drawing.width <= width && drawing.height <= height ? full : full * REDUCTION;
+}
+
+/**
  * @param {Band[]} bands
  * @param {Set<Band>} changed
  * @param {HTMLElement} box
- * @returns {SVGElement}
+ * @param {number} scale
  */
-function fittedPicture(bands, changed, box, scales = SCALES) {
-  const scale = (scales[0] * parseFloat(getComputedStyle(document.documentElement).fontSize)) / 15;
-  const [width, height] = [box.clientWidth, box.clientHeight].map((size) => size / scale - 2 * MARGIN);
-  const drawing = drawingForWindow(bands, width, height);
-  const fits = drawing.width <= width && drawing.height <= height;
-
-  return fits || scales.length === 1 ? drawPicture(drawing, changed, scale) : fittedPicture(bands, changed, box, scales.slice(1));
+function fittedPicture(bands, changed, box, scale) {
+  const [width, height] = roomIn(box, scale);
+  return drawPicture(drawingForWindow(bands, width, height), changed, scale);
 }
 
 /**

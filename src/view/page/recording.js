@@ -8,7 +8,8 @@
  * @property {string} title
  * @property {string[]} texts
  * @property {[kind: string, count: number, opensBlock: boolean, label: string, mark: string, arrow: string][]} looks
- * @property {[look: number, address: number, note: number, value: string, target: number][]} bands
+ * @property {[look: number, advance: number, note: number, value: string | number][]} bands
+ *   The advance is from the address of the band before. A number as the value counts from the band's own address.
  * @property {[file: number, line: number, start: number, end: number][]} places
  * @property {[place: number, actual: number, begins: boolean, sentences: number[], ...splices: number[][]][]} steps
  *   A splice holds the arguments for Array.splice on the bands of the step before.
@@ -20,7 +21,7 @@
  */
 
 /**
- * As in view/picture.h.
+ * As in view/picture.h. The value of one with an arrow is the address that it reaches.
  * @typedef {object} Band
  * @property {string} kind
  * @property {number} address
@@ -31,7 +32,6 @@
  * @property {string} value
  * @property {string} mark
  * @property {string} arrow
- * @property {number} target
  */
 
 /** @typedef {{file: number, line: number, start: number, end: number}} Place */
@@ -42,56 +42,59 @@
  * @property {Place | undefined} actual the text of the thunk that is running
  * @property {boolean} begins a statement or a procedure is about to run
  * @property {number[]} sentences
- * @property {number[][]} splices
+ * @property {{start: number, removed: number, added: Band[]}[]} splices
  */
 
 const STEPS_PER_CHECKPOINT = 128;
+const LOOKAHEAD = 400; // statements, in the search for one that all runs come to
 
 class Recording {
   /** @param {RunData} data */
   constructor(data) {
     const places = data.places.map(([file, line, start, end]) => ({ file, line, start, end }));
-
-    this.data = data;
-    /** @type {Band[]} */
-    this.bands = data.bands.map(([look, address, note, value, target]) => {
-      const [kind, count, opensBlock, label, mark, arrow] = data.looks[look];
-      return { kind, address, count, opensBlock, label, note: data.texts[note], value, mark, arrow, target };
-    });
-    /** @type {Step[]} */
-    this.steps = data.steps.map(([place, actual, begins, sentences, ...splices]) => ({
-      place: places[place],
-      actual: places[actual],
-      begins,
-      sentences,
-      splices,
-    }));
-
-    /** @type {Band[][]} The whole picture every so often, so that any step is a short replay away. */
-    this.checkpoints = [];
     /** @type {Band[]} */
     const bands = [];
-    this.steps.forEach((step, index) => {
-      this.apply(step, bands);
+
+    this.data = data;
+    /** @type {Band[][]} The whole picture every so often, so that any step is a short replay away. */
+    this.checkpoints = [];
+    /** @type {Band[]} The picture with the most bands. */
+    this.largest = [];
+    /** @type {Step[]} */
+    this.steps = data.steps.map(([place, actual, begins, sentences, ...changes], index) => {
+      const splices = changes.map(([start, removed, ...entries]) => {
+        const added = this.readBands(entries, bands[start - 1]?.address ?? 0);
+        bands.splice(start, removed, ...added);
+        return { start, removed, added };
+      });
+      if (bands.length > this.largest.length) this.largest = [...bands];
       if (index % STEPS_PER_CHECKPOINT === 0) this.checkpoints.push([...bands]);
+      return { place: places[place], actual: places[actual], begins, sentences, splices };
     });
   }
 
   /**
-   * @param {Step} step
-   * @param {Band[]} bands
+   * @param {number[]} entries
+   * @param {number} address of the band before them
+   * @returns {Band[]}
    */
-  apply(step, bands) {
-    for (const [start, removed, ...added] of step.splices) {
-      bands.splice(start, removed, ...added.map((index) => this.bands[index]));
-    }
+  readBands(entries, address) {
+    return entries.map((entry) => {
+      const [look, advance, note, content] = this.data.bands[entry];
+      const [kind, count, opensBlock, label, mark, arrow] = this.data.looks[look];
+      address += advance;
+      const value = typeof content === "number" ? String(address + content) : content;
+      return { kind, address, count, opensBlock, label, note: this.data.texts[note], value, mark, arrow };
+    });
   }
 
   /** @param {number} index */
   bandsAt(index) {
     const checkpoint = Math.floor(index / STEPS_PER_CHECKPOINT);
     const bands = [...this.checkpoints[checkpoint]];
-    for (let i = checkpoint * STEPS_PER_CHECKPOINT + 1; i <= index; i++) this.apply(this.steps[i], bands);
+    for (const { splices } of this.steps.slice(checkpoint * STEPS_PER_CHECKPOINT + 1, index + 1)) {
+      for (const { start, removed, added } of splices) bands.splice(start, removed, ...added);
+    }
     return bands;
   }
 
@@ -120,17 +123,47 @@ class Recording {
 }
 
 /**
- * For each step of the page, the step at which each run stands. While one run is busy with a thunk the others
- * wait, so that runs which differ only in how they pass parameters stay on the same statement.
+ * The steps at which the runs next come to one and the same statement outside any thunk. If they do not do so
+ * soon, the steps at which the search ended. A run that is over stays where it is.
+ * @param {Recording[]} runs
+ * @param {number[]} now
+ */
+function nextMeeting(runs, now) {
+  const searches = runs.map(({ steps }, i) => ({ steps, index: now[i], seen: new Map() }));
+  const live = searches.filter(({ steps, index }) => index < steps.length - 1);
+
+  for (let distance = 0; distance < LOOKAHEAD; distance++) {
+    for (const search of live) {
+      const { steps, seen } = search;
+      while (search.index < steps.length - 1) {
+        const { begins, actual, place } = steps[++search.index];
+        if (!begins || actual) continue;
+        const key = `${place?.file}:${place?.start}`;
+        if (!seen.has(key)) seen.set(key, search.index);
+        if (live.every((other) => other.seen.has(key))) return searches.map((each, i) => each.seen.get(key) ?? now[i]);
+        break;
+      }
+    }
+  }
+  return searches.map((search) => search.index);
+}
+
+/**
+ * For each step of the page, the step at which each run stands. A run that has less to do on the way to a
+ * statement waits for the others, so that they reach it together.
  * @param {Recording[]} runs
  */
 function alignRuns(runs) {
-  const moments = [runs.map(() => 0)];
-  for (;;) {
-    const now = moments[moments.length - 1];
-    const next = runs.map((run, i) => run.steps.at(now[i] + 1));
-    if (!next.some(Boolean)) return moments;
-    const anyInThunk = next.some((step) => step?.actual);
-    moments.push(next.map((step, i) => now[i] + (step && (step.actual || !anyInThunk) ? 1 : 0)));
+  let now = runs.map(() => 0);
+  const moments = [now];
+
+  while (runs.some((run, i) => now[i] < run.steps.length - 1)) {
+    const meeting = nextMeeting(runs, now);
+    const starts = now;
+    for (let left = Math.max(...meeting.map((index, i) => index - starts[i])) - 1; left >= 0; left--) {
+      now = meeting.map((index, i) => Math.max(starts[i], index - left));
+      moments.push(now);
+    }
   }
+  return moments;
 }
