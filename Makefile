@@ -102,8 +102,9 @@ lint-format:
 lint-scripts:
 	shellcheck $(SCRIPTS)
 
+# Which other manuals are installed is no fault of ours.
 lint-manuals:
-	mandoc -Tlint -Wwarning $(MANUALS)
+	! mandoc -Tlint $(MANUALS) 2>&1 | grep -v -e 'referenced manual not found' -e 'outdated mandoc.db'
 
 # With the optimiser on, since some warnings come from it.
 lint-gcc lint-clang: lint-%:
