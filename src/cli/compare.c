@@ -301,7 +301,10 @@ static Outcome run_variants(Comparer *comparer)
             outcome = OUTCOME_INTERRUPTED;
         if (outcome == OUTCOME_INTERRUPTED && comparer->console.message)
             comparer->console.message(comparer->console.context, "algol60: the comparison was interrupted\n");
-        if (outcome == OUTCOME_INCOMPLETE || outcome == OUTCOME_INTERRUPTED || !comparer->session)
+        /* That is the system's doing, not the mode's. */
+        if (outcome == OUTCOME_NO_MEMORY)
+            heap_throw(comparer->arena->heap, outcome);
+        if (outcome == OUTCOME_INCOMPLETE || outcome == OUTCOME_INTERRUPTED)
             return outcome;
         if (outcome != OUTCOME_REJECTED && !accepted)
             accepted = &comparer->variants.items[i];

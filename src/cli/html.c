@@ -146,7 +146,7 @@ int html_program(Arena *arena, const Options *options, const Input *inputs)
 
     Outcome outcome =
         options->compares ? add_variants(&page) : add_run(&page, options->settings, "", &messages);
-    if (outcome == OUTCOME_REJECTED || !page.runs.count) {
+    if (outcome == OUTCOME_REJECTED || outcome == OUTCOME_NO_MEMORY || !page.runs.count) {
         output_abandon(&file);
         return outcome_status(outcome);
     }

@@ -6,15 +6,21 @@
 #include "eval/statements.h"
 #include "eval/thunks.h"
 
-static Node *with_stop(Builder *builder, StopKind kind, const Site *site, const Symbol *label, Node *node)
+static Node *with_stop(Builder *builder, Stop wanted, Node *node)
 {
-    if (!builder->pool.machine->is_probed || !site->span.source)
+    if (!builder->pool.machine->is_probed || !wanted.site->span.source)
         return node;
 
     Stop *stop = NEW(builder->pool.arena, Stop);
-    *stop = (Stop){.kind = kind, .site = site, .label = label, .line = span_line(site->span)};
+    *stop = wanted;
+    stop->line = span_line(stop->site->span);
     PUSH(builder->pool.arena, builder->image->stops, stop);
     return node_stop(&builder->pool, stop, node);
+}
+
+static Stop stop_before(StopKind kind, const Action *action)
+{
+    return (Stop){.kind = kind, .site = &action->site, .action = action};
 }
 
 static Node *with_step(Builder *builder, const Site *site, Node *node)
@@ -98,9 +104,9 @@ static Node *build_for(Builder *builder, const Action *loop, Node *next)
     Node **again = NEW_ARRAY(pool->arena, Node *, loop->loop.elements.count);
     Node *after_body = node_jump(pool, site, NULL);
     /* Each round counts as a step, so that a loop with no statement in it still meets the limit. */
-    Node *body =
-        build_action(builder, loop->loop.body,
-                     with_step(builder, site, with_stop(builder, STOP_REPEAT, site, NULL, after_body)));
+    Node *body = build_action(
+        builder, loop->loop.body,
+        with_step(builder, site, with_stop(builder, stop_before(STOP_REPEAT, loop), after_body)));
 
     for (size_t i = loop->loop.elements.count; i-- > 0;)
         next = build_loop_element(builder, loop, i, body, next, &again[i]);
@@ -113,7 +119,7 @@ static Node *build_block(Builder *builder, const Action *action, Node *next)
 {
     const Scope *scope = action->block.scope;
 
-    next = with_stop(builder, STOP_END, &action->block.end, NULL, next);
+    next = with_stop(builder, (Stop){.kind = STOP_END, .site = &action->block.end, .action = action}, next);
     for (size_t i = action->block.actions.count; i-- > 0;)
         next = build_action(builder, action->block.actions.items[i], next);
     if (!scope)
@@ -127,11 +133,11 @@ static Node *build_block(Builder *builder, const Action *action, Node *next)
 
         next = node_arrays(&builder->pool, &segment->site, segment->arrays,
                            build_terms(builder, segment->bounds), next);
-        next = with_stop(builder, STOP_ARRAYS, &segment->site, NULL, next);
+        next = with_stop(builder, (Stop){.kind = STOP_ARRAYS, .site = &segment->site}, next);
     }
     next = node_enter(&builder->pool, inside, next);
     /* The block that an entry opens is not in its text. */
-    return action->block.end.span.source ? with_stop(builder, STOP_BLOCK, &action->site, NULL, next) : next;
+    return action->block.end.span.source ? with_stop(builder, stop_before(STOP_BLOCK, action), next) : next;
 }
 
 static Node *build_unlabelled(Builder *builder, const Action *action, Node *next)
@@ -156,7 +162,7 @@ static Node *build_unlabelled(Builder *builder, const Action *action, Node *next
                                                     : next);
         break;
     }
-    return with_step(builder, site, with_stop(builder, STOP_STATEMENT, site, NULL, node));
+    return with_step(builder, site, with_stop(builder, stop_before(STOP_STATEMENT, action), node));
 }
 
 Node *build_action(Builder *builder, const Action *action, Node *next)
@@ -166,7 +172,8 @@ Node *build_action(Builder *builder, const Action *action, Node *next)
     for (size_t i = action->labels.count; i-- > 0;) {
         const Symbol *label = action->labels.items[i];
 
-        label->code->target->next = with_stop(builder, STOP_LABEL, label->code->site, label, node);
+        label->code->target->next =
+            with_stop(builder, (Stop){.kind = STOP_LABEL, .site = label->code->site, .label = label}, node);
         node = label->code->target;
     }
     return node;

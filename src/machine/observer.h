@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     StopKind kind;
     const Site *site;
+    const struct Action *action; /* the statement that it stands before or ends; NULL at a label or array */
     const Symbol *label;
     size_t line;
     bool stands_for_line; /* it is where a run stops "at line N" */

@@ -222,7 +222,8 @@ static void note_brief_life(Task *task)
     const Stmt *body = task->compilation.unit.body;
 
     if (body->block.declarations.count && !body->block.statements.count)
-        diag_add(&task->diags, SEVERITY_NOTE, body->span, "what is declared at a stop lasts only to the end of its entry");
+        diag_add(&task->diags, SEVERITY_NOTE, body->span,
+                 "what is declared at a stop lasts only to the end of its entry");
 }
 
 static void keep(Task *task, Outcome outcome)

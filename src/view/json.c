@@ -19,6 +19,7 @@ json_t *with_field(json_t *object, const char *key, json_t *value)
 typedef struct {
     Text *out;
     String bytes;
+    bool has_failed; /* Jansson overlooks a failure in writing a key */
 } Addition;
 
 static void add(void *context)
@@ -29,16 +30,19 @@ static void add(void *context)
 }
 
 /* A throw must not jump over Jansson, which has memory of its own to free. */
-static int add_bytes(const char *bytes, size_t length, void *out)
+static int add_bytes(const char *bytes, size_t length, void *context)
 {
-    Addition addition = {out, {bytes, length}};
+    Addition *addition = context;
 
-    return heap_try(addition.out->arena->heap, add, &addition) == OUTCOME_DONE ? 0 : -1;
+    addition->bytes = (String){bytes, length};
+    addition->has_failed |= heap_try(addition->out->arena->heap, add, addition) != OUTCOME_DONE;
+    return addition->has_failed ? -1 : 0;
 }
 
 void text_add_json(Text *out, json_t *value)
 {
-    int status = json_dump_callback(value, add_bytes, out, 0);
+    Addition addition = {.out = out};
+    int status = json_dump_callback(value, add_bytes, &addition, 0);
 
     json_decref(value);
     if (status != 0)

@@ -242,20 +242,7 @@ static void take_step(Recorder *recorder, const Event *event)
 
 static bool ends_block(const Stop *stop)
 {
-    const Scope *scope = stop->site->scope;
-
-    return stop->kind == STOP_END && scope->kind == SCOPE_BLOCK && scope->span.end == stop->site->span.end;
-}
-
-/* The if statement that is about to run, if one is. A statement's stop has the site that lies in its action.
- */
-static const Action *test_at(const Stop *stop)
-{
-    if (stop->kind != STOP_STATEMENT)
-        return NULL;
-
-    const Action *action = (const Action *)((const char *)stop->site - offsetof(Action, site));
-    return action->kind == ACTION_IF ? action : NULL;
+    return stop->kind == STOP_END && stop->action->block.scope;
 }
 
 /* Some stops would only show again what the step before or after them shows. */
@@ -264,7 +251,7 @@ static bool is_worth_a_step(const Stop *stop)
     const Procedure *procedure = stop->site->scope->procedure;
 
     switch (stop->kind) {
-    case STOP_BLOCK: return !procedure->level || stop->site != &procedure->body->site;
+    case STOP_BLOCK: return !procedure->level || stop->action != procedure->body;
     case STOP_LABEL: return stop->stands_for_line;
     case STOP_END: return ends_block(stop);
     case STOP_STATEMENT:
@@ -282,7 +269,7 @@ static void notice_stop(Recorder *recorder, const Event *event)
         return;
     if (recorder->test && recorder->test_record == event->sp)
         say(recorder, narrate_test(&recorder->scratch, recorder->test, stop));
-    recorder->test = test_at(stop);
+    recorder->test = stop->kind == STOP_STATEMENT && stop->action->kind == ACTION_IF ? stop->action : NULL;
     recorder->test_record = event->sp;
     if (!recorder->sentences.count)
         say(recorder, recorder->printed.count ? narrate_arrival(&recorder->scratch, stop)

@@ -83,7 +83,8 @@ static void long_texts_are_taken(void **state)
     prints(repeated("begin integer i;\n", "i := i + 1;\n", 50000, "print(i) end\n"), "i = 50000\n");
     prints(repeated("comment\n", "words and more words\n", 50000, ";\n1\n"), "1\n");
     prints(repeated("integer i, n\nfor i := 1", ",\n1", 20000, " do n := n + 1\nn\n"), "20001\n");
-    prints(repeated("integer n\n", "integer i; n := n + 1\n", 10000, "n\n:trace on\n:trace off\nn\n"), "10000\n10000\n");
+    prints(repeated("integer n\n", "integer i; n := n + 1\n", 10000, "n\n:trace on\n:trace off\nn\n"),
+           "10000\n10000\n");
 }
 
 static void a_new_declaration_hides_the_old(void **state)
@@ -269,7 +270,8 @@ static void a_saved_session_gives_the_same_state(void **state)
     assert_string_equal(ALGOL60(look, "-i", path).out, first.out);
     prints(formatted(":load %s\n:save %s.again\n", path, path), "");
     assert_string_equal(file_text(formatted("%s.again", path), NULL), file_text(path, NULL));
-    fails(formatted("integer i\nprocedure p; begin i := i + 1; p end\np\n:save %s.gap\n", path), 3, "is not saved", "");
+    fails(formatted("integer i\nprocedure p; begin i := i + 1; p end\np\n:save %s.gap\n", path), 3,
+          "is not saved", "");
 }
 
 static void a_session_of_format_1_is_read(void **state)

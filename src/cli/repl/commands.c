@@ -454,7 +454,8 @@ bool command_is_meant(Repl *repl, String line)
         return true;
 
     String word = first_word(line), rest = trimmed(after(line, word.length));
-    const Command *command = word.length == 1 && repl->debugger.stop ? command_starting(word) : command_named(word);
+    const Command *command =
+        word.length == 1 && repl->debugger.stop ? command_starting(word) : command_named(word);
     if (!command || (word.length == 1 && !command->letter))
         return false;
     if (rest.length && (!*command->argument || strchr(":([+-*/%^=>&|!", rest.bytes[0])))
@@ -463,7 +464,8 @@ bool command_is_meant(Repl *repl, String line)
     if (!repl->debugger.stop &&
         (rest.length || (command->run != command_help && command->run != command_quit)))
         return false;
-    return repl_ask(repl, ask_declared, word.length == 1 ? (char[]){command->letter, 0} : command->name, NULL) == OUTCOME_REJECTED;
+    return repl_ask(repl, ask_declared, word.length == 1 ? (char[]){command->letter, 0} : command->name,
+                    NULL) == OUTCOME_REJECTED;
 }
 
 static void reject_name(Arena *arena, String word)

@@ -213,7 +213,8 @@ static void keep_fault(Occasion *occasion)
     if (!debugger->stops_at_fault || debugger->is_detached || machine_of(debugger)->is_interrupted)
         return;
     session_send_messages(repl->session);
-    text_format(text, "stopped at the fault, with the stack as it was; %s ends the run\n", debugger->is_whole_program ? ":quit" : ":continue");
+    text_format(text, "stopped at the fault, with the stack as it was; %s ends the run\n",
+                debugger->is_whole_program ? ":quit" : ":continue");
     debugger->is_at_fault = true;
     halt(occasion, event->origin->site, event->sp, NULL);
     debugger->is_at_fault = false;
@@ -222,10 +223,8 @@ static void keep_fault(Occasion *occasion)
 /* The begin and end of inner blocks, and labels, would only be more keys to press. */
 static bool is_worth_a_step(const Stop *stop)
 {
-    const Action *body = stop->site->scope->procedure->body;
-
     if (stop->kind == STOP_END)
-        return body->kind == ACTION_BLOCK && stop->site == &body->block.end;
+        return stop->action == stop->site->scope->procedure->body;
     return stop->kind != STOP_BLOCK && stop->kind != STOP_LABEL;
 }
 

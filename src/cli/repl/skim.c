@@ -100,7 +100,8 @@ static bool is_joint(TokenKind kind)
 
 bool skim_needs_more(const Skim *skim)
 {
-    bool dangles = skim->brackets || is_joint(skim->last) || skim->last == TOKEN_PLUS || skim->last == TOKEN_MINUS;
+    bool dangles =
+        skim->brackets || is_joint(skim->last) || skim->last == TOKEN_PLUS || skim->last == TOKEN_MINUS;
 
     /* In a short entry that may be a slip, which must not swallow the entries after it. */
     return skim->depth || skim->open[0] || (dangles && skim->lines > SHORT_ENTRY);

@@ -13,8 +13,8 @@ typedef struct {
     bool knows_spelling;
     size_t lines;
     size_t depth, brackets; /* how many begins, and how many brackets, are open */
-    TokenKind last; /* TOKEN_END_OF_TEXT before the first */
-    char open[16];  /* the start of an unfinished comment or string */
+    TokenKind last;         /* TOKEN_END_OF_TEXT before the first */
+    char open[16];          /* the start of an unfinished comment or string */
 } Skim;
 
 void skim_line(Skim *skim, String line);
