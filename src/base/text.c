@@ -181,6 +181,14 @@ const char *arena_format(Arena *arena, const char *format, ...)
     return text_chars(&text);
 }
 
+String arena_valid(Arena *arena, String string)
+{
+    Text text = {.arena = arena};
+
+    text_add_valid(&text, string);
+    return text_string(&text);
+}
+
 const char *arena_excerpt(Arena *arena, String string, size_t width)
 {
     Text text = {.arena = arena};

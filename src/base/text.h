@@ -50,6 +50,8 @@ const char *text_chars(const Text *text);
 String text_string(const Text *text);
 
 const char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A copy made by text_add_valid. */
+String arena_valid(Arena *arena, String string);
 /* The string on one line with single blanks, cut with an ellipsis after `width` columns. */
 const char *arena_excerpt(Arena *arena, String string, size_t width);
 

@@ -15,6 +15,7 @@ typedef struct {
     SnapshotStyle style;
     Replay input;
     Recordings runs;
+    const char *messages; /* of the last run, if they were not printed */
 } Page;
 
 /* One run. It is heard on the console unless it is one of a comparison. */
@@ -67,8 +68,18 @@ static void record(void *context)
         recorder_finish(take->recorder, take->title, take->outcome, text_string(&take->messages));
 }
 
-/* Adds a run to the page. Its messages, if they were not printed, replace `messages`. */
-static Outcome add_run(Page *page, Settings settings, const char *title, const char **messages)
+/* Copies to the page what must outlive the run's session. */
+static void keep(void *context)
+{
+    Take *take = context;
+    Page *page = take->page;
+    String json = take->recording;
+
+    PUSH(page->arena, page->runs, (String){arena_copy(page->arena, json.bytes, json.length), json.length});
+    page->messages = arena_format(page->arena, "%s", text_chars(&take->messages));
+}
+
+static Outcome add_run(Page *page, Settings settings, const char *title)
 {
     Take take = {.page = page, .title = title};
 
@@ -78,13 +89,8 @@ static Outcome add_run(Page *page, Settings settings, const char *title, const c
         return OUTCOME_NO_MEMORY;
     take.arena.heap = &take.session->heap;
     take.messages.arena = &take.arena;
-    if (heap_try(&take.session->heap, record, &take) == OUTCOME_DONE) {
-        String json = take.recording;
-
-        PUSH(page->arena, page->runs,
-             (String){arena_copy(page->arena, json.bytes, json.length), json.length});
-        *messages = arena_format(page->arena, "%s", text_chars(&take.messages));
-    } else {
+    if (heap_try(&take.session->heap, record, &take) != OUTCOME_DONE ||
+        heap_try(page->arena->heap, keep, &take) != OUTCOME_DONE) {
         complain("the system has too little memory for the page");
         take.outcome = OUTCOME_NO_MEMORY;
     }
@@ -98,7 +104,6 @@ static Outcome add_variants(Page *page)
 {
     const Options *options = page->options;
     Variants variants = {0};
-    const char *messages = "";
     bool has_run = false;
 
     if (!variants_parse(&variants, page->arena, options->compared, &options->settings))
@@ -112,7 +117,7 @@ static Outcome add_variants(Page *page)
         settings.colour = false;
         page->input.position = 0;
 
-        Outcome outcome = add_run(page, settings, title, &messages);
+        Outcome outcome = add_run(page, settings, title);
         if (console_take_interrupt())
             return OUTCOME_INTERRUPTED;
         if (outcome == OUTCOME_NO_MEMORY)
@@ -120,14 +125,13 @@ static Outcome add_variants(Page *page)
         has_run |= outcome != OUTCOME_REJECTED;
     }
     if (!has_run)
-        console_host().message(NULL, messages);
+        console_host().message(NULL, page->messages);
     return has_run ? OUTCOME_DONE : OUTCOME_REJECTED;
 }
 
 int html_program(Arena *arena, const Options *options, const Input *inputs)
 {
     Page page = {.arena = arena, .options = options, .inputs = inputs};
-    const char *messages;
     OutputFile file;
 
     /* Try the path first, but leave no draft behind if the run is killed. */
@@ -144,8 +148,7 @@ int html_program(Arena *arena, const Options *options, const Input *inputs)
             PUSH(arena, page.sources, source_new(arena, inputs[i].name, inputs[i].text));
     }
 
-    Outcome outcome =
-        options->compares ? add_variants(&page) : add_run(&page, options->settings, "", &messages);
+    Outcome outcome = options->compares ? add_variants(&page) : add_run(&page, options->settings, "");
     if (outcome == OUTCOME_REJECTED || outcome == OUTCOME_NO_MEMORY || !page.runs.count) {
         output_abandon(&file);
         return outcome_status(outcome);

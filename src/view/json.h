@@ -1,5 +1,6 @@
 /* json.h: Jansson's values on their way into a text.
- * Jansson gives NULL when memory runs out. These pass a NULL on, so that it is caught once, at the end. */
+ * Jansson gives NULL when memory runs out. These pass a NULL on, so that it is caught once, at the end.
+ * A throw would leak them, so take what is needed from an arena before making the first. */
 #ifndef VIEW_JSON_H
 #define VIEW_JSON_H
 

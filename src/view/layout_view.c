@@ -147,24 +147,33 @@ static json_t *blocks_json(const Blocks *blocks)
     return list;
 }
 
-static json_t *procedure_json(Arena *arena, const Procedure *procedure)
+typedef struct {
+    Blocks blocks;
+    Rows rows;
+} Plan;
+
+static json_t *procedure_json(const Procedure *procedure, const Plan *plan)
 {
-    Blocks blocks = {0};
-
-    gather_blocks(arena, &blocks, procedure->scope);
-
-    Rows rows = record_rows(arena, procedure, &blocks, LANGUAGE_ENGLISH);
     return json_pack("{ss sI si so so}", "procedure", procedure->name, "level", (json_int_t)procedure->level,
-                     "length", procedure->length, "cells", cells_json(&rows), "blocks", blocks_json(&blocks));
+                     "length", procedure->length, "cells", cells_json(&plan->rows), "blocks",
+                     blocks_json(&plan->blocks));
 }
 
 void layout_json(Text *out, const Checked *checked)
 {
     Rows owns = own_rows(out->arena, checked, LANGUAGE_ENGLISH);
-    json_t *procedures = json_array();
+    Plan *plans = NEW_ARRAY(out->arena, Plan, checked->procedures.count);
 
+    for (size_t i = 0; i < checked->procedures.count; i++) {
+        const Procedure *procedure = checked->procedures.items[i];
+
+        gather_blocks(out->arena, &plans[i].blocks, procedure->scope);
+        plans[i].rows = record_rows(out->arena, procedure, &plans[i].blocks, LANGUAGE_ENGLISH);
+    }
+
+    json_t *procedures = json_array();
     for (size_t i = 0; i < checked->procedures.count; i++)
-        procedures = with_item(procedures, procedure_json(out->arena, checked->procedures.items[i]));
+        procedures = with_item(procedures, procedure_json(checked->procedures.items[i], &plans[i]));
     text_add_json(out, json_pack("{si so s{so}}", "version", JSON_VERSION, "procedures", procedures, "static",
                                  "cells", cells_json(&owns)));
 }

@@ -21,12 +21,9 @@ static int write_script_text(const char *bytes, size_t length, void *stream)
 /* Writes a pair of strings, in an element from which the page's script will read them. */
 static void write_pair(FILE *stream, Arena *arena, const char *kind, String first, String second)
 {
-    Text name = {.arena = arena}, text = {.arena = arena};
+    String name = arena_valid(arena, first), text = arena_valid(arena, second);
+    json_t *pair = json_pack("[s%s%]", name.bytes, name.length, text.bytes, text.length);
 
-    text_add_valid(&name, first);
-    text_add_valid(&text, second);
-
-    json_t *pair = json_pack("[s%s%]", text_chars(&name), name.length, text_chars(&text), text.length);
     fprintf(stream, "<script type=\"application/json\" class=\"%s-data\">", kind);
     int failure = json_dump_callback(pair, write_script_text, stream, JSON_COMPACT);
     fputs("</script>\n", stream);

@@ -66,10 +66,9 @@ static json_t *set_field(Recorder *recorder, const char *name, json_t *value)
 
 static json_t *valid_string(Recorder *recorder, String bytes)
 {
-    Text text = {.arena = &recorder->scratch};
+    String text = arena_valid(&recorder->scratch, bytes);
 
-    text_add_valid(&text, bytes);
-    return json_stringn(text_chars(&text), text.length);
+    return json_stringn(text.bytes, text.length);
 }
 
 static String spelling_of(Recorder *recorder, const json_t *value)
@@ -302,13 +301,14 @@ static void notice(Observer *observer, const Event *event)
 
 static void open_table(Recorder *recorder, Table *table, const char *name)
 {
-    *table = (Table){set_field(recorder, name, json_array()), {.arena = &recorder->arena}};
+    *table = (Table){json_object_get(recorder->run, name), {.arena = &recorder->arena}};
 }
 
 static void open_run(Recorder *recorder)
 {
-    recorder->run = json_object();
-    recorder->steps = set_field(recorder, "steps", json_array());
+    recorder->run = json_pack("{s[] s[] s[] s[] s[]}", "steps", "texts", "looks", "bands", "places");
+    require(recorder, recorder->run);
+    recorder->steps = json_object_get(recorder->run, "steps");
     open_table(recorder, &recorder->texts, "texts");
     open_table(recorder, &recorder->looks, "looks");
     open_table(recorder, &recorder->bands, "bands");
