@@ -65,11 +65,11 @@ static char *extend(Text *text, size_t extra)
 {
     size_t needed = text->length + extra + 1;
 
-    if (needed > text->capacity) {
+    if (!text->bytes || needed > text->capacity) {
         size_t capacity = needed > 2 * text->capacity ? needed + 16 : 2 * text->capacity;
         char *bytes = NEW_ARRAY(text->arena, char, capacity);
 
-        if (text->length)
+        if (text->bytes)
             memcpy(bytes, text->bytes, text->length);
         text->bytes = bytes;
         text->capacity = capacity;

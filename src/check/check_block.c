@@ -193,8 +193,7 @@ void check_block(Checker *checker, const Stmt *stmt, Action *action)
     bool is_block = stmt->block.declarations.count || stmt->block.stays_open;
 
     action->kind = ACTION_BLOCK;
-    /* Temporaries depend on the parameter mode, and must not move the cells of a later block that stays open.
-     */
+    /* Temporaries depend on the mode, and must not move the cells of a later block that stays open. */
     if (stmt->block.stays_open)
         checker->avoids_temporaries =
             statements->count && LAST(*statements)->kind == STMT_BLOCK && LAST(*statements)->block.stays_open;

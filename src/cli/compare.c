@@ -84,10 +84,8 @@ static void record_byte(void *context)
         text_add_bytes(&replay->bytes, &(char){(char)byte}, 1);
 }
 
-int replay_read(void *context)
+int replay_read(Replay *replay)
 {
-    Replay *replay = context;
-
     if (replay->position == replay->bytes.length && !replay->has_ended &&
         heap_try(replay->bytes.arena->heap, record_byte, replay) != OUTCOME_DONE)
         replay->has_ended = true;
@@ -288,13 +286,14 @@ static void show_messages(Comparer *comparer, Variant variant)
 /* DONE if there is something to make a table of. */
 static Outcome run_variants(Comparer *comparer)
 {
+    const Variants variants = comparer->variants;
     const Variant *accepted = NULL;
 
     comparer->output = arena_allocate(comparer->arena, KEPT_OUTPUT, 1);
     comparer->input = (Replay){.source = comparer->console, .bytes.arena = comparer->arena};
     console_take_interrupt();
-    for (size_t i = 0; i < comparer->variants.count; i++) {
-        Outcome outcome = run_variant(comparer, comparer->variants.items[i]);
+    for (size_t i = 0; i < variants.count; i++) {
+        Outcome outcome = run_variant(comparer, variants.items[i]);
 
         /* Ctrl-C may have come between two runs. */
         if (console_take_interrupt())
@@ -307,10 +306,10 @@ static Outcome run_variants(Comparer *comparer)
         if (outcome == OUTCOME_INCOMPLETE || outcome == OUTCOME_INTERRUPTED)
             return outcome;
         if (outcome != OUTCOME_REJECTED && !accepted)
-            accepted = &comparer->variants.items[i];
+            accepted = &variants.items[i];
     }
     if (!accepted || comparer->has_warnings)
-        show_messages(comparer, accepted ? *accepted : comparer->variants.items[0]);
+        show_messages(comparer, accepted ? *accepted : variants.items[0]);
     return accepted ? OUTCOME_DONE : OUTCOME_REJECTED;
 }
 

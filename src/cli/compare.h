@@ -27,8 +27,8 @@ typedef struct {
     bool has_ended;
 } Replay;
 
-/* A byte, or EOF. It never throws, so it can serve as a host's `read`. */
-int replay_read(void *replay);
+/* A byte, or EOF. It never throws, so a host's `read` may call it. */
+int replay_read(Replay *replay);
 
 /* --compare: writes the table, in the options' format, to `stream`. Returns the exit status. */
 int compare_program(Arena *arena, const Options *options, const Input *inputs, FILE *stream);

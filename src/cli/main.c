@@ -19,8 +19,7 @@ typedef struct {
 
 typedef struct {
     int status;
-    bool
-        has_view; /* a run that faults has one; a rejected program, or one cut short by the system, has not */
+    bool has_view; /* even after a fault, but not when rejected or cut short by the system */
 } Ending;
 
 static Ending run_to_stream(Arena *arena, const Options *options, const Input *inputs, FILE *stream)

@@ -50,8 +50,7 @@ static Node *defer_procedure(Builder *builder, const Argument *argument, Node *c
     return node_wrap(&builder->pool, &argument->site, closure, deferred);
 }
 
-/* If an unspecified formal that is passed on as a macro stands for an expression, its name can be captured.
- */
+/* An unspecified formal, passed on as a macro, can be captured if it stands for an expression. */
 static Node *expose_to_capture(Builder *builder, const Argument *argument, Node *closure)
 {
     Term *variable = NEW(builder->pool.arena, Term);

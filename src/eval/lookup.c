@@ -42,6 +42,16 @@ static DynamicLink *link_of(Cell *record, const Scope *scope)
     return scope->procedure->level ? record[scope->procedure->dynamic_link].link : NULL;
 }
 
+static Found search_record(const DynamicLink *link, const Name *name)
+{
+    const Scope *scope = link->scope;
+    const Symbol *symbol = declared_in(scope, name);
+
+    while (!symbol && (scope = scope_outer_in_record(scope)))
+        symbol = declared_in(scope, name);
+    return (Found){symbol, link->record};
+}
+
 /* Searches the chain of calls from `first` on, and leaves the answer in the links that it passed. */
 static Found search_callers(DynamicLink *first, const Name *name)
 {
@@ -54,8 +64,7 @@ static Found search_callers(DynamicLink *first, const Name *name)
             found = (Found){link->memos[slot].symbol, link->memos[slot].record};
             break;
         }
-        for (const Scope *scope = link->scope; scope && !found.symbol; scope = scope_outer_in_record(scope))
-            found = (Found){declared_in(scope, name), link->record};
+        found = search_record(link, name);
     }
     for (DynamicLink *passed = first; found.symbol && passed != link;
          passed = link_of(passed->record, passed->scope)) {

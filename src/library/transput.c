@@ -108,7 +108,6 @@ static void get_item(const Call *call, int64_t channel, Item *item)
     /* The byte-order mark, and the no-break and ideographic spaces. */
     static const char *const blanks[] = {"\xEF\xBB\xBF", "\xC2\xA0", "\xE3\x80\x80"};
 
-    item->length = 0;
     for (int byte; item->length < LONGEST_NUMBER && (byte = get_byte(call, channel)) != EOF;) {
         bool is_blank = byte == ' ' || (byte >= '\t' && byte <= '\r');
 
@@ -187,7 +186,7 @@ static _Noreturn void fault_item(const Call *call, const Item *item, const char 
 
 Value get_number(const Call *call, int64_t channel, Type type)
 {
-    Item item;
+    Item item = {0};
     char numeral[LONGEST_NUMBER + 4];
     Value value = {.type = type};
 

@@ -39,12 +39,17 @@ typedef struct {
     size_t count, dropped;
 } Chain;
 
+static const Actual *thunk_of(const Link *link)
+{
+    return link->detour ? link->detour->thunk.code : NULL;
+}
+
 static void add_link(Chain *chain, Link link)
 {
     Link *last = chain->count ? &chain->links[chain->count - 1] : NULL;
 
     if (last && last->site == link.site && last->procedure == link.procedure &&
-        (!link.detour || last->detour->thunk.code == link.detour->thunk.code)) {
+        thunk_of(last) == thunk_of(&link)) {
         last->times++;
         return;
     }
@@ -62,7 +67,7 @@ static void describe_link(const Link *link, Diag *diag)
     const char *times = link->times > 1 ? arena_format(diag->arena, " (%zu times)", link->times) : "";
     Span span = link->site->span;
 
-    if (link->procedure) {
+    if (!link->detour) {
         diag_note(diag, span, "in '%s', called here%s", link->procedure->name, times);
         return;
     }

@@ -6,29 +6,24 @@
 #include "base/source.h"
 
 /* Each with its default spelling. */
-#define KEYWORDS(X)                                                                                   \
-    X(ARRAY, "array")                                                                                 \
-    X(BEGIN, "begin")                                                                                 \
-    X(BOOLEAN, "Boolean")                                                                             \
-    X(COMMENT, "comment")                                                                             \
-    X(DO, "do")                                                                                       \
-    X(ELSE, "else")                                                                                   \
-    X(END, "end") X(FALSE, "false") X(FOR, "for") X(GOTO, "goto") X(IF, "if") X(INTEGER, "integer")   \
-        X(LABEL, "label") X(OWN, "own") X(PROCEDURE, "procedure") X(REAL, "real") X(STEP, "step")     \
-            X(STRING, "string") X(SWITCH, "switch") X(THEN, "then") X(TRUE, "true") X(UNTIL, "until") \
-                X(VALUE, "value") X(WHILE, "while")
+/* clang-format off */
+#define KEYWORDS(X)                                                                                        \
+    X(ARRAY, "array")          X(BEGIN, "begin")          X(BOOLEAN, "Boolean")      X(COMMENT, "comment") \
+    X(DO, "do")                X(ELSE, "else")            X(END, "end")              X(FALSE, "false")     \
+    X(FOR, "for")              X(GOTO, "goto")            X(IF, "if")                X(INTEGER, "integer") \
+    X(LABEL, "label")          X(OWN, "own")              X(PROCEDURE, "procedure")  X(REAL, "real")       \
+    X(STEP, "step")            X(STRING, "string")        X(SWITCH, "switch")        X(THEN, "then")       \
+    X(TRUE, "true")            X(UNTIL, "until")          X(VALUE, "value")          X(WHILE, "while")
 
-#define SYMBOLS(X)                                                                                          \
-    X(PLUS, "+")                                                                                            \
-    X(MINUS, "-")                                                                                           \
-    X(TIMES, "*")                                                                                           \
-    X(SLASH, "/")                                                                                           \
-    X(DIV, "%")                                                                                             \
-    X(POWER, "^")                                                                                           \
-    X(LESS, "<") X(NOT_GREATER, "<=") X(EQUAL, "=") X(NOT_LESS, ">=") X(GREATER, ">") X(NOT_EQUAL, "!=")    \
-        X(NOT, "!") X(AND, "&") X(OR, "|") X(IMPLIES, "->") X(EQUIVALENT, "==") X(COMMA, ",") X(COLON, ":") \
-            X(SEMICOLON, ";") X(ASSIGN, ":=") X(OPEN, "(") X(CLOSE, ")") X(OPEN_BRACKET, "[")               \
-                X(CLOSE_BRACKET, "]")
+#define SYMBOLS(X)                                                                                        \
+    X(PLUS, "+")               X(MINUS, "-")              X(TIMES, "*")              X(SLASH, "/")        \
+    X(DIV, "%")                X(POWER, "^")              X(LESS, "<")               X(NOT_GREATER, "<=") \
+    X(EQUAL, "=")              X(NOT_LESS, ">=")          X(GREATER, ">")            X(NOT_EQUAL, "!=")   \
+    X(NOT, "!")                X(AND, "&")                X(OR, "|")                 X(IMPLIES, "->")     \
+    X(EQUIVALENT, "==")        X(COMMA, ",")              X(COLON, ":")              X(SEMICOLON, ";")    \
+    X(ASSIGN, ":=")            X(OPEN, "(")               X(CLOSE, ")")              X(OPEN_BRACKET, "[") \
+    X(CLOSE_BRACKET, "]")
+/* clang-format on */
 
 #define TOKEN_KIND(kind, spelling) TOKEN_##kind,
 

@@ -1,5 +1,4 @@
-/* Every fused form against the plain tree: each operator, with each pair of operand shapes, in each context.
- */
+/* Every fused form against the plain tree: each operator and pair of operand shapes, in each context. */
 #include "base/text.h"
 #include "support/command.h"
 #include "support/testing.h"

@@ -1,5 +1,4 @@
-/* Each allocation of a session is refused in turn: once, and from there on. LeakSanitizer watches for leaks.
- */
+/* Each allocation of a session is refused in turn: once, and from there on. LeakSanitizer finds leaks. */
 #include <stdlib.h>
 
 #include "session/session.h"

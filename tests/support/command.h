@@ -1,6 +1,5 @@
 /* command.h: running the real program, which the environment variable ALGOL60 names.
- * Tests start in the top folder of the project. Everything returned here is freed when the test program ends.
- */
+ * Tests start in the top folder of the project. What is returned here is freed when the test ends. */
 #ifndef SUPPORT_COMMAND_H
 #define SUPPORT_COMMAND_H
 

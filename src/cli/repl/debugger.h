@@ -30,13 +30,12 @@ typedef struct {
     Pace pace;
     const Cell *record;  /* the newest when the pace was set, */
     const Detour *thunk; /* and the thunk that ran on top of it, if any */
-    size_t
-        due; /* the breakpoint whose label or procedure has been reached; the stop comes at its statement */
-    Pace repeats;       /* what an empty line does */
-    bool has_stopped;   /* in this run */
-    bool resumes;       /* a command has ended the stop */
-    bool is_detached;   /* there are no more commands to be had */
-    bool has_abandoned; /* the run was ended at a stop */
+    size_t due;          /* a breakpoint on a label or procedure, waiting for its statement */
+    Pace repeats;        /* what an empty line does */
+    bool has_stopped;    /* in this run */
+    bool resumes;        /* a command has ended the stop */
+    bool is_detached;    /* there are no more commands to be had */
+    bool has_abandoned;  /* the run was ended at a stop */
     bool is_at_fault;
 
     bool stops_at_fault;

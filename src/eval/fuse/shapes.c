@@ -27,8 +27,7 @@ Evaluator best_form(const Forms forms, Shape left, Shape right)
     return forms[SHAPE_NODE][forms[SHAPE_NODE][right].run ? right : SHAPE_NODE];
 }
 
-/* A constant gets a cell outside the stack, at a fixed distance from display[0], and is then like a variable.
- */
+/* A constant gets a cell off the stack, at a fixed distance from display[0], and is then like a variable. */
 static bool place_constant(Fuser *fuser, const Node *node, Cell value, Place *place)
 {
     *place =

@@ -1,8 +1,7 @@
 /* Reading variables, and elements of one and two dimensions. */
 #include "eval/fuse/shapes.h"
 
-/* Here the node's place is the dope vector, or a cell with its address, and its operands are the subscripts.
- */
+/* The node's place is the dope vector, or a cell with its address. Its operands are the subscripts. */
 ALWAYS_INLINE const Cell *dope_of(const Node *node, Cell *sp)
 {
     const Cell *cell = place_cell(node->place, sp);
