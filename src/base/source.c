@@ -4,15 +4,22 @@
 
 enum { EXCERPT_WIDTH = 48 };
 
+String without_byte_order_mark(String text)
+{
+    size_t length = text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+
+    return (String){text.bytes + length, text.length - length};
+}
+
 Source *source_new(Arena *arena, const char *name, String text)
 {
     Source *source = NEW(arena, Source);
     char *clean = NEW_ARRAY(arena, char, text.length + 1);
-    bool has_mark = text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0;
     uint32_t length = 0;
 
+    text = without_byte_order_mark(text);
     PUSH(arena, source->line_starts, 0);
-    for (size_t i = has_mark ? 3 : 0; i < text.length; i++) {
+    for (size_t i = 0; i < text.length; i++) {
         char byte = text.bytes[i];
 
         if (byte == '\r' && i + 1 < text.length && text.bytes[i + 1] == '\n')

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t start, end;
 } Span;
 
+String without_byte_order_mark(String text);
 /* Copies the text without its byte-order mark and with every line end as '\n'.
  * The caller has checked it against SOURCE_LIMIT. */
 Source *source_new(Arena *arena, const char *name, String text);

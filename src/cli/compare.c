@@ -287,7 +287,8 @@ static void show_messages(Comparer *comparer, Variant variant)
 static Outcome run_variants(Comparer *comparer)
 {
     const Variants variants = comparer->variants;
-    const Variant *accepted = NULL;
+    Variant shown = {0}; /* whose messages are shown: the first that is accepted, if any is */
+    bool is_accepted = false;
 
     comparer->output = arena_allocate(comparer->arena, KEPT_OUTPUT, 1);
     comparer->input = (Replay){.source = comparer->console, .bytes.arena = comparer->arena};
@@ -305,12 +306,13 @@ static Outcome run_variants(Comparer *comparer)
             heap_throw(comparer->arena->heap, outcome);
         if (outcome == OUTCOME_INCOMPLETE || outcome == OUTCOME_INTERRUPTED)
             return outcome;
-        if (outcome != OUTCOME_REJECTED && !accepted)
-            accepted = &variants.items[i];
+        if (i == 0 || (outcome != OUTCOME_REJECTED && !is_accepted))
+            shown = variants.items[i];
+        is_accepted |= outcome != OUTCOME_REJECTED;
     }
-    if (!accepted || comparer->has_warnings)
-        show_messages(comparer, accepted ? *accepted : variants.items[0]);
-    return accepted ? OUTCOME_DONE : OUTCOME_REJECTED;
+    if (!is_accepted || comparer->has_warnings)
+        show_messages(comparer, shown);
+    return is_accepted ? OUTCOME_DONE : OUTCOME_REJECTED;
 }
 
 int compare_program(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
@@ -363,7 +365,7 @@ Outcome compare_entry(Session *session, const Request *request, const char *list
     Outcome outcome = heap_try(&heap, rehearse_variants, &rehearsals);
 
     if (outcome == OUTCOME_NO_MEMORY)
-        complain("the system has no more memory to give");
+        complain_of_memory();
     heap_free_all(&heap);
     return outcome;
 }

@@ -129,7 +129,7 @@ Session *console_open_session(const Settings *settings, Host host)
     Session *session = session_new(settings, host, NULL, NULL);
 
     if (!session) {
-        complain("the system has too little memory to start");
+        complain_of_memory();
         return NULL;
     }
     interruptible = session;
@@ -153,6 +153,11 @@ void complain(const char *format, ...)
     vfprintf(stderr, format, arguments);
     va_end(arguments);
     fputc('\n', stderr);
+}
+
+void complain_of_memory(void)
+{
+    complain("the system has no more memory to give");
 }
 
 int console_finish(int status)

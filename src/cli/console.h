@@ -26,6 +26,7 @@ void console_say(const char *lines);
 
 /* "algol60: error: …" and a line end. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
+void complain_of_memory(void);
 
 /* Flushes standard output. Returns `status`, or that of a fault if a write has failed unreported. */
 int console_finish(int status);

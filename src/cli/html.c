@@ -91,7 +91,7 @@ static Outcome add_run(Page *page, Settings settings, const char *title)
     take.messages.arena = &take.arena;
     if (heap_try(&take.session->heap, record, &take) != OUTCOME_DONE ||
         heap_try(page->arena->heap, keep, &take) != OUTCOME_DONE) {
-        complain("the system has too little memory for the page");
+        complain_of_memory();
         take.outcome = OUTCOME_NO_MEMORY;
     }
     recorder_free(take.recorder);

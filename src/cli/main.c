@@ -86,7 +86,7 @@ int main(int argc, char **argv)
     /* A file that grows past the system's limit is then a failed write like any other. */
     signal(SIGXFSZ, SIG_IGN);
     if (heap_try(&heap, invoke, &invocation) != OUTCOME_DONE) {
-        complain("the system has no more memory to give");
+        complain_of_memory();
         invocation.status = STATUS_LIMIT;
     }
     output_abandon(&invocation.output);

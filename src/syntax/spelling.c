@@ -110,7 +110,7 @@ const Word *spelling_word(const char *letters, size_t length)
         return NULL;
     for (const Word *word = spelling_words; word->text; word++) {
         if (((word->text[0] ^ letters[0]) & ~0x20) == 0 && strncasecmp(word->text, letters, length) == 0 &&
-            word->text[length] == '\0')
+            strlen(word->text) == length)
             return word;
     }
     return NULL;

@@ -1,5 +1,6 @@
 #include "view/narration.h"
 
+#include "machine/array.h"
 #include "machine/marks.h"
 #include "view/naming.h"
 
@@ -72,13 +73,8 @@ static const char *narrate_thunk_end(Arena *arena, const Event *event)
 
 static const char *narrate_array(Arena *arena, const Event *event)
 {
-    const Cell *dimension = event->cell + DOPE_DIMENSIONS;
-    Text bounds = {.arena = arena};
-
-    for (int64_t i = 0; i < event->cell[DOPE_RANK].integer; i++, dimension += DIMENSION_CELLS)
-        text_format(&bounds, "%s%lld:%lld", i ? ", " : "", (long long)dimension[DIMENSION_LOWER].integer,
-                    (long long)dimension[DIMENSION_UPPER].integer);
-    return arena_format(arena, "The array %s[%s] %s.", event->symbol->name->text, text_chars(&bounds),
+    return arena_format(arena, "The array %s%s %s.", event->symbol->name->text,
+                        dope_bounds_text(arena, event->cell),
                         event->symbol->storage == STORAGE_OWN ? "lies in the static area"
                                                               : "takes its space above TOP, and raises it");
 }

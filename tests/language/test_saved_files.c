@@ -123,6 +123,22 @@ static void what_is_no_program_gets_one_line(void **state)
     assert_rejected(ALGOL60("", algol60_path()), "is not text", 1);
 }
 
+static void a_nul_does_not_end_a_marked_word(void **state)
+{
+    static const char word[] = "'else\0if' end";
+    const char *path = scratch_file("nul.alg", formatted("begin%5000s", ""));
+    FILE *file = fopen(path, "a");
+
+    (void)state;
+    assert_non_null(file);
+    fwrite(word, 1, sizeof word - 1, file);
+    assert_int_equal(fclose(file), 0);
+
+    Result result = ALGOL60("", path);
+    assert_lacks(result.err, "is marked as a keyword");
+    assert_int_equal(result.status, 2);
+}
+
 static void data_is_read_however_it_was_saved(void **state)
 {
     static const char data[] = "+1 -2\n\n1.5e3 1.5#3\n -.5 2E-1 ⏨2 −7";
@@ -165,6 +181,7 @@ int main(void)
         cmocka_unit_test(other_encodings_are_harmless_in_comments),
         cmocka_unit_test(other_encodings_are_named_once_and_read_on_request),
         cmocka_unit_test(what_is_no_program_gets_one_line),
+        cmocka_unit_test(a_nul_does_not_end_a_marked_word),
         cmocka_unit_test(data_is_read_however_it_was_saved),
         cmocka_unit_test(inchar_finds_a_nul_byte_after_the_string),
     };

@@ -280,6 +280,18 @@ static void a_session_of_format_1_is_read(void **state)
     prints(":load tests/repl/session-1.txt\nbump(n); n\ndouble(x)\n:pass\n", "7\n5\nneed\n");
 }
 
+static void a_session_may_have_been_through_an_editor(void **state)
+{
+    const char *path = scratch_file("edited", "\xEF\xBB\xBF"
+                                              "comment algol60 session, format 1;\r\n"
+                                              "comment algol60 entry pass=value;\r\n"
+                                              "integer n; procedure p(x); integer x; x := 1\r\n"
+                                              "comment algol60 end pass=need;\r\n");
+
+    (void)state;
+    prints(formatted(":load %s\nn := 5; p(n); n\n:pass\n", path), "5\nneed\n");
+}
+
 static void a_damaged_session_is_not_loaded_at_all(void **state)
 {
     static const char *const texts[][2] = {
@@ -346,6 +358,7 @@ int main(void)
         cmocka_unit_test(load_takes_programs_and_entries),
         cmocka_unit_test(a_saved_session_gives_the_same_state),
         cmocka_unit_test(a_session_of_format_1_is_read),
+        cmocka_unit_test(a_session_may_have_been_through_an_editor),
         cmocka_unit_test(a_damaged_session_is_not_loaded_at_all),
         cmocka_unit_test(save_overwrites_only_after_yes),
         cmocka_unit_test(edit_runs_what_the_editor_leaves),

@@ -5,24 +5,11 @@
 #include "cli/repl/prompt.h"
 #include "cli/repl/terminal.h"
 
-/* A command as it was given. */
-typedef struct {
-    Repl *repl;
-    Lines *lines; /* an entry that is its argument may go on there */
-    const char *argument;
-    Arena *arena; /* cleared afterwards */
-} Order;
-
 /* Whether the line has the colon; or, at a stop, starts with a command's name and can be nothing else. */
 bool command_is_meant(Repl *repl, String line);
 /* Carries out the line in hand. */
 Outcome command_run(Repl *repl, Lines *lines);
 /* The context is the Repl. */
 Completer command_complete;
-
-/* storage.c: the commands that deal with files. */
-Outcome command_load(const Order *order);
-Outcome command_save(const Order *order);
-Outcome command_edit(const Order *order);
 
 #endif

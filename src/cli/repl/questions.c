@@ -8,11 +8,6 @@
 #include "view/layout_view.h"
 #include "view/stack_text.h"
 
-static Language language_of(const Repl *repl)
-{
-    return repl->options->chinese_labels ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
-}
-
 const Symbol *visible_symbol(const Site *site, const char *name)
 {
     for (const Scope *scope = site->scope; scope; scope = scope->parent) {
@@ -86,7 +81,7 @@ bool ask_stack(const Vantage *vantage)
 
     stack_text(vantage->out,
                snapshot_take(vantage->out->arena, &repl->session->machine, vantage->site, vantage->sp,
-                             snapshot_style(language_of(repl), repl->options->access_links)));
+                             snapshot_style(options_language(repl->options), repl->options->access_links)));
     return true;
 }
 
@@ -127,7 +122,7 @@ static void add_layout(const Vantage *vantage, const Procedure *procedure)
 {
     if (vantage->out->length)
         text_add(vantage->out, "\n");
-    layout_procedure_text(vantage->out, procedure, language_of(vantage->repl));
+    layout_procedure_text(vantage->out, procedure, options_language(vantage->repl->options));
 }
 
 /* The procedure that stands for an entry has no record of its own. */

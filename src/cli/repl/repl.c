@@ -81,7 +81,7 @@ bool repl_set_tracing(Repl *repl, bool is_on)
     if (!repl->trace)
         repl->trace = trace_new(&session->heap, repl->trace_stream, console_fresh_line);
     if (!repl->trace) {
-        complain("the system has no more memory to give");
+        complain_of_memory();
         return false;
     }
     (is_on ? session_add_observer : session_remove_observer)(session, repl->trace);
@@ -223,7 +223,7 @@ int repl_run(Arena *arena, const Options *options, const Input *inputs)
     keyboard_open(&repl->keyboard, arena);
     terminal_open(arena->heap, command_complete, repl);
     if (heap_try(arena->heap, sit, &sitting) != OUTCOME_DONE)
-        complain("the system has no more memory to give");
+        complain_of_memory();
     console_close_session(repl->session);
     if (options->output_file && !output_commit(&trace_file) && !sitting.status)
         return STATUS_FAULT;

@@ -12,6 +12,7 @@
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/repl/commands.h"
+#include "cli/repl/order.h"
 #include "cli/repl/skim.h"
 
 enum { LOAD_DEPTH_LIMIT = 16 };
@@ -98,9 +99,10 @@ static bool is_program(Repl *repl, String text)
 Outcome repl_load(Repl *repl, const Input *file)
 {
     Request program = {.inputs = file, .count = 1, .keeps = true};
+    Input unmarked = {.name = file->name, .text = without_byte_order_mark(file->text)};
 
-    if (journal_is_saved(file->text))
-        return load_saved(repl, file);
+    if (journal_is_saved(unmarked.text))
+        return load_saved(repl, &unmarked);
     if (is_program(repl, file->text))
         return repl_perform(repl, &program, NULL);
     return load_entries(repl, file);
