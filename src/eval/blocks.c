@@ -132,6 +132,25 @@ static const Node *declare_own_arrays(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
+/* Bounds that are constants need to be set only once. */
+static const Node *declare_fixed_own_arrays(const Node *node, Cell *sp, unsigned fuel)
+{
+    const Symbol *last = LAST(node->arrays->arrays);
+
+    if (!symbol_cell(last, sp)[DOPE_ELEMENTS].address)
+        reshape_owns(node, sp);
+    return proceed(node->next, sp, fuel);
+}
+
+static bool are_constants(Node *const *nodes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (nodes[i]->kind != NODE_CONSTANT)
+            return false;
+    }
+    return true;
+}
+
 Node *node_arrays(Pool *pool, const Site *site, SymbolList arrays, Node **bounds, Node *next)
 {
     Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, site, NULL, NULL);
@@ -139,6 +158,9 @@ Node *node_arrays(Pool *pool, const Site *site, SymbolList arrays, Node **bounds
 
     *plan = (ArrayPlan){arrays, bounds};
     node->as.run = arrays.items[0]->storage == STORAGE_OWN ? declare_own_arrays : declare_arrays;
+    if (node->as.run == declare_own_arrays && !pool->machine->is_probed &&
+        are_constants(bounds, 2 * (size_t)arrays.items[0]->rank))
+        node->as.run = declare_fixed_own_arrays;
     node->arrays = plan;
     node->next = next;
     return node;

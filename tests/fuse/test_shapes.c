@@ -118,6 +118,34 @@ static void inner_loops_give_the_right_sums(void **state)
         assert_string_equal(run_both(program_with("real", loops[i].statements)).out, loops[i].output);
 }
 
+static void an_inner_loop_sees_its_own_stores_through_a_reference(void **state)
+{
+    static const char program[] =
+        "begin integer array a[1:5]; array v[1:3]; integer k;\n"
+        "  procedure fill(i); reference i; integer i; for i := 1 step 1 until 5 do a[i] := 4;\n"
+        "  procedure add(s); reference s; real s; for k := 1 step 1 until 3 do s := s + v[k] * v[k];\n"
+        "  fill(a[1]); outinteger(1, a[1]); outinteger(1, a[2]);\n"
+        "  v[1] := 1; v[2] := 2; v[3] := 1; add(v[2]); outreal(1, v[2])\n"
+        "end";
+
+    (void)state;
+    assert_string_equal(run_both(program).out, "6 0 13 ");
+}
+
+static void a_formal_procedure_takes_actuals_that_call(void **state)
+{
+    static const char program[] =
+        "begin integer array a[1:2];\n"
+        "  integer procedure twice(n); value n; integer n; twice := 2 * n;\n"
+        "  procedure put(x, y, z); value x, z; integer x, y, z; y := 100 * x + z;\n"
+        "  procedure use(p); procedure p; p(twice(1), a[twice(1)], twice(twice(3)));\n"
+        "  use(put); outinteger(1, a[2])\n"
+        "end";
+
+    (void)state;
+    assert_string_equal(run_both(program).out, "212 ");
+}
+
 static void faults_agree(void **state)
 {
     static const struct {
@@ -157,6 +185,8 @@ int main(void)
         cmocka_unit_test(conditions_agree),
         cmocka_unit_test(functions_and_assignments_agree),
         cmocka_unit_test(inner_loops_give_the_right_sums),
+        cmocka_unit_test(an_inner_loop_sees_its_own_stores_through_a_reference),
+        cmocka_unit_test(a_formal_procedure_takes_actuals_that_call),
         cmocka_unit_test(faults_agree),
     };
 

@@ -1,6 +1,7 @@
 /* An assignment with its left parts and its value. */
 #include "eval/fuse/shapes.h"
 #include "eval/statements.h"
+#include "eval/thunks.h"
 
 enum { MOST_LEFT_PARTS = 4 };
 
@@ -72,6 +73,20 @@ static const Node *store_twice(const Node *node, Cell *sp, unsigned fuel)
     return carry_on(node->next, sp, fuel);
 }
 
+static NEVER_INLINE void store_through_thunk(const Node *node, Cell *sp, Closure thunk)
+{
+    const Node *variable = thunk.code->variable;
+
+    if (variable && variable->kind == NODE_ELEMENT && variable->type == node->right.node->type &&
+        variable->type == node->list.items[0]->type) {
+        Cell *cell = closure_variable(node->list.items[0], sp, thunk).cell;
+
+        *cell = evaluate(node->right.node, sp);
+    } else {
+        run_assignment(node, sp);
+    }
+}
+
 /* To a formal called by name, whose actual is nearly always a simple variable of the same type. */
 static const Node *store_by_name(const Node *node, Cell *sp, unsigned fuel)
 {
@@ -82,7 +97,7 @@ static const Node *store_by_name(const Node *node, Cell *sp, unsigned fuel)
 
         *cell = evaluate(node->right.node, sp);
     } else {
-        run_assignment(node, sp);
+        store_through_thunk(node, sp, closure);
     }
     return carry_on(node->next, sp, fuel);
 }
@@ -91,12 +106,9 @@ static bool is_plain_target(const Fuser *fuser, const Node *assignment, const No
 {
     const Node *value = assignment->right.node;
     bool could_move = fuser->moves_elements && (value->may_call || assignment->list.count > 1);
-    /* A variable that is a formal called by reference may be an element too. */
-    bool is_element = target->kind == NODE_ELEMENT || (target->origin.symbol->storage == STORAGE_FORMAL &&
-                                                       target->origin.symbol->mode == MODE_REFERENCE);
 
     return (target->kind == NODE_VARIABLE || target->kind == NODE_ELEMENT) && target->type == value->type &&
-           !(could_move && is_element);
+           !(could_move && may_be_element(target));
 }
 
 /* x := if b then y else z becomes a branch between two assignments, each of which can fuse further. */

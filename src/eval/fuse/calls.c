@@ -41,22 +41,30 @@ ALWAYS_INLINE void make_move(const Move *move, Cell *sp, Cell *cells)
         cells->address = place_cell(move->from, sp);
 }
 
+/* A call of a formal procedure has two moves for each actual: by value, then by name. */
+ALWAYS_INLINE const Move *move_for_formal(const CallSite *call, const Routine *routine, size_t index)
+{
+    return &call->moves[2 * index + (routine->bindings[index].wanted.mode != MODE_VALUE)];
+}
+
 /* For when an actual after the first may make a call, which must land above the cells already filled. */
-static NEVER_INLINE void make_guarded_moves(const Node *node, Cell *sp, Cell *record)
+static NEVER_INLINE void make_guarded_moves(const Node *node, Cell *sp, const Routine *routine, Cell *record)
 {
     const CallSite *call = node->call;
     Detour detour;
 
     detour_begin(&detour, node, sp, (Closure){0});
     for (size_t i = 0; i < call->count; i++) {
+        Cell *cells = record + routine->bindings[i].offset;
+
         if (i > 0)
-            detour.top = record + call->moves[i].to - 1;
-        make_move(&call->moves[i], sp, record + call->moves[i].to);
+            detour.top = cells - 1;
+        make_move(call->routine ? &call->moves[i] : move_for_formal(call, routine, i), sp, cells);
     }
     detour_end(&detour, node);
 }
 
-typedef enum { PLAN_NONE, PLAN_ONE_DIFFERENCE, PLAN_ONE_INTEGER, PLAN_MOVES, PLAN_GUARDED } Plan;
+typedef enum { PLAN_NONE, PLAN_ONE_DIFFERENCE, PLAN_ONE_INTEGER, PLAN_ONE, PLAN_MOVES, PLAN_GUARDED } Plan;
 
 /* Returns the result's cell. The node's place.base is the display entry of the callee's environment. */
 ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
@@ -70,7 +78,7 @@ ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
         record[CELL_FORMALS].integer =
             fetch_integer(&node->right, plan == PLAN_ONE_INTEGER ? SHAPE_NODE : SHAPE_DIFFERENCE, sp);
     } else if (plan == PLAN_GUARDED) {
-        make_guarded_moves(node, sp, record);
+        make_guarded_moves(node, sp, routine, record);
     } else if (plan == PLAN_MOVES) {
         for (const Move *move = call->moves; move->kind; move++)
             make_move(move, sp, record + move->to);
@@ -80,15 +88,21 @@ ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
     return record + routine->result;
 }
 
-#define DIRECT(plan)                                                 \
-    static int64_t direct_integer_##plan(const Node *node, Cell *sp) \
-    {                                                                \
-        return call_directly(node, sp, PLAN_##plan)->integer;        \
-    }                                                                \
-    static double direct_real_##plan(const Node *node, Cell *sp)     \
-    {                                                                \
-        return call_directly(node, sp, PLAN_##plan)->real;           \
+#define DIRECT(plan)                                                             \
+    static int64_t direct_integer_##plan(const Node *node, Cell *sp)             \
+    {                                                                            \
+        return call_directly(node, sp, PLAN_##plan)->integer;                    \
+    }                                                                            \
+    static double direct_real_##plan(const Node *node, Cell *sp)                 \
+    {                                                                            \
+        return call_directly(node, sp, PLAN_##plan)->real;                       \
+    }                                                                            \
+    static const Node *perform_##plan(const Node *node, Cell *sp, unsigned fuel) \
+    {                                                                            \
+        call_directly(node->left.node, sp, PLAN_##plan);                         \
+        return carry_on(node->next, sp, fuel);                                   \
     }
+#define PERFORM_FORM(plan) [PLAN_##plan] = perform_##plan,
 #define DIRECT_FORM(plan) [PLAN_##plan] = {{.integer = direct_integer_##plan}, {.real = direct_real_##plan}},
 #define PLANS(X) X(NONE) X(ONE_DIFFERENCE) X(ONE_INTEGER) X(MOVES) X(GUARDED)
 
@@ -99,8 +113,8 @@ static NEVER_INLINE Cell call_generally(const Node *node, Cell *sp)
     return run_call(node, sp).cell;
 }
 
-/* A formal procedure, whose cells are at the node's place. Each actual has two moves: by value, by name. */
-ALWAYS_INLINE Cell call_formal(const Node *node, Cell *sp)
+/* A formal procedure, whose cells are at the node's place. */
+ALWAYS_INLINE Cell call_formal(const Node *node, Cell *sp, Plan plan)
 {
     const CallSite *call = node->call;
     Closure callee = closure_at(place_cell(node->place, sp));
@@ -112,25 +126,32 @@ ALWAYS_INLINE Cell call_formal(const Node *node, Cell *sp)
 
     Summit below = record_reserve(node, sp, routine);
     Cell *record = below.top + 1;
-    for (size_t i = 0; i < call->count; i++) {
-        const Binding *binding = &routine->bindings[i];
-
-        make_move(&call->moves[2 * i + (binding->wanted.mode != MODE_VALUE)], sp, record + binding->offset);
+    if (plan == PLAN_GUARDED) {
+        make_guarded_moves(node, sp, routine, record);
+    } else if (plan == PLAN_ONE) {
+        make_move(move_for_formal(call, routine, 0), sp, record + CELL_FORMALS);
+    } else {
+        for (size_t i = 0; i < call->count; i++)
+            make_move(move_for_formal(call, routine, i), sp, record + routine->bindings[i].offset);
     }
     record_link(record, node, routine, below.record, callee.environment, call->count);
     run_statements(routine->body, record);
     return record[routine->result];
 }
 
-static int64_t formal_integer(const Node *node, Cell *sp)
-{
-    return call_formal(node, sp).integer;
-}
+#define FORMAL(plan)                                                 \
+    static int64_t formal_integer_##plan(const Node *node, Cell *sp) \
+    {                                                                \
+        return call_formal(node, sp, PLAN_##plan).integer;           \
+    }                                                                \
+    static double formal_real_##plan(const Node *node, Cell *sp)     \
+    {                                                                \
+        return call_formal(node, sp, PLAN_##plan).real;              \
+    }
+#define FORMAL_FORM(plan) [PLAN_##plan] = {{.integer = formal_integer_##plan}, {.real = formal_real_##plan}},
+#define FORMAL_PLANS(X) X(ONE) X(MOVES) X(GUARDED)
 
-static double formal_real(const Node *node, Cell *sp)
-{
-    return call_formal(node, sp).real;
-}
+FORMAL_PLANS(FORMAL)
 
 /* Four bits for each simple or array parameter, after a leading 1. 0 stands for what cannot be packed. */
 static uint64_t extend_signature(uint64_t signature, Kind kind, Type type)
@@ -233,12 +254,24 @@ static void fuse_direct_call(Fuser *fuser, Node *node)
     call->moves = moves;
     node->place = node->left.node->place;
     node->as = forms[plan][type_row(node->type)];
+    node->op = (uint8_t)plan;
+}
+
+void fuse_perform(Node *node)
+{
+    static RunFunction *const forms[] = {PLANS(PERFORM_FORM)};
+    const Node *callee = node->left.node;
+
+    if (callee->kind == NODE_CALL && callee->call->routine && callee->call->moves)
+        node->as.run = forms[callee->op];
 }
 
 static void fuse_formal_call(Fuser *fuser, Node *node)
 {
+    static const Evaluator forms[][ROW_COUNT] = {FORMAL_PLANS(FORMAL_FORM)};
     CallSite *call = node->call;
     Move *moves = NEW_ARRAY(fuser->pool->arena, Move, 2 * call->count);
+    Plan plan = call->count == 1 ? PLAN_ONE : PLAN_MOVES;
 
     call->signature = EMPTY_SIGNATURE;
     for (size_t i = 0; i < call->count && call->signature; i++) {
@@ -247,14 +280,16 @@ static void fuse_formal_call(Fuser *fuser, Node *node)
         call->signature = extend_signature(call->signature, actual->kind, actual->type);
         moves[2 * i] = plan_move(fuser, actual, (Wanted){actual->kind, actual->type, MODE_VALUE});
         moves[2 * i + 1] = plan_move(fuser, actual, (Wanted){actual->kind, actual->type, MODE_NAME});
-        if (!moves[2 * i + 1].kind || (i > 0 && move_may_call(&moves[2 * i])))
+        if (!moves[2 * i + 1].kind)
             return;
+        if (i > 0 && move_may_call(&moves[2 * i]))
+            plan = PLAN_GUARDED;
     }
     if (!call->signature || node->type > TYPE_BOOLEAN)
         return;
     call->moves = moves;
     node->place = node->left.node->place;
-    node->as = evaluator_for(node->type, formal_integer, formal_real, NULL, NULL);
+    node->as = forms[plan][type_row(node->type)];
 }
 
 void fuse_call(Fuser *fuser, Node *node)

@@ -57,6 +57,8 @@ static void fuse_statement(Fuser *fuser, Node *node)
         fuse_assignment(fuser, node);
     else if (node->kind == NODE_BRANCH)
         fuse_branch(fuser, node);
+    else if (node->kind == NODE_PERFORM)
+        fuse_perform(node);
     else if (node->kind == NODE_GOTO)
         fuse_switch_jump(fuser, node);
 }

@@ -1,6 +1,8 @@
 /* The inner loops of numerical work: a for statement whose whole body fills or copies an element, or adds a
- * product to a variable. Its cells are found once, and it goes round in C. Every value, bound and limit is
- * still read in every round, so the loop may change whatever it likes. */
+ * product to a variable. It calls nothing, so its cells and bounds are found once, and it goes round in C.
+ * The step and the limit are still read in every round, and every subscript is checked. */
+#include <string.h>
+
 #include "eval/fuse/shapes.h"
 
 enum { ROUNDS_BETWEEN_POLLS = 1 << 12 };
@@ -9,30 +11,52 @@ typedef struct {
     const Node *node;
     Cell *variable, *theta;
     const Cell *step, *limit;
+    int64_t value; /* of the variable, which the body cannot assign to */
 } Loop;
 
 ALWAYS_INLINE Loop loop_after(const Node *body, const Cell *sp)
 {
     const Node *round = body->next;
 
-    return (Loop){round, place_cell(round->place, sp), place_cell(round->left.second, sp),
-                  place_cell(round->left.place, sp), place_cell(round->right.place, sp)};
+    return (Loop){round,
+                  place_cell(round->place, sp),
+                  place_cell(round->left.second, sp),
+                  place_cell(round->left.place, sp),
+                  place_cell(round->right.place, sp),
+                  place_cell(round->place, sp)->integer};
 }
 
-ALWAYS_INLINE bool goes_on(const Loop *loop, Cell *sp)
+ALWAYS_INLINE bool goes_on(Loop *loop, Cell *sp)
 {
     int64_t step = loop->theta->integer = loop->step->integer;
-    int64_t value = loop->variable->integer =
-        integer_add(loop->node->plain, sp, loop->variable->integer, step);
 
-    return is_within(value, loop->limit->integer, step);
+    loop->value = loop->variable->integer = integer_add(loop->node->plain, sp, loop->value, step);
+    return is_within(loop->value, loop->limit->integer, step);
+}
+
+typedef struct {
+    Cell cells[DOPE_DIMENSIONS + 2 * DIMENSION_CELLS];
+} Dope;
+
+/* As cells_of, but with a copy of an array's dope vector, which the compiler can see that no store changes.
+ */
+ALWAYS_INLINE Cells hoist(const Operand *operand, Shape shape, const Cell *sp, Dope *copy)
+{
+    Cells cells = cells_of(operand, shape, sp);
+
+    if (shape != SHAPE_PLACE) {
+        memcpy(copy->cells, cells.place, dope_cells(shape == SHAPE_MATRIX ? 2 : 1) * sizeof(Cell));
+        cells.place = copy->cells;
+    }
+    return cells;
 }
 
 /* left := right */
 ALWAYS_INLINE const Node *copy(const Node *node, Cell *sp, unsigned fuel, Shape to, Shape from)
 {
     Loop loop = loop_after(node, sp);
-    Cells target = cells_of(&node->left, to, sp), source = cells_of(&node->right, from, sp);
+    Dope dopes[2];
+    Cells target = hoist(&node->left, to, sp, &dopes[0]), source = hoist(&node->right, from, sp, &dopes[1]);
 
     for (int round = 0; round < ROUNDS_BETWEEN_POLLS; round++) {
         Cell *cell = select_cell(target, &node->left, to, sp);
@@ -49,15 +73,19 @@ ALWAYS_INLINE const Node *accumulate(const Node *node, Cell *sp, unsigned fuel, 
 {
     const Node *product = node->plain;
     Loop loop = loop_after(node, sp);
-    Cells target = cells_of(&node->left, to, sp);
-    Cells first = cells_of(&product->left, x, sp), second = cells_of(&product->right, y, sp);
+    Dope dopes[3];
+    Cells target = hoist(&node->left, to, sp, &dopes[0]);
+    Cells first = hoist(&product->left, x, sp, &dopes[1]), second = hoist(&product->right, y, sp, &dopes[2]);
+    double sum = to == SHAPE_PLACE ? target.place->real : 0;
 
     for (int round = 0; round < ROUNDS_BETWEEN_POLLS; round++) {
         Cell *cell = select_cell(target, &node->left, to, sp);
         double term = select_cell(first, &product->left, x, sp)->real;
 
         term *= select_cell(second, &product->right, y, sp)->real;
-        cell->real = node->op == OP_ADD ? cell->real + term : cell->real - term;
+        if (to != SHAPE_PLACE)
+            sum = cell->real;
+        cell->real = sum = node->op == OP_ADD ? sum + term : sum - term;
         if (!goes_on(&loop, sp))
             return proceed(loop.node->otherwise, sp, fuel);
     }
@@ -114,7 +142,7 @@ static bool fuse_accumulation(Fuser *fuser, Node *node, Shape target)
 
     Evaluator form =
         forms[target][shape_operand(fuser, &product->left)][shape_operand(fuser, &product->right)];
-    if (!form.run)
+    if (!form.run || (target == SHAPE_PLACE && may_be_element(node->left.node)))
         return false;
     node->as = form;
     node->op = sum->op;
@@ -128,7 +156,8 @@ bool fuse_kernel(Fuser *fuser, Node *node)
     const Node *round = node->next;
 
     if ((round->kind != NODE_STRIDE && round->kind != NODE_COUNT) || round->next != node ||
-        node->list.count != 1 || node->list.items[0]->type != node->right.node->type)
+        node->list.count != 1 || node->list.items[0]->type != node->right.node->type ||
+        may_be_element(round->plain->left.node->variable))
         return false;
     node->left.node = node->list.items[0];
 

@@ -126,6 +126,14 @@ Evaluator form_for(Fuser *fuser, const Forms forms, Node *node)
     return best_form(forms, shape_operand(fuser, &node->left), shape_operand(fuser, &node->right));
 }
 
+bool may_be_element(const Node *variable)
+{
+    const Symbol *symbol = variable->origin.symbol;
+
+    return variable->kind == NODE_ELEMENT ||
+           (symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_REFERENCE);
+}
+
 bool is_same_operand(const Node *a, const Node *b)
 {
     if (a->kind != b->kind || a->type != b->type)

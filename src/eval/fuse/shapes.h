@@ -223,6 +223,8 @@ Evaluator form_for(Fuser *fuser, const Forms forms, Node *node);
 bool take_increment(Node *node, const Node *value);
 /* A cell that may be written and is never read. False if there is no room for one. */
 bool scratch_place(Fuser *fuser, const Node *node, Place *place);
+/* Whether a Ref is an element, or a formal called by reference, whose actual may be one. */
+bool may_be_element(const Node *variable);
 /* Whether two nodes are, or read, the same variable or constant. */
 bool is_same_operand(const Node *a, const Node *b);
 
@@ -265,5 +267,6 @@ bool fuse_kernel(Fuser *fuser, Node *node);
 /* calls.c */
 void fuse_routine(Routine *routine);
 void fuse_call(Fuser *fuser, Node *node);
+void fuse_perform(Node *node);
 
 #endif
