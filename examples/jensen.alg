@@ -1,5 +1,5 @@
-comment Jensen's device. Both i and term are called by name, so each use of
-  term evaluates the caller's expression anew, with the i of that moment;
+comment Jensen's device. By name, each use of term
+  evaluates its actual anew, with the i of that moment;
 begin
   real procedure sum(i, low, high, term);
     value low, high; integer i, low, high; real term;

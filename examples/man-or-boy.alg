@@ -1,5 +1,5 @@
-comment Knuth's test of 1964. Each B that is passed on must find the k of the
-  activation of A that declared it. For k = 10 the answer is -67;
+comment Knuth's test of 1964: each B must find the k of
+  the A that declared it. For k = 10 the answer is -67;
 begin
   real procedure A(k, x1, x2, x3, x4, x5);
     value k; integer k;

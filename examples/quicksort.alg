@@ -1,7 +1,8 @@
-comment Quicksort with nested procedures. Exchange reaches the array of sort
+comment Quicksort. Exchange reaches the array of sort
   through the display. Try --stack-at=exchange:5;
 begin
-  procedure sort(a, n); value n; integer array a; integer n;
+  procedure sort(a, n);
+    value n; integer array a; integer n;
   begin
     procedure exchange(i, j); value i, j; integer i, j;
     begin
@@ -9,7 +10,8 @@ begin
       kept := a[i]; a[i] := a[j]; a[j] := kept
     end exchange;
 
-    procedure quicksort(low, high); value low, high; integer low, high;
+    procedure quicksort(low, high);
+      value low, high; integer low, high;
     begin
       integer procedure partition;
       begin
@@ -48,6 +50,7 @@ begin
     numbers[count] := n
   end;
   sort(numbers, count);
-  for n := 1 step 1 until count do outinteger(1, numbers[n]);
+  for n := 1 step 1 until count do
+    outinteger(1, numbers[n]);
   outstring(1, "\n")
 end

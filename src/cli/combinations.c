@@ -1,5 +1,6 @@
 #include "cli/combinations.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 #include "cli/console.h"
@@ -53,11 +54,32 @@ static bool is_same_file(const char *path, const char *other)
            one.st_dev == two.st_dev && one.st_ino == two.st_ino;
 }
 
-static bool spares_sources(const Options *options, const char *option, const char *path)
+static bool may_be_written(const Options *options, const char *option, const char *path)
 {
+    if (path && (!*path || strcmp(path, "-") == 0)) {
+        complain("%s needs the name of a file; standard output is /dev/stdout", option);
+        return false;
+    }
     for (size_t i = 0; path && i < options->files.count; i++) {
         if (is_same_file(path, options->files.items[i])) {
             complain("%s would write over the program %s", option, options->files.items[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* "--html main.alg more.alg" takes the first of the program's files for the page. */
+static bool page_is_no_source(const Options *options)
+{
+    const char *page = options->html_file, *suffix = page ? strrchr(page, '.') : NULL;
+
+    for (size_t i = 0; suffix && i < options->files.count; i++) {
+        const char *other = strrchr(options->files.items[i], '.');
+
+        if (other && !strchr(other, '/') && strcmp(other, suffix) == 0) {
+            complain("--html would write the page to %s, which looks like a program; try --html=page.html",
+                     page);
             return false;
         }
     }
@@ -94,6 +116,6 @@ bool combination_is_sound(const Options *options)
                                     : "needs a view: --layout, --stack-at, --calls, --trace or --compare");
         return false;
     }
-    return spares_sources(options, "-o", options->output_file) &&
-           spares_sources(options, "--html", options->html_file);
+    return may_be_written(options, "-o", options->output_file) &&
+           may_be_written(options, "--html", options->html_file) && page_is_no_source(options);
 }

@@ -74,6 +74,26 @@ static mode_t usual_mode(void)
     return 0666 & ~mask;
 }
 
+/* The descriptor of standard output or error, if the shell has sent it to this file; otherwise -1. */
+static int standard_descriptor_of(const struct stat *file)
+{
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        struct stat stream;
+
+        if (fstat(descriptor, &stream) == 0 && stream.st_dev == file->st_dev && stream.st_ino == file->st_ino)
+            return descriptor;
+    }
+    return -1;
+}
+
+static bool adopt(OutputFile *file, int descriptor)
+{
+    file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!file->stream && descriptor >= 0)
+        close(descriptor);
+    return file->stream || fail(file);
+}
+
 bool output_open(OutputFile *file, Arena *arena, const char *path)
 {
     struct stat status;
@@ -85,6 +105,11 @@ bool output_open(OutputFile *file, Arena *arena, const char *path)
         file->stream = fopen(path, "w");
         return file->stream || fail(file);
     }
+
+    /* To replace the file behind /dev/stdout would lose what it holds, and what the program prints. */
+    int standard = exists ? standard_descriptor_of(&status) : -1;
+    if (standard >= 0)
+        return adopt(file, dup(standard));
     if (exists && (access(path, W_OK) != 0 || !realpath(path, resolved)))
         return fail(file);
     file->target = arena_format(arena, "%s", exists ? resolved : path);
@@ -95,10 +120,7 @@ bool output_open(OutputFile *file, Arena *arena, const char *path)
         return fail(file);
     file->draft = draft;
     fchmod(descriptor, exists ? status.st_mode & 0777 : usual_mode());
-    file->stream = fdopen(descriptor, "w");
-    if (!file->stream)
-        close(descriptor);
-    return file->stream || fail(file);
+    return adopt(file, descriptor);
 }
 
 bool output_commit(OutputFile *file)

@@ -11,7 +11,7 @@ bool read_source(Arena *arena, const char *path, const char *encoding, Input *in
 typedef struct {
     FILE *stream;
     const char *path;
-    const char *target, *draft; /* NULL for a device or pipe, which is written directly */
+    const char *target, *draft; /* NULL for a device, pipe or standard stream, which is written directly */
 } OutputFile;
 
 bool output_open(OutputFile *file, Arena *arena, const char *path);

@@ -37,9 +37,12 @@ static Ending run_to_stream(Arena *arena, const Options *options, const Input *i
 static int run_to_file(Invocation *invocation, const Options *options, const Input *inputs)
 {
     if (!output_open(&invocation->output, &invocation->arena, options->output_file))
-        return STATUS_USAGE;
+        return STATUS_FAULT;
 
     Ending ending = run_to_stream(&invocation->arena, options, inputs, invocation->output.stream);
+    /* An empty file is no SVG, and must not take the place of an earlier picture. */
+    if (options->format == FORMAT_SVG && ftell(invocation->output.stream) == 0)
+        ending.has_view = false;
     if (!ending.has_view || output_commit(&invocation->output))
         return ending.status;
     return ending.status ? ending.status : STATUS_FAULT;

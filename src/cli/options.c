@@ -10,12 +10,12 @@
 #include "cli/console.h"
 
 static const char help[] =
-    "Usage: algol60 [OPTION]... FILE...   run the files as one program; - is standard input\n"
+    "Usage: algol60 [OPTION]... FILE...   run the files as one program; - is stdin\n"
     "       algol60 [OPTION]...           start the REPL\n"
     "\n"
     "Running\n"
     "  -e TEXT               run TEXT as REPL entries\n"
-    "  -i                    enter the REPL afterwards, with the program's declarations\n"
+    "  -i                    then enter the REPL, with the program's declarations\n"
     "  --check               only check the program\n"
     "  --strict              make reading an unassigned variable a fault\n"
     "  --max-memory=SIZE     for stacks and arrays, such as 64M or 8G (default 1G)\n"
@@ -30,7 +30,8 @@ static const char help[] =
     "  --pass=MODE           for every formal that has no clause of its own:\n"
     "                          name (the default, 传名), value (传值),\n"
     "                          reference (Pascal's var, 传地址),\n"
-    "                          value-result (copy-restore, 传结果), result, need, macro\n"
+    "                          value-result (copy-restore, 传结果), result,\n"
+    "                          need or macro\n"
     "  --scope=static|dynamic\n"
     "  --binding=deep|shallow  for passed procedures under dynamic scope\n"
     "  --compare[=WHAT,...]  one table of the results under each mode; static and\n"
@@ -39,7 +40,7 @@ static const char help[] =
     "\n"
     "Looking at the stack\n"
     "  --layout              each procedure's record; nothing is run\n"
-    "  --stack-at=WHERE      the stack before a line, label or procedure: 12, L6, fib;\n"
+    "  --stack-at=WHERE      the stack at a line, label or procedure: 12, L6, fib;\n"
     "                          12:3 for the third time only; may be repeated\n"
     "  --calls               the activation tree\n"
     "  --html=FILE           write a page that steps through the run\n"
@@ -51,7 +52,7 @@ static const char help[] =
     "\n"
     "  --color=auto|always|never   --help   --version\n"
     "\n"
-    "Exit status: 0 done, 1 fault, 2 rejected or wrong usage, 3 limit, 130 interrupted.\n"
+    "Exit status: 0 done, 1 fault, 2 rejected or misused, 3 limit, 130 interrupted.\n"
     "The manual: algol60(1), algol60-language(7), algol60-repl(7), algol60-stack(7).\n";
 
 /* clang-format off */

@@ -72,7 +72,12 @@ static const char *note_of(const Sketch *sketch, const Row *row)
         return arena_format(sketch->arena, "%s %zu", translated(sketch->snapshot->style.language, "block"),
                             row->block);
     /* The key to the arrows already says that this is the control link. */
-    return row->pointer == POINTER_CONTROL && destination ? destination : row->note;
+    if (row->pointer == POINTER_CONTROL && destination)
+        return destination;
+
+    /* A note that is too long loses the word "formal", which the colour says too, rather than its end. */
+    const char *comma = row->role == ROLE_FORMAL ? strstr(row->note, ", ") : NULL;
+    return comma && string_width(string_of(row->note)) > NOTE_COLUMNS ? comma + strlen(", ") : row->note;
 }
 
 static void add_rows(Sketch *sketch, Rows rows, const Record *record)

@@ -169,6 +169,25 @@ test("pointing at a cell picks out its arrow", async (t) => {
   assert.equal(await page.getAttribute(".picture .arrow:not(.dimmed)", "class"), "arrow environment");
 });
 
+test("a record's heading stays in view for as long as its cells do", async (t) => {
+  const page = await open(t, [programFile("begin integer array a[1:30];\n a[30] := 1 end")], { viewport: { width: 1000, height: 500 } });
+  const offset = async () => (await page.locator(".heading").boundingBox()).y - (await page.locator(".canvas").boundingBox()).y;
+
+  await clickLine(page, 2);
+  await page.keyboard.press("ArrowRight");
+  assert.ok(await page.$eval(".canvas", (canvas) => canvas.scrollTop > 100));
+  assert.ok(Math.abs(await offset()) < 2);
+});
+
+test("a notice on one run leaves the runs level", async (t) => {
+  const file = programFile("begin integer i; procedure p(x); integer x; begin i := 1; L: if x = 0 then goto L end; p(i) end");
+  const page = await open(t, ["--compare=name,value", "--max-steps=50000", file]);
+  const tops = await page.$$eval(".stack", (stacks) => stacks.map((stack) => stack.getBoundingClientRect().top));
+
+  assert.equal(await page.locator(".notice:visible").count(), 1);
+  assert.equal(tops[0], tops[1]);
+});
+
 test("the step is in the URL", async (t) => {
   const page = await open(t, [programFile(TWICE)], { hash: "#step=6" });
 
@@ -252,6 +271,7 @@ test("compared runs stand side by side, and reach a statement together", async (
   assert.deepEqual(await linesOf(page), [6, 6]);
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await texts(page, ".waiting h2"), ["by value"]);
+  assert.equal(await page.$eval(".waiting h2", (title) => getComputedStyle(title, "::after").content), '"waiting"');
   await clickLine(page, 10);
   assert.deepEqual(await linesOf(page), [10, 10]);
   await page.keyboard.press("End");

@@ -128,6 +128,17 @@ static void a_bad_path_is_found_before_the_run(void **state)
     assert_contains(result.err, "cannot write it");
 }
 
+static void a_file_of_the_program_is_not_taken_for_the_page(void **state)
+{
+    const char *first = scratch_file("first.alg", "procedure p; ;");
+    Result result = ALGOL60("", "--html", first, scratch_file("second.alg", "begin end"));
+
+    (void)state;
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "looks like a program");
+    assert_string_equal(file_text(first, NULL), "procedure p; ;");
+}
+
 static void compared_runs_read_the_same_input(void **state)
 {
     const char *path =
@@ -179,6 +190,7 @@ int main(void)
         cmocka_unit_test(a_fault_keeps_its_status_and_gets_a_page),
         cmocka_unit_test(a_rejected_program_leaves_the_file_alone),
         cmocka_unit_test(a_bad_path_is_found_before_the_run),
+        cmocka_unit_test(a_file_of_the_program_is_not_taken_for_the_page),
         cmocka_unit_test(compared_runs_read_the_same_input),
         cmocka_unit_test(sentences_tell_what_happened),
     };

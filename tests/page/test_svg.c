@@ -117,6 +117,15 @@ static void deep_recursion_is_folded_to_suit_a_slide(void **state)
     assert_true(width > height && width < 3 * height);
 }
 
+static void a_long_note_keeps_the_variable_that_is_reached(void **state)
+{
+    const char *svg = svg_of("begin integer count; procedure p(x); value result x; integer x; ; p(count) end",
+                             "p", "--links=display");
+
+    (void)state;
+    assert_contains(svg, ">by value-result → count<");
+}
+
 static void text_stays_text(void **state)
 {
     const char *svg = svg_of("begin procedure p(s, b); string s; Boolean b; ;\n"
@@ -147,6 +156,7 @@ int main(void)
         cmocka_unit_test(access_links_replace_the_display),
         cmocka_unit_test(chinese_labels),
         cmocka_unit_test(deep_recursion_is_folded_to_suit_a_slide),
+        cmocka_unit_test(a_long_note_keeps_the_variable_that_is_reached),
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(the_readme_picture_is_current),
     };

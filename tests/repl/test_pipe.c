@@ -208,6 +208,15 @@ static void pass_applies_to_later_procedures_only(void **state)
            "1\nbreakpoint 1 at nowhere, which does not exist yet\n2\n");
 }
 
+static void an_else_that_comes_too_late_is_explained(void **state)
+{
+    (void)state;
+    fails("if true then outinteger(1, 1)\nelse outinteger(1, 2)\n", 2, "put 'else' at the end of the line",
+          "1 ");
+    prints("if false then outinteger(1, 1) else\noutinteger(1, 2)\n", "2 ");
+    assert_lacks(REPL("1 + else\n").err, "note:");
+}
+
 static void trace_reaches_earlier_procedures(void **state)
 {
     Result result = REPL("procedure p(x); x := 1\ninteger i, j, k, m\np(i)\n:trace p(j)\np(i)\n"
@@ -353,6 +362,7 @@ int main(void)
         cmocka_unit_test(wrong_commands_are_explained),
         cmocka_unit_test(time_and_reset),
         cmocka_unit_test(pass_applies_to_later_procedures_only),
+        cmocka_unit_test(an_else_that_comes_too_late_is_explained),
         cmocka_unit_test(trace_reaches_earlier_procedures),
         cmocka_unit_test(compare_changes_nothing),
         cmocka_unit_test(load_takes_programs_and_entries),

@@ -418,7 +418,7 @@ static void ctrl_d_at_a_stop_ends_only_the_entry(void **state)
     start(one);
     type(one, ":step outinteger(1, 6 * 7)\r", DEBUG);
     type(one, CTRL_D, PROMPT);
-    type(one, "1 + 1\r", "\n2\n" PROMPT);
+    type(one, "1 + 1\r", "1 + 1\n2\n" PROMPT);
     leave(one);
     assert_lacks(one->screen, "42");
 }

@@ -272,8 +272,31 @@ static void a_view_file_is_written_whole_or_not_at_all(void **state)
     assert_contains(file_text(path, NULL), "record fib, level 1, length L = 10\n");
     assert_refused(ALGOL60("", "--calls", "-o", source, source), "would write over the program");
     assert_string_equal(file_text(source, NULL), fibonacci);
-    assert_refused(ALGOL60(fibonacci, "--calls", "-o", scratch_path("no/such"), "-"), "cannot write it");
+    assert_refused(ALGOL60(fibonacci, "--calls", "-o", "-", "-"), "-o needs the name of a file");
+    assert_refused(ALGOL60(fibonacci, "--calls", "-o", "", "-"), "-o needs the name of a file");
     assert_int_equal(ALGOL60(fibonacci, "--calls", "-o", "/dev/full", "-").status, 1);
+}
+
+static void a_bad_path_is_a_failed_write_before_the_run(void **state)
+{
+    Result result = ALGOL60(fibonacci, "--calls", "-o", scratch_path("no/such"), "-");
+
+    (void)state;
+    assert_int_equal(result.status, 1);
+    assert_string_equal(result.out, "");
+    assert_contains(result.err, "cannot write it");
+}
+
+static void a_view_joins_the_file_behind_standard_output(void **state)
+{
+    const char *log = scratch_file("log", "before\n");
+    const char *script = "\"$0\" --calls -o /dev/stdout - >>\"$1\"";
+    Result result = run_command("begin outstring(1, \"printed\\n\") end",
+                                (const char *const[]){"/bin/sh", "-c", script, algol60_path(), log, NULL});
+
+    (void)state;
+    assert_int_equal(result.status, 0);
+    assert_string_equal(file_text(log, NULL), "before\nprinted\nprogram\n");
 }
 
 static void a_picture_that_cannot_be_written_ends_the_run(void **state)
@@ -298,6 +321,17 @@ static void senseless_combinations_are_refused(void **state)
     assert_refused(ALGOL60(fibonacci, "-o", scratch_path("x"), "-"), "-o needs a view");
 }
 
+static void the_help_fits_a_terminal(void **state)
+{
+    const char *help = ALGOL60("", "--help").out;
+
+    (void)state;
+    for (size_t length; *help; help += length + 1) {
+        length = strcspn(help, "\n");
+        assert_in_range(string_width((String){help, length}), 0, 80);
+    }
+}
+
 static void the_manuals_example_is_what_the_program_prints(void **state)
 {
     const char *manual = file_text("man/algol60-stack.7", NULL), *start = strstr(manual, "begin integer i;");
@@ -307,6 +341,16 @@ static void the_manuals_example_is_what_the_program_prints(void **state)
     assert_contains(manual, strstr(ALGOL60(program, "--layout", "-").out, "record fill"));
     assert_contains(manual, strstr(ALGOL60(program, "--stack-at=square:2", "-").err, ":2: the stack"));
     assert_contains(manual, strstr(ALGOL60(program, "--calls", "-").err, "program"));
+}
+
+static void an_svg_file_is_left_alone_if_nothing_is_drawn(void **state)
+{
+    const char *path = scratch_file("old.svg", "before");
+    Result result = ALGOL60(fibonacci, "--stack-at=never", "--format=svg", "-o", path, "-");
+
+    (void)state;
+    assert_contains(result.err, "the run never reached that place");
+    assert_string_equal(file_text(path, NULL), "before");
 }
 
 static void an_svg_file_holds_the_first_picture(void **state)
@@ -338,9 +382,13 @@ int main(void)
         cmocka_unit_test(a_block_of_many_variables_is_folded),
         cmocka_unit_test(observing_does_not_change_what_the_examples_print),
         cmocka_unit_test(a_view_file_is_written_whole_or_not_at_all),
+        cmocka_unit_test(a_bad_path_is_a_failed_write_before_the_run),
+        cmocka_unit_test(a_view_joins_the_file_behind_standard_output),
         cmocka_unit_test(a_picture_that_cannot_be_written_ends_the_run),
         cmocka_unit_test(senseless_combinations_are_refused),
+        cmocka_unit_test(the_help_fits_a_terminal),
         cmocka_unit_test(the_manuals_example_is_what_the_program_prints),
+        cmocka_unit_test(an_svg_file_is_left_alone_if_nothing_is_drawn),
         cmocka_unit_test(an_svg_file_holds_the_first_picture),
     };
 

@@ -116,6 +116,10 @@ static Outcome gather(Repl *repl, Lines *lines, Text *text, EntryAction *action,
             input.text = text_string(text);
 
             Outcome outcome = action(repl, &request, argument);
+            if (outcome == OUTCOME_REJECTED && skim.first == TOKEN_ELSE)
+                fputs("note: an entry runs as soon as it is complete; put 'else' at the end of the line "
+                      "before\n",
+                      stderr);
             if (outcome != OUTCOME_INCOMPLETE)
                 return outcome;
         }

@@ -85,6 +85,8 @@ void skim_line(Skim *skim, String line)
             skim->brackets--;
         else if (token.kind == TOKEN_SEMICOLON)
             skim->brackets = 0;
+        if (skim->first == TOKEN_END_OF_TEXT)
+            skim->first = token.kind;
         skim->last = token.kind;
     }
     arena_clear(&scan.arena);

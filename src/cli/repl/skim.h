@@ -13,7 +13,7 @@ typedef struct {
     bool knows_spelling;
     size_t lines;
     size_t depth, brackets; /* how many begins, and how many brackets, are open */
-    TokenKind last;         /* TOKEN_END_OF_TEXT before the first */
+    TokenKind first, last;  /* TOKEN_END_OF_TEXT until there is one */
     char open[16];          /* the start of an unfinished comment or string */
 } Skim;
 

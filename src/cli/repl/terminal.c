@@ -120,6 +120,9 @@ static LineStatus edit_line(const char *prompt)
     pthread_sigmask(SIG_BLOCK, &interrupt, &usual);
     console_take_interrupt();
     terminal.has_line = false;
+#ifdef RL_STATE_EOF
+    rl_eof_found = 0; /* readline 8.2 keeps it from a Ctrl-D, and then puts a blank line after every line */
+#endif
     rl_callback_handler_install(prompt, accept_line);
     while (!terminal.has_line && status == LINE_TAKEN) {
         fd_set readable;

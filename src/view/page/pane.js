@@ -17,10 +17,12 @@ class Pane {
 
     this.run = run;
     this.index = 0;
+    this.scale = 1;
     this.element = part(".run", document.importNode(template.content, true));
     this.canvas = this.part(".canvas");
     this.listing = new Listing(this.part(".source"), sources, onChoice);
     this.part("h2").textContent = title;
+    this.canvas.addEventListener("scroll", () => this.slideHeadings(this.canvas.scrollTop));
     this.part(".save").addEventListener("click", () => this.save());
     if (cut) {
       const count = run.steps.length.toLocaleString("en");
@@ -47,6 +49,7 @@ class Pane {
 
     this.index = index;
     this.element.classList.toggle("waiting", isWaiting);
+    this.element.classList.toggle("finished", index === run.steps.length - 1);
     this.part(".sentence").textContent = run.sentenceAt(index);
     this.showOutput();
     this.showStack();
@@ -72,13 +75,20 @@ class Pane {
   showStack() {
     const { canvas, run, index } = this;
     const bands = run.bandsAt(index);
-    const scale = fittingScale(run.largest, canvas); // the same for every step, so that nothing jumps
 
-    canvas.replaceChildren(bands.length ? fittedPicture(bands, run.changedAt(index), canvas, scale) : "");
+    this.scale = fittingScale(run.largest, canvas); // the same for every step, so that nothing jumps
+    canvas.replaceChildren(bands.length ? fittedPicture(bands, run.changedAt(index), canvas, this.scale) : "");
+    this.slideHeadings(0);
     // The later ones matter more: the top of the stack, the running record, a changed cell.
     for (const selector of [".box", ".active", ".changed"]) {
       reveal(canvas, [...canvas.querySelectorAll(selector)].pop());
     }
+    this.slideHeadings(canvas.scrollTop);
+  }
+
+  /** @param {number} scrolled in pixels of the screen */
+  slideHeadings(scrolled) {
+    this.canvas.style.setProperty("--scrolled", `${scrolled / this.scale}px`);
   }
 
   save() {

@@ -94,6 +94,17 @@ function followPointers(groups, arrows) {
 }
 
 /**
+ * Tells page.css how far a heading may slide down its column, to stay in view with the cells of its record.
+ * @param {Element} heading
+ * @param {number} y
+ * @param {Band[]} below
+ */
+function letSlide(heading, y, below) {
+  const end = below.findIndex((band) => !band.count);
+  heading.setAttribute("style", `--top: ${MARGIN + y}px; --travel: ${(end < 0 ? below.length : end) * BAND_HEIGHT}px`);
+}
+
+/**
  * @param {Drawing} drawing
  * @param {Set<Band>} changed
  * @param {number} scale
@@ -105,15 +116,23 @@ function drawPicture(drawing, changed, scale) {
   const arrows = new Map(drawing.arrows.map(({ from, route }) => [from, drawArrow(from.arrow, route)]));
 
   for (const column of drawing.columns) {
-    column.bands.forEach((band, row) => groups.set(band, drawBand(band, column, drawing.top + row * BAND_HEIGHT)));
+    column.bands.forEach((band, row) => {
+      const y = drawing.top + row * BAND_HEIGHT;
+      const group = drawBand(band, column, y);
+      groups.set(band, group);
+      if (group.classList.contains("heading")) letSlide(group, y, column.bands.slice(row + 1));
+    });
   }
   for (const band of changed) groups.get(band)?.classList.add("changed");
   followPointers(groups, arrows);
+
+  const body = svgElement("g", { transform: `translate(${MARGIN} ${MARGIN})` }, ...groups.values());
+  body.append(...body.querySelectorAll(".heading"), ...arrows.values()); // headings slide over cells
   return svgElement(
     "svg",
     { class: "picture", width: width * scale, height: height * scale, viewBox: `0 0 ${width} ${height}` },
     svgElement("rect", { class: "paper", width, height }),
-    svgElement("g", { transform: `translate(${MARGIN} ${MARGIN})` }, ...groups.values(), ...arrows.values()),
+    body,
   );
 }
 
