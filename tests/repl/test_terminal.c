@@ -330,6 +330,19 @@ static void ctrl_c_drops_what_is_half_typed(void **state)
     assert_lacks(one->screen, "error");
 }
 
+/* Now and then Ctrl-C comes between the REPL's seeing a key and its reading it. */
+static void ctrl_c_is_heard_straight_after_a_key(void **state)
+{
+    (void)state;
+    start(one);
+    for (int round = 0; round < 200; round++) {
+        type(one, CTRL_R "x", "search");
+        type(one, CTRL_C, "\n" PROMPT);
+    }
+    type(one, "1 + 1\r", "\n2\n" PROMPT);
+    leave(one);
+}
+
 static void ctrl_c_ends_a_loop_or_a_read_and_nothing_else(void **state)
 {
     (void)state;
@@ -440,6 +453,7 @@ int main(void)
         TEST(two_at_once_lose_nothing_even_when_the_file_is_cut_back),
         TEST(tab_completes),
         TEST(ctrl_c_drops_what_is_half_typed),
+        TEST(ctrl_c_is_heard_straight_after_a_key),
         TEST(ctrl_c_ends_a_loop_or_a_read_and_nothing_else),
         TEST(a_paste_arrives_whole),
         TEST(save_asks_before_overwriting),

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/select.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <readline/history.h>
@@ -109,6 +110,17 @@ static void accept_line(char *line)
     rl_callback_handler_remove();
 }
 
+/* Or Ctrl-C could take away a key that pselect has reported, and readline would wait for another. */
+static void keep_input_on_interrupt(void)
+{
+    struct termios modes;
+
+    if (tcgetattr(STDIN_FILENO, &modes) == 0) {
+        modes.c_lflag |= NOFLSH;
+        tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    }
+}
+
 /* readline() itself does not return on Ctrl-C. Here the signal can come only during pselect. */
 static LineStatus edit_line(const char *prompt)
 {
@@ -124,6 +136,7 @@ static LineStatus edit_line(const char *prompt)
     rl_eof_found = 0; /* readline 8.2 keeps it from a Ctrl-D, and then puts a blank line after every line */
 #endif
     rl_callback_handler_install(prompt, accept_line);
+    keep_input_on_interrupt(); /* until readline puts the terminal back */
     while (!terminal.has_line && status == LINE_TAKEN) {
         fd_set readable;
 
