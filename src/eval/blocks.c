@@ -11,20 +11,20 @@ typedef struct ArrayPlan {
     Node **bounds;
 } ArrayPlan;
 
-/* place.base is the offset of the outer TOP, and place.offset that of the end of the block's own cells. */
+/* The place's base is the outer TOP, and its offset is where the block's own cells end in the record. */
 ALWAYS_INLINE void open_block(const Node *node, Cell *sp, Cell *top)
 {
     /* Volatile keeps the compiler from calling memset for what is nearly always a few cells. */
     volatile Cell *cell = sp + node->top;
 
     cell->address = top;
-    for (const Cell *end = sp + node->place.offset; ++cell < end;)
+    for (const Cell *end = sp + place_offset(node->place); ++cell < end;)
         cell->integer = 0;
 }
 
 static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
 {
-    open_block(node, sp, sp[node->place.base].address);
+    open_block(node, sp, sp[place_base(node->place)].address);
     return proceed(node->next, sp, fuel);
 }
 
@@ -33,8 +33,8 @@ static const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
     const Scope *block = node->origin.site->scope;
-    Cell *top =
-        block->procedure->scope == block ? sp + block->procedure->length - 1 : sp[node->place.base].address;
+    Cell *top = block->procedure->scope == block ? sp + block->procedure->length - 1
+                                                 : sp[place_base(node->place)].address;
 
     if (!machine_has_room(machine, top)) {
         Site outside = {block->span, block->parent, NULL};
@@ -55,7 +55,7 @@ Node *node_enter(Pool *pool, const Site *site, Node *next)
     Node *node = node_new(pool, NODE_ENTER, TYPE_NONE, site, NULL, NULL);
 
     node->as.run = pool->machine->is_probed || block->procedure->scope == block ? enter_general : enter;
-    node->place = (Place){block->parent->block->top, block->end};
+    node->place = place_at(block->parent->block->top, block->end);
     node->next = next;
     return node;
 }

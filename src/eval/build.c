@@ -23,13 +23,14 @@ static const Binding *build_variants(Builder *builder, const Binding *binding)
     Binding *variants = NEW_ARRAY(builder->pool.arena, Binding, VARIANT_COUNT);
     Place place = place_of(site, formal);
 
-    place.offset += CLOSURE_CELLS;
+    place = place_at(place_base(place), place_offset(place) + CLOSURE_CELLS);
     for (Kind kind = KIND_SIMPLE; kind <= KIND_ARRAY; kind++) {
         for (Type type = TYPE_INTEGER; type <= TYPE_BOOLEAN; type++) {
             Binding *variant = &variants[variant_index(kind, type)];
             Actual *code = actual_new(&builder->pool, kind, type, site);
 
-            *variant = binding_for(formal, binding->index, (Wanted){kind, type, formal->mode}, place.offset);
+            *variant =
+                binding_for(formal, binding->index, (Wanted){kind, type, formal->mode}, place_offset(place));
             variant->code = code;
             code->symbol = formal;
             if (kind == KIND_ARRAY)

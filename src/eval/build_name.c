@@ -11,14 +11,14 @@ static int32_t display_entry(const Site *site, size_t level)
 
 Place place_of(const Site *site, const Symbol *symbol)
 {
-    return (Place){display_entry(site, symbol->storage == STORAGE_OWN ? 0 : symbol_level(symbol)),
-                   symbol->offset};
+    return place_at(display_entry(site, symbol->storage == STORAGE_OWN ? 0 : symbol_level(symbol)),
+                    symbol->offset);
 }
 
 /* A cell of this very record that holds an address can be the base of a place itself. */
 static bool is_in_own_record(const Site *site, Place place)
 {
-    return place.base == display_entry(site, site->scope->procedure->level);
+    return place_base(place) == display_entry(site, site->scope->procedure->level);
 }
 
 Access build_cells(Builder *builder, const Site *site, const Symbol *symbol, Type type, Mode mode,
@@ -32,9 +32,9 @@ Access build_cells(Builder *builder, const Site *site, const Symbol *symbol, Typ
                         node_need_variable(pool, site, symbol, type, place)};
     if (mode != MODE_REFERENCE)
         variable = node_variable(pool, site, symbol, type,
-                                 (Place){place.base, place.offset + formal_value_cell(mode)});
+                                 place_at(place_base(place), place_offset(place) + formal_value_cell(mode)));
     else if (is_in_own_record(site, place))
-        variable = node_variable(pool, site, symbol, type, (Place){place.offset, 0});
+        variable = node_variable(pool, site, symbol, type, place_at(place_offset(place), 0));
     else
         variable = node_referent(pool, site, symbol, type, place);
     return (Access){node_load(pool, site, type, variable), variable};
@@ -52,7 +52,7 @@ static Node *build_dope(Builder *builder, const Site *site, const Symbol *array)
     Place place = place_of(site, array);
 
     if (array->storage == STORAGE_FORMAL && is_in_own_record(site, place))
-        return node_dope(&builder->pool, site, (Place){place.offset, 0}, false);
+        return node_dope(&builder->pool, site, place_at(place_offset(place), 0), false);
     return node_dope(&builder->pool, site, place, array->storage == STORAGE_FORMAL);
 }
 

@@ -45,7 +45,7 @@ typedef enum {
     NODE_ADDRESS,   /* the address `place` */
     NODE_INDIRECT,  /* the address in the cell at `place` */
     NODE_FORMAL,    /* the closure in the cells at `place` */
-    NODE_CLOSURE,   /* `actual`, with the environment sp[place.base] */
+    NODE_CLOSURE,   /* `actual`, with the environment at the base of `place` */
     NODE_FORCE,     /* the value of the closure left */
     NODE_FORCE_REF, /* the variable of the closure left */
     NODE_SELECT,    /* left[list], for the closure left */

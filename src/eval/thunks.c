@@ -146,7 +146,7 @@ Node *node_formal(Pool *pool, const Site *site, const Symbol *symbol, Place plac
 
 static Closure make_closure(const Node *node, Cell *sp)
 {
-    return (Closure){node->actual, sp[node->place.base].address};
+    return (Closure){node->actual, sp[place_base(node->place)].address};
 }
 
 Node *node_closure(Pool *pool, const Site *site, const Actual *actual, int32_t display_entry)
@@ -155,7 +155,7 @@ Node *node_closure(Pool *pool, const Site *site, const Actual *actual, int32_t d
 
     node->as.closure = make_closure;
     node->actual = actual;
-    node->place.base = display_entry;
+    node->place = place_at(display_entry, 0);
     return node;
 }
 

@@ -18,14 +18,30 @@ typedef union Cell {
     struct DynamicLink *link;
 } Cell;
 
-/* The cell sp[base].address[offset]. With a display entry as its base, that is any variable at any level. */
+/* The cell sp[base].address[offset]. With a display entry as its base, that is any variable at any level.
+ * The two numbers share a word, because loads are what limits the speed of most nodes. */
 typedef struct {
-    int32_t base, offset;
+    int64_t halves;
 } Place;
+
+ALWAYS_INLINE Place place_at(int32_t base, int32_t offset)
+{
+    return (Place){offset * (INT64_C(1) << 32) + base};
+}
+
+ALWAYS_INLINE int32_t place_base(Place place)
+{
+    return (int32_t)place.halves;
+}
+
+ALWAYS_INLINE int32_t place_offset(Place place)
+{
+    return (int32_t)(place.halves >> 32);
+}
 
 ALWAYS_INLINE Cell *place_cell(Place place, const Cell *sp)
 {
-    return sp[place.base].address + place.offset;
+    return sp[(uint32_t)place_base(place)].address + place_offset(place);
 }
 
 /* Code, and the record in which it is to run. */

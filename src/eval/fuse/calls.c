@@ -10,7 +10,7 @@ typedef enum {
     MOVE_CELL,    /* the cell at `from` */
     MOVE_INTEGER, /* the value of `node` */
     MOVE_REAL,
-    MOVE_CLOSURE, /* `code`, with the environment sp[from.base] */
+    MOVE_CLOSURE, /* `code`, with the environment at the base of `from` */
     MOVE_PAIR,    /* the two cells at `from` */
     MOVE_ADDRESS, /* the address `from` */
 } MoveKind;
@@ -36,7 +36,7 @@ ALWAYS_INLINE void make_move(const Move *move, Cell *sp, Cell *cells)
     else if (move->kind == MOVE_REAL)
         cells->real = eval_real(move->node, sp);
     else if (move->kind == MOVE_CLOSURE)
-        closure_store(cells, (Closure){move->code, sp[move->from.base].address});
+        closure_store(cells, (Closure){move->code, sp[place_base(move->from)].address});
     else
         cells->address = place_cell(move->from, sp);
 }
@@ -66,7 +66,8 @@ static NEVER_INLINE void make_guarded_moves(const Node *node, Cell *sp, const Ro
 
 typedef enum { PLAN_NONE, PLAN_ONE_DIFFERENCE, PLAN_ONE_INTEGER, PLAN_ONE, PLAN_MOVES, PLAN_GUARDED } Plan;
 
-/* Returns the result's cell. The node's place.base is the display entry of the callee's environment. */
+/* Returns the result's cell. The base of the node's place is the display entry of the callee's environment.
+ */
 ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
 {
     const CallSite *call = node->call;
@@ -83,7 +84,7 @@ ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
         for (const Move *move = call->moves; move->kind; move++)
             make_move(move, sp, record + move->to);
     }
-    record_link(record, node, routine, below.record, sp[node->place.base].address, call->count);
+    record_link(record, node, routine, below.record, sp[place_base(node->place)].address, call->count);
     run_statements(routine->body, record);
     return record + routine->result;
 }
@@ -207,8 +208,9 @@ static Move move_closure(const Actual *actual)
     const Node *pass = actual->pass;
 
     if (!pass)
-        return (Move){
-            .kind = MOVE_CLOSURE, .from.base = caller->display + (int32_t)caller->level, .code = actual};
+        return (Move){.kind = MOVE_CLOSURE,
+                      .from = place_at(caller->display + (int32_t)caller->level, 0),
+                      .code = actual};
     if (pass->kind == NODE_CLOSURE)
         return (Move){.kind = MOVE_CLOSURE, .from = pass->place, .code = pass->actual};
     return (Move){.kind = pass->kind == NODE_FORMAL && actual->kind != KIND_STRING ? MOVE_PAIR : MOVE_NONE,

@@ -31,8 +31,8 @@ Evaluator best_form(const Forms forms, Shape left, Shape right)
 static bool place_constant(Fuser *fuser, const Node *node, Cell value, Place *place)
 {
     *place =
-        (Place){node->origin.site->scope->procedure->display, machine_constant(fuser->pool->machine, value)};
-    return place->offset != 0;
+        place_at(node->origin.site->scope->procedure->display, machine_constant(fuser->pool->machine, value));
+    return place_offset(*place) != 0;
 }
 
 static bool find_place(Fuser *fuser, Node *node, Place *place)
@@ -43,7 +43,7 @@ static bool find_place(Fuser *fuser, Node *node, Place *place)
     }
     if (node->kind != NODE_CONSTANT)
         return false;
-    if (!node->place.offset && !place_constant(fuser, node, node->constant, &node->place))
+    if (!place_offset(node->place) && !place_constant(fuser, node, node->constant, &node->place))
         return false;
     *place = node->place;
     return true;
@@ -142,5 +142,5 @@ bool is_same_operand(const Node *a, const Node *b)
         return a->constant.integer == b->constant.integer;
     if (a->kind == NODE_LOAD)
         return is_same_operand(a->variable, b->variable);
-    return a->kind == NODE_VARIABLE && a->place.base == b->place.base && a->place.offset == b->place.offset;
+    return a->kind == NODE_VARIABLE && a->place.halves == b->place.halves;
 }
