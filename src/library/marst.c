@@ -1,35 +1,21 @@
 /* GNU MARST's print, and the REPL's way of showing a value, which is much like it. */
-#include <inttypes.h>
-
 #include "check/checked.h"
 #include "library/shelves.h"
 #include "machine/array.h"
-
-static void put_subscripts(const Call *call, const Cell *dope, size_t index)
-{
-    size_t stride = dope_size(dope);
-
-    for (size_t i = 0; i < dope_rank(dope); i++) {
-        const Cell *dimension = dope_dimension(dope, i);
-
-        stride /= dimension_extent(dimension);
-        put_format(call, CHANNEL_OUTPUT, "%c%" PRId64, i ? ',' : '[',
-                   dimension[DIMENSION_LOWER].integer + (int64_t)(index / stride));
-        index %= stride;
-    }
-    put_text(call, CHANNEL_OUTPUT, "] = ");
-}
 
 static void print_array(Call *call, const char *name)
 {
     Type type;
     const Cell *dope = take_array(call, &type);
+    Arena scratch = {.heap = call_origin(call)->machine->heap};
 
     for (size_t i = 0, size = dope_size(dope); i < size; i++) {
         if (call_origin(call)->machine->is_interrupted)
             fault_no_room(call_origin(call), call->sp);
         put_text(call, CHANNEL_OUTPUT, name);
-        put_subscripts(call, dope, i);
+        put_text(call, CHANNEL_OUTPUT, dope_subscripts_text(&scratch, dope, i));
+        arena_clear(&scratch);
+        put_text(call, CHANNEL_OUTPUT, " = ");
         put_value(call, CHANNEL_OUTPUT, (Value){.type = type, .cell = dope[DOPE_ELEMENTS].address[i]});
         put_text(call, CHANNEL_OUTPUT, "\n");
     }
