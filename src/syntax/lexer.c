@@ -218,6 +218,18 @@ static bool at_end_of_end_comment(const Lexer *lexer, bool is_empty, bool is_asc
     return word && (word->kind == TOKEN_END || word->kind == TOKEN_ELSE);
 }
 
+/* A whole word at a time, so that the tail of "progend" is no keyword. */
+static bool take_underlined_word(Cursor *cursor)
+{
+    size_t start = cursor->offset;
+
+    if (cursor_take_word(cursor, KEYWORDS_UNDERLINED))
+        return true;
+    for (Cursor ahead = *cursor; is_letter(cursor_next(&ahead)) && cursor_next(&ahead) == UNDERLINE;)
+        *cursor = ahead;
+    return cursor->offset > start;
+}
+
 /* After end, everything up to the next ";", end or else is a comment. */
 static Span skip_end_comment(Lexer *lexer)
 {
@@ -226,8 +238,10 @@ static Span skip_end_comment(Lexer *lexer)
     cursor_skip_blanks(&lexer->cursor);
     size_t start = lexer->cursor.offset;
     while (!at_end_of_end_comment(lexer, lexer->cursor.offset == start, is_ascii)) {
-        int32_t character = cursor_next(&lexer->cursor);
+        if (lexer->spelling.style == KEYWORDS_UNDERLINED && take_underlined_word(&lexer->cursor))
+            continue;
 
+        int32_t character = cursor_next(&lexer->cursor);
         is_ascii = is_ascii && character < 0x80;
         while (is_reserving(lexer) && is_name_part(character) && is_name_part(cursor_peek(lexer->cursor)))
             character = cursor_next(&lexer->cursor);
