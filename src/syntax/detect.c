@@ -10,10 +10,18 @@ static bool decides(const Word *word, KeywordStyle style, bool is_entry)
     return word->kind == TOKEN_BEGIN || word->kind == TOKEN_COMMENT || word->kind == TOKEN_PROCEDURE;
 }
 
+/* A quote in a comment opens no string. */
 static bool has_semicolon(Cursor cursor)
 {
-    for (;;) {
-        if (literal_skip_string(&cursor))
+    for (bool in_comment = false;;) {
+        Cursor ahead = cursor;
+        const Word *word = cursor_take_word(&ahead, KEYWORDS_QUOTED);
+
+        if (word && word->kind == TOKEN_COMMENT)
+            in_comment = true;
+        else if (cursor_take(&cursor, ".,"))
+            in_comment = false;
+        if (!in_comment && literal_skip_string(&cursor))
             continue;
         int32_t character = cursor_next(&cursor);
         if (character == ';' || character == END_OF_TEXT)
