@@ -196,6 +196,23 @@ static bool take_comment_end(const Lexer *lexer, Cursor *cursor)
     return true;
 }
 
+/* In GBK, "；" at the end of a line. Read as UTF-8 it ends no comment, which would then swallow a statement;
+ * so go back to its last byte, to be rejected there. */
+static bool back_to_gbk_semicolon(Cursor *cursor, size_t start)
+{
+    bool is_utf8 = true;
+
+    for (Cursor ahead = {{cursor->text.bytes, cursor->offset}, start}; cursor_peek(ahead) != END_OF_TEXT;) {
+        is_utf8 = cursor_next(&ahead) != NOT_UTF8 && is_utf8;
+        if (!is_utf8 && cursor_peek(ahead) == '\n' &&
+            memcmp(ahead.text.bytes + ahead.offset - 2, "\xA3\xBB", 2) == 0) {
+            cursor->offset = ahead.offset - 1;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Up to the end of a comment, but not past it. */
 static void skip_prose(Lexer *lexer)
 {
@@ -246,6 +263,7 @@ static Span skip_end_comment(Lexer *lexer)
         while (is_reserving(lexer) && is_name_part(character) && is_name_part(cursor_peek(lexer->cursor)))
             character = cursor_next(&lexer->cursor);
     }
+    back_to_gbk_semicolon(&lexer->cursor, start);
     return (Span){lexer->source, (uint32_t)start, (uint32_t)lexer->cursor.offset};
 }
 
@@ -289,6 +307,8 @@ Token lexer_next(Lexer *lexer)
         skip_prose(lexer);
         if (lexer->previous != TOKEN_SEMICOLON && lexer->previous != TOKEN_BEGIN)
             break;
+        if (back_to_gbk_semicolon(&lexer->cursor, token.span.end))
+            continue;
         if (!take_comment_end(lexer, &lexer->cursor)) {
             token.kind = TOKEN_UNFINISHED;
             token.problem = "this comment has no ';' to end it";

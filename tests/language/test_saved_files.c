@@ -95,6 +95,24 @@ static void other_encodings_are_harmless_in_comments(void **state)
     assert_prints(ALGOL60("", saved_as("GBK", program)), "1 ");
 }
 
+static void a_gbk_semicolon_never_lets_a_comment_swallow_a_statement(void **state)
+{
+    /* The last byte of 组 and the two of ； happen to be a character of UTF-8. */
+    static const char *const programs[] = {
+        "begin comment 注释；\n outinteger(1, 1); end",
+        "begin comment 数组；\r\n outinteger(1, 1); end",
+        "begin begin end；\n outinteger(1, 1); end",
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        assert_rejected(ALGOL60("", saved_as("GBK", programs[i])), "not UTF-8; name its encoding", 3);
+        assert_prints(ALGOL60("", "--encoding=GBK", saved_as("GBK", programs[i])), "1 ");
+    }
+    assert_prints(ALGOL60("", saved_as("GBK", "begin outinteger(1, 1) end 完；\n")), "1 ");
+    assert_prints(ALGOL60("begin comment 棻\n; outinteger(1, 1) end", "-"), "1 ");
+}
+
 static void other_encodings_are_named_once_and_read_on_request(void **state)
 {
     static const char chinese[] = "begin integer 和；outstring(1, \"你好\"); outstring(1, \"！\") end";
@@ -179,6 +197,7 @@ int main(void)
         cmocka_unit_test(white_space_and_line_ends_change_nothing),
         cmocka_unit_test(places_count_characters_whatever_ends_the_lines),
         cmocka_unit_test(other_encodings_are_harmless_in_comments),
+        cmocka_unit_test(a_gbk_semicolon_never_lets_a_comment_swallow_a_statement),
         cmocka_unit_test(other_encodings_are_named_once_and_read_on_request),
         cmocka_unit_test(what_is_no_program_gets_one_line),
         cmocka_unit_test(a_nul_does_not_end_a_marked_word),
