@@ -155,9 +155,9 @@ static void parse_for(Parser *parser, Stmt *stmt)
 }
 
 /* Whether the comment after an end looks like the next statement, with its ";" forgotten. */
-static bool looks_like_statement(const Parser *parser, const Token *end)
+static bool looks_like_statement(const Parser *parser, const Token *end, Span comment)
 {
-    Lexer lexer = lexer_within(&parser->lexer, end->comment);
+    Lexer lexer = lexer_within(&parser->lexer, comment);
     Token first = lexer_next(&lexer), second = lexer_next(&lexer);
     bool is_on_later_line = span_line(first.span) > span_line(end->span);
 
@@ -173,6 +173,26 @@ static bool looks_like_statement(const Parser *parser, const Token *end)
     return first.kind == TOKEN_IF || first.kind == TOKEN_FOR || first.kind == TOKEN_BEGIN ||
            first.kind == TOKEN_PROCEDURE || first.kind == TOKEN_INTEGER || first.kind == TOKEN_REAL ||
            first.kind == TOKEN_BOOLEAN || first.kind == TOKEN_ARRAY;
+}
+
+/* The statement may come straight after the end, or on the line after a remark such as "end of loop". */
+static void warn_of_lost_statement(Parser *parser, const Token *end)
+{
+    Span lost = end->comment;
+    Cursor next_line = {span_text(lost), 0};
+
+    cursor_skip_line(&next_line);
+    cursor_skip_blanks(&next_line);
+    if (!looks_like_statement(parser, end, lost)) {
+        lost.start += (uint32_t)next_line.offset;
+        if (!looks_like_statement(parser, end, lost))
+            return;
+    }
+
+    Diag *warning =
+        diag_add(parser->diags, SEVERITY_WARNING, lost,
+                 "this is a comment and will not run, because it follows %s", parser_show(parser, TOKEN_END));
+    diag_note(warning, end->span, "is a %s missing after this?", parser_show(parser, TOKEN_SEMICOLON));
 }
 
 static size_t indentation(Span span)
@@ -203,13 +223,8 @@ static void parse_end(Parser *parser, Stmt *block)
     if (!parser->suspect_begin.source && indentation(end->span) < indentation(block->span))
         parser->suspect_begin = block->span;
     /* What follows the outermost end may be data or a signature. */
-    if (end->comment.start < end->comment.end && parser->depth > 1 && looks_like_statement(parser, end)) {
-        Diag *warning = diag_add(parser->diags, SEVERITY_WARNING, end->comment,
-                                 "this is a comment and will not run, because it follows %s",
-                                 parser_show(parser, TOKEN_END));
-
-        diag_note(warning, end->span, "is a %s missing after this?", parser_show(parser, TOKEN_SEMICOLON));
-    }
+    if (end->comment.start < end->comment.end && parser->depth > 1)
+        warn_of_lost_statement(parser, end);
     block->block.end = end->span;
     parser_advance(parser);
 }
