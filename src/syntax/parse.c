@@ -97,7 +97,9 @@ ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
     if (parser_at(&parser, TOKEN_END_OF_TEXT))
         return finish(&parser);
     if (!at_program(parser)) {
-        reject_start(&parser);
+        /* After a damaged procedure, this may be only the rest of it. */
+        if (parser.status < PARSE_DAMAGED)
+            reject_start(&parser);
         return finish(&parser);
     }
 
