@@ -91,6 +91,9 @@ static bool reject_comparison_slips(Checker *checker, Operator op, Span span, co
                    "numbers are compared with '='; this operator is for Boolean values");
     else if (op == OP_EQUAL && left->type == TYPE_BOOLEAN && right->type == TYPE_BOOLEAN)
         diag_error(checker->diags, span, "Boolean values are compared with '=='; '=' is for numbers");
+    else if (op == OP_NOT_EQUAL && left->type == TYPE_BOOLEAN && right->type == TYPE_BOOLEAN)
+        diag_error(checker->diags, span,
+                   "that Boolean values differ is written '!(a == b)'; this operator is for numbers");
     else
         return false;
     return true;
