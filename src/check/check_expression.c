@@ -257,6 +257,9 @@ Term *check_left_part(Checker *checker, const Expr *expr, bool allows_result)
     if (use.symbol->builtin)
         diag_error(checker->diags, expr->span,
                    "'%s' is not declared as a variable; it is a standard procedure", use.symbol->name->text);
+    else if (function && !function->result && is_inside(checker->scope, function))
+        checker_misuse(checker, expr->span, use.symbol,
+                       "which has no result to assign to; a function has a type, as in 'real procedure'");
     else
         checker_misuse(checker, expr->span, use.symbol,
                        function && function->result && allows_result
