@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "syntax/cursor.h"
+#include "syntax/detect.h"
 
 typedef struct {
     const char *text, *advice;
@@ -59,7 +60,16 @@ static bool is_word(String word, const char *text)
     return word.length == strlen(text) && strncasecmp(word.bytes, text, word.length) == 0;
 }
 
-static const char *advice_for_word(Arena *arena, String word, const Habit *habits)
+/* An operator word that is written like the keywords is simply a name in this reading. */
+static bool is_keyword_in_other_style(const Word *keyword, String word, const Source *source)
+{
+    if (!keyword || keyword->kind == TOKEN_CODE)
+        return false;
+    return !keyword->is_optional ||
+           !cursor_take_word(&(Cursor){word, 0}, detect_spelling(source->text, true).style);
+}
+
+static const char *advice_for_word(Arena *arena, String word, const Source *source, const Habit *habits)
 {
     const Word *keyword = spelling_word(word.bytes, word.length);
 
@@ -67,7 +77,7 @@ static const char *advice_for_word(Arena *arena, String word, const Habit *habit
         if (is_word(word, habits->text))
             return habits->advice;
     }
-    if (!keyword || keyword->is_optional)
+    if (!is_keyword_in_other_style(keyword, word, source))
         return NULL;
     return arena_format(arena, "'%.*s' is no keyword here: all keywords are written in the way of the first",
                         (int)word.length, word.bytes);
@@ -84,7 +94,7 @@ const char *habit_in_name(Arena *arena, Span name)
         while (is_name_part(cursor_peek(cursor)))
             cursor_next(&cursor);
         advice = advice_for_word(arena, (String){cursor.text.bytes + start, cursor.offset - start},
-                                 start ? later_words : first_words);
+                                 name.source, start ? later_words : first_words);
         cursor_skip_blanks(&cursor);
     }
     return advice;
