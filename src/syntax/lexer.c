@@ -105,8 +105,11 @@ static bool scan_mark(Lexer *lexer, Token *token)
     return false;
 }
 
-static bool is_inside_quotes(int32_t character)
+/* Where quotes mark no keywords, they were meant to hold a string. */
+static bool is_inside_quotes(const Lexer *lexer, int32_t character)
 {
+    if (!is_reserving(lexer))
+        return is_letter(character) || character == ' ';
     return character != '\'' && character != '\n' && character != END_OF_TEXT;
 }
 
@@ -126,7 +129,12 @@ static const char *unknown_keyword(const Lexer *lexer, Span span)
     if (is_reserving(lexer) && spelling_word(text_chars(&letters), letters.length))
         return arena_format(arena, "%s is marked as a keyword, but the first keyword of this text is not",
                             shown);
-    if (is_reserving(lexer))
+
+    size_t first_word = strcspn(text_chars(&letters), " ");
+    bool has_blank = first_word < letters.length;
+    if (!is_reserving(lexer) && has_blank && spelling_word(text_chars(&letters), first_word))
+        return arena_format(arena, "%s is not a keyword; each keyword has quotes of its own", shown);
+    if (is_reserving(lexer) || has_blank)
         return arena_format(arena, "%s is neither a keyword nor a string; a string stands in \"…\"", shown);
 
     Nearest nearest = {.wanted = text_chars(&letters)};
@@ -152,8 +160,7 @@ static void scan_stray(Lexer *lexer, Token *token)
         return;
     }
     if (character == '\'') {
-        /* Where quotes mark no keywords, this was meant as a string. */
-        while (is_reserving(lexer) ? is_inside_quotes(cursor_peek(ahead)) : is_letter(cursor_peek(ahead)))
+        while (is_inside_quotes(lexer, cursor_peek(ahead)))
             cursor_next(&ahead);
         if (cursor_take(&ahead, "'"))
             lexer->cursor = ahead;
