@@ -28,8 +28,8 @@ Identifier parse_new_name(Parser *parser, unsigned flags)
         Diag *diag = parser_expected(parser, "a name");
 
         if (parser->token.kind >= TOKEN_ARRAY && parser->token.kind <= TOKEN_WHILE &&
-            parser_peek(parser).kind != TOKEN_NAME)
-            diag_note(diag, (Span){0}, "a keyword cannot be declared as a name");
+            (!parser_at_declaration(parser) || parser_peek(parser).kind != TOKEN_NAME))
+            diag_note(diag, (Span){0}, "a keyword cannot be a name, or a word of one");
         identifier.name = names_intern(names, string_of(""));
         return identifier;
     }
