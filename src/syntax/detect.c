@@ -19,7 +19,7 @@ static bool has_semicolon(Cursor cursor)
 
         if (word && word->kind == TOKEN_COMMENT)
             in_comment = true;
-        else if (cursor_take(&cursor, ".,"))
+        else if (cursor_take(&ahead, ".,"))
             in_comment = false;
         if (!in_comment && literal_skip_string(&cursor))
             continue;
