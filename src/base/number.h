@@ -8,7 +8,5 @@ typedef struct {
 
 /* As printf's %.{digits}g, for at most 17 digits, but NaN has no sign. */
 Numeral numeral_rounded(double value, int digits);
-/* The fewest digits that read back as the same value. */
-Numeral numeral_shortest(double value);
 
 #endif

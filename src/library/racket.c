@@ -1,7 +1,9 @@
 /* The output procedures of Racket's algol60 language. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/number.h"
 #include "library/shelves.h"
 
 static void prints(Call *call)
@@ -15,17 +17,42 @@ static void printsln(Call *call)
     put_text(call, CHANNEL_OUTPUT, "\n");
 }
 
+/* As Racket 8 does: the fewest digits that read back, with an exponent only if it saves many zeros. */
+static void put_shortest(Call *call, double value)
+{
+    char text[32];
+    int digits = 0;
+
+    do
+        snprintf(text, sizeof text, "%.*e", digits++, fabs(value));
+    while (strtod(text, NULL) != fabs(value));
+
+    char *mark = strchr(text, 'e');
+    int exponent = (int)strtol(mark + 1, NULL, 10), zeros = exponent + 1 - digits;
+
+    *mark = '\0';
+    put_text(call, CHANNEL_OUTPUT, signbit(value) ? "-" : "");
+    if (exponent < -4 || (exponent >= 14 && zeros > 3))
+        put_format(call, CHANNEL_OUTPUT, "%se%+d", text, exponent);
+    else if (zeros < 0)
+        put_format(call, CHANNEL_OUTPUT, "%.*f", -zeros, fabs(value));
+    else
+        put_format(call, CHANNEL_OUTPUT, "%c%s%.*d.0", text[0], digits > 1 ? text + 2 : "", zeros, 0);
+}
+
 static void printn(Call *call)
 {
     Value value = take_value(call, TYPE_ANY);
 
-    if (value.type != TYPE_REAL) {
+    if (value.type != TYPE_REAL)
         put_value(call, CHANNEL_OUTPUT, value);
-        return;
-    }
-
-    Numeral numeral = numeral_shortest(value.cell.real);
-    put_format(call, CHANNEL_OUTPUT, "%s%s", numeral.chars, strpbrk(numeral.chars, ".en") ? "" : ".0");
+    else if (isfinite(value.cell.real))
+        put_shortest(call, value.cell.real);
+    else
+        put_text(call, CHANNEL_OUTPUT,
+                 isnan(value.cell.real) ? "+nan.0"
+                 : value.cell.real > 0  ? "+inf.0"
+                                        : "-inf.0");
 }
 
 static void printnln(Call *call)

@@ -75,8 +75,6 @@ static void only_a_near_name_is_suggested(void **state)
 static void reals_are_written_with_the_digits_they_need(void **state)
 {
     (void)state;
-    assert_string_equal(numeral_shortest(0.1).chars, "0.1");
-    assert_string_equal(numeral_shortest(0.1 + 0.2).chars, "0.30000000000000004");
     assert_string_equal(numeral_rounded(2.0 / 3, 3).chars, "0.667");
     assert_string_equal(numeral_rounded(-NAN, 12).chars, "nan");
 }
