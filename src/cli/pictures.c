@@ -167,7 +167,7 @@ static void draw(Pictures *pictures, const Where *where, const Event *event)
     console_fresh_line();
     if (fputs(text_chars(&out), pictures->stream) == EOF && errno != EINTR)
         fault(event->origin, event->sp, "cannot write the picture of the stack: %s", strerror(errno));
-    pictures->effort += out.length + snapshot->depth + snapshot->omitted_thunks;
+    pictures->effort += out.length + snapshot->depth + snapshot->omitted_thunks + snapshot->pieces;
     arena_clear(&arena);
 }
 

@@ -33,7 +33,8 @@ struct Recorder {
     json_t *run; /* owns the other JSON values */
     json_t *steps;
     Table texts, looks, bands, places;
-    size_t size; /* of the JSON so far */
+    size_t size;   /* of the JSON so far */
+    size_t pieces; /* in all the snapshots so far */
     bool is_cut;
 
     const Action *test;      /* the if statement at the last stop, */
@@ -237,6 +238,7 @@ static void take_step(Recorder *recorder, const Event *event)
     arena_clear(&recorder->shown_scratch);
     arena_adopt(&recorder->shown_scratch, &recorder->scratch);
     recorder->shown = bands;
+    recorder->pieces += snapshot->pieces;
 }
 
 static bool ends_block(const Stop *stop)
@@ -285,7 +287,8 @@ static void notice(Observer *observer, const Event *event)
 
     if (kind == EVENT_FAULT)
         diag_render(event->fault, false, &recorder->fault);
-    recorder->is_cut |= recorder->printed.count == RECORDED_STEPS || recorder->size > RECORDED_BYTES;
+    recorder->is_cut |= recorder->printed.count == RECORDED_STEPS || recorder->size > RECORDED_BYTES ||
+                        recorder->pieces > RECORDED_PIECES;
     if (recorder->is_cut)
         return;
     if (kind == EVENT_RETURN && event->sp == recorder->test_record)

@@ -6,8 +6,9 @@
 #include "machine/observer.h"
 #include "view/snapshot.h"
 
-/* Past either limit nothing more is kept, and the run goes on. */
-enum { RECORDED_STEPS = 20000, RECORDED_BYTES = 9000000 };
+/* Past any of these nothing more is kept, and the run goes on. Every step looks at all the pieces of its
+ * records, so the last limit keeps a block of thousands of arrays from taking minutes. */
+enum { RECORDED_STEPS = 20000, RECORDED_BYTES = 9000000, RECORDED_PIECES = 10000000 };
 
 typedef struct Recorder Recorder;
 typedef VECTOR(const Source *) Sources;

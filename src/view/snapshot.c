@@ -246,8 +246,11 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const Site *site, 
     snapshot->records.items = NEW_ARRAY(arena, Record, taker.count);
     snapshot->records.count = snapshot->records.capacity = taker.count;
     /* Newest first, so that it is the older records that are folded harder if the rows run out. */
-    for (size_t i = taker.count; i-- > 0;)
+    for (size_t i = taker.count; i-- > 0;) {
         snapshot->records.items[i] = make_record(&taker, &taker.shown[i]);
+        snapshot->pieces += taker.shown[i].pieces.count;
+    }
+    snapshot->pieces += taker.statics.count;
     snapshot->sp = LAST(snapshot->records).sp;
     snapshot->top = LAST(snapshot->records).top;
     snapshot->statics = make_rows(&taker, &taker.statics);

@@ -1,6 +1,6 @@
 /* snapshot.h: the stack at one moment, as every picture of it shows it: text, JSON, SVG and the page.
  * A snapshot and all its text live in the caller's arena and refer to nothing else, so it outlives the run.
- * All text is valid UTF-8 on one line. Taking one costs a step per live record, plus what it shows. */
+ * All text is valid UTF-8 on one line. Taking one costs a step per live record, plus its pieces. */
 #ifndef VIEW_SNAPSHOT_H
 #define VIEW_SNAPSHOT_H
 
@@ -78,6 +78,7 @@ typedef struct {
     Rows statics;                /* own variables, at negative addresses */
     VECTOR(RunningThunk) thunks; /* oldest first */
     size_t omitted_thunks;       /* older than those */
+    size_t pieces;               /* of the records shown and the static area, folded or not */
 } Snapshot;
 
 /* Folded for a person to read. */

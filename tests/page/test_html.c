@@ -2,6 +2,8 @@
 #include "support/command.h"
 #include "support/testing.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { TEN_MEGABYTES = 10000000 };
@@ -78,6 +80,22 @@ static void a_long_run_is_cut_and_runs_on(void **state)
     assert_cut("begin integer i; real x; x := 0; for i := 1 step 1 until 50000 do x := x + 1 / i;\n"
                "outstring(1, \"done\") end",
                "done");
+}
+
+static void so_is_a_short_run_among_thousands_of_arrays(void **state)
+{
+    char *program;
+    size_t size;
+    FILE *stream = open_memstream(&program, &size);
+
+    (void)state;
+    fputs("begin integer i; array ", stream);
+    for (int i = 0; i < 5000; i++)
+        fprintf(stream, "a%d, ", i);
+    fputs("a[1:1]; for i := 1 step 1 until 2000 do a[1] := i; outstring(1, \"done\") end", stream);
+    fclose(stream);
+    assert_cut(program, "done");
+    free(program);
 }
 
 static void so_is_a_flood_of_output(void **state)
@@ -186,6 +204,7 @@ int main(void)
         cmocka_unit_test(the_page_needs_no_other_file),
         cmocka_unit_test(text_cannot_end_its_element),
         cmocka_unit_test(a_long_run_is_cut_and_runs_on),
+        cmocka_unit_test(so_is_a_short_run_among_thousands_of_arrays),
         cmocka_unit_test(so_is_a_flood_of_output),
         cmocka_unit_test(a_fault_keeps_its_status_and_gets_a_page),
         cmocka_unit_test(a_rejected_program_leaves_the_file_alone),
