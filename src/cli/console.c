@@ -27,6 +27,13 @@ static int read_input(void *context)
     if (has_unflushed_output)
         flush_output();
 
+    /* Whoever saw it may have pressed Ctrl-C already, too early to end the wait below. */
+    const Session *session = interruptible;
+    if (session && session->machine.is_interrupted && !holds_interrupts) {
+        errno = EINTR;
+        return EOF;
+    }
+
     int byte = getc_unlocked(stdin);
     if (byte == EOF)
         clearerr(stdin);

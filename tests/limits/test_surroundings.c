@@ -137,6 +137,18 @@ static void ctrl_c_ends_a_run(void **state)
     expect_interrupt(endless, "--color=never"); /* while it waits for room in the pipe */
 }
 
+/* The signal comes while the question waits for room in a full pipe, and no answer ever comes. */
+static void ctrl_c_just_before_a_read_is_not_lost(void **state)
+{
+    Result result = shell("begin integer i; outstring(1, \"?\"); ininteger(0, i) end",
+                          "rm \"$V\"; mkfifo \"$V\"; { head -c 65536 /dev/zero;\n"
+                          "timeout --foreground --preserve-status -s INT -k 10 0.5 \"$A\" \"$P\" <>\"$V\";\n"
+                          "echo status $? >&2; } | { sleep 1; cat >/dev/null; }; rm \"$V\"");
+
+    (void)state;
+    assert_contains(result.err, "status 130\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +158,7 @@ int main(void)
         cmocka_unit_test(an_unwritable_file_is_reported),
         cmocka_unit_test(a_failed_write_leaves_the_old_file),
         cmocka_unit_test(ctrl_c_ends_a_run),
+        cmocka_unit_test(ctrl_c_just_before_a_read_is_not_lost),
     };
 
     return RUN_TESTS(tests);
