@@ -197,6 +197,21 @@ static void sentences_tell_what_happened(void **state)
     }
 }
 
+static void sentences_tell_which_declaration_a_name_found(void **state)
+{
+    const char *program = "begin integer t; procedure p(x); integer x; begin integer t; x := 1; q end;\n"
+                          "procedure q; t := 2; p(t); stop end";
+
+    (void)state;
+    ALGOL60(program, page_option(), "--scope=dynamic", "-");
+    assert_contains(file_text(page_path(), NULL),
+                    "The search through the callers finds t in the record at 10.");
+    ALGOL60(program, page_option(), "--pass=macro", "-");
+    assert_contains(file_text(page_path(), NULL),
+                    "The name t is captured by its declaration in the record at 9.");
+    assert_contains(file_text(page_path(), NULL), "The program has stopped itself.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_file_of_the_program_is_not_taken_for_the_page),
         cmocka_unit_test(compared_runs_read_the_same_input),
         cmocka_unit_test(sentences_tell_what_happened),
+        cmocka_unit_test(sentences_tell_which_declaration_a_name_found),
     };
 
     return RUN_TESTS(tests);
