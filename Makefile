@@ -26,9 +26,9 @@ CORE_LIBS = -lutf8proc -lm -pthread
 CLI_LIBS = -lreadline -ljansson $(CORE_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=src/%/*.c)))
-CORE_OBJECTS = $(call objects,base syntax check machine eval eval/fuse library session)
-VIEW_OBJECTS = $(call objects,view)
-CLI_OBJECTS = $(call objects,cli cli/repl)
+CORE_OBJECTS = $(call objects,base platform syntax program check machine machine/* eval eval/* library session)
+VIEW_OBJECTS = $(call objects,debug view view/*)
+CLI_OBJECTS = $(call objects,cli repl)
 
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))

@@ -112,11 +112,11 @@ static void send_message(void *context, const char *text)
 }
 
 /* A session forgets the interrupts that come before it has begun a request. */
-static void repeat_interrupt(void *context, const Image *image)
+static void repeat_interrupt(void *context, const CompiledUnit *compiled)
 {
     algol60 *handle = context;
 
-    (void)image;
+    (void)compiled;
     if (handle->is_interrupted)
         session_interrupt(handle->running);
 }

@@ -24,7 +24,7 @@ typedef struct ArenaChunk {
 
 static char *add_chunk(Arena *arena, size_t size)
 {
-    ArenaChunk *chunk = heap_allocate(arena->heap, sizeof *chunk + size);
+    ArenaChunk *chunk = memory_allocate(arena->memory, sizeof *chunk + size);
 
     chunk->next = arena->chunks;
     arena->chunks = chunk;
@@ -36,12 +36,12 @@ static char *take(Arena *arena, size_t count, size_t size)
     size_t bytes;
 
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
-        heap_throw(arena->heap, OUTCOME_NO_MEMORY);
+        failure_throw(arena->memory, OUTCOME_NO_MEMORY);
     bytes = (bytes + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (bytes > arena->room || !arena->next) {
         if (arena->chunk_size < LARGEST_CHUNK)
             arena->chunk_size = arena->chunk_size ? 2 * arena->chunk_size : FIRST_CHUNK;
-        if (bytes > arena->chunk_size / 2 || arena->heap->allocate)
+        if (bytes > arena->chunk_size / 2 || arena->memory->allocate)
             return add_chunk(arena, bytes);
         arena->next = add_chunk(arena, arena->chunk_size);
         arena->room = arena->chunk_size;
@@ -55,9 +55,9 @@ static char *take(Arena *arena, size_t count, size_t size)
 
 void *arena_allocate(Arena *arena, size_t count, size_t size)
 {
-    char *memory = take(arena, count, size);
+    char *bytes = take(arena, count, size);
 
-    return memset(memory, 0, count * size);
+    return memset(bytes, 0, count * size);
 }
 
 char *arena_copy(Arena *arena, const char *bytes, size_t length)
@@ -87,9 +87,9 @@ void arena_clear(Arena *arena)
         ArenaChunk *chunk = arena->chunks;
 
         arena->chunks = chunk->next;
-        heap_free(arena->heap, chunk);
+        memory_free(arena->memory, chunk);
     }
-    *arena = (Arena){.heap = arena->heap};
+    *arena = (Arena){.memory = arena->memory};
 }
 
 void arena_adopt(Arena *into, Arena *from)

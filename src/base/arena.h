@@ -3,11 +3,11 @@
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
-#include "base/heap.h"
+#include "base/memory.h"
 
 /* An empty arena is (Arena){.heap = heap}. */
 typedef struct Arena {
-    Heap *heap;
+    Memory *memory;
     struct ArenaChunk *chunks;
     char *next;
     size_t room, chunk_size;

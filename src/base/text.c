@@ -137,7 +137,7 @@ void text_vformat(Text *text, const char *format, va_list arguments)
     int length = vsnprintf(small, sizeof small, format, again);
     va_end(again);
     if (length < 0)
-        heap_throw(text->arena->heap, OUTCOME_NO_MEMORY);
+        failure_throw(text->arena->memory, OUTCOME_NO_MEMORY);
     if ((size_t)length < sizeof small)
         text_add_bytes(text, small, (size_t)length);
     else

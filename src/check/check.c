@@ -1,6 +1,6 @@
 /* The three kinds of unit: a program, an entry, and an inquiry at a stop. */
 #include "check/checker.h"
-#include "check/layout.h"
+#include "program/layout.h"
 
 static Span unit_span(const Unit *unit)
 {
@@ -14,13 +14,13 @@ static void check_as_procedure(Checker *checker, const Unit *unit, Procedure *ma
 
     scope_open(checker, SCOPE_PROCEDURE, main->span, main);
     if (checker->options->keeps)
-        checker->checked->kept = checker->scope;
+        checker->unit->kept = checker->scope;
     declare_all(checker, unit->procedures);
     check_declarations(checker, unit->procedures, NULL);
     main->body = check_body(checker, unit->body ? unit->body : &nothing);
     scope_close(checker);
     if (!checker->diags->errors)
-        layout_procedure(main, checker->options->has_dynamic_link);
+        layout_procedure(main, checker->options->has_search_link);
 }
 
 /* A file that is loaded as an entry gets a block around it, for its outer procedures. */
@@ -39,31 +39,32 @@ static void check_as_entry(Checker *checker, const Unit *unit, Procedure *main)
         layout_entry(main, checker->options->start);
 }
 
-Checked *check_unit(Arena *arena, Names *names, Diags *diags, Environment *environment, const Unit *unit,
-                    const CheckOptions *options)
+CheckedUnit *check_unit(Arena *arena, Names *names, Diags *diags, Environment *environment, const Unit *unit,
+                        const CheckOptions *options)
 {
-    Checked *checked = NEW(arena, Checked);
+    CheckedUnit *checked_unit = NEW(arena, CheckedUnit);
     Checker checker = {
         .arena = arena,
         .names = names,
         .diags = diags,
         .environment = environment,
         .options = options,
-        .checked = checked,
+        .unit = checked_unit,
         .scope = environment->scope,
         .kept_block = unit->body,
     };
-    bool is_inquiry = options->role == UNIT_INQUIRY;
-    size_t level = is_inquiry ? environment->scope->procedure->level + 1 : 0;
+    bool is_at_breakpoint = options->role == UNIT_AT_BREAKPOINT;
+    size_t level = is_at_breakpoint ? environment->scope->procedure->level + 1 : 0;
 
     /* An earlier check may have been cut short for lack of memory. */
     environment_unwind(environment, environment->kept_shadows);
-    checked->own_cells = options->own_cells;
-    checked->main = new_procedure(&checker, is_inquiry ? "entry" : "program", unit_span(unit), level);
-    PUSH(arena, checked->procedures, checked->main);
+    checked_unit->own_cells = options->own_cells;
+    checked_unit->main =
+        new_procedure(&checker, is_at_breakpoint ? "entry" : "program", unit_span(unit), level);
+    PUSH(arena, checked_unit->procedures, checked_unit->main);
     if (options->role == UNIT_ENTRY)
-        check_as_entry(&checker, unit, checked->main);
+        check_as_entry(&checker, unit, checked_unit->main);
     else
-        check_as_procedure(&checker, unit, checked->main);
-    return checked;
+        check_as_procedure(&checker, unit, checked_unit->main);
+    return checked_unit;
 }

@@ -4,8 +4,8 @@
 #define CHECK_CHECK_H
 
 #include "base/diag.h"
-#include "check/checked.h"
-#include "check/signature.h"
+#include "program/checked.h"
+#include "program/signature.h"
 #include "syntax/tree.h"
 
 /* Cells in the static area, and in the fixed part of the program's record. Offsets have 32 bits. */
@@ -27,17 +27,17 @@ typedef struct {
 
 typedef enum {
     UNIT_PROGRAM,
-    UNIT_ENTRY,   /* opens a block in the program's record */
-    UNIT_INQUIRY, /* typed at a stop of the debugger: a procedure declared right there */
+    UNIT_ENTRY,         /* opens a block in the program's record */
+    UNIT_AT_BREAKPOINT, /* typed at a stop of the debugger: a procedure declared right there */
 } UnitRole;
 
 typedef struct {
     UnitRole role;
     Mode pass;
     bool dynamic_scope;
-    bool has_dynamic_link; /* the outermost record has that cell, which checking it again must not change */
-    bool has_macros;       /* some procedure, here or earlier, has a macro parameter */
-    bool keeps;            /* the outermost declarations outlive the unit */
+    bool has_search_link; /* the outermost record has that cell, which checking it again must not change */
+    bool has_macros;      /* some procedure, here or earlier, has a macro parameter */
+    bool keeps;           /* the outermost declarations outlive the unit */
     Dialect dialect;
     int32_t start;    /* of an entry: the offset of its first cell */
     size_t own_cells; /* already in the static area */
@@ -46,8 +46,8 @@ typedef struct {
 
 /* The result lives in `arena`, and may be built only if no error was reported.
  * The environment is left as it was. */
-Checked *check_unit(Arena *arena, Names *names, Diags *diags, Environment *environment, const Unit *unit,
-                    const CheckOptions *options);
+CheckedUnit *check_unit(Arena *arena, Names *names, Diags *diags, Environment *environment, const Unit *unit,
+                        const CheckOptions *options);
 
 /* Makes `scope` the environment's innermost, with the names of all scopes up to it but no labels. */
 void environment_extend(Environment *environment, Scope *scope);

@@ -1,7 +1,7 @@
 /* Blocks and their declarations (Report 4.1.3, 5). All names of a block are declared before any bound,
  * switch list or body is checked, since each of those may use a name that is declared after it. */
 #include "check/checker.h"
-#include "check/layout.h"
+#include "program/layout.h"
 
 Procedure *new_procedure(Checker *checker, const char *name, Span span, size_t level)
 {
@@ -56,18 +56,18 @@ static void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
 
 static void reserve_cells(Checker *checker, Symbol *symbol)
 {
-    Checked *checked = checker->checked;
+    CheckedUnit *unit = checker->unit;
     size_t cells = (size_t)symbol_cells(symbol);
 
-    if (checker->cells + checked->own_cells <= OFFSET_LIMIT &&
-        checker->cells + checked->own_cells + cells > OFFSET_LIMIT)
+    if (checker->cells + unit->own_cells <= OFFSET_LIMIT &&
+        checker->cells + unit->own_cells + cells > OFFSET_LIMIT)
         diag_error(checker->diags, symbol->span,
                    "the declarations take more than %d cells, which is the limit", OFFSET_LIMIT);
     checker->cells += cells;
     if (symbol->storage == STORAGE_OWN && checker->cells <= OFFSET_LIMIT) {
-        checked->own_cells += cells;
-        symbol->offset = -(int32_t)checked->own_cells;
-        PUSH(checker->arena, checked->owns, symbol);
+        unit->own_cells += cells;
+        symbol->offset = -(int32_t)unit->own_cells;
+        PUSH(checker->arena, unit->owns, symbol);
     }
 }
 
@@ -120,7 +120,7 @@ static void check_procedure(Checker *checker, const Stmt *body, Procedure *proce
 {
     size_t outer_blocks = checker->blocks;
 
-    PUSH(checker->arena, checker->checked->procedures, procedure);
+    PUSH(checker->arena, checker->unit->procedures, procedure);
     checker->blocks = 0;
     scope_open(checker, SCOPE_PROCEDURE, procedure->span, procedure);
     for (size_t i = 0; i < procedure->formals.count; i++)
@@ -147,11 +147,11 @@ static ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **ar
     *bounds =
         (Scope){.kind = SCOPE_BOUNDS, .parent = block->parent, .procedure = block->procedure, .block = block};
     checker->scope = bounds;
-    segment.site = checker_site(checker, span_join(arrays[0]->span, LAST(decl->bounds)->span));
+    segment.point = checker_point(checker, span_join(arrays[0]->span, LAST(decl->bounds)->span));
     for (size_t i = 0; i < decl->bounds.count; i++) {
         PUSH(checker->arena, segment.bounds, check_as(checker, decl->bounds.items[i], TYPE_INTEGER));
-        if (decl->is_own && LAST(segment.bounds)->kind != TERM_CONSTANT)
-            checker->checked->has_resizable_owns = true;
+        if (decl->is_own && LAST(segment.bounds)->kind != CHECKED_CONSTANT)
+            checker->unit->has_resizable_owns = true;
     }
     checker->scope = block;
     return segment;
@@ -168,7 +168,7 @@ static void check_switch_list(Checker *checker, const Decl *decl, Symbol *symbol
     checker->avoids_temporaries = avoided;
 }
 
-void check_declarations(Checker *checker, DeclList declarations, Action *block)
+void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *block)
 {
     Symbol **next = checker->scope->symbols.items; /* in the order of declare_all */
 
@@ -187,12 +187,12 @@ void check_declarations(Checker *checker, DeclList declarations, Action *block)
     }
 }
 
-void check_block(Checker *checker, const Stmt *stmt, Action *action)
+void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
 {
     const StmtList *statements = &stmt->block.statements;
     bool is_block = stmt->block.declarations.count || stmt->block.stays_open;
 
-    action->kind = ACTION_BLOCK;
+    checked->kind = CHECKED_BLOCK;
     /* Temporaries depend on the mode, and must not move the cells of a later block that stays open. */
     if (stmt->block.stays_open)
         checker->avoids_temporaries =
@@ -201,20 +201,20 @@ void check_block(Checker *checker, const Stmt *stmt, Action *action)
         Procedure *procedure = checker->scope->procedure;
 
         /* The first block of an entry is the first scope of the procedure that stands for the entry. */
-        if (!checker->checked->main->scope)
-            procedure = checker->checked->main;
-        action->block.scope = scope_open(checker, SCOPE_BLOCK, stmt->span, procedure);
+        if (!checker->unit->main->scope)
+            procedure = checker->unit->main;
+        checked->block.scope = scope_open(checker, SCOPE_BLOCK, stmt->span, procedure);
         if (checker->options->keeps && stmt->block.declarations.count &&
             (stmt->block.stays_open || stmt == checker->kept_block))
-            checker->checked->kept = checker->scope;
+            checker->unit->kept = checker->scope;
         declare_all(checker, stmt->block.declarations);
         for (size_t i = 0; i < statements->count; i++)
             declare_labels(checker, statements->items[i]);
-        check_declarations(checker, stmt->block.declarations, action);
+        check_declarations(checker, stmt->block.declarations, checked);
     }
     for (size_t i = 0; i < statements->count; i++)
-        PUSH(checker->arena, action->block.actions, check_statement(checker, statements->items[i]));
-    action->block.end = checker_site(checker, stmt->block.end);
+        PUSH(checker->arena, checked->block.statements, check_statement(checker, statements->items[i]));
+    checked->block.end = checker_point(checker, stmt->block.end);
     if (is_block)
         scope_close(checker);
 }

@@ -32,12 +32,12 @@ static bool is_plain_function(const Symbol *symbol)
 }
 
 /* A name by itself may stand for a whole array, procedure, switch or string. */
-static void check_name_argument(Checker *checker, Argument *argument, const Expr *expr, Wanted wanted)
+static void check_name_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec wanted)
 {
-    Use use = checker_resolve(checker, expr->named.identifier);
+    NameUse use = checker_resolve(checker, expr->named.identifier);
 
     if (!use.symbol) {
-        argument->term = new_term(checker, TERM_ERROR, TYPE_ERROR, expr->span);
+        argument->expr = new_expr(checker, CHECKED_ERROR, TYPE_ERROR, expr->span);
         return;
     }
 
@@ -47,27 +47,27 @@ static void check_name_argument(Checker *checker, Argument *argument, const Expr
         (wanted.kind == KIND_SIMPLE ||
          (wanted.kind == KIND_UNSPECIFIED && wanted.mode != MODE_NAME && is_plain_function(use.symbol)));
     if (kind == KIND_SIMPLE || kind == KIND_LABEL || is_call) {
-        argument->term = check_expression(checker, expr);
+        argument->expr = check_expression(checker, expr);
         return;
     }
     if (use.symbol->builtin && use.symbol->builtin->is_unpassable) {
         diag_error(checker->diags, expr->span, "'%s' cannot be passed as a parameter",
                    use.symbol->name->text);
-        argument->term = new_term(checker, TERM_ERROR, TYPE_ERROR, expr->span);
+        argument->expr = new_expr(checker, CHECKED_ERROR, TYPE_ERROR, expr->span);
         return;
     }
     /* Only expressions are macros; the other kinds are bound at the call. */
-    use.is_capturable = use.is_capturable && (kind == KIND_UNSPECIFIED || argument->site.macro);
+    use.is_capturable = use.is_capturable && (kind == KIND_UNSPECIFIED || argument->point.macro);
     argument->kind = kind;
-    argument->term = named_term(checker, TERM_WHOLE, use, expr->span);
+    argument->expr = named_expr(checker, CHECKED_WHOLE_NAME, use, expr->span);
 }
 
-static void check_argument(Checker *checker, Argument *argument, const Expr *expr, Wanted wanted,
+static void check_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec wanted,
                            bool is_direct)
 {
     const Argument *outer_macro = checker->macro;
 
-    argument->site = checker_site(checker, expr->span);
+    argument->point = checker_point(checker, expr->span);
     argument->kind = KIND_SIMPLE;
     argument->is_macro = is_direct ? wanted.mode == MODE_MACRO : checker->options->has_macros;
     if (argument->is_macro)
@@ -75,46 +75,49 @@ static void check_argument(Checker *checker, Argument *argument, const Expr *exp
     if (expr->kind == EXPR_NAME)
         check_name_argument(checker, argument, expr, wanted);
     else if (wanted.kind == KIND_LABEL && expr->kind != EXPR_STRING)
-        argument->term = check_as(checker, expr, TYPE_LABEL);
+        argument->expr = check_as(checker, expr, TYPE_LABEL);
     else
-        argument->term = check_expression(checker, expr);
+        argument->expr = check_expression(checker, expr);
     checker->macro = outer_macro;
 
-    if (argument->kind == KIND_SIMPLE && argument->term->type == TYPE_LABEL)
+    if (argument->kind == KIND_SIMPLE && argument->expr->type == TYPE_LABEL)
         argument->kind = KIND_LABEL;
-    else if (argument->kind == KIND_SIMPLE && argument->term->type == TYPE_STRING)
+    else if (argument->kind == KIND_SIMPLE && argument->expr->type == TYPE_STRING)
         argument->kind = KIND_STRING;
     argument->may_be_label = wanted.kind == KIND_UNSPECIFIED && names_integer_label(checker, expr);
 }
 
-static bool is_variable(const Term *term)
+static bool is_variable(const CheckedExpr *checked)
 {
-    return term->kind == TERM_VARIABLE || term->kind == TERM_ELEMENT;
+    return checked->kind == CHECKED_VARIABLE || checked->kind == CHECKED_ELEMENT;
 }
 
-static void check_fit(Checker *checker, Argument *argument, Wanted wanted, const Symbol *callee, size_t index)
+static void check_fit(Checker *checker, Argument *argument, FormalSpec wanted, const Symbol *callee,
+                      size_t index)
 {
-    const Term *term = argument->term;
+    const CheckedExpr *checked = argument->expr;
     const Symbol *formal = callee->procedure ? callee->procedure->formals.items[index] : NULL;
     bool by_reference = wanted.kind == KIND_SIMPLE && wanted.mode == MODE_REFERENCE;
     const char *reason = NULL;
 
-    if (!actual_fits(wanted, argument->kind, term->type))
-        reason = misfit_reason(wanted, argument->kind, term->type);
-    else if (by_reference && is_variable(term) && type_is_arithmetic(term->type) && term->type != wanted.type)
+    if (!actual_fits(wanted, argument->kind, checked->type))
+        reason = misfit_reason(wanted, argument->kind, checked->type);
+    else if (by_reference && is_variable(checked) && type_is_arithmetic(checked->type) &&
+             checked->type != wanted.type)
         reason = "; a variable passed by reference cannot change its type";
-    else if (by_reference && !is_variable(term) && term->kind != TERM_WHOLE && !checker->avoids_temporaries)
-        argument->temporary = checker_temporary(checker, checker_quote(checker, argument->site.span),
-                                                argument->site.span, wanted.type);
+    else if (by_reference && !is_variable(checked) && checked->kind != CHECKED_WHOLE_NAME &&
+             !checker->avoids_temporaries)
+        argument->temporary = checker_temporary(checker, checker_quote(checker, argument->point.span),
+                                                argument->point.span, wanted.type);
     if (!reason)
         return;
 
-    Diag *diag =
-        diag_error(checker->diags, argument->site.span, "'%s' is %s, but parameter %s of '%s' needs %s%s",
-                   checker_quote(checker, argument->site.span), kind_description(argument->kind, term->type),
-                   formal ? arena_format(checker->arena, "'%s'", formal->name->text)
-                          : arena_format(checker->arena, "%zu", index + 1),
-                   callee->name->text, kind_description(wanted.kind, wanted.type), reason);
+    Diag *diag = diag_error(
+        checker->diags, argument->point.span, "'%s' is %s, but parameter %s of '%s' needs %s%s",
+        checker_quote(checker, argument->point.span), kind_description(argument->kind, checked->type),
+        formal ? arena_format(checker->arena, "'%s'", formal->name->text)
+               : arena_format(checker->arena, "%zu", index + 1),
+        callee->name->text, kind_description(wanted.kind, wanted.type), reason);
     note_declaration(diag, formal ? formal : callee);
 }
 
@@ -131,7 +134,7 @@ static bool check_count(Checker *checker, const Symbol *callee, Span span, size_
     return false;
 }
 
-Term *check_call(Checker *checker, Use use, Span span, ExprList actuals)
+CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actuals)
 {
     const Symbol *callee = use.symbol;
 
@@ -140,10 +143,10 @@ Term *check_call(Checker *checker, Use use, Span span, ExprList actuals)
                        callee->kind == KIND_ARRAY && actuals.count
                            ? "not a procedure; subscripts stand in square brackets"
                            : "not a procedure");
-        return new_term(checker, TERM_ERROR, TYPE_ERROR, span);
+        return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
     }
 
-    Term *call = named_term(checker, TERM_CALL, use, span);
+    CheckedExpr *call = named_expr(checker, CHECKED_CALL, use, span);
     bool is_direct = use_is_static(use) && (callee->procedure || callee->builtin) &&
                      check_count(checker, callee, span, actuals.count);
 
@@ -151,11 +154,11 @@ Term *check_call(Checker *checker, Use use, Span span, ExprList actuals)
     call->named.argument_count = actuals.count;
     for (size_t i = 0; i < actuals.count; i++) {
         Argument *argument = &call->named.arguments[i];
-        Wanted wanted = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+        FormalSpec wanted = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
 
         if (is_direct)
-            wanted = callee->builtin ? builtin_wants(callee->builtin, i, actuals.count)
-                                     : formal_wants(callee->procedure->formals.items[i]);
+            wanted = callee->builtin ? builtin_spec(callee->builtin, i, actuals.count)
+                                     : formal_spec(callee->procedure->formals.items[i]);
         check_argument(checker, argument, actuals.items[i], wanted, is_direct);
         if (is_direct)
             check_fit(checker, argument, wanted, callee, i);

@@ -3,87 +3,89 @@
 
 #include "check/checker.h"
 
-static Term *check(Checker *checker, const Expr *expr, bool wants_label);
+static CheckedExpr *check(Checker *checker, const Expr *expr, bool wants_label);
 
-Term *new_term(Checker *checker, TermKind kind, Type type, Span span)
+CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span)
 {
-    Term *term = NEW(checker->arena, Term);
+    CheckedExpr *checked = NEW(checker->arena, CheckedExpr);
 
-    term->kind = kind;
-    term->type = type;
-    term->site = checker_site(checker, span);
-    return term;
+    checked->kind = kind;
+    checked->type = type;
+    checked->point = checker_point(checker, span);
+    return checked;
 }
 
-static Term *error_term(Checker *checker, Span span)
+static CheckedExpr *error_expr(Checker *checker, Span span)
 {
-    return new_term(checker, TERM_ERROR, TYPE_ERROR, span);
+    return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
 }
 
-Term *named_term(Checker *checker, TermKind kind, Use use, Span span)
+CheckedExpr *named_expr(Checker *checker, CheckedExprKind kind, NameUse use, Span span)
 {
     Type type = use.symbol->type;
     /* Whatever captures a name brings its own type. So does a declaration that hides a standard procedure. */
     bool is_open =
         (use.is_capturable && type_is_arithmetic(type)) || (use.symbol->builtin && !use_is_static(use));
-    Term *term = new_term(checker, kind, is_open && kind != TERM_WHOLE ? TYPE_ANY : type, span);
+    CheckedExpr *checked =
+        new_expr(checker, kind, is_open && kind != CHECKED_WHOLE_NAME ? TYPE_ANY : type, span);
 
-    term->named.use = use;
-    return term;
+    checked->named.use = use;
+    return checked;
 }
 
-Term *convert(Checker *checker, Term *term, Type type)
+CheckedExpr *convert(Checker *checker, CheckedExpr *checked, Type type)
 {
-    if (term->type == type || term->type == TYPE_ERROR || type == TYPE_ERROR)
-        return term;
-    if (term->type != TYPE_ANY && type != TYPE_ANY && !type_converts(term->type, type)) {
+    if (checked->type == type || checked->type == TYPE_ERROR || type == TYPE_ERROR)
+        return checked;
+    if (checked->type != TYPE_ANY && type != TYPE_ANY && !type_converts(checked->type, type)) {
         Diag *diag =
-            diag_error(checker->diags, term->site.span, "'%s' is %s, but %s is needed here",
-                       checker_quote(checker, term->site.span), kind_description(KIND_SIMPLE, term->type),
-                       kind_description(KIND_SIMPLE, type));
+            diag_error(checker->diags, checked->point.span, "'%s' is %s, but %s is needed here",
+                       checker_quote(checker, checked->point.span),
+                       kind_description(KIND_SIMPLE, checked->type), kind_description(KIND_SIMPLE, type));
 
-        if (term->kind == TERM_VARIABLE || term->kind == TERM_ELEMENT || term->kind == TERM_LABEL)
-            note_declaration(diag, term->named.use.symbol);
-        return error_term(checker, term->site.span);
+        if (checked->kind == CHECKED_VARIABLE || checked->kind == CHECKED_ELEMENT ||
+            checked->kind == CHECKED_LABEL)
+            note_declaration(diag, checked->named.use.symbol);
+        return error_expr(checker, checked->point.span);
     }
 
-    Term *converted = new_term(checker, TERM_CONVERT, type, term->site.span);
-    if (term->kind == TERM_CONSTANT && term->type == TYPE_INTEGER && type == TYPE_REAL) {
-        converted->kind = TERM_CONSTANT;
-        converted->real = (double)term->integer;
+    CheckedExpr *converted = new_expr(checker, CHECKED_CONVERT, type, checked->point.span);
+    if (checked->kind == CHECKED_CONSTANT && checked->type == TYPE_INTEGER && type == TYPE_REAL) {
+        converted->kind = CHECKED_CONSTANT;
+        converted->real = (double)checked->integer;
     } else {
-        converted->operation.right = term;
+        converted->operation.right = checked;
     }
     return converted;
 }
 
-static Term *check_function(Checker *checker, Use use, const Expr *expr)
+static CheckedExpr *check_function(Checker *checker, NameUse use, const Expr *expr)
 {
-    Term *call = check_call(checker, use, expr->span, expr->named.items);
+    CheckedExpr *call = check_call(checker, use, expr->span, expr->named.items);
 
     if (call->type != TYPE_NONE)
         return call;
     checker_misuse(checker, expr->span, use.symbol, "which has no type and so gives no value");
-    return error_term(checker, expr->span);
+    return error_expr(checker, expr->span);
 }
 
-static Term *check_name(Checker *checker, Use use, const Expr *expr)
+static CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr)
 {
     Symbol *symbol = use.symbol;
 
     switch (symbol->kind) {
     case KIND_UNSPECIFIED:
-    case KIND_SIMPLE: return named_term(checker, TERM_VARIABLE, use, expr->span);
+    case KIND_SIMPLE: return named_expr(checker, CHECKED_VARIABLE, use, expr->span);
     case KIND_PROCEDURE: return check_function(checker, use, expr);
-    case KIND_LABEL: return named_term(checker, TERM_LABEL, use, expr->span);
+    case KIND_LABEL: return named_expr(checker, CHECKED_LABEL, use, expr->span);
     case KIND_ARRAY:
     case KIND_SWITCH: checker_misuse(checker, expr->span, symbol, "so it needs a subscript here"); break;
     case KIND_STRING: checker_misuse(checker, expr->span, symbol, "which can only be passed on"); break;
     }
-    return error_term(checker, expr->span);
+    return error_expr(checker, expr->span);
 }
 
-static Term *check_subscripted(Checker *checker, Use use, const Expr *expr)
+static CheckedExpr *check_subscripted(Checker *checker, NameUse use, const Expr *expr)
 {
     const Symbol *symbol = use.symbol;
     size_t count = expr->named.items.count;
@@ -92,7 +94,7 @@ static Term *check_subscripted(Checker *checker, Use use, const Expr *expr)
     if (symbol->kind != KIND_ARRAY && symbol->kind != KIND_SWITCH && symbol->kind != KIND_UNSPECIFIED &&
         !(symbol->builtin && use.is_dynamic)) {
         checker_misuse(checker, expr->span, symbol, "not an array, so it takes no subscript");
-        return error_term(checker, expr->span);
+        return error_expr(checker, expr->span);
     }
     if (rank && rank != count && !use.is_dynamic)
         note_declaration(diag_error(checker->diags, expr->span,
@@ -100,20 +102,20 @@ static Term *check_subscripted(Checker *checker, Use use, const Expr *expr)
                                     symbol->name->text, rank, plural(rank), count, plural(count)),
                          symbol);
 
-    Term *term =
-        named_term(checker, symbol->kind == KIND_SWITCH ? TERM_SWITCH : TERM_ELEMENT, use, expr->span);
+    CheckedExpr *checked =
+        named_expr(checker, symbol->kind == KIND_SWITCH ? CHECKED_SWITCH : CHECKED_ELEMENT, use, expr->span);
     for (size_t i = 0; i < count; i++)
-        PUSH(checker->arena, term->named.subscripts,
+        PUSH(checker->arena, checked->named.subscripts,
              check_as(checker, expr->named.items.items[i], TYPE_INTEGER));
-    return term;
+    return checked;
 }
 
-static Term *check_named(Checker *checker, const Expr *expr)
+static CheckedExpr *check_named(Checker *checker, const Expr *expr)
 {
-    Use use = checker_resolve(checker, expr->named.identifier);
+    NameUse use = checker_resolve(checker, expr->named.identifier);
 
     if (!use.symbol)
-        return error_term(checker, expr->span);
+        return error_expr(checker, expr->span);
     if (expr->kind == EXPR_NAME)
         return check_name(checker, use, expr);
     if (expr->kind == EXPR_SUBSCRIPTED)
@@ -121,13 +123,13 @@ static Term *check_named(Checker *checker, const Expr *expr)
     return check_function(checker, use, expr);
 }
 
-static Term *check_integer_label(Checker *checker, const Expr *expr)
+static CheckedExpr *check_integer_label(Checker *checker, const Expr *expr)
 {
     const char *digits = arena_format(checker->arena, "%" PRId64, expr->integer);
-    Use use =
+    NameUse use =
         checker_resolve(checker, (Identifier){names_intern(checker->names, string_of(digits)), expr->span});
 
-    return use.symbol ? check_name(checker, use, expr) : error_term(checker, expr->span);
+    return use.symbol ? check_name(checker, use, expr) : error_expr(checker, expr->span);
 }
 
 static Type conditional_type(Type then, Type otherwise)
@@ -139,11 +141,12 @@ static Type conditional_type(Type then, Type otherwise)
     return then == TYPE_INTEGER && (otherwise == TYPE_REAL || otherwise == TYPE_ANY) ? otherwise : then;
 }
 
-static Term *check_conditional(Checker *checker, const Expr *expr, bool wants_label)
+static CheckedExpr *check_conditional(Checker *checker, const Expr *expr, bool wants_label)
 {
-    Term *condition = check_as(checker, expr->conditional.condition, TYPE_BOOLEAN);
-    Term *then = check(checker, expr->conditional.then, wants_label);
-    Term *otherwise = check(checker, expr->conditional.otherwise, wants_label || then->type == TYPE_LABEL);
+    CheckedExpr *condition = check_as(checker, expr->conditional.condition, TYPE_BOOLEAN);
+    CheckedExpr *then = check(checker, expr->conditional.then, wants_label);
+    CheckedExpr *otherwise =
+        check(checker, expr->conditional.otherwise, wants_label || then->type == TYPE_LABEL);
 
     if (otherwise->type == TYPE_LABEL && expr->conditional.then->kind == EXPR_INTEGER)
         then = check(checker, expr->conditional.then, true);
@@ -154,46 +157,46 @@ static Term *check_conditional(Checker *checker, const Expr *expr, bool wants_la
         type = TYPE_ERROR;
     }
 
-    Term *term = new_term(checker, TERM_CONDITIONAL, type, expr->span);
-    term->conditional.condition = condition;
-    term->conditional.then = convert(checker, then, type);
-    term->conditional.otherwise = convert(checker, otherwise, type);
-    return term;
+    CheckedExpr *checked = new_expr(checker, CHECKED_CONDITIONAL, type, expr->span);
+    checked->conditional.condition = condition;
+    checked->conditional.then = convert(checker, then, type);
+    checked->conditional.otherwise = convert(checker, otherwise, type);
+    return checked;
 }
 
 /* Parentheses make a value of a variable; a plus sign stands for them. */
-static Term *check_group(Checker *checker, const Expr *expr, bool wants_label)
+static CheckedExpr *check_group(Checker *checker, const Expr *expr, bool wants_label)
 {
-    Term *inner = check(checker, expr->operation.right, wants_label);
+    CheckedExpr *inner = check(checker, expr->operation.right, wants_label);
 
-    if (inner->kind != TERM_VARIABLE && inner->kind != TERM_ELEMENT)
+    if (inner->kind != CHECKED_VARIABLE && inner->kind != CHECKED_ELEMENT)
         return inner;
 
-    Term *term = new_term(checker, TERM_UNARY, inner->type, expr->span);
-    term->operation.op = OP_PLUS;
-    term->operation.right = inner;
-    return term;
+    CheckedExpr *checked = new_expr(checker, CHECKED_UNARY, inner->type, expr->span);
+    checked->operation.op = OP_PLUS;
+    checked->operation.right = inner;
+    return checked;
 }
 
-static Term *check_literal(Checker *checker, const Expr *expr)
+static CheckedExpr *check_literal(Checker *checker, const Expr *expr)
 {
-    Term *term = new_term(checker, TERM_CONSTANT, TYPE_INTEGER, expr->span);
+    CheckedExpr *checked = new_expr(checker, CHECKED_CONSTANT, TYPE_INTEGER, expr->span);
 
     if (expr->kind == EXPR_STRING) {
-        term->kind = TERM_STRING;
-        term->type = TYPE_STRING;
-        term->string = expr->string;
+        checked->kind = CHECKED_STRING;
+        checked->type = TYPE_STRING;
+        checked->string = expr->string;
     } else if (expr->kind == EXPR_REAL) {
-        term->type = TYPE_REAL;
-        term->real = expr->real;
+        checked->type = TYPE_REAL;
+        checked->real = expr->real;
     } else {
-        term->type = expr->kind == EXPR_BOOLEAN ? TYPE_BOOLEAN : TYPE_INTEGER;
-        term->integer = expr->integer;
+        checked->type = expr->kind == EXPR_BOOLEAN ? TYPE_BOOLEAN : TYPE_INTEGER;
+        checked->integer = expr->integer;
     }
-    return term;
+    return checked;
 }
 
-static Term *check(Checker *checker, const Expr *expr, bool wants_label)
+static CheckedExpr *check(Checker *checker, const Expr *expr, bool wants_label)
 {
     switch (expr->kind) {
     case EXPR_ERROR: break;
@@ -207,22 +210,22 @@ static Term *check(Checker *checker, const Expr *expr, bool wants_label)
     case EXPR_GROUP: return check_group(checker, expr, wants_label);
     case EXPR_UNARY: return check_unary(checker, expr);
     case EXPR_BINARY: {
-        Term *left = check(checker, expr->operation.left, false);
-        Term *right = check(checker, expr->operation.right, false);
+        CheckedExpr *left = check(checker, expr->operation.left, false);
+        CheckedExpr *right = check(checker, expr->operation.right, false);
 
         return check_binary(checker, expr->operation.op, expr->span, left, right);
     }
     case EXPR_CONDITIONAL: return check_conditional(checker, expr, wants_label);
     }
-    return error_term(checker, expr->span);
+    return error_expr(checker, expr->span);
 }
 
-Term *check_expression(Checker *checker, const Expr *expr)
+CheckedExpr *check_expression(Checker *checker, const Expr *expr)
 {
     return check(checker, expr, false);
 }
 
-Term *check_as(Checker *checker, const Expr *expr, Type type)
+CheckedExpr *check_as(Checker *checker, const Expr *expr, Type type)
 {
     return convert(checker, check(checker, expr, type == TYPE_LABEL), type);
 }
@@ -234,23 +237,23 @@ static bool is_inside(const Scope *scope, const Procedure *procedure)
     return scope != NULL;
 }
 
-Term *check_left_part(Checker *checker, const Expr *expr, bool allows_result)
+CheckedExpr *check_left_part(Checker *checker, const Expr *expr, bool allows_result)
 {
     const Symbol *named = environment_find(checker->environment, expr->named.identifier.name);
     Procedure *function = named && expr->kind == EXPR_NAME ? named->procedure : NULL;
 
     if (function && function->result && allows_result && is_inside(checker->scope, function)) {
         function->assigns_result = true;
-        return named_term(checker, TERM_VARIABLE, (Use){.symbol = function->result}, expr->span);
+        return named_expr(checker, CHECKED_VARIABLE, (NameUse){.symbol = function->result}, expr->span);
     }
 
-    Use use = checker_resolve(checker, expr->named.identifier);
+    NameUse use = checker_resolve(checker, expr->named.identifier);
     if (!use.symbol)
-        return error_term(checker, expr->span);
+        return error_expr(checker, expr->span);
 
     Kind kind = use.symbol->builtin && use.is_dynamic ? KIND_UNSPECIFIED : use.symbol->kind;
     if (expr->kind == EXPR_NAME && (kind == KIND_SIMPLE || kind == KIND_UNSPECIFIED))
-        return named_term(checker, TERM_VARIABLE, use, expr->span);
+        return named_expr(checker, CHECKED_VARIABLE, use, expr->span);
     if (expr->kind != EXPR_CALL &&
         (kind == KIND_ARRAY || (expr->kind == EXPR_SUBSCRIPTED && kind != KIND_SWITCH)))
         return check_named(checker, expr);
@@ -265,5 +268,5 @@ Term *check_left_part(Checker *checker, const Expr *expr, bool allows_result)
                        function && function->result && allows_result
                            ? "which can be assigned to only in its own body"
                            : "not a variable that can be assigned to");
-    return error_term(checker, expr->span);
+    return error_expr(checker, expr->span);
 }

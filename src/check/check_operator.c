@@ -1,13 +1,13 @@
 /* The types of operators (Report 3.3.4, 3.4.5). */
 #include "check/checker.h"
 
-Term *arithmetic(Checker *checker, Term *term)
+CheckedExpr *arithmetic(Checker *checker, CheckedExpr *checked)
 {
-    if (type_is_arithmetic(term->type) || term->type == TYPE_ANY || term->type == TYPE_ERROR)
-        return term;
-    diag_error(checker->diags, term->site.span, "'%s' is %s, but a number is needed here",
-               checker_quote(checker, term->site.span), kind_description(KIND_SIMPLE, term->type));
-    return new_term(checker, TERM_ERROR, TYPE_ERROR, term->site.span);
+    if (type_is_arithmetic(checked->type) || checked->type == TYPE_ANY || checked->type == TYPE_ERROR)
+        return checked;
+    diag_error(checker->diags, checked->point.span, "'%s' is %s, but a number is needed here",
+               checker_quote(checker, checked->point.span), kind_description(KIND_SIMPLE, checked->type));
+    return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, checked->point.span);
 }
 
 Type common_type(Type left, Type right)
@@ -19,17 +19,18 @@ Type common_type(Type left, Type right)
     return left == TYPE_ANY || right == TYPE_ANY ? TYPE_ANY : TYPE_INTEGER;
 }
 
-static Term *operation(Checker *checker, Operator op, Type type, Span span, Term *left, Term *right)
+static CheckedExpr *operation(Checker *checker, Operator op, Type type, Span span, CheckedExpr *left,
+                              CheckedExpr *right)
 {
-    Term *term = new_term(checker, left ? TERM_BINARY : TERM_UNARY, type, span);
+    CheckedExpr *checked = new_expr(checker, left ? CHECKED_BINARY : CHECKED_UNARY, type, span);
 
-    term->operation.op = op;
-    term->operation.left = left;
-    term->operation.right = right;
-    return term;
+    checked->operation.op = op;
+    checked->operation.left = left;
+    checked->operation.right = right;
+    return checked;
 }
 
-Term *check_unary(Checker *checker, const Expr *expr)
+CheckedExpr *check_unary(Checker *checker, const Expr *expr)
 {
     Operator op = expr->operation.op;
 
@@ -37,43 +38,43 @@ Term *check_unary(Checker *checker, const Expr *expr)
         return operation(checker, op, TYPE_BOOLEAN, expr->span, NULL,
                          check_as(checker, expr->operation.right, TYPE_BOOLEAN));
 
-    Term *operand = arithmetic(checker, check_expression(checker, expr->operation.right));
-    if (operand->kind != TERM_CONSTANT)
+    CheckedExpr *operand = arithmetic(checker, check_expression(checker, expr->operation.right));
+    if (operand->kind != CHECKED_CONSTANT)
         return operation(checker, op, operand->type, expr->span, NULL, operand);
     if (op == OP_NEGATE && operand->type == TYPE_REAL)
         operand->real = -operand->real;
     else if (op == OP_NEGATE)
         operand->integer = -operand->integer;
-    operand->site.span = expr->span;
+    operand->point.span = expr->span;
     return operand;
 }
 
 /* The exponent keeps its type: a negative base is allowed only with an integer one. */
-static Term *check_power(Checker *checker, Span span, Term *base, Term *exponent)
+static CheckedExpr *check_power(Checker *checker, Span span, CheckedExpr *base, CheckedExpr *exponent)
 {
     bool is_reciprocal =
-        exponent->kind == TERM_CONSTANT && exponent->type == TYPE_INTEGER && exponent->integer < 0;
+        exponent->kind == CHECKED_CONSTANT && exponent->type == TYPE_INTEGER && exponent->integer < 0;
     Type type = common_type(is_reciprocal ? TYPE_REAL : base->type, exponent->type);
 
     if (exponent->type == TYPE_ANY || type == TYPE_ANY) {
-        Term *power = operation(checker, OP_POWER, TYPE_ANY, span, convert(checker, base, TYPE_ANY),
-                                convert(checker, exponent, TYPE_ANY));
+        CheckedExpr *power = operation(checker, OP_POWER, TYPE_ANY, span, convert(checker, base, TYPE_ANY),
+                                       convert(checker, exponent, TYPE_ANY));
 
         return convert(checker, power, type);
     }
     return operation(checker, OP_POWER, type, span, convert(checker, base, type), exponent);
 }
 
-static Term *whole_operand(Checker *checker, Term *operand)
+static CheckedExpr *whole_operand(Checker *checker, CheckedExpr *operand)
 {
     if (operand->type == TYPE_REAL)
-        diag_error(checker->diags, operand->site.span,
+        diag_error(checker->diags, operand->point.span,
                    "'%s' is real, but integer division needs integers; use '/' or entier",
-                   checker_quote(checker, operand->site.span));
+                   checker_quote(checker, operand->point.span));
     return operand;
 }
 
-static Type operand_type(Checker *checker, Operator op, Term *left, Term *right)
+static Type operand_type(Checker *checker, Operator op, CheckedExpr *left, CheckedExpr *right)
 {
     if (op == OP_QUOTIENT)
         return common_type(whole_operand(checker, left)->type, whole_operand(checker, right)->type) ==
@@ -83,8 +84,8 @@ static Type operand_type(Checker *checker, Operator op, Term *left, Term *right)
     return op == OP_DIVIDE ? TYPE_REAL : common_type(left->type, right->type);
 }
 
-static bool reject_comparison_slips(Checker *checker, Operator op, Span span, const Term *left,
-                                    const Term *right)
+static bool reject_comparison_slips(Checker *checker, Operator op, Span span, const CheckedExpr *left,
+                                    const CheckedExpr *right)
 {
     if (op == OP_EQUIVALENT && type_is_arithmetic(left->type) && type_is_arithmetic(right->type))
         diag_error(checker->diags, span,
@@ -99,10 +100,10 @@ static bool reject_comparison_slips(Checker *checker, Operator op, Span span, co
     return true;
 }
 
-Term *check_binary(Checker *checker, Operator op, Span span, Term *left, Term *right)
+CheckedExpr *check_binary(Checker *checker, Operator op, Span span, CheckedExpr *left, CheckedExpr *right)
 {
     if (reject_comparison_slips(checker, op, span, left, right))
-        return new_term(checker, TERM_ERROR, TYPE_ERROR, span);
+        return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
     if (operator_is_logical(op)) {
         left = convert(checker, left, TYPE_BOOLEAN);
         return operation(checker, op, TYPE_BOOLEAN, span, left, convert(checker, right, TYPE_BOOLEAN));
@@ -110,7 +111,7 @@ Term *check_binary(Checker *checker, Operator op, Span span, Term *left, Term *r
     left = arithmetic(checker, left);
     right = arithmetic(checker, right);
     if (left->type == TYPE_ERROR || right->type == TYPE_ERROR)
-        return new_term(checker, TERM_ERROR, TYPE_ERROR, span);
+        return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
     if (op == OP_POWER)
         return check_power(checker, span, left, right);
 

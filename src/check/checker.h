@@ -10,7 +10,7 @@ typedef struct {
     Diags *diags;
     Environment *environment;
     const CheckOptions *options;
-    Checked *checked;
+    CheckedUnit *unit;
     Scope *scope;
     const Argument *macro;
     const Stmt *kept_block;    /* a program's outermost block, when its declarations are kept */
@@ -20,9 +20,9 @@ typedef struct {
     VECTOR(Name *) undeclared; /* each is reported once */
 } Checker;
 
-static inline Site checker_site(const Checker *checker, Span span)
+static inline ProgramPoint checker_point(const Checker *checker, Span span)
 {
-    return (Site){span, checker->scope, checker->macro};
+    return (ProgramPoint){span, checker->scope, checker->macro};
 }
 
 static inline const char *checker_quote(const Checker *checker, Span span)
@@ -43,47 +43,47 @@ Symbol *checker_temporary(Checker *checker, const char *purpose, Span span, Type
 
 /* resolve.c */
 /* The symbol is NULL if the name could not be bound, which has then been reported. */
-Use checker_resolve(Checker *checker, Identifier identifier);
+NameUse checker_resolve(Checker *checker, Identifier identifier);
 /* Reports "'x' is an array, but …" with a note at the declaration. */
 void checker_misuse(Checker *checker, Span span, const Symbol *symbol, const char *complaint);
 void note_declaration(Diag *diag, const Symbol *symbol);
 
 /* check_expression.c */
-Term *new_term(Checker *checker, TermKind kind, Type type, Span span);
-Term *named_term(Checker *checker, TermKind kind, Use use, Span span);
+CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span);
+CheckedExpr *named_expr(Checker *checker, CheckedExprKind kind, NameUse use, Span span);
 /* With the type that it has of itself. */
-Term *check_expression(Checker *checker, const Expr *expr);
+CheckedExpr *check_expression(Checker *checker, const Expr *expr);
 /* Converted to `type`. TYPE_LABEL also makes labels of unsigned integers. */
-Term *check_as(Checker *checker, const Expr *expr, Type type);
-Term *check_left_part(Checker *checker, const Expr *expr, bool allows_result);
-Term *convert(Checker *checker, Term *term, Type type);
+CheckedExpr *check_as(Checker *checker, const Expr *expr, Type type);
+CheckedExpr *check_left_part(Checker *checker, const Expr *expr, bool allows_result);
+CheckedExpr *convert(Checker *checker, CheckedExpr *checked, Type type);
 
 /* check_operator.c */
-Term *check_unary(Checker *checker, const Expr *expr);
-Term *check_binary(Checker *checker, Operator op, Span span, Term *left, Term *right);
+CheckedExpr *check_unary(Checker *checker, const Expr *expr);
+CheckedExpr *check_binary(Checker *checker, Operator op, Span span, CheckedExpr *left, CheckedExpr *right);
 /* The type in which two arithmetic operands meet. */
 Type common_type(Type left, Type right);
 /* Reports an operand that is not arithmetic. */
-Term *arithmetic(Checker *checker, Term *term);
+CheckedExpr *arithmetic(Checker *checker, CheckedExpr *checked);
 
 /* check_call.c */
-Term *check_call(Checker *checker, Use use, Span span, ExprList actuals);
+CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actuals);
 
 /* check_statement.c */
-Action *check_statement(Checker *checker, const Stmt *stmt);
+CheckedStmt *check_statement(Checker *checker, const Stmt *stmt);
 /* The body of a procedure or for statement, which is a block for its labels. */
-Action *check_body(Checker *checker, const Stmt *body);
+CheckedStmt *check_body(Checker *checker, const Stmt *body);
 void declare_labels(Checker *checker, const Stmt *stmt);
-Action *new_action(Checker *checker, ActionKind kind, Span span);
-Action *assignment(Checker *checker, Span span, Term *target, Term *value);
+CheckedStmt *new_stmt(Checker *checker, CheckedStmtKind kind, Span span);
+CheckedStmt *assignment(Checker *checker, Span span, CheckedExpr *target, CheckedExpr *value);
 
 /* check_for.c */
-void check_for(Checker *checker, const Stmt *stmt, Action *action);
+void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 
 /* check_block.c */
-void check_block(Checker *checker, const Stmt *stmt, Action *action);
+void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 void declare_all(Checker *checker, DeclList declarations);
-void check_declarations(Checker *checker, DeclList declarations, Action *block);
+void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *block);
 Procedure *new_procedure(Checker *checker, const char *name, Span span, size_t level);
 
 #endif

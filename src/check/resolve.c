@@ -3,7 +3,7 @@
 
 #include "check/checker.h"
 #include "syntax/cursor.h"
-#include "syntax/habits.h"
+#include "syntax/hints.h"
 
 void note_declaration(Diag *diag, const Symbol *symbol)
 {
@@ -76,7 +76,7 @@ static void report_undeclared(Checker *checker, Identifier identifier)
         Diag *diag = nearest ? diag_error(checker->diags, identifier.span,
                                           "'%s' is not declared; did you mean '%s'?", shown, nearest)
                              : diag_error(checker->diags, identifier.span, "'%s' is not declared", shown);
-        const char *habit = habit_in_name(checker->arena, identifier.span);
+        const char *habit = hint_in_name(checker->arena, identifier.span);
 
         if (identifier.name->flags & NAME_DECLARED)
             diag_note(diag, (Span){0},
@@ -98,7 +98,7 @@ static Symbol *symbol_without_scope(Checker *checker, Identifier identifier, con
     return symbol;
 }
 
-static Use resolve_undeclared(Checker *checker, Identifier identifier)
+static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
 {
     const CheckOptions *options = checker->options;
     const Builtin *builtin = options->registry->find(identifier.name->text, options->dialect);
@@ -108,11 +108,11 @@ static Use resolve_undeclared(Checker *checker, Identifier identifier)
                       (is_declared || (!builtin && options->role == UNIT_ENTRY));
 
     if (builtin || is_dynamic)
-        return (Use){symbol_without_scope(checker, identifier, builtin), is_dynamic,
-                     checker->macro && is_declared};
+        return (NameUse){symbol_without_scope(checker, identifier, builtin), is_dynamic,
+                         checker->macro && is_declared};
     if (is_new_mistake(checker, identifier.name))
         report_undeclared(checker, identifier);
-    return (Use){0};
+    return (NameUse){0};
 }
 
 static bool is_usable(Checker *checker, Identifier identifier, const Symbol *symbol)
@@ -139,18 +139,18 @@ static void record_mention(Checker *checker, Symbol *symbol)
     while (scope->procedure->level > 1)
         scope = scope->procedure->scope->parent;
     if (scope->procedure != symbol->procedure)
-        PUSH(checker->arena, checker->checked->mentions,
+        PUSH(checker->arena, checker->unit->mentions,
              (Mention){symbol, names_intern(checker->names, string_of(scope->procedure->name))});
 }
 
-Use checker_resolve(Checker *checker, Identifier identifier)
+NameUse checker_resolve(Checker *checker, Identifier identifier)
 {
     Symbol *symbol = environment_find(checker->environment, identifier.name);
 
     if (!symbol)
         return resolve_undeclared(checker, identifier);
     if (!is_usable(checker, identifier, symbol))
-        return (Use){0};
+        return (NameUse){0};
 
     bool is_searchable =
         symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH && symbol->kind != KIND_STRING;
@@ -158,5 +158,5 @@ Use checker_resolve(Checker *checker, Identifier identifier)
                       symbol_level(symbol) < checker->scope->procedure->level;
     if (!is_dynamic)
         record_mention(checker, symbol);
-    return (Use){symbol, is_dynamic, is_searchable && checker->macro};
+    return (NameUse){symbol, is_dynamic, is_searchable && checker->macro};
 }

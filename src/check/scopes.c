@@ -59,7 +59,7 @@ Scope *scope_open(Checker *checker, ScopeKind kind, Span span, Procedure *proced
         procedure->scope = scope;
     else if (kind == SCOPE_BLOCK)
         PUSH(checker->arena, parent->block->inner_blocks, scope);
-    PUSH(checker->arena, checker->checked->scopes, scope);
+    PUSH(checker->arena, checker->unit->scopes, scope);
     checker->scope = scope;
     return scope;
 }

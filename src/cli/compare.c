@@ -5,7 +5,7 @@
 #include "cli/console.h"
 #include "machine/array.h"
 #include "machine/marks.h"
-#include "view/comparison.h"
+#include "view/compare/comparison.h"
 
 enum {
     DEFAULT_STEPS = 10 * 1000 * 1000,
@@ -87,7 +87,7 @@ static void record_byte(void *context)
 int replay_read(Replay *replay)
 {
     if (replay->position == replay->bytes.length && !replay->has_ended &&
-        heap_try(replay->bytes.arena->heap, record_byte, replay) != OUTCOME_DONE)
+        failure_catch(replay->bytes.arena->memory, record_byte, replay) != OUTCOME_DONE)
         replay->has_ended = true;
     return replay->position < replay->bytes.length ? (unsigned char)replay->bytes.bytes[replay->position++]
                                                    : EOF;
@@ -105,7 +105,7 @@ typedef struct {
     Comparison comparison;
 
     Session *session;
-    const Image *image;
+    const CompiledUnit *compiled;
     ComparedRun run;
     char *output;
     char message[KEPT_MESSAGE];
@@ -183,9 +183,9 @@ static FinalValue final_value(Comparer *comparer, const Symbol *symbol)
 static void collect_values(void *context)
 {
     Comparer *comparer = context;
-    const Image *image = comparer->image;
-    const Scope *scope = image->checked->kept && image->has_declared
-                             ? image->checked->kept
+    const CompiledUnit *compiled = comparer->compiled;
+    const Scope *scope = compiled->checked->kept && compiled->has_declared
+                             ? compiled->checked->kept
                              : comparer->session->code.environment.scope;
     bool *is_hidden = NEW_ARRAY(comparer->arena, bool, comparer->session->names.count);
     SymbolList variables = {0};
@@ -203,22 +203,22 @@ static void collect_values(void *context)
         PUSH(comparer->arena, comparer->run.values, final_value(comparer, variables.items[i]));
 }
 
-static void run_ended(void *context, const Image *image, Outcome outcome)
+static void run_ended(void *context, const CompiledUnit *compiled, Outcome outcome)
 {
     Comparer *comparer = context;
 
-    comparer->image = image;
+    comparer->compiled = compiled;
     /* A throw to the comparison's own trap would jump from one thread to another. */
     if (!comparer->run.output.length && outcome != OUTCOME_INTERRUPTED &&
-        heap_try(comparer->arena->heap, collect_values, comparer) != OUTCOME_DONE)
-        heap_throw(&comparer->session->heap, OUTCOME_NO_MEMORY);
+        failure_catch(comparer->arena->memory, collect_values, comparer) != OUTCOME_DONE)
+        failure_throw(&comparer->session->memory, OUTCOME_NO_MEMORY);
 }
 
 static Outcome perform(Comparer *comparer, const Request *request, const Settings *settings, Host host)
 {
     comparer->session = comparer->lasting;
     if (comparer->lasting)
-        return session_rehearse(comparer->lasting, request, settings, host);
+        return session_run_and_undo(comparer->lasting, request, settings, host);
     comparer->session = console_open_session(settings, host);
     if (!comparer->session)
         return OUTCOME_NO_MEMORY;
@@ -303,7 +303,7 @@ static Outcome run_variants(Comparer *comparer)
             comparer->console.message(comparer->console.context, "algol60: the comparison was interrupted\n");
         /* That is the system's doing, not the mode's. */
         if (outcome == OUTCOME_NO_MEMORY)
-            heap_throw(comparer->arena->heap, outcome);
+            failure_throw(comparer->arena->memory, outcome);
         if (outcome == OUTCOME_INCOMPLETE || outcome == OUTCOME_INTERRUPTED)
             return outcome;
         if (i == 0 || (outcome != OUTCOME_REJECTED && !is_accepted))
@@ -343,29 +343,29 @@ static void rehearse_variants(void *context)
     Comparer *comparer = &rehearsals->comparer;
 
     if (!variants_parse(&comparer->variants, comparer->arena, rehearsals->list, comparer->settings))
-        heap_throw(comparer->arena->heap, OUTCOME_REJECTED);
+        failure_throw(comparer->arena->memory, OUTCOME_REJECTED);
 
     Outcome outcome = run_variants(comparer);
     if (outcome != OUTCOME_DONE)
-        heap_throw(comparer->arena->heap, outcome);
+        failure_throw(comparer->arena->memory, outcome);
     console_fresh_line();
     comparison_write_table(&comparer->comparison, comparer->arena, stdout);
 }
 
 Outcome compare_entry(Session *session, const Request *request, const char *list)
 {
-    Heap heap = {0};
-    Arena arena = {.heap = &heap};
+    Memory memory = {0};
+    Arena arena = {.memory = &memory};
     Rehearsals rehearsals = {{.arena = &arena,
                               .settings = &session->settings,
                               .lasting = session,
                               .request = request,
                               .console = session->machine.channels.host},
                              list};
-    Outcome outcome = heap_try(&heap, rehearse_variants, &rehearsals);
+    Outcome outcome = failure_catch(&memory, rehearse_variants, &rehearsals);
 
     if (outcome == OUTCOME_NO_MEMORY)
         complain_of_memory();
-    heap_free_all(&heap);
+    memory_free_all(&memory);
     return outcome;
 }

@@ -3,7 +3,7 @@
 #include "cli/compare.h"
 #include "cli/console.h"
 #include "cli/files.h"
-#include "view/page.h"
+#include "view/page/page.h"
 
 enum { SHOWN_ELEMENTS = 32 }; /* a page has room to watch an array being sorted */
 
@@ -60,7 +60,7 @@ static void record(void *context)
     Take *take = context;
     const Page *page = take->page;
 
-    take->recorder = recorder_new(&take->session->heap, page->sources, page->style);
+    take->recorder = recorder_new(&take->session->memory, page->sources, page->style);
     session_add_observer(take->session, recorder_observer(take->recorder));
     take->outcome =
         session_run(take->session, &(Request){.inputs = page->inputs, .count = page->options->files.count});
@@ -87,10 +87,10 @@ static Outcome add_run(Page *page, Settings settings, const char *title)
     take.session = console_open_session(&settings, (Host){read_input, write_output, write_message, &take});
     if (!take.session)
         return OUTCOME_NO_MEMORY;
-    take.arena.heap = &take.session->heap;
+    take.arena.memory = &take.session->memory;
     take.messages.arena = &take.arena;
-    if (heap_try(&take.session->heap, record, &take) != OUTCOME_DONE ||
-        heap_try(page->arena->heap, keep, &take) != OUTCOME_DONE) {
+    if (failure_catch(&take.session->memory, record, &take) != OUTCOME_DONE ||
+        failure_catch(page->arena->memory, keep, &take) != OUTCOME_DONE) {
         complain_of_memory();
         take.outcome = OUTCOME_NO_MEMORY;
     }

@@ -6,8 +6,8 @@
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/html.h"
-#include "cli/repl.h"
 #include "cli/run.h"
+#include "repl/repl.h"
 
 typedef struct {
     int argc;
@@ -83,16 +83,16 @@ static void invoke(void *context)
 
 int main(int argc, char **argv)
 {
-    Heap heap = {0};
-    Invocation invocation = {.argc = argc, .argv = argv, .arena.heap = &heap};
+    Memory memory = {0};
+    Invocation invocation = {.argc = argc, .argv = argv, .arena.memory = &memory};
 
     /* A file that grows past the system's limit is then a failed write like any other. */
     signal(SIGXFSZ, SIG_IGN);
-    if (heap_try(&heap, invoke, &invocation) != OUTCOME_DONE) {
+    if (failure_catch(&memory, invoke, &invocation) != OUTCOME_DONE) {
         complain_of_memory();
         invocation.status = STATUS_LIMIT;
     }
     output_abandon(&invocation.output);
-    heap_free_all(&heap);
+    memory_free_all(&memory);
     return console_finish(invocation.status);
 }

@@ -6,9 +6,9 @@
 
 #include "cli/console.h"
 #include "machine/fault.h"
-#include "view/stack_json.h"
-#include "view/stack_text.h"
-#include "view/svg.h"
+#include "view/draw/svg.h"
+#include "view/stack/stack_json.h"
+#include "view/stack/stack_text.h"
 
 /* When pictures have cost this much, in bytes written and records walked, only numbered ones are drawn. */
 enum { EFFORT_LIMIT = 64 << 20 };
@@ -25,7 +25,7 @@ typedef struct {
 struct Pictures {
     Observer observer;
     const Options *options;
-    Heap *heap;
+    Memory *memory;
     FILE *stream;
     VECTOR(Where) places;
     size_t effort;
@@ -39,7 +39,7 @@ static size_t positive_number(const char *text)
     return strtoull(text, NULL, 10);
 }
 
-static bool is_at_stop(const Where *where, const Stop *stop)
+static bool is_at_stop(const Where *where, const StopPoint *stop)
 {
     if (where->line)
         return stop->stands_for_line && stop->line == where->line;
@@ -51,25 +51,25 @@ static bool is_at_procedure(const Where *where, const Procedure *procedure)
     return procedure->level && strcmp(procedure->name, where->name) == 0;
 }
 
-static bool is_in_program(const Where *where, const Image *image)
+static bool is_in_program(const Where *where, const CompiledUnit *compiled)
 {
-    for (size_t i = 0; i < image->stops.count; i++) {
-        if (is_at_stop(where, image->stops.items[i]))
+    for (size_t i = 0; i < compiled->stops.count; i++) {
+        if (is_at_stop(where, compiled->stops.items[i]))
             return true;
     }
-    for (size_t i = 0; i < image->checked->procedures.count; i++) {
-        if (is_at_procedure(where, image->checked->procedures.items[i]))
+    for (size_t i = 0; i < compiled->checked->procedures.count; i++) {
+        if (is_at_procedure(where, compiled->checked->procedures.items[i]))
             return true;
     }
     return false;
 }
 
-static void reject_line(const Where *where, size_t line, const Image *image)
+static void reject_line(const Where *where, size_t line, const CompiledUnit *compiled)
 {
     size_t before = 0, after = 0;
 
-    for (size_t i = 0; i < image->stops.count; i++) {
-        const Stop *stop = image->stops.items[i];
+    for (size_t i = 0; i < compiled->stops.count; i++) {
+        const StopPoint *stop = compiled->stops.items[i];
 
         if (stop->stands_for_line && stop->line < line && stop->line > before)
             before = stop->line;
@@ -86,16 +86,16 @@ static void reject_line(const Where *where, size_t line, const Image *image)
         complain("--stack-at=%s: the program has no statements", where->text);
 }
 
-static void reject_name(const Where *where, const Image *image)
+static void reject_name(const Where *where, const CompiledUnit *compiled)
 {
     Nearest nearest = {.wanted = where->name};
 
-    for (size_t i = 0; i < image->stops.count; i++) {
-        if (image->stops.items[i]->label)
-            nearest_offer(&nearest, image->stops.items[i]->label->name->text);
+    for (size_t i = 0; i < compiled->stops.count; i++) {
+        if (compiled->stops.items[i]->label)
+            nearest_offer(&nearest, compiled->stops.items[i]->label->name->text);
     }
-    for (size_t i = 1; i < image->checked->procedures.count; i++)
-        nearest_offer(&nearest, image->checked->procedures.items[i]->name);
+    for (size_t i = 1; i < compiled->checked->procedures.count; i++)
+        nearest_offer(&nearest, compiled->checked->procedures.items[i]->name);
     if (nearest.best)
         complain("--stack-at=%s: the program has no label or procedure '%s'; did you mean '%s'?", where->text,
                  where->name, nearest.best);
@@ -104,7 +104,7 @@ static void reject_name(const Where *where, const Image *image)
                  where->text, where->name);
 }
 
-static bool read_place(Where *where, Arena *arena, const char *text, const Image *image)
+static bool read_place(Where *where, Arena *arena, const char *text, const CompiledUnit *compiled)
 {
     size_t length = strcspn(text, ":");
     const char *name = arena_copy(arena, text, length);
@@ -118,16 +118,16 @@ static bool read_place(Where *where, Arena *arena, const char *text, const Image
             text);
         return false;
     }
-    if (is_in_program(where, image))
+    if (is_in_program(where, compiled))
         return true;
     /* A number that is no line may still be a label. */
     where->line = 0;
-    if (is_in_program(where, image))
+    if (is_in_program(where, compiled))
         return true;
     if (line || strcmp(name, "0") == 0)
-        reject_line(where, line, image);
+        reject_line(where, line, compiled);
     else
-        reject_name(where, image);
+        reject_name(where, compiled);
     return false;
 }
 
@@ -147,13 +147,13 @@ static void add_heading(Text *out, const Snapshot *snapshot, const Where *where)
 static void draw(Pictures *pictures, const Where *where, const Event *event)
 {
     const Options *options = pictures->options;
-    Arena arena = {.heap = pictures->heap};
+    Arena arena = {.memory = pictures->memory};
     Text out = {.arena = &arena};
     SnapshotStyle style = options->format == FORMAT_JSON
                               ? stack_json_style()
                               : snapshot_style(options_language(options), options->access_links);
     const Snapshot *snapshot =
-        snapshot_take(&arena, event->origin->machine, event->origin->site, event->sp, style);
+        snapshot_take(&arena, event->origin->machine, event->origin->point, event->sp, style);
 
     if (options->format == FORMAT_JSON) {
         stack_json(&out, snapshot, where->name, where->arrivals);
@@ -203,16 +203,16 @@ static void notice(Observer *observer, const Event *event)
     }
 }
 
-Pictures *pictures_new(Arena *arena, const Options *options, const Image *image, FILE *stream)
+Pictures *pictures_new(Arena *arena, const Options *options, const CompiledUnit *compiled, FILE *stream)
 {
     Pictures *pictures = NEW(arena, Pictures);
 
     *pictures =
-        (Pictures){.observer.notice = notice, .options = options, .heap = arena->heap, .stream = stream};
+        (Pictures){.observer.notice = notice, .options = options, .memory = arena->memory, .stream = stream};
     for (size_t i = 0; i < options->stack_places.count; i++) {
         Where where;
 
-        if (!read_place(&where, arena, options->stack_places.items[i], image))
+        if (!read_place(&where, arena, options->stack_places.items[i], compiled))
             return NULL;
         PUSH(arena, pictures->places, where);
     }

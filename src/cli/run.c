@@ -2,9 +2,9 @@
 
 #include "cli/console.h"
 #include "cli/pictures.h"
-#include "view/call_tree.h"
-#include "view/layout_view.h"
-#include "view/trace.h"
+#include "view/stack/layout_view.h"
+#include "view/trace/call_tree.h"
+#include "view/trace/trace.h"
 
 typedef struct {
     const Options *options;
@@ -15,15 +15,15 @@ typedef struct {
     CallTree *calls;
 } Run;
 
-static void show_layout(void *context, const Image *image)
+static void show_layout(void *context, const CompiledUnit *compiled)
 {
     Run *run = context;
     Text out = {.arena = &run->arena};
 
     if (run->options->format == FORMAT_JSON)
-        layout_json(&out, image->checked);
+        layout_json(&out, compiled->checked);
     else
-        layout_text(&out, image->checked, options_language(run->options));
+        layout_text(&out, compiled->checked, options_language(run->options));
     fputs(text_chars(&out), run->stream);
 }
 
@@ -41,22 +41,22 @@ static void show_calls(Run *run)
     fputs(text_chars(&out), run->stream);
 }
 
-static void start_watching(void *context, const Image *image)
+static void start_watching(void *context, const CompiledUnit *compiled)
 {
     Run *run = context;
     Session *session = run->session;
 
     if (run->options->traces) {
-        Observer *trace = trace_new(&session->heap, run->stream, console_fresh_line);
+        Observer *trace = trace_new(&session->memory, run->stream, console_fresh_line);
 
         if (!trace)
-            heap_throw(&session->heap, OUTCOME_NO_MEMORY);
+            failure_throw(&session->memory, OUTCOME_NO_MEMORY);
         session_add_observer(session, trace);
     }
     if (run->options->stack_places.count) {
-        run->pictures = pictures_new(&run->arena, run->options, image, run->stream);
+        run->pictures = pictures_new(&run->arena, run->options, compiled, run->stream);
         if (!run->pictures)
-            heap_throw(&session->heap, OUTCOME_REJECTED);
+            failure_throw(&session->memory, OUTCOME_REJECTED);
         session_add_observer(session, pictures_observer(run->pictures));
     }
     if (run->options->shows_calls) {
@@ -65,11 +65,11 @@ static void start_watching(void *context, const Image *image)
     }
 }
 
-static void finish_watching(void *context, const Image *image, Outcome outcome)
+static void finish_watching(void *context, const CompiledUnit *compiled, Outcome outcome)
 {
     Run *run = context;
 
-    (void)image;
+    (void)compiled;
     (void)outcome;
     if (run->calls)
         show_calls(run);
@@ -96,7 +96,7 @@ Outcome run_files(const Options *options, const Input *inputs, FILE *stream)
     run.session = console_open_session(&settings, console_host());
     if (!run.session)
         return OUTCOME_NO_MEMORY;
-    run.arena.heap = &run.session->heap;
+    run.arena.memory = &run.session->memory;
 
     Outcome outcome = session_run(run.session, &request);
     console_close_session(run.session);

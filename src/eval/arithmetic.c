@@ -7,7 +7,7 @@
 /* Up to here a power is the Report's repeated multiplication; past it, that would be slow and less exact. */
 enum { MOST_MULTIPLICATIONS = 64 };
 
-static const char *shown(const Origin *origin, double value)
+static const char *shown(const EventOrigin *origin, double value)
 {
     return fault_value(origin, TYPE_REAL, (Cell){.real = value});
 }
@@ -23,12 +23,12 @@ void fault_division(const Node *node, Cell *sp)
     fault(&node->origin, sp, "division by zero in '%s'", fault_quote(&node->origin));
 }
 
-void fault_no_integer(const Origin *origin, Cell *sp, double value)
+void fault_no_integer(const EventOrigin *origin, Cell *sp, double value)
 {
     fault(origin, sp, "%s cannot be made an integer", shown(origin, value));
 }
 
-void fault_domain(const Origin *origin, Cell *sp, Intrinsic function, double argument)
+void fault_domain(const EventOrigin *origin, Cell *sp, Intrinsic function, double argument)
 {
     if (function == INTRINSIC_EXP)
         fault(origin, sp, "exp(%s) is too large for a real", shown(origin, argument));
@@ -72,7 +72,7 @@ double real_power(const Node *node, Cell *sp, double base, double exponent)
     return pow(base, exponent);
 }
 
-Value value_converted(const Origin *origin, Cell *sp, Value value, Type type)
+Value value_converted(const EventOrigin *origin, Cell *sp, Value value, Type type)
 {
     if (type == TYPE_NONE)
         return value;

@@ -9,7 +9,7 @@
 
 COLD _Noreturn void fault_overflow(const Node *node, Cell *sp, int64_t left, const char *sign, int64_t right);
 COLD _Noreturn void fault_division(const Node *node, Cell *sp);
-COLD _Noreturn void fault_no_integer(const Origin *origin, Cell *sp, double value);
+COLD _Noreturn void fault_no_integer(const EventOrigin *origin, Cell *sp, double value);
 
 ALWAYS_INLINE int64_t integer_add(const Node *node, Cell *sp, int64_t left, int64_t right)
 {
@@ -135,7 +135,7 @@ static inline int type_row(Type type)
     return type == TYPE_REAL ? real_row : integer_row;
 }
 
-ALWAYS_INLINE int64_t real_floor(const Origin *origin, Cell *sp, double value)
+ALWAYS_INLINE int64_t real_floor(const EventOrigin *origin, Cell *sp, double value)
 {
     if (!(value >= -0x1p63 && value < 0x1p63))
         fault_no_integer(origin, sp, value);
@@ -145,7 +145,7 @@ ALWAYS_INLINE int64_t real_floor(const Origin *origin, Cell *sp, double value)
 }
 
 /* entier(value + 0.5), without the rounding that the addition would bring. */
-ALWAYS_INLINE int64_t real_round(const Origin *origin, Cell *sp, double value)
+ALWAYS_INLINE int64_t real_round(const EventOrigin *origin, Cell *sp, double value)
 {
     int64_t below = real_floor(origin, sp, value);
 
@@ -157,9 +157,9 @@ double real_power_whole(const Node *node, Cell *sp, double base, int64_t exponen
 double real_power(const Node *node, Cell *sp, double base, double exponent);
 
 /* The standard functions of one real that give a real. */
-COLD _Noreturn void fault_domain(const Origin *origin, Cell *sp, Intrinsic function, double argument);
+COLD _Noreturn void fault_domain(const EventOrigin *origin, Cell *sp, Intrinsic function, double argument);
 
-ALWAYS_INLINE double real_function(const Origin *origin, Cell *sp, Intrinsic function, double x)
+ALWAYS_INLINE double real_function(const EventOrigin *origin, Cell *sp, Intrinsic function, double x)
 {
     static const double largest_exponent = 709.782712893384;
 
@@ -176,9 +176,9 @@ ALWAYS_INLINE double real_function(const Origin *origin, Cell *sp, Intrinsic fun
 }
 
 /* The value in another type, or a fault that quotes the origin. TYPE_ANY and TYPE_NONE take anything. */
-Value value_converted(const Origin *origin, Cell *sp, Value value, Type type);
+Value value_converted(const EventOrigin *origin, Cell *sp, Value value, Type type);
 
-ALWAYS_INLINE Value value_as(const Origin *origin, Cell *sp, Value value, Type type)
+ALWAYS_INLINE Value value_as(const EventOrigin *origin, Cell *sp, Value value, Type type)
 {
     return value.type == type || type == TYPE_ANY ? value : value_converted(origin, sp, value, type);
 }

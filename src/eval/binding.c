@@ -2,25 +2,25 @@
 
 #include <string.h>
 
-#include "check/checked.h"
 #include "eval/arithmetic.h"
 #include "eval/thunks.h"
 #include "eval/variables.h"
 #include "machine/array.h"
 #include "machine/marks.h"
+#include "program/checked.h"
 
 /* The call, as if it stood at one of its actuals, so that a fault points there. */
 static Node at_actual(const Node *call, const Actual *actual)
 {
     return (Node){.top = call->top,
-                  .origin = {call->origin.machine, actual->site,
+                  .origin = {call->origin.machine, actual->point,
                              actual->symbol ? actual->symbol : call->origin.symbol}};
 }
 
 Value actual_value(const Node *node, Cell *sp, const Actual *actual, Type type)
 {
     if (actual->value) {
-        Origin origin = {node->origin.machine, actual->site, NULL};
+        EventOrigin origin = {node->origin.machine, actual->point, NULL};
 
         return value_as(&origin, sp, eval_value(actual->value, sp), type);
     }
@@ -38,7 +38,7 @@ Ref actual_variable(const Node *node, Cell *sp, const Actual *actual)
     return closure_variable(&use, sp, actual_closure(actual, sp));
 }
 
-void actual_check(const Node *node, Cell *sp, const Actual *actual, Wanted wanted, const char *callee,
+void actual_check(const Node *node, Cell *sp, const Actual *actual, FormalSpec wanted, const char *callee,
                   const Symbol *formal, size_t index)
 {
     const Actual *code =
@@ -48,7 +48,7 @@ void actual_check(const Node *node, Cell *sp, const Actual *actual, Wanted wante
         (wanted.kind == KIND_LABEL && code->argument && code->argument->may_be_label))
         return;
 
-    Origin origin = {node->origin.machine, actual->site, NULL};
+    EventOrigin origin = {node->origin.machine, actual->point, NULL};
     Arena *arena = origin.machine->diags->arena;
     fault(&origin, sp, "'%s' is %s, but parameter %s of '%s' needs %s%s", fault_quote(&origin),
           kind_description(code->kind, code->type),
@@ -79,21 +79,21 @@ typedef struct {
     Ref ref;
     Value value;
     bool is_unassigned;
-} Taken;
+} EvaluatedActual;
 
-static Taken take(const Linkage *linkage, const Actual *actual, Type type)
+static EvaluatedActual take(const Linkage *linkage, const Actual *actual, Type type)
 {
-    Taken taken = {.ref = actual_variable(linkage->node, linkage->sp, actual)};
+    EvaluatedActual taken = {.ref = actual_variable(linkage->node, linkage->sp, actual)};
 
     if (!taken.ref.cell) {
         taken.value = actual_value(linkage->node, linkage->sp, actual, type);
         return taken;
     }
-    if (taken.ref.settles) {
+    if (taken.ref.drops_thunk) {
         Node use = at_actual(linkage->node, actual);
 
-        need_settle(&use, linkage->sp, taken.ref.cell, taken.ref.type);
-        taken.ref.settles = false;
+        need_evaluate(&use, linkage->sp, taken.ref.cell, taken.ref.type);
+        taken.ref.drops_thunk = false;
     }
     taken.value = (Value){.type = taken.ref.type, .cell = *taken.ref.cell};
     taken.is_unassigned = is_unassigned(machine_of(linkage), taken.ref.cell);
@@ -101,9 +101,10 @@ static Taken take(const Linkage *linkage, const Actual *actual, Type type)
 }
 
 /* Copying in an unassigned variable is no fault, but the copy is unassigned too. */
-static void copy_in(const Linkage *linkage, const Actual *actual, Taken taken, Type type, Cell *cell)
+static void copy_in(const Linkage *linkage, const Actual *actual, EvaluatedActual taken, Type type,
+                    Cell *cell)
 {
-    Origin origin = {machine_of(linkage), actual->site, NULL};
+    EventOrigin origin = {machine_of(linkage), actual->point, NULL};
 
     if (taken.ref.rounds)
         taken.value = value_as(&origin, linkage->sp, taken.value, TYPE_INTEGER);
@@ -111,7 +112,7 @@ static void copy_in(const Linkage *linkage, const Actual *actual, Taken taken, T
     mark_unassigned(machine_of(linkage), cell, 1, taken.is_unassigned);
 }
 
-static void bind_taken(Linkage *linkage, const Binding *binding, const Actual *actual, Taken taken,
+static void bind_taken(Linkage *linkage, const Binding *binding, const Actual *actual, EvaluatedActual taken,
                        Cell *cells)
 {
     Type type = binding->wanted.type;
@@ -134,7 +135,7 @@ static void bind_taken(Linkage *linkage, const Binding *binding, const Actual *a
     } else if (taken.ref.type == type) {
         cells->address = taken.ref.cell;
     } else {
-        Origin origin = {machine_of(linkage), actual->site, NULL};
+        EventOrigin origin = {machine_of(linkage), actual->point, NULL};
 
         fault(&origin, linkage->sp,
               "'%s' is %s, but '%s' is %s; a variable passed by reference cannot change its type",
@@ -191,8 +192,8 @@ static void bind_shared_array(Linkage *linkage, const Binding *binding, const Ac
     cells->address = closure_dope(linkage->node, linkage->sp, actual_closure(actual, linkage->sp));
 }
 
-static void copy_elements(const Origin *origin, Cell *sp, const Cell *from, Type from_type, const Cell *to,
-                          Type to_type)
+static void copy_elements(const EventOrigin *origin, Cell *sp, const Cell *from, Type from_type,
+                          const Cell *to, Type to_type)
 {
     const Cell *source = from[DOPE_ELEMENTS].address;
     Cell *copy = to[DOPE_ELEMENTS].address;
@@ -210,7 +211,7 @@ static void bind_copied_array(Linkage *linkage, const Binding *binding, const Ac
     Closure array = actual_closure(actual, linkage->sp);
     Cell *original = closure_dope(linkage->node, linkage->sp, array);
     size_t length = dope_cells(dope_rank(original));
-    Origin origin = {machine_of(linkage), actual->site, binding->formal};
+    EventOrigin origin = {machine_of(linkage), actual->point, binding->formal};
     Cell *dope = memcpy(raise_top(linkage, length), original, length * sizeof(Cell));
 
     array_place(&origin, linkage->sp, dope, &linkage->top);
@@ -246,7 +247,7 @@ static void bind_unspecified(Linkage *linkage, const Binding *binding, const Act
             &binding->variants[variant_index(KIND_SIMPLE, code->type == TYPE_ANY ? TYPE_REAL : code->type)];
         variant->bind(linkage, variant, actual, cells + CLOSURE_CELLS);
     } else {
-        Taken taken = take(linkage, actual, TYPE_ANY);
+        EvaluatedActual taken = take(linkage, actual, TYPE_ANY);
 
         if (taken.value.type == TYPE_LABEL) {
             closure_store(cells, (Closure){taken.value.cell.code, taken.value.environment});
@@ -260,7 +261,7 @@ static void bind_unspecified(Linkage *linkage, const Binding *binding, const Act
     closure_store(cells, (Closure){variant->code, linkage->record});
 }
 
-static Binder *binder_for(Wanted wanted)
+static Binder *binder_for(FormalSpec wanted)
 {
     if (wanted.kind == KIND_ARRAY)
         return mode_copies(wanted.mode) ? bind_copied_array : bind_shared_array;
@@ -275,7 +276,7 @@ static Binder *binder_for(Wanted wanted)
     return wanted.mode == MODE_VALUE ? bind_value : bind_variable;
 }
 
-Binding binding_for(const Symbol *formal, size_t index, Wanted wanted, int32_t offset)
+Binding binding_for(const Symbol *formal, size_t index, FormalSpec wanted, int32_t offset)
 {
     return (Binding){.bind = binder_for(wanted),
                      .formal = formal,
@@ -295,7 +296,7 @@ void binding_copy_back(const Linkage *linkage, const Binding *binding)
 {
     Ref ref = linkage->returns[binding->index];
     const Actual *actual = linkage->node->call->actuals[binding->index];
-    Origin origin = {machine_of(linkage), actual->site, binding->formal};
+    EventOrigin origin = {machine_of(linkage), actual->point, binding->formal};
     Event event = {.kind = EVENT_COPY_BACK, .origin = &origin, .sp = linkage->sp, .symbol = binding->formal};
 
     if (!ref.cell)

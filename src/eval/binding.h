@@ -23,7 +23,7 @@ enum { VARIANT_COUNT = 6 };
 struct Binding {
     Binder *bind;
     const Symbol *formal;
-    Wanted wanted;
+    FormalSpec wanted;
     int32_t offset;
     size_t index;
     bool copies_back;
@@ -38,7 +38,7 @@ static inline size_t variant_index(Kind kind, Type type)
     return (kind == KIND_ARRAY ? VARIANT_COUNT / 2 : 0) + (size_t)(type - TYPE_INTEGER);
 }
 
-Binding binding_for(const Symbol *formal, size_t index, Wanted wanted, int32_t offset);
+Binding binding_for(const Symbol *formal, size_t index, FormalSpec wanted, int32_t offset);
 void binding_copy_back(const Linkage *linkage, const Binding *binding);
 
 /* The closure that the actual of the call `node` hands over. */
@@ -51,7 +51,7 @@ ALWAYS_INLINE Closure actual_closure(const Actual *actual, Cell *sp)
 Value actual_value(const Node *node, Cell *sp, const Actual *actual, Type type);
 Ref actual_variable(const Node *node, Cell *sp, const Actual *actual);
 /* Faults unless the actual fits. `formal` names the parameter, or is NULL to give its number. */
-void actual_check(const Node *node, Cell *sp, const Actual *actual, Wanted wanted, const char *callee,
+void actual_check(const Node *node, Cell *sp, const Actual *actual, FormalSpec wanted, const char *callee,
                   const Symbol *formal, size_t index);
 
 #endif

@@ -18,13 +18,13 @@ ALWAYS_INLINE void open_block(const Node *node, Cell *sp, Cell *top)
     volatile Cell *cell = sp + node->top;
 
     cell->address = top;
-    for (const Cell *end = sp + place_offset(node->place); ++cell < end;)
+    for (const Cell *end = sp + based_offset(node->place); ++cell < end;)
         cell->integer = 0;
 }
 
 static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
 {
-    open_block(node, sp, sp[place_base(node->place)].address);
+    open_block(node, sp, sp[based_base(node->place)].address);
     return proceed(node->next, sp, fuel);
 }
 
@@ -32,14 +32,14 @@ static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
 static const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
-    const Scope *block = node->origin.site->scope;
+    const Scope *block = node->origin.point->scope;
     Cell *top = block->procedure->scope == block ? sp + block->procedure->length - 1
-                                                 : sp[place_base(node->place)].address;
+                                                 : sp[based_base(node->place)].address;
 
     if (!machine_has_room(machine, top)) {
-        Site outside = {block->span, block->parent, NULL};
+        ProgramPoint outside = {block->span, block->parent, NULL};
 
-        fault_no_room(&(Origin){machine, &outside, NULL}, sp);
+        fault_no_room(&(EventOrigin){machine, &outside, NULL}, sp);
     }
     open_block(node, sp, top);
     if (machine->is_probed) {
@@ -49,13 +49,13 @@ static const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_enter(Pool *pool, const Site *site, Node *next)
+Node *node_enter(NodeList *pool, const ProgramPoint *point, Node *next)
 {
-    const Scope *block = site->scope;
-    Node *node = node_new(pool, NODE_ENTER, TYPE_NONE, site, NULL, NULL);
+    const Scope *block = point->scope;
+    Node *node = node_new(pool, NODE_ENTER, TYPE_NONE, point, NULL, NULL);
 
     node->as.run = pool->machine->is_probed || block->procedure->scope == block ? enter_general : enter;
-    node->place = place_at(block->parent->block->top, block->end);
+    node->place = based_at(block->parent->block->top, block->end);
     node->next = next;
     return node;
 }
@@ -72,7 +72,7 @@ static void evaluate_bounds(const ArrayPlan *plan, Cell *sp, Cell *dope)
     dope[DOPE_RANK].integer = (int64_t)rank;
 }
 
-static NEVER_INLINE void tell_array(const Origin *origin, Cell *sp, Cell *dope)
+static NEVER_INLINE void tell_array(const EventOrigin *origin, Cell *sp, Cell *dope)
 {
     machine_tell(
         &(Event){.kind = EVENT_ARRAY, .origin = origin, .sp = sp, .symbol = origin->symbol, .cell = dope});
@@ -85,7 +85,7 @@ static NEVER_INLINE void place_arrays(const Node *node, Cell *sp)
 
     evaluate_bounds(node->arrays, sp, first);
     for (size_t i = 0; i < arrays->count; i++) {
-        Origin origin = {node->origin.machine, node->origin.site, arrays->items[i]};
+        EventOrigin origin = {node->origin.machine, node->origin.point, arrays->items[i]};
         Cell *dope = sp + origin.symbol->offset;
 
         if (i > 0)
@@ -118,7 +118,7 @@ static NEVER_INLINE void reshape_owns(const Node *node, Cell *sp)
     evaluate_bounds(node->arrays, sp, wanted);
     detour_end(&detour, node);
     for (size_t i = 0; i < arrays->count; i++) {
-        Origin origin = {node->origin.machine, node->origin.site, arrays->items[i]};
+        EventOrigin origin = {node->origin.machine, node->origin.point, arrays->items[i]};
 
         array_reshape_own(&origin, sp, symbol_cell(origin.symbol, sp), wanted, detour.top);
         if (origin.machine->is_probed)
@@ -151,9 +151,9 @@ static bool are_constants(Node *const *nodes, size_t count)
     return true;
 }
 
-Node *node_arrays(Pool *pool, const Site *site, SymbolList arrays, Node **bounds, Node *next)
+Node *node_arrays(NodeList *pool, const ProgramPoint *point, SymbolList arrays, Node **bounds, Node *next)
 {
-    Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, site, NULL, NULL);
+    Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, point, NULL, NULL);
     ArrayPlan *plan = NEW(pool->arena, ArrayPlan);
 
     *plan = (ArrayPlan){arrays, bounds};

@@ -5,8 +5,8 @@
 #include "eval/node.h"
 
 /* The site's scope is the block. */
-Node *node_enter(Pool *pool, const Site *site, Node *next);
+Node *node_enter(NodeList *pool, const ProgramPoint *point, Node *next);
 /* `bounds` are lower, upper, lower, upper … and serve all of the arrays. */
-Node *node_arrays(Pool *pool, const Site *site, SymbolList arrays, Node **bounds, Node *next);
+Node *node_arrays(NodeList *pool, const ProgramPoint *point, SymbolList arrays, Node **bounds, Node *next);
 
 #endif

@@ -8,35 +8,35 @@
 #include "eval/statements.h"
 #include "eval/variables.h"
 
-Site *site_new(Builder *builder, Span span, const Scope *scope)
+ProgramPoint *point_new(Builder *builder, Span span, const Scope *scope)
 {
-    Site *site = NEW(builder->pool.arena, Site);
+    ProgramPoint *point = NEW(builder->pool.arena, ProgramPoint);
 
-    *site = (Site){span, scope, NULL};
-    return site;
+    *point = (ProgramPoint){span, scope, NULL};
+    return point;
 }
 
 static const Binding *build_variants(Builder *builder, const Binding *binding)
 {
     const Symbol *formal = binding->formal;
-    const Site *site = site_new(builder, formal->span, formal->scope);
+    const ProgramPoint *point = point_new(builder, formal->span, formal->scope);
     Binding *variants = NEW_ARRAY(builder->pool.arena, Binding, VARIANT_COUNT);
-    Place place = place_of(site, formal);
+    BasedAddress place = place_of(point, formal);
 
-    place = place_at(place_base(place), place_offset(place) + CLOSURE_CELLS);
+    place = based_at(based_base(place), based_offset(place) + CLOSURE_CELLS);
     for (Kind kind = KIND_SIMPLE; kind <= KIND_ARRAY; kind++) {
         for (Type type = TYPE_INTEGER; type <= TYPE_BOOLEAN; type++) {
             Binding *variant = &variants[variant_index(kind, type)];
-            Actual *code = actual_new(&builder->pool, kind, type, site);
+            Actual *code = actual_new(&builder->pool, kind, type, point);
 
-            *variant =
-                binding_for(formal, binding->index, (Wanted){kind, type, formal->mode}, place_offset(place));
+            *variant = binding_for(formal, binding->index, (FormalSpec){kind, type, formal->mode},
+                                   based_offset(place));
             variant->code = code;
             code->symbol = formal;
             if (kind == KIND_ARRAY)
-                code->dope = node_dope(&builder->pool, site, place, true);
+                code->dope = node_dope(&builder->pool, point, place, true);
             else
-                actual_set(code, build_cells(builder, site, formal, type, formal->mode, place));
+                actual_set(code, build_cells(builder, point, formal, type, formal->mode, place));
         }
     }
     return variants;
@@ -56,12 +56,12 @@ static Routine *declare_routine(Builder *builder, Procedure *procedure)
         .type = procedure->result ? procedure->result->type : TYPE_NONE,
         .procedure = procedure,
         .bindings = bindings,
-        .site = {procedure->span, procedure->scope, NULL},
+        .point = {procedure->span, procedure->scope, NULL},
     };
     for (size_t i = 0; i < procedure->formals.count; i++) {
         const Symbol *formal = procedure->formals.items[i];
 
-        bindings[i] = binding_for(formal, i, formal_wants(formal), formal->offset);
+        bindings[i] = binding_for(formal, i, formal_spec(formal), formal->offset);
         if (formal->kind == KIND_UNSPECIFIED && symbol_cells(formal) > CLOSURE_CELLS)
             bindings[i].variants = build_variants(builder, &bindings[i]);
         routine->copies_back = routine->copies_back || bindings[i].copies_back;
@@ -79,14 +79,14 @@ static Actual *declare_code(Builder *builder, const Symbol *symbol)
             : symbol->storage == STORAGE_FORMAL || (symbol->kind == KIND_PROCEDURE && !symbol->procedure))
         return NULL;
 
-    const Site *site = site_new(builder, symbol->span, symbol->scope);
+    const ProgramPoint *point = point_new(builder, symbol->span, symbol->scope);
     if (is_storage)
-        return build_storage_code(builder, site, symbol);
+        return build_storage_code(builder, point, symbol);
 
-    Actual *code = actual_new(&builder->pool, symbol->kind, symbol->type, site);
+    Actual *code = actual_new(&builder->pool, symbol->kind, symbol->type, point);
     code->symbol = symbol;
     if (symbol->kind == KIND_LABEL)
-        code->target = node_jump(&builder->pool, site, NULL);
+        code->target = node_jump(&builder->pool, point, NULL);
     else if (symbol->kind == KIND_PROCEDURE)
         code->routine = symbol->procedure->routine;
     return code;
@@ -97,11 +97,11 @@ static void build_switch(Builder *builder, const Symbol *symbol)
     Node **elements = NEW_ARRAY(builder->pool.arena, Node *, symbol->elements.count);
 
     for (size_t i = 0; i < symbol->elements.count; i++)
-        elements[i] = count_if_limited(builder, build_term(builder, symbol->elements.items[i]));
+        elements[i] = count_if_limited(builder, build_expr(builder, symbol->elements.items[i]));
     symbol->code->elements = elements;
 }
 
-static void build_declarations(Builder *builder, const Checked *checked)
+static void build_declarations(Builder *builder, const CheckedUnit *checked)
 {
     for (size_t i = 0; i < checked->procedures.count; i++)
         checked->procedures.items[i]->routine = declare_routine(builder, checked->procedures.items[i]);
@@ -123,7 +123,7 @@ static void build_declarations(Builder *builder, const Checked *checked)
 
 static int compare_stops(const void *a, const void *b)
 {
-    Span left = (*(Stop *const *)a)->site->span, right = (*(Stop *const *)b)->site->span;
+    Span left = (*(StopPoint *const *)a)->point->span, right = (*(StopPoint *const *)b)->point->span;
 
     if (left.source != right.source)
         return (uintptr_t)left.source > (uintptr_t)right.source ? 1 : -1;
@@ -131,18 +131,18 @@ static int compare_stops(const void *a, const void *b)
 }
 
 /* A line is stood for by its first statement; failing that by its label, declaration, begin or end. */
-static void choose_line_stops(Image *image)
+static void choose_line_stops(CompiledUnit *compiled)
 {
     static const int merits[] = {[STOP_STATEMENT] = 3, [STOP_ARRAYS] = 2, [STOP_BLOCK] = 2,
                                  [STOP_LABEL] = 1,     [STOP_END] = 1,    [STOP_REPEAT] = 0};
-    Stop *chosen = NULL;
+    StopPoint *chosen = NULL;
 
-    if (image->stops.count)
-        qsort(image->stops.items, image->stops.count, sizeof *image->stops.items, compare_stops);
-    for (size_t i = 0; i < image->stops.count; i++) {
-        Stop *stop = image->stops.items[i];
+    if (compiled->stops.count)
+        qsort(compiled->stops.items, compiled->stops.count, sizeof *compiled->stops.items, compare_stops);
+    for (size_t i = 0; i < compiled->stops.count; i++) {
+        StopPoint *stop = compiled->stops.items[i];
 
-        if (chosen && (chosen->line != stop->line || chosen->site->span.source != stop->site->span.source))
+        if (chosen && (chosen->line != stop->line || chosen->point->span.source != stop->point->span.source))
             chosen = NULL;
         if (merits[stop->kind] <= (chosen ? merits[chosen->kind] : 0))
             continue;
@@ -153,49 +153,49 @@ static void choose_line_stops(Image *image)
     }
 }
 
-Image *build_unit(Arena *arena, Machine *machine, const Checked *checked, BuildOptions options)
+CompiledUnit *build_unit(Arena *arena, Machine *machine, const CheckedUnit *checked, BuildOptions options)
 {
-    Image *image = NEW(arena, Image);
-    Builder builder = {{.arena = arena, .machine = machine}, image, options};
+    CompiledUnit *compiled = NEW(arena, CompiledUnit);
+    Builder builder = {{.arena = arena, .machine = machine}, compiled, options};
 
-    image->checked = checked;
+    compiled->checked = checked;
     build_declarations(&builder, checked);
     for (size_t i = 0; i < checked->procedures.count; i++) {
         Routine *routine = checked->procedures.items[i]->routine;
 
         routine->body =
-            build_action(&builder, routine->procedure->body, node_end(&builder.pool, &routine->site));
+            build_stmt(&builder, routine->procedure->body, node_end(&builder.pool, &routine->point));
     }
     for (size_t i = 0; i < checked->procedures.count; i++) {
         Routine *routine = checked->procedures.items[i]->routine;
 
         if (routine->procedure->needs_landing)
-            routine->body = node_landing(&builder.pool, &routine->site, routine->body);
+            routine->body = node_landing(&builder.pool, &routine->point, routine->body);
     }
-    image->main = checked->main->routine;
-    choose_line_stops(image);
+    compiled->main = checked->main->routine;
+    choose_line_stops(compiled);
     if (options.fuses && !machine->is_probed)
         fuse(&builder.pool, checked, options.moves_elements);
-    return image;
+    return compiled;
 }
 
-void run_program(Machine *machine, Image *image)
+void run_program(Machine *machine, CompiledUnit *compiled)
 {
-    program_record(machine, image->main);
-    image->has_declared = image->checked->kept == image->checked->main->scope;
-    run_statements(image->main->body, machine->base);
+    program_record(machine, compiled->main);
+    compiled->has_declared = compiled->checked->kept == compiled->checked->main->scope;
+    run_statements(compiled->main->body, machine->base);
 }
 
-void run_entry(Machine *machine, const Image *image)
+void run_entry(Machine *machine, const CompiledUnit *compiled)
 {
-    run_statements(image->main->body, machine->base);
+    run_statements(compiled->main->body, machine->base);
 }
 
-void run_inquiry(Machine *machine, const Image *image, const Site *site, Cell *sp)
+void run_at_breakpoint(Machine *machine, const CompiledUnit *compiled, const ProgramPoint *point, Cell *sp)
 {
-    Actual code = {.kind = KIND_PROCEDURE, .routine = image->main, .site = site};
-    CallSite nothing = {.routine = image->main};
-    Node call = {.top = site->scope->block->top, .origin = {machine, site, NULL}, .call = &nothing};
+    Actual code = {.kind = KIND_PROCEDURE, .routine = compiled->main, .point = point};
+    CallSite nothing = {.routine = compiled->main};
+    Node call = {.top = point->scope->block->top, .origin = {machine, point, NULL}, .call = &nothing};
 
     call_closure(&call, sp, (Closure){&code, sp});
 }

@@ -2,8 +2,8 @@
 #ifndef EVAL_BUILD_H
 #define EVAL_BUILD_H
 
-#include "check/checked.h"
 #include "machine/observer.h"
+#include "program/checked.h"
 
 typedef struct {
     bool fuses;          /* ignored when the machine is probed */
@@ -13,19 +13,19 @@ typedef struct {
 
 /* A unit that is ready to run. It lives in the builder's arena. */
 typedef struct {
-    const Checked *checked;
+    const CheckedUnit *checked;
     struct Routine *main;
-    VECTOR(Stop *) stops; /* with probes, in the order of the text */
-    bool has_declared;    /* the run got past the declarations that are to be kept */
-} Image;
+    VECTOR(StopPoint *) stops; /* with probes, in the order of the text */
+    bool has_declared;         /* the run got past the declarations that are to be kept */
+} CompiledUnit;
 
 /* The tree gets probes if the machine is probed, and counts steps if the machine has a limit on them. */
-Image *build_unit(Arena *arena, Machine *machine, const Checked *checked, BuildOptions options);
+CompiledUnit *build_unit(Arena *arena, Machine *machine, const CheckedUnit *checked, BuildOptions options);
 
 /* Each of these throws the outcome of a run that does not reach its end. */
-void run_program(Machine *machine, Image *image);
-void run_entry(Machine *machine, const Image *image);
+void run_program(Machine *machine, CompiledUnit *compiled);
+void run_entry(Machine *machine, const CompiledUnit *compiled);
 /* As if called by the code at `site`, whose environment is `sp`. */
-void run_inquiry(Machine *machine, const Image *image, const Site *site, Cell *sp);
+void run_at_breakpoint(Machine *machine, const CompiledUnit *compiled, const ProgramPoint *point, Cell *sp);
 
 #endif

@@ -4,12 +4,12 @@
 #include "eval/probes.h"
 #include "eval/thunks.h"
 
-Node **build_terms(Builder *builder, TermList terms)
+Node **build_exprs(Builder *builder, CheckedExprList terms)
 {
     Node **nodes = NEW_ARRAY(builder->pool.arena, Node *, terms.count);
 
     for (size_t i = 0; i < terms.count; i++)
-        nodes[i] = build_term(builder, terms.items[i]);
+        nodes[i] = build_expr(builder, terms.items[i]);
     return nodes;
 }
 
@@ -18,56 +18,56 @@ Node *count_if_limited(Builder *builder, Node *value)
     return builder->pool.machine->max_steps && value->may_call ? node_counted(&builder->pool, value) : value;
 }
 
-static Node *build_constant(Builder *builder, const Term *term)
+static Node *build_constant(Builder *builder, const CheckedExpr *expr)
 {
-    Cell value = term->type == TYPE_REAL ? (Cell){.real = term->real} : (Cell){.integer = term->integer};
+    Cell value = expr->type == TYPE_REAL ? (Cell){.real = expr->real} : (Cell){.integer = expr->integer};
 
-    return node_constant(&builder->pool, &term->site, term->type, value);
+    return node_constant(&builder->pool, &expr->point, expr->type, value);
 }
 
-static Node *build_conversion(Builder *builder, const Term *term)
+static Node *build_conversion(Builder *builder, const CheckedExpr *expr)
 {
-    const Term *operand = term->operation.right;
+    const CheckedExpr *operand = expr->operation.right;
 
-    if (operand->kind != TERM_VARIABLE || operand->type != TYPE_ANY)
-        return node_convert(&builder->pool, &term->site, term->type, build_term(builder, operand));
+    if (operand->kind != CHECKED_VARIABLE || operand->type != TYPE_ANY)
+        return node_convert(&builder->pool, &expr->point, expr->type, build_expr(builder, operand));
     /* A closure converts what it finds by itself, and only it can tell that an integer is a label. */
-    return node_force(&builder->pool, &operand->site, operand->named.use.symbol, term->type,
-                      build_closure(builder, &operand->site, operand->named.use));
+    return node_force(&builder->pool, &operand->point, operand->named.use.symbol, expr->type,
+                      build_closure(builder, &operand->point, operand->named.use));
 }
 
-Node *build_term(Builder *builder, const Term *term)
+Node *build_expr(Builder *builder, const CheckedExpr *expr)
 {
-    Pool *pool = &builder->pool;
-    const Site *site = &term->site;
+    NodeList *pool = &builder->pool;
+    const ProgramPoint *point = &expr->point;
 
-    switch (term->kind) {
-    case TERM_ERROR:
-    case TERM_STRING:
-    case TERM_WHOLE: break; /* the first is never built, and the others only as actuals */
-    case TERM_CONSTANT: return build_constant(builder, term);
-    case TERM_LABEL:
-        if (term->named.use.symbol->storage != STORAGE_FORMAL)
-            return build_closure(builder, site, term->named.use);
-        return build_access(builder, term, true, false).value;
-    case TERM_VARIABLE:
-    case TERM_ELEMENT:
-    case TERM_SWITCH: return build_access(builder, term, true, false).value;
-    case TERM_CALL: return build_call(builder, term, term->type);
-    case TERM_CONVERT: return build_conversion(builder, term);
-    case TERM_UNARY:
-        return node_unary(pool, site, term->operation.op, build_term(builder, term->operation.right));
-    case TERM_BINARY:
-        return node_binary(pool, site, term->operation.op, term->type,
-                           build_term(builder, term->operation.left),
-                           build_term(builder, term->operation.right));
-    case TERM_CONDITIONAL:
-        return node_choice(pool, site, build_term(builder, term->conditional.condition),
-                           build_term(builder, term->conditional.then),
-                           build_term(builder, term->conditional.otherwise));
-    case TERM_WITHIN:
-        return node_within(pool, site, build_term(builder, term->within.value),
-                           build_term(builder, term->within.limit), build_term(builder, term->within.step));
+    switch (expr->kind) {
+    case CHECKED_ERROR:
+    case CHECKED_STRING:
+    case CHECKED_WHOLE_NAME: break; /* the first is never built, and the others only as actuals */
+    case CHECKED_CONSTANT: return build_constant(builder, expr);
+    case CHECKED_LABEL:
+        if (expr->named.use.symbol->storage != STORAGE_FORMAL)
+            return build_closure(builder, point, expr->named.use);
+        return build_access(builder, expr, true, false).value;
+    case CHECKED_VARIABLE:
+    case CHECKED_ELEMENT:
+    case CHECKED_SWITCH: return build_access(builder, expr, true, false).value;
+    case CHECKED_CALL: return build_call(builder, expr, expr->type);
+    case CHECKED_CONVERT: return build_conversion(builder, expr);
+    case CHECKED_UNARY:
+        return node_unary(pool, point, expr->operation.op, build_expr(builder, expr->operation.right));
+    case CHECKED_BINARY:
+        return node_binary(pool, point, expr->operation.op, expr->type,
+                           build_expr(builder, expr->operation.left),
+                           build_expr(builder, expr->operation.right));
+    case CHECKED_CONDITIONAL:
+        return node_choice(pool, point, build_expr(builder, expr->conditional.condition),
+                           build_expr(builder, expr->conditional.then),
+                           build_expr(builder, expr->conditional.otherwise));
+    case CHECKED_UNTIL_TEST:
+        return node_within(pool, point, build_expr(builder, expr->within.value),
+                           build_expr(builder, expr->within.limit), build_expr(builder, expr->within.step));
     }
     __builtin_unreachable();
 }

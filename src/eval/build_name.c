@@ -4,134 +4,134 @@
 #include "eval/thunks.h"
 #include "eval/variables.h"
 
-static int32_t display_entry(const Site *site, size_t level)
+static int32_t display_entry(const ProgramPoint *point, size_t level)
 {
-    return site->scope->procedure->display + (int32_t)level;
+    return point->scope->procedure->display + (int32_t)level;
 }
 
-Place place_of(const Site *site, const Symbol *symbol)
+BasedAddress place_of(const ProgramPoint *point, const Symbol *symbol)
 {
-    return place_at(display_entry(site, symbol->storage == STORAGE_OWN ? 0 : symbol_level(symbol)),
+    return based_at(display_entry(point, symbol->storage == STORAGE_OWN ? 0 : symbol_level(symbol)),
                     symbol->offset);
 }
 
 /* A cell of this very record that holds an address can be the base of a place itself. */
-static bool is_in_own_record(const Site *site, Place place)
+static bool is_in_own_record(const ProgramPoint *point, BasedAddress place)
 {
-    return place_base(place) == display_entry(site, site->scope->procedure->level);
+    return based_base(place) == display_entry(point, point->scope->procedure->level);
 }
 
-Access build_cells(Builder *builder, const Site *site, const Symbol *symbol, Type type, Mode mode,
-                   Place place)
+Access build_cells(Builder *builder, const ProgramPoint *point, const Symbol *symbol, Type type, Mode mode,
+                   BasedAddress place)
 {
-    Pool *pool = &builder->pool;
+    NodeList *pool = &builder->pool;
     Node *variable;
 
     if (mode == MODE_NEED)
-        return (Access){node_need(pool, site, symbol, type, place),
-                        node_need_variable(pool, site, symbol, type, place)};
+        return (Access){node_need(pool, point, symbol, type, place),
+                        node_need_variable(pool, point, symbol, type, place)};
     if (mode != MODE_REFERENCE)
-        variable = node_variable(pool, site, symbol, type,
-                                 place_at(place_base(place), place_offset(place) + formal_value_cell(mode)));
-    else if (is_in_own_record(site, place))
-        variable = node_variable(pool, site, symbol, type, place_at(place_offset(place), 0));
+        variable = node_variable(pool, point, symbol, type,
+                                 based_at(based_base(place), based_offset(place) + formal_value_cell(mode)));
+    else if (is_in_own_record(point, place))
+        variable = node_variable(pool, point, symbol, type, based_at(based_offset(place), 0));
     else
-        variable = node_referent(pool, site, symbol, type, place);
-    return (Access){node_load(pool, site, type, variable), variable};
+        variable = node_referent(pool, point, symbol, type, place);
+    return (Access){node_load(pool, point, type, variable), variable};
 }
 
-static Access build_simple(Builder *builder, const Site *site, const Symbol *symbol)
+static Access build_simple(Builder *builder, const ProgramPoint *point, const Symbol *symbol)
 {
     Mode mode = symbol->storage == STORAGE_FORMAL ? symbol->mode : MODE_VALUE;
 
-    return build_cells(builder, site, symbol, symbol->type, mode, place_of(site, symbol));
+    return build_cells(builder, point, symbol, symbol->type, mode, place_of(point, symbol));
 }
 
-static Node *build_dope(Builder *builder, const Site *site, const Symbol *array)
+static Node *build_dope(Builder *builder, const ProgramPoint *point, const Symbol *array)
 {
-    Place place = place_of(site, array);
+    BasedAddress place = place_of(point, array);
 
-    if (array->storage == STORAGE_FORMAL && is_in_own_record(site, place))
-        return node_dope(&builder->pool, site, place_at(place_offset(place), 0), false);
-    return node_dope(&builder->pool, site, place, array->storage == STORAGE_FORMAL);
+    if (array->storage == STORAGE_FORMAL && is_in_own_record(point, place))
+        return node_dope(&builder->pool, point, based_at(based_offset(place), 0), false);
+    return node_dope(&builder->pool, point, place, array->storage == STORAGE_FORMAL);
 }
 
-Actual *build_storage_code(Builder *builder, const Site *site, const Symbol *symbol)
+Actual *build_storage_code(Builder *builder, const ProgramPoint *point, const Symbol *symbol)
 {
-    Actual *code = actual_new(&builder->pool, symbol->kind, symbol->type, site);
+    Actual *code = actual_new(&builder->pool, symbol->kind, symbol->type, point);
 
     code->symbol = symbol;
     if (symbol->kind == KIND_ARRAY)
-        code->dope = build_dope(builder, site, symbol);
+        code->dope = build_dope(builder, point, symbol);
     else
-        actual_set(code, build_simple(builder, site, symbol));
+        actual_set(code, build_simple(builder, point, symbol));
     return code;
 }
 
-static Node *static_closure(Builder *builder, const Site *site, Symbol *symbol)
+static Node *static_closure(Builder *builder, const ProgramPoint *point, Symbol *symbol)
 {
-    Pool *pool = &builder->pool;
-    int32_t here = display_entry(site, site->scope->procedure->level);
+    NodeList *pool = &builder->pool;
+    int32_t here = display_entry(point, point->scope->procedure->level);
 
     if (symbol->builtin) {
-        Actual *code = actual_new(pool, KIND_PROCEDURE, symbol->type, site);
+        Actual *code = actual_new(pool, KIND_PROCEDURE, symbol->type, point);
 
         code->symbol = symbol;
-        return node_closure(pool, site, code, display_entry(site, 0));
+        return node_closure(pool, point, code, display_entry(point, 0));
     }
     if (symbol_holds_closure(symbol) || symbol->kind == KIND_STRING)
-        return node_formal(pool, site, symbol, place_of(site, symbol));
+        return node_formal(pool, point, symbol, place_of(point, symbol));
     if (symbol->kind == KIND_SIMPLE || symbol->kind == KIND_ARRAY)
-        return node_closure(pool, site, build_storage_code(builder, site, symbol), here);
+        return node_closure(pool, point, build_storage_code(builder, point, symbol), here);
     if (symbol->kind == KIND_LABEL)
         symbol->scope->procedure->needs_landing = true;
-    return node_closure(pool, site, symbol->code, display_entry(site, symbol_level(symbol)));
+    return node_closure(pool, point, symbol->code, display_entry(point, symbol_level(symbol)));
 }
 
-Node *build_closure(Builder *builder, const Site *site, Use use)
+Node *build_closure(Builder *builder, const ProgramPoint *point, NameUse use)
 {
     Node *closure = NULL;
 
     if (!use.is_dynamic || use.symbol->builtin)
-        closure = static_closure(builder, site, use.symbol);
+        closure = static_closure(builder, point, use.symbol);
     if (use.is_dynamic)
-        closure = node_dynamic(&builder->pool, site, use.symbol, closure);
-    return use.is_capturable ? node_capturable(&builder->pool, site, use.symbol, closure) : closure;
+        closure = node_dynamic(&builder->pool, point, use.symbol, closure);
+    return use.is_capturable ? node_capturable(&builder->pool, point, use.symbol, closure) : closure;
 }
 
-static Access build_element(Builder *builder, const Term *term, bool wants_value, bool wants_variable)
+static Access build_element(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable)
 {
-    Pool *pool = &builder->pool;
-    const Site *site = &term->site;
-    const Symbol *symbol = term->named.use.symbol;
-    Node **subscripts = build_terms(builder, term->named.subscripts);
-    size_t count = term->named.subscripts.count;
+    NodeList *pool = &builder->pool;
+    const ProgramPoint *point = &expr->point;
+    const Symbol *symbol = expr->named.use.symbol;
+    Node **subscripts = build_exprs(builder, expr->named.subscripts);
+    size_t count = expr->named.subscripts.count;
 
-    if (use_is_static(term->named.use) && symbol->kind == KIND_ARRAY) {
-        Node *element = node_element(pool, site, symbol, term->type, build_dope(builder, site, symbol),
+    if (use_is_static(expr->named.use) && symbol->kind == KIND_ARRAY) {
+        Node *element = node_element(pool, point, symbol, expr->type, build_dope(builder, point, symbol),
                                      subscripts, count);
 
-        return (Access){wants_value ? node_load(pool, site, term->type, element) : NULL, element};
+        return (Access){wants_value ? node_load(pool, point, expr->type, element) : NULL, element};
     }
 
-    Node *closure = build_closure(builder, site, term->named.use);
+    Node *closure = build_closure(builder, point, expr->named.use);
     return (Access){
-        wants_value ? node_select(pool, site, symbol, term->type, closure, subscripts, count) : NULL,
-        wants_variable ? node_element(pool, site, symbol, TYPE_ANY, closure, subscripts, count) : NULL};
+        wants_value ? node_select(pool, point, symbol, expr->type, closure, subscripts, count) : NULL,
+        wants_variable ? node_element(pool, point, symbol, TYPE_ANY, closure, subscripts, count) : NULL};
 }
 
-Access build_access(Builder *builder, const Term *term, bool wants_value, bool wants_variable)
+Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable)
 {
-    const Site *site = &term->site;
-    const Symbol *symbol = term->named.use.symbol;
+    const ProgramPoint *point = &expr->point;
+    const Symbol *symbol = expr->named.use.symbol;
 
-    if (term->named.subscripts.count)
-        return build_element(builder, term, wants_value, wants_variable);
-    if (use_is_static(term->named.use) && !symbol_holds_closure(symbol))
-        return build_simple(builder, site, symbol);
+    if (expr->named.subscripts.count)
+        return build_element(builder, expr, wants_value, wants_variable);
+    if (use_is_static(expr->named.use) && !symbol_holds_closure(symbol))
+        return build_simple(builder, point, symbol);
 
-    Node *closure = build_closure(builder, site, term->named.use);
-    return (Access){wants_value ? node_force(&builder->pool, site, symbol, term->type, closure) : NULL,
-                    wants_variable ? node_force_variable(&builder->pool, site, symbol, term->type, closure)
+    Node *closure = build_closure(builder, point, expr->named.use);
+    return (Access){wants_value ? node_force(&builder->pool, point, symbol, expr->type, closure) : NULL,
+                    wants_variable ? node_force_variable(&builder->pool, point, symbol, expr->type, closure)
                                    : NULL};
 }

@@ -6,8 +6,8 @@
 #include "eval/node.h"
 
 typedef struct {
-    Pool pool;
-    Image *image;
+    NodeList pool;
+    CompiledUnit *compiled;
     BuildOptions options;
 } Builder;
 
@@ -24,31 +24,31 @@ static inline void actual_set(Actual *actual, Access access)
 }
 
 /* build.c */
-Site *site_new(Builder *builder, Span span, const Scope *scope);
+ProgramPoint *point_new(Builder *builder, Span span, const Scope *scope);
 
 /* build_name.c */
 /* How code at `site` reaches the symbol's first cell: display[level] + offset. */
-Place place_of(const Site *site, const Symbol *symbol);
+BasedAddress place_of(const ProgramPoint *point, const Symbol *symbol);
 /* A simple variable or formal whose cells are at `place`, and are used as `mode` says. */
-Access build_cells(Builder *builder, const Site *site, const Symbol *symbol, Type type, Mode mode,
-                   Place place);
+Access build_cells(Builder *builder, const ProgramPoint *point, const Symbol *symbol, Type type, Mode mode,
+                   BasedAddress place);
 /* A variable or an element. Each half is built only if it is wanted. */
-Access build_access(Builder *builder, const Term *term, bool wants_value, bool wants_variable);
+Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable);
 /* A node that gives the closure of whatever the name stands for. */
-Node *build_closure(Builder *builder, const Site *site, Use use);
+Node *build_closure(Builder *builder, const ProgramPoint *point, NameUse use);
 /* Code that reaches a variable or array from the environment of `site`. */
-Actual *build_storage_code(Builder *builder, const Site *site, const Symbol *symbol);
+Actual *build_storage_code(Builder *builder, const ProgramPoint *point, const Symbol *symbol);
 
 /* build_expression.c */
-Node *build_term(Builder *builder, const Term *term);
-Node **build_terms(Builder *builder, TermList terms);
+Node *build_expr(Builder *builder, const CheckedExpr *expr);
+Node **build_exprs(Builder *builder, CheckedExprList terms);
 /* For a thunk or a switch element. */
 Node *count_if_limited(Builder *builder, Node *value);
 
 /* build_call.c */
-Node *build_call(Builder *builder, const Term *term, Type type);
+Node *build_call(Builder *builder, const CheckedExpr *expr, Type type);
 
 /* build_statement.c */
-Node *build_action(Builder *builder, const Action *action, Node *next);
+Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next);
 
 #endif

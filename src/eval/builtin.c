@@ -6,17 +6,17 @@
 
 Value call_builtin(const Node *node, Cell *sp, const Builtin *builtin)
 {
-    const CallSite *site = node->call;
+    const CallSite *point = node->call;
     Call call = {.node = node, .sp = sp, .builtin = builtin};
 
-    if (!site->builtin || site->has_open_actuals) {
+    if (!point->builtin || point->has_open_actuals) {
         size_t expected = builtin_parameter_count(builtin);
 
-        if (!builtin_takes(builtin, site->count))
+        if (!builtin_takes(builtin, point->count))
             fault(&node->origin, sp, "'%s' takes %zu parameter%s but is given %zu", builtin->name, expected,
-                  plural(expected), site->count);
-        for (size_t i = 0; i < site->count; i++)
-            actual_check(node, sp, site->actuals[i], builtin_wants(builtin, i, site->count), builtin->name,
+                  plural(expected), point->count);
+        for (size_t i = 0; i < point->count; i++)
+            actual_check(node, sp, point->actuals[i], builtin_spec(builtin, i, point->count), builtin->name,
                          NULL, i);
     }
     builtin->run(&call);
@@ -70,7 +70,7 @@ const Actual *peek_actual(const Call *call)
 
 void call_assign(const Call *call, const Actual *actual, Value value)
 {
-    Origin origin = {call->node->origin.machine, actual->site, NULL};
+    EventOrigin origin = {call->node->origin.machine, actual->point, NULL};
 
     assign_to(&origin, call->sp, actual_variable(call->node, call->sp, actual), value);
 }

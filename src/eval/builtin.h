@@ -15,7 +15,7 @@ typedef struct Call {
 
 Value call_builtin(const Node *node, Cell *sp, const Builtin *builtin);
 
-static inline const Origin *call_origin(const Call *call)
+static inline const EventOrigin *call_origin(const Call *call)
 {
     return &call->node->origin;
 }

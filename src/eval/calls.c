@@ -49,7 +49,7 @@ static NEVER_INLINE void bind_actuals(Linkage *linkage, const Routine *routine)
 static NEVER_INLINE void tell_call(EventKind kind, const Linkage *linkage, const Routine *routine)
 {
     Machine *machine = linkage->node->origin.machine;
-    Origin inside = {machine, &routine->site, NULL};
+    EventOrigin inside = {machine, &routine->point, NULL};
 
     if (kind == EVENT_CALL)
         mark_unassigned(machine, linkage->record + routine->procedure->display,
@@ -73,10 +73,10 @@ static Value take_result(const Linkage *linkage, const Routine *routine)
     return (Value){.type = routine->type, .cell = *result};
 }
 
-static Value invoke(const Node *node, Cell *sp, Closure procedure, DynamicLink *link, Ref *returns)
+static Value invoke(const Node *node, Cell *sp, Closure procedure, SearchLink *link, Ref *returns)
 {
     const Routine *routine = procedure.code->routine;
-    Summit below = record_reserve(node, sp, routine);
+    StackTop below = record_reserve(node, sp, routine);
     Cell *record = below.top + 1;
     Linkage linkage = {
         .node = node, .sp = sp, .record = record, .top = below.top + routine->length, .returns = returns};
@@ -85,7 +85,7 @@ static Value invoke(const Node *node, Cell *sp, Closure procedure, DynamicLink *
     record_link(record, node, routine, below.record, procedure.environment, node->call->count);
     record[CELL_TOP].address = linkage.top;
     if (link)
-        record[routine->procedure->dynamic_link].link = link;
+        record[routine->procedure->search_link].link = link;
     if (node->origin.machine->is_probed)
         tell_call(EVENT_CALL, &linkage, routine);
 
@@ -99,8 +99,7 @@ static Value invoke(const Node *node, Cell *sp, Closure procedure, DynamicLink *
 }
 
 /* These two are apart from invoke so that other calls do not pay for their room on the C stack. */
-static NEVER_INLINE Value invoke_copying_back(const Node *node, Cell *sp, Closure procedure,
-                                              DynamicLink *link)
+static NEVER_INLINE Value invoke_copying_back(const Node *node, Cell *sp, Closure procedure, SearchLink *link)
 {
     size_t count = node->call->count;
 
@@ -116,7 +115,7 @@ static NEVER_INLINE Value invoke_copying_back(const Node *node, Cell *sp, Closur
 
 static NEVER_INLINE Value invoke_linked(const Node *node, Cell *sp, Closure passed, bool is_deep)
 {
-    DynamicLink link = {.record = sp, .scope = node->origin.site->scope};
+    SearchLink link = {.record = sp, .scope = node->origin.point->scope};
     Closure procedure = closure_resolve(passed, is_deep ? &link : NULL);
 
     if (procedure.code->routine->copies_back)
@@ -135,7 +134,7 @@ ALWAYS_INLINE Value call(const Node *node, Cell *sp, Closure passed, bool is_dee
         return call_builtin(node, sp, procedure.code->symbol->builtin);
     if (!node->call->routine || node->call->has_open_actuals)
         check_actuals(node, sp, routine);
-    if (routine->procedure->dynamic_link)
+    if (routine->procedure->search_link)
         return invoke_linked(node, sp, passed, is_deep);
     return routine->copies_back ? invoke_copying_back(node, sp, procedure, NULL)
                                 : invoke(node, sp, procedure, NULL, NULL);
@@ -176,9 +175,10 @@ Value run_call(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(run_call)
 
-Node *node_call(Pool *pool, const Site *site, const Symbol *symbol, Type type, Node *callee, CallSite *call)
+Node *node_call(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *callee,
+                CallSite *call)
 {
-    Node *node = node_new(pool, NODE_CALL, type, site, callee, NULL);
+    Node *node = node_new(pool, NODE_CALL, type, point, callee, NULL);
 
     node->as = run_call_for(type);
     node->origin.symbol = symbol;
@@ -198,6 +198,6 @@ void program_record(Machine *machine, const Routine *program)
     record[CELL_TOP].address = record + program->length - 1;
     record[program->display].address = record;
     if (!machine_has_room(machine, record[CELL_TOP].address))
-        fault_no_room(&(Origin){machine, &program->site, NULL}, record);
+        fault_no_room(&(EventOrigin){machine, &program->point, NULL}, record);
     mark_unassigned(machine, record, (size_t)program->length, true);
 }

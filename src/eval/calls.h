@@ -5,7 +5,8 @@
 #include "eval/node.h"
 
 /* `callee` gives a closure. The type is TYPE_NONE if the value is not wanted. */
-Node *node_call(Pool *pool, const Site *site, const Symbol *symbol, Type type, Node *callee, CallSite *call);
+Node *node_call(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *callee,
+                CallSite *call);
 
 /* Calls the procedure with the actuals of the node's call site, checking that they fit. */
 Value call_closure(const Node *node, Cell *sp, Closure procedure);

@@ -1,8 +1,8 @@
 #include "eval/lookup.h"
 
-#include "check/checked.h"
 #include "eval/probes.h"
 #include "eval/thunks.h"
+#include "program/checked.h"
 
 typedef struct {
     const Symbol *symbol;
@@ -37,12 +37,12 @@ static const Symbol *declared_in(const Scope *scope, const Name *name)
     return symbol->kind == KIND_LABEL || !symbol->code ? NULL : symbol;
 }
 
-static DynamicLink *link_of(Cell *record, const Scope *scope)
+static SearchLink *link_of(Cell *record, const Scope *scope)
 {
-    return scope->procedure->level ? record[scope->procedure->dynamic_link].link : NULL;
+    return scope->procedure->level ? record[scope->procedure->search_link].link : NULL;
 }
 
-static Found search_record(const DynamicLink *link, const Name *name)
+static Found search_record(const SearchLink *link, const Name *name)
 {
     const Scope *scope = link->scope;
     const Symbol *symbol = declared_in(scope, name);
@@ -53,11 +53,11 @@ static Found search_record(const DynamicLink *link, const Name *name)
 }
 
 /* Searches the chain of calls from `first` on, and leaves the answer in the links that it passed. */
-static Found search_callers(DynamicLink *first, const Name *name)
+static Found search_callers(SearchLink *first, const Name *name)
 {
     size_t slot = name->id % LINK_MEMOS;
     Found found = {0};
-    DynamicLink *link = first;
+    SearchLink *link = first;
 
     for (; link && !found.symbol; link = link_of(link->record, link->scope)) {
         if (link->memos[slot].symbol && link->memos[slot].symbol->name == name) {
@@ -66,7 +66,7 @@ static Found search_callers(DynamicLink *first, const Name *name)
         }
         found = search_record(link, name);
     }
-    for (DynamicLink *passed = first; found.symbol && passed != link;
+    for (SearchLink *passed = first; found.symbol && passed != link;
          passed = link_of(passed->record, passed->scope)) {
         passed->memos[slot].symbol = found.symbol;
         passed->memos[slot].record = found.record;
@@ -96,7 +96,7 @@ static _Noreturn void fault_mismatch(const Node *node, Cell *sp, const Symbol *f
 static Closure dynamic(const Node *node, Cell *sp)
 {
     const Symbol *expected = node->origin.symbol;
-    Found found = search_callers(link_of(sp, node->origin.site->scope), expected->name);
+    Found found = search_callers(link_of(sp, node->origin.point->scope), expected->name);
 
     if (!found.symbol && node->left.node)
         return eval_closure(node->left.node, sp);
@@ -113,7 +113,7 @@ static Closure dynamic(const Node *node, Cell *sp)
 static Found search_body(const Detour *use, const Name *name)
 {
     const Symbol *formal = use->origin->symbol;
-    const Scope *inner = use->origin->site->scope;
+    const Scope *inner = use->origin->point->scope;
     size_t level = formal->scope ? symbol_level(formal) : inner->procedure->level;
 
     for (const Scope *scope = inner; scope && scope->procedure->level >= level; scope = scope->parent) {
@@ -140,22 +140,22 @@ static const Detour *macro_use(const Detour *detour, const Argument *actual, con
 
 /* The text at `site` has been put, in effect, wherever its macro formal is being used. That use may itself
  * stand in a macro's actual, and so have been put somewhere else again: the last place is searched first. */
-static Found search_uses(const Node *node, Cell *node_sp, const Detour *from, const Site *site,
+static Found search_uses(const Node *node, Cell *node_sp, const Detour *from, const ProgramPoint *point,
                          const Cell *sp)
 {
     Machine *machine = node->origin.machine;
     Found found = {0};
 
-    if (!machine_has_room(machine, machine_summit(machine, node_sp, node->top).top))
+    if (!machine_has_room(machine, machine_stack_top(machine, node_sp, node->top).top))
         fault_no_room(&node->origin, node_sp);
-    for (const Argument *actual = site->macro; actual && !found.symbol; actual = actual->site.macro) {
+    for (const Argument *actual = point->macro; actual && !found.symbol; actual = actual->point.macro) {
         const Detour *use = macro_use(from, actual, sp);
 
         if (!use)
             continue;
         if (machine->max_steps)
             count_thunk(node, node_sp);
-        found = search_uses(node, node_sp, use->outer, use->origin->site, use->sp);
+        found = search_uses(node, node_sp, use->outer, use->origin->point, use->sp);
         if (!found.symbol)
             found = search_body(use, node->origin.symbol->name);
     }
@@ -164,7 +164,7 @@ static Found search_uses(const Node *node, Cell *node_sp, const Detour *from, co
 
 static Closure capturable(const Node *node, Cell *sp)
 {
-    Found found = search_uses(node, sp, node->origin.machine->detour, node->origin.site, sp);
+    Found found = search_uses(node, sp, node->origin.machine->detour, node->origin.point, sp);
 
     if (!found.symbol)
         return eval_closure(node->left.node, sp);
@@ -172,22 +172,22 @@ static Closure capturable(const Node *node, Cell *sp)
     return closure_of(found);
 }
 
-static Node *node_search(Pool *pool, const Site *site, const Symbol *symbol, Node *otherwise,
+static Node *node_search(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Node *otherwise,
                          ClosureFunction *search)
 {
-    Node *node = node_new(pool, NODE_OTHER, TYPE_NONE, site, otherwise, NULL);
+    Node *node = node_new(pool, NODE_OTHER, TYPE_NONE, point, otherwise, NULL);
 
     node->as.closure = search;
     node->origin.symbol = symbol;
     return node;
 }
 
-Node *node_dynamic(Pool *pool, const Site *site, const Symbol *symbol, Node *otherwise)
+Node *node_dynamic(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Node *otherwise)
 {
-    return node_search(pool, site, symbol, otherwise, dynamic);
+    return node_search(pool, point, symbol, otherwise, dynamic);
 }
 
-Node *node_capturable(Pool *pool, const Site *site, const Symbol *symbol, Node *otherwise)
+Node *node_capturable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Node *otherwise)
 {
-    return node_search(pool, site, symbol, otherwise, capturable);
+    return node_search(pool, point, symbol, otherwise, capturable);
 }

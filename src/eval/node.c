@@ -1,13 +1,13 @@
 #include "eval/node.h"
 
-Node *node_new(Pool *pool, NodeKind kind, Type type, const Site *site, Node *left, Node *right)
+Node *node_new(NodeList *pool, NodeKind kind, Type type, const ProgramPoint *point, Node *left, Node *right)
 {
     Node *node = NEW(pool->arena, Node);
 
     node->kind = (uint8_t)kind;
     node->type = (uint8_t)type;
-    node->origin = (Origin){pool->machine, site, NULL};
-    node->top = site->scope->block->top;
+    node->origin = (EventOrigin){pool->machine, point, NULL};
+    node->top = point->scope->block->top;
     node->left.node = left;
     node->right.node = right;
     node->may_call = (left && left->may_call) || (right && right->may_call);
@@ -15,13 +15,13 @@ Node *node_new(Pool *pool, NodeKind kind, Type type, const Site *site, Node *lef
     return node;
 }
 
-Actual *actual_new(Pool *pool, Kind kind, Type type, const Site *site)
+Actual *actual_new(NodeList *pool, Kind kind, Type type, const ProgramPoint *point)
 {
     Actual *actual = NEW(pool->arena, Actual);
 
     actual->kind = kind;
     actual->type = type;
-    actual->site = site;
+    actual->point = point;
     PUSH(pool->arena, pool->actuals, actual);
     return actual;
 }

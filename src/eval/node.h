@@ -3,8 +3,8 @@
 #ifndef EVAL_NODE_H
 #define EVAL_NODE_H
 
-#include "check/signature.h"
 #include "machine/observer.h"
+#include "program/signature.h"
 
 typedef struct Node Node;
 
@@ -65,7 +65,7 @@ typedef enum {
 /* A child node. The fuser fills in the places when the parent can fetch the value without a call. */
 typedef struct {
     Node *node;
-    Place place, second, third;
+    BasedAddress place, second, third;
 } Operand;
 
 /* The call of a procedure. */
@@ -87,18 +87,18 @@ struct Node {
         const Node *dope; /* of an element */
     };
     Operand left, right;
-    Place place;
+    BasedAddress place;
     union {
         int32_t top;       /* the offset of the TOP of the block that it stands in */
         int32_t increment; /* of a fused statement that adds a constant */
     };
     uint8_t kind, type, op;
     bool may_call; /* evaluating it may need the stack, or have a side effect */
-    Origin origin;
+    EventOrigin origin;
     union {
         Cell constant;
         const Actual *actual;
-        const Stop *stop;
+        const StopPoint *stop;
         const struct ArrayPlan *arrays;
         CallSite *call;
         const Node *variable; /* the Ref that a load reads */
@@ -126,7 +126,7 @@ typedef struct Routine {
     bool copies_back;
     const Procedure *procedure;
     const Binding *bindings; /* one for each formal */
-    Site site;               /* inside it, before its body */
+    ProgramPoint point;      /* inside it, before its body */
 } Routine;
 
 ALWAYS_INLINE int64_t eval_integer(const Node *node, Cell *sp)
@@ -175,11 +175,11 @@ typedef struct {
     Machine *machine;
     VECTOR(Node *) nodes;
     VECTOR(Actual *) actuals;
-} Pool;
+} NodeList;
 
 /* `left` and `right` may be NULL. */
-Node *node_new(Pool *pool, NodeKind kind, Type type, const Site *site, Node *left, Node *right);
-Actual *actual_new(Pool *pool, Kind kind, Type type, const Site *site);
+Node *node_new(NodeList *pool, NodeKind kind, Type type, const ProgramPoint *point, Node *left, Node *right);
+Actual *actual_new(NodeList *pool, Kind kind, Type type, const ProgramPoint *point);
 
 /* Defines the evaluator of each type for a function that gives a Value of its node's type,
  * and name##_for(type) to choose among them. */

@@ -15,9 +15,9 @@ static double constant_real(const Node *node, Cell *sp)
     return node->constant.real;
 }
 
-Node *node_constant(Pool *pool, const Site *site, Type type, Cell value)
+Node *node_constant(NodeList *pool, const ProgramPoint *point, Type type, Cell value)
 {
-    Node *node = node_new(pool, NODE_CONSTANT, type, site, NULL, NULL);
+    Node *node = node_new(pool, NODE_CONSTANT, type, point, NULL, NULL);
 
     node->as = evaluator_for(type, constant_integer, constant_real, NULL, NULL);
     node->constant = value;
@@ -66,12 +66,12 @@ static int64_t invert(const Node *node, Cell *sp)
     return !eval_integer(node->left.node, sp);
 }
 
-Node *node_unary(Pool *pool, const Site *site, Operator op, Node *operand)
+Node *node_unary(NodeList *pool, const ProgramPoint *point, Operator op, Node *operand)
 {
     if (op == OP_PLUS)
         return operand;
 
-    Node *node = node_new(pool, NODE_UNARY, operand->type, site, operand, NULL);
+    Node *node = node_new(pool, NODE_UNARY, operand->type, point, operand, NULL);
     node->op = (uint8_t)op;
     node->as =
         evaluator_for(node->type, op == OP_NOT ? invert : negate_integer, negate_real, NULL, negate_any);
@@ -139,13 +139,13 @@ static Value binary_any(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(binary_any)
 
-Node *node_binary(Pool *pool, const Site *site, Operator op, Type type, Node *left, Node *right)
+Node *node_binary(NodeList *pool, const ProgramPoint *point, Operator op, Type type, Node *left, Node *right)
 {
     static const Evaluator plain[ROW_COUNT][OP_EQUIVALENT + 1] = {
         [integer_row][OP_POWER] = {.integer = plain_integer_power},
         [real_row][OP_POWER] = {.real = plain_real_power},
         ARITHMETIC(PLAIN_ENTRY) CONDITIONS(PLAIN_ENTRY)};
-    Node *node = node_new(pool, left->type == TYPE_ANY ? NODE_OTHER : NODE_BINARY, type, site, left, right);
+    Node *node = node_new(pool, left->type == TYPE_ANY ? NODE_OTHER : NODE_BINARY, type, point, left, right);
 
     /* On 0 and 1, implication and equivalence are comparisons. */
     if (op == OP_IMPLIES || op == OP_EQUIVALENT)
@@ -177,15 +177,15 @@ static Value convert(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(convert)
 
-Node *node_convert(Pool *pool, const Site *site, Type type, Node *operand)
+Node *node_convert(NodeList *pool, const ProgramPoint *point, Type type, Node *operand)
 {
     if (operand->type == type)
         return operand;
     if (operand->kind == NODE_CONSTANT && operand->type == TYPE_INTEGER && type == TYPE_REAL)
-        return node_constant(pool, site, type, (Cell){.real = (double)operand->constant.integer});
+        return node_constant(pool, point, type, (Cell){.real = (double)operand->constant.integer});
 
     bool is_static = type_converts(operand->type, type);
-    Node *node = node_new(pool, is_static ? NODE_CONVERT : NODE_OTHER, type, site, operand, NULL);
+    Node *node = node_new(pool, is_static ? NODE_CONVERT : NODE_OTHER, type, point, operand, NULL);
     node->as = is_static ? evaluator_for(type, narrow, widen, NULL, NULL) : convert_for(type);
     return node;
 }
@@ -215,9 +215,9 @@ static Value choose_any(const Node *node, Cell *sp)
     return eval_any(chosen(node, sp), sp);
 }
 
-Node *node_choice(Pool *pool, const Site *site, Node *condition, Node *then, Node *otherwise)
+Node *node_choice(NodeList *pool, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise)
 {
-    Node *node = node_new(pool, NODE_CHOICE, then->type, site, condition, NULL);
+    Node *node = node_new(pool, NODE_CHOICE, then->type, point, condition, NULL);
 
     node->as = evaluator_for(node->type, choose_integer, choose_real, choose_label, choose_any);
     node->next = then;
@@ -239,9 +239,9 @@ static int64_t within(const Node *node, Cell *sp)
     return step > 0 ? widened(value) <= widened(limit) : widened(value) >= widened(limit);
 }
 
-Node *node_within(Pool *pool, const Site *site, Node *value, Node *limit, Node *step)
+Node *node_within(NodeList *pool, const ProgramPoint *point, Node *value, Node *limit, Node *step)
 {
-    Node *node = node_new(pool, NODE_WITHIN, TYPE_BOOLEAN, site, value, limit);
+    Node *node = node_new(pool, NODE_WITHIN, TYPE_BOOLEAN, point, value, limit);
 
     node->as.integer = within;
     node->next = step;

@@ -2,9 +2,9 @@
 
 #include "machine/fault.h"
 
-static Node *node_probe(Pool *pool, const Site *site, RunFunction *run, Node *next)
+static Node *node_probe(NodeList *pool, const ProgramPoint *point, RunFunction *run, Node *next)
 {
-    Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, site, NULL, NULL);
+    Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, point, NULL, NULL);
 
     node->as.run = run;
     node->next = next;
@@ -22,9 +22,9 @@ static const Node *stop_here(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_stop(Pool *pool, const Stop *stop, Node *next)
+Node *node_stop(NodeList *pool, const StopPoint *stop, Node *next)
 {
-    Node *node = node_probe(pool, stop->site, stop_here, next);
+    Node *node = node_probe(pool, stop->point, stop_here, next);
 
     node->stop = stop;
     return node;
@@ -40,9 +40,9 @@ static const Node *step(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_step(Pool *pool, const Site *site, Node *next)
+Node *node_step(NodeList *pool, const ProgramPoint *point, Node *next)
 {
-    return node_probe(pool, site, step, next);
+    return node_probe(pool, point, step, next);
 }
 
 void count_thunk(const Node *node, Cell *sp)
@@ -61,9 +61,9 @@ static Value counted(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(counted)
 
-Node *node_counted(Pool *pool, Node *value)
+Node *node_counted(NodeList *pool, Node *value)
 {
-    Node *node = node_new(pool, NODE_OTHER, value->type, value->origin.site, value, NULL);
+    Node *node = node_new(pool, NODE_OTHER, value->type, value->origin.point, value, NULL);
 
     node->as = counted_for(value->type);
     return node;
@@ -75,9 +75,9 @@ static const Node *set_flag(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_flag(Pool *pool, const Site *site, bool *flag, Node *next)
+Node *node_flag(NodeList *pool, const ProgramPoint *point, bool *flag, Node *next)
 {
-    Node *node = node_probe(pool, site, set_flag, next);
+    Node *node = node_probe(pool, point, set_flag, next);
 
     node->flag = flag;
     return node;

@@ -6,9 +6,9 @@
 #include "machine/fault.h"
 
 /* Where the routine's record goes, having checked that it fits. */
-ALWAYS_INLINE Summit record_reserve(const Node *call, Cell *sp, const Routine *routine)
+ALWAYS_INLINE StackTop record_reserve(const Node *call, Cell *sp, const Routine *routine)
 {
-    Summit below = machine_summit(call->origin.machine, sp, call->top);
+    StackTop below = machine_stack_top(call->origin.machine, sp, call->top);
 
     if (UNLIKELY(!machine_has_room(call->origin.machine, below.top + routine->length)))
         fault_no_room(&call->origin, sp);
@@ -25,7 +25,7 @@ ALWAYS_INLINE void record_link(Cell *record, const Node *call, const Routine *ro
 
     record[CELL_TOP].address = record + routine->length - 1;
     record[CELL_OLD_SP].address = below;
-    record[CELL_RETURN].site = call->origin.site;
+    record[CELL_RETURN].point = call->origin.point;
     record[CELL_GLOBAL_DISPLAY].address = global_display;
     record[CELL_OLD_TOP].address = record - 1;
     record[CELL_COUNT].integer = (int64_t)count;

@@ -23,10 +23,10 @@ void resume_statements(const Node *node, Cell *sp)
     } while (node);
 }
 
-static Node *node_statement(Pool *pool, NodeKind kind, const Site *site, RunFunction *run, Node *child,
-                            Node *next)
+static Node *node_statement(NodeList *pool, NodeKind kind, const ProgramPoint *point, RunFunction *run,
+                            Node *child, Node *next)
 {
-    Node *node = node_new(pool, kind, TYPE_NONE, site, child, NULL);
+    Node *node = node_new(pool, kind, TYPE_NONE, point, child, NULL);
 
     node->as.run = run;
     node->next = next;
@@ -37,26 +37,26 @@ static const Node *land(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
     const Detour *detour = machine->detour;
-    Hold *holds = machine->holds;
+    PinnedAddress *holds = machine->pinned;
     Landing landing;
 
     (void)fuel;
     landing.outer = machine->landings;
     landing.record = sp;
-    landing.procedure = node->origin.site->scope->procedure;
+    landing.procedure = node->origin.point->scope->procedure;
     landing.target = node->next;
     _setjmp(landing.jump);
     machine->landings = &landing;
     machine->detour = detour;
-    machine->holds = holds;
+    machine->pinned = holds;
     resume_statements(landing.target, sp);
     machine->landings = landing.outer;
     return NULL;
 }
 
-Node *node_landing(Pool *pool, const Site *site, Node *body)
+Node *node_landing(NodeList *pool, const ProgramPoint *point, Node *body)
 {
-    return node_statement(pool, NODE_STATEMENT, site, land, NULL, body);
+    return node_statement(pool, NODE_STATEMENT, point, land, NULL, body);
 }
 
 static const Node *end(const Node *node, Cell *sp, unsigned fuel)
@@ -65,9 +65,9 @@ static const Node *end(const Node *node, Cell *sp, unsigned fuel)
     return NULL;
 }
 
-Node *node_end(Pool *pool, const Site *site)
+Node *node_end(NodeList *pool, const ProgramPoint *point)
 {
-    return node_statement(pool, NODE_END, site, end, NULL, NULL);
+    return node_statement(pool, NODE_END, point, end, NULL, NULL);
 }
 
 static const Node *jump(const Node *node, Cell *sp, unsigned fuel)
@@ -75,12 +75,12 @@ static const Node *jump(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_jump(Pool *pool, const Site *site, Node *next)
+Node *node_jump(NodeList *pool, const ProgramPoint *point, Node *next)
 {
-    return node_statement(pool, NODE_JUMP, site, jump, NULL, next);
+    return node_statement(pool, NODE_JUMP, point, jump, NULL, next);
 }
 
-void assign_to(const Origin *origin, Cell *sp, Ref ref, Value value)
+void assign_to(const EventOrigin *origin, Cell *sp, Ref ref, Value value)
 {
     if (!ref.cell)
         fault(origin, sp, "'%s' cannot be assigned to, because %s not a variable", fault_quote(origin),
@@ -101,12 +101,12 @@ static Value assign_from(const Node *node, Cell *sp, size_t index)
     Machine *machine = node->origin.machine;
     const Node *target = node->list.items[index];
     Ref ref = eval_ref(target, sp);
-    Hold hold = {machine->holds, &ref.cell};
+    PinnedAddress hold = {machine->pinned, &ref.cell};
 
-    machine->holds = &hold;
+    machine->pinned = &hold;
     Value value =
         index + 1 < node->list.count ? assign_from(node, sp, index + 1) : eval_value(node->right.node, sp);
-    machine->holds = hold.outer;
+    machine->pinned = hold.outer;
     assign_to(&target->origin, sp, ref, value);
     return value;
 }
@@ -122,9 +122,10 @@ static const Node *assign(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_assign(Pool *pool, const Site *site, Node **targets, size_t count, Node *value, Node *next)
+Node *node_assign(NodeList *pool, const ProgramPoint *point, Node **targets, size_t count, Node *value,
+                  Node *next)
 {
-    Node *node = node_statement(pool, NODE_ASSIGN, site, assign, NULL, next);
+    Node *node = node_statement(pool, NODE_ASSIGN, point, assign, NULL, next);
 
     node->right.node = value;
     node->list.items = targets;
@@ -138,9 +139,9 @@ static const Node *perform(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_perform(Pool *pool, const Site *site, Node *call, Node *next)
+Node *node_perform(NodeList *pool, const ProgramPoint *point, Node *call, Node *next)
 {
-    return node_statement(pool, NODE_PERFORM, site, perform, call, next);
+    return node_statement(pool, NODE_PERFORM, point, perform, call, next);
 }
 
 static const Node *branch(const Node *node, Cell *sp, unsigned fuel)
@@ -150,9 +151,9 @@ static const Node *branch(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->otherwise, sp, fuel);
 }
 
-Node *node_branch(Pool *pool, const Site *site, Node *condition, Node *then, Node *otherwise)
+Node *node_branch(NodeList *pool, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise)
 {
-    Node *node = node_statement(pool, NODE_BRANCH, site, branch, condition, then);
+    Node *node = node_statement(pool, NODE_BRANCH, point, branch, condition, then);
 
     node->otherwise = otherwise;
     return node;
@@ -160,12 +161,12 @@ Node *node_branch(Pool *pool, const Site *site, Node *condition, Node *then, Nod
 
 static const Node *resume(const Node *node, Cell *sp, unsigned fuel)
 {
-    return proceed(node->list.items[place_cell(node->place, sp)->integer], sp, fuel);
+    return proceed(node->list.items[based_cell(node->place, sp)->integer], sp, fuel);
 }
 
-Node *node_resume(Pool *pool, const Site *site, Place selector, Node **targets)
+Node *node_resume(NodeList *pool, const ProgramPoint *point, BasedAddress selector, Node **targets)
 {
-    Node *node = node_statement(pool, NODE_STATEMENT, site, resume, NULL, NULL);
+    Node *node = node_statement(pool, NODE_STATEMENT, point, resume, NULL, NULL);
 
     node->place = selector;
     node->list.items = targets;
@@ -203,12 +204,12 @@ static const Node *go_to(const Node *node, Cell *sp, unsigned fuel)
     if (node->origin.machine->is_probed)
         tell_jump(node, sp, label);
     if (label.environment != sp ||
-        label.code->symbol->scope->procedure != node->origin.site->scope->procedure)
+        label.code->symbol->scope->procedure != node->origin.point->scope->procedure)
         jump_out(node, sp, label);
     return proceed(label.code->target, sp, fuel);
 }
 
-Node *node_goto(Pool *pool, const Site *site, Node *label)
+Node *node_goto(NodeList *pool, const ProgramPoint *point, Node *label)
 {
-    return node_statement(pool, NODE_GOTO, site, go_to, label, NULL);
+    return node_statement(pool, NODE_GOTO, point, go_to, label, NULL);
 }

@@ -22,19 +22,20 @@ ALWAYS_INLINE void run_statements(const Node *first, Cell *sp)
 void run_assignment(const Node *assignment, Cell *sp);
 
 /* A store that a program asks for: a fault if there is no variable, and told to observers. */
-void assign_to(const Origin *origin, Cell *sp, Ref ref, Value value);
+void assign_to(const EventOrigin *origin, Cell *sp, Ref ref, Value value);
 
 /* Runs a whole body, ready for jumps into it from newer records. */
-Node *node_landing(Pool *pool, const Site *site, Node *body);
-Node *node_end(Pool *pool, const Site *site);
+Node *node_landing(NodeList *pool, const ProgramPoint *point, Node *body);
+Node *node_end(NodeList *pool, const ProgramPoint *point);
 /* Does nothing. Its successor may be filled in later. */
-Node *node_jump(Pool *pool, const Site *site, Node *next);
-Node *node_assign(Pool *pool, const Site *site, Node **targets, size_t count, Node *value, Node *next);
-Node *node_perform(Pool *pool, const Site *site, Node *call, Node *next);
-Node *node_branch(Pool *pool, const Site *site, Node *condition, Node *then, Node *otherwise);
+Node *node_jump(NodeList *pool, const ProgramPoint *point, Node *next);
+Node *node_assign(NodeList *pool, const ProgramPoint *point, Node **targets, size_t count, Node *value,
+                  Node *next);
+Node *node_perform(NodeList *pool, const ProgramPoint *point, Node *call, Node *next);
+Node *node_branch(NodeList *pool, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise);
 /* Goes on with targets[the integer at `selector`]. */
-Node *node_resume(Pool *pool, const Site *site, Place selector, Node **targets);
+Node *node_resume(NodeList *pool, const ProgramPoint *point, BasedAddress selector, Node **targets);
 /* `label` gives a label. */
-Node *node_goto(Pool *pool, const Site *site, Node *label);
+Node *node_goto(NodeList *pool, const ProgramPoint *point, Node *label);
 
 #endif

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "check/checked.h"
 #include "eval/arithmetic.h"
 #include "eval/calls.h"
 #include "eval/variables.h"
+#include "program/checked.h"
 
 void fault_kind(const Node *node, Cell *sp, Closure closure, const char *needed)
 {
@@ -15,18 +15,18 @@ void fault_kind(const Node *node, Cell *sp, Closure closure, const char *needed)
         fault_message(&node->origin, "'%s' stands for %s, but %s is needed here",
                       node->origin.symbol->name->text, kind_description(code->kind, code->type), needed);
 
-    diag_note(message, code->site->span, "it stands for this");
+    diag_note(message, code->point->span, "it stands for this");
     fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
 }
 
-Closure closure_resolve(Closure closure, DynamicLink *link)
+Closure closure_resolve(Closure closure, SearchLink *link)
 {
-    while (closure.code->denotes) {
+    while (closure.code->looks_up) {
         if (link) {
             link->record = closure.environment;
-            link->scope = closure.code->site->scope;
+            link->scope = closure.code->point->scope;
         }
-        closure = eval_closure(closure.code->denotes, closure.environment);
+        closure = eval_closure(closure.code->looks_up, closure.environment);
     }
     return closure;
 }
@@ -67,14 +67,14 @@ static NEVER_INLINE Value run_thunk(const Node *node, Cell *sp, Closure thunk)
 /* An unsigned integer passed to an unspecified formal is a label only if it is used as one. */
 static NEVER_INLINE Value integer_as_label(const Node *node, Cell *sp, Closure thunk, Value number)
 {
-    const Site *site = thunk.code->site;
+    const ProgramPoint *point = thunk.code->point;
     char digits[24];
 
     snprintf(digits, sizeof digits, "%" PRId64, number.cell.integer);
-    for (const Scope *scope = site->scope; scope; scope = scope->parent) {
+    for (const Scope *scope = point->scope; scope; scope = scope->parent) {
         for (size_t i = 0; i < scope->symbols.count; i++) {
             const Symbol *label = scope->symbols.items[i];
-            const Cell *display = thunk.environment + site->scope->procedure->display;
+            const Cell *display = thunk.environment + point->scope->procedure->display;
 
             if (strcmp(label->name->text, digits) == 0)
                 return (Value){TYPE_LABEL, {.code = label->code}, display[symbol_level(label)].address};
@@ -125,18 +125,18 @@ Cell *closure_dope(const Node *node, Cell *sp, Closure closure)
 
 static Closure formal(const Node *node, Cell *sp)
 {
-    return closure_at(place_cell(node->place, sp));
+    return closure_at(based_cell(node->place, sp));
 }
 
 /* A string has one cell, and needs no environment. */
 static Closure formal_string(const Node *node, Cell *sp)
 {
-    return (Closure){place_cell(node->place, sp)->code, sp};
+    return (Closure){based_cell(node->place, sp)->code, sp};
 }
 
-Node *node_formal(Pool *pool, const Site *site, const Symbol *symbol, Place place)
+Node *node_formal(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, BasedAddress place)
 {
-    Node *node = node_new(pool, NODE_FORMAL, TYPE_NONE, site, NULL, NULL);
+    Node *node = node_new(pool, NODE_FORMAL, TYPE_NONE, point, NULL, NULL);
 
     node->as.closure = symbol->kind == KIND_STRING ? formal_string : formal;
     node->origin.symbol = symbol;
@@ -146,16 +146,16 @@ Node *node_formal(Pool *pool, const Site *site, const Symbol *symbol, Place plac
 
 static Closure make_closure(const Node *node, Cell *sp)
 {
-    return (Closure){node->actual, sp[place_base(node->place)].address};
+    return (Closure){node->actual, sp[based_base(node->place)].address};
 }
 
-Node *node_closure(Pool *pool, const Site *site, const Actual *actual, int32_t display_entry)
+Node *node_closure(NodeList *pool, const ProgramPoint *point, const Actual *actual, int32_t display_entry)
 {
-    Node *node = node_new(pool, NODE_CLOSURE, actual->target ? TYPE_LABEL : TYPE_NONE, site, NULL, NULL);
+    Node *node = node_new(pool, NODE_CLOSURE, actual->target ? TYPE_LABEL : TYPE_NONE, point, NULL, NULL);
 
     node->as.closure = make_closure;
     node->actual = actual;
-    node->place = place_at(display_entry, 0);
+    node->place = based_at(display_entry, 0);
     return node;
 }
 
@@ -163,23 +163,23 @@ static Closure wrap(const Node *node, Cell *sp)
 {
     Closure closure = eval_closure(node->left.node, sp);
 
-    return closure.code->kind == node->actual->kind && !closure.code->denotes ? (Closure){node->actual, sp}
-                                                                              : closure;
+    return closure.code->kind == node->actual->kind && !closure.code->looks_up ? (Closure){node->actual, sp}
+                                                                               : closure;
 }
 
-Node *node_wrap(Pool *pool, const Site *site, Node *source, const Actual *instead)
+Node *node_wrap(NodeList *pool, const ProgramPoint *point, Node *source, const Actual *instead)
 {
-    Node *node = node_new(pool, NODE_OTHER, TYPE_NONE, site, source, NULL);
+    Node *node = node_new(pool, NODE_OTHER, TYPE_NONE, point, source, NULL);
 
     node->as.closure = wrap;
     node->actual = instead;
     return node;
 }
 
-static Node *node_using(Pool *pool, NodeKind kind, Type type, const Site *site, const Symbol *symbol,
-                        Node *source)
+static Node *node_using(NodeList *pool, NodeKind kind, Type type, const ProgramPoint *point,
+                        const Symbol *symbol, Node *source)
 {
-    Node *node = node_new(pool, kind, type, site, source, NULL);
+    Node *node = node_new(pool, kind, type, point, source, NULL);
 
     node->origin.symbol = symbol;
     node->may_call = true;
@@ -193,9 +193,9 @@ static Value force(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(force)
 
-Node *node_force(Pool *pool, const Site *site, const Symbol *symbol, Type type, Node *source)
+Node *node_force(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *source)
 {
-    Node *node = node_using(pool, NODE_FORCE, type, site, symbol, source);
+    Node *node = node_using(pool, NODE_FORCE, type, point, symbol, source);
 
     node->as = force_for(type);
     return node;
@@ -209,9 +209,10 @@ static Ref force_variable(const Node *node, Cell *sp)
     return ref;
 }
 
-Node *node_force_variable(Pool *pool, const Site *site, const Symbol *symbol, Type type, Node *source)
+Node *node_force_variable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
+                          Node *source)
 {
-    Node *node = node_using(pool, NODE_FORCE_REF, type, site, symbol, source);
+    Node *node = node_using(pool, NODE_FORCE_REF, type, point, symbol, source);
 
     node->as.ref = force_variable;
     return node;
@@ -248,10 +249,10 @@ static Value select_item(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(select_item)
 
-Node *node_select(Pool *pool, const Site *site, const Symbol *symbol, Type type, Node *source,
+Node *node_select(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *source,
                   Node **subscripts, size_t count)
 {
-    Node *node = node_using(pool, NODE_SELECT, type, site, symbol, source);
+    Node *node = node_using(pool, NODE_SELECT, type, point, symbol, source);
 
     node->as = select_item_for(type);
     node->list.items = subscripts;
@@ -259,29 +260,30 @@ Node *node_select(Pool *pool, const Site *site, const Symbol *symbol, Type type,
     return node;
 }
 
-void need_settle(const Node *node, Cell *sp, Cell *value_cell, Type type)
+void need_evaluate(const Node *node, Cell *sp, Cell *value_cell, Type type)
 {
     Cell *cells = value_cell - CLOSURE_CELLS;
 
     if (cells[CLOSURE_CODE].code)
-        store(&node->origin, sp, (Ref){.cell = value_cell, .type = type, .settles = true},
+        store(&node->origin, sp, (Ref){.cell = value_cell, .type = type, .drops_thunk = true},
               closure_value(node, sp, closure_at(cells), type));
 }
 
 static Value need(const Node *node, Cell *sp)
 {
-    Cell *value_cell = place_cell(node->place, sp) + CLOSURE_CELLS;
+    Cell *value_cell = based_cell(node->place, sp) + CLOSURE_CELLS;
 
-    need_settle(node, sp, value_cell, node->type);
+    need_evaluate(node, sp, value_cell, node->type);
     node->origin.machine->last_read = value_cell;
     return (Value){.type = node->type, .cell = *value_cell};
 }
 
 TYPED_EVALUATORS(need)
 
-Node *node_need(Pool *pool, const Site *site, const Symbol *symbol, Type type, Place place)
+Node *node_need(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
+                BasedAddress place)
 {
-    Node *node = node_using(pool, NODE_OTHER, type, site, symbol, NULL);
+    Node *node = node_using(pool, NODE_OTHER, type, point, symbol, NULL);
 
     node->as = need_for(type);
     node->place = place;
@@ -290,12 +292,14 @@ Node *node_need(Pool *pool, const Site *site, const Symbol *symbol, Type type, P
 
 static Ref need_variable(const Node *node, Cell *sp)
 {
-    return (Ref){.cell = place_cell(node->place, sp) + CLOSURE_CELLS, .type = node->type, .settles = true};
+    return (Ref){
+        .cell = based_cell(node->place, sp) + CLOSURE_CELLS, .type = node->type, .drops_thunk = true};
 }
 
-Node *node_need_variable(Pool *pool, const Site *site, const Symbol *symbol, Type type, Place place)
+Node *node_need_variable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
+                         BasedAddress place)
 {
-    Node *node = node_need(pool, site, symbol, type, place);
+    Node *node = node_need(pool, point, symbol, type, place);
 
     node->as.ref = need_variable;
     return node;

@@ -8,12 +8,13 @@
 
 static Ref variable(const Node *node, Cell *sp)
 {
-    return (Ref){.cell = place_cell(node->place, sp), .type = node->type};
+    return (Ref){.cell = based_cell(node->place, sp), .type = node->type};
 }
 
-Node *node_variable(Pool *pool, const Site *site, const Symbol *symbol, Type type, Place place)
+Node *node_variable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
+                    BasedAddress place)
 {
-    Node *node = node_new(pool, NODE_VARIABLE, type, site, NULL, NULL);
+    Node *node = node_new(pool, NODE_VARIABLE, type, point, NULL, NULL);
 
     node->as.ref = variable;
     node->origin.symbol = symbol;
@@ -23,12 +24,13 @@ Node *node_variable(Pool *pool, const Site *site, const Symbol *symbol, Type typ
 
 static Ref referent(const Node *node, Cell *sp)
 {
-    return (Ref){.cell = place_cell(node->place, sp)->address, .type = node->type};
+    return (Ref){.cell = based_cell(node->place, sp)->address, .type = node->type};
 }
 
-Node *node_referent(Pool *pool, const Site *site, const Symbol *symbol, Type type, Place place)
+Node *node_referent(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
+                    BasedAddress place)
 {
-    Node *node = node_variable(pool, site, symbol, type, place);
+    Node *node = node_variable(pool, point, symbol, type, place);
 
     node->kind = NODE_OTHER;
     node->as.ref = referent;
@@ -37,17 +39,17 @@ Node *node_referent(Pool *pool, const Site *site, const Symbol *symbol, Type typ
 
 static Cell *dope_here(const Node *node, Cell *sp)
 {
-    return place_cell(node->place, sp);
+    return based_cell(node->place, sp);
 }
 
 static Cell *dope_elsewhere(const Node *node, Cell *sp)
 {
-    return place_cell(node->place, sp)->address;
+    return based_cell(node->place, sp)->address;
 }
 
-Node *node_dope(Pool *pool, const Site *site, Place place, bool is_indirect)
+Node *node_dope(NodeList *pool, const ProgramPoint *point, BasedAddress place, bool is_indirect)
 {
-    Node *node = node_new(pool, is_indirect ? NODE_INDIRECT : NODE_ADDRESS, TYPE_NONE, site, NULL, NULL);
+    Node *node = node_new(pool, is_indirect ? NODE_INDIRECT : NODE_ADDRESS, TYPE_NONE, point, NULL, NULL);
 
     node->as.address = is_indirect ? dope_elsewhere : dope_here;
     node->place = place;
@@ -62,7 +64,7 @@ Cell *element_of(const Node *node, Cell *sp, const Cell *dope)
     uint64_t index = 0;
 
     if (count > 2 && !machine_has_room(node->origin.machine,
-                                       machine_summit(node->origin.machine, sp, node->top).top + count))
+                                       machine_stack_top(node->origin.machine, sp, node->top).top + count))
         fault_no_room(&node->origin, sp);
     for (size_t i = 0; i < count; i++)
         subscripts[i] = eval_integer(node->list.items[i], sp);
@@ -94,10 +96,10 @@ static Ref element_of_closure(const Node *node, Cell *sp)
     return (Ref){.cell = element_of(node, sp, closure_dope(node, sp, array)), .type = array.code->type};
 }
 
-Node *node_element(Pool *pool, const Site *site, const Symbol *symbol, Type type, Node *array,
+Node *node_element(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *array,
                    Node **subscripts, size_t count)
 {
-    Node *node = node_new(pool, type == TYPE_ANY ? NODE_OTHER : NODE_ELEMENT, type, site, NULL, NULL);
+    Node *node = node_new(pool, type == TYPE_ANY ? NODE_OTHER : NODE_ELEMENT, type, point, NULL, NULL);
 
     node->as.ref = type == TYPE_ANY ? element_of_closure : element;
     node->origin.symbol = symbol;
@@ -109,7 +111,7 @@ Node *node_element(Pool *pool, const Site *site, const Symbol *symbol, Type type
     return node;
 }
 
-void observe_read(const Origin *origin, Cell *sp, Cell *cell)
+void observe_read(const EventOrigin *origin, Cell *sp, Cell *cell)
 {
     origin->machine->last_read = cell;
     if (origin->machine->is_strict && is_unassigned(origin->machine, cell))
@@ -136,9 +138,9 @@ static Value load_probed(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(load_probed)
 
-Node *node_load(Pool *pool, const Site *site, Type type, Node *variable)
+Node *node_load(NodeList *pool, const ProgramPoint *point, Type type, Node *variable)
 {
-    Node *node = node_new(pool, NODE_LOAD, type, site, NULL, NULL);
+    Node *node = node_new(pool, NODE_LOAD, type, point, NULL, NULL);
 
     node->variable = variable;
     node->may_call = variable->may_call;
@@ -148,7 +150,7 @@ Node *node_load(Pool *pool, const Site *site, Type type, Node *variable)
     return node;
 }
 
-Value store(const Origin *origin, Cell *sp, Ref ref, Value value)
+Value store(const EventOrigin *origin, Cell *sp, Ref ref, Value value)
 {
     if (!type_converts(value.type, ref.type))
         fault(origin, sp, "%s cannot be assigned to '%s', which is %s",
@@ -157,7 +159,7 @@ Value store(const Origin *origin, Cell *sp, Ref ref, Value value)
         value = value_as(origin, sp, value, TYPE_INTEGER);
     value = value_as(origin, sp, value, ref.type);
     *ref.cell = value.cell;
-    if (ref.settles)
+    if (ref.drops_thunk)
         ref.cell[-CLOSURE_CELLS].code = NULL;
     if (origin->machine->is_probed)
         mark_unassigned(origin->machine, ref.cell, 1, false);

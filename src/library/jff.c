@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "library/shelves.h"
+#include "library/tables.h"
 #include "machine/array.h"
 
 static void newline(Call *call)

@@ -2,7 +2,7 @@
 #ifndef LIBRARY_LIBRARY_H
 #define LIBRARY_LIBRARY_H
 
-#include "check/signature.h"
+#include "program/signature.h"
 
 extern const Registry library_registry;
 

@@ -1,13 +1,13 @@
 /* GNU MARST's print, and the REPL's way of showing a value, which is much like it. */
-#include "check/checked.h"
-#include "library/shelves.h"
+#include "library/tables.h"
 #include "machine/array.h"
+#include "program/checked.h"
 
 static void print_array(Call *call, const char *name)
 {
     Type type;
     const Cell *dope = take_array(call, &type);
-    Arena scratch = {.heap = call_origin(call)->machine->heap};
+    Arena scratch = {.memory = call_origin(call)->machine->memory};
 
     for (size_t i = 0, size = dope_size(dope); i < size; i++) {
         if (call_origin(call)->machine->is_interrupted)

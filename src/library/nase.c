@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "library/shelves.h"
+#include "library/tables.h"
 
 static void vprint(Call *call)
 {

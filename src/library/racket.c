@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "library/shelves.h"
+#include "library/tables.h"
 
 static void prints(Call *call)
 {

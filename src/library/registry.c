@@ -2,7 +2,7 @@
 #include <strings.h>
 
 #include "library/library.h"
-#include "library/shelves.h"
+#include "library/tables.h"
 
 /* Shelf 0 holds what the dialect does differently. NULL past the last. */
 static const Builtin *shelf_at(size_t index, Dialect dialect)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "eval/arithmetic.h"
-#include "library/shelves.h"
+#include "library/tables.h"
 
 static void function_of_real(Call *call)
 {
@@ -39,7 +39,7 @@ static void length(Call *call)
 
 static void stop(Call *call)
 {
-    heap_throw(call_origin(call)->machine->heap, OUTCOME_STOPPED);
+    failure_throw(call_origin(call)->machine->memory, OUTCOME_STOPPED);
 }
 
 static void raise_fault(Call *call)

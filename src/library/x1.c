@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "eval/binding.h"
 #include "eval/probes.h"
-#include "library/shelves.h"
+#include "library/tables.h"
 
 /* More digits than any real has before or after its point, so that printf writes it exactly. */
 enum { EXACT_DIGITS = 1100, MOST_DIGITS = 100 };
@@ -42,7 +42,7 @@ static void sum(Call *call)
     const Machine *machine = call_origin(call)->machine;
     const Actual *counter = take_actual(call);
     int64_t first = take_integer(call), last = take_integer(call);
-    const Actual *term = take_actual(call);
+    const Actual *expr = take_actual(call);
 
     for (int64_t i = first; i <= last; i++) {
         if (machine->is_interrupted)
@@ -50,7 +50,7 @@ static void sum(Call *call)
         if (machine->max_steps)
             count_thunk(call->node, call->sp);
         call_assign(call, counter, integer_value(i));
-        call->result.real += actual_value(call->node, call->sp, term, TYPE_REAL).cell.real;
+        call->result.real += actual_value(call->node, call->sp, expr, TYPE_REAL).cell.real;
         if (i == INT64_MAX)
             break;
     }

@@ -62,7 +62,7 @@ const char *dope_subscripts_text(Arena *arena, const Cell *dope, size_t index)
     return text_chars(&text);
 }
 
-void array_check_room(const Origin *origin, Cell *sp, const Cell *dope, const Cell *top, size_t cells)
+void array_check_room(const EventOrigin *origin, Cell *sp, const Cell *dope, const Cell *top, size_t cells)
 {
     const Machine *machine = origin->machine;
 
@@ -78,7 +78,7 @@ void array_check_room(const Origin *origin, Cell *sp, const Cell *dope, const Ce
                 OUTCOME_LIMIT);
 }
 
-void array_place(const Origin *origin, Cell *sp, Cell *dope, Cell **top)
+void array_place(const EventOrigin *origin, Cell *sp, Cell *dope, Cell **top)
 {
     size_t size = dope_size(dope);
     Cell *elements = *top + 1;
@@ -90,13 +90,13 @@ void array_place(const Origin *origin, Cell *sp, Cell *dope, Cell **top)
         mark_unassigned(origin->machine, elements, size, true);
 }
 
-void fault_rank(const Origin *origin, Cell *sp, const Cell *dope, size_t count)
+void fault_rank(const EventOrigin *origin, Cell *sp, const Cell *dope, size_t count)
 {
     fault(origin, sp, "'%s' has %zu dimension%s but is given %zu subscript%s", origin->symbol->name->text,
           dope_rank(dope), plural(dope_rank(dope)), count, plural(count));
 }
 
-void fault_subscripts(const Origin *origin, Cell *sp, const Cell *dope, const int64_t *subscripts)
+void fault_subscripts(const EventOrigin *origin, Cell *sp, const Cell *dope, const int64_t *subscripts)
 {
     Text given = {.arena = origin->machine->diags->arena};
     const char *name = origin->symbol->name->text;

@@ -34,15 +34,15 @@ const char *dope_bounds_text(Arena *arena, const Cell *dope);
 const char *dope_subscripts_text(Arena *arena, const Cell *dope, size_t index);
 
 /* Checks that `cells` more fit above `top`. The fault names the origin's symbol, with these bounds. */
-void array_check_room(const Origin *origin, Cell *sp, const Cell *dope, const Cell *top, size_t cells);
+void array_check_room(const EventOrigin *origin, Cell *sp, const Cell *dope, const Cell *top, size_t cells);
 /* Gives the dope vector zeroed elements just above *top, and raises that. */
-void array_place(const Origin *origin, Cell *sp, Cell *dope, Cell **top);
+void array_place(const EventOrigin *origin, Cell *sp, Cell *dope, Cell **top);
 /* Gives an own array the bounds of `wanted`, keeping the elements common to the old and new bounds.
  * The stack above `top` is free to work in. */
-void array_reshape_own(const Origin *origin, Cell *sp, Cell *dope, const Cell *wanted, Cell *top);
+void array_reshape_own(const EventOrigin *origin, Cell *sp, Cell *dope, const Cell *wanted, Cell *top);
 
-COLD _Noreturn void fault_rank(const Origin *origin, Cell *sp, const Cell *dope, size_t count);
-COLD _Noreturn void fault_subscripts(const Origin *origin, Cell *sp, const Cell *dope,
+COLD _Noreturn void fault_rank(const EventOrigin *origin, Cell *sp, const Cell *dope, size_t count);
+COLD _Noreturn void fault_subscripts(const EventOrigin *origin, Cell *sp, const Cell *dope,
                                      const int64_t *subscripts);
 
 #endif

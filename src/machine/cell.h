@@ -2,8 +2,8 @@
 #ifndef MACHINE_CELL_H
 #define MACHINE_CELL_H
 
-#include "check/layout.h"
-#include "check/symbol.h"
+#include "program/layout.h"
+#include "program/symbol.h"
 
 typedef struct Actual Actual;
 typedef struct Machine Machine;
@@ -14,34 +14,34 @@ typedef union Cell {
     double real;
     union Cell *address;
     const Actual *code;
-    const Site *site; /* a return address */
-    struct DynamicLink *link;
+    const ProgramPoint *point; /* a return address */
+    struct SearchLink *link;
 } Cell;
 
 /* The cell sp[base].address[offset]. With a display entry as its base, that is any variable at any level.
  * The two numbers share a word, because loads are what limits the speed of most nodes. */
 typedef struct {
     int64_t halves;
-} Place;
+} BasedAddress;
 
-ALWAYS_INLINE Place place_at(int32_t base, int32_t offset)
+ALWAYS_INLINE BasedAddress based_at(int32_t base, int32_t offset)
 {
-    return (Place){offset * (INT64_C(1) << 32) + base};
+    return (BasedAddress){offset * (INT64_C(1) << 32) + base};
 }
 
-ALWAYS_INLINE int32_t place_base(Place place)
+ALWAYS_INLINE int32_t based_base(BasedAddress place)
 {
     return (int32_t)place.halves;
 }
 
-ALWAYS_INLINE int32_t place_offset(Place place)
+ALWAYS_INLINE int32_t based_offset(BasedAddress place)
 {
     return (int32_t)(place.halves >> 32);
 }
 
-ALWAYS_INLINE Cell *place_cell(Place place, const Cell *sp)
+ALWAYS_INLINE Cell *based_cell(BasedAddress place, const Cell *sp)
 {
-    return sp[(uint32_t)place_base(place)].address + place_offset(place);
+    return sp[(uint32_t)based_base(place)].address + based_offset(place);
 }
 
 /* Code, and the record in which it is to run. */
@@ -65,8 +65,8 @@ ALWAYS_INLINE void closure_store(Cell *cells, Closure closure)
 typedef struct {
     Cell *cell;
     Type type;
-    bool rounds;  /* a real variable, reached through an integer formal */
-    bool settles; /* the value cell of a formal called by need, whose thunk a store drops */
+    bool rounds;      /* a real variable, reached through an integer formal */
+    bool drops_thunk; /* the value cell of a formal called by need, whose thunk a store drops */
 } Ref;
 
 /* A value whose type is found at run time. Only a label has an environment. */
@@ -82,7 +82,7 @@ struct Actual {
     /* Set by the fuser when the value is simply in a cell, to that cell's type. */
     Type place_type;
     Type assignable_type; /* the same, if that cell is a variable */
-    Place place;
+    BasedAddress place;
 
     Kind kind;
     Type type;
@@ -98,9 +98,9 @@ struct Actual {
     /* The closure to hand over, if that is not this code with the caller's SP. */
     struct Node *pass;
     /* Under dynamic scope a passed procedure keeps the passer's environment; this finds it from there. */
-    struct Node *denotes;
+    struct Node *looks_up;
 
-    const Site *site;
+    const ProgramPoint *point;
     const Symbol *symbol;            /* the declaration, if it stands for one */
     const struct Argument *argument; /* the actual parameter, if it is one */
 };
@@ -109,14 +109,14 @@ enum { LINK_MEMOS = 4 };
 
 /* Where a look-up by name goes on after this record. It remembers recent answers, which cannot change
  * while the record lives, so that a deep recursion is not searched again at every level. */
-typedef struct DynamicLink {
+typedef struct SearchLink {
     Cell *record;
     const Scope *scope;
     struct {
         const Symbol *symbol;
         Cell *record;
     } memos[LINK_MEMOS];
-} DynamicLink;
+} SearchLink;
 
 /* The first cell of a variable, formal or dope vector, given the record of its procedure. */
 static inline Cell *symbol_cell(const Symbol *symbol, Cell *record)

@@ -1,36 +1,36 @@
 #include "machine/fault.h"
 
-#include "machine/frames.h"
+#include "machine/activation.h"
 #include "machine/observer.h"
 
-Diag *fault_message(const Origin *origin, const char *format, ...)
+Diag *fault_message(const EventOrigin *origin, const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
-    Diag *message = diag_vadd(origin->machine->diags, SEVERITY_FAULT, origin->site->span, format, arguments);
+    Diag *message = diag_vadd(origin->machine->diags, SEVERITY_FAULT, origin->point->span, format, arguments);
     va_end(arguments);
     return message;
 }
 
-void fault_throw(const Origin *origin, Cell *sp, Diag *message, Outcome outcome)
+void fault_throw(const EventOrigin *origin, Cell *sp, Diag *message, Outcome outcome)
 {
-    frames_describe(origin->machine, origin->site, sp, message);
+    frames_describe(origin->machine, origin->point, sp, message);
     machine_tell(&(Event){.kind = EVENT_FAULT, .origin = origin, .sp = sp, .fault = message});
-    heap_throw(origin->machine->heap, outcome);
+    failure_throw(origin->machine->memory, outcome);
 }
 
-void fault(const Origin *origin, Cell *sp, const char *format, ...)
+void fault(const EventOrigin *origin, Cell *sp, const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
-    Diag *message = diag_vadd(origin->machine->diags, SEVERITY_FAULT, origin->site->span, format, arguments);
+    Diag *message = diag_vadd(origin->machine->diags, SEVERITY_FAULT, origin->point->span, format, arguments);
     va_end(arguments);
     fault_throw(origin, sp, message, OUTCOME_FAULT);
 }
 
-void fault_no_room(const Origin *origin, Cell *sp)
+void fault_no_room(const EventOrigin *origin, Cell *sp)
 {
     if (origin->machine->is_interrupted)
         fault_throw(origin, sp, fault_message(origin, "interrupted"), OUTCOME_INTERRUPTED);
@@ -42,7 +42,7 @@ void fault_no_room(const Origin *origin, Cell *sp)
                 OUTCOME_LIMIT);
 }
 
-void fault_no_steps(const Origin *origin, Cell *sp)
+void fault_no_steps(const EventOrigin *origin, Cell *sp)
 {
     const Machine *machine = origin->machine;
 
@@ -53,17 +53,17 @@ void fault_no_steps(const Origin *origin, Cell *sp)
                 OUTCOME_LIMIT);
 }
 
-const char *fault_quote(const Origin *origin)
+const char *fault_quote(const EventOrigin *origin)
 {
-    return span_excerpt(origin->machine->diags->arena, origin->site->span);
+    return span_excerpt(origin->machine->diags->arena, origin->point->span);
 }
 
-const char *fault_value(const Origin *origin, Type type, Cell cell)
+const char *fault_value(const EventOrigin *origin, Type type, Cell cell)
 {
     return value_text(origin->machine->diags->arena, type, cell);
 }
 
-const char *fault_limit(const Origin *origin)
+const char *fault_limit(const EventOrigin *origin)
 {
     static const char *const units[] = {" bytes", "K", "M", "G", "T"};
     size_t amount = origin->machine->limit, unit = 0;
@@ -73,7 +73,7 @@ const char *fault_limit(const Origin *origin)
     return arena_format(origin->machine->diags->arena, "%zu%s", amount, units[unit]);
 }
 
-const char *fault_limit_setter(const Origin *origin)
+const char *fault_limit_setter(const EventOrigin *origin)
 {
     return origin->machine->is_cramped ? "the system (ulimit)" : "--max-memory";
 }

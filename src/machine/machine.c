@@ -49,9 +49,9 @@ static bool map(Machine *machine, size_t limit)
     return true;
 }
 
-bool machine_open(Machine *machine, Heap *heap, size_t limit)
+bool machine_open(Machine *machine, Memory *memory, size_t limit)
 {
-    machine->heap = heap;
+    machine->memory = memory;
     machine->detour = &machine->no_detour;
     limit = limit < largest_limit ? limit : largest_limit;
     if (map(machine, limit))
@@ -119,9 +119,9 @@ static void *run_job(void *context)
     machine->spare = (size_t)((char *)__builtin_frame_address(0) - (char *)machine->base) - machine->limit;
     machine->detour = &machine->no_detour;
     machine->landings = NULL;
-    machine->holds = NULL;
+    machine->pinned = NULL;
     set_reserve(machine);
-    job->outcome = heap_try(machine->heap, job->work, job->context);
+    job->outcome = failure_catch(machine->memory, job->work, job->context);
     uselocale(LC_GLOBAL_LOCALE);
     freelocale(numbers);
     return NULL;

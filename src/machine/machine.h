@@ -15,9 +15,9 @@
 /* What a node is there for: enough to word a fault or tell an observer. */
 typedef struct {
     Machine *machine;
-    const Site *site;
+    const ProgramPoint *point;
     const Symbol *symbol; /* the name that it uses, if any */
-} Origin;
+} EventOrigin;
 
 /* Code can run in the environment of an older record while newer ones are alive: a thunk, a switch element,
  * an actual that follows others. A detour, kept on the C stack, then says where the real top is. */
@@ -25,16 +25,16 @@ typedef struct Detour {
     const struct Detour *outer;
     Cell *record; /* the newest */
     Cell *top;
-    const Origin *origin; /* where it was taken, */
-    Cell *sp;             /* and in which environment */
-    Closure thunk;        /* no code while a call evaluates its actuals */
+    const EventOrigin *origin; /* where it was taken, */
+    Cell *sp;                  /* and in which environment */
+    Closure thunk;             /* no code while a call evaluates its actuals */
 } Detour;
 
 /* An address that must follow its element if an own array is resized. */
-typedef struct Hold {
-    struct Hold *outer;
+typedef struct PinnedAddress {
+    struct PinnedAddress *outer;
     Cell **address;
-} Hold;
+} PinnedAddress;
 
 struct Machine {
     const Detour *detour;   /* never NULL */
@@ -47,10 +47,10 @@ struct Machine {
     Cell *base;
 
     struct Landing *landings;
-    Hold *holds;
+    PinnedAddress *pinned;
     struct Observer *observers;
     Cell *last_read; /* kept by probes */
-    Heap *heap;
+    Memory *memory;
     Diags *diags; /* where a fault goes */
     Channels channels;
     uint64_t random_state;
@@ -71,7 +71,7 @@ struct Machine {
 
 /* Reserves, without touching, room for `limit` bytes, or for as much of that as the system allows.
  * Returns false if it allows next to nothing. */
-bool machine_open(Machine *machine, Heap *heap, size_t limit);
+bool machine_open(Machine *machine, Memory *memory, size_t limit);
 void machine_close(Machine *machine);
 
 /* Calls work(context) on the machine's C stack, in a thread of its own, and waits for it.
@@ -104,15 +104,15 @@ ALWAYS_INLINE bool machine_has_room(const Machine *machine, const Cell *top)
 /* The top of the stack, and the newest record, as code sees them whose block has its TOP at `top_offset`. */
 typedef struct {
     Cell *record, *top;
-} Summit;
+} StackTop;
 
-ALWAYS_INLINE Summit machine_summit(const Machine *machine, Cell *sp, int32_t top_offset)
+ALWAYS_INLINE StackTop machine_stack_top(const Machine *machine, Cell *sp, int32_t top_offset)
 {
     const Detour *detour = machine->detour;
 
     if (sp > detour->record)
-        return (Summit){sp, sp[top_offset].address};
-    return (Summit){detour->record, detour->top};
+        return (StackTop){sp, sp[top_offset].address};
+    return (StackTop){detour->record, detour->top};
 }
 
 #endif

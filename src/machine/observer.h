@@ -16,12 +16,13 @@ typedef enum {
 /* A point between statements at which the stack can be looked at. */
 typedef struct {
     StopKind kind;
-    const Site *site;
-    const struct Action *action; /* the statement that it stands before or ends; NULL at a label or array */
+    const ProgramPoint *point;
+    const struct CheckedStmt
+        *stmt; /* the statement that it stands before or ends; NULL at a label or array */
     const Symbol *label;
     size_t line;
     bool stands_for_line; /* it is where a run stops "at line N" */
-} Stop;
+} StopPoint;
 
 typedef enum {
     EVENT_STOP,      /* stop */
@@ -41,9 +42,9 @@ typedef enum {
 
 typedef struct {
     EventKind kind;
-    const Origin *origin;
+    const EventOrigin *origin;
     Cell *sp;
-    const Stop *stop;
+    const StopPoint *stop;
     const Procedure *procedure;
     const Actual *const *actuals;
     const Symbol *symbol;

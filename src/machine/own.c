@@ -2,9 +2,9 @@
  * Their elements lie in the static area, after two cells of bookkeeping. */
 #include <string.h>
 
+#include "machine/activation.h"
 #include "machine/array.h"
 #include "machine/fault.h"
-#include "machine/frames.h"
 
 /* Before the elements: how many there is room for, and where references to dropped elements end up. */
 enum { OWN_CAPACITY = -1, OWN_DROPPED = -2, OWN_HEADER = 2 };
@@ -45,9 +45,9 @@ static void follow(const Move *move, Cell **address)
     *address = index == SIZE_MAX ? move->elements + OWN_DROPPED : move->elements + index;
 }
 
-static void follow_formals(const Move *move, const Frame *frame)
+static void follow_formals(const Move *move, const Activation *frame)
 {
-    const SymbolList *formals = &frame_procedure(frame)->formals;
+    const SymbolList *formals = &activation_procedure(frame)->formals;
 
     for (size_t i = 0; i < formals->count; i++) {
         const Symbol *formal = formals->items[i];
@@ -63,19 +63,20 @@ static void follow_formals(const Move *move, const Frame *frame)
 }
 
 /* No address of an element may be left pointing at where that element used to be. */
-static void follow_references(const Move *move, const Origin *origin, Cell *sp)
+static void follow_references(const Move *move, const EventOrigin *origin, Cell *sp)
 {
-    Frame frame = frame_newest(origin->machine, origin->site, sp);
+    Activation frame = activation_newest(origin->machine, origin->point, sp);
 
-    for (const Hold *hold = origin->machine->holds; hold; hold = hold->outer)
+    for (const PinnedAddress *hold = origin->machine->pinned; hold; hold = hold->outer)
         follow(move, hold->address);
     do
         follow_formals(move, &frame);
-    while (frame_older(&frame));
+    while (activation_older(&frame));
 }
 
 /* Room doubles, so that all the room ever taken is no more than a few times the largest size. */
-static Cell *find_room(const Origin *origin, Cell *sp, Cell *elements, const Cell *wanted, const Cell *top)
+static Cell *find_room(const EventOrigin *origin, Cell *sp, Cell *elements, const Cell *wanted,
+                       const Cell *top)
 {
     size_t size = dope_size(wanted), capacity = elements ? (size_t)elements[OWN_CAPACITY].integer : 0;
 
@@ -92,7 +93,7 @@ static Cell *find_room(const Origin *origin, Cell *sp, Cell *elements, const Cel
     return room + OWN_HEADER;
 }
 
-void array_reshape_own(const Origin *origin, Cell *sp, Cell *dope, const Cell *wanted, Cell *top)
+void array_reshape_own(const EventOrigin *origin, Cell *sp, Cell *dope, const Cell *wanted, Cell *top)
 {
     size_t shape_bytes = (dope_cells(dope_rank(wanted)) - DOPE_RANK) * sizeof(Cell);
     Cell *old_elements = dope[DOPE_ELEMENTS].address;

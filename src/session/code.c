@@ -9,7 +9,8 @@ Cell *code_top(const Session *session)
     return scope ? session->machine.base[scope->block->top].address : session->machine.base;
 }
 
-Image *code_build(Session *session, Arena *arena, const Checked *checked, const CheckOptions *options)
+CompiledUnit *code_build(Session *session, Arena *arena, const CheckedUnit *checked,
+                         const CheckOptions *options)
 {
     /* Code that is kept must be ready for whatever later entries declare. */
     BuildOptions build = {
@@ -21,12 +22,12 @@ Image *code_build(Session *session, Arena *arena, const Checked *checked, const 
     return build_unit(arena, &session->machine, checked, build);
 }
 
-void code_add(Session *session, const Image *image)
+void code_add(Session *session, const CompiledUnit *compiled)
 {
-    const Checked *checked = image->checked;
+    const CheckedUnit *checked = compiled->checked;
     Code *code = &session->code;
 
-    PUSH(&code->arena, code->images, image);
+    PUSH(&code->arena, code->units, compiled);
     environment_extend(&code->environment, checked->kept);
     for (size_t i = 0; i < checked->mentions.count; i++)
         checked->mentions.items[i].symbol->user = checked->mentions.items[i].user;
@@ -57,11 +58,11 @@ static void rebuild(Session *session, bool overrides)
             options.has_macros = session->has_macros || options.pass == MODE_MACRO;
         }
 
-        const Checked *checked = check_unit(&code->arena, &session->names, &diags, &code->environment,
-                                            &session->kept.items[i].unit, &options);
+        const CheckedUnit *checked = check_unit(&code->arena, &session->names, &diags, &code->environment,
+                                                &session->kept.items[i].unit, &options);
         if (diags.errors) {
             *session->machine.diags = diags;
-            heap_throw(&session->heap, OUTCOME_REJECTED);
+            failure_throw(&session->memory, OUTCOME_REJECTED);
         }
         for (size_t j = 0; j < checked->owns.count; j++)
             PUSH(&session->lasting, session->machine.owns, checked->owns.items[j]);

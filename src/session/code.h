@@ -10,9 +10,10 @@ void code_refresh(Session *session, bool overrides);
 /* Drops the nodes, so that the next refresh builds them again. */
 void code_discard(Session *session);
 
-Image *code_build(Session *session, Arena *arena, const Checked *checked, const CheckOptions *options);
+CompiledUnit *code_build(Session *session, Arena *arena, const CheckedUnit *checked,
+                         const CheckOptions *options);
 /* Makes the image's kept names visible. The code must own its arena. */
-void code_add(Session *session, const Image *image);
+void code_add(Session *session, const CompiledUnit *compiled);
 /* The top of the stack between entries. */
 Cell *code_top(const Session *session);
 

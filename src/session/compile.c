@@ -15,7 +15,7 @@ typedef struct {
     ParseStatus status;
     Diags diags;
     Unit unit;
-    Checked *checked;
+    CheckedUnit *checked;
 } Attempt;
 
 static const char *unreadable(String text)

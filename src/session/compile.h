@@ -13,7 +13,7 @@ typedef struct {
 
     CheckOptions options; /* compile settles the dialect and has_macros */
     Unit unit;
-    Checked *checked;
+    CheckedUnit *checked;
 } Compilation;
 
 /* OUTCOME_DONE, OUTCOME_REJECTED or OUTCOME_INCOMPLETE, with any messages in the list. */

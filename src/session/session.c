@@ -14,12 +14,13 @@ Session *session_new(const Settings *settings, Host host, Allocator *allocate, v
 
     if (!session)
         return NULL;
-    *session = (Session){.heap = {.allocate = allocate, .context = allocator_context}, .settings = *settings};
-    session->lasting.heap = session->code.arena.heap = &session->heap;
+    *session =
+        (Session){.memory = {.allocate = allocate, .context = allocator_context}, .settings = *settings};
+    session->lasting.memory = session->code.arena.memory = &session->memory;
     session->names.arena = &session->lasting;
     session->machine.channels.host = host;
     session->machine.random_state = settings->seed;
-    if (machine_open(&session->machine, &session->heap,
+    if (machine_open(&session->machine, &session->memory,
                      settings->max_memory ? settings->max_memory : DEFAULT_MEMORY))
         return session;
     free(session);
@@ -32,7 +33,7 @@ void session_free(Session *session)
         return;
     channels_close(&session->machine.channels);
     machine_close(&session->machine);
-    heap_free_all(&session->heap);
+    memory_free_all(&session->memory);
     free(session);
 }
 
@@ -68,9 +69,9 @@ typedef struct {
     Arena syntax, code, messages;
     Diags diags;
     Compilation compilation;
-    Image *image;
+    CompiledUnit *compiled;
     bool is_rehearsal, is_kept;
-    const Site *site; /* of an inquiry */
+    const ProgramPoint *point; /* of an inquiry */
     Cell *sp;
 } Task;
 
@@ -113,7 +114,7 @@ static void send_messages_of_run(void *context)
 
 void session_send_messages(Session *session)
 {
-    heap_try(&session->heap, send_messages_of_run, session);
+    failure_catch(&session->memory, send_messages_of_run, session);
 }
 
 static void prepare(Task *task, UnitRole role, Environment *environment)
@@ -126,7 +127,7 @@ static void prepare(Task *task, UnitRole role, Environment *environment)
     if (start > OFFSET_LIMIT - SOURCE_LIMIT) {
         diag_error(&task->diags, (Span){0},
                    "the arrays declared so far leave no addresses for another entry");
-        heap_throw(&session->heap, OUTCOME_LIMIT);
+        failure_throw(&session->memory, OUTCOME_LIMIT);
     }
     *compilation = (Compilation){.syntax = &task->syntax,
                                  .code = &task->code,
@@ -137,9 +138,9 @@ static void prepare(Task *task, UnitRole role, Environment *environment)
         .role = role,
         .pass = settings->pass,
         .dynamic_scope = settings->dynamic_scope,
-        .has_dynamic_link = settings->dynamic_scope,
+        .has_search_link = settings->dynamic_scope,
         .has_macros = session->has_macros || settings->pass == MODE_MACRO,
-        .keeps = task->request->keeps && role != UNIT_INQUIRY,
+        .keeps = task->request->keeps && role != UNIT_AT_BREAKPOINT,
         .dialect = settings->dialect,
         .start = (int32_t)start,
         .own_cells = session->machine.static_cells,
@@ -148,32 +149,32 @@ static void prepare(Task *task, UnitRole role, Environment *environment)
 
     Outcome outcome = compile(compilation, task->request);
     if (outcome != OUTCOME_DONE)
-        heap_throw(&session->heap, outcome);
+        failure_throw(&session->memory, outcome);
     send_messages(task);
     if (task->request->only_checks && !task->request->built)
         return;
-    task->image = code_build(session, &task->code, compilation->checked, &compilation->options);
+    task->compiled = code_build(session, &task->code, compilation->checked, &compilation->options);
     if (task->request->built)
-        task->request->built(task->request->context, task->image);
+        task->request->built(task->request->context, task->compiled);
 }
 
 static void execute(void *context)
 {
     Task *task = context;
     Machine *machine = &task->session->machine;
-    const Checked *checked = task->image->checked;
+    const CheckedUnit *checked = task->compiled->checked;
 
     if (!machine_extend_static(machine, checked->own_cells - machine->static_cells)) {
         diag_add(&task->diags, SEVERITY_FAULT, checked->main->span,
                  "the own variables do not fit in the memory limit");
-        heap_throw(machine->heap, OUTCOME_LIMIT);
+        failure_throw(machine->memory, OUTCOME_LIMIT);
     }
     for (size_t i = 0; i < checked->owns.count; i++)
         PUSH(&task->session->lasting, machine->owns, checked->owns.items[i]);
     switch (task->compilation.options.role) {
-    case UNIT_PROGRAM: run_program(machine, task->image); break;
-    case UNIT_ENTRY: run_entry(machine, task->image); break;
-    case UNIT_INQUIRY: run_inquiry(machine, task->image, task->site, task->sp); break;
+    case UNIT_PROGRAM: run_program(machine, task->compiled); break;
+    case UNIT_ENTRY: run_entry(machine, task->compiled); break;
+    case UNIT_AT_BREAKPOINT: run_at_breakpoint(machine, task->compiled, task->point, task->sp); break;
     }
 }
 
@@ -182,17 +183,17 @@ static Outcome run(Task *task)
 {
     Machine *machine = &task->session->machine;
     const Detour *detour = machine->detour;
-    Hold *holds = machine->holds;
+    PinnedAddress *holds = machine->pinned;
     struct Landing *landings = machine->landings;
 
     machine->landings = NULL;
 
-    Outcome outcome = heap_try(machine->heap, execute, task);
+    Outcome outcome = failure_catch(machine->memory, execute, task);
     machine->detour = detour;
-    machine->holds = holds;
+    machine->pinned = holds;
     machine->landings = landings;
     if (!channels_flush(&machine->channels) && outcome_status(outcome) == 0) {
-        diag_add(&task->diags, SEVERITY_FAULT, task->image->checked->main->span, "%s",
+        diag_add(&task->diags, SEVERITY_FAULT, task->compiled->checked->main->span, "%s",
                  machine->channels.problem);
         outcome = OUTCOME_FAULT;
     }
@@ -203,7 +204,7 @@ static void note_hidden_names(Task *task)
 {
     const Environment *environment = &task->session->code.environment;
 
-    for (const Scope *scope = task->image->checked->kept; scope != environment->scope;
+    for (const Scope *scope = task->compiled->checked->kept; scope != environment->scope;
          scope = scope->parent) {
         for (size_t i = 0; i < scope->symbols.count; i++) {
             const Symbol *symbol = scope->symbols.items[i],
@@ -229,9 +230,9 @@ static void note_brief_life(Task *task)
 static void keep(Task *task, Outcome outcome)
 {
     Session *session = task->session;
-    const Image *image = task->image;
+    const CompiledUnit *compiled = task->compiled;
 
-    if (!image->checked->kept || !image->has_declared ||
+    if (!compiled->checked->kept || !compiled->has_declared ||
         (task->request->is_entry && outcome_status(outcome) != 0))
         return;
     note_hidden_names(task);
@@ -242,7 +243,7 @@ static void keep(Task *task, Outcome outcome)
     session->has_macros = task->compilation.options.has_macros;
     /* Should memory run out here, the code is built again from the kept units. */
     session->code.is_complete = false;
-    code_add(session, image);
+    code_add(session, compiled);
     session->code.is_complete = true;
 }
 
@@ -252,11 +253,11 @@ static void perform(void *context)
     Session *session = task->session;
     const Request *request = task->request;
 
-    if (task->site) {
+    if (task->point) {
         Environment environment = {.arena = &task->code};
 
-        environment_extend(&environment, (Scope *)task->site->scope);
-        prepare(task, UNIT_INQUIRY, &environment);
+        environment_extend(&environment, (Scope *)task->point->scope);
+        prepare(task, UNIT_AT_BREAKPOINT, &environment);
     } else {
         prepare(task, session->code.environment.scope ? UNIT_ENTRY : UNIT_PROGRAM,
                 &session->code.environment);
@@ -265,19 +266,19 @@ static void perform(void *context)
         return;
 
     Outcome outcome = run(task);
-    if (task->site)
+    if (task->point)
         note_brief_life(task);
     if (!task->is_rehearsal)
         keep(task, outcome);
     send_messages(task);
     if (request->ended)
-        request->ended(request->context, task->image, outcome);
-    heap_throw(&session->heap, outcome);
+        request->ended(request->context, task->compiled, outcome);
+    failure_throw(&session->memory, outcome);
 }
 
 static void begin_task(Task *task, Session *session, const Request *request)
 {
-    Arena empty = {.heap = &session->heap};
+    Arena empty = {.memory = &session->memory};
 
     *task = (Task){.session = session, .request = request, .syntax = empty, .code = empty, .messages = empty};
     task->diags.arena = &task->messages;
@@ -287,7 +288,7 @@ static Outcome end_task(Task *task, Outcome outcome)
 {
     Session *session = task->session;
 
-    if (outcome != OUTCOME_INCOMPLETE && heap_try(&session->heap, send_messages, task) != OUTCOME_DONE)
+    if (outcome != OUTCOME_INCOMPLETE && failure_catch(&session->memory, send_messages, task) != OUTCOME_DONE)
         outcome = OUTCOME_NO_MEMORY;
     if (outcome == OUTCOME_NO_MEMORY)
         send_message(session, "algol60: fault: the system has no more memory to give\n");
@@ -304,7 +305,7 @@ static Outcome attempt(Task *task)
     Machine *machine = &session->machine;
     size_t names = session->names.changes.count, owns = machine->owns.count,
            constants = machine->constant_count;
-    Outcome outcome = heap_try(&session->heap, perform, task);
+    Outcome outcome = failure_catch(&session->memory, perform, task);
 
     if (!task->is_kept) {
         names_undo(&session->names, names);
@@ -328,7 +329,7 @@ static void start_program(Session *session)
     session->machine.diags = diags;
     outcome = end_task(&task, outcome == OUTCOME_NO_MEMORY ? OUTCOME_INCOMPLETE : outcome);
     if (outcome != OUTCOME_DONE)
-        heap_throw(&session->heap, outcome == OUTCOME_INCOMPLETE ? OUTCOME_NO_MEMORY : outcome);
+        failure_throw(&session->memory, outcome == OUTCOME_INCOMPLETE ? OUTCOME_NO_MEMORY : outcome);
 }
 
 static void refresh(Task *task, bool needs_program)
@@ -347,7 +348,7 @@ static void host_request(void *context)
     Task *task = context;
 
     refresh(task, task->request->is_entry);
-    heap_throw(&task->session->heap, attempt(task));
+    failure_throw(&task->session->memory, attempt(task));
 }
 
 Outcome session_run(Session *session, const Request *request)
@@ -410,10 +411,10 @@ static void back_up(void *context)
     backup->marks = arena_copy(&backup->arena, (const char *)machine->marks, backup->marks_size);
 }
 
-Outcome session_rehearse(Session *session, const Request *request, const Settings *variant, Host host)
+Outcome session_run_and_undo(Session *session, const Request *request, const Settings *variant, Host host)
 {
     Machine *machine = &session->machine;
-    Backup backup = {.session = session, .arena.heap = &session->heap};
+    Backup backup = {.session = session, .arena.memory = &session->memory};
     Outcome outcome = session_inspect(session, back_up, &backup);
 
     if (outcome != OUTCOME_DONE)
@@ -447,7 +448,8 @@ Outcome session_rehearse(Session *session, const Request *request, const Setting
     return outcome;
 }
 
-Outcome session_inquire(Session *session, const Request *request, const Site *site, Cell *sp)
+Outcome session_eval_at_breakpoint(Session *session, const Request *request, const ProgramPoint *point,
+                                   Cell *sp)
 {
     Machine *machine = &session->machine;
     Observer *observers = machine->observers;
@@ -457,7 +459,7 @@ Outcome session_inquire(Session *session, const Request *request, const Site *si
     Task task;
 
     begin_task(&task, session, request);
-    task.site = site;
+    task.point = point;
     task.sp = sp;
     machine->observers = NULL;
     machine->diags = &task.diags;

@@ -43,8 +43,8 @@ typedef struct {
     /* Optional. Each is called on the machine's stack, and may allocate from the session's heap and throw.
      * `built` comes before the run, also when there is to be none; `ended` comes after a run, however it
      * went, while its image and what it has declared can still be looked at. */
-    void (*built)(void *context, const Image *image);
-    void (*ended)(void *context, const Image *image, Outcome outcome);
+    void (*built)(void *context, const CompiledUnit *compiled);
+    void (*ended)(void *context, const CompiledUnit *compiled, Outcome outcome);
     void *context;
 } Request;
 
@@ -58,12 +58,12 @@ typedef struct {
 typedef struct {
     Arena arena;
     Environment environment; /* the names that an entry sees; its scope is NULL until something is kept */
-    VECTOR(const Image *) images;
+    VECTOR(const CompiledUnit *) units;
     bool is_probed, counts_steps, is_complete;
 } Code;
 
 typedef struct Session {
-    Heap heap; /* whatever is allocated here is freed with the session */
+    Memory memory; /* whatever is allocated here is freed with the session */
     Settings settings;
     Machine machine;
     Arena lasting;
@@ -83,10 +83,11 @@ Outcome session_run(Session *session, const Request *request);
 
 /* Runs an entry with every procedure under `variant`'s mode and scope rule, and with `host` for its input and
  * output. Then puts all variables back as they were. The entry's declarations are seen only by `ended`. */
-Outcome session_rehearse(Session *session, const Request *request, const Settings *variant, Host host);
+Outcome session_run_and_undo(Session *session, const Request *request, const Settings *variant, Host host);
 
 /* Only from an observer: runs an entry as if it stood at the event's place, unobserved. */
-Outcome session_inquire(Session *session, const Request *request, const Site *site, Cell *sp);
+Outcome session_eval_at_breakpoint(Session *session, const Request *request, const ProgramPoint *point,
+                                   Cell *sp);
 
 /* Only from an observer: hands the host the messages of the run now, such as that of the event's fault. */
 void session_send_messages(Session *session);

@@ -1,5 +1,5 @@
 /* Declarations of variables, arrays and switches (Report 5.1 to 5.3). */
-#include "syntax/habits.h"
+#include "syntax/hints.h"
 #include "syntax/parser.h"
 
 bool parser_at_declaration(const Parser *parser)

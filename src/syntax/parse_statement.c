@@ -1,7 +1,7 @@
 /* Statements (Report 4). */
 #include <inttypes.h>
 
-#include "syntax/habits.h"
+#include "syntax/hints.h"
 #include "syntax/parser.h"
 
 Stmt *parser_new_statement(Parser *parser, StmtKind kind, Span span)
@@ -40,7 +40,7 @@ void parser_expect_assignment_sign(Parser *parser)
 /* "If i = 1" and "repeat i := 1 until" start as assignments to the names "If i" and "repeat i". */
 static void reject_habit(Parser *parser, const Token *first)
 {
-    const char *habit = first->first_word ? habit_in_name(parser->arena, first->span) : NULL;
+    const char *habit = first->first_word ? hint_in_name(parser->arena, first->span) : NULL;
 
     if (habit)
         parser_fail(parser, first->span, "%s", habit);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "syntax/habits.h"
+#include "syntax/hints.h"
 #include "syntax/literal.h"
 
 static Span end_of(Span span)
@@ -119,9 +119,9 @@ static const char *advice(const Parser *parser)
     if (!found && parser->previous.end == parser->token.span.start)
         found = habit_in_marks(parser->previous);
     if (!found && parser->previous_kind == TOKEN_NAME)
-        found = habit_in_name(parser->arena, parser->previous);
+        found = hint_in_name(parser->arena, parser->previous);
     if (!found && parser_at(parser, TOKEN_NAME))
-        found = habit_in_name(parser->arena, parser->token.span);
+        found = hint_in_name(parser->arena, parser->token.span);
     return found;
 }
 

@@ -35,7 +35,7 @@ static int add_bytes(const char *bytes, size_t length, void *context)
     Addition *addition = context;
 
     addition->bytes = (String){bytes, length};
-    addition->has_failed |= heap_try(addition->out->arena->heap, add, addition) != OUTCOME_DONE;
+    addition->has_failed |= failure_catch(addition->out->arena->memory, add, addition) != OUTCOME_DONE;
     return addition->has_failed ? -1 : 0;
 }
 
@@ -46,6 +46,6 @@ void text_add_json(Text *out, json_t *value)
 
     json_decref(value);
     if (status != 0)
-        heap_throw(out->arena->heap, OUTCOME_NO_MEMORY);
+        failure_throw(out->arena->memory, OUTCOME_NO_MEMORY);
     text_add(out, "\n");
 }

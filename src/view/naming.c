@@ -1,11 +1,11 @@
 #include "view/naming.h"
 
-#include "view/caption.h"
+#include "view/stack/caption.h"
 
 CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record,
                       const Cell *cell)
 {
-    Arena scratch = {.heap = arena->heap};
+    Arena scratch = {.memory = arena->memory};
     int64_t address = machine_address(machine, cell);
     Pieces pieces = address < 0 ? pieces_of_statics(&scratch, machine)
                                 : pieces_in_scope(&scratch, machine, scope, record);
@@ -22,9 +22,10 @@ CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, 
     return name;
 }
 
-CellName name_cell(Arena *arena, const Machine *machine, const Site *site, Cell *sp, const Cell *cell)
+CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
+                   const Cell *cell)
 {
-    const Scope *scope = site->scope;
+    const Scope *scope = point->scope;
     const Cell *display = sp + scope->procedure->display;
 
     /* Most cells asked for are visible from the site, and are found without a walk down the stack. */
@@ -35,8 +36,8 @@ CellName name_cell(Arena *arena, const Machine *machine, const Site *site, Cell 
     if (name.text || cell < machine->base)
         return name;
 
-    Frame frame = frame_newest(machine, site, sp);
+    Activation frame = activation_newest(machine, point, sp);
     while (frame.record > cell)
-        frame_older(&frame);
-    return name_cell_in(arena, machine, frame.site->scope, frame.record, cell);
+        activation_older(&frame);
+    return name_cell_in(arena, machine, frame.point->scope, frame.record, cell);
 }

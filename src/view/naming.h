@@ -12,7 +12,8 @@ typedef struct {
 
 /* `site` is where code with the environment `sp` stands now. The text lives in the arena.
  * A cell that the display does not lead to costs a step for each newer record. */
-CellName name_cell(Arena *arena, const Machine *machine, const Site *site, Cell *sp, const Cell *cell);
+CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
+                   const Cell *cell);
 /* The same, for a caller that knows which record holds the cell, and that record's innermost open scope. */
 CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record,
                       const Cell *cell);

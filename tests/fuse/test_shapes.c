@@ -34,8 +34,8 @@ static Result run_both(const char *program)
 /* In the pattern, L and R stand for the operands and @ for the operator. */
 static void check_pairs(const char *type, const char *pattern, const char *const *operators, size_t count)
 {
-    Heap heap = {0};
-    Arena arena = {.heap = &heap};
+    Memory memory = {0};
+    Arena arena = {.memory = &memory};
     Text text = {.arena = &arena};
 
     for (size_t i = 0; i < count * COUNT_OF(operands) * COUNT_OF(operands); i++) {
@@ -51,7 +51,7 @@ static void check_pairs(const char *type, const char *pattern, const char *const
     }
 
     Result result = run_both(program_with(type, text_chars(&text)));
-    heap_free_all(&heap);
+    memory_free_all(&memory);
     assert_string_equal(result.err, "");
     assert_true(result.out_length > count * COUNT_OF(operands) * COUNT_OF(operands));
 }

@@ -49,10 +49,10 @@ static void parse(void *context)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Heap heap = {0};
-    Case tried = {.arena.heap = &heap, .input = {(const char *)data, size}};
+    Memory memory = {0};
+    Case tried = {.arena.memory = &memory, .input = {(const char *)data, size}};
 
-    require(heap_try(&heap, parse, &tried) != OUTCOME_NO_MEMORY);
-    heap_free_all(&heap);
+    require(failure_catch(&memory, parse, &tried) != OUTCOME_NO_MEMORY);
+    memory_free_all(&memory);
     return 0;
 }

@@ -4,10 +4,10 @@
 
 #include "fuzz/fuzz.h"
 #include "session/session.h"
-#include "view/stack_json.h"
-#include "view/stack_text.h"
-#include "view/svg.h"
-#include "view/trace.h"
+#include "view/draw/svg.h"
+#include "view/stack/stack_json.h"
+#include "view/stack/stack_text.h"
+#include "view/trace/trace.h"
 
 enum { MOST_EVENTS = 2000, MOST_LINES = 40 };
 
@@ -50,16 +50,16 @@ typedef struct {
 static void paint(Observer *observer, const Event *event)
 {
     Painter *painter = (Painter *)observer;
-    const Origin *origin = event->origin;
+    const EventOrigin *origin = event->origin;
     Text text = {.arena = &painter->arena};
 
     if (++painter->events > MOST_EVENTS)
-        heap_throw(origin->machine->heap, OUTCOME_STOPPED);
+        failure_throw(origin->machine->memory, OUTCOME_STOPPED);
     if (event->kind != EVENT_FAULT && (event->kind != EVENT_STOP || painter->events < painter->next))
         return;
     painter->next = 3 * painter->events;
 
-    const Snapshot *snapshot = snapshot_take(&painter->arena, origin->machine, origin->site, event->sp,
+    const Snapshot *snapshot = snapshot_take(&painter->arena, origin->machine, origin->point, event->sp,
                                              snapshot_style(LANGUAGE_ENGLISH, painter->events % 2));
     stack_text(&text, snapshot);
     stack_svg(&text, snapshot);
@@ -74,10 +74,10 @@ static void watch(Session *session, Painter *painter)
 
     if (!nowhere)
         nowhere = fopen("/dev/null", "w");
-    *painter = (Painter){.observer.notice = paint, .arena.heap = &session->heap};
+    *painter = (Painter){.observer.notice = paint, .arena.memory = &session->memory};
     session->settings.is_probed = true;
     session_add_observer(session, &painter->observer);
-    session_add_observer(session, trace_new(&session->heap, nowhere, NULL));
+    session_add_observer(session, trace_new(&session->memory, nowhere, NULL));
 }
 
 static Settings choose_settings(uint64_t *choices)
@@ -129,7 +129,7 @@ static void run_entries(Session *session, String input, uint64_t *choices)
             Request again = {
                 .inputs = &(Input){.name = "again", .text = entry}, .count = 1, .is_entry = true};
 
-            session_rehearse(session, &again, &variant, session->machine.channels.host);
+            session_run_and_undo(session, &again, &variant, session->machine.channels.host);
         }
     }
 }

@@ -120,8 +120,8 @@ static void runs_agree(void **state)
     char *rest;
     uint64_t first = strtoull(seeds ? seeds : "1-300", &rest, 10);
     uint64_t last = *rest == '-' ? strtoull(rest + 1, NULL, 10) : first;
-    Heap heap = {0};
-    Trial trial = {.arena.heap = &heap};
+    Memory memory = {0};
+    Trial trial = {.arena.memory = &memory};
 
     (void)state;
     for (trial.seed = first; trial.seed <= last; trial.seed++) {

@@ -57,8 +57,8 @@ static const Style styles[] = {
      "* × % ÷ ^ ↑ <= ≤ >= ≥ != ≠ ! ¬ & ∧ | ∨ -> ⊃ == ≡ "},
 };
 
-static Heap heap;
-static Arena arena = {.heap = &heap};
+static Memory memory;
+static Arena arena = {.memory = &memory};
 
 static const char *replacement(const Style *style, const char *symbol)
 {

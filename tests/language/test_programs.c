@@ -32,8 +32,8 @@ typedef struct {
     long status;
 } Script;
 
-static Heap heap;
-static Arena arena = {.heap = &heap};
+static Memory memory;
+static Arena arena = {.memory = &memory};
 static char top_folder[PATH_MAX], program_path[PATH_MAX];
 
 static const char *unquoted(const char *quoted)

@@ -10,8 +10,8 @@
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define IDEOGRAPHIC_SPACE "\xE3\x80\x80"
 
-static Heap heap;
-static Arena arena = {.heap = &heap};
+static Memory memory;
+static Arena arena = {.memory = &memory};
 
 static const char *replaced(const char *text, char old, const char *new)
 {

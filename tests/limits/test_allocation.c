@@ -53,7 +53,8 @@ static Outcome run(Session *session, const char *text, bool is_entry, const Sett
     Request request = {.inputs = &input, .count = 1, .is_entry = is_entry, .keeps = is_entry && !rehearsal};
 
     famine->output[0] = famine->messages[0] = '\0';
-    return rehearsal ? session_rehearse(session, &request, rehearsal, host) : session_run(session, &request);
+    return rehearsal ? session_run_and_undo(session, &request, rehearsal, host)
+                     : session_run(session, &request);
 }
 
 static void starve_program(const char *text, Settings settings, Outcome usual)

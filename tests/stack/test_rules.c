@@ -5,8 +5,8 @@
 #include "support/command.h"
 #include "support/testing.h"
 #include "view/naming.h"
-#include "view/pieces.h"
-#include "view/snapshot.h"
+#include "view/stack/pieces.h"
+#include "view/stack/snapshot.h"
 
 enum { STEPS = 120, EVENTS = 600 };
 
@@ -125,7 +125,7 @@ static void check_names(Arena *arena, const Event *event, const Rows *rows)
 
         if (row->role == ROLE_LOCAL || row->role == ROLE_ELEMENT || row->role == ROLE_FORMAL)
             assert_string_equal(
-                name_cell(arena, machine, event->origin->site, event->sp, machine->base + row->address).text,
+                name_cell(arena, machine, event->origin->point, event->sp, machine->base + row->address).text,
                 row->name);
     }
 }
@@ -134,21 +134,21 @@ static void inspect(Observer *observer, const Event *event)
 {
     Inspector *inspector = (Inspector *)observer;
     const Machine *machine = event->origin->machine;
-    Arena arena = {.heap = machine->heap};
+    Arena arena = {.memory = machine->memory};
 
     if (++inspector->events > EVENTS)
-        heap_throw(machine->heap, OUTCOME_STOPPED);
+        failure_throw(machine->memory, OUTCOME_STOPPED);
 
     const Snapshot *snapshot =
-        snapshot_take(&arena, machine, event->origin->site, event->sp,
+        snapshot_take(&arena, machine, event->origin->point, event->sp,
                       (SnapshotStyle){.elements = SIZE_MAX, .cells = SIZE_MAX, .records = SIZE_MAX});
-    Frame frame = frame_newest(machine, event->origin->site, event->sp);
+    Activation frame = activation_newest(machine, event->origin->point, event->sp);
     assert_int_equal(snapshot->records.count, snapshot->depth);
-    for (size_t i = snapshot->records.count; i-- > 0; frame_older(&frame)) {
+    for (size_t i = snapshot->records.count; i-- > 0; activation_older(&frame)) {
         const Record *record = &snapshot->records.items[i];
 
         check_cells(snapshot, record);
-        check_tops(record, frame_procedure(&frame)->length);
+        check_tops(record, activation_procedure(&frame)->length);
         if (i > 0)
             check_links(snapshot, record, record - 1);
         if (event->kind == EVENT_CALL)

@@ -10,8 +10,8 @@
 #include "base/text.h"
 #include "support/testing.h"
 
-static Heap heap;
-static Arena arena = {.heap = &heap};
+static Memory memory;
+static Arena arena = {.memory = &memory};
 static char *folder;
 
 const char *formatted(const char *format, ...)

@@ -5,8 +5,8 @@
 #include "base/number.h"
 #include "support/testing.h"
 
-static Heap heap;
-static Arena arena = {.heap = &heap};
+static Memory memory;
+static Arena arena = {.memory = &memory};
 
 static void allocate_too_much(void *own_arena)
 {
@@ -15,21 +15,21 @@ static void allocate_too_much(void *own_arena)
 
 static void catch_then_throw(void *own_arena)
 {
-    assert_int_equal(heap_try(&heap, allocate_too_much, own_arena), OUTCOME_NO_MEMORY);
-    heap_throw(&heap, OUTCOME_FAULT);
+    assert_int_equal(failure_catch(&memory, allocate_too_much, own_arena), OUTCOME_NO_MEMORY);
+    failure_throw(&memory, OUTCOME_FAULT);
 }
 
 static void a_throw_reaches_the_newest_trap(void **state)
 {
     (void)state;
-    assert_int_equal(heap_try(&heap, catch_then_throw, &arena), OUTCOME_FAULT);
-    assert_null(heap.trap);
+    assert_int_equal(failure_catch(&memory, catch_then_throw, &arena), OUTCOME_FAULT);
+    assert_null(memory.trap);
 }
 
 static void an_adopted_arena_lives_as_long_as_its_new_owner(void **state)
 {
-    Heap own = {0};
-    Arena parent = {.heap = &own}, child = {.heap = &own};
+    Memory own = {0};
+    Arena parent = {.memory = &own}, child = {.memory = &own};
     VECTOR(size_t) numbers = {0};
 
     (void)state;

@@ -4,8 +4,8 @@
 #include "syntax/detect.h"
 #include "syntax/lexer.h"
 
-static Heap heap;
-static Arena arena = {.heap = &heap};
+static Memory memory;
+static Arena arena = {.memory = &memory};
 
 static void add_token(Text *text, const Token *token)
 {

@@ -31,7 +31,7 @@
     static const Node *store_##name##_##L##_##R(const Node *node, Cell *sp, unsigned fuel) \
     {                                                                                      \
         FETCH_OPERANDS(type, L, R);                                                        \
-        place_cell(node->place, sp)->type = name(node->plain, sp, left, right);            \
+        based_cell(node->place, sp)->type = name(node->plain, sp, left, right);            \
         return carry_on(node->next, sp, fuel);                                             \
     }
 #define DEFINE(name, op, operand, result) operand##_PAIRS(EVALUATORS, name, operand)
@@ -52,7 +52,7 @@ static const Forms stores[ROW_COUNT][OP_REMAINDER + 1] = {OPERATIONS(STORE_FORMS
 #define STEP(name)                                                                     \
     static const Node *step_##name(const Node *node, Cell *sp, unsigned fuel)          \
     {                                                                                  \
-        Cell *variable = place_cell(node->place, sp);                                  \
+        Cell *variable = based_cell(node->place, sp);                                  \
         variable->integer = name(node->plain, sp, variable->integer, node->increment); \
         return carry_on(node->next, sp, fuel);                                         \
     }
@@ -108,7 +108,7 @@ void fuse_arithmetic(Fuser *fuser, Node *node)
     node->as = form_for(fuser, values[type_row(node->type)][operator_of(node)], node);
 }
 
-bool fuse_arithmetic_store(Fuser *fuser, Node *node, Place place, const Node *operation)
+bool fuse_arithmetic_store(Fuser *fuser, Node *node, BasedAddress place, const Node *operation)
 {
     if (operation->kind != NODE_REMAINDER && (operation->kind != NODE_BINARY || operation->op >= OP_POWER))
         return false;

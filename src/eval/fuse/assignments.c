@@ -25,7 +25,7 @@ ALWAYS_INLINE Cell *fetch_target(const Operand *target, Shape shape, Cell *sp)
     {                                                                                            \
         Cell *cell = SHAPE_##L == SHAPE_PLACE ? NULL : fetch_target(&node->left, SHAPE_##L, sp); \
         type##_number value = fetch_##type(&node->right, SHAPE_##R, sp);                         \
-        (SHAPE_##L == SHAPE_PLACE ? place_cell(node->left.place, sp) : cell)->type = value;      \
+        (SHAPE_##L == SHAPE_PLACE ? based_cell(node->left.place, sp) : cell)->type = value;      \
         return carry_on(node->next, sp, fuel);                                                   \
     }
 #define FORM(L, R, type) [SHAPE_##L][SHAPE_##R] = {.run = store_##type##_##L##_##R},
@@ -50,7 +50,7 @@ static NEVER_INLINE void store_in_all(const Node *node, Cell *sp)
     for (size_t i = 0; i < count; i++) {
         const Node *target = node->list.items[i];
 
-        cells[i] = target->kind == NODE_VARIABLE ? place_cell(target->place, sp) : eval_ref(target, sp).cell;
+        cells[i] = target->kind == NODE_VARIABLE ? based_cell(target->place, sp) : eval_ref(target, sp).cell;
     }
 
     Cell value = evaluate(node->right.node, sp);
@@ -68,8 +68,8 @@ static const Node *store_twice(const Node *node, Cell *sp, unsigned fuel)
 {
     Cell value = evaluate(node->right.node, sp);
 
-    *place_cell(node->place, sp) = value;
-    *place_cell(node->left.place, sp) = value;
+    *based_cell(node->place, sp) = value;
+    *based_cell(node->left.place, sp) = value;
     return carry_on(node->next, sp, fuel);
 }
 
@@ -90,10 +90,10 @@ static NEVER_INLINE void store_through_thunk(const Node *node, Cell *sp, Closure
 /* To a formal called by name, whose actual is nearly always a simple variable of the same type. */
 static const Node *store_by_name(const Node *node, Cell *sp, unsigned fuel)
 {
-    Closure closure = closure_at(place_cell(node->place, sp));
+    Closure closure = closure_at(based_cell(node->place, sp));
 
     if (LIKELY(closure.code->assignable_type == node->right.node->type)) {
-        Cell *cell = place_cell(closure.code->place, closure.environment);
+        Cell *cell = based_cell(closure.code->place, closure.environment);
 
         *cell = evaluate(node->right.node, sp);
     } else {
@@ -120,10 +120,10 @@ void split_conditional_assignment(Fuser *fuser, Node *node)
         !is_plain_target(fuser, node, node->list.items[0]))
         return;
 
-    const Site *site = node->origin.site;
-    Node *then = node_assign(fuser->pool, site, node->list.items, 1, choice->next, node->next);
-    Node *otherwise = node_assign(fuser->pool, site, node->list.items, 1, choice->otherwise, node->next);
-    *node = *node_branch(fuser->pool, site, choice->left.node, then, otherwise);
+    const ProgramPoint *point = node->origin.point;
+    Node *then = node_assign(fuser->pool, point, node->list.items, 1, choice->next, node->next);
+    Node *otherwise = node_assign(fuser->pool, point, node->list.items, 1, choice->otherwise, node->next);
+    *node = *node_branch(fuser->pool, point, choice->left.node, then, otherwise);
 }
 
 static void fuse_several(Fuser *fuser, Node *node)

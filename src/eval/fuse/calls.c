@@ -18,7 +18,7 @@ typedef enum {
 typedef struct Move {
     MoveKind kind;
     int32_t to;
-    Place from;
+    BasedAddress from;
     union {
         const Node *node;
         const Actual *code;
@@ -28,17 +28,17 @@ typedef struct Move {
 ALWAYS_INLINE void make_move(const Move *move, Cell *sp, Cell *cells)
 {
     if (move->kind == MOVE_CELL)
-        *cells = *place_cell(move->from, sp);
+        *cells = *based_cell(move->from, sp);
     else if (move->kind == MOVE_PAIR)
-        closure_store(cells, closure_at(place_cell(move->from, sp)));
+        closure_store(cells, closure_at(based_cell(move->from, sp)));
     else if (move->kind == MOVE_INTEGER)
         cells->integer = eval_integer(move->node, sp);
     else if (move->kind == MOVE_REAL)
         cells->real = eval_real(move->node, sp);
     else if (move->kind == MOVE_CLOSURE)
-        closure_store(cells, (Closure){move->code, sp[place_base(move->from)].address});
+        closure_store(cells, (Closure){move->code, sp[based_base(move->from)].address});
     else
-        cells->address = place_cell(move->from, sp);
+        cells->address = based_cell(move->from, sp);
 }
 
 /* A call of a formal procedure has two moves for each actual: by value, then by name. */
@@ -72,7 +72,7 @@ ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
 {
     const CallSite *call = node->call;
     const Routine *routine = call->routine;
-    Summit below = record_reserve(node, sp, routine);
+    StackTop below = record_reserve(node, sp, routine);
     Cell *record = below.top + 1;
 
     if (plan == PLAN_ONE_DIFFERENCE || plan == PLAN_ONE_INTEGER) {
@@ -84,7 +84,7 @@ ALWAYS_INLINE Cell *call_directly(const Node *node, Cell *sp, Plan plan)
         for (const Move *move = call->moves; move->kind; move++)
             make_move(move, sp, record + move->to);
     }
-    record_link(record, node, routine, below.record, sp[place_base(node->place)].address, call->count);
+    record_link(record, node, routine, below.record, sp[based_base(node->place)].address, call->count);
     run_statements(routine->body, record);
     return record + routine->result;
 }
@@ -118,14 +118,14 @@ static NEVER_INLINE Cell call_generally(const Node *node, Cell *sp)
 ALWAYS_INLINE Cell call_formal(const Node *node, Cell *sp, Plan plan)
 {
     const CallSite *call = node->call;
-    Closure callee = closure_at(place_cell(node->place, sp));
+    Closure callee = closure_at(based_cell(node->place, sp));
     const Routine *routine = callee.code->routine;
 
     if (UNLIKELY(!routine || routine->signature != call->signature ||
                  (routine->type != node->type && node->type)))
         return call_generally(node, sp);
 
-    Summit below = record_reserve(node, sp, routine);
+    StackTop below = record_reserve(node, sp, routine);
     Cell *record = below.top + 1;
     if (plan == PLAN_GUARDED) {
         make_guarded_moves(node, sp, routine, record);
@@ -162,7 +162,7 @@ static uint64_t extend_signature(uint64_t signature, Kind kind, Type type)
     return signature << 4 | variant_index(kind, type);
 }
 
-static bool needs_only_a_move(Wanted wanted)
+static bool needs_only_a_move(FormalSpec wanted)
 {
     if (wanted.kind == KIND_ARRAY)
         return !mode_copies(wanted.mode);
@@ -173,9 +173,9 @@ void fuse_routine(Routine *routine)
 {
     const Procedure *procedure = routine->procedure;
 
-    routine->signature = procedure->dynamic_link ? 0 : EMPTY_SIGNATURE;
+    routine->signature = procedure->search_link ? 0 : EMPTY_SIGNATURE;
     for (size_t i = 0; i < procedure->formals.count; i++) {
-        Wanted wanted = routine->bindings[i].wanted;
+        FormalSpec wanted = routine->bindings[i].wanted;
 
         routine->signature =
             needs_only_a_move(wanted) ? extend_signature(routine->signature, wanted.kind, wanted.type) : 0;
@@ -204,12 +204,12 @@ static Move move_array(const Actual *actual)
 
 static Move move_closure(const Actual *actual)
 {
-    const Procedure *caller = actual->site->scope->procedure;
+    const Procedure *caller = actual->point->scope->procedure;
     const Node *pass = actual->pass;
 
     if (!pass)
         return (Move){.kind = MOVE_CLOSURE,
-                      .from = place_at(caller->display + (int32_t)caller->level, 0),
+                      .from = based_at(caller->display + (int32_t)caller->level, 0),
                       .code = actual};
     if (pass->kind == NODE_CLOSURE)
         return (Move){.kind = MOVE_CLOSURE, .from = pass->place, .code = pass->actual};
@@ -217,7 +217,7 @@ static Move move_closure(const Actual *actual)
                   .from = pass->place};
 }
 
-static Move plan_move(Fuser *fuser, const Actual *actual, Wanted wanted)
+static Move plan_move(Fuser *fuser, const Actual *actual, FormalSpec wanted)
 {
     if (!needs_only_a_move(wanted) || wanted.kind == KIND_STRING)
         return (Move){0};
@@ -238,7 +238,7 @@ static void fuse_direct_call(Fuser *fuser, Node *node)
     Move *moves = NEW_ARRAY(fuser->pool->arena, Move, call->count + 1);
     Plan plan = call->count ? PLAN_MOVES : PLAN_NONE;
 
-    if (call->has_open_actuals || call->routine->procedure->dynamic_link)
+    if (call->has_open_actuals || call->routine->procedure->search_link)
         return;
     for (size_t i = 0; i < call->count; i++) {
         moves[i] = plan_move(fuser, call->actuals[i], call->routine->bindings[i].wanted);
@@ -280,8 +280,8 @@ static void fuse_formal_call(Fuser *fuser, Node *node)
         const Actual *actual = call->actuals[i];
 
         call->signature = extend_signature(call->signature, actual->kind, actual->type);
-        moves[2 * i] = plan_move(fuser, actual, (Wanted){actual->kind, actual->type, MODE_VALUE});
-        moves[2 * i + 1] = plan_move(fuser, actual, (Wanted){actual->kind, actual->type, MODE_NAME});
+        moves[2 * i] = plan_move(fuser, actual, (FormalSpec){actual->kind, actual->type, MODE_VALUE});
+        moves[2 * i + 1] = plan_move(fuser, actual, (FormalSpec){actual->kind, actual->type, MODE_NAME});
         if (!moves[2 * i + 1].kind)
             return;
         if (i > 0 && move_may_call(&moves[2 * i]))

@@ -63,7 +63,7 @@ static void fuse_statement(Fuser *fuser, Node *node)
         fuse_switch_jump(fuser, node);
 }
 
-void fuse(Pool *pool, const Checked *checked, bool moves_elements)
+void fuse(NodeList *pool, const CheckedUnit *checked, bool moves_elements)
 {
     /* Sequences come before single statements, whose fused forms no longer show what they were. */
     static void (*const passes[])(Fuser *, Node *) = {fuse_expression, link_statement, fuse_sequence,

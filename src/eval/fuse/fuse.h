@@ -3,10 +3,10 @@
 #ifndef EVAL_FUSE_FUSE_H
 #define EVAL_FUSE_FUSE_H
 
-#include "check/checked.h"
 #include "eval/node.h"
+#include "program/checked.h"
 
 /* With `moves_elements`, a call may resize an own array, and so outdate the address of an element. */
-void fuse(Pool *pool, const Checked *checked, bool moves_elements);
+void fuse(NodeList *pool, const CheckedUnit *checked, bool moves_elements);
 
 #endif

@@ -19,11 +19,11 @@ ALWAYS_INLINE Loop loop_after(const Node *body, const Cell *sp)
     const Node *round = body->next;
 
     return (Loop){round,
-                  place_cell(round->place, sp),
-                  place_cell(round->left.second, sp),
-                  place_cell(round->left.place, sp),
-                  place_cell(round->right.place, sp),
-                  place_cell(round->place, sp)->integer};
+                  based_cell(round->place, sp),
+                  based_cell(round->left.second, sp),
+                  based_cell(round->left.place, sp),
+                  based_cell(round->right.place, sp),
+                  based_cell(round->place, sp)->integer};
 }
 
 ALWAYS_INLINE bool goes_on(Loop *loop, Cell *sp)
@@ -80,12 +80,12 @@ ALWAYS_INLINE const Node *accumulate(const Node *node, Cell *sp, unsigned fuel, 
 
     for (int round = 0; round < ROUNDS_BETWEEN_POLLS; round++) {
         Cell *cell = select_cell(target, &node->left, to, sp);
-        double term = select_cell(first, &product->left, x, sp)->real;
+        double expr = select_cell(first, &product->left, x, sp)->real;
 
-        term *= select_cell(second, &product->right, y, sp)->real;
+        expr *= select_cell(second, &product->right, y, sp)->real;
         if (to != SHAPE_PLACE)
             sum = cell->real;
-        cell->real = sum = node->op == OP_ADD ? sum + term : sum - term;
+        cell->real = sum = node->op == OP_ADD ? sum + expr : sum - expr;
         if (!goes_on(&loop, sp))
             return proceed(loop.node->otherwise, sp, fuel);
     }

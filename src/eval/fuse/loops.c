@@ -9,8 +9,8 @@
 #define ROUND(S)                                                                                        \
     static const Node *round_##S(const Node *node, Cell *sp, unsigned fuel)                             \
     {                                                                                                   \
-        Cell *variable = place_cell(node->place, sp);                                                   \
-        int64_t step = place_cell(node->left.second, sp)->integer =                                     \
+        Cell *variable = based_cell(node->place, sp);                                                   \
+        int64_t step = based_cell(node->left.second, sp)->integer =                                     \
             fetch_integer(&node->left, SHAPE_PLACE, sp);                                                \
         int64_t value = variable->integer = integer_add(node->plain, sp, variable->integer, step);      \
         return proceed_if(is_within(value, fetch_integer(&node->right, SHAPE_##S, sp), step), node, sp, \
@@ -29,12 +29,12 @@ static const Node *round_counting(const Node *node, Cell *sp, unsigned fuel)
 /* Jensen's device: the controlled variable is a formal, whose cells are at `place`. */
 static const Node *round_by_name(const Node *node, Cell *sp, unsigned fuel)
 {
-    Closure closure = closure_at(place_cell(node->place, sp));
+    Closure closure = closure_at(based_cell(node->place, sp));
 
     if (UNLIKELY(closure.code->assignable_type != TYPE_INTEGER))
         return proceed(node->plain, sp, fuel);
 
-    Cell *variable = place_cell(closure.code->place, closure.environment);
+    Cell *variable = based_cell(closure.code->place, closure.environment);
     int64_t step = fetch_integer(&node->left, SHAPE_PLACE, sp);
     int64_t value = variable->integer = integer_add(node->plain->right.node, sp, variable->integer, step);
     int64_t limit = node->op == SHAPE_PLACE ? fetch_integer(&node->right, SHAPE_PLACE, sp)
@@ -164,7 +164,7 @@ static const Node *switch_jump(const Node *node, Cell *sp, unsigned fuel)
     const Node *element = index < list->symbol->elements.count ? list->elements[index] : NULL;
 
     if (LIKELY(element && element->kind == NODE_CLOSURE &&
-               element->actual->site->scope->procedure == node->origin.site->scope->procedure))
+               element->actual->point->scope->procedure == node->origin.point->scope->procedure))
         return proceed(element->actual->target->next, sp, fuel);
     return proceed(node->plain, sp, fuel);
 }

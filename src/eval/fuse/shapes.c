@@ -28,14 +28,14 @@ Evaluator best_form(const Forms forms, Shape left, Shape right)
 }
 
 /* A constant gets a cell off the stack, at a fixed distance from display[0], and is then like a variable. */
-static bool place_constant(Fuser *fuser, const Node *node, Cell value, Place *place)
+static bool place_constant(Fuser *fuser, const Node *node, Cell value, BasedAddress *place)
 {
-    *place =
-        place_at(node->origin.site->scope->procedure->display, machine_constant(fuser->pool->machine, value));
-    return place_offset(*place) != 0;
+    *place = based_at(node->origin.point->scope->procedure->display,
+                      machine_constant(fuser->pool->machine, value));
+    return based_offset(*place) != 0;
 }
 
-static bool find_place(Fuser *fuser, Node *node, Place *place)
+static bool find_place(Fuser *fuser, Node *node, BasedAddress *place)
 {
     if (node->kind == NODE_LOAD && node->variable->kind == NODE_VARIABLE) {
         *place = node->variable->place;
@@ -43,13 +43,13 @@ static bool find_place(Fuser *fuser, Node *node, Place *place)
     }
     if (node->kind != NODE_CONSTANT)
         return false;
-    if (!place_offset(node->place) && !place_constant(fuser, node, node->constant, &node->place))
+    if (!based_offset(node->place) && !place_constant(fuser, node, node->constant, &node->place))
         return false;
     *place = node->place;
     return true;
 }
 
-bool scratch_place(Fuser *fuser, const Node *node, Place *place)
+bool scratch_place(Fuser *fuser, const Node *node, BasedAddress *place)
 {
     return place_constant(fuser, node, (Cell){0}, place);
 }

@@ -84,9 +84,9 @@ typedef struct {
 /* These two are for the shapes up to SHAPE_MATRIX, which are variables. */
 ALWAYS_INLINE Cells cells_of(const Operand *operand, Shape shape, const Cell *sp)
 {
-    return (Cells){place_cell(operand->place, sp),
-                   shape >= SHAPE_ELEMENT ? place_cell(operand->second, sp) : NULL,
-                   shape >= SHAPE_NEIGHBOUR ? place_cell(operand->third, sp) : NULL};
+    return (Cells){based_cell(operand->place, sp),
+                   shape >= SHAPE_ELEMENT ? based_cell(operand->second, sp) : NULL,
+                   shape >= SHAPE_NEIGHBOUR ? based_cell(operand->third, sp) : NULL};
 }
 
 ALWAYS_INLINE Cell *select_cell(Cells cells, const Operand *operand, Shape shape, Cell *sp)
@@ -112,11 +112,11 @@ ALWAYS_INLINE Cell *fetch_cell(const Operand *operand, Shape shape, Cell *sp)
 /* The cell of a name parameter whose actual is simply a variable or constant of its type. */
 ALWAYS_INLINE bool find_by_name(const Operand *operand, Cell *sp, const Cell **cell)
 {
-    Closure closure = closure_at(place_cell(operand->place, sp));
+    Closure closure = closure_at(based_cell(operand->place, sp));
 
     if (UNLIKELY(closure.code->place_type != operand->node->type))
         return false;
-    *cell = place_cell(closure.code->place, closure.environment);
+    *cell = based_cell(closure.code->place, closure.environment);
     return true;
 }
 
@@ -135,9 +135,9 @@ ALWAYS_INLINE int64_t fetch_integer(const Operand *operand, Shape shape, Cell *s
     if (shape == SHAPE_NAME)
         return find_by_name(operand, sp, &cell)
                    ? cell->integer
-                   : force_integer(operand->node, sp, closure_at(place_cell(operand->place, sp)));
+                   : force_integer(operand->node, sp, closure_at(based_cell(operand->place, sp)));
 
-    int64_t left = place_cell(operand->place, sp)->integer, right = place_cell(operand->second, sp)->integer,
+    int64_t left = based_cell(operand->place, sp)->integer, right = based_cell(operand->second, sp)->integer,
             result;
     if (shape == SHAPE_SUM          ? __builtin_add_overflow(left, right, &result)
         : shape == SHAPE_DIFFERENCE ? __builtin_sub_overflow(left, right, &result)
@@ -157,12 +157,12 @@ ALWAYS_INLINE double fetch_real(const Operand *operand, Shape shape, Cell *sp)
     if (shape == SHAPE_NAME)
         return find_by_name(operand, sp, &cell)
                    ? cell->real
-                   : force_real(operand->node, sp, closure_at(place_cell(operand->place, sp)));
+                   : force_real(operand->node, sp, closure_at(based_cell(operand->place, sp)));
 
     if (shape == SHAPE_WIDENED)
-        return (double)place_cell(operand->place, sp)->integer;
+        return (double)based_cell(operand->place, sp)->integer;
 
-    double left = place_cell(operand->place, sp)->real, right = place_cell(operand->second, sp)->real;
+    double left = based_cell(operand->place, sp)->real, right = based_cell(operand->second, sp)->real;
     return shape == SHAPE_SUM ? left + right : shape == SHAPE_DIFFERENCE ? left - right : left * right;
 }
 
@@ -180,7 +180,7 @@ ALWAYS_INLINE bool is_within(int64_t value, int64_t limit, int64_t step)
  * against the limit `right`. A NODE_COUNT has its step in `increment` as well. */
 ALWAYS_INLINE const Node *count(const Node *node, Cell *sp, unsigned fuel)
 {
-    Cell *variable = place_cell(node->place, sp);
+    Cell *variable = based_cell(node->place, sp);
     int64_t value = variable->integer = integer_add(node->plain, sp, variable->integer, node->increment);
 
     if (LIKELY(value <= fetch_integer(&node->right, SHAPE_PLACE, sp)))
@@ -208,7 +208,7 @@ ALWAYS_INLINE const Node *proceed_if(bool condition, const Node *node, Cell *sp,
 enum { EMPTY_SIGNATURE = 1 };
 
 typedef struct {
-    Pool *pool;
+    NodeList *pool;
     bool moves_elements;
 } Fuser;
 
@@ -222,7 +222,7 @@ Evaluator form_for(Fuser *fuser, const Forms forms, Node *node);
 /* Makes the node's increment this value, if it is a small integer constant. */
 bool take_increment(Node *node, const Node *value);
 /* A cell that may be written and is never read. False if there is no room for one. */
-bool scratch_place(Fuser *fuser, const Node *node, Place *place);
+bool scratch_place(Fuser *fuser, const Node *node, BasedAddress *place);
 /* Whether a Ref is an element, or a formal called by reference, whose actual may be one. */
 bool may_be_element(const Node *variable);
 /* Whether two nodes are, or read, the same variable or constant. */
@@ -233,7 +233,7 @@ bool is_same_operand(const Node *a, const Node *b);
 /* arithmetic.c */
 void fuse_arithmetic(Fuser *fuser, Node *node);
 /* Makes `node` a statement that stores the operation's result at `place`. */
-bool fuse_arithmetic_store(Fuser *fuser, Node *node, Place place, const Node *operation);
+bool fuse_arithmetic_store(Fuser *fuser, Node *node, BasedAddress place, const Node *operation);
 
 /* conditions.c */
 void fuse_condition(Fuser *fuser, Node *node);

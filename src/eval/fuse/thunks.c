@@ -31,16 +31,16 @@ FORCE(real)
 /* An unspecified formal: quick for a variable, a constant, and a function without parameters. */
 static Value name_any(const Node *node, Cell *sp)
 {
-    Closure closure = closure_at(place_cell(node->place, sp));
+    Closure closure = closure_at(based_cell(node->place, sp));
     const Routine *routine = closure.code->routine;
 
     if (closure.code->place_type)
         return (Value){.type = closure.code->place_type,
-                       .cell = *place_cell(closure.code->place, closure.environment)};
+                       .cell = *based_cell(closure.code->place, closure.environment)};
     if (!routine || routine->signature != EMPTY_SIGNATURE || !routine->result)
         return closure_value(node, sp, closure, TYPE_ANY);
 
-    Summit below = record_reserve(node, sp, routine);
+    StackTop below = record_reserve(node, sp, routine);
     Cell *record = below.top + 1;
     record_link(record, node, routine, below.record, closure.environment, 0);
     run_statements(routine->body, record);

@@ -4,7 +4,7 @@
 /* The node's place is the dope vector, or a cell with its address. Its operands are the subscripts. */
 ALWAYS_INLINE const Cell *dope_of(const Node *node, Cell *sp)
 {
-    const Cell *cell = place_cell(node->place, sp);
+    const Cell *cell = based_cell(node->place, sp);
 
     return node->op == NODE_INDIRECT ? cell->address : cell;
 }
@@ -87,12 +87,12 @@ void fuse_element(Fuser *fuser, Node *node)
 
 static int64_t variable_integer(const Node *node, Cell *sp)
 {
-    return place_cell(node->place, sp)->integer;
+    return based_cell(node->place, sp)->integer;
 }
 
 static double variable_real(const Node *node, Cell *sp)
 {
-    return place_cell(node->place, sp)->real;
+    return based_cell(node->place, sp)->real;
 }
 
 void fuse_load(Fuser *fuser, Node *node)

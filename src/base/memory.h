@@ -1,0 +1,44 @@
+/* memory.h: the one source of memory, and the one way out of a failure.
+ * A heap remembers its blocks, so nothing leaks when a failure jumps over their owners. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stddef.h>
+
+/* How a piece of work ended. */
+typedef enum {
+    OUTCOME_DONE,
+    OUTCOME_STOPPED, /* the program called stop */
+    OUTCOME_FAULT,
+    OUTCOME_REJECTED,
+    OUTCOME_INCOMPLETE, /* an entry that more text could finish */
+    OUTCOME_LIMIT,
+    OUTCOME_NO_MEMORY, /* the system refused; no message has been made yet */
+    OUTCOME_INTERRUPTED,
+} Outcome;
+
+/* Like malloc, with a context. Blocks are given back with free.
+ * Arenas ask it for every object separately, so that a test can refuse each in turn. */
+typedef void *Allocator(void *context, size_t size);
+
+/* All zero is an empty heap that uses malloc. */
+typedef struct Memory {
+    Allocator *allocate;
+    void *context;
+    struct MemoryBlock *blocks;
+    struct Trap *trap;
+} Memory;
+
+/* Uninitialised memory. Throws OUTCOME_NO_MEMORY rather than return NULL. */
+void *memory_allocate(Memory *memory, size_t size);
+void memory_free(Memory *memory, void *bytes);
+void memory_free_all(Memory *memory);
+
+/* Calls work(context), and returns OUTCOME_DONE or what it threw. Calls may nest. */
+Outcome failure_catch(Memory *memory, void (*work)(void *), void *context);
+_Noreturn void failure_throw(Memory *memory, Outcome outcome);
+
+/* The exit status that the manual gives for an outcome. */
+int outcome_status(Outcome outcome);
+
+#endif

@@ -1,0 +1,70 @@
+/* signature.h: which actual parameters fit which formals (Report 4.7.5), for the procedures of a program and
+ * the standard ones. The checker applies these rules to direct calls, and the machine to the others. */
+#ifndef PROGRAM_SIGNATURE_H
+#define PROGRAM_SIGNATURE_H
+
+#include "program/symbol.h"
+
+typedef enum { DIALECT_DEFAULT, DIALECT_MARST, DIALECT_NASE, DIALECT_X1 } Dialect;
+
+/* Functions of one number that the fuser may turn into nodes of their own. */
+typedef enum {
+    INTRINSIC_NONE,
+    INTRINSIC_ABS,
+    INTRINSIC_IABS,
+    INTRINSIC_SIGN,
+    INTRINSIC_ENTIER,
+    INTRINSIC_SQRT,
+    INTRINSIC_SIN,
+    INTRINSIC_COS,
+    INTRINSIC_ARCTAN,
+    INTRINSIC_LN,
+    INTRINSIC_EXP,
+} Intrinsic;
+
+struct Call;
+
+typedef struct Builtin {
+    const char *name;
+    Type result;
+    /* A letter for each parameter: i integer, r real, n either, s string, v an arithmetic variable,
+     * x a real called by name, a any array. A first c is a channel that may be left out.
+     * "*" alone is any number of values, strings and arrays. */
+    const char *parameters;
+    void (*run)(struct Call *call);
+    const char *help; /* its formals in parentheses, then what it does */
+    Intrinsic intrinsic;
+    bool is_unpassable;
+} Builtin;
+
+/* Where the checker finds the standard procedures. */
+typedef struct {
+    const Builtin *(*find)(const char *name, Dialect dialect);
+    const Builtin *(*at)(size_t index, Dialect dialect); /* NULL past the last */
+    /* Why we lack a procedure that some other system has; NULL if the name is not known as one. */
+    const char *(*absence)(const char *name);
+    const Builtin *show; /* prints the value of an entry */
+} Registry;
+
+/* What a formal asks of its actual. A simple one of TYPE_ANY takes a number in its own type. */
+typedef struct {
+    Kind kind;
+    Type type;
+    Mode mode;
+} FormalSpec;
+
+static inline FormalSpec formal_spec(const Symbol *formal)
+{
+    return (FormalSpec){formal->kind, formal->type, formal->mode};
+}
+
+/* `count` is the number of actuals in the call. */
+FormalSpec builtin_spec(const Builtin *builtin, size_t index, size_t count);
+bool builtin_takes(const Builtin *builtin, size_t count);
+size_t builtin_parameter_count(const Builtin *builtin);
+
+bool actual_fits(FormalSpec wanted, Kind kind, Type type);
+/* A further sentence on why it does not fit, or "". */
+const char *misfit_reason(FormalSpec wanted, Kind kind, Type type);
+
+#endif

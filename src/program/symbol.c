@@ -1,0 +1,40 @@
+#include "program/symbol.h"
+
+Symbol *scope_find(const Scope *scope, const Name *name)
+{
+    size_t low = 0, high = scope->symbols.count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        Symbol *symbol = scope->by_name[middle];
+
+        if (symbol->name == name)
+            return symbol;
+        if (symbol->name->id < name->id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+const Scope *scope_outer_in_record(const Scope *scope)
+{
+    return scope->kind == SCOPE_PROCEDURE ? NULL : scope->parent;
+}
+
+bool symbol_holds_closure(const Symbol *symbol)
+{
+    if (symbol->storage != STORAGE_FORMAL || symbol->kind == KIND_ARRAY || symbol->kind == KIND_STRING)
+        return false;
+    return symbol->kind != KIND_SIMPLE || symbol->mode == MODE_NAME || symbol->mode == MODE_MACRO;
+}
+
+const char *symbol_description(const Symbol *symbol)
+{
+    if (symbol->kind != KIND_SIMPLE)
+        return kind_description(symbol->kind, symbol->type);
+    if (symbol->type == TYPE_BOOLEAN)
+        return "a Boolean variable";
+    return symbol->type == TYPE_REAL ? "a real variable" : "an integer variable";
+}

@@ -1,0 +1,130 @@
+#include "syntax/hints.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "syntax/cursor.h"
+#include "syntax/detect.h"
+
+typedef struct {
+    const char *text, *advice;
+} Habit;
+
+const char habit_counted_loop[] = "a counted loop is written 'for i := 1 step 1 until n do'";
+static const char jump[] = "a loop is left by a goto to a label after it";
+static const char branch[] = "a further branch is written 'else if'";
+static const char comment[] = "a comment starts with the keyword 'comment' and ends at the next ';'";
+static const char change[] = "a variable is changed by an assignment, as in 'i := i + 1'";
+
+static const Habit first_words[] = {
+    {"program", "a program has no heading; it is one block, from 'begin' to 'end'"},
+    {"var", "ALGOL 60 has no 'var'; declarations follow 'begin', type first, as in 'integer x'"},
+    {"const", "ALGOL 60 has no constants; declare a variable and assign to it"},
+    {"function", "a function is a procedure with a type, as in 'real procedure f(x)'"},
+    {"return", "a procedure gives its result by assigning to its own name, and returns at its end"},
+    {"repeat", "ALGOL 60 has no 'repeat'; write 'again: …; if … then goto again'"},
+    {"case", "ALGOL 60 has no 'case'; use 'if … then … else', or a switch of labels"},
+    {"break", jump},
+    {"elif", branch},
+    {"elsif", branch},
+    {"elseif", branch},
+    {0},
+};
+
+static const Habit later_words[] = {
+    {"mod", "ALGOL 60 has no 'mod'; the remainder of a by b is a - a % b * b"},
+    {"to", habit_counted_loop},
+    {"downto", "a loop counts down with 'for i := n step -1 until 1 do'"},
+    {0},
+};
+
+static const Habit marks[] = {
+    {"//", comment},
+    {"/*", comment},
+    {"(*", comment},
+    {"# ", comment},
+    {"{", "statements are grouped by 'begin' and 'end'; a comment starts with 'comment' and ends at ';'"},
+    {"&&", "'and' is a single '&'"},
+    {"||", "'or' is a single '|'"},
+    {"++", change},
+    {"+=", change},
+    {"-=", change},
+    {"*=", change},
+    {"][", "the subscripts of an array share one pair of brackets, as in a[i, j]"},
+    {"=<", "'not greater' is written '<='"},
+    {0},
+};
+
+static bool is_word(String word, const char *text)
+{
+    return word.length == strlen(text) && strncasecmp(word.bytes, text, word.length) == 0;
+}
+
+/* An operator word that is written like the keywords is simply a name in this reading. */
+static bool is_keyword_in_other_style(const Word *keyword, String word, const Source *source)
+{
+    if (!keyword || keyword->kind == TOKEN_CODE)
+        return false;
+    return !keyword->is_optional ||
+           !cursor_take_word(&(Cursor){word, 0}, detect_spelling(source->text, true).style);
+}
+
+static const char *advice_for_word(Arena *arena, String word, const Source *source, const Habit *habits)
+{
+    const Word *keyword = spelling_word(word.bytes, word.length);
+
+    for (; habits->text; habits++) {
+        if (is_word(word, habits->text))
+            return habits->advice;
+    }
+    if (!is_keyword_in_other_style(keyword, word, source))
+        return NULL;
+    return arena_format(arena, "'%.*s' is no keyword here: all keywords are written in the way of the first",
+                        (int)word.length, word.bytes);
+}
+
+const char *hint_in_name(Arena *arena, Span name)
+{
+    Cursor cursor = {span_text(name), 0};
+    const char *advice = NULL;
+
+    while (!advice && is_name_part(cursor_peek(cursor))) {
+        size_t start = cursor.offset;
+
+        while (is_name_part(cursor_peek(cursor)))
+            cursor_next(&cursor);
+        advice = advice_for_word(arena, (String){cursor.text.bytes + start, cursor.offset - start},
+                                 name.source, start ? later_words : first_words);
+        cursor_skip_blanks(&cursor);
+    }
+    return advice;
+}
+
+const char *habit_in_marks(Span place)
+{
+    for (const Habit *habit = marks; habit->text; habit++) {
+        Cursor cursor = {place.source->text, place.start};
+
+        if (cursor_take_bytes(&cursor, habit->text))
+            return habit->advice;
+    }
+    return NULL;
+}
+
+TokenKind habit_declarator(const char *word)
+{
+    static const Word foreign[] = {
+        {"int", TOKEN_INTEGER, false}, {"float", TOKEN_REAL, false},   {"double", TOKEN_REAL, false},
+        {"real", TOKEN_REAL, false},   {"bool", TOKEN_BOOLEAN, false},
+    };
+    static const char *const long_ones[] = {"integer", "boolean", "procedure"};
+    Nearest nearest = {.wanted = word};
+
+    for (size_t i = 0; i < COUNT_OF(foreign); i++) {
+        if (strcasecmp(word, foreign[i].text) == 0)
+            return foreign[i].kind;
+    }
+    for (size_t i = 0; i < COUNT_OF(long_ones); i++)
+        nearest_offer(&nearest, long_ones[i]);
+    return nearest.best ? spelling_word(nearest.best, strlen(nearest.best))->kind : TOKEN_NAME;
+}

@@ -1,0 +1,28 @@
+/* recorder.h: an observer that keeps a run as steps, each with only what it changed in the picture.
+ * page/recording.js describes what it writes. It needs a session whose settings have `is_probed`. */
+#ifndef VIEW_PAGE_RECORDER_H
+#define VIEW_PAGE_RECORDER_H
+
+#include "machine/observer.h"
+#include "view/stack/snapshot.h"
+
+/* Past any of these nothing more is kept, and the run goes on. Every step looks at all the pieces of its
+ * records, so the last limit keeps a block of thousands of arrays from taking minutes. */
+enum { RECORDED_STEPS = 20000, RECORDED_BYTES = 9000000, RECORDED_PIECES = 10000000 };
+
+typedef struct Recorder Recorder;
+typedef VECTOR(const Source *) Sources;
+
+/* It lives in `heap`, which must be that of the session it watches. All but recorder_free throw to that heap.
+ * Places are matched to `sources` by name. */
+Recorder *recorder_new(Memory *memory, Sources sources, SnapshotStyle style);
+void recorder_free(Recorder *recorder);
+Observer *recorder_observer(Recorder *recorder);
+/* Tells it of what the program prints. */
+void recorder_print(Recorder *recorder, String bytes);
+
+/* Ends the recording, and gives it as JSON that lives as long as the heap.
+ * `messages` are shown if the program was rejected. */
+String recorder_finish(Recorder *recorder, const char *title, Outcome outcome, String messages);
+
+#endif

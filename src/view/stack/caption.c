@@ -1,0 +1,152 @@
+#include "view/stack/caption.h"
+
+#include "machine/array.h"
+
+FormalPart formal_part(const Piece *formal, size_t index)
+{
+    static const FormalPart closure[] = {FORMAL_CODE, FORMAL_ENVIRONMENT, FORMAL_VALUE};
+    Mode mode = formal->symbols[0]->mode;
+
+    if (formal->symbols[0]->kind == KIND_UNSPECIFIED) {
+        if (index < CLOSURE_CELLS)
+            return closure[index];
+        if (formal->kind == KIND_UNSPECIFIED)
+            return FORMAL_SPARE;
+        index -= CLOSURE_CELLS;
+    }
+    if (formal->kind == KIND_ARRAY)
+        return index ? FORMAL_SPARE : FORMAL_DOPE;
+    if (formal->kind == KIND_STRING)
+        return FORMAL_STRING;
+    if (formal->kind != KIND_SIMPLE || mode == MODE_NAME || mode == MODE_MACRO || mode == MODE_NEED)
+        return closure[index];
+    return mode == MODE_VALUE || index ? FORMAL_VALUE : FORMAL_ADDRESS;
+}
+
+const char *caption_identifier(Arena *arena, const char *identifier)
+{
+    String name = string_of(identifier);
+
+    return name.length <= QUOTE_WIDTH ? arena_copy(arena, name.bytes, name.length)
+                                      : arena_excerpt(arena, name, QUOTE_WIDTH);
+}
+
+const char *caption_line(Arena *arena, size_t line, Language language)
+{
+    return language == LANGUAGE_CHINESE ? arena_format(arena, "第%zu行", line)
+                                        : arena_format(arena, "line %zu", line);
+}
+
+const char *caption_join(Arena *arena, const char *first, const char *second)
+{
+    if (!*first || !*second)
+        return *first ? first : second;
+    return arena_format(arena, "%s, %s", first, second);
+}
+
+const char *caption_name(Arena *arena, const Piece *piece, size_t index)
+{
+    static const char *const fixed_names[ROLE_UNUSED + 1] = {
+        [ROLE_TOP] = "TOP",
+        [ROLE_OLD_SP] = "old SP",
+        [ROLE_RETURN] = "return address",
+        [ROLE_GLOBAL_DISPLAY] = "global display",
+        [ROLE_OLD_TOP] = "old TOP",
+        [ROLE_COUNT] = "parameter count",
+        [ROLE_DYNAMIC_LINK] = "dynamic link",
+    };
+    const Symbol *symbol = piece_symbol(piece, index);
+
+    if (piece->role == ROLE_DISPLAY)
+        return arena_format(arena, "display[%zu]", index);
+    if (!symbol)
+        return fixed_names[piece->role] ? fixed_names[piece->role] : "";
+
+    const char *name = caption_identifier(arena, symbol->name->text);
+    if (piece->role != ROLE_ELEMENT)
+        return name;
+    return arena_format(arena, "%s%s", name, dope_subscripts_text(arena, piece->dope, index));
+}
+
+static const char *dope_part(Arena *arena, size_t index, Language language)
+{
+    static const char *const words[DIMENSION_CELLS] = {
+        [DIMENSION_LOWER] = "lower", [DIMENSION_UPPER] = "upper", [DIMENSION_EXTENT] = "extent"};
+
+    if (index < DOPE_DIMENSIONS)
+        return translated(language, index == DOPE_ELEMENTS ? "elements" : "rank");
+    index -= DOPE_DIMENSIONS;
+    return arena_format(arena, "%s %zu", translated(language, words[index % DIMENSION_CELLS]),
+                        index / DIMENSION_CELLS + 1);
+}
+
+static const char *part_text(Arena *arena, const Piece *piece, size_t index, Language language)
+{
+    static const char *const words[] = {
+        [FORMAL_VALUE] = "value",  [FORMAL_ADDRESS] = "address",
+        [FORMAL_CODE] = "code",    [FORMAL_ENVIRONMENT] = "environment",
+        [FORMAL_DOPE] = "address", [FORMAL_STRING] = "string",
+        [FORMAL_SPARE] = "unused",
+    };
+
+    if (piece->role == ROLE_DOPE)
+        return dope_part(arena, index, language);
+    if (piece->role == ROLE_FORMAL && piece->count > 1)
+        return translated(language, words[formal_part(piece, index)]);
+    return "";
+}
+
+static const char *formal_note(Arena *arena, const Symbol *formal, Language language)
+{
+    static const char *const kinds[] = {[KIND_ARRAY] = "array",
+                                        [KIND_PROCEDURE] = "procedure",
+                                        [KIND_LABEL] = "label",
+                                        [KIND_SWITCH] = "switch",
+                                        [KIND_STRING] = "string"};
+    const char *note = translated(language, "formal");
+
+    if (kinds[formal->kind])
+        note = caption_join(arena, note, translated(language, kinds[formal->kind]));
+    if (kinds[formal->kind] && formal->mode == MODE_NAME)
+        return note;
+    return caption_join(arena, note,
+                        translated(language, arena_format(arena, "by %s", mode_name(formal->mode))));
+}
+
+/* What several cells have in common is said once, at the first. */
+static const char *note_text(Arena *arena, const Piece *piece, size_t index, Language language)
+{
+    if (piece->role == ROLE_FORMAL && index == 0)
+        return formal_note(arena, piece->symbols[0], language);
+    if (piece->role == ROLE_DOPE && index == 0)
+        return translated(language, "dope vector");
+    if (piece->role == ROLE_TEMPORARY && piece->symbols)
+        return translated(language, "temporary");
+    if (piece->role == ROLE_TEMPORARY && index == 0)
+        return translated(language, "call in preparation");
+    if (piece->role == ROLE_OLD_SP)
+        return translated(language, "control link");
+    return piece->role == ROLE_RESULT ? translated(language, "result") : "";
+}
+
+Row caption_row(Arena *arena, const Piece *piece, size_t index, Language language)
+{
+    Row row = {.address = piece->address + (int64_t)index,
+               .count = 1,
+               .role = piece->is_pending ? ROLE_TEMPORARY : piece->role,
+               .block = piece->block,
+               .name = caption_name(arena, piece, index),
+               .part = part_text(arena, piece, index, LANGUAGE_ENGLISH),
+               .value = "",
+               .note = note_text(arena, piece, index, language)};
+
+    if (*row.part)
+        row.label = arena_format(arena, "%s %s", row.name, part_text(arena, piece, index, language));
+    else if (piece->symbols)
+        row.label = row.name;
+    else if (*row.name)
+        row.label = translated(language, row.name);
+    else
+        row.label = translated(language, role_name(piece->role));
+    return row;
+}

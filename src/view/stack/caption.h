@@ -1,0 +1,34 @@
+/* caption.h: what to call each cell of a piece. No value is read, so it serves layouts as well as
+ * snapshots. Text lives in the arena. */
+#ifndef VIEW_STACK_CAPTION_H
+#define VIEW_STACK_CAPTION_H
+
+#include "view/stack/pieces.h"
+#include "view/stack/snapshot.h"
+
+/* The columns after which a name, or a quotation from the program, is cut short. */
+enum { QUOTE_WIDTH = 64 };
+
+typedef enum {
+    FORMAL_VALUE,
+    FORMAL_ADDRESS,
+    FORMAL_CODE,
+    FORMAL_ENVIRONMENT,
+    FORMAL_DOPE,
+    FORMAL_STRING,
+    FORMAL_SPARE, /* room that this actual did not need */
+} FormalPart;
+
+FormalPart formal_part(const Piece *formal, size_t index);
+
+/* A row with an empty value and no pointer. */
+Row caption_row(Arena *arena, const Piece *piece, size_t index, Language language);
+/* Just its name. */
+const char *caption_name(Arena *arena, const Piece *piece, size_t index);
+const char *caption_identifier(Arena *arena, const char *identifier);
+/* "line 12" */
+const char *caption_line(Arena *arena, size_t line, Language language);
+/* "a, b", or the one of them that is not empty. */
+const char *caption_join(Arena *arena, const char *first, const char *second);
+
+#endif

@@ -1,0 +1,15 @@
+/* contents.h: what a live cell holds, as text and as a pointer. Text lives in the arena. */
+#ifndef VIEW_STACK_CONTENTS_H
+#define VIEW_STACK_CONTENTS_H
+
+#include "view/stack/pieces.h"
+#include "view/stack/snapshot.h"
+
+/* The cell's caption, with its value and what it points to. */
+Row contents_row(Arena *arena, const Machine *machine, const Piece *piece, size_t index, Language language);
+/* A number or truth value, or "?". */
+const char *contents_value(Arena *arena, const Machine *machine, Type type, const Cell *cell);
+/* An actual parameter as it is written, or the name of the declaration that the code stands for. */
+const char *contents_code(Arena *arena, const Actual *code);
+
+#endif

@@ -1,0 +1,76 @@
+#include "view/stack/stack_json.h"
+
+#include "view/json.h"
+
+SnapshotStyle stack_json_style(void)
+{
+    return (SnapshotStyle){.elements = 10000, .cells = 10000, .records = 3000};
+}
+
+static json_t *cell_json(const Row *row)
+{
+    json_t *cell =
+        json_pack("{sI ss ss ss sI}", "address", (json_int_t)row->address, "role", role_name(row->role),
+                  "name", row->name, "value", row->value, "block", (json_int_t)row->block);
+
+    if (*row->part)
+        cell = with_field(cell, "part", json_string(row->part));
+    if (row->pointer != POINTER_NONE)
+        cell = with_field(cell, "points_to", json_integer(row->points_to));
+    return cell;
+}
+
+static json_t *fold_json(const Row *row)
+{
+    return json_pack("{sI sI ss ss}", "address", (json_int_t)row->address, "count", (json_int_t)row->count,
+                     "role", role_name(row->role), "name", row->name);
+}
+
+/* Folds are listed apart, so that every item of "cells" is a cell. */
+static json_t *with_rows(json_t *object, const Rows *rows)
+{
+    json_t *cells = json_array(), *folds = json_array();
+
+    for (size_t i = 0; i < rows->count; i++) {
+        if (rows->items[i].count == 1)
+            cells = with_item(cells, cell_json(&rows->items[i]));
+        else
+            folds = with_item(folds, fold_json(&rows->items[i]));
+    }
+    return with_field(with_field(object, "cells", cells), "folded", folds);
+}
+
+static json_t *record_json(const Record *record)
+{
+    json_t *object = json_pack("{ss sI sI sI sI}", "procedure", record->procedure, "level",
+                               (json_int_t)record->level, "sp", (json_int_t)record->sp, "top",
+                               (json_int_t)record->top, "line", (json_int_t)record->line);
+
+    if (record->level)
+        object = with_field(object, "access_link", json_integer(record->access_link));
+    if (record->omitted)
+        object = with_field(object, "omitted_before", json_integer((json_int_t)record->omitted));
+    return with_rows(object, &record->rows);
+}
+
+static json_t *thunk_json(const RunningThunk *thunk)
+{
+    return json_pack("{ss ss sI sI}", "formal", thunk->formal, "text", thunk->text, "line",
+                     (json_int_t)thunk->line, "environment", (json_int_t)thunk->environment);
+}
+
+void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time)
+{
+    json_t *records = json_array(), *thunks = json_array();
+
+    for (size_t i = 0; i < snapshot->records.count; i++)
+        records = with_item(records, record_json(&snapshot->records.items[i]));
+    for (size_t i = 0; i < snapshot->thunks.count; i++)
+        thunks = with_item(thunks, thunk_json(&snapshot->thunks.items[i]));
+    text_add_json(out, json_pack("{si ss sI ss sI sI sI sI so so so sI}", "version", JSON_VERSION, "file",
+                                 snapshot->file, "line", (json_int_t)snapshot->line, "at", place, "time",
+                                 (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
+                                 (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
+                                 records, "static", with_rows(json_object(), &snapshot->statics), "thunks",
+                                 thunks, "omitted_thunks", (json_int_t)snapshot->omitted_thunks));
+}

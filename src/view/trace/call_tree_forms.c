@@ -1,0 +1,125 @@
+/* The activation tree as indented text, as JSON and as a Graphviz graph. */
+#include "view/json.h"
+#include "view/trace/call_tree.h"
+
+/* Deeper calls give their depth as a number, or a recursion would fill the square of its depth. */
+enum { DEEPEST_INDENT = 32 };
+
+/* "fib(3) = 2" */
+static void add_call(Text *out, const CallTreeNode *call)
+{
+    text_add(out, call->procedure);
+    for (size_t i = 0; i < call->argument_count; i++) {
+        const CallArgument *argument = &call->arguments[i];
+
+        text_format(out, "%s%s", i ? ", " : "(", argument->value ? argument->value : argument->actual);
+    }
+    text_add(out, call->argument_count ? ")" : "");
+    if (call->result)
+        text_format(out, " = %s", call->result);
+    if (call->end == CALL_LEFT)
+        text_format(out, ", left by goto %s", call->label);
+    if (call->end == CALL_UNFINISHED && call->depth)
+        text_add(out, ", unfinished");
+}
+
+static void add_omitted(Text *out, const CallTreeNode *call)
+{
+    text_format(out, "… %zu more call%s", call->omitted, plural(call->omitted));
+}
+
+static void add_indent(Text *out, size_t depth)
+{
+    text_add_blanks(out, 2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT));
+    if (depth > DEEPEST_INDENT)
+        text_format(out, "[%zu] ", depth);
+}
+
+void call_tree_text(Text *out, const CallTree *tree)
+{
+    for (size_t i = 0; i < tree->calls.count; i++) {
+        add_indent(out, tree->calls.items[i].depth);
+        add_call(out, &tree->calls.items[i]);
+        text_add(out, "\n");
+    }
+    /* Only calls that were alive when the tree filled up can have lost any: the last one, and those above. */
+    for (const CallTreeNode *call = &LAST(tree->calls);; call = &tree->calls.items[call->parent]) {
+        if (call->omitted) {
+            add_indent(out, call->depth + 1);
+            add_omitted(out, call);
+            text_add(out, "\n");
+        }
+        if (!call->depth)
+            break;
+    }
+}
+
+static json_t *call_json(const CallTreeNode *call, size_t id)
+{
+    static const char *const ends[] = {
+        [CALL_UNFINISHED] = "unfinished", [CALL_RETURNED] = "return", [CALL_LEFT] = "goto"};
+    json_t *arguments = json_array();
+
+    for (size_t i = 0; i < call->argument_count; i++) {
+        const CallArgument *argument = &call->arguments[i];
+
+        arguments = with_item(arguments, json_pack("{ss ss ss ss*}", "formal", argument->formal, "mode",
+                                                   mode_name(argument->mode), "actual", argument->actual,
+                                                   "value", argument->value));
+    }
+    return json_pack("{sI sI sI ss sI sI so ss ss* ss*}", "id", (json_int_t)id, "parent",
+                     (json_int_t)call->parent, "depth", (json_int_t)call->depth, "procedure", call->procedure,
+                     "line", (json_int_t)call->line, "sp", (json_int_t)call->sp, "arguments", arguments,
+                     "end", ends[call->end], "result", call->result, "label", call->label);
+}
+
+/* A flat list, since JSON readers give up on nesting long before a recursion does. */
+void call_tree_json(Text *out, const CallTree *tree)
+{
+    json_t *calls = json_array();
+    size_t omitted = tree->calls.items[0].omitted;
+
+    for (size_t i = 1; i < tree->calls.count; i++) {
+        calls = with_item(calls, call_json(&tree->calls.items[i], i));
+        omitted += tree->calls.items[i].omitted;
+    }
+    text_add_json(out, json_pack("{si so sI}", "version", JSON_VERSION, "calls", calls, "omitted",
+                                 (json_int_t)omitted));
+}
+
+/* Graphviz reads both backslash escapes and HTML entities in a label. */
+static void add_dot_string(Text *out, const char *text)
+{
+    text_add(out, "\"");
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\')
+            text_add(out, "\\");
+        text_add_bytes(out, text, 1);
+        if (*text == '&')
+            text_add(out, "amp;");
+    }
+    text_add(out, "\"");
+}
+
+void call_tree_dot(Text *out, const CallTree *tree)
+{
+    Text label = {.arena = out->arena};
+
+    text_add(out, "digraph calls {\n    ordering=out;\n    node [shape=box, fontname=\"monospace\"];\n");
+    for (size_t i = 0; i < tree->calls.count; i++) {
+        const CallTreeNode *call = &tree->calls.items[i];
+
+        text_truncate(&label, 0);
+        add_call(&label, call);
+        if (call->omitted) {
+            text_add(&label, " ");
+            add_omitted(&label, call);
+        }
+        text_format(out, "    n%zu [label=", i);
+        add_dot_string(out, text_chars(&label));
+        text_add(out, i && call->end != CALL_RETURNED ? ", style=dashed];\n" : "];\n");
+        if (i)
+            text_format(out, "    n%zu -> n%zu;\n", call->parent, i);
+    }
+    text_add(out, "}\n");
+}

@@ -1,0 +1,142 @@
+/* The lines of the trace: their order, their numbers and their indentation. */
+#include <errno.h>
+
+#include "machine/activation.h"
+#include "view/trace/tracer.h"
+
+/* Past this depth a number takes the place of more blanks. */
+enum { DEEPEST_INDENT = 16 };
+
+static void write_line(Tracer *tracer, size_t depth, const ProgramPoint *place, const char *text)
+{
+    Text line = {.arena = &tracer->scratch};
+
+    if (place && place->span.source)
+        text_format(&line, "%4zu  ", span_line(place->span));
+    else
+        text_add_blanks(&line, 6);
+    text_add_blanks(&line, 2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT));
+    if (depth > DEEPEST_INDENT)
+        text_format(&line, "[%zu] ", depth);
+    text_format(&line, "%s\n", text);
+
+    tracer->last_search = NULL;
+    if (tracer->before_line)
+        tracer->before_line();
+    if (fputs(text_chars(&line), tracer->stream) != EOF)
+        return;
+    /* The run is about to notice the interrupt for itself. */
+    if (errno == EINTR)
+        clearerr(tracer->stream);
+    else
+        tracer->write_error = errno;
+}
+
+const char *heading_text(Tracer *tracer, const Heading *heading)
+{
+    if (heading->kind == HEADING_STATEMENT)
+        return trace_quote(tracer, heading->stop->point);
+    return arena_format(&tracer->scratch, "%s → %s", formal_text(tracer, heading->thunk.use),
+                        trace_quote(tracer, heading->thunk.actual->point));
+}
+
+static void write_heading(Tracer *tracer, const char *text)
+{
+    const Heading *heading = &tracer->headings.items[tracer->written];
+
+    write_line(tracer, tracer->written, heading->kind == HEADING_STATEMENT ? heading->stop->point : NULL,
+               text);
+    tracer->written++;
+}
+
+static void write_headings(Tracer *tracer, size_t count)
+{
+    while (tracer->written < count) {
+        const Heading *heading = &tracer->headings.items[tracer->written];
+        const char *text = heading_text(tracer, heading);
+
+        write_heading(tracer,
+                      heading->kind == HEADING_THUNK ? arena_format(&tracer->scratch, "%s …", text) : text);
+    }
+}
+
+void outline_line(Tracer *tracer, const ProgramPoint *place, const char *format, ...)
+{
+    Text text = {.arena = &tracer->scratch};
+    va_list arguments;
+
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    write_headings(tracer, tracer->headings.count);
+    write_line(tracer, tracer->headings.count, place, text_chars(&text));
+}
+
+void outline_amend(Tracer *tracer, const char *text)
+{
+    write_headings(tracer, tracer->headings.count - 1);
+    write_heading(tracer, text);
+}
+
+void outline_open(Tracer *tracer, Heading heading)
+{
+    PUSH(&tracer->lasting, tracer->headings, heading);
+}
+
+void outline_close(Tracer *tracer, size_t depth)
+{
+    tracer->headings.count = depth;
+    tracer->written = tracer->written < depth ? tracer->written : depth;
+}
+
+const Heading *outline_held_statement(const Tracer *tracer)
+{
+    bool is_held = tracer->written < tracer->headings.count;
+
+    return is_held && LAST(tracer->headings).kind == HEADING_STATEMENT ? &LAST(tracer->headings) : NULL;
+}
+
+void outline_enter(Tracer *tracer, Cell *record, const Scope *scope)
+{
+    outline_open(tracer, (Heading){.kind = HEADING_CALL});
+    tracer->written = tracer->headings.count;
+    PUSH(&tracer->lasting, tracer->activations, (TracedCall){record, scope, tracer->headings.count});
+}
+
+void outline_leave(Tracer *tracer)
+{
+    outline_close(tracer, LAST(tracer->activations).depth - 1);
+    tracer->activations.count--;
+}
+
+void outline_unwind(Tracer *tracer, const Cell *record)
+{
+    while (tracer->activations.count && LAST(tracer->activations).record > record)
+        tracer->activations.count--;
+    outline_close(tracer, tracer->activations.count ? LAST(tracer->activations).depth : 0);
+}
+
+static void find_activations(Tracer *tracer, const Event *event)
+{
+    Activation frame = activation_newest(event->origin->machine, event->origin->point, event->sp);
+    VECTOR(Activation) frames = {0};
+
+    do
+        PUSH(&tracer->scratch, frames, frame);
+    while (activation_older(&frame));
+
+    tracer->activations.count = 0;
+    outline_close(tracer, 0);
+    PUSH(&tracer->lasting, tracer->activations, (TracedCall){frame.record, frame.point->scope, 0});
+    for (size_t i = frames.count - 1; i-- > 0;)
+        outline_enter(tracer, frames.items[i].record, frames.items[i].point->scope);
+}
+
+void outline_resume(Tracer *tracer, const Event *event)
+{
+    outline_unwind(tracer, event->sp);
+    if (!tracer->activations.count || LAST(tracer->activations).record != event->sp)
+        find_activations(tracer, event);
+    LAST(tracer->activations).scope = event->origin->point->scope;
+    tracer->last_search = NULL;
+}
