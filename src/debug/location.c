@@ -1,0 +1,345 @@
+#include "debug/location.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "machine/marks.h"
+
+/* A call of the procedure of a LOCATION_RETURN. The actuals are compared on entry, because the body may
+ * assign to its formals. */
+typedef struct OpenCall {
+    const Cell *record;
+    bool matches;
+} OpenCall;
+
+static const char blanks[] = " \t";
+
+static bool is_number(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789")];
+}
+
+/* Removes ":12" from the end and returns 12. Returns 0 if there is no such number. */
+static size_t cut_number(char *text)
+{
+    char *colon = strrchr(text, ':');
+    size_t number = colon && is_number(colon + 1) ? strtoul(colon + 1, NULL, 10) : 0;
+
+    if (number)
+        *colon = '\0';
+    return number;
+}
+
+static bool is_in_file(const StopPoint *stop, const char *file)
+{
+    const char *path = stop->point->span.source->name, *slash = strrchr(path, '/');
+
+    return !file || strcmp(path, file) == 0 || (slash && strcmp(slash + 1, file) == 0);
+}
+
+static bool has_file(UnitList units, const char *file)
+{
+    for (size_t i = 0; i < units.count; i++) {
+        for (size_t j = 0; j < units.items[i]->stops.count; j++) {
+            if (is_in_file(units.items[i]->stops.items[j], file))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Splits "1, g(2, 3))" at the outer commas. The last bracket must end the text. */
+static bool parse_actuals(Location *location, const char *text)
+{
+    size_t depth = 0;
+    bool is_in_string = false;
+
+    for (const char *start = text; *text; text++) {
+        is_in_string ^= *text == '"';
+        if (is_in_string)
+            continue;
+        if (!depth && (*text == ',' || *text == ')')) {
+            if (start + strspn(start, blanks) == text)
+                return false;
+            PUSH(location->arena, location->actuals,
+                 arena_copy(location->arena, start, (size_t)(text - start)));
+            if (*text == ')')
+                return !text[1];
+            start = text + 1;
+        } else if (*text == '(' || *text == '[') {
+            depth++;
+        } else if (depth && (*text == ')' || *text == ']')) {
+            depth--;
+        }
+    }
+    return false;
+}
+
+static bool parse_name(Location *location, const char *text)
+{
+    size_t length = strcspn(text, ": \t()[];-,");
+    const char *rest = text + length + strspn(text + length, blanks);
+
+    if (location->kind != LOCATION_RETURN && *rest && *rest != '(' && length == strlen("return") &&
+        strncmp(text, "return", length) == 0) {
+        location->kind = LOCATION_RETURN;
+        return parse_name(location, rest);
+    }
+    location->name = arena_copy(location->arena, text, length);
+    if (location->kind != LOCATION_RETURN)
+        location->kind = *rest ? LOCATION_CALL : LOCATION_NAME;
+    return length && (!*rest || (*rest == '(' && parse_actuals(location, rest + 1)));
+}
+
+/* "a:3" is line 3 if `a` is one of the files or has a dot. Otherwise 3 is a count. */
+static bool parse(Location *location, UnitList units)
+{
+    char *head = arena_copy(location->arena, location->text, strlen(location->text));
+    size_t last = cut_number(head);
+    const char *without_last = arena_copy(location->arena, head, strlen(head));
+    size_t middle = cut_number(head);
+    bool is_call = *head && head[strlen(head) - 1] == ')';
+
+    if (middle || (last && (has_file(units, head) || (strchr(head, '.') && !is_call)))) {
+        location->file = head;
+        location->line = middle ? middle : last;
+        location->count = middle ? last : 0;
+        location->place = middle ? without_last : location->text;
+        return *head;
+    }
+    location->place = head;
+    location->count = last;
+    if (!is_number(head))
+        return parse_name(location, head);
+    location->line = strtoul(head, NULL, 10);
+    return true;
+}
+
+/* Looks for a procedure, or for a label too if the location may be one. */
+static bool find_name(const Location *location, UnitList units, Nearest *nearest)
+{
+    bool takes_label = location->kind == LOCATION_LINE || location->kind == LOCATION_NAME;
+
+    for (size_t i = 0; i < units.count; i++) {
+        const CompiledUnit *unit = units.items[i];
+
+        for (size_t j = 0; takes_label && j < unit->stops.count; j++) {
+            const Symbol *label = unit->stops.items[j]->label;
+
+            if (label && strcmp(label->name->text, nearest->wanted) == 0)
+                return true;
+            if (label)
+                nearest_offer(nearest, label->name->text);
+        }
+        for (size_t j = 1; j < unit->checked->procedures.count; j++) {
+            const Procedure *procedure = unit->checked->procedures.items[j];
+
+            if (strcmp(procedure->name, nearest->wanted) != 0)
+                nearest_offer(nearest, procedure->name);
+            else if (!location->actuals.count || location->actuals.count == procedure->formals.count)
+                return true;
+            else
+                *nearest = (Nearest){nearest->wanted, procedure->name, 0};
+        }
+    }
+    return false;
+}
+
+static const char *resolve_name(const Location *location, UnitList units)
+{
+    Nearest nearest = {.wanted = location->name};
+    Arena *arena = location->arena;
+    const char *name = location->name;
+
+    if (find_name(location, units, &nearest))
+        return NULL;
+    if (nearest.best && strcmp(nearest.best, name) == 0)
+        return arena_format(arena, "'%s' has another number of parameters; write _ for any value", name);
+    if (location->kind != LOCATION_NAME && nearest.best)
+        return arena_format(arena, "the program has no procedure '%s'; did you mean '%s'?", name,
+                            nearest.best);
+    if (location->kind != LOCATION_NAME)
+        return arena_format(arena, "the program has no procedure '%s'", name);
+    if (nearest.best)
+        return arena_format(arena, "the program has no label or procedure '%s'; did you mean '%s'?", name,
+                            nearest.best);
+    return arena_format(arena, "the program has no label or procedure '%s'; a line number will also do",
+                        name);
+}
+
+/* The stops on the wanted line and on the nearest lines around it. Each may be NULL. */
+typedef struct {
+    const StopPoint *before, *on, *after;
+} Neighbours;
+
+static Neighbours find_line(const Location *location, UnitList units)
+{
+    Neighbours found = {0};
+
+    for (size_t i = 0; i < units.count && !found.on && !found.after; i++) {
+        for (size_t j = 0; j < units.items[i]->stops.count && !found.on; j++) {
+            const StopPoint *stop = units.items[i]->stops.items[j];
+            size_t first_line = stop->point->span.source->first_line;
+
+            /* An entry that starts after the line does not contain it. */
+            if (!stop->stands_for_line || !is_in_file(stop, location->file) ||
+                (first_line > 1 && first_line > location->line))
+                continue;
+            if (stop->line == location->line)
+                found.on = stop;
+            else if (stop->line > location->line && (!found.after || stop->line < found.after->line))
+                found.after = stop;
+            else if (stop->line < location->line && (!found.before || stop->line > found.before->line))
+                found.before = stop;
+        }
+    }
+    return found;
+}
+
+/* A number is a line that has a statement, or else an integer label, or else the next such line. */
+static const char *resolve_line(Location *location, UnitList units)
+{
+    Neighbours found = find_line(location, units);
+    Arena *arena = location->arena;
+    const char *place = location->place;
+
+    if (!found.on && !location->file && find_name(location, units, &(Nearest){.wanted = place})) {
+        location->kind = LOCATION_NAME;
+        location->name = place;
+        location->line = 0;
+        return NULL;
+    }
+    if (found.on || (found.after && location->line)) {
+        const StopPoint *stop = found.on ? found.on : found.after;
+
+        location->found_in = arena_format(arena, "%s", stop->point->span.source->name);
+        location->has_moved = !found.on;
+        location->file = location->has_moved ? location->found_in : location->file;
+        location->line = stop->line;
+        return NULL;
+    }
+    if (found.after)
+        return arena_format(arena, "there is no line 0; try line %zu", found.after->line);
+    if (found.before)
+        return arena_format(arena, "the program has no statement at or after '%s'; try line %zu", place,
+                            found.before->line);
+    return arena_format(arena, "the program has no statement at or after '%s'", place);
+}
+
+LocationStatus location_read(Location *location, Arena *arena, const char *text, UnitList units,
+                             const char **problem)
+{
+    *location = (Location){.text = arena_copy(arena, text, strlen(text)), .arena = arena};
+    if (!parse(location, units)) {
+        *problem = arena_format(arena,
+                                "'%s' is no place to stop at; this takes a line, label or procedure, and "
+                                "perhaps a count from 1, such as 12, fib, fib(1):3 or return fib",
+                                text);
+        return LOCATION_MALFORMED;
+    }
+    *problem = location->name ? resolve_name(location, units) : resolve_line(location, units);
+    if (!*problem)
+        return LOCATION_FOUND;
+    return location->name || location->line ? LOCATION_MISSING : LOCATION_MALFORMED;
+}
+
+static bool is_same_but_for_blanks(const char *wanted, String text)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        if (strchr(" \t\n", text.bytes[i]))
+            continue;
+        wanted += strspn(wanted, blanks);
+        if (*wanted++ != text.bytes[i])
+            return false;
+    }
+    return !wanted[strspn(wanted, blanks)];
+}
+
+static bool is_value(const char *wanted, Type type, Cell cell)
+{
+    char *end;
+
+    if (type == TYPE_BOOLEAN)
+        return is_same_but_for_blanks(wanted, string_of(cell.integer ? "true" : "false"));
+
+    bool is_equal =
+        type == TYPE_INTEGER ? strtoll(wanted, &end, 10) == cell.integer : strtod(wanted, &end) == cell.real;
+    return is_equal && !end[strspn(end, blanks)];
+}
+
+/* The cell with the value of a formal, or NULL if only running a thunk could give the value. */
+static const Cell *value_of_formal(const Symbol *formal, Cell *record)
+{
+    const Cell *cells = symbol_cell(formal, record);
+
+    if (formal->kind != KIND_SIMPLE || symbol_holds_closure(formal) || formal->mode == MODE_NEED)
+        return NULL;
+    return formal->mode == MODE_REFERENCE ? cells->address : &cells[formal_value_cell(formal->mode)];
+}
+
+/* An actual matches by its value or by its text. Nothing is evaluated, so the run is not disturbed. */
+static bool has_wanted_actuals(const Location *location, const Event *call)
+{
+    const SymbolList *formals = &call->procedure->formals;
+
+    if (location->actuals.count && location->actuals.count != formals->count)
+        return false;
+    for (size_t i = 0; i < location->actuals.count; i++) {
+        const char *wanted = location->actuals.items[i];
+        const Cell *cell = value_of_formal(formals->items[i], call->sp);
+        bool has_value = cell && !is_unassigned(call->origin->machine, cell);
+
+        if (!is_same_but_for_blanks(wanted, string_of("_")) &&
+            !(has_value && is_value(wanted, formals->items[i]->type, *cell)) &&
+            !is_same_but_for_blanks(wanted, span_text(call->actuals[i]->point->span)))
+            return false;
+    }
+    return true;
+}
+
+static bool is_wanted_return(Location *location, const Event *event)
+{
+    if (!location->actuals.count)
+        return event->kind == EVENT_RETURN;
+    if (event->kind == EVENT_CALL) {
+        if (location->open_calls.count && LAST(location->open_calls).record == event->sp)
+            location->open_calls.count--;
+        PUSH(location->arena, location->open_calls,
+             (OpenCall){event->sp, has_wanted_actuals(location, event)});
+        return false;
+    }
+    /* A goto may have ended newer calls without a return. */
+    while (location->open_calls.count && LAST(location->open_calls).record != event->sp)
+        location->open_calls.count--;
+    return location->open_calls.count && location->open_calls.items[--location->open_calls.count].matches;
+}
+
+static bool is_at(Location *location, const Event *event)
+{
+    const StopPoint *stop = event->stop;
+
+    if (event->kind == EVENT_STOP && location->kind == LOCATION_LINE)
+        return stop->stands_for_line && stop->line == location->line && is_in_file(stop, location->file);
+    if (event->kind == EVENT_STOP && location->kind == LOCATION_NAME)
+        return stop->label && strcmp(stop->label->name->text, location->name) == 0;
+    if ((event->kind != EVENT_CALL && event->kind != EVENT_RETURN) || location->kind == LOCATION_LINE ||
+        !event->procedure->level || strcmp(event->procedure->name, location->name) != 0)
+        return false;
+    if (location->kind == LOCATION_RETURN)
+        return is_wanted_return(location, event);
+    return event->kind == EVENT_CALL && has_wanted_actuals(location, event);
+}
+
+bool location_arrives(Location *location, const Event *event)
+{
+    bool arrives = is_at(location, event);
+
+    location->arrivals += arrives;
+    return arrives;
+}
+
+void location_restart(Location *location)
+{
+    location->arrivals = 0;
+    location->open_calls.count = 0;
+}
