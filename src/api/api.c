@@ -123,7 +123,7 @@ static void repeat_interrupt(void *context, const CompiledUnit *compiled)
 
 static algol60_status perform(algol60 *handle, Input input, Request request)
 {
-    Host host = {read_input, write_output, send_message, handle};
+    Host host = {.read = read_input, .write = write_output, .message = send_message, .context = handle};
 
     handle->is_interrupted = false;
 

@@ -261,8 +261,9 @@ static Outcome run_variant(Comparer *comparer, Variant variant)
     comparer->input.position = 0;
     *comparer->message = '\0';
 
-    Outcome outcome =
-        perform(comparer, &request, &settings, (Host){read_input, keep_output, keep_message, comparer});
+    Outcome outcome = perform(
+        comparer, &request, &settings,
+        (Host){.read = read_input, .write = keep_output, .message = keep_message, .context = comparer});
     run->status = outcome_status(outcome);
     run->output.bytes = arena_copy(comparer->arena, comparer->output, run->output.length);
     run->message = arena_format(comparer->arena, "%s", comparer->message);

@@ -105,7 +105,7 @@ static void write_message(void *context, const char *text)
 
 Host console_host(void)
 {
-    return (Host){read_input, write_output, write_message, NULL};
+    return (Host){.read = read_input, .write = write_output, .message = write_message, .context = NULL};
 }
 
 static void interrupt(int signal_number)

@@ -84,7 +84,9 @@ static Outcome add_run(Page *page, Settings settings, const char *title)
     Take take = {.page = page, .title = title};
 
     settings.is_probed = true;
-    take.session = console_open_session(&settings, (Host){read_input, write_output, write_message, &take});
+    take.session = console_open_session(
+        &settings,
+        (Host){.read = read_input, .write = write_output, .message = write_message, .context = &take});
     if (!take.session)
         return OUTCOME_NO_MEMORY;
     take.arena.memory = &take.session->memory;

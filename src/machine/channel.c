@@ -111,6 +111,8 @@ bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t
     }
     if (!open_file(channels, number, true))
         return false;
+    if (channels->host.file_written)
+        channels->host.file_written(channels->host.context, (int)number, bytes, length);
     return fwrite(bytes, 1, length, channels->open[number].file) == length ||
            fail(channels, number, "write", errno);
 }

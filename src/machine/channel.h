@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/diag.h"
 
 enum { CHANNEL_INPUT, CHANNEL_OUTPUT, CHANNEL_COUNT = 16 };
 
@@ -14,6 +14,9 @@ typedef struct {
     int (*write)(void *context, const char *bytes, size_t length); /* 0, or an errno value */
     void (*message)(void *context, const char *text);
     void *context;
+    /* A host that compares runs also wants each message as data, and a copy of what goes to each file. */
+    void (*report)(void *context, const Diag *diag);
+    void (*file_written)(void *context, int channel, const char *bytes, size_t length);
 } Host;
 
 typedef enum {

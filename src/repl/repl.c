@@ -59,7 +59,8 @@ static void write_message(void *context, const char *text)
 
 bool repl_open_session(Repl *repl)
 {
-    Host host = {read_input, console_host().write, write_message, repl};
+    Host host = {
+        .read = read_input, .write = console_host().write, .message = write_message, .context = repl};
 
     repl->session = console_open_session(&repl->options->settings, host);
     repl->trace = NULL;

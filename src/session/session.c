@@ -85,11 +85,14 @@ static void send_message(const Session *session, const char *text)
 
 static void send_and_clear(const Session *session, Diags *list)
 {
+    const Host *host = &session->machine.channels.host;
     Diags diags = *list;
     Text text = {.arena = diags.arena};
 
     *list = (Diags){.arena = diags.arena};
     for (size_t i = 0; i < diags.list.count; i++) {
+        if (host->report)
+            host->report(host->context, diags.list.items[i]);
         text_truncate(&text, 0);
         diag_render(diags.list.items[i], session->settings.colour, &text);
         send_message(session, text_chars(&text));

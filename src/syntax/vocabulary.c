@@ -4,13 +4,13 @@
 
 #include "base/attributes.h"
 
-enum { NAMES_PER_MODE = 4 };
+enum { NAMES_PER_MODE = 5 };
 
 static const char *const mode_names[MODE_COUNT][NAMES_PER_MODE] = {
     [MODE_NAME] = {"name", "传名"},
     [MODE_VALUE] = {"value", "传值"},
     [MODE_REFERENCE] = {"reference", "var", "传地址"},
-    [MODE_VALUE_RESULT] = {"value-result", "value result", "copy-restore", "传结果"},
+    [MODE_VALUE_RESULT] = {"value-result", "value result", "copy-restore", "传结果", "得结果"},
     [MODE_RESULT] = {"result"},
     [MODE_NEED] = {"need", "lazy"},
     [MODE_MACRO] = {"macro"},

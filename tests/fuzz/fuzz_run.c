@@ -140,8 +140,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint64_t choices = choices_for(input);
     Settings settings = choose_settings(&choices);
     Traffic traffic = {0};
-    Session *session =
-        session_new(&settings, (Host){read_numbers, fill_disk, count_message, &traffic}, NULL, NULL);
+    Session *session = session_new(
+        &settings,
+        (Host){.read = read_numbers, .write = fill_disk, .message = count_message, .context = &traffic}, NULL,
+        NULL);
     Painter painter;
 
     require(session);

@@ -53,7 +53,7 @@ static const char *compared(const char *option, const char *other, const char *f
 static void the_list_picks_modes_and_scope_rules(void **state)
 {
     (void)state;
-    assert_string_equal(compared("--compare=var,传结果,reference", "--pass=name", "pass"),
+    assert_string_equal(compared("--compare=var,得结果,传结果,reference", "--pass=name", "pass"),
                         "\"reference\" \"value-result\"");
     assert_string_equal(compared("--compare=static,dynamic", "--pass=need", "pass"), "\"need\" \"need\"");
     assert_string_equal(compared("--compare=name,value", "--scope=dynamic", "scope"),
