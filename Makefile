@@ -6,6 +6,7 @@
 # make coverage   the lines that the tests reach          make clean
 # make bench      time the benchmarks                     make fuzz        run the fuzzers
 #
+# "make check" is another name for "make test". "make V=1" shows each command in full.
 # Everything that is built goes under $(BUILD). A folder adds targets of its own in its rules.mk.
 
 BUILD ?= build
@@ -13,12 +14,22 @@ PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
 DOCDIR ?= $(PREFIX)/share/doc/algol60
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
+
+# In PREFIX=~/.local, zsh and sh do not replace the ~ with the home folder. So it is done here.
+$(foreach folder,BUILD DESTDIR PREFIX BINDIR MANDIR DOCDIR LIBDIR INCLUDEDIR COMPLETIONDIR, \
+    $(if $(filter ~ ~/%,$(firstword $($(folder)))), \
+        $(eval override $(folder) := $$(HOME)$$(patsubst ~%,%,$$($(folder))))))
+
 VERSION := $(shell sed -n 's/.*define ALGOL60_VERSION "\(.*\)"/\1/p' include/algol60.h)
 
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wmissing-prototypes -Wformat=2
 STANDARD = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -Isrc -Iinclude
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) -pthread -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 PACKAGES = gcc libc6-dev libreadline-dev libutf8proc-dev libjansson-dev libcmocka-dev
@@ -39,7 +50,14 @@ SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh)
 MANUALS = $(wildcard man/*.[1-9])
 EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*/*.alg)
 
-.PHONY: all deps demo test sanitize coverage lint format install uninstall dist clean
+# A command that starts with $(call brief,WORD) prints the word and its target, and not its own text.
+# A command that starts with $(QUIET) prints nothing. Under V=1 both print their text.
+ifeq ($(filter-out 0,$(V)),)
+QUIET = @
+brief = @$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,printf '  %-7s %s\n' $1 $(or $2,$@);)
+endif
+
+.PHONY: all deps demo test check sanitize coverage lint format install uninstall dist clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/algol60
@@ -54,10 +72,10 @@ deps:
 
 $(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
+	$(call brief,CC,$<) $(COMPILE) -c $< -o $@
 
 $(BUILD)/algol60: $(CLI_OBJECTS) $(VIEW_OBJECTS) $(CORE_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(CLI_LIBS) $(LDLIBS) -o $@
+	$(call brief,LINK) $(LINK) $^ $(CLI_LIBS) $(LDLIBS) -o $@
 
 demo: $(BUILD)/algol60
 	$(BUILD)/algol60 --compare examples/passing/1-sum-and-alias.alg
@@ -70,11 +88,13 @@ clean:
 $(BUILD)/tests/%.o: STANDARD += -Itests
 
 $(TESTS): %: %.o $(SUPPORT_OBJECTS) $(VIEW_OBJECTS) $(CORE_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(CLI_LIBS) $(LDLIBS) -o $@
+	$(call brief,LINK) $(LINK) $^ -lcmocka $(CLI_LIBS) $(LDLIBS) -o $@
 
 test: all $(TESTS)
 	@failed=; for test in $(TESTS); do ALGOL60=$(abspath $(BUILD))/algol60 $$test || failed="$$failed $$test"; done; \
 	    if [ -n "$$failed" ]; then echo "Failed:$$failed"; exit 1; fi
+
+check: test
 
 # A sanitizer's usual exit status, 1, would pass for a program's fault.
 sanitize: | $(AFTER_DEPS)
@@ -113,7 +133,7 @@ lint-gcc lint-clang: lint-%:
 every-object: $(C_FILES:%.c=$(BUILD)/%.o)
 
 $(TIDIED): tidy/%:
-	clang-tidy --quiet $* -- $(STANDARD) -Itests $(CPPFLAGS)
+	$(call brief,TIDY,$*) clang-tidy --quiet $* -- $(STANDARD) -Itests $(CPPFLAGS)
 
 # Installing and packing
 
@@ -121,13 +141,13 @@ installed_manual = "$(DESTDIR)$(MANDIR)/man$(subst .,,$(suffix $1))/$(notdir $1)
 
 define install_file
 	@mkdir -p "$$(dirname $2)"
-	install -m 644 $1 $2
+	$(call brief,INSTALL,$2) install -m 644 $1 $2
 
 endef
 
 install:: all
 	@mkdir -p "$(DESTDIR)$(BINDIR)"
-	install -m 755 $(BUILD)/algol60 "$(DESTDIR)$(BINDIR)/algol60"
+	$(call brief,INSTALL,"$(DESTDIR)$(BINDIR)/algol60") install -m 755 $(BUILD)/algol60 "$(DESTDIR)$(BINDIR)/algol60"
 	$(foreach file,$(MANUALS),$(call install_file,$(file),$(call installed_manual,$(file))))
 	$(foreach file,$(wildcard README.md CHANGES) $(EXAMPLES),$(call install_file,$(file),"$(DESTDIR)$(DOCDIR)/$(file)"))
 

@@ -8,14 +8,14 @@ c_string = echo 'const unsigned char $(1)[] = {' && od -An -v -tu1 $(2) | sed 's
 
 $(ASSETS).html: src/view/inline.awk $(wildcard $(PAGE)/*)
 	@mkdir -p $(@D)
-	awk -v folder=$(PAGE) -f src/view/inline.awk $(PAGE)/page.html > $@
+	$(call brief,GEN) awk -v folder=$(PAGE) -f src/view/inline.awk $(PAGE)/page.html > $@
 
 $(ASSETS).c: $(ASSETS).html $(PAGE)/picture.css
-	{ echo '#include "view/assets.h"' && $(call c_string,asset_page,$<) && \
+	$(call brief,GEN) { echo '#include "view/assets.h"' && $(call c_string,asset_page,$<) && \
 	  $(call c_string,asset_picture_style,$(PAGE)/picture.css); } > $@
 
 $(ASSETS).o: $(ASSETS).c | $(AFTER_DEPS)
-	$(COMPILE) -c $< -o $@
+	$(call brief,CC,$<) $(COMPILE) -c $< -o $@
 
 VIEW_OBJECTS += $(ASSETS).o
 $(BUILD)/algol60 $(TESTS): $(ASSETS).o

@@ -1,7 +1,7 @@
 ROUNDS ?= 5
 
 $(BUILD)/tests/bench/bench: $(BUILD)/tests/bench/bench.o
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
+	$(call brief,LINK) $(LINK) $^ -lm -o $@
 
 .PHONY: bench
 bench: $(BUILD)/tests/bench/bench $(BUILD)/algol60

@@ -1,10 +1,11 @@
 # check-threads   the tests of the library under ThreadSanitizer
 # check-install   what `make install` leaves works, and `make uninstall` takes it all away
+# check-make      the Makefile works with -flto, with a cross compiler, and with ~ in PREFIX
 # check-dist      the tarball builds, passes its tests and installs, away from here
 
 PACKAGES += pkg-config
 
-.PHONY: check-threads check-install check-dist
+.PHONY: check-threads check-install check-make check-dist
 
 $(BUILD)/tests/embed/test_api: $(BUILD)/libalgol60.a
 
@@ -12,10 +13,13 @@ check-threads: | $(AFTER_DEPS)
 	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/threads/tests/embed/test_api
 	$(BUILD)/threads/tests/embed/test_api
 
-test: check-install
+test: check-install check-make
 
 check-install: all
-	MAKE='$(MAKE)' COMPILE='$(CC) $(CFLAGS) $(LDFLAGS)' sh tests/embed/install.sh
+	$(QUIET)MAKE='$(MAKE)' COMPILE='$(LINK)' sh tests/embed/install.sh
+
+check-make: | $(AFTER_DEPS)
+	$(QUIET)CC='$(CC)' sh tests/embed/makefile.sh
 
 check-dist: dist
 	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \

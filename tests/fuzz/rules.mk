@@ -18,4 +18,4 @@ $(FUZZERS:%=fuzz-%): fuzz-%:
 	    -dict=tests/fuzz/words.dict -artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus-$*
 
 $(FUZZERS:%=$(BUILD)/tests/fuzz/fuzz_%): %: %.o $(VIEW_OBJECTS) $(CORE_OBJECTS)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(CLI_LIBS) $(LDLIBS) -o $@
+	$(call brief,LINK) $(LINK) -fsanitize=fuzzer $^ $(CLI_LIBS) $(LDLIBS) -o $@
