@@ -142,7 +142,9 @@ static Outcome perform_compared(Repl *repl, const Request *request, const void *
     console_say("");
     repl->session->settings.is_probed = false;
 
-    Outcome outcome = compare_entry(repl->session, request, list);
+    Arena arena = {.memory = repl->memory};
+    Outcome outcome = compare_entry(&arena, repl->session, request, list);
+    arena_clear(&arena);
     keyboard_settle(&repl->keyboard, false);
     return outcome;
 }

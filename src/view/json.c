@@ -49,3 +49,10 @@ void text_add_json(Text *out, json_t *value)
         failure_throw(out->arena->memory, OUTCOME_NO_MEMORY);
     text_add(out, "\n");
 }
+
+json_t *valid_json_string(Arena *arena, String bytes)
+{
+    String text = arena_valid(arena, bytes);
+
+    return json_stringn(text.bytes, text.length);
+}

@@ -14,6 +14,9 @@ enum { JSON_VERSION = 1 };
 json_t *with_item(json_t *array, json_t *item);
 json_t *with_field(json_t *object, const char *key, json_t *value);
 
+/* Any bytes as a JSON string, with U+FFFD for those that are not UTF-8. It works in the arena. */
+json_t *valid_json_string(Arena *arena, String bytes);
+
 /* Takes over the value, and adds it as one line. Throws OUTCOME_NO_MEMORY if it is NULL. */
 void text_add_json(Text *out, json_t *value);
 

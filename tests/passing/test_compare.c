@@ -23,7 +23,7 @@ static const char *table(const char *list, const char *body)
     assert_string_equal(result.err, "");
     assert_int_equal(result.status, 0);
     for (const char *line = result.out; *line; line = strchr(line, '\n') + 1)
-        assert_in_range(string_width((String){line, strcspn(line, "\n")}), 1, 79);
+        assert_in_range(string_width((String){line, strcspn(line, "\n")}), 0, 79);
     return result.out;
 }
 
@@ -193,6 +193,59 @@ static void a_silent_program_shows_its_variables(void **state)
     assert_contains(table("name,value", ""), "name, value   (nothing)\n");
 }
 
+static void the_list_picks_a_binding_for_dynamic_scope(void **state)
+{
+    Result result = ALGOL60("", "--compare=static,deep,shallow", "--binding=shallow", "--format=json",
+                            "examples/passing/7-deep-and-shallow.alg");
+
+    (void)state;
+    assert_string_equal(fields(result, "output"), "\"1 \" \"2 \" \"3 \"");
+    assert_string_equal(fields(result, "scope"), "\"static\" \"dynamic\" \"dynamic\"");
+    assert_string_equal(compared("--compare=name,deep,shallow", "--pass=name", "binding"),
+                        "\"deep\" \"shallow\"");
+}
+
+static void rows_differ_when_files_differ(void **state)
+{
+    static const char *const hidden = "integer k; begin " SET_N "outinteger(2, n) end";
+
+    (void)state;
+    assert_contains(table("name,value", hidden), "name    k = 0\n        to channel 2: 2\n");
+    assert_contains(table("name,value", hidden), "value   k = 0\n        to channel 2: 1\n");
+    assert_string_equal(fields(ALGOL60("", "--compare=name", "--format=json", program(hidden)), "files"),
+                        "[{\"channel\": 2, \"output\": \"2 \", \"output_is_cut\": false}]");
+    /* The same text, but to different channels. */
+    assert_contains(table("name,value", SET_N "outinteger(1, 0); outinteger(n + 1, 7)"), "to channel 3: 7\n");
+    /* The file is written again, so that its last contents are equal. */
+    assert_contains(table("name,value", SET_N "outinteger(2, n); ininteger(2, n); n := 0; outinteger(2, 0)"),
+                    "to channel 2: 1 0\n");
+}
+
+static void one_row_says_which_clauses_fixed_the_modes(void **state)
+{
+    const char *fixed = table("name,value", "integer a;\nprocedure p(x, y, z, s); value x, y; reference z; "
+                                            "integer x, y, z; string s; x := 1; p(a, a, a, \"\"); print(a)");
+    const char *partly = table("name,value", "procedure p(x, y); value x; integer x, y; print(y); p(1, 2)");
+
+    (void)state;
+    assert_contains(fixed, "\nNo formal parameter takes its mode from the comparison.\n");
+    assert_contains(fixed, "In p (line 2), the clause 'value x, y' fixes the mode.");
+    assert_contains(fixed, "the clause 'reference z'");
+    assert_lacks(partly, "No formal");
+    assert_contains(partly, "the clause 'value x'");
+    assert_lacks(table("static,dynamic", "procedure p(x); value x; integer x; print(x); p(1)"), "clause");
+    assert_contains(ALGOL60("procedure p(x); value x; integer x; print(x)\n:compare p(1)\n", "--strict").out,
+                    "the clause 'value x'");
+}
+
+static void one_silent_row_advises_to_print(void **state)
+{
+    (void)state;
+    assert_contains(table("name,value", "procedure main; begin " SET_N "end; main"), "print(x, y)");
+    assert_contains(table("name,value", "integer outer; begin " SET_N "end"), "print(x, y)");
+    assert_lacks(table("name,value", SET_N), "print(x, y)");
+}
+
 static void a_long_output_keeps_the_line_that_differs(void **state)
 {
     (void)state;
@@ -244,6 +297,10 @@ int main(void)
         cmocka_unit_test(a_fault_or_an_endless_run_is_one_row),
         cmocka_unit_test(a_rejection_is_a_row_unless_every_run_has_it),
         cmocka_unit_test(a_silent_program_shows_its_variables),
+        cmocka_unit_test(the_list_picks_a_binding_for_dynamic_scope),
+        cmocka_unit_test(rows_differ_when_files_differ),
+        cmocka_unit_test(one_row_says_which_clauses_fixed_the_modes),
+        cmocka_unit_test(one_silent_row_advises_to_print),
         cmocka_unit_test(a_long_output_keeps_the_line_that_differs),
         cmocka_unit_test(differences_that_cannot_be_shown_still_part_the_rows),
         cmocka_unit_test(any_bytes_stay_text),

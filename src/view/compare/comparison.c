@@ -1,8 +1,10 @@
-/* The table has a row for each distinct result. A long result is cut down to its first lines and those
- * that tell it from the others. */
+/* The table has one row for each distinct result. Of a long result it shows the first lines, the last line,
+ * and the lines at which the result differs from the others. */
 #include "view/compare/comparison.h"
 
 #include <string.h>
+
+#include "view/compare/lines.h"
 
 enum {
     TABLE_WIDTH = 79,
@@ -12,183 +14,165 @@ enum {
     FIRST_LINES = 3,
 };
 
-typedef VECTOR(const char *) Lines;
-
 typedef struct {
     VECTOR(const ComparedRun *) runs;
-    Lines label, result, shown;
-} Row;
+    TextLines label, result;
+    TextLines shown; /* the lines of the result that are chosen, and any remarks */
+} ResultRow;
 
 typedef struct {
     const Comparison *comparison;
     Arena *arena;
-    VECTOR(Row) rows;
-    size_t mode_count, scope_count;
+    VECTOR(ResultRow) rows;
+    Axis last_axis; /* the last that varies; a label lists its choices on one line */
     bool shows_values;
     size_t label_width, result_width;
-} Table;
+} ResultTable;
 
 bool comparison_is_silent(const Comparison *comparison)
 {
-    for (size_t i = 0; i < comparison->count; i++) {
-        if (comparison->items[i].output.length)
+    for (size_t i = 0; i < comparison->runs.count; i++) {
+        if (comparison->runs.items[i].outputs[CHANNEL_OUTPUT].text.length)
             return false;
     }
     return true;
 }
 
-static size_t width_of(const char *line)
+static bool have_same_result(const ResultTable *table, const ComparedRun *a, const ComparedRun *b)
 {
-    return string_width(string_of(line));
-}
+    for (size_t i = 0; i < CHANNEL_COUNT; i++) {
+        String one = a->outputs[i].text, other = b->outputs[i].text;
 
-static size_t widest(Lines lines, size_t least)
-{
-    for (size_t i = 0; i < lines.count; i++)
-        least = width_of(lines.items[i]) > least ? width_of(lines.items[i]) : least;
-    return least;
-}
-
-static String without_last_blanks(String string)
-{
-    while (string.length && string.bytes[string.length - 1] == ' ')
-        string.length--;
-    return string;
-}
-
-/* Adds one line of any length, broken at blanks where it has some. */
-static void wrap(Arena *arena, Lines *lines, String line, size_t width)
-{
-    Text printable = {.arena = arena};
-
-    text_add_printable(&printable, line);
-
-    String rest = without_last_blanks(text_string(&printable));
-    do {
-        String piece = string_fit(rest, width);
-        size_t end = piece.length;
-
-        while (end > 0 && end < rest.length && rest.bytes[end] != ' ')
-            end--;
-        piece.length = end ? end : piece.length;
-        PUSH(arena, *lines, arena_copy(arena, piece.bytes, without_last_blanks(piece).length));
-        while (piece.length < rest.length && rest.bytes[piece.length] == ' ')
-            piece.length++;
-        rest = (String){rest.bytes + piece.length, rest.length - piece.length};
-    } while (rest.length);
-}
-
-static bool have_same_result(const Table *table, const ComparedRun *a, const ComparedRun *b)
-{
-    return a->status == b->status && strcmp(a->message, b->message) == 0 &&
-           a->output_hash == b->output_hash && a->output.length == b->output.length &&
-           memcmp(a->output.bytes, b->output.bytes, a->output.length) == 0 &&
+        if (a->outputs[i].hash != b->outputs[i].hash || one.length != other.length ||
+            memcmp(one.bytes, other.bytes, one.length) != 0)
+            return false;
+    }
+    return outcome_status(a->outcome) == outcome_status(b->outcome) &&
+           strcmp(a->problem.first_line, b->problem.first_line) == 0 &&
            (!table->shows_values || a->values_hash == b->values_hash);
 }
 
-static void group_runs(Table *table)
+static void group_runs(ResultTable *table)
 {
     const Comparison *comparison = table->comparison;
 
-    for (size_t i = 0; i < comparison->count; i++) {
-        const ComparedRun *run = &comparison->items[i];
+    for (size_t i = 0; i < comparison->runs.count; i++) {
+        const ComparedRun *run = &comparison->runs.items[i];
         size_t row = 0;
 
         while (row < table->rows.count && !have_same_result(table, table->rows.items[row].runs.items[0], run))
             row++;
         if (row == table->rows.count)
-            PUSH(table->arena, table->rows, (Row){0});
+            PUSH(table->arena, table->rows, (ResultRow){0});
         PUSH(table->arena, table->rows.items[row].runs, run);
-        table->mode_count += run->dynamic_scope == comparison->items[0].dynamic_scope;
-        table->scope_count += run->pass == comparison->items[0].pass;
     }
 }
 
-/* The modes of the row's runs under one scope rule. */
-static void add_label(const Table *table, Row *row, bool dynamic_scope, size_t width)
+/* For each axis that varies before the last: its choice in `variant`, or its heading if that is NULL. */
+static Text label_start(const ResultTable *table, const Variant *variant)
 {
-    Text modes = {.arena = table->arena};
-    size_t count = 0;
+    Text text = {.arena = table->arena};
 
-    for (size_t i = 0; i < row->runs.count; i++) {
-        if (row->runs.items[i]->dynamic_scope == dynamic_scope)
-            text_format(&modes, "%s%s", count++ ? ", " : "", mode_name(row->runs.items[i]->pass));
+    for (Axis axis = 0; axis < table->last_axis; axis++) {
+        if (variants_vary(&table->comparison->variants, axis))
+            text_format(&text, "%s: ", variant ? variant->choices[axis]->word : axis_heading(axis));
     }
-    if (!count)
-        return;
-
-    const char *label = count == MODE_COUNT ? "every mode" : text_chars(&modes);
-    if (table->scope_count > 1)
-        label = table->mode_count > 1
-                    ? arena_format(table->arena, "%s: %s", scope_rule_name(dynamic_scope), label)
-                    : scope_rule_name(dynamic_scope);
-    wrap(table->arena, &row->label, string_of(label), width);
+    return text;
 }
 
-static const char *label_heading(const Table *table)
+/* Runs that differ only on the last axis share a line: "dynamic: name, value". */
+static void add_label(const ResultTable *table, ResultRow *row, size_t width)
 {
-    if (table->scope_count == 1)
-        return "mode";
-    return table->mode_count == 1 ? "scope" : "scope: mode";
+    const ComparedRun **runs = row->runs.items;
+    Axis axis = table->last_axis;
+
+    for (size_t first = 0, end = 0; first < row->runs.count; first = end) {
+        Text label = label_start(table, &runs[first]->variant), words = {.arena = table->arena};
+
+        for (; end < row->runs.count && variants_agree_before(runs[first]->variant, runs[end]->variant, axis);
+             end++)
+            text_format(&words, "%s%s", end > first ? ", " : "", runs[end]->variant.choices[axis]->word);
+        text_add(&label, axis == AXIS_MODE && end - first == MODE_COUNT ? "every mode" : text_chars(&words));
+        lines_wrap(table->arena, &row->label, text_string(&label), width);
+    }
 }
 
-static const char *result_heading(const Table *table)
+static const char *label_heading(const ResultTable *table)
+{
+    Text heading = label_start(table, NULL);
+
+    text_add(&heading, axis_heading(table->last_axis));
+    return text_chars(&heading);
+}
+
+static const char *result_heading(const ResultTable *table)
 {
     return table->shows_values ? "final values" : "output";
 }
 
-static void label_rows(Table *table, size_t width)
+static void label_rows(ResultTable *table, size_t width)
 {
-    table->label_width = width_of(label_heading(table));
+    table->label_width = line_width(label_heading(table));
     for (size_t i = 0; i < table->rows.count; i++) {
-        Row *row = &table->rows.items[i];
+        ResultRow *row = &table->rows.items[i];
 
         row->label.count = 0;
-        add_label(table, row, false, width);
-        add_label(table, row, true, width);
-        table->label_width = widest(row->label, table->label_width);
+        add_label(table, row, width);
+        table->label_width = lines_width(row->label, table->label_width);
     }
 }
 
-static void add_output(const Table *table, Row *row)
+static void add_lines(const ResultTable *table, ResultRow *row, String rest)
 {
-    String rest = row->runs.items[0]->output;
-
     while (rest.length) {
         const char *end = memchr(rest.bytes, '\n', rest.length);
         size_t length = end ? (size_t)(end - rest.bytes) : rest.length;
 
-        wrap(table->arena, &row->result, (String){rest.bytes, length}, table->result_width);
+        lines_wrap(table->arena, &row->result, (String){rest.bytes, length}, table->result_width);
         length += end != NULL;
         rest = (String){rest.bytes + length, rest.length - length};
     }
 }
 
-static void add_values(const Table *table, Row *row)
+static void add_files(const ResultTable *table, ResultRow *row)
+{
+    for (int channel = CHANNEL_OUTPUT + 1; channel < CHANNEL_COUNT; channel++) {
+        String written = row->runs.items[0]->outputs[channel].text;
+        Text text = {.arena = table->arena};
+
+        if (!written.length)
+            continue;
+        text_format(&text, "to channel %d: ", channel);
+        text_add_bytes(&text, written.bytes, written.length);
+        add_lines(table, row, text_string(&text));
+    }
+}
+
+static void add_values(const ResultTable *table, ResultRow *row)
 {
     const ComparedRun *run = row->runs.items[0];
 
     for (size_t i = 0; i < run->values.count; i++) {
         const FinalValue *value = &run->values.items[i];
 
-        wrap(table->arena, &row->result,
-             string_of(arena_format(table->arena, "%s = %s", value->name, value->value)),
-             table->result_width);
+        lines_wrap(table->arena, &row->result,
+                   string_of(arena_format(table->arena, "%s = %s", value->name, value->value)),
+                   table->result_width);
     }
 }
 
 /* Puts each row's values side by side, in columns, if they all fit. */
-static void join_values(Table *table)
+static void join_values(ResultTable *table)
 {
     size_t widths[WHOLE_LINES] = {0}, total = 0;
 
     for (size_t i = 0; i < table->rows.count; i++) {
-        const Row *row = &table->rows.items[i];
+        const ResultRow *row = &table->rows.items[i];
 
         if (row->result.count > WHOLE_LINES || row->result.count != row->runs.items[0]->values.count)
             return;
         for (size_t j = 0; j < row->result.count; j++) {
-            size_t width = width_of(row->result.items[j]) + GAP;
+            size_t width = line_width(row->result.items[j]) + GAP;
 
             if (width > widths[j]) {
                 total += width - widths[j];
@@ -197,7 +181,7 @@ static void join_values(Table *table)
         }
     }
     for (size_t i = 0; total <= table->result_width + GAP && i < table->rows.count; i++) {
-        Lines *result = &table->rows.items[i].result;
+        TextLines *result = &table->rows.items[i].result;
         Text line = {.arena = table->arena};
 
         for (size_t j = 0; j < result->count; j++)
@@ -209,42 +193,60 @@ static void join_values(Table *table)
     }
 }
 
-static size_t common_lines(Lines a, Lines b)
+/* Marks the first lines, the last line, and for any two results the first line at which they differ. */
+static bool *important_lines(const ResultTable *table, size_t count)
 {
-    size_t count = 0;
-
-    while (count < a.count && count < b.count && strcmp(a.items[count], b.items[count]) == 0)
-        count++;
-    return count;
-}
-
-/* The first lines, the last, and the first at which any two results part. */
-static bool *telling_lines(const Table *table, size_t count)
-{
-    bool *tells = NEW_ARRAY(table->arena, bool, count);
+    bool *is_important = NEW_ARRAY(table->arena, bool, count);
 
     for (size_t i = 0; i < count; i++)
-        tells[i] = count <= WHOLE_LINES || i < FIRST_LINES || i + 1 == count;
+        is_important[i] = count <= WHOLE_LINES || i < FIRST_LINES || i + 1 == count;
     for (size_t i = 0; i < table->rows.count; i++) {
         for (size_t j = 0; j < i; j++) {
-            size_t line = common_lines(table->rows.items[i].result, table->rows.items[j].result);
+            size_t line = lines_in_common(table->rows.items[i].result, table->rows.items[j].result);
 
             if (line < count)
-                tells[line] = true;
+                is_important[line] = true;
         }
     }
-    return tells;
+    return is_important;
 }
 
-static void choose_lines(const Table *table, Row *row)
+static const char *problem_text(Arena *arena, const RunProblem *problem)
+{
+    if (!problem->line)
+        return problem->first_line;
+    return problem->severity == SEVERITY_FAULT
+               ? arena_format(arena, "line %zu: fault: %s", problem->line, problem->message)
+               : arena_format(arena, "line %zu: error: %s", problem->line, problem->message);
+}
+
+static bool is_cut(const ComparedRun *run)
+{
+    for (size_t i = 0; i < CHANNEL_COUNT; i++) {
+        if (run->outputs[i].is_cut)
+            return true;
+    }
+    return false;
+}
+
+static bool has_written(const ComparedRun *run)
+{
+    for (size_t i = 0; i < CHANNEL_COUNT; i++) {
+        if (run->outputs[i].text.length)
+            return true;
+    }
+    return false;
+}
+
+static void choose_lines(const ResultTable *table, ResultRow *row)
 {
     const ComparedRun *run = row->runs.items[0];
-    const bool *tells = telling_lines(table, row->result.count);
+    const bool *is_important = important_lines(table, row->result.count);
     Arena *arena = table->arena;
     size_t skipped = 0;
 
     for (size_t i = 0; i < row->result.count; i++) {
-        if (!tells[i]) {
+        if (!is_important[i]) {
             skipped++;
             continue;
         }
@@ -254,32 +256,30 @@ static void choose_lines(const Table *table, Row *row)
         PUSH(arena, row->shown, row->result.items[i]);
         skipped = 0;
     }
-    if (run->is_output_cut)
+    if (is_cut(run))
         PUSH(arena, row->shown, "… and more than can be kept");
-    if (*run->message)
-        wrap(arena, &row->shown, string_of(run->short_message), table->result_width);
+    if (*run->problem.message)
+        lines_wrap(arena, &row->shown, string_of(problem_text(arena, &run->problem)), table->result_width);
     if (!row->shown.count)
         PUSH(arena, row->shown, "(nothing)");
 }
 
-/* Two rows that look alike would pass for a failure to group them. */
-static void note_hidden_difference(const Table *table, Row *row)
+/* If two rows look alike, the reader must be told why they are not one row. */
+static void note_hidden_difference(const ResultTable *table, ResultRow *row)
 {
-    for (const Row *other = table->rows.items; other < row; other++) {
+    for (const ResultRow *other = table->rows.items; other < row; other++) {
         if (other->shown.count == row->shown.count &&
-            common_lines(other->shown, row->shown) == row->shown.count) {
+            lines_in_common(other->shown, row->shown) == row->shown.count) {
             PUSH(table->arena, row->shown, "(differs in white space, or in what is not shown)");
             return;
         }
     }
 }
 
-static void write_line(const Table *table, const char *label, const char *result, FILE *stream)
+static void write_line(const ResultTable *table, const char *label, const char *result, Text *out)
 {
-    Text line = {.arena = table->arena};
-
-    text_add_padded(&line, label, *result ? table->label_width + GAP : 0);
-    fprintf(stream, "%s%s\n", text_chars(&line), result);
+    text_add_padded(out, label, *result ? table->label_width + GAP : 0);
+    text_format(out, "%s\n", result);
 }
 
 static const char *rule(Arena *arena, size_t width)
@@ -291,54 +291,108 @@ static const char *rule(Arena *arena, size_t width)
     return text_chars(&text);
 }
 
-static void write_rows(const Table *table, FILE *stream)
+static void write_rows(const ResultTable *table, Text *out)
 {
     bool has_tall_row = false;
 
     for (size_t i = 0; i < table->rows.count; i++)
         has_tall_row =
             has_tall_row || table->rows.items[i].shown.count > 1 || table->rows.items[i].label.count > 1;
-    write_line(table, label_heading(table), result_heading(table), stream);
+    write_line(table, label_heading(table), result_heading(table), out);
     for (size_t i = 0; i < table->rows.count; i++) {
-        const Row *row = &table->rows.items[i];
+        const ResultRow *row = &table->rows.items[i];
 
         if (i == 0 || has_tall_row)
             write_line(table, rule(table->arena, table->label_width), rule(table->arena, table->result_width),
-                       stream);
+                       out);
         for (size_t j = 0; j < row->label.count || j < row->shown.count; j++)
             write_line(table, j < row->label.count ? row->label.items[j] : "",
-                       j < row->shown.count ? row->shown.items[j] : "", stream);
+                       j < row->shown.count ? row->shown.items[j] : "", out);
     }
 }
 
-/* Wraps the results to the width that they may have, then narrows that to what they take. */
-static void fill_rows(Table *table)
+/* Wraps the results to the greatest width that they may have. Then narrows the column to the widest line. */
+static void fill_rows(ResultTable *table)
 {
-    size_t width = width_of(result_heading(table));
+    size_t width = line_width(result_heading(table));
 
-    for (size_t i = 0; i < table->rows.count; i++)
-        (table->shows_values ? add_values : add_output)(table, &table->rows.items[i]);
+    for (size_t i = 0; i < table->rows.count; i++) {
+        ResultRow *row = &table->rows.items[i];
+
+        if (table->shows_values)
+            add_values(table, row);
+        else
+            add_lines(table, row, row->runs.items[0]->outputs[CHANNEL_OUTPUT].text);
+    }
     if (table->shows_values)
         join_values(table);
+    for (size_t i = 0; i < table->rows.count; i++)
+        add_files(table, &table->rows.items[i]);
     for (size_t i = 0; i < table->rows.count; i++) {
         choose_lines(table, &table->rows.items[i]);
         note_hidden_difference(table, &table->rows.items[i]);
-        width = widest(table->rows.items[i].shown, width);
+        width = lines_width(table->rows.items[i].shown, width);
     }
     table->result_width = width;
 }
 
-void comparison_write_table(const Comparison *comparison, Arena *arena, FILE *stream)
+static void write_remark(const char *remark, Text *out)
 {
-    Table table = {.comparison = comparison, .arena = arena};
+    TextLines lines = {0};
 
-    for (size_t i = 0; i < comparison->count; i++)
-        table.shows_values = table.shows_values || comparison->items[i].values.count;
+    lines_wrap(out->arena, &lines, string_of(remark), TABLE_WIDTH);
+    for (size_t i = 0; i < lines.count; i++)
+        text_format(out, "%s\n", lines.items[i]);
+}
+
+/* One row can mean that the comparison could not show a difference. This says why. */
+static void explain_one_row(const ResultTable *table, Text *out)
+{
+    const Comparison *comparison = table->comparison;
+    const ComparedRun *run = &comparison->runs.items[0];
+    Text remarks = {.arena = out->arena};
+
+    if (variants_vary(&comparison->variants, AXIS_MODE)) {
+        if (!comparison->has_varied_formal)
+            write_remark("No formal parameter takes its mode from the comparison.", &remarks);
+        for (size_t i = 0; i < comparison->fixed.count; i++) {
+            const FixedFormals *fixed = &comparison->fixed.items[i];
+
+            write_remark(
+                arena_format(out->arena,
+                             "In %s (line %zu), the clause '%s %s' fixes the mode. Remove it to compare.",
+                             fixed->procedure, fixed->line,
+                             fixed->mode == MODE_VALUE_RESULT ? "value result" : mode_name(fixed->mode),
+                             fixed->formals),
+                &remarks);
+        }
+    }
+    if (!has_written(run) && !*run->problem.message)
+        write_remark(
+            "Nothing is printed, and the table sees only the variables of the outermost block. Add a "
+            "statement such as print(x, y) after the call that you want to compare.",
+            &remarks);
+    if (remarks.length)
+        text_format(out, "\n%s", text_chars(&remarks));
+}
+
+void comparison_table(Text *out, const Comparison *comparison)
+{
+    ResultTable table = {.comparison = comparison, .arena = out->arena};
+
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        if (variants_vary(&comparison->variants, axis))
+            table.last_axis = axis;
+    }
+    for (size_t i = 0; i < comparison->runs.count; i++)
+        table.shows_values = table.shows_values || comparison->runs.items[i].values.count;
     table.shows_values = table.shows_values && comparison_is_silent(comparison);
     group_runs(&table);
     label_rows(&table, LABEL_WIDTH);
     table.result_width = TABLE_WIDTH - GAP - table.label_width;
     fill_rows(&table);
     label_rows(&table, TABLE_WIDTH - GAP - table.result_width);
-    write_rows(&table, stream);
+    write_rows(&table, out);
+    if (table.rows.count == 1 && comparison->runs.count > 1)
+        explain_one_row(&table, out);
 }

@@ -1,35 +1,48 @@
 #include "view/compare/comparison.h"
 #include "view/json.h"
 
-typedef struct {
-    String output, message;
-} ValidTexts;
-
-static json_t *run_json(const ComparedRun *run, ValidTexts texts, bool has_values)
+static json_t *files_json(Arena *arena, const ComparedRun *run)
 {
+    json_t *files = json_array();
+
+    for (int channel = CHANNEL_OUTPUT + 1; channel < CHANNEL_COUNT; channel++) {
+        const ChannelOutput *output = &run->outputs[channel];
+
+        if (output->text.length)
+            json_array_append_new(files, json_pack("{si so sb}", "channel", channel, "output",
+                                                   valid_json_string(arena, output->text), "output_is_cut",
+                                                   output->is_cut));
+    }
+    return files;
+}
+
+static json_t *run_json(Arena *arena, const ComparedRun *run, bool has_values)
+{
+    const Settings *settings = &run->settings;
+    const ChannelOutput *output = &run->outputs[CHANNEL_OUTPUT];
     json_t *variables = json_array();
 
     for (size_t i = 0; has_values && i < run->values.count; i++)
-        variables = with_item(variables, json_pack("{ss ss}", "name", run->values.items[i].name, "value",
+        json_array_append_new(variables, json_pack("{ss ss}", "name", run->values.items[i].name, "value",
                                                    run->values.items[i].value));
-    return json_pack("{ss ss si ss% sb ss% so}", "pass", mode_name(run->pass), "scope",
-                     scope_rule_name(run->dynamic_scope), "exit", run->status, "output", texts.output.bytes,
-                     texts.output.length, "output_is_cut", run->is_output_cut, "message", texts.message.bytes,
-                     texts.message.length, "variables", variables);
+
+    json_t *json =
+        json_pack("{ss ss si so sb so so so}", "pass", mode_name(settings->pass), "scope",
+                  settings->dynamic_scope ? "dynamic" : "static", "exit", outcome_status(run->outcome),
+                  "output", valid_json_string(arena, output->text), "output_is_cut", output->is_cut,
+                  "message", valid_json_string(arena, string_of(run->problem.first_line)), "variables",
+                  variables, "files", files_json(arena, run));
+    if (settings->dynamic_scope)
+        json_object_set_new(json, "binding", json_string(settings->binds_shallow ? "shallow" : "deep"));
+    return json;
 }
 
-void comparison_write_json(const Comparison *comparison, Arena *arena, FILE *stream)
+void comparison_json(Text *out, const Comparison *comparison)
 {
-    ValidTexts *texts = NEW_ARRAY(arena, ValidTexts, comparison->count);
-    Text line = {.arena = arena};
-
-    for (size_t i = 0; i < comparison->count; i++)
-        texts[i] = (ValidTexts){arena_valid(arena, comparison->items[i].output),
-                                arena_valid(arena, string_of(comparison->items[i].message))};
-
+    bool has_values = comparison_is_silent(comparison);
     json_t *runs = json_array();
-    for (size_t i = 0; i < comparison->count; i++)
-        runs = with_item(runs, run_json(&comparison->items[i], texts[i], comparison_is_silent(comparison)));
-    text_add_json(&line, json_pack("{si so}", "version", JSON_VERSION, "runs", runs));
-    fputs(text_chars(&line), stream);
+
+    for (size_t i = 0; i < comparison->runs.count; i++)
+        json_array_append_new(runs, run_json(out->arena, &comparison->runs.items[i], has_values));
+    text_add_json(out, json_pack("{si so}", "version", JSON_VERSION, "runs", runs));
 }

@@ -40,7 +40,7 @@ function svgElement(tag, attributes, ...children) {
  * @param {"source" | "key" | "run"} kind
  */
 function embedded(kind) {
-  return [...document.querySelectorAll(`.${kind}-data`)].map((element) => JSON.parse(element.textContent ?? ""));
+  return JSON.parse(part("#recording").textContent ?? "")[kind === "key" ? kind : `${kind}s`];
 }
 
 /**

@@ -1,12 +1,11 @@
-/* page.h: the self-contained page that steps through recorded runs. */
+/* page.h: one HTML file that holds the stepper and a recording. */
 #ifndef VIEW_PAGE_PAGE_H
 #define VIEW_PAGE_PAGE_H
 
-#include "view/page/recorder.h"
+#include <jansson.h>
+#include <stdio.h>
 
-typedef VECTOR(String) Recordings;
-
-/* Writes the page, with the runs side by side. It works in the arena; the caller checks the stream. */
-void page_write(FILE *stream, Arena *arena, Sources sources, SnapshotStyle style, Recordings runs);
+/* The caller checks the stream for a failed write. */
+void page_write(FILE *stream, const json_t *recording);
 
 #endif

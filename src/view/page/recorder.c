@@ -324,6 +324,7 @@ Recorder *recorder_new(Memory *memory, Sources sources, SnapshotStyle style)
     Arena empty = {.memory = memory}, *arena = &recorder->arena;
 
     *recorder = (Recorder){.observer.notice = notice, .style = style, .sources = sources};
+    recorder->style.elements = 32;
     recorder->arena = recorder->scratch = recorder->shown_scratch = empty;
     recorder->output.arena = recorder->fault.arena = arena;
     recorder->source_units = NEW_ARRAY(arena, uint32_t *, sources.count);
@@ -331,12 +332,6 @@ Recorder *recorder_new(Memory *memory, Sources sources, SnapshotStyle style)
         recorder->source_units[i] = count_units(arena, sources.items[i]->text);
     open_run(recorder);
     return recorder;
-}
-
-void recorder_free(Recorder *recorder)
-{
-    if (recorder)
-        json_decref(recorder->run);
 }
 
 Observer *recorder_observer(Recorder *recorder)
@@ -371,7 +366,7 @@ static const char *ending_of(Outcome outcome)
     return "The program was interrupted.";
 }
 
-String recorder_finish(Recorder *recorder, const char *title, Outcome outcome, String messages)
+json_t *recorder_finish(Recorder *recorder, Outcome outcome)
 {
     if (!recorder->is_cut) {
         say_output(recorder);
@@ -386,10 +381,8 @@ String recorder_finish(Recorder *recorder, const char *title, Outcome outcome, S
     for (size_t i = 0; i < recorder->printed.count; i++)
         append(recorder, printed, json_integer(units[recorder->printed.items[i]]));
     set_field(recorder, "output", valid_string(recorder, output));
-    set_field(recorder, "title", json_string(title));
     set_field(recorder, "cut", json_boolean(recorder->is_cut));
     set_field(recorder, "ending", json_string(ending_of(outcome)));
-    set_field(recorder, "message",
-              valid_string(recorder, outcome == OUTCOME_REJECTED ? messages : text_string(&recorder->fault)));
-    return spelling_of(recorder, recorder->run);
+    set_field(recorder, "message", valid_string(recorder, text_string(&recorder->fault)));
+    return recorder->run;
 }

@@ -3,6 +3,8 @@
 #ifndef VIEW_PAGE_RECORDER_H
 #define VIEW_PAGE_RECORDER_H
 
+#include <jansson.h>
+
 #include "machine/observer.h"
 #include "view/stack/snapshot.h"
 
@@ -13,16 +15,14 @@ enum { RECORDED_STEPS = 20000, RECORDED_BYTES = 9000000, RECORDED_PIECES = 10000
 typedef struct Recorder Recorder;
 typedef VECTOR(const Source *) Sources;
 
-/* It lives in `heap`, which must be that of the session it watches. All but recorder_free throw to that heap.
- * Places are matched to `sources` by name. */
+/* The recorder lives in `memory`, which must be that of the session that it watches.
+ * It matches places to `sources` by name. */
 Recorder *recorder_new(Memory *memory, Sources sources, SnapshotStyle style);
-void recorder_free(Recorder *recorder);
 Observer *recorder_observer(Recorder *recorder);
 /* Tells it of what the program prints. */
 void recorder_print(Recorder *recorder, String bytes);
 
-/* Ends the recording, and gives it as JSON that lives as long as the heap.
- * `messages` are shown if the program was rejected. */
-String recorder_finish(Recorder *recorder, const char *title, Outcome outcome, String messages);
+/* Ends the recording, and gives the run as a value that the caller owns. */
+json_t *recorder_finish(Recorder *recorder, Outcome outcome);
 
 #endif

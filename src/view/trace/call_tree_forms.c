@@ -63,7 +63,7 @@ static json_t *call_json(const CallTreeNode *call, size_t id)
     for (size_t i = 0; i < call->argument_count; i++) {
         const CallArgument *argument = &call->arguments[i];
 
-        arguments = with_item(arguments, json_pack("{ss ss ss ss*}", "formal", argument->formal, "mode",
+        json_array_append_new(arguments, json_pack("{ss ss ss ss*}", "formal", argument->formal, "mode",
                                                    mode_name(argument->mode), "actual", argument->actual,
                                                    "value", argument->value));
     }
@@ -80,7 +80,7 @@ void call_tree_json(Text *out, const CallTree *tree)
     size_t omitted = tree->calls.items[0].omitted;
 
     for (size_t i = 1; i < tree->calls.count; i++) {
-        calls = with_item(calls, call_json(&tree->calls.items[i], i));
+        json_array_append_new(calls, call_json(&tree->calls.items[i], i));
         omitted += tree->calls.items[i].omitted;
     }
     text_add_json(out, json_pack("{si so sI}", "version", JSON_VERSION, "calls", calls, "omitted",

@@ -1,0 +1,361 @@
+#include "session/compare.h"
+
+#include <string.h>
+
+#include "machine/array.h"
+#include "machine/marks.h"
+
+enum {
+    DEFAULT_STEPS = 10 * 1000 * 1000,
+    KEPT_OUTPUT = 1 << 20, /* bytes of each channel */
+    KEPT_ELEMENTS = 1000,  /* of each array */
+    KEPT_CLAUSES = 3,
+};
+
+/* A run happens on the machine's stack, where a failure must go to the session. So a run gathers its results
+ * in `scratch`, which is the session's memory, and keep_results copies them to the caller's arena. */
+typedef struct {
+    Arena *arena;
+    const CompareRequest *request;
+    Comparison *comparison;
+    Text input; /* what the earlier runs have read */
+    bool has_input_ended, has_warnings, is_refused;
+    size_t formal_counts[MODE_COUNT]; /* how many formals had each mode in the last accepted run, */
+    bool has_counts;                  /* if there was one */
+    bool is_mode_noted[MODE_COUNT];   /* the clauses for this mode are already in the comparison */
+
+    Session *session;
+    Arena scratch;
+    ComparedRun run;
+    size_t input_position;
+    Text new_input, outputs[CHANNEL_COUNT];
+    VECTOR(FixedFormals) fixed;
+} Comparer;
+
+/* FNV-1a, except that it starts from zero. The added 1 makes zero bytes count. */
+static void hash_bytes(uint64_t *hash, const void *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        *hash = (*hash ^ (((const unsigned char *)bytes)[i] + 1U)) * 0x100000001b3;
+}
+
+/* The host of a run */
+
+/* The frontend is asked for a byte only when a run needs one that no earlier run has read. */
+static int read_input(void *context)
+{
+    Comparer *comparer = context;
+    const Host *source = &comparer->request->frontend.host;
+
+    if (comparer->input_position < comparer->input.length)
+        return (unsigned char)comparer->input.bytes[comparer->input_position++];
+
+    int byte = source->read && !comparer->has_input_ended ? source->read(source->context) : EOF;
+    if (byte == EOF)
+        comparer->has_input_ended = true;
+    else
+        text_add_bytes(&comparer->new_input, &(char){(char)byte}, 1);
+    return byte;
+}
+
+static void keep_output(void *context, int channel, const char *bytes, size_t length)
+{
+    Comparer *comparer = context;
+    ChannelOutput *output = &comparer->run.outputs[channel];
+    size_t room = KEPT_OUTPUT - comparer->outputs[channel].length;
+
+    text_add_bytes(&comparer->outputs[channel], bytes, length < room ? length : room);
+    output->is_cut |= length > room;
+    hash_bytes(&output->hash, bytes, length);
+}
+
+static int write_output(void *context, const char *bytes, size_t length)
+{
+    RunWatcher *watcher = ((Comparer *)context)->request->watcher;
+
+    keep_output(context, CHANNEL_OUTPUT, bytes, length);
+    if (watcher && watcher->printed)
+        watcher->printed(watcher, (String){bytes, length});
+    return 0;
+}
+
+static void keep_problem(void *context, const Diag *diag)
+{
+    Comparer *comparer = context;
+    bool has_one_file = !comparer->request->session && comparer->request->request.count == 1;
+    Text text = {.arena = &comparer->scratch};
+
+    if (comparer->run.problem.message)
+        return;
+    if (diag->severity != SEVERITY_ERROR && diag->severity != SEVERITY_FAULT) {
+        comparer->has_warnings = true;
+        return;
+    }
+    diag_render(diag, false, &text);
+    comparer->run.problem =
+        (RunProblem){.full_text = text_chars(&text),
+                     .first_line = arena_copy(text.arena, text.bytes, strcspn(text_chars(&text), "\n")),
+                     .message = arena_format(text.arena, "%s", diag->message),
+                     .severity = diag->severity,
+                     .line = has_one_file && diag->span.source ? span_line(diag->span) : 0};
+}
+
+/* Formals that no variant changes. If a formal's mode is not that of the run, a clause has fixed it. */
+
+static bool can_have_a_mode(const Symbol *formal)
+{
+    return formal->kind == KIND_SIMPLE || formal->kind == KIND_ARRAY || formal->kind == KIND_UNSPECIFIED;
+}
+
+/* Returns how many of the procedure's formals have this mode. */
+static size_t note_formals(Comparer *comparer, const Procedure *procedure, Mode mode)
+{
+    Text names = {.arena = &comparer->scratch};
+    size_t count = 0;
+
+    for (size_t i = 0; i < procedure->formals.count; i++) {
+        const Symbol *formal = procedure->formals.items[i];
+
+        if (can_have_a_mode(formal) && formal->mode == mode)
+            text_format(&names, "%s%s", count++ ? ", " : "", formal->name->text);
+    }
+    if (count && mode != comparer->run.settings.pass && !comparer->is_mode_noted[mode])
+        PUSH(names.arena, comparer->fixed,
+             (FixedFormals){arena_format(names.arena, "%s", procedure->name), span_line(procedure->span),
+                            mode, text_chars(&names)});
+    return count;
+}
+
+static void note_modes(Comparer *comparer, const CheckedUnit *unit)
+{
+    const Code *kept = &comparer->session->code;
+
+    for (Mode mode = MODE_NAME; mode <= MODE_MACRO; mode++) {
+        size_t count = 0;
+
+        for (size_t i = 0; i <= kept->units.count; i++) {
+            const CheckedUnit *each = i < kept->units.count ? kept->units.items[i]->checked : unit;
+
+            for (size_t j = 0; j < each->procedures.count; j++)
+                count += note_formals(comparer, each->procedures.items[j], mode);
+        }
+        comparer->is_mode_noted[mode] |= mode != comparer->run.settings.pass;
+        comparer->comparison->has_varied_formal |=
+            comparer->has_counts && count != comparer->formal_counts[mode];
+        comparer->formal_counts[mode] = count;
+    }
+    comparer->has_counts = true;
+}
+
+/* Final values */
+
+static FinalValue final_value(Comparer *comparer, const Symbol *symbol)
+{
+    const Machine *machine = &comparer->session->machine;
+    Arena *arena = &comparer->scratch;
+    const Cell *cells = symbol_cell(symbol, machine->base);
+    const char *bounds = "";
+    Text text = {.arena = arena};
+    size_t count = 1;
+
+    if (symbol->kind == KIND_ARRAY) {
+        bounds = dope_bounds_text(arena, cells);
+        count = dope_size(cells);
+        cells = cells[DOPE_ELEMENTS].address;
+    }
+    for (size_t i = 0; i < count && i < KEPT_ELEMENTS; i++)
+        text_format(&text, "%s%s", i ? " " : "",
+                    is_unassigned(machine, &cells[i]) ? "?" : value_text(arena, symbol->type, cells[i]));
+    if (count > KEPT_ELEMENTS) {
+        text_add(&text, " …");
+        hash_bytes(&comparer->run.values_hash, cells, count * sizeof *cells);
+    }
+    hash_bytes(&comparer->run.values_hash, text_chars(&text), text.length + 1);
+    return (FinalValue){arena_format(arena, "%s%s", symbol->name->text, bounds), text_chars(&text)};
+}
+
+/* Collects the variables that are visible when the run is over, the oldest first. */
+static void collect_values(Comparer *comparer, const CompiledUnit *compiled)
+{
+    const Scope *scope = compiled->checked->kept && compiled->has_declared
+                             ? compiled->checked->kept
+                             : comparer->session->code.environment.scope;
+    bool *is_hidden = NEW_ARRAY(&comparer->scratch, bool, comparer->session->names.count);
+    SymbolList variables = {0};
+
+    for (; scope; scope = scope->parent) {
+        for (size_t i = scope->symbols.count; i-- > 0;) {
+            Symbol *symbol = scope->symbols.items[i];
+
+            if (!is_hidden[symbol->name->id] && (symbol->kind == KIND_SIMPLE || symbol->kind == KIND_ARRAY))
+                PUSH(&comparer->scratch, variables, symbol);
+            is_hidden[symbol->name->id] = true;
+        }
+    }
+    for (size_t i = variables.count; i-- > 0;)
+        PUSH(&comparer->scratch, comparer->run.values, final_value(comparer, variables.items[i]));
+}
+
+/* One run */
+
+static void run_built(void *context, const CompiledUnit *compiled)
+{
+    Comparer *comparer = context;
+    Session *session = comparer->session;
+    RunWatcher *watcher = comparer->request->watcher;
+
+    note_modes(comparer, compiled->checked);
+    if (watcher && !watcher->start(watcher, comparer->comparison->runs.count, session, compiled)) {
+        comparer->is_refused = true;
+        failure_throw(&session->memory, OUTCOME_REJECTED);
+    }
+}
+
+static void run_ended(void *context, const CompiledUnit *compiled, Outcome outcome)
+{
+    Comparer *comparer = context;
+    RunWatcher *watcher = comparer->request->watcher;
+
+    if (watcher)
+        watcher->finish(watcher, outcome);
+    if (!comparer->outputs[CHANNEL_OUTPUT].length && outcome != OUTCOME_INTERRUPTED)
+        collect_values(comparer, compiled);
+}
+
+static const char *copy_of(Arena *arena, const char *text)
+{
+    return text ? arena_copy(arena, text, strlen(text)) : "";
+}
+
+static void keep_results(Comparer *comparer)
+{
+    Arena *arena = comparer->arena;
+    Comparison *comparison = comparer->comparison;
+    ComparedRun run = comparer->run;
+
+    text_add_bytes(&comparer->input, text_chars(&comparer->new_input), comparer->new_input.length);
+    for (size_t i = 0; i < CHANNEL_COUNT; i++) {
+        const Text *output = &comparer->outputs[i];
+
+        run.outputs[i].text = (String){arena_copy(arena, text_chars(output), output->length), output->length};
+    }
+    run.problem.full_text = copy_of(arena, run.problem.full_text);
+    run.problem.first_line = copy_of(arena, run.problem.first_line);
+    run.problem.message = copy_of(arena, run.problem.message);
+    memset(&run.values, 0, sizeof run.values);
+    for (size_t i = 0; i < comparer->run.values.count; i++) {
+        FinalValue value = comparer->run.values.items[i];
+
+        PUSH(arena, run.values, (FinalValue){copy_of(arena, value.name), copy_of(arena, value.value)});
+    }
+    PUSH(arena, comparison->runs, run);
+
+    for (size_t i = 0; i < comparer->fixed.count && comparison->fixed.count < KEPT_CLAUSES; i++) {
+        FixedFormals fixed = comparer->fixed.items[i];
+
+        fixed.procedure = copy_of(arena, fixed.procedure);
+        fixed.formals = copy_of(arena, fixed.formals);
+        PUSH(arena, comparison->fixed, fixed);
+    }
+}
+
+/* Returns the request's session or a new one; NULL if there is no memory. */
+static Session *open_session(const CompareRequest *request, const Settings *settings, Host host)
+{
+    return request->session ? request->session : request->frontend.open_session(settings, host);
+}
+
+static void close_session(const CompareRequest *request, Session *session)
+{
+    if (!request->session)
+        request->frontend.close_session(session);
+}
+
+static Outcome run_in(Session *session, const CompareRequest *request, const Request *text,
+                      const Settings *settings, Host host)
+{
+    return request->session ? session_run_and_undo(session, text, settings, host)
+                            : session_run(session, text);
+}
+
+static Settings settings_for(const CompareRequest *request, Variant variant)
+{
+    Settings settings = variant_apply(variant, request->settings);
+
+    settings.max_steps = settings.max_steps ? settings.max_steps : DEFAULT_STEPS;
+    settings.files = settings.files == FILES_REFUSED ? FILES_REFUSED : FILES_SCRATCH;
+    settings.is_probed = request->watcher != NULL;
+    return settings;
+}
+
+static Outcome run_variant(Comparer *comparer, Variant variant)
+{
+    const CompareRequest *request = comparer->request;
+    Settings settings = settings_for(request, variant);
+    Host host = {.read = read_input,
+                 .write = write_output,
+                 .file_written = keep_output,
+                 .report = keep_problem,
+                 .context = comparer};
+    Request text = request->request;
+
+    text.keeps = true;
+    text.built = run_built;
+    text.ended = run_ended;
+    text.context = comparer;
+    comparer->session = open_session(request, &settings, host);
+    if (!comparer->session)
+        return OUTCOME_NO_MEMORY;
+
+    comparer->scratch = (Arena){.memory = &comparer->session->memory};
+    comparer->run = (ComparedRun){.variant = variant, .settings = settings};
+    comparer->input_position = comparer->fixed.count = comparer->fixed.capacity = 0;
+    comparer->new_input = (Text){.arena = &comparer->scratch};
+    for (size_t i = 0; i < CHANNEL_COUNT; i++)
+        comparer->outputs[i] = (Text){.arena = &comparer->scratch};
+
+    comparer->run.outcome = run_in(comparer->session, request, &text, &settings, host);
+    keep_results(comparer);
+    arena_clear(&comparer->scratch);
+    close_session(request, comparer->session);
+    return comparer->run.outcome;
+}
+
+/* Checks the text again, so that the frontend gets its errors and warnings in full, as from a single run. */
+static void send_messages(const CompareRequest *request, Variant variant)
+{
+    Settings settings = settings_for(request, variant);
+    Request text = request->request;
+    Session *session = open_session(request, &settings, request->frontend.host);
+
+    text.only_checks = true;
+    if (!session)
+        return;
+    run_in(session, request, &text, &settings, request->frontend.host);
+    close_session(request, session);
+}
+
+Outcome compare_runs(Arena *arena, const CompareRequest *request, Comparison *comparison)
+{
+    Comparer comparer = {.arena = arena, .request = request, .comparison = comparison, .input.arena = arena};
+    const Variant *variants = request->variants.list.items, *accepted = NULL;
+
+    *comparison = (Comparison){.variants = request->variants};
+    request->frontend.take_interrupt();
+    for (size_t i = 0; i < request->variants.list.count; i++) {
+        Outcome outcome = run_variant(&comparer, variants[i]);
+
+        /* An interrupt can also come between two runs. */
+        if (request->frontend.take_interrupt())
+            return OUTCOME_INTERRUPTED;
+        /* These outcomes tell nothing about the variant, so they end the whole comparison. */
+        if (outcome == OUTCOME_INTERRUPTED || outcome == OUTCOME_INCOMPLETE || outcome == OUTCOME_NO_MEMORY ||
+            comparer.is_refused)
+            return outcome;
+        if (!accepted && outcome != OUTCOME_REJECTED)
+            accepted = &variants[i];
+    }
+    if (!accepted || comparer.has_warnings)
+        send_messages(request, accepted ? *accepted : variants[0]);
+    return accepted ? OUTCOME_DONE : OUTCOME_REJECTED;
+}

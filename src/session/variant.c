@@ -1,0 +1,177 @@
+#include "session/variant.h"
+
+#include <string.h>
+
+enum { SCOPE_STATIC, SCOPE_DYNAMIC, SCOPE_DEEP, SCOPE_SHALLOW };
+enum { QUOTED_COLUMNS = 40 };
+
+static const Choice choices[] = {
+    {AXIS_MODE, MODE_NAME, "name", "by name"},
+    {AXIS_MODE, MODE_VALUE, "value", "by value"},
+    {AXIS_MODE, MODE_REFERENCE, "reference", "by reference"},
+    {AXIS_MODE, MODE_VALUE_RESULT, "value-result", "by value-result"},
+    {AXIS_MODE, MODE_RESULT, "result", "by result"},
+    {AXIS_MODE, MODE_NEED, "need", "by need"},
+    {AXIS_MODE, MODE_MACRO, "macro", "by macro"},
+    {AXIS_SCOPE, SCOPE_STATIC, "static", "static scope"},
+    {AXIS_SCOPE, SCOPE_DYNAMIC, "dynamic", "dynamic scope"},
+    {AXIS_SCOPE, SCOPE_DEEP, "deep", "dynamic scope, deep binding"},
+    {AXIS_SCOPE, SCOPE_SHALLOW, "shallow", "dynamic scope, shallow binding"},
+};
+
+static void set_mode(Settings *settings, int value)
+{
+    settings->pass = (Mode)value;
+}
+
+static void set_scope(Settings *settings, int value)
+{
+    settings->dynamic_scope = value != SCOPE_STATIC;
+    if (value == SCOPE_DEEP || value == SCOPE_SHALLOW)
+        settings->binds_shallow = value == SCOPE_SHALLOW;
+}
+
+static const struct {
+    const char *heading;
+    void (*set)(Settings *settings, int value);
+} axes[AXIS_COUNT] = {
+    [AXIS_SCOPE] = {"scope", set_scope},
+    [AXIS_MODE] = {"mode", set_mode},
+};
+
+typedef VECTOR(const Choice *) ChoiceList;
+
+static const Choice *find_choice(const char *word)
+{
+    Mode mode;
+
+    /* A mode has several names, such as "var" for "reference". */
+    if (mode_from_name(word, &mode))
+        word = mode_name(mode);
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (strcmp(choices[i].word, word) == 0)
+            return &choices[i];
+    }
+    return NULL;
+}
+
+static const char *unknown_word(Arena *arena, const char *word)
+{
+    Text known = {.arena = arena};
+
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        text_format(&known, "%s%s", i ? ", " : "", choices[i].word);
+    return arena_format(arena, "cannot compare '%s'; choose from %s",
+                        arena_excerpt(arena, string_of(word), QUOTED_COLUMNS), text_chars(&known));
+}
+
+static void add_once(Arena *arena, ChoiceList *list, const Choice *choice)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] == choice)
+            return;
+    }
+    PUSH(arena, *list, choice);
+}
+
+/* Replaces each variant by one for each of these choices. */
+static void multiply(Variants *variants, Arena *arena, Axis axis, ChoiceList chosen)
+{
+    Variants before = *variants;
+
+    variants->counts[axis] = chosen.count;
+    if (!chosen.count)
+        return;
+    memset(&variants->list, 0, sizeof variants->list);
+    for (size_t i = 0; i < before.list.count; i++) {
+        for (size_t j = 0; j < chosen.count; j++) {
+            PUSH(arena, variants->list, before.list.items[i]);
+            LAST(variants->list).choices[axis] = chosen.items[j];
+        }
+    }
+}
+
+const char *variants_parse(Variants *variants, Arena *arena, const char *list)
+{
+    ChoiceList chosen[AXIS_COUNT] = {0};
+    bool needs_modes = true;
+
+    while (list) {
+        size_t length = strcspn(list, ",");
+        const char *word = arena_copy(arena, list, length);
+        const Choice *choice = find_choice(word);
+
+        if (!choice)
+            return unknown_word(arena, word);
+        add_once(arena, &chosen[choice->axis], choice);
+        if (choice->axis == AXIS_MODE || chosen[choice->axis].count > 1)
+            needs_modes = false;
+        list = list[length] ? list + length + 1 : NULL;
+    }
+    for (size_t i = 0; needs_modes && i < COUNT_OF(choices); i++) {
+        if (choices[i].axis == AXIS_MODE)
+            add_once(arena, &chosen[AXIS_MODE], &choices[i]);
+    }
+
+    *variants = (Variants){0};
+    PUSH(arena, variants->list, (Variant){0});
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        multiply(variants, arena, axis, chosen[axis]);
+    return NULL;
+}
+
+bool variants_vary(const Variants *variants, Axis axis)
+{
+    if (variants->list.count > 1)
+        return variants->counts[axis] > 1;
+    for (Axis later = axis + 1; later < AXIS_COUNT; later++) {
+        if (variants->counts[later])
+            return false;
+    }
+    return variants->counts[axis] > 0;
+}
+
+bool variants_agree_before(Variant a, Variant b, Axis axis)
+{
+    for (Axis earlier = 0; earlier < axis; earlier++) {
+        if (a.choices[earlier] != b.choices[earlier])
+            return false;
+    }
+    return true;
+}
+
+Settings variant_apply(Variant variant, Settings settings)
+{
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        if (variant.choices[axis])
+            axes[axis].set(&settings, variant.choices[axis]->value);
+    }
+    return settings;
+}
+
+const char *variant_name(Arena *arena, const Variants *variants, Variant variant)
+{
+    Text name = {.arena = arena};
+
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        if (variants_vary(variants, axis))
+            text_format(&name, "%s%s", name.length ? "-" : "", variant.choices[axis]->word);
+    }
+    return text_chars(&name);
+}
+
+const char *variant_title(Arena *arena, Variant variant)
+{
+    Text title = {.arena = arena};
+
+    for (size_t axis = AXIS_COUNT; axis-- > 0;) {
+        if (variant.choices[axis])
+            text_format(&title, "%s%s", title.length ? ", " : "", variant.choices[axis]->title);
+    }
+    return text_chars(&title);
+}
+
+const char *axis_heading(Axis axis)
+{
+    return axes[axis].heading;
+}

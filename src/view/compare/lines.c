@@ -1,0 +1,52 @@
+#include "view/compare/lines.h"
+
+#include <string.h>
+
+size_t line_width(const char *line)
+{
+    return string_width(string_of(line));
+}
+
+size_t lines_width(TextLines lines, size_t least)
+{
+    for (size_t i = 0; i < lines.count; i++)
+        least = line_width(lines.items[i]) > least ? line_width(lines.items[i]) : least;
+    return least;
+}
+
+static String without_last_blanks(String string)
+{
+    while (string.length && string.bytes[string.length - 1] == ' ')
+        string.length--;
+    return string;
+}
+
+void lines_wrap(Arena *arena, TextLines *lines, String line, size_t width)
+{
+    Text printable = {.arena = arena};
+
+    text_add_printable(&printable, line);
+
+    String rest = without_last_blanks(text_string(&printable));
+    do {
+        String piece = string_fit(rest, width);
+        size_t end = piece.length;
+
+        while (end > 0 && end < rest.length && rest.bytes[end] != ' ')
+            end--;
+        piece.length = end ? end : piece.length;
+        PUSH(arena, *lines, arena_copy(arena, piece.bytes, without_last_blanks(piece).length));
+        while (piece.length < rest.length && rest.bytes[piece.length] == ' ')
+            piece.length++;
+        rest = (String){rest.bytes + piece.length, rest.length - piece.length};
+    } while (rest.length);
+}
+
+size_t lines_in_common(TextLines a, TextLines b)
+{
+    size_t count = 0;
+
+    while (count < a.count && count < b.count && strcmp(a.items[count], b.items[count]) == 0)
+        count++;
+    return count;
+}

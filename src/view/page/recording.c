@@ -1,0 +1,174 @@
+#include "view/page/recording.h"
+
+#include "view/json.h"
+#include "view/page/recorder.h"
+#include "view/page/words.h"
+#include "view/stack/picture.h"
+
+enum { RECORDING_VERSION = 1 };
+
+/* Gives each run a recorder, and collects what the recorders make. */
+typedef struct {
+    RunWatcher watcher;
+    const Host *host;
+    Sources sources;
+    SnapshotStyle style;
+    Session *session;
+    Recorder *recorder; /* of the run that is going on */
+    size_t index;       /* of that run */
+    json_t **runs;      /* NULL for a run that did not start */
+} RecordedRuns;
+
+static bool start_run(RunWatcher *watcher, size_t index, Session *session, const CompiledUnit *compiled)
+{
+    RecordedRuns *recorded = (RecordedRuns *)watcher;
+
+    (void)compiled;
+    recorded->index = index;
+    recorded->recorder = recorder_new(&session->memory, recorded->sources, recorded->style);
+    session_add_observer(session, recorder_observer(recorded->recorder));
+    return true;
+}
+
+static void note_output(RunWatcher *watcher, String bytes)
+{
+    recorder_print(((RecordedRuns *)watcher)->recorder, bytes);
+}
+
+static void finish_run(RunWatcher *watcher, Outcome outcome)
+{
+    RecordedRuns *recorded = (RecordedRuns *)watcher;
+
+    recorded->runs[recorded->index] = recorder_finish(recorded->recorder, outcome);
+}
+
+/* A single run reads, writes and reports through the frontend's host, as it would without a recorder. */
+
+static int read_input(void *context)
+{
+    const Host *host = ((RecordedRuns *)context)->host;
+
+    return host->read ? host->read(host->context) : EOF;
+}
+
+static int write_output(void *context, const char *bytes, size_t length)
+{
+    const Host *host = ((RecordedRuns *)context)->host;
+
+    note_output(context, (String){bytes, length});
+    return host->write ? host->write(host->context, bytes, length) : 0;
+}
+
+static void send_message(void *context, const char *text)
+{
+    const Host *host = ((RecordedRuns *)context)->host;
+
+    if (host->message)
+        host->message(host->context, text);
+}
+
+static void single_run_built(void *context, const CompiledUnit *compiled)
+{
+    start_run(context, 0, ((RecordedRuns *)context)->session, compiled);
+}
+
+static void single_run_ended(void *context, const CompiledUnit *compiled, Outcome outcome)
+{
+    (void)compiled;
+    finish_run(context, outcome);
+}
+
+static Outcome record_single_run(RecordedRuns *recorded, const CompareRequest *request, json_t *runs)
+{
+    Host host = {.read = read_input, .write = write_output, .message = send_message, .context = recorded};
+    Settings settings = request->settings;
+    Request text = request->request;
+
+    settings.is_probed = true;
+    text.built = single_run_built;
+    text.ended = single_run_ended;
+    text.context = recorded;
+    recorded->session = request->frontend.open_session(&settings, host);
+    if (!recorded->session)
+        return OUTCOME_NO_MEMORY;
+
+    Outcome outcome = session_run(recorded->session, &text);
+    request->frontend.close_session(recorded->session);
+    if (recorded->runs[0])
+        json_array_append_new(runs, recorded->runs[0]);
+    return outcome;
+}
+
+static Outcome record_variants(RecordedRuns *recorded, Arena *arena, CompareRequest request, json_t *runs)
+{
+    Comparison comparison;
+
+    request.watcher = &recorded->watcher;
+
+    Outcome outcome = compare_runs(arena, &request, &comparison);
+    for (size_t i = 0; i < comparison.runs.count; i++) {
+        const ComparedRun *run = &comparison.runs.items[i];
+        json_t *json = recorded->runs[i];
+
+        if (!json) {
+            json = recorder_finish(recorder_new(arena->memory, recorded->sources, recorded->style),
+                                   run->outcome);
+            json_object_set_new(json, "message", valid_json_string(arena, string_of(run->problem.full_text)));
+        }
+        json_object_set_new(json, "title", json_string(variant_title(arena, run->variant)));
+        json_object_set_new(json, "name",
+                            json_string(variant_name(arena, &comparison.variants, run->variant)));
+        json_array_append_new(runs, json);
+    }
+    return outcome;
+}
+
+static json_t *sources_json(Arena *arena, Sources sources)
+{
+    json_t *json = json_array();
+
+    for (size_t i = 0; i < sources.count; i++)
+        json_array_append_new(json,
+                              json_pack("[oo]", valid_json_string(arena, string_of(sources.items[i]->name)),
+                                        valid_json_string(arena, sources.items[i]->text)));
+    return json;
+}
+
+static json_t *key_json(SnapshotStyle style)
+{
+    json_t *json = json_array();
+
+    for (size_t i = 0; i < ARROW_KINDS; i++) {
+        KeyEntry entry = picture_key(style, i);
+
+        json_array_append_new(json, json_pack("[ss]", entry.arrow, entry.meaning));
+    }
+    return json;
+}
+
+Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyle style, json_t **recording)
+{
+    size_t variants = request->variants.list.count;
+    RecordedRuns recorded = {.watcher = {start_run, note_output, finish_run},
+                             .host = &request->frontend.host,
+                             .style = style,
+                             .runs = NEW_ARRAY(arena, json_t *, variants ? variants : 1)};
+    json_t *runs = json_array();
+
+    for (size_t i = 0; i < request->request.count; i++) {
+        const Input *input = &request->request.inputs[i];
+
+        if (input->text.length <= SOURCE_LIMIT) /* the session will refuse a longer one */
+            PUSH(arena, recorded.sources, source_new(arena, input->name, input->text));
+    }
+
+    Outcome outcome = variants ? record_variants(&recorded, arena, *request, runs)
+                               : record_single_run(&recorded, request, runs);
+    *recording = NULL;
+    if (json_array_size(runs) && outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY)
+        *recording =
+            json_pack("{si so so so sO}", "version", RECORDING_VERSION, "words", stepper_words(), "key",
+                      key_json(style), "sources", sources_json(arena, recorded.sources), "runs", runs);
+    json_decref(runs);
+    return outcome;
+}
