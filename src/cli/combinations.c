@@ -39,10 +39,13 @@ static bool job_can_be_done(const Job *job, const Options *options)
 {
     if (!options->files.count && !(job->ways & (PROMPTING | CHECKING_ENTRIES)))
         complain("%s needs the file of a program; - is standard input", job->option);
-    else if (job->formats && !(job->formats & 1U << options->format))
+    else if (!job->formats || job->formats & 1U << options->format)
+        return true;
+    else if (options->has_format)
         complain("%s takes --format=%s", job->option, job->format_names);
     else
-        return true;
+        complain("%s cannot write the format that the name %s asks for; it takes --format=%s", job->option,
+                 options->output_file, job->format_names);
     return false;
 }
 
@@ -86,11 +89,28 @@ static bool page_is_no_source(const Options *options)
     return true;
 }
 
+/* The page has one way to draw the stack, and the other views draw no cells. */
+static bool style_has_a_picture(const Options *options)
+{
+    const SnapshotStyle *style = &options->style;
+    const char *option = style->show       ? "--show"
+                         : style->blank    ? "--blank"
+                         : style->grows_up ? "--grow"
+                                           : NULL;
+    bool has_prompt =
+        !options->files.count || options->entries.count || options->is_interactive || options->debugs;
+
+    if (!option || has_prompt || options->shows_layout || options->stack_places.count)
+        return true;
+    complain("%s needs a picture: --stack-at or --layout", option);
+    return false;
+}
+
 bool combination_is_sound(const Options *options)
 {
     const Job jobs[] = {
         {options->only_checks, "--check", CHECKING | CHECKING_ENTRIES, 0, NULL, NULL},
-        {options->shows_layout, "--layout", CHECKING, TEXT | JSON, "text|json", ":layout"},
+        {options->shows_layout, "--layout", CHECKING, TEXT | JSON | SVG, "text|json|svg", ":layout"},
         {options->stack_places.count > 0, "--stack-at", WATCHING, TEXT | JSON | SVG, "text|json|svg",
          ":break, then :stack"},
         {options->shows_calls, "--calls", WATCHING, TEXT | JSON | DOT, "text|json|dot", NULL},
@@ -103,7 +123,7 @@ bool combination_is_sound(const Options *options)
     };
     bool has_view = false;
 
-    if (!jobs_agree(jobs, COUNT_OF(jobs)))
+    if (!jobs_agree(jobs, COUNT_OF(jobs)) || !style_has_a_picture(options))
         return false;
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         if (jobs[i].is_given && !job_can_be_done(&jobs[i], options))

@@ -20,8 +20,7 @@ int html_program(Arena *arena, const Options *options, const Input *inputs)
     if (file.draft)
         output_abandon(&file);
 
-    SnapshotStyle style = snapshot_style(options_language(options), options->access_links);
-    int status = outcome_status(recording_make(arena, &request, style, &recording));
+    int status = outcome_status(recording_make(arena, &request, options->style, &recording));
     if (!recording) {
         output_abandon(&file);
         return status;

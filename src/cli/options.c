@@ -4,6 +4,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "algol60.h"
@@ -46,9 +47,13 @@ static const char help[] =
     "  --html=FILE           write a page that steps through the run\n"
     "  --debug               start in the debugger\n"
     "  --links=display|access  draw the display, or the chain of access links\n"
+    "  --show=PART,...       a short figure with only these: links, returns, formals,\n"
+    "                          variables, arrays, tops, temporaries, heap\n"
+    "  --blank=PART,...      a worksheet with these, or the addresses, left empty\n"
+    "  --grow=down|up        the direction in which the stack grows on the page\n"
     "  --labels=en|zh        the names of cells\n"
-    "  --format=text|json|svg|dot  svg is for --stack-at, and dot for --calls\n"
-    "  -o FILE               write the view there\n"
+    "  --format=text|json|svg|dot  svg for --stack-at and --layout, dot for --calls\n"
+    "  -o FILE               write the view there; .json, .svg or .dot sets --format\n"
     "\n"
     "  --color=auto|always|never   --help   --version\n"
     "\n"
@@ -58,6 +63,7 @@ static const char help[] =
 /* clang-format off */
 #define LONG_OPTIONS(X) \
     X(BINDING, "binding", required) \
+    X(BLANK, "blank", required) \
     X(CALLS, "calls", no) \
     X(CHECK, "check", no) \
     X(COLOR, "color", required) \
@@ -66,6 +72,7 @@ static const char help[] =
     X(DIALECT, "dialect", required) \
     X(ENCODING, "encoding", required) \
     X(FORMAT, "format", required) \
+    X(GROW, "grow", required) \
     X(HELP, "help", no) \
     X(HTML, "html", required) \
     X(LABELS, "labels", required) \
@@ -78,6 +85,7 @@ static const char help[] =
     X(PASS, "pass", required) \
     X(SCOPE, "scope", required) \
     X(SEED, "seed", required) \
+    X(SHOW, "show", required) \
     X(STACK_AT, "stack-at", required) \
     X(STRICT, "strict", no) \
     X(TRACE, "trace", no) \
@@ -151,6 +159,28 @@ static bool wants_colour(int choice)
     return isatty(STDERR_FILENO) && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
+static void read_style(Reader *reader)
+{
+    Text complaint = {.arena = reader->arena};
+
+    reader->is_wrong = !style_set(&reader->options->style, reader->name, reader->value, &complaint);
+    if (reader->is_wrong)
+        complain("--%s", text_chars(&complaint));
+}
+
+static Format format_of_file(const char *path)
+{
+    const char *suffix = strrchr(path, '.');
+
+    if (!suffix)
+        return FORMAT_TEXT;
+    if (strcasecmp(suffix, ".dot") == 0 || strcasecmp(suffix, ".gv") == 0)
+        return FORMAT_DOT;
+    return strcasecmp(suffix, ".svg") == 0    ? FORMAT_SVG
+           : strcasecmp(suffix, ".json") == 0 ? FORMAT_JSON
+                                              : FORMAT_TEXT;
+}
+
 static void read_option(Reader *reader, int code)
 {
     Options *options = reader->options;
@@ -173,11 +203,17 @@ static void read_option(Reader *reader, int code)
         settings->dialect = (Dialect)(DIALECT_MARST + choose(reader, "marst|nase|x1"));
         break;
     case OPTION_ENCODING: options->encoding = reader->value; break;
-    case OPTION_FORMAT: options->format = (Format)choose(reader, "text|json|svg|dot"); break;
+    case OPTION_FORMAT:
+        options->format = (Format)choose(reader, "text|json|svg|dot");
+        options->has_format = true;
+        break;
     case OPTION_HTML: options->html_file = reader->value; break;
-    case OPTION_LABELS: options->chinese_labels = choose(reader, "en|zh"); break;
     case OPTION_LAYOUT: options->shows_layout = true; break;
-    case OPTION_LINKS: options->access_links = choose(reader, "display|access"); break;
+    case OPTION_BLANK:
+    case OPTION_GROW:
+    case OPTION_LABELS:
+    case OPTION_LINKS:
+    case OPTION_SHOW: read_style(reader); break;
     case OPTION_MAX_MEMORY:
         settings->max_memory = read_number(reader, 1024, true, "a size of 1K or more, such as 64M");
         break;
@@ -221,7 +257,8 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
 {
     Reader reader = {.options = options, .arena = arena};
 
-    *options = (Options){.settings.colour = wants_colour(0)};
+    *options =
+        (Options){.settings.colour = wants_colour(0), .style = snapshot_style(LANGUAGE_ENGLISH, false)};
     opterr = 0;
     for (int code, index = 0; (code = getopt_long(argc, argv, ":e:io:h", long_options, &index)) != -1;) {
         if (code == OPTION_HELP || code == 'h' || code == OPTION_VERSION) {
@@ -238,6 +275,8 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
         if (reader.is_wrong)
             return STATUS_USAGE;
     }
+    if (options->output_file && !options->has_format)
+        options->format = format_of_file(options->output_file);
     for (int i = optind; i < argc; i++)
         PUSH(arena, options->files, argv[i]);
     return -1;

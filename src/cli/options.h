@@ -3,11 +3,9 @@
 #define CLI_OPTIONS_H
 
 #include "session/session.h"
-#include "view/labels.h"
+#include "view/style.h"
 
 enum { STATUS_FAULT = 1, STATUS_USAGE = 2, STATUS_LIMIT = 3, STATUS_INTERRUPTED = 130 };
-
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SVG, FORMAT_DOT } Format;
 
 /* Words of the command line. */
 typedef VECTOR(const char *) Words;
@@ -25,16 +23,12 @@ typedef struct {
     Words stack_places;
     const char *html_file, *output_file;
     Format format;
-    bool access_links, chinese_labels;
+    bool has_format; /* --format was given, so the name of the output file does not choose it */
+    SnapshotStyle style;
 } Options;
 
 /* Returns -1 to go on, or the exit status, having printed the help, the version or what is wrong. */
 int options_parse(Options *options, Arena *arena, int argc, char **argv);
-
-static inline Language options_language(const Options *options)
-{
-    return options->chinese_labels ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
-}
 
 /* Whether they ask for a view that is made while the program runs. */
 static inline bool options_watch(const Options *options)

@@ -2,7 +2,6 @@
 
 #include "cli/console.h"
 #include "cli/pictures.h"
-#include "view/stack/layout_view.h"
 #include "view/trace/call_tree.h"
 #include "view/trace/trace.h"
 
@@ -18,13 +17,8 @@ typedef struct {
 static void show_layout(void *context, const CompiledUnit *compiled)
 {
     Run *run = context;
-    Text out = {.arena = &run->arena};
 
-    if (run->options->format == FORMAT_JSON)
-        layout_json(&out, compiled->checked);
-    else
-        layout_text(&out, compiled->checked, options_language(run->options));
-    fputs(text_chars(&out), run->stream);
+    pictures_write_layout(&run->arena, run->options, compiled->checked, run->stream);
 }
 
 static void show_calls(Run *run)
@@ -54,7 +48,7 @@ static void start_watching(void *context, const CompiledUnit *compiled)
         session_add_observer(session, trace);
     }
     if (run->options->stack_places.count) {
-        run->pictures = pictures_new(&run->arena, run->options, compiled, run->stream);
+        run->pictures = pictures_new(&run->arena, run->options, compiled, run->stream, NULL);
         if (!run->pictures)
             failure_throw(&session->memory, OUTCOME_REJECTED);
         session_add_observer(session, pictures_observer(run->pictures));

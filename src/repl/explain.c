@@ -37,7 +37,7 @@ static void explain_display(const Vantage *vantage, size_t level, const Cell *re
     text_format(vantage->out, "  record    display[%zu], in cell %lld (SP %lld + %zu), holds %lld", level,
                 address_of(vantage, vantage->sp + offset), address_of(vantage, vantage->sp), offset,
                 address_of(vantage, record));
-    if (vantage->repl->options->access_links)
+    if (vantage->repl->options->style.access_links)
         text_format(vantage->out, ", as does following %zu access link%s", links, plural(links));
     text_add(vantage->out, "\n");
 }

@@ -79,9 +79,8 @@ bool ask_stack(const Vantage *vantage)
 {
     const Repl *repl = vantage->repl;
 
-    stack_text(vantage->out,
-               snapshot_take(vantage->out->arena, &repl->session->machine, vantage->point, vantage->sp,
-                             snapshot_style(options_language(repl->options), repl->options->access_links)));
+    stack_text(vantage->out, snapshot_take(vantage->out->arena, &repl->session->machine, vantage->point,
+                                           vantage->sp, repl->options->style));
     return true;
 }
 
@@ -122,7 +121,7 @@ static void add_layout(const Vantage *vantage, const Procedure *procedure)
 {
     if (vantage->out->length)
         text_add(vantage->out, "\n");
-    layout_procedure_text(vantage->out, procedure, options_language(vantage->repl->options));
+    layout_procedure_text(vantage->out, procedure, &vantage->repl->options->style);
 }
 
 /* The procedure that stands for an entry has no record of its own. */

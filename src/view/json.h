@@ -1,6 +1,5 @@
-/* json.h: Jansson's values on their way into a text.
- * Jansson gives NULL when memory runs out. These pass a NULL on, so that it is caught once, at the end.
- * A throw would leak them, so take what is needed from an arena before making the first. */
+/* json.h: adds one of Jansson's values to a text.
+ * Nothing here checks Jansson for a lack of memory. The host gives Jansson an allocator that cannot fail. */
 #ifndef VIEW_JSON_H
 #define VIEW_JSON_H
 
@@ -17,7 +16,7 @@ json_t *with_field(json_t *object, const char *key, json_t *value);
 /* Any bytes as a JSON string, with U+FFFD for those that are not UTF-8. It works in the arena. */
 json_t *valid_json_string(Arena *arena, String bytes);
 
-/* Takes over the value, and adds it as one line. Throws OUTCOME_NO_MEMORY if it is NULL. */
+/* Takes over the value, and adds it as one line. */
 void text_add_json(Text *out, json_t *value);
 
 #endif

@@ -43,7 +43,7 @@ static const struct {
     {"static area", "静态区"},
     {"control link", "控制链"},
     {"access link", "存取链"},
-    {"dynamic link", "动态链"},
+    {"search link", "查找链"},
     {"result", "函数值"},
     {"unused", "未用"},
     {"level", "层次"},

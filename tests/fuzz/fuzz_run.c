@@ -62,8 +62,8 @@ static void paint(Observer *observer, const Event *event)
     const Snapshot *snapshot = snapshot_take(&painter->arena, origin->machine, origin->point, event->sp,
                                              snapshot_style(LANGUAGE_ENGLISH, painter->events % 2));
     stack_text(&text, snapshot);
-    stack_svg(&text, snapshot);
-    stack_json(&text, snapshot, "here", 1);
+    stack_svg(&text, snapshot, NULL);
+    stack_json(&text, snapshot, "here", 1, NULL);
     require_printable(text_string(&text));
     arena_clear(&painter->arena);
 }

@@ -1,7 +1,7 @@
-/* Linked in with --wrap=malloc. The allocation whose number is in REFUSED fails, Jansson's included.
+/* Linked in with --wrap=malloc. The allocation whose number is in REFUSED fails.
  * The file that TALLY names gets the number of allocations that were asked for. */
 #include <errno.h>
-#include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 void *__real_malloc(size_t size);
@@ -22,7 +22,6 @@ __attribute__((constructor)) static void start(void)
     const char *number = getenv("REFUSED");
 
     refused = number ? strtoul(number, NULL, 10) : 0;
-    json_set_alloc_funcs(__wrap_malloc, free);
 }
 
 __attribute__((destructor)) static void finish(void)

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { BAND_HEIGHT = 22 };
+enum { ROW_HEIGHT = 22 };
 
 static const char nested[] = "begin integer array a[1:3];\n"
                              "  procedure outer(x); integer x;\n"
@@ -35,7 +35,17 @@ static long number_after(const char *text, const char *lead)
     return strtol(found + strlen(lead), NULL, 10);
 }
 
-/* The address of the cell that has this point on its left or right edge, or "gap". */
+static long y_of(const char *svg, const char *words)
+{
+    const char *text = strstr(svg, formatted(">%s</text>", words));
+
+    assert_non_null(text);
+    while (*text != '<')
+        text--;
+    return number_after(text, " y=\"");
+}
+
+/* The address or the heading of the row that has this point on its left or right edge, or "gap". */
 static const char *cell_at(const char *svg, long x, long y)
 {
     const char *lead = "<rect class=\"band\"";
@@ -43,11 +53,13 @@ static const char *cell_at(const char *svg, long x, long y)
     for (const char *band = strstr(svg, lead); band; band = strstr(band + 1, lead)) {
         long left = number_after(band, " x=\""), top = number_after(band, " y=\"");
 
-        if ((x != left && x != left + number_after(band, " width=\"")) || y < top || y >= top + BAND_HEIGHT)
+        if ((x != left && x != left + number_after(band, " width=\"")) || y < top || y >= top + ROW_HEIGHT)
             continue;
         if (strncmp(band - strlen("gap\">"), "gap", strlen("gap")) == 0)
             return "gap";
-        return formatted("%ld", number_after(strstr(band, "class=\"address\""), ">"));
+
+        const char *words = strchr(strstr(band, "<text"), '>') + 1;
+        return formatted("%.*s", (int)strcspn(words, "<"), words);
     }
     return NULL;
 }
@@ -138,6 +150,75 @@ static void text_stays_text(void **state)
     assert_contains(svg, "&lt;stdin&gt;:1");
 }
 
+/* LibreOffice and MuPDF ignore style sheets, and draw an element that has no attributes in black. */
+static void every_element_carries_its_own_colour(void **state)
+{
+    static const char *const elements[] = {"<rect ", "<text ", "<path ", "<circle "};
+    const char *svg = svg_of(nested, "6", "--scope=dynamic");
+
+    (void)state;
+    assert_lacks(svg, "<style");
+    for (size_t i = 0; i < sizeof elements / sizeof *elements; i++) {
+        assert_contains(svg, elements[i]);
+        for (const char *at = strstr(svg, elements[i]); at; at = strstr(at + 1, elements[i]))
+            assert_contains(formatted("%.*s", (int)strcspn(at, ">"), at), "=\"#");
+    }
+}
+
+static void arrows_join_the_same_cells_when_the_stack_grows_up(void **state)
+{
+    const char *svg = svg_of(nested, "6", "--grow=up");
+
+    (void)state;
+    assert_string_equal(arrows_of(svg, "control"), "17>0 28>16 38>27 ");
+    assert_string_equal(arrows_of(svg, "access"), "24>0 34>0 35>16 44>0 45>16 ");
+    assert_true(y_of(svg, "a[3]") < y_of(svg, "a[1]"));
+    assert_true(y_of(svg, "program, level 0") < y_of(svg, "a[3]"));
+}
+
+/* A slide is 960 by 540 points, and type of 20 points can be read from the back of a room. */
+static void a_figure_of_five_records_is_legible_on_a_slide(void **state)
+{
+    const char *svg = ALGOL60("", "--stack-at=exchange:1", "--show=links", "--links=access", "--format=svg",
+                              "examples/quicksort.alg")
+                          .err;
+
+    (void)state;
+    assert_string_equal(arrows_of(svg, "control"),
+                        "26>program 37>sort(numbers, 9) 50>quicksort(1, 9) 64>partition ");
+    assert_string_equal(arrows_of(svg, "access"),
+                        "33>program 45>sort(numbers, 9) 57>quicksort(1, 9) 72>sort(numbers, 9) ");
+    for (const char *text = strstr(svg, "<text"); text; text = strstr(text + 1, "<text")) {
+        assert_true(number_after(text, "font-size=\"") * 960 >= 20 * number_after(svg, "width=\""));
+        assert_true(number_after(text, "font-size=\"") * 540 >= 20 * number_after(svg, "height=\""));
+    }
+}
+
+static void a_worksheet_has_no_arrows_for_its_empty_cells(void **state)
+{
+    const char *svg = svg_of(nested, "6", "--blank=links");
+
+    (void)state;
+    assert_lacks(svg, "arrow control");
+    assert_lacks(svg, "arrow access");
+    assert_string_equal(arrows_of(svg, "environment"), "23>0 ");
+    assert_lacks(svg_of(nested, "6", "--blank=addresses"), "class=\"address\"");
+}
+
+static void a_layout_is_drawn_with_its_blocks(void **state)
+{
+    static const char program[] = "begin begin real a; end;\nbegin real b; end end";
+    const char *down = ALGOL60(program, "--layout", "--format=svg", "-").out;
+    const char *up = ALGOL60(program, "--layout", "--format=svg", "--grow=up", "-").out;
+    const char *second = "block 2, line 2, shares cells with block 1";
+
+    (void)state;
+    assert_contains(down, ">program, level 0, length L = 9<");
+    assert_int_equal(y_of(down, "b"), y_of(down, second) + 2 * ROW_HEIGHT);
+    assert_int_equal(y_of(up, "b"), y_of(up, second) + ROW_HEIGHT);
+    assert_true(y_of(down, "a") < y_of(down, "b") && y_of(up, "a") > y_of(up, "b"));
+}
+
 static void the_readme_picture_is_current(void **state)
 {
     const char *path = scratch_path("readme.svg");
@@ -158,6 +239,11 @@ int main(void)
         cmocka_unit_test(deep_recursion_is_folded_to_suit_a_slide),
         cmocka_unit_test(a_long_note_keeps_the_variable_that_is_reached),
         cmocka_unit_test(text_stays_text),
+        cmocka_unit_test(every_element_carries_its_own_colour),
+        cmocka_unit_test(arrows_join_the_same_cells_when_the_stack_grows_up),
+        cmocka_unit_test(a_figure_of_five_records_is_legible_on_a_slide),
+        cmocka_unit_test(a_worksheet_has_no_arrows_for_its_empty_cells),
+        cmocka_unit_test(a_layout_is_drawn_with_its_blocks),
         cmocka_unit_test(the_readme_picture_is_current),
     };
 

@@ -71,7 +71,7 @@ static void check_cells(const Snapshot *snapshot, const Record *record)
             assert_int_equal(row->role, link_data[i]);
         /* A formal of a call in preparation may refer to the record that is still to be. */
         if (row->role != ROLE_TEMPORARY &&
-            (row->pointer == POINTER_ENVIRONMENT || row->pointer == POINTER_DYNAMIC))
+            (row->pointer == POINTER_ENVIRONMENT || row->pointer == POINTER_SEARCH))
             assert_true(record_at(snapshot, row->points_to)->sp <= record->sp);
     }
 }

@@ -122,7 +122,9 @@ static void places_may_be_counted_and_repeated(void **state)
 static void a_place_that_names_nothing_is_refused(void **state)
 {
     (void)state;
-    assert_refused(ALGOL60(fibonacci, "--stack-at=3", "-"), "nothing is executed on line 3; try line 2 or 4");
+    assert_contains(
+        ALGOL60(fibonacci, "--stack-at=3", "-").err,
+        "nothing is executed on that line, so line 4 is used\n<stdin>:4: the stack before line 4");
     assert_refused(ALGOL60(fibonacci, "--stack-at=99999999999999999999999", "-"), "try line 7");
     assert_refused(ALGOL60(fibonacci, "--stack-at=0", "-"), "try line 1");
     assert_refused(ALGOL60(fibonacci, "--stack-at=nevr", "-"), "did you mean 'never'?");
@@ -266,7 +268,7 @@ static void a_view_file_is_written_whole_or_not_at_all(void **state)
 
     (void)state;
     assert_refused(ALGOL60("begin x := 1 end", "--calls", "-o", path, "-"), "error:");
-    assert_refused(ALGOL60(fibonacci, "--stack-at=3", "-o", path, "-"), "error:");
+    assert_refused(ALGOL60(fibonacci, "--stack-at=30", "-o", path, "-"), "error:");
     assert_string_equal(file_text(path, NULL), "before");
     assert_string_equal(ALGOL60(fibonacci, "--layout", "-o", path, "-").out, "");
     assert_contains(file_text(path, NULL), "record fib, level 1, length L = 10\n");
@@ -353,16 +355,6 @@ static void an_svg_file_is_left_alone_if_nothing_is_drawn(void **state)
     assert_string_equal(file_text(path, NULL), "before");
 }
 
-static void an_svg_file_holds_the_first_picture(void **state)
-{
-    const char *path = scratch_path("stack.svg");
-    Result result = ALGOL60(fibonacci, "--stack-at=fib", "--format=svg", "-o", path, "-");
-
-    (void)state;
-    assert_int_equal(occurrences(file_text(path, NULL), "</svg>"), 1);
-    assert_contains(result.err, "4 of 5 arrivals not drawn, since an SVG file holds one picture");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -389,7 +381,6 @@ int main(void)
         cmocka_unit_test(the_help_fits_a_terminal),
         cmocka_unit_test(the_manuals_example_is_what_the_program_prints),
         cmocka_unit_test(an_svg_file_is_left_alone_if_nothing_is_drawn),
-        cmocka_unit_test(an_svg_file_holds_the_first_picture),
     };
 
     return RUN_TESTS(tests);

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-#include "view/assets.h"
 #include "view/draw/drawing.h"
+#include "view/draw/looks.h"
+#include "view/stack/rows.h"
 
-enum {
-    MARGIN = 14,
-    BASELINE = 16,
-    CAPTION_HEIGHT = 32,
-    KEY_HEIGHT = 32,
-    SAMPLE_LENGTH = 34,
-    HEAD_LENGTH = 9
-};
+enum { MARGIN = 14, BASELINE = 17, LEGEND_LINE = 32, SAMPLE_LENGTH = 34, HEAD_LENGTH = 9 };
+
+/* One kind of text. The class lets a user's style sheet or script find it. */
+typedef struct {
+    const char *class_name, *look, *anchor;
+    Font font;
+} TextStyle;
 
 static void add_escaped(Text *out, const char *words)
 {
@@ -30,59 +30,71 @@ static void add_escaped(Text *out, const char *words)
     }
 }
 
-static void add_words(Text *out, const char *style, int x, int y, const char *words)
+static void add_text(Text *out, TextStyle style, int x, int y, const char *words)
 {
     if (!*words)
         return;
-    text_format(out, "<text class=\"%s\" x=\"%d\" y=\"%d\">", style, x, y + BASELINE);
+    text_format(out,
+                "<text class=\"%s\" x=\"%d\" y=\"%d\" font-family=\"" LOOK_FONTS
+                "\" font-size=\"%s\" text-anchor=\"%s\" %s>",
+                style.class_name, x, y + BASELINE, style.font.size, style.anchor, style.look);
     add_escaped(out, words);
     text_add(out, "</text>");
 }
 
-static void add_box(Text *out, const char *style, int x, int y, int width)
+static void add_box(Text *out, const char *class_name, const char *look, int x, int y, int width)
 {
-    text_format(out, "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>", style, x, y, width,
-                BAND_HEIGHT);
+    text_format(out, "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" %s/>", class_name, x, y,
+                width, ROW_HEIGHT, look);
 }
 
-static int words_width(const char *words)
+static void add_row(Text *out, const Drawing *drawing, size_t index)
 {
-    return (int)string_width(string_of(words)) * LETTER_WIDTH;
-}
+    const PictureRow *row = &drawing->rows.items[index];
+    const Column *column = &drawing->columns.items[drawing->positions[index].column];
+    const RowLook *look = row_look(row->kind);
+    Font font = drawing->font, small = drawing->note_font;
+    int y = drawing->top + drawing->positions[index].line * ROW_HEIGHT;
+    int label_x = column->x + (row->count ? column->address_width : 0) + PADDING;
+    int value_x = column->x + column->width - (row->count ? column->value_width : 0);
+    int mark_width = *row->mark ? font_width(font, row->mark) + PADDING : 0;
 
-static void add_band(Text *out, const Band *band, const Column *column, int y)
-{
-    int label_x = column->x + (band->count ? column->address_width : 0) + PADDING;
-    int value_x = column->x + column->width - (band->count ? column->value_width : 0);
-    int mark_width = *band->mark ? words_width(band->mark) + PADDING : 0;
-
-    text_format(out, "<g class=\"%s\">", band->kind);
-    add_box(out, "band", column->x, y, column->width);
-    if (band->count) {
-        add_box(out, "box", value_x, y, column->value_width);
-        add_words(out, "address", label_x - PADDING, y,
-                  arena_format(out->arena, "%lld", (long long)band->address));
-    }
-    add_words(out, "label", label_x, y, band->label);
-    add_words(out, "note", value_x - PADDING - mark_width, y, band->note);
-    add_words(out, "mark", value_x - PADDING, y, band->mark);
-    add_words(out, "value", value_x + column->value_width / 2, y, band->value);
-    if (band->opens_block)
-        text_format(out, "<path class=\"rule\" d=\"M%d %dh%d\"/>", column->x, y, column->width);
+    text_format(out, "<g class=\"%s\">", row->kind);
+    add_box(out, "band", look->background, column->x, y, column->width);
+    if (row->count && column->value_width)
+        add_box(out, "box", look->box, value_x, y, column->value_width);
+    if (row->count && drawing->style->blank & GROUP_ADDRESSES)
+        add_box(out, "box", look->box, column->x, y, column->address_width);
+    if (row->count)
+        add_text(out, (TextStyle){"address", LOOK_NOTE, "end", small}, label_x - PADDING, y,
+                 address_text(out->arena, drawing->style, row->address));
+    add_text(out, (TextStyle){"label", look->label, "start", font}, label_x, y, row->label);
+    add_text(out, (TextStyle){"note", LOOK_NOTE, "end", small}, value_x - PADDING - mark_width, y, row->note);
+    add_text(out, (TextStyle){"mark", look->mark, "end", font}, value_x - PADDING, y, row->mark);
+    add_text(out, (TextStyle){"value", look->value, "middle", font}, value_x + column->value_width / 2, y,
+             row->value);
+    if (row->opens_block)
+        text_format(out, "<path class=\"rule\" d=\"M%d %dh%d\" " LOOK_RULE "/>", column->x,
+                    y + (drawing->style->grows_up ? ROW_HEIGHT : 0), column->width);
     text_add(out, "</g>\n");
 }
 
-/* The line is drawn from its head, so that dashes coincide where arrows merge. */
+/* The line starts at the head, so that the dashes coincide where arrows share a lane. */
 static void add_arrow(Text *out, const char *kind, const Point *points, size_t count)
 {
+    const ArrowLook *look = arrow_look(kind);
     Point start = points[0], end = points[count - 1];
     int back = points[count - 2].x > end.x ? HEAD_LENGTH : -HEAD_LENGTH;
 
     text_format(out, "<g class=\"arrow %s\"><path class=\"wire\" d=\"M%d %d", kind, end.x + back, end.y);
     for (size_t i = count - 1; i-- > 0;)
         text_format(out, "L%d %d", points[i].x, points[i].y);
-    text_format(out, "\"/><path class=\"tip\" d=\"M%d %dl%d -4v8z\"/>", end.x, end.y, back);
-    text_format(out, "<circle class=\"tip\" cx=\"%d\" cy=\"%d\" r=\"3\"/></g>\n", start.x, start.y);
+    text_format(out, "\" fill=\"none\" stroke=\"%s\" %s stroke-linejoin=\"round\"/>", look->colour,
+                look->stroke);
+    text_format(out, "<path class=\"tip\" d=\"M%d %dl%d -4v8z\" fill=\"%s\"/>", end.x, end.y, back,
+                look->colour);
+    text_format(out, "<circle class=\"tip\" cx=\"%d\" cy=\"%d\" r=\"3\" fill=\"%s\"/></g>\n", start.x,
+                start.y, look->colour);
 }
 
 static bool has_arrow(const Drawing *drawing, const char *kind)
@@ -94,70 +106,135 @@ static bool has_arrow(const Drawing *drawing, const char *kind)
     return false;
 }
 
-/* Returns its width. */
-static int add_key(Text *out, const Drawing *drawing, SnapshotStyle style)
+static Point farther(Point a, Point b)
 {
-    int x = 0, y = drawing->height + KEY_HEIGHT - BAND_HEIGHT;
+    return (Point){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y};
+}
+
+/* Draws the key to the arrows from `at`, in one line or in one column. Returns its lower right corner. */
+static Point add_key(Text *out, const Drawing *drawing, Point at, bool is_column)
+{
+    Point corner = {0};
 
     for (size_t i = 0; i < ARROW_KINDS; i++) {
-        KeyEntry entry = picture_key(style, i);
-        Point sample[] = {{x + PADDING, y + BAND_HEIGHT / 2},
-                          {x + PADDING + SAMPLE_LENGTH, y + BAND_HEIGHT / 2}};
+        KeyEntry entry = picture_key(*drawing->style, i);
+        Point sample[] = {{at.x + PADDING, at.y + ROW_HEIGHT / 2},
+                          {at.x + PADDING + SAMPLE_LENGTH, at.y + ROW_HEIGHT / 2}};
+        int right = sample[1].x + 2 * PADDING + font_width(drawing->font, entry.meaning);
 
         if (!has_arrow(drawing, entry.arrow))
             continue;
         add_arrow(out, entry.arrow, sample, COUNT_OF(sample));
-        add_words(out, "key", sample[1].x + PADDING, y, entry.meaning);
-        x = sample[1].x + 2 * PADDING + words_width(entry.meaning);
+        add_text(out, (TextStyle){"key", LOOK_TEXT, "start", drawing->font}, sample[1].x + PADDING, at.y,
+                 entry.meaning);
+        corner = farther(corner, (Point){right, at.y + ROW_HEIGHT});
+        at = is_column ? (Point){at.x, at.y + LEGEND_LINE} : (Point){right, at.y};
     }
-    return x;
+    return corner;
 }
 
-static void add_drawing(Text *out, const Drawing *drawing)
-{
-    for (size_t c = 0; c < drawing->columns.count; c++) {
-        const Column *column = &drawing->columns.items[c];
+/* A caption has a few phrases. An empty one is left out. */
+enum { CAPTION_PHRASES = 3 };
 
-        for (size_t i = column->first; i < column->end; i++)
-            add_band(out, &drawing->bands.items[i], column,
-                     drawing->top + (int)(i - column->first) * BAND_HEIGHT);
+static const char *joined_caption(Arena *arena, const char *const *phrases)
+{
+    Text line = {.arena = arena};
+
+    for (size_t i = 0; i < CAPTION_PHRASES; i++)
+        text_format(&line, "%s%s", line.length && *phrases[i] ? " · " : "", phrases[i]);
+    return text_chars(&line);
+}
+
+/* The caption and the key. `above` is the room that they take above the rows. */
+typedef struct {
+    Text svg;
+    int above;
+    Point size; /* of the whole picture */
+} Legend;
+
+static void add_caption(Legend *legend, const Drawing *drawing, Point at, const char *words)
+{
+    add_text(&legend->svg, (TextStyle){"caption", LOOK_TEXT LOOK_BOLD, "start", drawing->font}, at.x, at.y,
+             words);
+    legend->size = farther(legend->size, (Point){at.x + font_width(drawing->font, words), at.y + ROW_HEIGHT});
+}
+
+static Legend legend_above_and_below(Arena *arena, const Drawing *drawing, const char *const *phrases)
+{
+    Legend legend = {{.arena = arena}, LEGEND_LINE, {drawing->width, drawing->height}};
+    Point key = {0, drawing->height + LEGEND_LINE - ROW_HEIGHT};
+
+    add_caption(&legend, drawing, (Point){0, -LEGEND_LINE}, joined_caption(arena, phrases));
+    legend.size = farther(legend.size, add_key(&legend.svg, drawing, key, false));
+    legend.size.y += legend.above;
+    return legend;
+}
+
+static Legend legend_beside(Arena *arena, const Drawing *drawing, const char *const *phrases)
+{
+    Legend legend = {{.arena = arena}, 0, {drawing->width, drawing->height}};
+    Point at = {drawing->width + 2 * MARGIN, drawing->top};
+
+    for (size_t i = 0; i < CAPTION_PHRASES; i++) {
+        add_caption(&legend, drawing, at, phrases[i]);
+        at.y += *phrases[i] ? LEGEND_LINE : 0;
     }
+    legend.size = farther(legend.size, add_key(&legend.svg, drawing, at, true));
+    return legend;
+}
+
+/* A short figure is tall and narrow. It comes out larger on a slide if its legend stands beside it. */
+static void add_document(Text *out, const Drawing *drawing, const char *const *phrases)
+{
+    Legend legend = legend_above_and_below(out->arena, drawing, phrases);
+    Legend beside = legend_beside(out->arena, drawing, phrases);
+
+    if (drawing->style->show && fits_slide_better(beside.size, legend.size))
+        legend = beside;
+
+    int width = legend.size.x + 2 * MARGIN, height = legend.size.y + 2 * MARGIN;
+    text_format(out,
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" width=\"%d\" height=\"%d\" "
+                "viewBox=\"0 0 %d %d\">\n<title>",
+                width, height, width, height);
+    add_escaped(out, joined_caption(out->arena, phrases));
+    text_format(out, "</title>\n<rect class=\"paper\" width=\"%d\" height=\"%d\" fill=\"#ffffff\"/>\n", width,
+                height);
+    text_format(out, "<g transform=\"translate(%d %d)\">\n", MARGIN, MARGIN + legend.above);
+    for (size_t i = 0; i < drawing->rows.count; i++)
+        add_row(out, drawing, i);
     for (size_t i = 0; i < drawing->arrows.count; i++) {
         const Arrow *arrow = &drawing->arrows.items[i];
 
         add_arrow(out, arrow->from->arrow, arrow->route.items, arrow->route.count);
     }
+    text_format(out, "%s\n</g>\n</svg>\n", text_chars(&legend.svg));
 }
 
-static const char *caption_of(Arena *arena, const Snapshot *snapshot)
+static const char *without_folder(const char *path)
 {
-    const char *slash = strrchr(snapshot->file, '/');
+    const char *slash = strrchr(path, '/');
 
-    return arena_format(arena, "%s:%zu · SP = %lld · TOP = %lld", slash ? slash + 1 : snapshot->file,
-                        snapshot->line, (long long)snapshot->sp, (long long)snapshot->top);
+    return slash ? slash + 1 : path;
 }
 
-void stack_svg(Text *out, const Snapshot *snapshot)
+void stack_svg(Text *out, const Snapshot *snapshot, const char *variant)
 {
-    Drawing drawing = drawing_for_slide(out->arena, picture_bands(out->arena, snapshot));
-    const char *caption = caption_of(out->arena, snapshot);
-    Text body = {.arena = out->arena};
+    Arena *arena = out->arena;
+    Drawing drawing = drawing_for_slide(arena, picture_rows(arena, snapshot), &snapshot->style, true);
+    const char *phrases[CAPTION_PHRASES] = {
+        arena_format(arena, "%s:%zu", without_folder(snapshot->file), snapshot->line), variant ? variant : "",
+        snapshot_registers(arena, snapshot, " · ")};
 
-    add_words(&body, "caption", 0, -CAPTION_HEIGHT, caption);
-    add_drawing(&body, &drawing);
+    add_document(out, &drawing, phrases);
+}
 
-    int key_width = add_key(&body, &drawing, snapshot->style);
-    int width = drawing.width > key_width ? drawing.width : key_width;
-    int height = CAPTION_HEIGHT + drawing.height + (key_width ? KEY_HEIGHT : 0) + 2 * MARGIN;
+void layout_svg(Text *out, const CheckedUnit *checked, const SnapshotStyle *style)
+{
+    const Source *source = checked->main->span.source;
+    Drawing drawing =
+        drawing_for_slide(out->arena, picture_layout_rows(out->arena, checked, style), style, false);
+    const char *phrases[CAPTION_PHRASES] = {source ? without_folder(source->name) : "", "", ""};
 
-    width = (width > words_width(caption) ? width : words_width(caption)) + 2 * MARGIN;
-    text_format(out,
-                "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" width=\"%d\" height=\"%d\" "
-                "viewBox=\"0 0 %d %d\">\n<title>",
-                width, height, width, height);
-    add_escaped(out, caption);
-    text_format(out, "</title>\n<style>\n%s</style>\n", (const char *)asset_picture_style);
-    text_format(out, "<rect class=\"paper\" width=\"%d\" height=\"%d\"/>\n", width, height);
-    text_format(out, "<g transform=\"translate(%d %d)\">\n%s\n</g>\n</svg>\n", MARGIN,
-                MARGIN + CAPTION_HEIGHT, text_chars(&body));
+    add_document(out, &drawing, phrases);
 }

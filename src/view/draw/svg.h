@@ -1,10 +1,13 @@
-/* svg.h: a snapshot as a drawing with arrows, in as many columns as suit a slide. */
+/* svg.h: drawings for slides and print. Each function adds one whole SVG document to `out`, and uses its
+ * arena. */
 #ifndef VIEW_DRAW_SVG_H
 #define VIEW_DRAW_SVG_H
 
+#include "program/checked.h"
 #include "view/stack/snapshot.h"
 
-/* Adds one whole SVG document to `out`, and works in its arena. */
-void stack_svg(Text *out, const Snapshot *snapshot);
+/* `variant` names the run in a comparison, and is otherwise NULL. */
+void stack_svg(Text *out, const Snapshot *snapshot, const char *variant);
+void layout_svg(Text *out, const CheckedUnit *checked, const SnapshotStyle *style);
 
 #endif

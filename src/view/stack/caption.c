@@ -53,7 +53,7 @@ const char *caption_name(Arena *arena, const Piece *piece, size_t index)
         [ROLE_GLOBAL_DISPLAY] = "global display",
         [ROLE_OLD_TOP] = "old TOP",
         [ROLE_COUNT] = "parameter count",
-        [ROLE_DYNAMIC_LINK] = "dynamic link",
+        [ROLE_DYNAMIC_LINK] = "dynamic link", /* in JSON; a picture says "search link" */
     };
     const Symbol *symbol = piece_symbol(piece, index);
 
@@ -96,17 +96,15 @@ static const char *part_text(Arena *arena, const Piece *piece, size_t index, Lan
     return "";
 }
 
-static const char *formal_note(Arena *arena, const Symbol *formal, Language language)
+static const char *formal_detail(Arena *arena, const Symbol *formal, Language language)
 {
     static const char *const kinds[] = {[KIND_ARRAY] = "array",
                                         [KIND_PROCEDURE] = "procedure",
                                         [KIND_LABEL] = "label",
                                         [KIND_SWITCH] = "switch",
                                         [KIND_STRING] = "string"};
-    const char *note = translated(language, "formal");
+    const char *note = kinds[formal->kind] ? translated(language, kinds[formal->kind]) : "";
 
-    if (kinds[formal->kind])
-        note = caption_join(arena, note, translated(language, kinds[formal->kind]));
     if (kinds[formal->kind] && formal->mode == MODE_NAME)
         return note;
     return caption_join(arena, note,
@@ -114,10 +112,10 @@ static const char *formal_note(Arena *arena, const Symbol *formal, Language lang
 }
 
 /* What several cells have in common is said once, at the first. */
-static const char *note_text(Arena *arena, const Piece *piece, size_t index, Language language)
+static const char *note_text(const Piece *piece, size_t index, Language language)
 {
     if (piece->role == ROLE_FORMAL && index == 0)
-        return formal_note(arena, piece->symbols[0], language);
+        return translated(language, "formal");
     if (piece->role == ROLE_DOPE && index == 0)
         return translated(language, "dope vector");
     if (piece->role == ROLE_TEMPORARY && piece->symbols)
@@ -129,19 +127,51 @@ static const char *note_text(Arena *arena, const Piece *piece, size_t index, Lan
     return piece->role == ROLE_RESULT ? translated(language, "result") : "";
 }
 
+static const char *own_detail(Arena *arena, const Symbol *own, const char *owner, Language language)
+{
+    return language == LANGUAGE_CHINESE
+               ? arena_format(arena, "%s 的固有量, 第%zu行", owner, span_line(own->span))
+               : arena_format(arena, "own in %s, line %zu", owner, span_line(own->span));
+}
+
+const char *caption_block(Arena *arena, const Scope *block, Language language)
+{
+    const char *word = translated(language, "block");
+
+    return arena_format(arena, "%s %zu", word, block->number);
+}
+
+Role caption_role(const Piece *piece)
+{
+    return piece->is_pending ? ROLE_TEMPORARY : piece->role;
+}
+
 Row caption_row(Arena *arena, const Piece *piece, size_t index, Language language)
 {
+    const Symbol *symbol = piece_symbol(piece, index);
+    bool is_own = symbol && symbol->storage == STORAGE_OWN;
     Row row = {.address = piece->address + (int64_t)index,
                .count = 1,
-               .role = piece->is_pending ? ROLE_TEMPORARY : piece->role,
-               .block = piece->block,
+               .role = caption_role(piece),
+               .block = piece->block ? piece->block->number : 0,
                .name = caption_name(arena, piece, index),
                .part = part_text(arena, piece, index, LANGUAGE_ENGLISH),
+               .owner = is_own ? caption_identifier(arena, symbol->scope->procedure->name) : "",
                .value = "",
-               .note = note_text(arena, piece, index, language)};
+               .note = note_text(piece, index, language),
+               .detail = "",
+               .target = ""};
+
+    row.block_title = row.block ? caption_block(arena, piece->block, language) : "";
+    if (piece->role == ROLE_FORMAL && index == 0)
+        row.detail = formal_detail(arena, symbol, language);
+    else if (is_own && index == 0)
+        row.detail = own_detail(arena, symbol, row.owner, language);
 
     if (*row.part)
         row.label = arena_format(arena, "%s %s", row.name, part_text(arena, piece, index, language));
+    else if (piece->role == ROLE_DYNAMIC_LINK)
+        row.label = translated(language, "search link");
     else if (piece->symbols)
         row.label = row.name;
     else if (*row.name)

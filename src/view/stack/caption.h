@@ -26,6 +26,10 @@ Row caption_row(Arena *arena, const Piece *piece, size_t index, Language languag
 /* Just its name. */
 const char *caption_name(Arena *arena, const Piece *piece, size_t index);
 const char *caption_identifier(Arena *arena, const char *identifier);
+/* "block 3", or "block 3 (B4)" if it has a label. */
+const char *caption_block(Arena *arena, const Scope *block, Language language);
+/* The cells of a call that is still being prepared count as temporaries of the caller. */
+Role caption_role(const Piece *piece);
 /* "line 12" */
 const char *caption_line(Arena *arena, size_t line, Language language);
 /* "a, b", or the one of them that is not empty. */

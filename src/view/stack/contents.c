@@ -66,7 +66,7 @@ static void read_code(Reading *reading)
     }
     reading->row.value = contents_code(reading->arena, code);
     if (code->argument && code->kind == KIND_SIMPLE)
-        reading->row.note = caption_join(reading->arena, reading->row.note, "thunk");
+        reading->row.detail = caption_join(reading->arena, reading->row.detail, "thunk");
 }
 
 static void read_formal(Reading *reading, const Piece *piece, size_t index)
@@ -110,7 +110,7 @@ Row contents_row(Arena *arena, const Machine *machine, const Piece *piece, size_
     case ROLE_COUNT: read_count(&reading); break;
     case ROLE_FORMAL: read_formal(&reading, piece, index); break;
     case ROLE_DISPLAY: point(&reading, POINTER_DISPLAY, cell->address); break;
-    case ROLE_DYNAMIC_LINK: point(&reading, POINTER_DYNAMIC, cell->link ? cell->link->record : NULL); break;
+    case ROLE_DYNAMIC_LINK: point(&reading, POINTER_SEARCH, cell->link ? cell->link->record : NULL); break;
     case ROLE_DOPE: read_dope(&reading, index); break;
     case ROLE_RESULT:
     case ROLE_LOCAL:

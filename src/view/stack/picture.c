@@ -1,14 +1,15 @@
 #include "view/stack/picture.h"
 
-#include <string.h>
+#include "view/stack/layout_rows.h"
+#include "view/stack/rows.h"
 
-enum { LABEL_COLUMNS = 28, VALUE_COLUMNS = 26, NOTE_COLUMNS = 26, HEADING_COLUMNS = 44 };
+enum { LABEL_COLUMNS = 28, VALUE_COLUMNS = 26, NOTE_COLUMNS = 30, HEADING_COLUMNS = 64 };
 
 typedef struct {
     Arena *arena;
-    const Snapshot *snapshot;
-    Bands bands;
-} Sketch;
+    const Snapshot *snapshot; /* NULL for a layout */
+    PictureRows rows;
+} PictureMaker;
 
 static const char *clipped(Arena *arena, const char *text, size_t columns)
 {
@@ -39,13 +40,14 @@ static const char *kind_of(Role role)
     return "unused";
 }
 
-/* Arrows for every TOP, and from each display to its own record, would bury those that tell something. */
+/* A TOP gets no arrow, nor does the entry of a display for its own record. They would hide the useful ones.
+ */
 static const char *arrow_of(const Row *row, const Record *record)
 {
     switch (row->pointer) {
     case POINTER_CONTROL: return "control";
     case POINTER_DISPLAY: return record && row->points_to == record->sp ? "" : "access";
-    case POINTER_DYNAMIC: return "dynamic";
+    case POINTER_SEARCH: return "dynamic";
     case POINTER_ENVIRONMENT: return "environment";
     case POINTER_DATA: return "data";
     case POINTER_NONE:
@@ -55,97 +57,112 @@ static const char *arrow_of(const Row *row, const Record *record)
     return "";
 }
 
-static const char *mark_of(const Row *row, const Snapshot *snapshot)
+static const char *note_of(Arena *arena, Row row)
 {
-    bool holds_top = snapshot->top >= row->address && snapshot->top < row->address + (int64_t)row->count;
+    if (row.count > 1)
+        return row.value;
+    if (row.role == ROLE_TOP)
+        return row.block_title;
 
-    return row->address == snapshot->sp ? "SP" : holds_top ? "TOP" : "";
+    /* The key names the control link, and the colour names a formal. So these two notes can go. */
+    const char *remarks = row_remarks(arena, &row);
+    if ((row.pointer == POINTER_CONTROL && *row.target) ||
+        (row.role == ROLE_FORMAL && string_width(string_of(remarks)) > NOTE_COLUMNS))
+        row.note = "";
+    return row_remarks(arena, &row);
 }
 
-static const char *note_of(const Sketch *sketch, const Row *row)
+static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
 {
-    const char *destination = strstr(row->note, "→");
-
-    if (row->count > 1)
-        return row->value;
-    if (row->role == ROLE_TOP && row->block)
-        return arena_format(sketch->arena, "%s %zu", translated(sketch->snapshot->style.language, "block"),
-                            row->block);
-    /* The key to the arrows already says that this is the control link. */
-    if (row->pointer == POINTER_CONTROL && destination)
-        return destination;
-
-    /* A note that is too long loses the word "formal", which the colour says too, rather than its end. */
-    const char *comma = row->role == ROLE_FORMAL ? strstr(row->note, ", ") : NULL;
-    return comma && string_width(string_of(row->note)) > NOTE_COLUMNS ? comma + strlen(", ") : row->note;
-}
-
-static void add_rows(Sketch *sketch, Rows rows, const Record *record)
-{
-    Arena *arena = sketch->arena;
+    Arena *arena = maker->arena;
 
     for (size_t i = 0; i < rows.count; i++) {
         const Row *row = &rows.items[i];
 
-        PUSH(arena, sketch->bands,
-             (Band){.kind = kind_of(row->role),
-                    .address = row->address,
-                    .count = row->count,
-                    .opens_block = i > 0 && row->block != row[-1].block,
-                    .label = clipped(arena, row->label, LABEL_COLUMNS),
-                    .note = clipped(arena, note_of(sketch, row), NOTE_COLUMNS),
-                    .value = row->count > 1 ? "⋮" : clipped(arena, row->value, VALUE_COLUMNS),
-                    .mark = mark_of(row, sketch->snapshot),
-                    .arrow = arrow_of(row, record),
-                    .is_pointer = row->pointer != POINTER_NONE,
-                    .target = row->points_to});
+        PUSH(arena, maker->rows,
+             (PictureRow){.kind = kind_of(row->role),
+                          .address = row->address,
+                          .count = row->count,
+                          .opens_block = i > 0 && row->block != row[-1].block,
+                          .label = clipped(arena, row->label, LABEL_COLUMNS),
+                          .note = clipped(arena, note_of(arena, *row), NOTE_COLUMNS),
+                          .value = row->count > 1 ? "⋮" : clipped(arena, row->value, VALUE_COLUMNS),
+                          .mark = maker->snapshot ? snapshot_mark(maker->snapshot, row) : "",
+                          .arrow = arrow_of(row, record),
+                          .is_pointer = row->pointer != POINTER_NONE,
+                          .target = row->points_to});
     }
 }
 
-static void add_title(Sketch *sketch, const char *kind, int64_t address, const char *label, const char *mark)
+static void add_heading(PictureMaker *maker, const char *kind, int64_t address, const char *label,
+                        const char *mark)
 {
-    PUSH(sketch->arena, sketch->bands,
-         (Band){.kind = kind,
-                .address = address,
-                .label = clipped(sketch->arena, label, HEADING_COLUMNS),
-                .note = "",
-                .value = "",
-                .mark = clipped(sketch->arena, mark, NOTE_COLUMNS),
-                .arrow = ""});
+    PUSH(maker->arena, maker->rows,
+         (PictureRow){.kind = kind,
+                      .address = address,
+                      .label = clipped(maker->arena, label, HEADING_COLUMNS),
+                      .note = "",
+                      .value = "",
+                      .mark = clipped(maker->arena, mark, NOTE_COLUMNS),
+                      .arrow = ""});
 }
 
-static void add_record(Sketch *sketch, const Record *record)
+static void add_statics(PictureMaker *maker, Rows statics, Language language)
 {
-    const Snapshot *snapshot = sketch->snapshot;
+    if (statics.count)
+        add_heading(maker, "heading", statics.items[0].address, translated(language, "static area"), "");
+    add_rows(maker, statics, NULL);
+}
+
+/* The running code uses the newest record, or the environment of the thunk that runs above that record. */
+static void add_record(PictureMaker *maker, const Record *record)
+{
+    const Snapshot *snapshot = maker->snapshot;
     Language language = snapshot->style.language;
     const RunningThunk *thunk = snapshot->thunks.count ? &LAST(snapshot->thunks) : NULL;
     bool is_in_thunk = thunk && thunk->above == snapshot->sp;
-    bool is_active = record->sp == (is_in_thunk ? thunk->environment : snapshot->sp);
+    bool is_running = record->sp == (is_in_thunk ? thunk->environment : snapshot->sp);
     const char *mark = "";
 
     if (record->omitted)
-        add_title(sketch, "gap", record->sp,
-                  arena_format(sketch->arena, "⋮ %zu %s", record->omitted,
-                               translated(language, "records left out")),
-                  "");
-    if (is_active && is_in_thunk)
-        mark = arena_format(sketch->arena, "%s %s", translated(language, "thunk"), thunk->formal);
-    add_title(sketch, is_active ? "heading active" : "heading", record->sp, record->title, mark);
-    add_rows(sketch, record->rows, record);
+        add_heading(
+            maker, "gap", record->sp,
+            arena_format(maker->arena, "⋮ %zu %s", record->omitted, translated(language, "records left out")),
+            "");
+    if (is_running && is_in_thunk)
+        mark = arena_format(maker->arena, "%s %s", translated(language, "thunk"), thunk->formal);
+    add_heading(maker, is_running ? "heading active" : "heading", record->sp, record->title, mark);
+    add_rows(maker, record->rows, record);
 }
 
-Bands picture_bands(Arena *arena, const Snapshot *snapshot)
+PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)
 {
-    Sketch sketch = {.arena = arena, .snapshot = snapshot};
+    PictureMaker maker = {.arena = arena, .snapshot = snapshot};
 
-    if (snapshot->statics.count) {
-        add_title(&sketch, "heading", snapshot->statics.items[0].address,
-                  translated(snapshot->style.language, "static area"), "");
-        add_rows(&sketch, snapshot->statics, NULL);
-    }
+    add_statics(&maker, snapshot->statics, snapshot->style.language);
     for (size_t i = 0; i < snapshot->records.count; i++)
-        add_record(&sketch, &snapshot->records.items[i]);
-    return sketch.bands;
+        add_record(&maker, &snapshot->records.items[i]);
+    return maker.rows;
+}
+
+PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style)
+{
+    PictureMaker maker = {.arena = arena};
+
+    add_statics(&maker, layout_of_statics(arena, checked, style), style->language);
+    for (size_t i = 0; i < checked->procedures.count; i++) {
+        LayoutTable table = layout_of_record(arena, checked->procedures.items[i], style);
+
+        add_heading(&maker, "heading", 0, table.title, "");
+        for (size_t j = 0; j < table.blocks.count; j++) {
+            const LayoutSection *block = &table.blocks.items[j];
+
+            if (*block->title && block->rows.count)
+                add_heading(&maker, "subheading", 0, block->title, "");
+            add_rows(&maker, block->rows, NULL);
+        }
+    }
+    return maker.rows;
 }
 
 KeyEntry picture_key(SnapshotStyle style, size_t index)
@@ -154,7 +171,7 @@ KeyEntry picture_key(SnapshotStyle style, size_t index)
         {"control", "control link"},
         {"access", style.access_links ? "access link" : "display"},
         {"environment", "environment"},
-        {"dynamic", "dynamic link"},
+        {"dynamic", "search link"},
         {"data", "address"},
     };
 

@@ -1,28 +1,35 @@
-/* picture.h: what a drawing of a snapshot shows, as a list of bands with no positions yet.
- * svg.c places them to suit a slide, and page/picture.js to suit a window. */
+/* picture.h: what a drawing shows, as a list of rows that have no positions yet.
+ * draw/drawing.c places the rows on a slide, and page/drawing.js places them in a window. */
 #ifndef VIEW_STACK_PICTURE_H
 #define VIEW_STACK_PICTURE_H
 
+#include "program/checked.h"
 #include "view/stack/snapshot.h"
 
 /* A heading, a cell, a fold, or the gap where records are left out. No text is NULL.
- * `kind` and `arrow` are classes in page/picture.css. */
+ * `kind` and `arrow` name its look, in draw/looks.c and in page/picture.css. */
 typedef struct {
     const char *kind;
-    int64_t address; /* never less than that of the band before */
+    int64_t address; /* in a picture of the stack, it is never less than that of the row before */
     size_t count;    /* of cells; 0 for a heading or a gap */
     bool opens_block;
     const char *label, *note, *value;
-    const char *mark;  /* the registers that point here */
-    const char *arrow; /* "" without one */
+    const char *mark;  /* the register that points here */
+    const char *arrow; /* "" if it has none */
     bool is_pointer;   /* the value is the number `target` */
     int64_t target;
-} Band;
+} PictureRow;
 
-typedef VECTOR(Band) Bands;
+typedef VECTOR(PictureRow) PictureRows;
 
-/* The bands live in the arena, and share text with the snapshot. */
-Bands picture_bands(Arena *arena, const Snapshot *snapshot);
+/* The rows live in the arena, and share text with the snapshot. */
+PictureRows picture_rows(Arena *arena, const Snapshot *snapshot);
+/* The records of the unit as they are fixed before the run. These rows have no values and no arrows. */
+PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style);
+
+typedef PictureRow Band;
+typedef PictureRows Bands;
+#define picture_bands picture_rows
 
 /* One entry in the key to the arrows. */
 typedef struct {

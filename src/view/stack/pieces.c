@@ -65,7 +65,7 @@ void pieces_add_block(Arena *arena, Pieces *pieces, const Scope *block, int64_t 
         add(arena, pieces, symbol_piece(ROLE_DOPE, &block->arrays.items[i], sp));
     add_values(arena, pieces, ROLE_TEMPORARY, &block->temporaries, sp);
     for (size_t i = first; i < pieces->count; i++)
-        pieces->items[i].block = block->number;
+        pieces->items[i].block = block;
 }
 
 void pieces_add_owns(Arena *arena, Pieces *pieces, const SymbolList *owns)

@@ -11,7 +11,7 @@ typedef struct {
     Role role;
     int64_t address;
     size_t count;
-    size_t block;
+    const Scope *block; /* or NULL */
     /* One for each cell of variables and temporaries; otherwise one for the whole piece, or none. */
     Symbol *const *symbols;
     /* What a formal holds, which for an unspecified one the actual decided. Elements have the type too. */

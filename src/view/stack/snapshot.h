@@ -1,51 +1,59 @@
-/* snapshot.h: the stack at one moment, as every picture of it shows it: text, JSON, SVG and the page.
- * A snapshot and all its text live in the caller's arena and refer to nothing else, so it outlives the run.
- * All text is valid UTF-8 on one line. Taking one costs a step per live record, plus its pieces. */
+/* snapshot.h: the stack at one moment. Every picture is made from a snapshot: text, JSON, SVG and the page.
+ * A snapshot and its text live in the caller's arena and refer to nothing else, so they outlive the run.
+ * All text is valid UTF-8 on one line. Taking a snapshot visits each live record, but no folded cell. */
 #ifndef VIEW_STACK_SNAPSHOT_H
 #define VIEW_STACK_SNAPSHOT_H
 
 #include "machine/machine.h"
-#include "view/labels.h"
+#include "view/style.h"
 
-/* What the address in a cell is for, which tells how to draw its arrow. */
+/* The purpose of the address in a cell. It decides which arrow the cell gets. */
 typedef enum {
     POINTER_NONE,
     POINTER_TOP,         /* a TOP, or the old TOP */
     POINTER_CONTROL,     /* old SP */
     POINTER_DISPLAY,     /* a display entry, or the access link */
     POINTER_COPIED_FROM, /* the global display */
-    POINTER_DYNAMIC,     /* the dynamic link */
+    POINTER_SEARCH,      /* the search link of dynamic scope */
     POINTER_ENVIRONMENT, /* of a thunk, procedure, label or switch */
     POINTER_DATA,        /* to a variable, a dope vector or the elements */
 } PointerKind;
 
-/* One cell, or a fold that stands for `count` cells from `address` up. */
+/* One cell, or a fold that stands for `count` cells from `address` up. A text that is absent is "". */
 typedef struct {
     int64_t address;
     size_t count;
     Role role;
-    size_t block;      /* the number of the block that it belongs to; 0 is the procedure itself */
-    const char *name;  /* in every language the same: "n", "a[3]", "old SP"; "x" for each cell of x */
-    const char *part;  /* which of its name's cells it is: "code", "environment", "lower 1"; or "" */
-    const char *label; /* what a picture calls it, in the style's language: "老SP", "x environment" */
-    const char *value; /* "?" if unassigned; "" if unused; "… 90 cells …" in a fold */
-    const char *note;  /* a few words more, or "": a formal's mode, or what is at `points_to` */
+    size_t block;            /* the number of its block; 0 is the procedure itself */
+    const char *block_title; /* "block 3 (B4)" */
+
+    /* These are the same in every language. */
+    const char *name;  /* "n", "a[3]", "old SP"; every cell of x has the name "x" */
+    const char *part;  /* which cell of that name it is: "code", "environment", "lower 1" */
+    const char *owner; /* the procedure that declares an own variable */
+
+    const char *label;  /* what a picture calls the cell: "老SP", "x environment" */
+    const char *value;  /* "?" if nothing has been assigned; "… 90 cells …" in a fold */
+    const char *note;   /* what sort of cell it is: "formal", "control link" */
+    const char *detail; /* more about it: "by name, thunk" */
+
     PointerKind pointer;
-    int64_t points_to; /* it may lie in a fold, or in a record that is left out */
+    int64_t points_to;  /* it may lie in a fold, or in a record that is left out */
+    const char *target; /* the name of what is there: "fib #2", "a[3]" */
 } Row;
 
-/* In order of address. Only a display drawn as an access link, and the static area, leave gaps. */
+/* In order of address. */
 typedef VECTOR(Row) Rows;
 
 typedef struct {
     const char *procedure;
-    const char *title; /* "fib, level 1", in the style's language */
+    const char *title; /* "fib #2, level 1"; under --show, "fib(3)" */
     size_t level;
     size_t line;         /* where its own code stands */
     int64_t sp, top;     /* its first cell, and the last one in use */
-    int64_t access_link; /* the SP of the record of the declaring procedure; -1 at level 0 */
+    int64_t access_link; /* the SP of the record of the declaring procedure; -1 if it has none */
     size_t omitted;      /* how many records are left out between the one before and this one */
-    Rows rows;           /* up to the next record, so with arrays and copies */
+    Rows rows;           /* they reach up to the next record, so they include arrays and copies */
 } Record;
 
 /* An actual parameter or a switch list that is being evaluated. */
@@ -56,17 +64,8 @@ typedef struct {
     int64_t above;       /* the SP of the record that was newest when it began */
 } RunningThunk;
 
-/* After this many rows, the rest of a snapshot is folded as for a person to read, whatever its style. */
+/* After this many rows, a snapshot folds as it does for a person, whatever its style says. */
 enum { SNAPSHOT_ROWS = 100000 };
-
-typedef struct {
-    Language language;
-    bool access_links; /* each display is shown as its one entry that is the access link */
-    /* The most to show of each, which is at least 1. Of more, the first and last few are kept. */
-    size_t elements; /* of one array */
-    size_t cells;    /* of the variables of one block, and of the unused cells of one record */
-    size_t records;  /* and of running thunks, the newest */
-} SnapshotStyle;
 
 typedef struct {
     SnapshotStyle style;
@@ -74,19 +73,21 @@ typedef struct {
     size_t line;
     int64_t sp, top;             /* of the newest record */
     size_t depth;                /* the number of live records */
-    VECTOR(Record) records;      /* oldest first */
+    VECTOR(Record) records;      /* in order of address */
     Rows statics;                /* own variables, at negative addresses */
     VECTOR(RunningThunk) thunks; /* oldest first */
     size_t omitted_thunks;       /* older than those */
-    size_t pieces;               /* of the records shown and the static area, folded or not */
+    size_t pieces;               /* the ranges of cells that were visited; a measure of the cost */
 } Snapshot;
 
-/* Folded for a person to read. */
-SnapshotStyle snapshot_style(Language language, bool access_links);
-
-/* `site` is where code with the environment `sp` stands now: an event's origin->site and sp.
- * Between the entries of a REPL, it is a site in the innermost kept scope, and machine->base. */
+/* Code with the environment `sp` stands at `point`: these are an event's origin->point and sp.
+ * Between the entries of a REPL, give a point in the innermost kept scope, and machine->base. */
 Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
                         SnapshotStyle style);
+
+/* "SP = 8, TOP = 17", without what a worksheet asks for. */
+const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator);
+/* "SP", "TOP" or "": the register that points into the row. */
+const char *snapshot_mark(const Snapshot *snapshot, const Row *row);
 
 #endif

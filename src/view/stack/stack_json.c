@@ -2,9 +2,10 @@
 
 #include "view/json.h"
 
-SnapshotStyle stack_json_style(void)
+SnapshotStyle stack_json_style(SnapshotStyle chosen)
 {
-    return (SnapshotStyle){.elements = 10000, .cells = 10000, .records = 3000};
+    return (SnapshotStyle){
+        .show = chosen.show, .blank = chosen.blank, .elements = 10000, .cells = 10000, .records = 3000};
 }
 
 static json_t *cell_json(const Row *row)
@@ -15,6 +16,8 @@ static json_t *cell_json(const Row *row)
 
     if (*row->part)
         cell = with_field(cell, "part", json_string(row->part));
+    if (*row->owner)
+        cell = with_field(cell, "owner", json_string(row->owner));
     if (row->pointer != POINTER_NONE)
         cell = with_field(cell, "points_to", json_integer(row->points_to));
     return cell;
@@ -46,7 +49,7 @@ static json_t *record_json(const Record *record)
                                (json_int_t)record->level, "sp", (json_int_t)record->sp, "top",
                                (json_int_t)record->top, "line", (json_int_t)record->line);
 
-    if (record->level)
+    if (record->access_link >= 0)
         object = with_field(object, "access_link", json_integer(record->access_link));
     if (record->omitted)
         object = with_field(object, "omitted_before", json_integer((json_int_t)record->omitted));
@@ -59,7 +62,7 @@ static json_t *thunk_json(const RunningThunk *thunk)
                      (json_int_t)thunk->line, "environment", (json_int_t)thunk->environment);
 }
 
-void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time)
+void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time, const char *variant)
 {
     json_t *records = json_array(), *thunks = json_array();
 
@@ -67,10 +70,11 @@ void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t t
         records = with_item(records, record_json(&snapshot->records.items[i]));
     for (size_t i = 0; i < snapshot->thunks.count; i++)
         thunks = with_item(thunks, thunk_json(&snapshot->thunks.items[i]));
-    text_add_json(out, json_pack("{si ss sI ss sI sI sI sI so so so sI}", "version", JSON_VERSION, "file",
-                                 snapshot->file, "line", (json_int_t)snapshot->line, "at", place, "time",
-                                 (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
-                                 (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
-                                 records, "static", with_rows(json_object(), &snapshot->statics), "thunks",
-                                 thunks, "omitted_thunks", (json_int_t)snapshot->omitted_thunks));
+    text_add_json(out,
+                  json_pack("{si ss sI ss sI sI sI sI so so so sI ss*}", "version", JSON_VERSION, "file",
+                            snapshot->file, "line", (json_int_t)snapshot->line, "at", place, "time",
+                            (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
+                            (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
+                            records, "static", with_rows(json_object(), &snapshot->statics), "thunks", thunks,
+                            "omitted_thunks", (json_int_t)snapshot->omitted_thunks, "variant", variant));
 }

@@ -4,10 +4,11 @@
 
 #include "view/stack/snapshot.h"
 
-/* Folds only what is too long for any reader, and keeps every entry of the display. */
-SnapshotStyle stack_json_style(void);
+/* JSON folds only what is too long for any reader. Of the user's choices it takes --show and --blank. */
+SnapshotStyle stack_json_style(SnapshotStyle chosen);
 
-/* Adds one line. `place` is where the snapshot was asked for, and `time` counts arrivals there from 1. */
-void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time);
+/* Adds one line. `place` is where the snapshot was asked for, and `time` counts arrivals there from 1.
+ * `variant` names the run in a comparison, and is otherwise NULL. */
+void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time, const char *variant);
 
 #endif

@@ -3,21 +3,25 @@
 #include <inttypes.h>
 
 #include "view/stack/caption.h"
+#include "view/stack/rows.h"
 
-enum { MARK_WIDTH = 4 };
+enum {
+    MARK_WIDTH = 4,
+    ANSWER_WIDTH = 10, /* a worksheet leaves at least this room for a value */
+};
 
 typedef struct {
     Text *out;
     const Snapshot *snapshot;
     size_t address_width, label_width, value_width;
-} Table;
+} TextTable;
 
-static const char *expr(const Table *table, const char *english)
+static const char *word(const TextTable *table, const char *english)
 {
     return translated(table->snapshot->style.language, english);
 }
 
-/* The borders and arrows are ASCII, since terminals disagree on the width of the prettier characters. */
+/* The borders and arrows are ASCII, because terminals disagree on the width of other drawing characters. */
 static const char *arrow(PointerKind pointer)
 {
     if (pointer == POINTER_CONTROL)
@@ -32,12 +36,12 @@ static const char *label_text(const Row *row)
     return row->count > 1 ? "..." : row->label;
 }
 
-static const char *value_column(const Table *table, const Row *row)
+static const char *value_column(const TextTable *table, const Row *row)
 {
     Arena *arena = table->out->arena;
 
     if (row->count > 1)
-        return arena_format(arena, "%zu %s", row->count, expr(table, "cells"));
+        return arena_format(arena, "%zu %s", row->count, word(table, "cells"));
     return row->pointer == POINTER_NONE ? row->value
                                         : arena_format(arena, "%s%s", arrow(row->pointer), row->value);
 }
@@ -50,7 +54,7 @@ static void widen(size_t *width, const char *text)
         *width = needed;
 }
 
-static void measure(Table *table, const Rows *rows)
+static void measure(TextTable *table, const Rows *rows)
 {
     for (size_t i = 0; i < rows->count; i++) {
         widen(&table->label_width, label_text(&rows->items[i]));
@@ -62,8 +66,8 @@ static void measure(Table *table, const Rows *rows)
     }
 }
 
-/* A line across the table, with a heading beside it. */
-static void add_rule(const Table *table, char stroke, const char *heading)
+/* A rule is a line across the table. Its heading stands beside it. */
+static void add_rule(const TextTable *table, char stroke, const char *heading)
 {
     const size_t widths[] = {table->label_width, table->value_width};
 
@@ -76,88 +80,123 @@ static void add_rule(const Table *table, char stroke, const char *heading)
     text_format(table->out, "+%s%s\n", *heading ? " " : "", heading);
 }
 
-static void add_row(const Table *table, const Row *row)
+static void add_row(const TextTable *table, const Row *row)
 {
-    const Snapshot *snapshot = table->snapshot;
-    bool is_top = row->address + (int64_t)row->count - 1 == snapshot->top;
+    const SnapshotStyle *style = &table->snapshot->style;
     Text *out = table->out;
+    /* A short figure has no rules between blocks, so a TOP says which block it belongs to. */
+    const char *remarks =
+        style->show && row->role == ROLE_TOP ? row->block_title : row_remarks(out->arena, row);
 
-    text_add_padded(out, row->address == snapshot->sp ? "SP" : is_top ? "TOP" : "", MARK_WIDTH);
-    text_format(out, "%*" PRId64 " | ", (int)table->address_width, row->address);
+    text_add_padded(out, snapshot_mark(table->snapshot, row), MARK_WIDTH);
+    text_format(out, "%*s | ", (int)table->address_width, address_text(out->arena, style, row->address));
     text_add_padded(out, label_text(row), table->label_width);
     text_add(out, " | ");
     text_add_padded(out, value_column(table, row), table->value_width);
-    text_format(out, " |%s%s\n", *row->note ? " " : "", row->note);
+    text_format(out, " |%s%s\n", *remarks ? " " : "", remarks);
 }
 
-static const char *group_heading(const Table *table, const Row *row)
+static const char *group_heading(const TextTable *table, const Row *row)
 {
-    const char *block =
-        row->block ? arena_format(table->out->arena, "%s %zu", expr(table, "block"), row->block) : "";
-
-    return caption_join(table->out->arena, block, row->role == ROLE_ELEMENT ? expr(table, "arrays") : "");
+    return caption_join(table->out->arena, row->block_title,
+                        row->role == ROLE_ELEMENT ? word(table, "arrays") : "");
 }
 
-static bool starts_group(const Row *row, const Row *before)
+static bool starts_group(const Row *row, const Row *above)
 {
-    return row->block != before->block || (row->role == ROLE_ELEMENT) != (before->role == ROLE_ELEMENT) ||
-           (row->role == ROLE_UNUSED) != (before->role == ROLE_UNUSED);
+    if (!above)
+        return row->block;
+    return row->block != above->block || (row->role == ROLE_ELEMENT) != (above->role == ROLE_ELEMENT) ||
+           (row->role == ROLE_UNUSED) != (above->role == ROLE_UNUSED);
 }
 
-static void add_rows(const Table *table, const Rows *rows)
+/* The index of the item that comes at this position on the page. */
+static size_t page_order(const TextTable *table, size_t position, size_t count)
 {
+    return table->snapshot->style.grows_up ? count - 1 - position : position;
+}
+
+static void add_rows(const TextTable *table, const char *heading, const Rows *rows)
+{
+    const Row *above = NULL;
+
+    add_rule(table, '=', heading);
     for (size_t i = 0; i < rows->count; i++) {
-        const Row *row = &rows->items[i];
+        const Row *row = &rows->items[page_order(table, i, rows->count)];
 
-        if (i > 0 && starts_group(row, row - 1))
+        if (!table->snapshot->style.show && starts_group(row, above))
             add_rule(table, '-', group_heading(table, row));
         add_row(table, row);
+        above = row;
     }
 }
 
-static void add_record(const Table *table, const Record *record)
+static void add_gap(const TextTable *table, size_t omitted)
 {
-    Arena *arena = table->out->arena;
-    const char *line = record->line ? caption_line(arena, record->line, table->snapshot->style.language) : "";
-
-    if (record->omitted) {
-        add_rule(table, '=', "");
-        text_add_blanks(table->out, MARK_WIDTH + table->address_width + 1);
-        text_format(table->out, ": %zu %s\n", record->omitted, expr(table, "records left out"));
-    }
-    add_rule(table, '=',
-             caption_join(arena, arena_format(arena, "%s %s", expr(table, "record"), record->title), line));
-    add_rows(table, &record->rows);
+    if (!omitted)
+        return;
+    add_rule(table, '=', "");
+    text_add_blanks(table->out, MARK_WIDTH + table->address_width + 1);
+    text_format(table->out, ": %zu %s\n", omitted, word(table, "records left out"));
 }
 
-static void add_thunks(const Table *table)
+static const char *record_heading(const TextTable *table, const Record *record)
+{
+    const SnapshotStyle *style = &table->snapshot->style;
+    Arena *arena = table->out->arena;
+
+    if (style->show)
+        return record->title;
+    return caption_join(arena, arena_format(arena, "%s %s", word(table, "record"), record->title),
+                        record->line ? caption_line(arena, record->line, style->language) : "");
+}
+
+static void add_stack(const TextTable *table)
+{
+    const Snapshot *snapshot = table->snapshot;
+    bool grows_up = snapshot->style.grows_up;
+
+    if (snapshot->statics.count && !grows_up)
+        add_rows(table, word(table, "static area"), &snapshot->statics);
+    for (size_t i = 0; i < snapshot->records.count; i++) {
+        const Record *record = &snapshot->records.items[page_order(table, i, snapshot->records.count)];
+
+        add_gap(table, grows_up ? 0 : record->omitted);
+        add_rows(table, record_heading(table, record), &record->rows);
+        add_gap(table, grows_up ? record->omitted : 0);
+    }
+    if (snapshot->statics.count && grows_up)
+        add_rows(table, word(table, "static area"), &snapshot->statics);
+    add_rule(table, '=', "");
+}
+
+static void add_thunks(const TextTable *table)
 {
     const Snapshot *snapshot = table->snapshot;
 
     if (snapshot->omitted_thunks)
-        text_format(table->out, "%zu %s\n", snapshot->omitted_thunks, expr(table, "older thunks left out"));
+        text_format(table->out, "%zu %s\n", snapshot->omitted_thunks, word(table, "older thunks left out"));
     for (size_t i = 0; i < snapshot->thunks.count; i++) {
         const RunningThunk *thunk = &snapshot->thunks.items[i];
 
+        if (style_blanks(&snapshot->style, ROLE_FORMAL)) {
+            text_format(table->out, "thunk %s\n", thunk->formal);
+            continue;
+        }
         text_format(table->out, "thunk %s = %s, %s, %s --> %" PRId64 "\n", thunk->formal, thunk->text,
                     caption_line(table->out->arena, thunk->line, snapshot->style.language),
-                    expr(table, "environment"), thunk->environment);
+                    word(table, "environment"), thunk->environment);
     }
 }
 
 void stack_text(Text *out, const Snapshot *snapshot)
 {
-    Table table = {.out = out, .snapshot = snapshot};
+    TextTable table = {
+        .out = out, .snapshot = snapshot, .value_width = snapshot->style.blank ? ANSWER_WIDTH : 0};
 
     measure(&table, &snapshot->statics);
     for (size_t i = 0; i < snapshot->records.count; i++)
         measure(&table, &snapshot->records.items[i].rows);
-    if (snapshot->statics.count) {
-        add_rule(&table, '=', expr(&table, "static area"));
-        add_rows(&table, &snapshot->statics);
-    }
-    for (size_t i = 0; i < snapshot->records.count; i++)
-        add_record(&table, &snapshot->records.items[i]);
-    add_rule(&table, '=', "");
+    add_stack(&table);
     add_thunks(&table);
 }

@@ -1,0 +1,228 @@
+#include "view/draw/arrows.h"
+
+#include <string.h>
+
+enum {
+    LANE_WIDTH = 9,
+    CLEARANCE = 16, /* between a column and the nearest lane; an arrowhead needs this room */
+    HEAD_INSET = 4,
+    TAIL_SHIFT = 2,
+    ABOVE_ROWS = -1,
+};
+
+/* The part of an arrow in one track. In a gutter it runs between lines, and in the channel between gutters.
+ */
+typedef struct {
+    const char *arrow;
+    size_t target;     /* the row at which the arrow ends */
+    size_t end_gutter; /* the gutter from which it reaches that row */
+    int low, high;
+    int lane;
+} Segment;
+
+typedef struct {
+    VECTOR(Segment *) segments;
+    int lanes;
+    int start; /* the position of its first lane */
+} Track;
+
+/* An arrow whose lanes have no positions yet. Gutter n is to the left of column n. */
+typedef struct {
+    size_t from, to;
+    size_t start_gutter, end_gutter;
+    const Segment *start, *over, *end;
+} PlannedArrow;
+
+typedef struct {
+    Arena *arena;
+    Drawing *drawing;
+    Track *gutters, channel;
+    VECTOR(PlannedArrow) planned;
+} Router;
+
+static int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+/* An arrow ends at the cell or fold that holds its target, or at the gap that stands for it.
+ * If --show has left out the first cell of a record, a link ends at the heading of that record.
+ * Returns rows.count if the target is not in the picture. */
+static size_t target_row(PictureRows rows, const PictureRow *from)
+{
+    size_t heading = rows.count;
+
+    for (size_t i = 0; i < rows.count; i++) {
+        const PictureRow *row = &rows.items[i];
+
+        if (from->target < row->address)
+            return heading == rows.count && strcmp(row->kind, "gap") == 0 ? i : heading;
+        if (from->target < row->address + (int64_t)row->count)
+            return i;
+        if (from->target == row->address && strcmp(from->arrow, "data") != 0)
+            heading = i;
+    }
+    return heading;
+}
+
+/* Makes the arrow cover the track from one position to another. It joins a segment that has the same goal. */
+static const Segment *cover(Router *router, Track *track, const PlannedArrow *planned, int from, int to)
+{
+    const char *arrow = router->drawing->rows.items[planned->from].arrow;
+    int low = smaller(from, to), high = larger(from, to);
+
+    for (size_t i = 0; i < track->segments.count; i++) {
+        Segment *old = track->segments.items[i];
+
+        if (old->target == planned->to && old->end_gutter == planned->end_gutter &&
+            strcmp(old->arrow, arrow) == 0) {
+            old->low = smaller(old->low, low);
+            old->high = larger(old->high, high);
+            return old;
+        }
+    }
+
+    Segment *segment = NEW(router->arena, Segment);
+    *segment = (Segment){arrow, planned->to, planned->end_gutter, low, high, 0};
+    PUSH(router->arena, track->segments, segment);
+    return segment;
+}
+
+static void plan_arrow(Router *router, size_t from, size_t to)
+{
+    GridPosition start = router->drawing->positions[from], end = router->drawing->positions[to];
+    bool keeps_left = strcmp(router->drawing->rows.items[from].arrow, "control") == 0;
+    PlannedArrow planned = {.from = from, .to = to};
+
+    planned.start_gutter =
+        start.column + (start.column == end.column ? !keeps_left : start.column < end.column);
+    planned.end_gutter = end.column + (start.column == end.column ? !keeps_left : start.column > end.column);
+    if (planned.start_gutter == planned.end_gutter) {
+        planned.start = planned.end =
+            cover(router, &router->gutters[planned.end_gutter], &planned, start.line, end.line);
+    } else {
+        planned.start =
+            cover(router, &router->gutters[planned.start_gutter], &planned, start.line, ABOVE_ROWS);
+        planned.over =
+            cover(router, &router->channel, &planned, (int)planned.start_gutter, (int)planned.end_gutter);
+        planned.end = cover(router, &router->gutters[planned.end_gutter], &planned, ABOVE_ROWS, end.line);
+    }
+    PUSH(router->arena, router->planned, planned);
+}
+
+static bool is_lane_taken(const Track *track, size_t index)
+{
+    const Segment *segment = track->segments.items[index];
+
+    for (size_t i = 0; i < index; i++) {
+        const Segment *other = track->segments.items[i];
+
+        if (other->lane == segment->lane && other->low <= segment->high && segment->low <= other->high)
+            return true;
+    }
+    return false;
+}
+
+/* Returns the room that the track's lanes take. */
+static int assign_lanes(Track *track)
+{
+    for (size_t i = 0; i < track->segments.count; i++) {
+        Segment *segment = track->segments.items[i];
+
+        while (is_lane_taken(track, i))
+            segment->lane++;
+        track->lanes = larger(track->lanes, segment->lane + 1);
+    }
+    return larger(track->lanes - 1, 0) * LANE_WIDTH;
+}
+
+static void place_columns(Router *router)
+{
+    Drawing *drawing = router->drawing;
+    int x = 0;
+
+    drawing->top = assign_lanes(&router->channel) + (router->channel.lanes ? CLEARANCE : 0);
+    for (size_t i = 0; i < drawing->columns.count; i++) {
+        Column *column = &drawing->columns.items[i];
+
+        router->gutters[i].start = x;
+        column->x = x + assign_lanes(&router->gutters[i]) + CLEARANCE;
+        x = column->x + column->width + CLEARANCE;
+        drawing->height =
+            larger(drawing->height, drawing->top + (int)(column->end - column->first) * ROW_HEIGHT);
+    }
+    router->gutters[drawing->columns.count].start = x;
+    drawing->width = x + assign_lanes(&router->gutters[drawing->columns.count]);
+}
+
+static int lane_position(const Track *track, const Segment *segment)
+{
+    return track->start + segment->lane * LANE_WIDTH;
+}
+
+/* Different kinds of arrow reach a row at different heights, so that their heads stay apart. */
+static int head_height(const char *arrow)
+{
+    if (strcmp(arrow, "access") == 0)
+        return ROW_HEIGHT / 2;
+    return strcmp(arrow, "control") == 0 || strcmp(arrow, "data") == 0 ? HEAD_INSET : ROW_HEIGHT - HEAD_INSET;
+}
+
+/* Arrows that enter one gutter from both sides must not run into each other. */
+static int tail_height(bool goes_right)
+{
+    return ROW_HEIGHT / 2 + (goes_right ? TAIL_SHIFT : -TAIL_SHIFT);
+}
+
+static Point edge_point(const Router *router, size_t row, size_t gutter, int height)
+{
+    GridPosition position = router->drawing->positions[row];
+    const Column *column = &router->drawing->columns.items[position.column];
+
+    return (Point){column->x + (gutter > position.column ? column->width : 0),
+                   router->drawing->top + position.line * ROW_HEIGHT + height};
+}
+
+static Arrow route_arrow(const Router *router, const PlannedArrow *planned)
+{
+    Arrow arrow = {.from = &router->drawing->rows.items[planned->from]};
+    bool goes_right = planned->start_gutter > router->drawing->positions[planned->from].column;
+    Point start = edge_point(router, planned->from, planned->start_gutter, tail_height(goes_right));
+    Point end = edge_point(router, planned->to, planned->end_gutter, head_height(arrow.from->arrow));
+    int start_x = lane_position(&router->gutters[planned->start_gutter], planned->start);
+    int end_x = lane_position(&router->gutters[planned->end_gutter], planned->end);
+
+    PUSH(router->arena, arrow.route, start);
+    PUSH(router->arena, arrow.route, (Point){start_x, start.y});
+    if (planned->over) {
+        int y = lane_position(&router->channel, planned->over);
+
+        PUSH(router->arena, arrow.route, (Point){start_x, y});
+        PUSH(router->arena, arrow.route, (Point){end_x, y});
+    }
+    PUSH(router->arena, arrow.route, (Point){end_x, end.y});
+    PUSH(router->arena, arrow.route, end);
+    return arrow;
+}
+
+void arrows_route(Arena *arena, Drawing *drawing)
+{
+    Router router = {
+        .arena = arena, .drawing = drawing, .gutters = NEW_ARRAY(arena, Track, drawing->columns.count + 1)};
+    PictureRows rows = drawing->rows;
+
+    for (size_t from = 0; from < rows.count; from++) {
+        size_t to = *rows.items[from].arrow ? target_row(rows, &rows.items[from]) : rows.count;
+
+        if (to < rows.count)
+            plan_arrow(&router, from, to);
+    }
+    place_columns(&router);
+    for (size_t i = 0; i < router.planned.count; i++)
+        PUSH(arena, drawing->arrows, route_arrow(&router, &router.planned.items[i]));
+}

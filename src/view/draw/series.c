@@ -1,0 +1,126 @@
+#include "view/draw/series.h"
+
+#include "view/draw/svg.h"
+#include "view/stack/stack_json.h"
+#include "view/stack/stack_text.h"
+
+static const char *place_in_words(Arena *arena, const Location *location, Language language)
+{
+    size_t time = location->arrivals;
+
+    if (language == LANGUAGE_CHINESE)
+        return location->kind == LOCATION_LINE
+                   ? arena_format(arena, "第%zu次到达第%zu行时的栈", time, location->line)
+                   : arena_format(arena, "第%zu次到达 %s 时的栈", time, location->place);
+    return location->kind == LOCATION_LINE
+               ? arena_format(arena, "the stack before line %zu, time %zu", location->line, time)
+               : arena_format(arena, "the stack before %s, time %zu", location->place, time);
+}
+
+static void add_heading(Text *out, const Snapshot *snapshot, const Location *location, const char *variant)
+{
+    const char *registers = snapshot_registers(out->arena, snapshot, ", ");
+
+    text_format(out, "%s:%zu: %s", snapshot->file, snapshot->line,
+                place_in_words(out->arena, location, snapshot->style.language));
+    if (variant)
+        text_format(out, " (%s)", variant);
+    text_format(out, "%s%s\n", *registers ? "; " : "", registers);
+}
+
+static void draw(PictureSeries *series, const Location *location, const Event *event)
+{
+    const SeriesRequest *request = &series->request;
+    Arena arena = {.memory = series->arena->memory};
+    Text out = {.arena = &arena};
+    SnapshotStyle style = request->format == FORMAT_JSON ? stack_json_style(request->style) : request->style;
+    const Snapshot *snapshot =
+        snapshot_take(&arena, event->origin->machine, event->origin->point, event->sp, style);
+
+    if (request->format == FORMAT_JSON) {
+        stack_json(&out, snapshot, location->place, location->arrivals, request->variant);
+    } else if (request->format == FORMAT_SVG) {
+        stack_svg(&out, snapshot, request->variant);
+    } else {
+        text_add(&out, series->count ? "\n" : "");
+        add_heading(&out, snapshot, location, request->variant);
+        stack_text(&out, snapshot);
+    }
+    request->deliver(request->context, event, ++series->count, text_string(&out));
+    series->effort += out.length + snapshot->depth + snapshot->omitted_thunks + snapshot->pieces;
+    arena_clear(&arena);
+}
+
+static bool is_full(const PictureSeries *series)
+{
+    return series->request.most_pictures && series->count == series->request.most_pictures;
+}
+
+/* One moment gives one picture, even if several places name it. */
+static void notice(Observer *observer, const Event *event)
+{
+    PictureSeries *series = (PictureSeries *)observer;
+    bool is_drawn = false;
+
+    for (size_t i = 0; i < series->places.count; i++) {
+        SeriesPlace *place = &series->places.items[i];
+
+        if (!location_arrives(&place->location, event) || is_drawn ||
+            !location_wants_arrival(&place->location))
+            continue;
+        is_drawn = !is_full(series) && (place->location.count || series->effort < SERIES_EFFORT_LIMIT);
+        if (is_drawn)
+            draw(series, &place->location, event);
+        else
+            place->skipped++;
+    }
+}
+
+PictureSeries *series_new(Arena *arena, SeriesRequest request)
+{
+    PictureSeries *series = NEW(arena, PictureSeries);
+
+    *series = (PictureSeries){.observer.notice = notice, .request = request, .arena = arena};
+    return series;
+}
+
+const char *series_add_place(PictureSeries *series, const char *text, const CompiledUnit *compiled)
+{
+    SeriesPlace place = {0};
+    const char *problem = NULL;
+
+    if (location_read(&place.location, series->arena, text, (UnitList){&compiled, 1, 1}, &problem) !=
+        LOCATION_FOUND)
+        return problem;
+    PUSH(series->arena, series->places, place);
+    return NULL;
+}
+
+static const char *limit_text(const PictureSeries *series)
+{
+    if (!is_full(series))
+        return "the pictures reached their limit of 64M";
+    if (series->count == 1)
+        return "an SVG file holds one picture; -o with the name of a file writes a numbered series";
+    return arena_format(series->arena, "a series holds %zu pictures", series->count);
+}
+
+const char *series_missing(const PictureSeries *series, const SeriesPlace *place)
+{
+    const Location *location = &place->location;
+    Arena *arena = series->arena;
+
+    if (!location->arrivals)
+        return "the run never reached that place";
+    if (location->arrivals == 1 && location->count > 1)
+        return "the run reached that place only 1 time";
+    if (location->arrivals < location->count)
+        return arena_format(arena, "the run reached that place only %zu times", location->arrivals);
+    if (!place->skipped)
+        return NULL;
+    if (location->count)
+        return arena_format(arena, "not drawn, since %s", limit_text(series));
+    return arena_format(arena, "%zu of %zu arrivals not drawn, since %s; --stack-at=%s:%zu draws the last",
+                        place->skipped, location->arrivals, limit_text(series), location->place,
+                        location->arrivals);
+}

@@ -1,0 +1,28 @@
+/* layout_rows.h: the record of a procedure as it is fixed before the run, in rows that have offsets for
+ * addresses. The text, the JSON and the drawing of --layout are made from it. Everything lives in the arena.
+ */
+#ifndef VIEW_STACK_LAYOUT_ROWS_H
+#define VIEW_STACK_LAYOUT_ROWS_H
+
+#include "program/checked.h"
+#include "view/stack/snapshot.h"
+
+/* Sibling blocks have the same offsets, so each block has rows of its own. */
+typedef struct {
+    const Scope *scope;
+    const char *title; /* "block 2, line 9, shares cells with block 1" */
+    Rows rows;
+} LayoutSection;
+
+typedef struct {
+    const Procedure *procedure;
+    const char *title; /* "fill, level 1, length L = 17" */
+    /* The first is the procedure itself, and has no title. A block comes before the blocks inside it. */
+    VECTOR(LayoutSection) blocks;
+} LayoutTable;
+
+LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const SnapshotStyle *style);
+/* The own variables of the unit. */
+Rows layout_of_statics(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style);
+
+#endif

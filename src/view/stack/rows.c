@@ -1,0 +1,151 @@
+#include "view/stack/rows.h"
+
+#include <inttypes.h>
+
+#include "view/stack/caption.h"
+#include "view/stack/contents.h"
+
+/* A record may have this many ranges for each cell that the style allows in one range. */
+enum { RANGES_PER_CELL = 8 };
+
+void row_blank(Row *row, const SnapshotStyle *style)
+{
+    if (!style_blanks(style, row->role))
+        return;
+    row->value = row->note = row->detail = row->target = "";
+    row->pointer = POINTER_NONE;
+}
+
+const char *row_remarks(Arena *arena, const Row *row)
+{
+    const char *note = caption_join(arena, row->note, row->detail);
+
+    return *row->target ? arena_format(arena, "%s%s→ %s", note, *note ? " " : "", row->target) : note;
+}
+
+const char *address_text(Arena *arena, const SnapshotStyle *style, int64_t address)
+{
+    return style->blank & GROUP_ADDRESSES ? "" : arena_format(arena, "%" PRId64, address);
+}
+
+/* The address alone says enough about a TOP, and about the elements of an array. */
+static const char *target_text(const RowMaker *maker, const Row *row)
+{
+    if (row->pointer == POINTER_NONE || row->pointer == POINTER_TOP || row->role == ROLE_DOPE)
+        return "";
+    if (row->pointer == POINTER_DATA)
+        return shown_cell_name(maker->arena, maker->stack, row->points_to, maker->style->language);
+
+    const ShownRecord *record = shown_record_at(maker->stack, row->points_to);
+    return record ? record->name : "";
+}
+
+/* The last entry but one of a display is the access link. The others stay, so that no address is missing. */
+static bool reduce_to_access_link(Row *row, const Piece *display, size_t index, Language language)
+{
+    bool is_link = index + 2 == display->count;
+
+    row->label = translated(language, is_link ? "access link" : "display");
+    if (!is_link)
+        row->pointer = POINTER_NONE;
+    return is_link;
+}
+
+static void add_cell(RowMaker *maker, Rows *rows, const Piece *range, size_t index)
+{
+    const SnapshotStyle *style = maker->style;
+    Row row = contents_row(maker->arena, maker->stack->machine, range, index, style->language);
+
+    if (range->role == ROLE_DISPLAY && style->access_links &&
+        !reduce_to_access_link(&row, range, index, style->language) && style->show)
+        return;
+    row.target = target_text(maker, &row);
+    row_blank(&row, style);
+    PUSH(maker->arena, *rows, row);
+    maker->made++;
+}
+
+/* The fold starts at the cell of the range that has this index. */
+static void add_fold(RowMaker *maker, Rows *rows, const Piece *range, size_t index, size_t count)
+{
+    Language language = maker->style->language;
+    Row row = caption_row(maker->arena, range, index, language);
+
+    row.count = count;
+    row.label = "…";
+    row.part = row.note = row.detail = "";
+    row.value = arena_format(maker->arena, "… %zu %s …", count, translated(language, "cells"));
+    PUSH(maker->arena, *rows, row);
+}
+
+/* How many of `count` cells, from `address` up, come before the first one that must be kept. */
+static size_t foldable_cells(const SnapshotStyle *style, int64_t address, size_t count)
+{
+    for (size_t i = 0; i < style->kept_count; i++) {
+        const AddressRange *kept = &style->kept[i];
+
+        if (kept->address < address + (int64_t)count && address < kept->address + (int64_t)kept->count)
+            count = kept->address > address ? (size_t)(kept->address - address) : 0;
+    }
+    return count;
+}
+
+/* A long range keeps two thirds of its limit at the start, and one third at the end. */
+static void add_range(RowMaker *maker, Rows *rows, const Piece *range)
+{
+    SnapshotStyle limits =
+        maker->made < SNAPSHOT_ROWS ? *maker->style : snapshot_style(LANGUAGE_ENGLISH, false);
+    size_t limit = range->role == ROLE_ELEMENT ? limits.elements : limits.cells;
+    size_t first_folded = limit - limit / 3, end_folded = range->count > limit ? range->count - limit / 3 : 0;
+
+    for (size_t i = 0; i < range->count;) {
+        size_t folded = i >= first_folded && i < end_folded
+                            ? foldable_cells(maker->style, range->address + (int64_t)i, end_folded - i)
+                            : 0;
+
+        /* A fold takes a row itself, so it never stands for just one cell. */
+        if (folded > 1) {
+            add_fold(maker, rows, range, i, folded);
+            i += folded;
+        } else {
+            add_cell(maker, rows, range, i++);
+        }
+    }
+}
+
+static Pieces shown_ranges(const RowMaker *maker, const Pieces *ranges)
+{
+    Pieces shown = {0};
+
+    if (!maker->style->show)
+        return *ranges;
+    for (size_t i = 0; i < ranges->count; i++) {
+        if (style_shows(maker->style, caption_role(&ranges->items[i])))
+            PUSH(maker->arena, shown, ranges->items[i]);
+    }
+    return shown;
+}
+
+/* A record with very many arrays or formals keeps those at its two ends. */
+Rows rows_make(RowMaker *maker, const Pieces *ranges)
+{
+    Pieces shown = shown_ranges(maker, ranges);
+    size_t cells = maker->style->cells;
+    size_t at_each_end = shown.count / RANGES_PER_CELL > cells ? cells * RANGES_PER_CELL / 2 : shown.count;
+    Rows rows = {0};
+
+    for (size_t i = 0; i < shown.count;) {
+        size_t end = i, folded = 0;
+
+        while (i >= at_each_end && end < shown.count - at_each_end &&
+               !style_keeps(maker->style, shown.items[end].address, shown.items[end].count))
+            folded += shown.items[end++].count;
+        if (folded > 1) {
+            add_fold(maker, &rows, &shown.items[i], 0, folded);
+            i = end;
+        } else {
+            add_range(maker, &rows, &shown.items[i++]);
+        }
+    }
+    return rows;
+}

@@ -1,0 +1,36 @@
+/* shown.h: which records a picture shows, and what it calls each of them.
+ * The result refers to the live machine, so it is valid only while the run stands still. */
+#ifndef VIEW_STACK_SHOWN_H
+#define VIEW_STACK_SHOWN_H
+
+#include "view/stack/pieces.h"
+#include "view/style.h"
+
+typedef struct {
+    Activation activation;
+    const Procedure *procedure;
+    int64_t sp, top;
+    size_t omitted; /* the number of records that are left out just below it */
+    /* Among the live records with this procedure's name, the oldest is number 1. It is 0 for the only one. */
+    size_t number;
+    const char *name; /* "fib", "fib #2"; under --show, "fib(3)" */
+    Pieces ranges;
+} ShownRecord;
+
+typedef struct {
+    const Machine *machine;
+    VECTOR(ShownRecord) records; /* in order of address */
+    Pieces statics;
+    size_t depth; /* the number of live records */
+} ShownStack;
+
+/* The names live in `arena`, and the rest in `scratch`. */
+ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, const ProgramPoint *point,
+                       Cell *sp, const SnapshotStyle *style);
+
+/* The record that holds the address, or NULL if that record is not shown. */
+const ShownRecord *shown_record_at(const ShownStack *stack, int64_t address);
+/* "a[3]", or "n in fib #2" where the name alone would not say which cell it is; "" if it is not shown. */
+const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, Language language);
+
+#endif

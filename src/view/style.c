@@ -1,0 +1,162 @@
+#include "view/style.h"
+
+#include <string.h>
+
+typedef enum { STYLE_LABELS, STYLE_LINKS, STYLE_GROW, STYLE_SHOW, STYLE_BLANK } StyleOption;
+
+const char *const STYLE_OPTIONS[STYLE_OPTION_COUNT] = {"labels", "links", "grow", "show", "blank"};
+
+/* The default comes first. For a list of groups, it is the word for the empty set. */
+static const char *const choices[STYLE_OPTION_COUNT][2] = {
+    [STYLE_LABELS] = {"en", "zh"}, [STYLE_LINKS] = {"display", "access"},
+    [STYLE_GROW] = {"down", "up"}, [STYLE_SHOW] = {"all"},
+    [STYLE_BLANK] = {"none"},
+};
+
+/* In the order of their bits. */
+static const char *const group_names[] = {"links", "returns",     "formals", "variables", "arrays",
+                                          "tops",  "temporaries", "heap",    "addresses"};
+
+SnapshotStyle snapshot_style(Language language, bool access_links)
+{
+    return (SnapshotStyle){
+        .language = language, .access_links = access_links, .elements = 12, .cells = 32, .records = 12};
+}
+
+/* Returns `count` if the word is not among them. */
+static size_t find_word(const char *const *words, size_t count, String word)
+{
+    size_t i = 0;
+
+    while (i < count && (strlen(words[i]) != word.length || memcmp(words[i], word.bytes, word.length) != 0))
+        i++;
+    return i;
+}
+
+static StyleOption find_option(const char *option)
+{
+    return (StyleOption)find_word(STYLE_OPTIONS, STYLE_OPTION_COUNT, string_of(option));
+}
+
+bool style_has_option(const char *option)
+{
+    return (size_t)find_option(option) < STYLE_OPTION_COUNT;
+}
+
+static const char *groups_text(Arena *arena, unsigned groups, const char *separator)
+{
+    Text text = {.arena = arena};
+
+    for (size_t i = 0; i < COUNT_OF(group_names); i++) {
+        if (groups & 1U << i)
+            text_format(&text, "%s%s", text.length ? separator : "", group_names[i]);
+    }
+    return text_chars(&text);
+}
+
+static bool set_groups(unsigned *result, StyleOption option, const char *list, Text *complaint)
+{
+    unsigned allowed = (option == STYLE_BLANK ? GROUP_ADDRESSES : 0) | (GROUP_ADDRESSES - 1), groups = 0;
+    const char *rest = strcmp(list, choices[option][0]) == 0 ? NULL : list;
+
+    while (rest) {
+        rest += strspn(rest, " ");
+
+        String word = {rest, strcspn(rest, ",")};
+        unsigned group = 1U << find_word(group_names, COUNT_OF(group_names), word);
+
+        if (!(group & allowed)) {
+            text_format(complaint, "%s takes '%s', or a list of %s; not '%.*s'", STYLE_OPTIONS[option],
+                        choices[option][0], groups_text(complaint->arena, allowed, ", "), (int)word.length,
+                        word.bytes);
+            return false;
+        }
+        groups |= group;
+        rest = rest[word.length] ? rest + word.length + 1 : NULL;
+    }
+    *result = groups;
+    return true;
+}
+
+bool style_set(SnapshotStyle *style, const char *option, const char *value, Text *complaint)
+{
+    StyleOption which = find_option(option);
+
+    if (which == STYLE_SHOW || which == STYLE_BLANK)
+        return set_groups(which == STYLE_SHOW ? &style->show : &style->blank, which, value, complaint);
+
+    size_t choice = find_word(choices[which], 2, string_of(value));
+    if (choice == 2) {
+        text_format(complaint, "%s takes %s|%s, not '%s'", option, choices[which][0], choices[which][1],
+                    value);
+        return false;
+    }
+    if (which == STYLE_LABELS)
+        style->language = choice ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
+    else if (which == STYLE_LINKS)
+        style->access_links = choice;
+    else
+        style->grows_up = choice;
+    return true;
+}
+
+const char *style_get(Arena *arena, const SnapshotStyle *style, const char *option)
+{
+    StyleOption which = find_option(option);
+    unsigned groups = which == STYLE_SHOW ? style->show : style->blank;
+
+    switch (which) {
+    case STYLE_LABELS: return choices[which][style->language == LANGUAGE_CHINESE];
+    case STYLE_LINKS: return choices[which][style->access_links];
+    case STYLE_GROW: return choices[which][style->grows_up];
+    case STYLE_SHOW:
+    case STYLE_BLANK: break;
+    }
+    return groups ? groups_text(arena, groups, ",") : choices[which][0];
+}
+
+static unsigned group_of(Role role)
+{
+    switch (role) {
+    case ROLE_OLD_SP:
+    case ROLE_GLOBAL_DISPLAY:
+    case ROLE_DISPLAY:
+    case ROLE_DYNAMIC_LINK: return GROUP_LINKS;
+    case ROLE_RETURN: return GROUP_RETURNS;
+    case ROLE_COUNT:
+    case ROLE_FORMAL: return GROUP_FORMALS;
+    case ROLE_RESULT:
+    case ROLE_LOCAL: return GROUP_VARIABLES;
+    case ROLE_DOPE:
+    case ROLE_ELEMENT: return GROUP_ARRAYS;
+    case ROLE_TOP:
+    case ROLE_OLD_TOP: return GROUP_TOPS;
+    case ROLE_TEMPORARY: return GROUP_TEMPORARIES;
+    case ROLE_UNUSED: break;
+    }
+    return 0;
+}
+
+/* A short figure has no use for the two cells that only help to make the call. A worksheet empties them with
+ * their group, because they would give its answers away. */
+bool style_shows(const SnapshotStyle *style, Role role)
+{
+    return !style->show ||
+           (style->show & group_of(role) && role != ROLE_GLOBAL_DISPLAY && role != ROLE_COUNT);
+}
+
+bool style_blanks(const SnapshotStyle *style, Role role)
+{
+    return style->blank & group_of(role);
+}
+
+bool style_keeps(const SnapshotStyle *style, int64_t address, size_t count)
+{
+    for (size_t i = 0; i < style->kept_count; i++) {
+        const AddressRange *kept = &style->kept[i];
+
+        if (kept->address < address + (int64_t)count && address < kept->address + (int64_t)kept->count)
+            return true;
+    }
+    return false;
+}

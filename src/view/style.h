@@ -1,0 +1,63 @@
+/* style.h: the user's choices about pictures of the stack.
+ * The command line and the prompt set them by the same names. */
+#ifndef VIEW_STYLE_H
+#define VIEW_STYLE_H
+
+#include "base/text.h"
+#include "view/labels.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SVG, FORMAT_DOT } Format;
+
+/* The parts of a picture that --show keeps and --blank empties. A set of them is an unsigned. */
+typedef enum {
+    GROUP_LINKS = 1 << 0,
+    GROUP_RETURNS = 1 << 1,
+    GROUP_FORMALS = 1 << 2,
+    GROUP_VARIABLES = 1 << 3,
+    GROUP_ARRAYS = 1 << 4,
+    GROUP_TOPS = 1 << 5,
+    GROUP_TEMPORARIES = 1 << 6,
+    GROUP_HEAP = 1 << 7,
+    GROUP_ADDRESSES = 1 << 8, /* the numbers beside the cells; only --blank takes it */
+} CellGroup;
+
+typedef struct {
+    int64_t address;
+    size_t count;
+} AddressRange;
+
+typedef struct {
+    Language language;
+    bool access_links; /* of each display, only the entry that is the access link has an arrow */
+    bool grows_up;     /* higher addresses are drawn higher on the page */
+    unsigned show;     /* the groups to keep, or 0 for the whole picture */
+    unsigned blank;    /* the groups that a student is to fill in */
+
+    /* A picture has at most this many of each, and at least 1. If there are more, it keeps both ends. */
+    size_t elements; /* of one array */
+    size_t cells;    /* variables of one block, or unused cells of one record */
+    size_t records;  /* this also limits the running thunks */
+    /* These cells are never folded, and their records are never left out. */
+    const AddressRange *kept;
+    size_t kept_count;
+} SnapshotStyle;
+
+/* The whole picture, folded for a person to read. */
+SnapshotStyle snapshot_style(Language language, bool access_links);
+
+enum { STYLE_OPTION_COUNT = 5 };
+extern const char *const STYLE_OPTIONS[STYLE_OPTION_COUNT];
+
+bool style_has_option(const char *option);
+/* `option` is one of STYLE_OPTIONS. If the value is wrong, the style stays as it was, and `complaint` gets a
+ * sentence that starts with the name of the option. */
+bool style_set(SnapshotStyle *style, const char *option, const char *value, Text *complaint);
+/* The value of the option, as style_set takes it. */
+const char *style_get(Arena *arena, const SnapshotStyle *style, const char *option);
+
+bool style_shows(const SnapshotStyle *style, Role role);
+bool style_blanks(const SnapshotStyle *style, Role role);
+/* Whether one of these cells must stay in the picture. */
+bool style_keeps(const SnapshotStyle *style, int64_t address, size_t count);
+
+#endif
