@@ -23,6 +23,12 @@ _algol60() {
     --binding) choices='deep shallow' ;;
     --dialect) choices='marst nase x1' ;;
     --links) choices='display access' ;;
+    --show | --blank)
+        choices='links returns formals variables arrays tops temporaries heap'
+        [[ $option == --show ]] || choices+=' addresses'
+        listed=${word%"${word##*,}"}
+        ;;
+    --grow) choices='down up' ;;
     --labels) choices='en zh' ;;
     --format) choices='text json svg dot' ;;
     --color) choices='auto always never' ;;
@@ -30,9 +36,9 @@ _algol60() {
         # With no reply, bash completes file names.
         COMPREPLY=()
         [[ $word == -* ]] || return 0
-        choices='-e -i -o --binding= --calls --check --color= --compare --debug --dialect= --encoding=
-            --format= --help --html= --labels= --layout --links= --max-memory= --max-steps= --no-files
-            --no-fuse --pass= --scope= --seed= --stack-at= --strict --trace --version'
+        choices='-e -i -o --binding= --blank= --calls --check --color= --compare --debug --dialect= --encoding=
+            --format= --grow= --help --html= --labels= --layout --links= --max-memory= --max-steps= --no-files
+            --no-fuse --pass= --scope= --seed= --show= --stack-at= --strict --trace --version'
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")
