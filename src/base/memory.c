@@ -22,6 +22,8 @@ void *memory_allocate(Memory *memory, size_t size)
         size += sizeof *block;
         block = memory->allocate ? memory->allocate(memory->context, size) : malloc(size);
     }
+    if (!block && memory->exhausted)
+        memory->exhausted();
     if (!block)
         failure_throw(memory, OUTCOME_NO_MEMORY);
     *block = (MemoryBlock){.next = memory->blocks};

@@ -25,6 +25,7 @@ typedef void *Allocator(void *context, size_t size);
 typedef struct Memory {
     Allocator *allocate;
     void *context;
+    void (*exhausted)(void); /* optional: it ends the process when the system refuses, in place of a throw */
     struct MemoryBlock *blocks;
     struct Trap *trap;
 } Memory;

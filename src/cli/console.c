@@ -1,17 +1,30 @@
 #include "cli/console.h"
 
 #include <errno.h>
-#include <signal.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/options.h"
+#include "cli/signals.h"
 
 static Session *_Atomic interruptible;
-static atomic_bool was_interrupted, holds_interrupts, has_echoed_interrupt;
+static atomic_bool was_interrupted, was_ever_interrupted, holds_interrupts, has_echoed_interrupt;
 static bool is_mid_line, has_unflushed_output, has_reported_failure;
 static int write_error;
+
+void console_open(void)
+{
+    /* If a standard stream is closed, the next file that is opened takes its descriptor and receives its
+     * text. So /dev/null takes the descriptor, in the wrong direction: using the stream still fails. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+    signals_open();
+}
 
 static void flush_output(void)
 {
@@ -23,11 +36,11 @@ static void flush_output(void)
 static int read_input(void *context)
 {
     (void)context;
-    /* A question has to be seen before it can be answered. */
+    /* The user must see a question before the program waits for the answer. */
     if (has_unflushed_output)
         flush_output();
 
-    /* Whoever saw it may have pressed Ctrl-C already, too early to end the wait below. */
+    /* A Ctrl-C that has come already would not end the wait below. */
     const Session *session = interruptible;
     if (session && session->machine.is_interrupted && !holds_interrupts) {
         errno = EINTR;
@@ -58,7 +71,7 @@ static int write_output(void *context, const char *bytes, size_t length)
     return error;
 }
 
-/* Whether messages land among the output: on one terminal, or after 2>&1. */
+/* Whether messages and output go to the same place: one terminal, or one file after 2>&1. */
 static bool shares_stream(void)
 {
     static enum { UNKNOWN, APART, SHARED } answer;
@@ -108,12 +121,11 @@ Host console_host(void)
     return (Host){.read = read_input, .write = write_output, .message = write_message, .context = NULL};
 }
 
-static void interrupt(int signal_number)
+static void interrupt(void)
 {
     Session *session = interruptible;
 
-    (void)signal_number;
-    was_interrupted = true;
+    was_interrupted = was_ever_interrupted = true;
     has_echoed_interrupt = true;
     if (session && !holds_interrupts)
         session_interrupt(session);
@@ -131,8 +143,6 @@ bool console_hold_interrupts(bool holds)
 
 Session *console_open_session(const Settings *settings, Host host)
 {
-    /* No SA_RESTART, so that a read that is waiting comes back. */
-    struct sigaction action = {.sa_handler = interrupt};
     Session *session = session_new(settings, host, NULL, NULL);
 
     if (!session) {
@@ -140,7 +150,7 @@ Session *console_open_session(const Settings *settings, Host host)
         return NULL;
     }
     interruptible = session;
-    sigaction(SIGINT, &action, NULL);
+    signals_catch_interrupt(interrupt);
     return session;
 }
 
@@ -167,12 +177,22 @@ void complain_of_memory(void)
     complain("the system has no more memory to give");
 }
 
+void console_exit_without_memory(void)
+{
+    complain_of_memory();
+    signals_remove_drafts();
+    _Exit(console_finish(STATUS_LIMIT));
+}
+
 int console_finish(int status)
 {
     flush_output();
     if (isatty(STDOUT_FILENO) || write_error)
         console_fresh_line();
-    if (!write_error && !ferror(stdout))
+    if (status == STATUS_INTERRUPTED)
+        signals_repeat_keyboard_interrupt();
+    /* A write that Ctrl-C cuts short also sets the stream's error flag. That is no failure. */
+    if (!write_error && (!ferror(stdout) || was_ever_interrupted))
         return status;
     if (!has_reported_failure)
         fprintf(stderr, "algol60: fault: cannot write the output: %s\n",

@@ -4,6 +4,9 @@
 
 #include "session/session.h"
 
+/* Call this before any file is opened. */
+void console_open(void);
+
 /* Reads standard input, writes standard output, and puts messages on standard error. */
 Host console_host(void);
 
@@ -27,8 +30,11 @@ void console_say(const char *lines);
 /* "algol60: error: …" and a line end. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
 void complain_of_memory(void);
+/* Says so and ends the process. It is the `exhausted` function of the command line's own Memory. */
+_Noreturn void console_exit_without_memory(void);
 
-/* Flushes standard output. Returns `status`, or that of a fault if a write has failed unreported. */
+/* Flushes standard output. Returns `status`, or the status of a fault if a write has failed.
+ * It does not return if the status is due to a Ctrl-C from the keyboard: the process dies of SIGINT. */
 int console_finish(int status);
 
 #endif

@@ -10,8 +10,9 @@
 #include <unistd.h>
 
 #include "cli/console.h"
+#include "cli/signals.h"
 
-/* Stops just past the limit, which the session then reports. */
+/* Reading stops just past the limit. The session then reports that the text is too long. */
 static bool read_all(FILE *stream, Text *text)
 {
     char block[1 << 16];
@@ -21,27 +22,48 @@ static bool read_all(FILE *stream, Text *text)
     return !ferror(stream);
 }
 
-static bool decode(Arena *arena, const char *encoding, Input *input)
+static const char *iconv_name(const char *encoding)
 {
-    size_t left = input->text.length, room = 4 * left;
-    char *from = (char *)input->text.bytes, *decoded = NEW_ARRAY(arena, char, room + 1), *to = decoded;
-    iconv_t converter = iconv_open("UTF-8", strcasecmp(encoding, "Latin-1") == 0 ? "ISO-8859-1" : encoding);
+    return strcasecmp(encoding, "Latin-1") == 0 ? "ISO-8859-1" : encoding;
+}
 
-    if ((intptr_t)converter == -1) {
-        complain("--encoding: this system does not know '%s'; 'iconv -l' lists those it does", encoding);
-        return false;
+Conversion convert_text(Text *out, String text, const char *from, const char *to)
+{
+    iconv_t converter = iconv_open(iconv_name(to), iconv_name(from));
+    char *next = (char *)text.bytes;
+    size_t left = text.length;
+
+    if ((intptr_t)converter == -1)
+        return CONVERSION_UNKNOWN;
+    /* The last round has no input. It fetches the letter that some encodings keep back for an accent. */
+    for (bool is_last = false, is_bad = false; !is_last;) {
+        char block[4096], *end = block;
+        size_t room = sizeof block;
+
+        is_last = !left || is_bad;
+        is_bad = iconv(converter, is_last ? NULL : &next, &left, &end, &room) == (size_t)-1 && errno != E2BIG;
+        text_add_bytes(out, block, (size_t)(end - block));
     }
-    iconv(converter, &from, &left, &to, &room);
     iconv_close(converter);
-    input->text = (String){decoded, (size_t)(to - decoded)};
-    if (left) {
+    return left ? CONVERSION_STOPPED : CONVERSION_DONE;
+}
+
+bool decode_input(Arena *arena, const char *encoding, Input *input)
+{
+    Text decoded = {.arena = arena};
+    Conversion conversion = convert_text(&decoded, input->text, encoding, "UTF-8");
+
+    input->text = text_string(&decoded);
+    if (conversion == CONVERSION_UNKNOWN)
+        complain("--encoding: this system does not know '%s'; 'iconv -l' lists those it does", encoding);
+    if (conversion == CONVERSION_STOPPED) {
         const Source *source = source_new(arena, input->name, input->text);
         Span end = {source, (uint32_t)source->text.length, (uint32_t)source->text.length};
 
         fprintf(stderr, "%s:%zu:%zu: error: the text here is not %s; is --encoding right?\n", input->name,
                 span_line(end), span_column(end), encoding);
     }
-    return !left;
+    return conversion == CONVERSION_DONE;
 }
 
 bool read_source(Arena *arena, const char *path, const char *encoding, Input *input)
@@ -56,7 +78,7 @@ bool read_source(Arena *arena, const char *path, const char *encoding, Input *in
     if (stream && !is_standard)
         fclose(stream);
     *input = (Input){.name = is_standard ? "<stdin>" : path, .text = text_string(&text)};
-    return is_read && (!encoding || text.length > SOURCE_LIMIT || decode(arena, encoding, input));
+    return is_read && (!encoding || text.length > SOURCE_LIMIT || decode_input(arena, encoding, input));
 }
 
 static bool fail(OutputFile *file)
@@ -106,7 +128,7 @@ bool output_open(OutputFile *file, Arena *arena, const char *path)
         return file->stream || fail(file);
     }
 
-    /* To replace the file behind /dev/stdout would lose what it holds, and what the program prints. */
+    /* The file behind /dev/stdout must not be replaced, because it also receives the program's output. */
     int standard = exists ? standard_descriptor_of(&status) : -1;
     if (standard >= 0)
         return adopt(file, dup(standard));
@@ -119,6 +141,7 @@ bool output_open(OutputFile *file, Arena *arena, const char *path)
     if (descriptor < 0)
         return fail(file);
     file->draft = draft;
+    signals_add_draft(draft);
     fchmod(descriptor, exists ? status.st_mode & 0777 : usual_mode());
     return adopt(file, descriptor);
 }
@@ -132,6 +155,7 @@ bool output_commit(OutputFile *file)
     file->stream = NULL;
     if (fclose(stream) != 0 || (file->draft && rename(file->draft, file->target) != 0))
         return fail(file);
+    signals_forget_draft(file->draft);
     file->draft = NULL;
     return true;
 }
@@ -142,6 +166,7 @@ void output_abandon(OutputFile *file)
         fclose(file->stream);
     if (file->draft)
         unlink(file->draft);
+    signals_forget_draft(file->draft);
     file->stream = NULL;
     file->draft = NULL;
 }

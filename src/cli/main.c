@@ -1,6 +1,4 @@
 /* The algol60 command: reads the options and the files, and hands them to the part that was asked for. */
-#include <signal.h>
-
 #include "cli/combinations.h"
 #include "cli/compare.h"
 #include "cli/console.h"
@@ -10,11 +8,8 @@
 #include "repl/repl.h"
 
 typedef struct {
-    int argc;
-    char **argv;
     Arena arena;
     OutputFile output; /* of -o; dropped at the end unless it has been committed */
-    int status;
 } Invocation;
 
 typedef struct {
@@ -71,28 +66,18 @@ static int dispatch(Invocation *invocation, const Options *options)
     return !status && ferror(stderr) && options_watch(options) ? STATUS_FAULT : status;
 }
 
-static void invoke(void *context)
-{
-    Invocation *invocation = context;
-    Options options;
-
-    invocation->status = options_parse(&options, &invocation->arena, invocation->argc, invocation->argv);
-    if (invocation->status < 0)
-        invocation->status = combination_is_sound(&options) ? dispatch(invocation, &options) : STATUS_USAGE;
-}
-
 int main(int argc, char **argv)
 {
-    Memory memory = {0};
-    Invocation invocation = {.argc = argc, .argv = argv, .arena.memory = &memory};
+    Memory memory = {.exhausted = console_exit_without_memory};
+    Invocation invocation = {.arena.memory = &memory};
+    Options options;
 
-    /* A file that grows past the system's limit is then a failed write like any other. */
-    signal(SIGXFSZ, SIG_IGN);
-    if (failure_catch(&memory, invoke, &invocation) != OUTCOME_DONE) {
-        complain_of_memory();
-        invocation.status = STATUS_LIMIT;
-    }
+    console_open();
+
+    int status = options_parse(&options, &invocation.arena, argc, argv);
+    if (status < 0)
+        status = combination_is_sound(&options) ? dispatch(&invocation, &options) : STATUS_USAGE;
     output_abandon(&invocation.output);
     memory_free_all(&memory);
-    return console_finish(invocation.status);
+    return console_finish(status);
 }
