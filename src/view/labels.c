@@ -78,6 +78,8 @@ static const struct {
     {"older thunks left out", "个较早的thunk从略"},
     {"shares cells with", "共用单元:"},
     {"inside", "位于"},
+    {"active", "活动中"},
+    {"saved display", "保存的display项"},
 };
 
 const char *translated(Language language, const char *english)

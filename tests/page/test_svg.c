@@ -45,7 +45,7 @@ static long y_of(const char *svg, const char *words)
     return number_after(text, " y=\"");
 }
 
-/* The address or the heading of the row that has this point on its left or right edge, or "gap". */
+/* The address of the row that has this point on its left or right edge, or "gap". */
 static const char *cell_at(const char *svg, long x, long y)
 {
     const char *lead = "<rect class=\"band\"";
@@ -184,10 +184,9 @@ static void a_figure_of_five_records_is_legible_on_a_slide(void **state)
                           .err;
 
     (void)state;
-    assert_string_equal(arrows_of(svg, "control"),
-                        "26>program 37>sort(numbers, 9) 50>quicksort(1, 9) 64>partition ");
-    assert_string_equal(arrows_of(svg, "access"),
-                        "33>program 45>sort(numbers, 9) 57>quicksort(1, 9) 72>sort(numbers, 9) ");
+    assert_string_equal(arrows_of(svg, "control"), "26>0 37>25 50>36 64>49 ");
+    assert_string_equal(arrows_of(svg, "access"), "33>0 45>25 57>36 72>25 ");
+    assert_contains(svg, ">quicksort(1, 9)<");
     for (const char *text = strstr(svg, "<text"); text; text = strstr(text + 1, "<text")) {
         assert_true(number_after(text, "font-size=\"") * 960 >= 20 * number_after(svg, "width=\""));
         assert_true(number_after(text, "font-size=\"") * 540 >= 20 * number_after(svg, "height=\""));

@@ -124,10 +124,10 @@ static void a_short_figure_names_each_record_by_its_call(void **state)
             .err;
 
     (void)state;
-    assert_contains(figure, "       +=============+========+ quicksort(1, 3)\n"
+    assert_contains(figure, "    49 +=============+========+ quicksort(1, 3)\n"
                             "    50 | old SP      | ==> 36 | control link → quicksort(1, 9)\n"
                             "    58 | access link | ..> 25 | → sort(numbers, 9)\n"
-                            "       +=============+========+ partition\n");
+                            "    62 +=============+========+ partition\n");
     assert_contains(twins, "+ p(i + 1, \"a\") #1\n");
 }
 

@@ -57,7 +57,7 @@ static size_t target_row(PictureRows rows, const PictureRow *from)
 {
     size_t heading = rows.count;
 
-    for (size_t i = 0; i < rows.count; i++) {
+    for (size_t i = 0; i < rows.count && !rows.items[i].is_beside; i++) {
         const PictureRow *row = &rows.items[i];
 
         if (from->target < row->address)

@@ -31,6 +31,11 @@ static int padded_width(Font font, const char *text)
     return *text ? font_width(font, text) + PADDING : 0;
 }
 
+bool drawing_has_address(const Drawing *drawing, const PictureRow *row)
+{
+    return row->count || (drawing->is_short_figure && !row->is_beside && strcmp(row->kind, "gap") != 0);
+}
+
 static Column measure_column(const Drawing *drawing, size_t first, size_t end, int least_value_width)
 {
     Column column = {.first = first, .end = end, .value_width = least_value_width};
@@ -42,11 +47,11 @@ static Column measure_column(const Drawing *drawing, size_t first, size_t end, i
         int digits =
             drawing->style->blank & GROUP_ADDRESSES ? 4 : snprintf(NULL, 0, "%" PRId64, row->address);
 
-        if (!row->count) {
+        if (!drawing_has_address(drawing, row)) {
             column.width = larger(column.width, words);
             continue;
         }
-        middle_width = larger(middle_width, words);
+        middle_width = larger(middle_width, words - (row->count ? 0 : least_value_width));
         column.address_width =
             larger(column.address_width, digits * drawing->note_font.letter_width + PADDING);
         if (*row->value)
@@ -72,6 +77,8 @@ static size_t column_end(PictureRows rows, size_t first, size_t lines)
 
     for (size_t i = first + 1; i <= rows.count && (i - first <= lines || (!end && i - first <= WHOLE_LINES));
          i++) {
+        if (i < rows.count && rows.items[i].is_beside != rows.items[first].is_beside)
+            return i;
         if (starts_record(rows, i))
             end = i;
     }
@@ -164,9 +171,10 @@ Drawing drawing_for_slide(Arena *arena, PictureRows rows, const SnapshotStyle *s
     Drawing drawing = {.style = style,
                        .font = style->show ? (Font){"18", 11} : (Font){"14.5", 9},
                        .note_font = style->show ? (Font){"16", 10} : (Font){"11.5", 7},
+                       .is_short_figure = style->show && has_values,
                        .rows = rows,
                        .positions = NEW_ARRAY(arena, GridPosition, rows.count)};
-    size_t lines = style->show && has_values ? rows.count : best_lines(&drawing, least_value_width);
+    size_t lines = drawing.is_short_figure ? rows.count : best_lines(&drawing, least_value_width);
 
     fill_columns(arena, &drawing, lines, least_value_width);
     arrows_route(arena, &drawing);

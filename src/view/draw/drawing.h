@@ -48,6 +48,7 @@ typedef struct {
 
 typedef struct {
     const SnapshotStyle *style;
+    bool is_short_figure; /* the stack under --show */
     Font font, note_font;
     PictureRows rows;
     GridPosition *positions; /* one for each row */
@@ -61,6 +62,8 @@ typedef struct {
  * Under --show it has one column, and larger type. The result lives in the arena. */
 Drawing drawing_for_slide(Arena *arena, PictureRows rows, const SnapshotStyle *style, bool has_values);
 
+/* A short figure may lack the first cell of a record, so there a heading has an address too. */
+bool drawing_has_address(const Drawing *drawing, const PictureRow *row);
 int font_width(Font font, const char *text);
 /* Whether a picture of the first size can be shown larger on a slide than one of the second. */
 bool fits_slide_better(Point size, Point other);

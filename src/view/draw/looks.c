@@ -21,6 +21,7 @@ static const RowLook rows[] = {
     {"element", TINT("#def3df"), BOX, LOOK_TEXT, LOOK_TEXT LOOK_BOLD, RED},
     {"heading", SOLID("#525d73"), "", WHITE, "", YELLOW},
     {"heading active", SOLID("#14479e"), "", WHITE, "", YELLOW},
+    {"heading idle", TINT("#d5dae3"), "", LOOK_NOTE LOOK_BOLD, "", RED},
     {"subheading", TINT("#d5dae3"), "", LOOK_TEXT, "", RED},
     {"gap", DASHED, "", LOOK_TEXT, "", RED},
     {"unused", DASHED, DASHED, LOOK_NOTE, LOOK_TEXT, RED},

@@ -55,7 +55,8 @@ static void add_row(Text *out, const Drawing *drawing, size_t index)
     const RowLook *look = row_look(row->kind);
     Font font = drawing->font, small = drawing->note_font;
     int y = drawing->top + drawing->positions[index].line * ROW_HEIGHT;
-    int label_x = column->x + (row->count ? column->address_width : 0) + PADDING;
+    bool has_address = drawing_has_address(drawing, row);
+    int label_x = column->x + (has_address ? column->address_width : 0) + PADDING;
     int value_x = column->x + column->width - (row->count ? column->value_width : 0);
     int mark_width = *row->mark ? font_width(font, row->mark) + PADDING : 0;
 
@@ -63,11 +64,11 @@ static void add_row(Text *out, const Drawing *drawing, size_t index)
     add_box(out, "band", look->background, column->x, y, column->width);
     if (row->count && column->value_width)
         add_box(out, "box", look->box, value_x, y, column->value_width);
-    if (row->count && drawing->style->blank & GROUP_ADDRESSES)
+    if (row->count && !row->is_beside && drawing->style->blank & GROUP_ADDRESSES)
         add_box(out, "box", look->box, column->x, y, column->address_width);
-    if (row->count)
-        add_text(out, (TextStyle){"address", LOOK_NOTE, "end", small}, label_x - PADDING, y,
-                 address_text(out->arena, drawing->style, row->address));
+    if (has_address && !row->is_beside)
+        add_text(out, (TextStyle){"address", row->count ? LOOK_NOTE : look->label, "end", small},
+                 label_x - PADDING, y, address_text(out->arena, drawing->style, row->address));
     add_text(out, (TextStyle){"label", look->label, "start", font}, label_x, y, row->label);
     add_text(out, (TextStyle){"note", LOOK_NOTE, "end", small}, value_x - PADDING - mark_width, y, row->note);
     add_text(out, (TextStyle){"mark", look->mark, "end", font}, value_x - PADDING, y, row->mark);

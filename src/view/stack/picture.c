@@ -131,8 +131,25 @@ static void add_record(PictureMaker *maker, const Record *record)
             "");
     if (is_running && is_in_thunk)
         mark = arena_format(maker->arena, "%s %s", translated(language, "thunk"), thunk->formal);
-    add_heading(maker, is_running ? "heading active" : "heading", record->sp, record->title, mark);
+    else if (snapshot->is_static && record->is_active)
+        mark = translated(language, "active");
+    add_heading(maker,
+                is_running          ? "heading active"
+                : record->is_active ? "heading"
+                                    : "heading idle",
+                record->sp, record->title, mark);
     add_rows(maker, record->rows, record);
+}
+
+static void add_beside(PictureMaker *maker, const char *title, Rows rows)
+{
+    size_t first = maker->rows.count;
+
+    if (rows.count)
+        add_heading(maker, "heading", 0, title, "");
+    add_rows(maker, rows, NULL);
+    for (size_t i = first; i < maker->rows.count; i++)
+        maker->rows.items[i].is_beside = true;
 }
 
 PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)
@@ -142,6 +159,7 @@ PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)
     add_statics(&maker, snapshot->statics, snapshot->style.language);
     for (size_t i = 0; i < snapshot->records.count; i++)
         add_record(&maker, &snapshot->records.items[i]);
+    add_beside(&maker, "display", snapshot->display);
     return maker.rows;
 }
 

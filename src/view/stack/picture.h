@@ -10,9 +10,10 @@
  * `kind` and `arrow` name its look, in draw/looks.c and in page/picture.css. */
 typedef struct {
     const char *kind;
-    int64_t address; /* in a picture of the stack, it is never less than that of the row before */
+    int64_t address; /* within the stack, it is never less than that of the row before */
     size_t count;    /* of cells; 0 for a heading or a gap */
     bool opens_block;
+    bool is_beside; /* it is no part of the stack; such rows come last, and start a new column */
     const char *label, *note, *value;
     const char *mark;  /* the register that points here */
     const char *arrow; /* "" if it has none */

@@ -23,6 +23,7 @@ static Record make_record(RowMaker *maker, const ShownRecord *shown)
                                          : arena_format(maker->arena, "%s, %s %zu", shown->name,
                                                         translated(style->language, "level"), level),
                     .level = level,
+                    .is_active = true,
                     .line = point_line(shown->activation.point),
                     .sp = shown->sp,
                     .top = shown->top,

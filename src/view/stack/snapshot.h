@@ -49,6 +49,7 @@ typedef struct {
     const char *procedure;
     const char *title; /* "fib #2, level 1"; under --show, "fib(3)" */
     size_t level;
+    bool is_active;      /* only static storage has records that are not */
     size_t line;         /* where its own code stands */
     int64_t sp, top;     /* its first cell, and the last one in use */
     int64_t access_link; /* the SP of the record of the declaring procedure; -1 if it has none */
@@ -71,10 +72,12 @@ typedef struct {
     SnapshotStyle style;
     const char *file;
     size_t line;
-    int64_t sp, top;             /* of the newest record */
-    size_t depth;                /* the number of live records */
-    VECTOR(Record) records;      /* in order of address */
-    Rows statics;                /* own variables, at negative addresses */
+    int64_t sp, top;        /* of the newest record */
+    size_t depth;           /* the number of live records */
+    bool is_static;         /* there is no stack: every procedure has one record, which is always shown */
+    VECTOR(Record) records; /* in order of address */
+    Rows statics;           /* own variables, at negative addresses */
+    Rows display; /* the one display of the machine, with levels for addresses; empty under other schemes */
     VECTOR(RunningThunk) thunks; /* oldest first */
     size_t omitted_thunks;       /* older than those */
     size_t pieces;               /* the ranges of cells that were visited; a measure of the cost */

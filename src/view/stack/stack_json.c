@@ -43,7 +43,7 @@ static json_t *with_rows(json_t *object, const Rows *rows)
     return with_field(with_field(object, "cells", cells), "folded", folds);
 }
 
-static json_t *record_json(const Record *record)
+static json_t *record_json(const Record *record, bool is_static)
 {
     json_t *object = json_pack("{ss sI sI sI sI}", "procedure", record->procedure, "level",
                                (json_int_t)record->level, "sp", (json_int_t)record->sp, "top",
@@ -51,6 +51,8 @@ static json_t *record_json(const Record *record)
 
     if (record->access_link >= 0)
         object = with_field(object, "access_link", json_integer(record->access_link));
+    if (is_static)
+        object = with_field(object, "active", json_boolean(record->is_active));
     if (record->omitted)
         object = with_field(object, "omitted_before", json_integer((json_int_t)record->omitted));
     return with_rows(object, &record->rows);
@@ -62,19 +64,31 @@ static json_t *thunk_json(const RunningThunk *thunk)
                      (json_int_t)thunk->line, "environment", (json_int_t)thunk->environment);
 }
 
+/* NULL if the scheme has no such display. */
+static json_t *display_json(const Rows *display)
+{
+    json_t *entries = display->count ? json_array() : NULL;
+
+    for (size_t i = 0; i < display->count; i++)
+        with_item(entries, display->items[i].pointer == POINTER_NONE
+                               ? json_null()
+                               : json_integer(display->items[i].points_to));
+    return entries;
+}
+
 void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time, const char *variant)
 {
     json_t *records = json_array(), *thunks = json_array();
 
     for (size_t i = 0; i < snapshot->records.count; i++)
-        records = with_item(records, record_json(&snapshot->records.items[i]));
+        records = with_item(records, record_json(&snapshot->records.items[i], snapshot->is_static));
     for (size_t i = 0; i < snapshot->thunks.count; i++)
         thunks = with_item(thunks, thunk_json(&snapshot->thunks.items[i]));
-    text_add_json(out,
-                  json_pack("{si ss sI ss sI sI sI sI so so so sI ss*}", "version", JSON_VERSION, "file",
-                            snapshot->file, "line", (json_int_t)snapshot->line, "at", place, "time",
-                            (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
-                            (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
-                            records, "static", with_rows(json_object(), &snapshot->statics), "thunks", thunks,
-                            "omitted_thunks", (json_int_t)snapshot->omitted_thunks, "variant", variant));
+    text_add_json(out, json_pack("{si ss sI ss sI sI sI sI so so so sI so* ss*}", "version", JSON_VERSION,
+                                 "file", snapshot->file, "line", (json_int_t)snapshot->line, "at", place,
+                                 "time", (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
+                                 (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
+                                 records, "static", with_rows(json_object(), &snapshot->statics), "thunks",
+                                 thunks, "omitted_thunks", (json_int_t)snapshot->omitted_thunks, "display",
+                                 display_json(&snapshot->display), "variant", variant));
 }

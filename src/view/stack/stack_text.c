@@ -1,12 +1,15 @@
 #include "view/stack/stack_text.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "view/stack/caption.h"
 #include "view/stack/rows.h"
 
 enum {
     MARK_WIDTH = 4,
+    PANEL_GAP = 2,
     ANSWER_WIDTH = 10, /* a worksheet leaves at least this room for a value */
 };
 
@@ -67,11 +70,11 @@ static void measure(TextTable *table, const Rows *rows)
 }
 
 /* A rule is a line across the table. Its heading stands beside it. */
-static void add_rule(const TextTable *table, char stroke, const char *heading)
+static void add_rule(const TextTable *table, const char *address, char stroke, const char *heading)
 {
     const size_t widths[] = {table->label_width, table->value_width};
 
-    text_add_blanks(table->out, MARK_WIDTH + table->address_width + 1);
+    text_format(table->out, "%*s ", (int)(MARK_WIDTH + table->address_width), address);
     for (size_t column = 0; column < COUNT_OF(widths); column++) {
         text_add(table->out, "+");
         for (size_t i = 0; i < widths[column] + 2; i++)
@@ -116,16 +119,16 @@ static size_t page_order(const TextTable *table, size_t position, size_t count)
     return table->snapshot->style.grows_up ? count - 1 - position : position;
 }
 
-static void add_rows(const TextTable *table, const char *heading, const Rows *rows)
+static void add_rows(const TextTable *table, const char *address, const char *heading, const Rows *rows)
 {
     const Row *above = NULL;
 
-    add_rule(table, '=', heading);
+    add_rule(table, address, '=', heading);
     for (size_t i = 0; i < rows->count; i++) {
         const Row *row = &rows->items[page_order(table, i, rows->count)];
 
         if (!table->snapshot->style.show && starts_group(row, above))
-            add_rule(table, '-', group_heading(table, row));
+            add_rule(table, "", '-', group_heading(table, row));
         add_row(table, row);
         above = row;
     }
@@ -135,7 +138,7 @@ static void add_gap(const TextTable *table, size_t omitted)
 {
     if (!omitted)
         return;
-    add_rule(table, '=', "");
+    add_rule(table, "", '=', "");
     text_add_blanks(table->out, MARK_WIDTH + table->address_width + 1);
     text_format(table->out, ": %zu %s\n", omitted, word(table, "records left out"));
 }
@@ -145,10 +148,13 @@ static const char *record_heading(const TextTable *table, const Record *record)
     const SnapshotStyle *style = &table->snapshot->style;
     Arena *arena = table->out->arena;
 
-    if (style->show)
-        return record->title;
-    return caption_join(arena, arena_format(arena, "%s %s", word(table, "record"), record->title),
-                        record->line ? caption_line(arena, record->line, style->language) : "");
+    const char *heading = record->title;
+
+    if (!style->show)
+        heading = caption_join(arena, arena_format(arena, "%s %s", word(table, "record"), record->title),
+                               record->line ? caption_line(arena, record->line, style->language) : "");
+    return caption_join(arena, heading,
+                        table->snapshot->is_static && record->is_active ? word(table, "active") : "");
 }
 
 static void add_stack(const TextTable *table)
@@ -157,17 +163,20 @@ static void add_stack(const TextTable *table)
     bool grows_up = snapshot->style.grows_up;
 
     if (snapshot->statics.count && !grows_up)
-        add_rows(table, word(table, "static area"), &snapshot->statics);
+        add_rows(table, "", word(table, "static area"), &snapshot->statics);
     for (size_t i = 0; i < snapshot->records.count; i++) {
         const Record *record = &snapshot->records.items[page_order(table, i, snapshot->records.count)];
 
         add_gap(table, grows_up ? 0 : record->omitted);
-        add_rows(table, record_heading(table, record), &record->rows);
+        /* A short figure may lack the first cell of a record, so the heading has its address. */
+        add_rows(table,
+                 snapshot->style.show ? address_text(table->out->arena, &snapshot->style, record->sp) : "",
+                 record_heading(table, record), &record->rows);
         add_gap(table, grows_up ? record->omitted : 0);
     }
     if (snapshot->statics.count && grows_up)
-        add_rows(table, word(table, "static area"), &snapshot->statics);
-    add_rule(table, '=', "");
+        add_rows(table, "", word(table, "static area"), &snapshot->statics);
+    add_rule(table, "", '=', "");
 }
 
 static void add_thunks(const TextTable *table)
@@ -189,14 +198,76 @@ static void add_thunks(const TextTable *table)
     }
 }
 
+/* It is narrow, so that it fits a terminal together with the stack. */
+static String display_panel(const TextTable *table)
+{
+    const Rows *display = &table->snapshot->display;
+    Text out = {.arena = table->out->arena};
+    size_t width = strlen("..> 00");
+    int digits = snprintf(NULL, 0, "%zu", display->count - 1);
+
+    if (!display->count)
+        return text_string(&out);
+    for (size_t i = 0; i < display->count; i++)
+        widen(&width, value_column(table, &display->items[i]));
+
+    const char *rule =
+        arena_format(out.arena, "%*s +%.*s+", digits, "", (int)width + 2, "============================");
+    text_format(&out, "%*s  display\n%s\n", digits, "", rule);
+    for (size_t i = 0; i < display->count; i++) {
+        const Row *entry = &display->items[page_order(table, i, display->count)];
+
+        text_format(&out, "%*" PRId64 " | ", digits, entry->address);
+        text_add_padded(&out, value_column(table, entry), width);
+        text_add(&out, " |\n");
+    }
+    text_format(&out, "%s\n", rule);
+    return text_string(&out);
+}
+
+/* Takes the first line off the text. */
+static String next_line(String *text)
+{
+    const char *end = text->length ? memchr(text->bytes, '\n', text->length) : NULL;
+    String line = {end ? text->bytes : "", end ? (size_t)(end - text->bytes) : 0};
+
+    if (end)
+        *text = (String){end + 1, text->length - line.length - 1};
+    return line;
+}
+
+/* Each panel is a text of whole lines. */
+static void add_side_by_side(Text *out, String left, String right)
+{
+    size_t width = 0;
+
+    for (String rest = left; rest.length;) {
+        size_t needed = string_width(next_line(&rest)) + PANEL_GAP;
+
+        width = needed > width ? needed : width;
+    }
+    while (left.length || right.length) {
+        String start = next_line(&left), end = next_line(&right);
+
+        text_add_bytes(out, start.bytes, start.length);
+        text_add_blanks(out, end.length ? width - string_width(start) : 0);
+        text_add_bytes(out, end.bytes, end.length);
+        text_add(out, "\n");
+    }
+}
+
 void stack_text(Text *out, const Snapshot *snapshot)
 {
+    Text stack = {.arena = out->arena};
     TextTable table = {
-        .out = out, .snapshot = snapshot, .value_width = snapshot->style.blank ? ANSWER_WIDTH : 0};
+        .out = &stack, .snapshot = snapshot, .value_width = snapshot->style.blank ? ANSWER_WIDTH : 0};
 
     measure(&table, &snapshot->statics);
     for (size_t i = 0; i < snapshot->records.count; i++)
         measure(&table, &snapshot->records.items[i].rows);
+    widen(&table.address_width, arena_format(out->arena, "%" PRId64, LAST(snapshot->records).sp));
     add_stack(&table);
+    add_side_by_side(out, display_panel(&table), text_string(&stack));
+    table.out = out;
     add_thunks(&table);
 }
