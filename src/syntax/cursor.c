@@ -38,7 +38,7 @@ bool is_name_part(int32_t character)
 void cursor_skip_blanks(Cursor *cursor)
 {
     for (Cursor ahead = *cursor; is_blank(cursor_next(&ahead)); *cursor = ahead) {
-        /* One stroke may run under two keywords and the blank between them. */
+        /* A writer may underline two keywords and also the blank between them. */
         if (cursor_peek(ahead) == UNDERLINE)
             cursor_next(&ahead);
     }
@@ -124,7 +124,7 @@ static bool has_case(const Letters *word, KeywordStyle style)
     return true;
 }
 
-/* Underlined words may touch one another, so the longest that is known wins. */
+/* Underlined words need no blank between them, so this takes the longest known word. */
 static const Word *take_underlined(Cursor *cursor)
 {
     Cursor ahead = *cursor;

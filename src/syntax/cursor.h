@@ -1,4 +1,4 @@
-/* cursor.h: reading source text character by character, with full-width forms as their ASCII twins.
+/* cursor.h: reads source text one character at a time. It reads a full-width form as the ASCII character.
  * A cursor is a value: copy it to look ahead. */
 #ifndef SYNTAX_CURSOR_H
 #define SYNTAX_CURSOR_H
@@ -39,7 +39,7 @@ bool is_name_part(int32_t character);
 void cursor_skip_blanks(Cursor *cursor);
 void cursor_skip_line(Cursor *cursor);
 
-/* Each of these moves the cursor only if it finds what it looks for. */
+/* Each of these functions moves the cursor only if it finds what it looks for. */
 
 /* The characters of a mark, with any blanks between them. */
 bool cursor_take(Cursor *cursor, const char *mark);

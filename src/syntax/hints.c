@@ -8,15 +8,15 @@
 
 typedef struct {
     const char *text, *advice;
-} Habit;
+} Hint;
 
-const char habit_counted_loop[] = "a counted loop is written 'for i := 1 step 1 until n do'";
+const char hint_counted_loop[] = "a counted loop is written 'for i := 1 step 1 until n do'";
 static const char jump[] = "a loop is left by a goto to a label after it";
 static const char branch[] = "a further branch is written 'else if'";
 static const char comment[] = "a comment starts with the keyword 'comment' and ends at the next ';'";
 static const char change[] = "a variable is changed by an assignment, as in 'i := i + 1'";
 
-static const Habit first_words[] = {
+static const Hint first_words[] = {
     {"program", "a program has no heading; it is one block, from 'begin' to 'end'"},
     {"var", "ALGOL 60 has no 'var'; declarations follow 'begin', type first, as in 'integer x'"},
     {"const", "ALGOL 60 has no constants; declare a variable and assign to it"},
@@ -31,14 +31,14 @@ static const Habit first_words[] = {
     {0},
 };
 
-static const Habit later_words[] = {
+static const Hint later_words[] = {
     {"mod", "ALGOL 60 has no 'mod'; the remainder of a by b is a - a % b * b"},
-    {"to", habit_counted_loop},
+    {"to", hint_counted_loop},
     {"downto", "a loop counts down with 'for i := n step -1 until 1 do'"},
     {0},
 };
 
-static const Habit marks[] = {
+static const Hint marks[] = {
     {"//", comment},
     {"/*", comment},
     {"(*", comment},
@@ -69,13 +69,13 @@ static bool is_keyword_in_other_style(const Word *keyword, String word, const So
            !cursor_take_word(&(Cursor){word, 0}, detect_spelling(source->text, true).style);
 }
 
-static const char *advice_for_word(Arena *arena, String word, const Source *source, const Habit *habits)
+static const char *advice_for_word(Arena *arena, String word, const Source *source, const Hint *hints)
 {
     const Word *keyword = spelling_word(word.bytes, word.length);
 
-    for (; habits->text; habits++) {
-        if (is_word(word, habits->text))
-            return habits->advice;
+    for (; hints->text; hints++) {
+        if (is_word(word, hints->text))
+            return hints->advice;
     }
     if (!is_keyword_in_other_style(keyword, word, source))
         return NULL;
@@ -100,18 +100,18 @@ const char *hint_in_name(Arena *arena, Span name)
     return advice;
 }
 
-const char *habit_in_marks(Span place)
+const char *hint_in_marks(Span place)
 {
-    for (const Habit *habit = marks; habit->text; habit++) {
+    for (const Hint *hint = marks; hint->text; hint++) {
         Cursor cursor = {place.source->text, place.start};
 
-        if (cursor_take_bytes(&cursor, habit->text))
-            return habit->advice;
+        if (cursor_take_bytes(&cursor, hint->text))
+            return hint->advice;
     }
     return NULL;
 }
 
-TokenKind habit_declarator(const char *word)
+TokenKind hint_declarator(const char *word)
 {
     static const Word foreign[] = {
         {"int", TOKEN_INTEGER, false}, {"float", TOKEN_REAL, false},   {"double", TOKEN_REAL, false},

@@ -1,17 +1,17 @@
-/* hints.h: advice for text that is written as another language would have it.
- * The advice only ever goes with an error; it changes the meaning of no program. */
+/* hints.h: advice for a user who writes ALGOL 60 in the way of another language.
+ * A hint is only added to an error. It never changes the meaning of a program. */
 #ifndef SYNTAX_HINTS_H
 #define SYNTAX_HINTS_H
 
 #include "syntax/token.h"
 
-extern const char habit_counted_loop[];
+extern const char hint_counted_loop[];
 
-/* For the words of a name, as in "return x", "n mod 2" or "Begin"; or NULL. */
+/* A hint for the words of a name such as "return x", "n mod 2" or "Begin". NULL if there is none. */
 const char *hint_in_name(Arena *arena, Span name);
-/* For the marks that start at `place`, as "//" or "+="; or NULL. */
-const char *habit_in_marks(Span place);
-/* The declarator that a word such as "int" or "interger" was meant to be; or TOKEN_NAME. */
-TokenKind habit_declarator(const char *word);
+/* A hint for marks such as "&&" or "+=" that start at `place`. NULL if there is none. */
+const char *hint_in_marks(Span place);
+/* The declarator that the user meant by a word such as "int" or "interger". TOKEN_NAME if there is none. */
+TokenKind hint_declarator(const char *word);
 
 #endif

@@ -26,7 +26,7 @@ Lexer lexer_within(const Lexer *lexer, Span span)
     return part;
 }
 
-static bool is_reserving(const Lexer *lexer)
+static bool has_reserved_words(const Lexer *lexer)
 {
     return lexer->spelling.style <= KEYWORDS_UPPER;
 }
@@ -44,7 +44,7 @@ static const Word *take_keyword(const Lexer *lexer, Cursor *cursor)
     Cursor ahead = *cursor;
     const Word *word = cursor_take_word(&ahead, lexer->spelling.style);
 
-    if (word && word->is_optional && is_reserving(lexer)) {
+    if (word && word->is_optional && has_reserved_words(lexer)) {
         if (word->kind == TOKEN_CODE)
             return NULL;
         lexer->reading->met_operator_word = true;
@@ -61,7 +61,7 @@ static bool at_name_part(Cursor cursor)
     return is_name_part(cursor_next(&cursor)) && cursor_peek(cursor) != UNDERLINE;
 }
 
-/* Blanks inside a name mean nothing, so it runs on to the next keyword or mark. */
+/* Blanks inside a name mean nothing, so the name continues to the next keyword or mark. */
 static void scan_name(Lexer *lexer, Token *token)
 {
     Text *text = &lexer->reading->scratch;
@@ -105,10 +105,10 @@ static bool scan_mark(Lexer *lexer, Token *token)
     return false;
 }
 
-/* Where quotes mark no keywords, they were meant to hold a string. */
+/* If the keywords of the text have no quotes, then the writer meant the quotes as a string. */
 static bool is_inside_quotes(const Lexer *lexer, int32_t character)
 {
-    if (!is_reserving(lexer))
+    if (!has_reserved_words(lexer))
         return is_letter(character) || character == ' ';
     return character != '\'' && character != '\n' && character != END_OF_TEXT;
 }
@@ -126,15 +126,15 @@ static const char *unknown_keyword(const Lexer *lexer, Span span)
         if (character != '\'' && character != UNDERLINE && character != NOT_UTF8)
             text_add_character(&letters, character);
     }
-    if (is_reserving(lexer) && spelling_word(text_chars(&letters), letters.length))
+    if (has_reserved_words(lexer) && spelling_word(text_chars(&letters), letters.length))
         return arena_format(arena, "%s is marked as a keyword, but the first keyword of this text is not",
                             shown);
 
     size_t first_word = strcspn(text_chars(&letters), " ");
     bool has_blank = first_word < letters.length;
-    if (!is_reserving(lexer) && has_blank && spelling_word(text_chars(&letters), first_word))
+    if (!has_reserved_words(lexer) && has_blank && spelling_word(text_chars(&letters), first_word))
         return arena_format(arena, "%s is not a keyword; each keyword has quotes of its own", shown);
-    if (is_reserving(lexer) || has_blank)
+    if (has_reserved_words(lexer) || has_blank)
         return arena_format(arena, "%s is neither a keyword nor a string; a string stands in \"…\"", shown);
 
     Nearest nearest = {.wanted = text_chars(&letters)};
@@ -147,7 +147,7 @@ static const char *unknown_keyword(const Lexer *lexer, Span span)
         spelling_show(arena, lexer->spelling, spelling_word(nearest.best, strlen(nearest.best))->kind));
 }
 
-static void scan_stray(Lexer *lexer, Token *token)
+static void scan_unknown(Lexer *lexer, Token *token)
 {
     Arena *arena = lexer->reading->arena;
     size_t start = lexer->cursor.offset;
@@ -186,7 +186,7 @@ static void scan_stray(Lexer *lexer, Token *token)
             arena_format(arena, "'%s' (U+%04X) is not a symbol of ALGOL 60", shown, (unsigned)character);
 }
 
-/* Chinese prose is full of "；", so that ends a comment only at the end of its line. */
+/* Chinese sentences often contain "；", so it ends a comment only at the end of a line. */
 static bool take_comment_end(const Lexer *lexer, Cursor *cursor)
 {
     Cursor ahead = *cursor;
@@ -203,8 +203,8 @@ static bool take_comment_end(const Lexer *lexer, Cursor *cursor)
     return true;
 }
 
-/* In GBK, "；" at the end of a line. Read as UTF-8 it ends no comment, which would then swallow a statement;
- * so go back to its last byte, to be rejected there. */
+/* Looks for a "；" in the GBK encoding at the end of a line. In UTF-8 these bytes do not end the comment, so
+ * the next statement would be lost. The cursor goes back to the last byte, and the lexer rejects it. */
 static bool back_to_gbk_semicolon(Cursor *cursor, size_t start)
 {
     bool is_utf8 = true;
@@ -220,8 +220,8 @@ static bool back_to_gbk_semicolon(Cursor *cursor, size_t start)
     return false;
 }
 
-/* Up to the end of a comment, but not past it. */
-static void skip_prose(Lexer *lexer)
+/* Stops before the symbol that ends the comment. */
+static void skip_comment_text(Lexer *lexer)
 {
     for (Cursor ahead = lexer->cursor;
          !take_comment_end(lexer, &ahead) && cursor_next(&ahead) != END_OF_TEXT;)
@@ -242,7 +242,7 @@ static bool at_end_of_end_comment(const Lexer *lexer, bool is_empty, bool is_asc
     return word && (word->kind == TOKEN_END || word->kind == TOKEN_ELSE);
 }
 
-/* A whole word at a time, so that the tail of "progend" is no keyword. */
+/* Takes a whole word, so that the last letters of "progend" are not read as a keyword. */
 static bool take_underlined_word(Cursor *cursor)
 {
     size_t start = cursor->offset;
@@ -267,17 +267,17 @@ static Span skip_end_comment(Lexer *lexer)
 
         int32_t character = cursor_next(&lexer->cursor);
         is_ascii = is_ascii && character < 0x80;
-        while (is_reserving(lexer) && is_name_part(character) && is_name_part(cursor_peek(lexer->cursor)))
+        while (has_reserved_words(lexer) && is_name_part(character) && is_name_part(cursor_peek(lexer->cursor)))
             character = cursor_next(&lexer->cursor);
     }
     back_to_gbk_semicolon(&lexer->cursor, start);
     return (Span){lexer->source, (uint32_t)start, (uint32_t)lexer->cursor.offset};
 }
 
-/* "power" with no operand before it can only be a name, perhaps in its own declaration. */
+/* If no operand stands before "power", it can only be a name. This may be its declaration. */
 static bool is_misplaced_operator(const Lexer *lexer, const Word *word)
 {
-    return word->is_optional && is_reserving(lexer) && word->kind != TOKEN_NOT &&
+    return word->is_optional && has_reserved_words(lexer) && word->kind != TOKEN_NOT &&
            word->kind != TOKEN_PROCEDURE && !ends_operand(lexer->previous);
 }
 
@@ -296,7 +296,7 @@ static void scan(Lexer *lexer, Token *token)
         scan_name(lexer, token);
     else if (!scan_mark(lexer, token) && !literal_scan_string(lexer, token) &&
              !literal_scan_number(lexer, token))
-        scan_stray(lexer, token);
+        scan_unknown(lexer, token);
 }
 
 Token lexer_next(Lexer *lexer)
@@ -311,7 +311,7 @@ Token lexer_next(Lexer *lexer)
             token.span.end = (uint32_t)lexer->cursor.offset;
         if (token.kind != TOKEN_COMMENT)
             break;
-        skip_prose(lexer);
+        skip_comment_text(lexer);
         if (lexer->previous != TOKEN_SEMICOLON && lexer->previous != TOKEN_BEGIN)
             break;
         if (back_to_gbk_semicolon(&lexer->cursor, token.span.end))

@@ -1,19 +1,19 @@
 /* lexer.h: turns text in any spelling into tokens, on demand, and drops the comments (Report 2.3).
- * A lexer is a value: copy it to look ahead. It reports nothing; mistakes become tokens. */
+ * A lexer is a value: copy it to look ahead. It prints no message. It returns a mistake as a token. */
 #ifndef SYNTAX_LEXER_H
 #define SYNTAX_LEXER_H
 
 #include "syntax/cursor.h"
 
-/* A name such as "resultx" that was read as two words, which is right unless the program gives it `flag`. */
+/* The parser read a name such as "result x" as two words. That is wrong if the name later gets `flag`. */
 typedef struct {
     Name *name;
     NameFlag flag;
 } Guess;
 
-/* What can differ between two readings of one text. */
+/* One text can be read in more than one way. A reading holds the choices, and what was found with them. */
 typedef struct {
-    Arena *arena; /* for strings and the wording of problems */
+    Arena *arena; /* for strings and messages */
     Names *names;
     bool operator_words;    /* "and", "div" and the like are operators unless declared */
     bool plain_grave;       /* no escapes in `…' */
@@ -35,9 +35,9 @@ Lexer lexer_start(Reading *reading, const Source *source, Spelling spelling);
 /* A lexer for a part of the same text. */
 Lexer lexer_within(const Lexer *lexer, Span span);
 Token lexer_next(Lexer *lexer);
-/* Makes the first word of the name just read a token of this kind, and goes on after that word. */
+/* Changes the first word of the last name into a token of this kind. The lexer continues after that word. */
 void lexer_split_name(Lexer *lexer, Token *token, TokenKind kind);
-/* If the ")" at `close` opens a delimiter ") letters :(", goes on after that and returns true. */
+/* If the ")" at `close` opens a delimiter ") letters :(", skips the delimiter and returns true. */
 bool lexer_take_delimiter(Lexer *lexer, Span close);
 
 #endif

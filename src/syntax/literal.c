@@ -143,7 +143,7 @@ static const Quote *take_opening(Cursor *cursor)
     return NULL;
 }
 
-/* Moves past the closing quote and gives the text before it; false if there is none. */
+/* Moves past the closing quote and gives the text before it. Returns false if the quote is missing. */
 static bool take_contents(Cursor *cursor, const Quote *quote, bool has_escapes, String *contents)
 {
     size_t start = cursor->offset;
@@ -174,7 +174,7 @@ bool literal_skip_string(Cursor *cursor)
     return quote != NULL;
 }
 
-/* Up to `most` digits in this base, as one byte. */
+/* Reads up to `most` digits in this base, and returns them as one byte. */
 static char take_code(String contents, size_t *offset, int base, size_t most)
 {
     char digits[4] = {0}, *end;

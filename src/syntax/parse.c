@@ -39,13 +39,13 @@ static void parse_outer_procedures(Parser *parser, Unit *unit)
         parse_declaration(parser, &unit->procedures);
         if (!parser_at(parser, TOKEN_SEMICOLON) && !parser_at(parser, TOKEN_END_OF_TEXT))
             parser_expected(parser, parser_show(parser, TOKEN_SEMICOLON));
-        if (parser->is_lost)
+        if (parser->is_recovering)
             parser_recover(parser);
     }
 }
 
-/* Data or a signature may follow the program. An end among it means that the program closed too early. */
-static void skip_trailer(Parser *parser, Span last_end)
+/* Data or a signature may follow the program. If that text has an end, the program ended too early. */
+static void skip_text_after_program(Parser *parser, Span last_end)
 {
     Span first = parser->token.span;
 
@@ -109,7 +109,7 @@ ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
                   unit->body->span, "the first one starts here");
     unit->body = body;
     parse_outer_procedures(&parser, unit);
-    skip_trailer(&parser, body->kind == STMT_BLOCK ? body->block.end : (Span){0});
+    skip_text_after_program(&parser, body->kind == STMT_BLOCK ? body->block.end : (Span){0});
     return finish(&parser);
 }
 
@@ -118,19 +118,19 @@ static bool at_item_end(const Parser *parser)
     return parser_at(parser, TOKEN_SEMICOLON) || parser_at(parser, TOKEN_END_OF_TEXT);
 }
 
-/* A copy of the parser whose messages go nowhere. */
-static Parser trial(const Parser *parser, Diags *unheard)
+/* A copy of the parser for trying one way to read the text. Its messages are ignored. */
+static Parser trial(const Parser *parser, Diags *ignored)
 {
     Parser copy = *parser;
 
-    *unheard = (Diags){.arena = parser->arena};
-    copy.diags = unheard;
+    *ignored = (Diags){.arena = parser->arena};
+    copy.diags = ignored;
     copy.status = PARSE_SOUND;
     return copy;
 }
 
-/* How well a trial went: no mistakes is best, then running out of text, then getting furthest. */
-static size_t merit(const Parser *tried)
+/* The best trial has no mistake. The next best reached the end of the text. Otherwise the longest wins. */
+static size_t trial_score(const Parser *tried)
 {
     if (tried->diags->errors == 0)
         return at_item_end(tried) ? SIZE_MAX : tried->token.span.start;
@@ -149,13 +149,13 @@ static Stmt *parse_statement_or_expression(Parser *parser)
     Stmt *stmt = parse_statement(&as_statement);
 
     parse_expression(&as_expression);
-    if (merit(&as_expression) < SIZE_MAX && merit(&as_expression) < merit(&as_statement))
+    if (trial_score(&as_expression) < SIZE_MAX && trial_score(&as_expression) < trial_score(&as_statement))
         return parse_statement(parser);
 
     Expr *expr = parse_expression(parser);
     Stmt *show = parser_new_statement(parser, STMT_SHOW, expr->span);
     show->show.expr = expr;
-    show->show.as_statement = merit(&as_statement) == SIZE_MAX ? stmt : NULL;
+    show->show.as_statement = trial_score(&as_statement) == SIZE_MAX ? stmt : NULL;
     return show;
 }
 
@@ -186,7 +186,7 @@ ParseStatus parse_entry(Lexer lexer, Diags *diags, Unit *unit)
         }
         if (!at_item_end(&parser))
             parser_expected(&parser, parser_show(&parser, TOKEN_SEMICOLON));
-        if (parser.is_lost)
+        if (parser.is_recovering)
             parser_recover(&parser);
     } while (parser_accept(&parser, TOKEN_SEMICOLON));
     return finish(&parser);

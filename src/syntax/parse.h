@@ -1,5 +1,5 @@
 /* parse.h: builds the syntax tree, in the reading's arena.
- * Mistakes go to the diagnostic list, and parsing goes on at the next statement. */
+ * The parser adds each mistake to the diagnostic list, and continues at the next statement. */
 #ifndef SYNTAX_PARSE_H
 #define SYNTAX_PARSE_H
 
@@ -8,15 +8,15 @@
 #include "syntax/tree.h"
 
 typedef enum {
-    PARSE_SOUND,      /* the tree is what the writer meant, even if slips were reported */
-    PARSE_REREAD,     /* a later declaration changes what a heading meant: parse once more */
-    PARSE_DAMAGED,    /* text was skipped, so checking the tree would only add confusion */
+    PARSE_SOUND,      /* the tree is what the writer meant, even if errors were repaired */
+    PARSE_REREAD,     /* a later declaration changes the meaning of a heading, so parse again */
+    PARSE_DAMAGED,    /* text was skipped, so the checker would report false errors */
     PARSE_INCOMPLETE, /* the first mistake is that the text ends */
 } ParseStatus;
 
 /* Adds the file's procedures, and its block if it has one, to the unit. */
 ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit);
-/* Declarations, statements and expressions in any order, as nested blocks that stay open. */
+/* An entry holds declarations, statements and expressions in any order. They become nested open blocks. */
 ParseStatus parse_entry(Lexer lexer, Diags *diags, Unit *unit);
 
 #endif

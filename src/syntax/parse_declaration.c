@@ -93,11 +93,11 @@ static void reject_after_variable(Parser *parser)
                     parser_show(parser, TOKEN_ARRAY));
 }
 
-void parser_mend_declarator(Parser *parser)
+void parser_repair_declarator(Parser *parser)
 {
     const Token *token = &parser->token;
 
-    if (token->kind != TOKEN_NAME || parser->is_lost)
+    if (token->kind != TOKEN_NAME || parser->is_recovering)
         return;
 
     TokenKind next = parser_peek(parser).kind;
@@ -107,14 +107,14 @@ void parser_mend_declarator(Parser *parser)
 
     const char *word = arena_copy(parser->arena, token->name->text,
                                   token->first_word ? token->first_word : token->name->length);
-    TokenKind meant = habit_declarator(word);
+    TokenKind meant = hint_declarator(word);
     bool fits = next == TOKEN_SEMICOLON ||
                 (meant == TOKEN_PROCEDURE ? next == TOKEN_OPEN
                                           : next == TOKEN_COMMA || next == TOKEN_EQUAL || is_before_keyword);
     if (meant == TOKEN_NAME || !fits || !parser_may_split(parser, NAME_DECLARED))
         return;
     lexer_split_name(&parser->lexer, &parser->token, meant);
-    parser_slip(parser, token->span, "'%s' is not a keyword here; did you mean %s%s?", word,
+    parser_repair(parser, token->span, "'%s' is not a keyword here; did you mean %s%s?", word,
                 parser_show(parser, meant),
                 parser->lexer.spelling.style == KEYWORDS_QUOTED ? ", with the quotes" : "");
 }

@@ -1,8 +1,8 @@
-/* Expressions (Report 3). Arithmetic, Boolean and designational ones share one grammar, since only
- * declarations tell them apart; the checker does that. */
+/* Expressions (Report 3). Arithmetic, Boolean and designational ones share one grammar. Only the
+ * declarations show which is which, so the checker decides that. */
 #include "syntax/parser.h"
 
-/* Report 3.3.5 and 3.4.6, loosest first. */
+/* Report 3.3.5 and 3.4.6, from the lowest precedence to the highest. */
 typedef enum {
     LEVEL_NONE,
     LEVEL_EQUIVALENCE,
@@ -50,7 +50,7 @@ static Expr *new_expr(Parser *parser, ExprKind kind, Span span)
     return expr;
 }
 
-static Expr *adopt(Parser *parser, Expr *parent, Expr *child)
+static Expr *add_child(Parser *parser, Expr *parent, Expr *child)
 {
     if (child->height >= parent->height)
         parent->height = child->height + 1;
@@ -73,12 +73,12 @@ Expr *parse_named(Parser *parser)
         return expr;
     expr->kind = is_call ? EXPR_CALL : EXPR_SUBSCRIPTED;
     if (is_call && parser_at(parser, TOKEN_CLOSE)) {
-        parser_slip(parser, span_join(open, parser->token.span),
+        parser_repair(parser, span_join(open, parser->token.span),
                     "a call without parameters has no parentheses");
         expr->kind = EXPR_NAME;
     } else {
         do
-            PUSH(parser->arena, expr->named.items, adopt(parser, expr, parse_expression(parser)));
+            PUSH(parser->arena, expr->named.items, add_child(parser, expr, parse_expression(parser)));
         while (is_call ? parser_accept_delimiter(parser) : parser_accept(parser, TOKEN_COMMA));
     }
     parser_close(parser, is_call ? TOKEN_CLOSE : TOKEN_CLOSE_BRACKET, open);
@@ -94,7 +94,7 @@ static Expr *parse_group(Parser *parser)
     parser_advance(parser);
     Expr *inner = parse_expression(parser);
     parser_close(parser, TOKEN_CLOSE, open);
-    expr->operation.right = adopt(parser, expr, inner);
+    expr->operation.right = add_child(parser, expr, inner);
     return expr;
 }
 
@@ -108,7 +108,7 @@ static Expr *parse_primary(Parser *parser)
     if (token->kind == TOKEN_OPEN)
         return parse_group(parser);
     if (token->kind == TOKEN_IF) {
-        parser_slip(parser, token->span, "a conditional expression needs parentheses here");
+        parser_repair(parser, token->span, "a conditional expression needs parentheses here");
         return parse_expression(parser);
     }
 
@@ -133,7 +133,7 @@ static Expr *parse_primary(Parser *parser)
     return expr;
 }
 
-/* A sign may open only a sum, and "not" only a Boolean secondary. */
+/* A sign may stand only at the start of a sum, and "not" only before a Boolean secondary. */
 static Expr *parse_prefixed(Parser *parser, Level loosest)
 {
     bool is_not = parser_at(parser, TOKEN_NOT);
@@ -147,11 +147,11 @@ static Expr *parse_prefixed(Parser *parser, Level loosest)
     expr->operation.op = is_not ? OP_NOT : parser_at(parser, TOKEN_PLUS) ? OP_PLUS : OP_NEGATE;
     expr->operation.op_span = expr->span;
     if (loosest >= operand)
-        parser_slip(parser, expr->span,
+        parser_repair(parser, expr->span,
                     "two operators cannot stand together; put '%s' and its operand in parentheses",
                     span_excerpt(parser->arena, expr->span));
     parser_advance(parser);
-    expr->operation.right = adopt(parser, expr, parse_simple(parser, loosest > operand ? loosest : operand));
+    expr->operation.right = add_child(parser, expr, parse_simple(parser, loosest > operand ? loosest : operand));
     return expr;
 }
 
@@ -168,9 +168,9 @@ static Expr *parse_simple(Parser *parser, Level loosest)
 
         expr->operation.op = infixes[parser->token.kind].op;
         expr->operation.op_span = parser->token.span;
-        expr->operation.left = adopt(parser, expr, left);
+        expr->operation.left = add_child(parser, expr, left);
         parser_advance(parser);
-        expr->operation.right = adopt(parser, expr, parse_simple(parser, level + 1));
+        expr->operation.right = add_child(parser, expr, parse_simple(parser, level + 1));
         left = expr;
     }
     parser->depth--;
@@ -189,11 +189,11 @@ Expr *parse_expression(Parser *parser)
         return expr;
     parser->depth++;
     expr->kind = EXPR_CONDITIONAL;
-    expr->conditional.condition = adopt(parser, expr, parse_expression(parser));
+    expr->conditional.condition = add_child(parser, expr, parse_expression(parser));
     parser_expect(parser, TOKEN_THEN);
-    expr->conditional.then = adopt(parser, expr, parse_simple(parser, LEVEL_EQUIVALENCE));
+    expr->conditional.then = add_child(parser, expr, parse_simple(parser, LEVEL_EQUIVALENCE));
     parser_expect(parser, TOKEN_ELSE);
-    expr->conditional.otherwise = adopt(parser, expr, parse_expression(parser));
+    expr->conditional.otherwise = add_child(parser, expr, parse_expression(parser));
     parser->depth--;
     return expr;
 }

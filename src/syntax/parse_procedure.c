@@ -43,7 +43,7 @@ static void parse_formals(Heading *heading)
 
     if (parser_accept(parser, TOKEN_OPEN)) {
         if (parser_at(parser, TOKEN_CLOSE)) {
-            parser_slip(parser, open, "a procedure without parameters has no parentheses");
+            parser_repair(parser, open, "a procedure without parameters has no parentheses");
         } else {
             do {
                 if (parser_at_declaration(parser) || parser_at(parser, TOKEN_VALUE))
@@ -78,7 +78,7 @@ static Formal *parse_listed_formal(Heading *heading)
 
     Formal *formal = find_formal(heading, parser->token.name);
     if (!formal && heading->is_damaged) {
-        parser->is_lost = true;
+        parser->is_recovering = true;
     } else if (!formal) {
         Diag *diag = parser_fail(parser, parser->token.span, "'%s' is not a formal parameter of '%s'",
                                  span_excerpt(parser->arena, parser->token.span),
@@ -91,7 +91,7 @@ static Formal *parse_listed_formal(Heading *heading)
     return formal;
 }
 
-/* <value part>, and the like for the other modes. */
+/* The list of a <value part>, or of a clause for another mode. */
 static void parse_mode_list(Heading *heading, Mode mode)
 {
     Parser *parser = heading->parser;
@@ -102,7 +102,7 @@ static void parse_mode_list(Heading *heading, Mode mode)
         if (!formal)
             return;
         if (formal->has_mode)
-            parser_slip(parser, parser->previous, "'%s' is already called by %s",
+            parser_repair(parser, parser->previous, "'%s' is already called by %s",
                         formal->identifier.name->text, mode_name(formal->mode));
         formal->mode = mode;
         formal->has_mode = true;
@@ -122,7 +122,7 @@ static Name *formal_after(const Heading *heading, const char *word)
     return find_formal(heading, name) ? name : NULL;
 }
 
-/* A lone name followed by ";" is the body, if the program declares anything callable by that name. */
+/* If the program declares a procedure or formal "resultx", then "result x;" is the body and not a clause. */
 static bool parse_mode_clause(Heading *heading)
 {
     static const Mode modes[] = {MODE_NAME, MODE_REFERENCE, MODE_RESULT, MODE_NEED, MODE_MACRO};
@@ -154,7 +154,7 @@ static bool parse_value_part(Heading *heading)
     if (first)
         parser->token.name = first;
     else if (heading->has_specification)
-        parser_slip(parser, value, "the value part must come before the specifications");
+        parser_repair(parser, value, "the value part must come before the specifications");
     parse_mode_list(heading, first ? MODE_VALUE_RESULT : MODE_VALUE);
     return true;
 }
@@ -197,7 +197,7 @@ static bool parse_specification(Heading *heading)
         if (!formal)
             break;
         if (formal->kind != KIND_UNSPECIFIED)
-            diag_note(parser_slip(parser, parser->previous, "'%s' is specified twice",
+            diag_note(parser_repair(parser, parser->previous, "'%s' is specified twice",
                                   formal->identifier.name->text),
                       formal->specification, "the first specification is here");
         formal->kind = kind;
@@ -213,10 +213,10 @@ static void finish_part(Heading *heading)
 {
     Parser *parser = heading->parser;
 
-    if (!parser->is_lost && !parser_at(parser, TOKEN_SEMICOLON) && !parser_mend_line_end(parser))
+    if (!parser->is_recovering && !parser_at(parser, TOKEN_SEMICOLON) && !parser_repair_line_end(parser))
         parser_expected(parser, parser_show(parser, TOKEN_SEMICOLON));
-    heading->is_damaged |= parser->is_lost;
-    if (parser->is_lost && !parser_at(parser, TOKEN_BEGIN))
+    heading->is_damaged |= parser->is_recovering;
+    if (parser->is_recovering && !parser_at(parser, TOKEN_BEGIN))
         parser_recover(parser);
     parser_accept(parser, TOKEN_SEMICOLON);
 }
@@ -255,7 +255,7 @@ void parse_procedure(Parser *parser, Decl *decl)
         return;
     if (parser_at(parser, TOKEN_END_OF_TEXT))
         parser_expected(parser, "the procedure's body");
-    /* Counted as a level of its own, so that no body is taken for the outermost block. */
+    /* The body counts as one more level, so that the parser never mistakes it for the outermost block. */
     parser->depth++;
     decl->procedure.body = parse_statement(parser);
     parser->depth--;

@@ -19,8 +19,8 @@ static bool at_statement_end(const Parser *parser)
            parser_at(parser, TOKEN_ELSE) || parser_at(parser, TOKEN_END_OF_TEXT);
 }
 
-/* The statement after then, else or do. It may be a dummy, but the text may not just end there. */
-static Stmt *parse_governed(Parser *parser)
+/* The statement after then, else or do. It may be a dummy statement, but the text may not end there. */
+static Stmt *parse_inner_statement(Parser *parser)
 {
     if (parser_at(parser, TOKEN_END_OF_TEXT))
         parser_expected(parser, "a statement");
@@ -33,17 +33,17 @@ void parser_expect_assignment_sign(Parser *parser)
         parser_expect(parser, TOKEN_ASSIGN);
         return;
     }
-    parser_slip(parser, parser->token.span, "'=' compares; write ':=' to assign");
+    parser_repair(parser, parser->token.span, "'=' compares; write ':=' to assign");
     parser_advance(parser);
 }
 
 /* "If i = 1" and "repeat i := 1 until" start as assignments to the names "If i" and "repeat i". */
-static void reject_habit(Parser *parser, const Token *first)
+static void reject_foreign_statement(Parser *parser, const Token *first)
 {
-    const char *habit = first->first_word ? hint_in_name(parser->arena, first->span) : NULL;
+    const char *hint = first->first_word ? hint_in_name(parser->arena, first->span) : NULL;
 
-    if (habit)
-        parser_fail(parser, first->span, "%s", habit);
+    if (hint)
+        parser_fail(parser, first->span, "%s", hint);
 }
 
 /* <assignment statement> ::= <left part list> <expression> (4.2.1), or <procedure statement> (4.7.1) */
@@ -53,7 +53,7 @@ static void parse_assignment_or_call(Parser *parser, Stmt *stmt)
     Expr *expr = parse_named(parser);
 
     if (parser_at(parser, TOKEN_EQUAL))
-        reject_habit(parser, &first);
+        reject_foreign_statement(parser, &first);
     if (!parser_at(parser, TOKEN_ASSIGN) && !parser_at(parser, TOKEN_EQUAL) &&
         expr->kind != EXPR_SUBSCRIPTED) {
         stmt->kind = STMT_CALL;
@@ -75,10 +75,10 @@ static void parse_assignment_or_call(Parser *parser, Stmt *stmt)
     } while (parser_at(parser, TOKEN_ASSIGN) && parser_within_limit(parser, stmt->assign.targets.count));
     stmt->assign.value = expr;
     if (parser_at(parser, TOKEN_UNTIL))
-        reject_habit(parser, &first);
+        reject_foreign_statement(parser, &first);
 }
 
-/* Whether a then follows, and is not simply missing before an assignment. */
+/* Whether a then follows. If not, the then is missing and the ":=" is a real assignment. */
 static bool at_comparison(Parser ahead)
 {
     while (!at_statement_end(&ahead) && !parser_at(&ahead, TOKEN_THEN) && !parser_at(&ahead, TOKEN_IF))
@@ -92,27 +92,27 @@ static void parse_conditional(Parser *parser, Stmt *stmt)
     stmt->kind = STMT_IF;
     stmt->branch.condition = parse_expression(parser);
     stmt->span = parser_since(parser, stmt->span);
-    if (parser_at(parser, TOKEN_ASSIGN) && !parser->is_lost && at_comparison(*parser))
+    if (parser_at(parser, TOKEN_ASSIGN) && !parser->is_recovering && at_comparison(*parser))
         parser_fail(parser, parser->token.span, "':=' assigns; write '=' to compare");
     parser_expect(parser, TOKEN_THEN);
 
-    Stmt *then = stmt->branch.then = parse_governed(parser);
+    Stmt *then = stmt->branch.then = parse_inner_statement(parser);
     if (parser_at(parser, TOKEN_SEMICOLON) && parser_peek(parser).kind == TOKEN_ELSE) {
-        parser_slip(parser, parser->token.span, "a %s before %s ends the conditional statement; remove it",
+        parser_repair(parser, parser->token.span, "a %s before %s ends the conditional statement; remove it",
                     parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_ELSE));
         parser_advance(parser);
     }
     if (then->kind == STMT_IF || (then->kind == STMT_FOR && parser_at(parser, TOKEN_ELSE)))
-        parser_slip(parser, then->span, "%s after %s needs %s and %s around it%s",
+        parser_repair(parser, then->span, "%s after %s needs %s and %s around it%s",
                     parser_show(parser, then->kind == STMT_IF ? TOKEN_IF : TOKEN_FOR),
                     parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
                     parser_show(parser, TOKEN_END),
                     then->kind == STMT_IF ? "" : " when an else part follows");
     if (parser_accept(parser, TOKEN_ELSE))
-        stmt->branch.otherwise = parse_governed(parser);
+        stmt->branch.otherwise = parse_inner_statement(parser);
 }
 
-/* Pascal's "1 to n" arrives as the number 1 and the name "to n". */
+/* Pascal's "1 to n" is read as the number 1 and the name "to n". */
 static bool at_pascal_limit(const Parser *parser)
 {
     Cursor quoted = {parser->lexer.source->text, parser->token.span.start};
@@ -125,7 +125,7 @@ static bool at_pascal_limit(const Parser *parser)
 static void parse_for(Parser *parser, Stmt *stmt)
 {
     if (parser_accept(parser, TOKEN_OPEN)) {
-        parser_fail(parser, parser->previous, "%s", habit_counted_loop);
+        parser_fail(parser, parser->previous, "%s", hint_counted_loop);
         return;
     }
     if (!parser_at(parser, TOKEN_NAME)) {
@@ -145,13 +145,13 @@ static void parse_for(Parser *parser, Stmt *stmt)
         } else if (parser_accept(parser, TOKEN_WHILE)) {
             element.condition = parse_expression(parser);
         } else if (at_pascal_limit(parser) || parser_at(parser, TOKEN_UNTIL)) {
-            parser_fail(parser, parser->token.span, "%s", habit_counted_loop);
+            parser_fail(parser, parser->token.span, "%s", hint_counted_loop);
         }
         PUSH(parser->arena, stmt->loop.elements, element);
     } while (parser_accept(parser, TOKEN_COMMA));
     stmt->span = parser_since(parser, stmt->span);
     parser_expect(parser, TOKEN_DO);
-    stmt->loop.body = parse_governed(parser);
+    stmt->loop.body = parse_inner_statement(parser);
 }
 
 /* Whether the comment after an end looks like the next statement, with its ";" forgotten. */
@@ -238,10 +238,10 @@ static void finish_item(Parser *parser)
                   (Span){0}, "one statement follows %s; several need %s and %s around them",
                   parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
                   parser_show(parser, TOKEN_END));
-    else if (!parser->is_lost && !at_statement_end(parser) && !parser_mend_line_end(parser))
+    else if (!parser->is_recovering && !at_statement_end(parser) && !parser_repair_line_end(parser))
         parser_expected(parser, arena_format(parser->arena, "%s or %s", parser_show(parser, TOKEN_SEMICOLON),
                                              parser_show(parser, TOKEN_END)));
-    if (parser->is_lost)
+    if (parser->is_recovering)
         parser_recover(parser);
 }
 
@@ -251,16 +251,16 @@ static void parse_block(Parser *parser, Stmt *block)
     StmtList *statements = &block->block.statements;
 
     block->kind = STMT_BLOCK;
-    parser->is_lost = false;
+    parser->is_recovering = false;
     do {
         if (!statements->count)
-            parser_mend_declarator(parser);
+            parser_repair_declarator(parser);
         if (!parser_at_declaration(parser)) {
             PUSH(parser->arena, *statements, parse_statement(parser));
         } else {
             if (statements->count && parser->status < PARSE_DAMAGED) {
                 Diag *diag =
-                    parser_slip(parser, parser->token.span,
+                    parser_repair(parser, parser->token.span,
                                 "a declaration cannot follow a statement; move it up, or open a new block");
 
                 diag_note(diag, statements->items[0]->span, "the statements of this block start here%s",
@@ -268,7 +268,7 @@ static void parse_block(Parser *parser, Stmt *block)
             }
             parse_declaration(parser, &block->block.declarations);
             if (parser_at(parser, TOKEN_END))
-                parser_slip(parser, parser->token.span, "expected %s after the declaration",
+                parser_repair(parser, parser->token.span, "expected %s after the declaration",
                             parser_show(parser, TOKEN_SEMICOLON));
         }
         finish_item(parser);
@@ -349,7 +349,7 @@ Stmt *parse_statement(Parser *parser)
     while (parser_at_label(parser))
         PUSH(parser->arena, stmt->labels, parse_label(parser));
     if (parser_at(parser, TOKEN_COMMENT)) {
-        parser_slip(parser, parser->token.span, "%s", parser_misplaced_comment(parser));
+        parser_repair(parser, parser->token.span, "%s", parser_misplaced_comment(parser));
         parser_advance(parser);
         parser_accept(parser, TOKEN_SEMICOLON);
     }

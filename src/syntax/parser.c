@@ -1,4 +1,4 @@
-/* The parser's hold on the tokens, and its way of reporting and recovering. */
+/* How the parser takes tokens, reports errors and recovers from them. */
 #include "syntax/parser.h"
 
 #include <string.h>
@@ -80,11 +80,11 @@ Span parser_since(const Parser *parser, Span start)
     return span_join(start, parser->previous);
 }
 
-static void give_up(Parser *parser)
+static void skip_rest_of_text(Parser *parser)
 {
     parser->lexer.cursor.offset = parser->lexer.cursor.text.length;
     parser_advance(parser);
-    parser->is_lost = true;
+    parser->is_recovering = true;
 }
 
 Diag *parser_fail(Parser *parser, Span span, const char *format, ...)
@@ -94,14 +94,14 @@ Diag *parser_fail(Parser *parser, Span span, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    if (!parser->is_lost)
+    if (!parser->is_recovering)
         diag = diag_vadd(parser->diags, SEVERITY_ERROR, span, format, arguments);
     va_end(arguments);
     if (parser->status < PARSE_DAMAGED)
         parser->status = ran_out && span.start >= parser->previous.end ? PARSE_INCOMPLETE : PARSE_DAMAGED;
-    parser->is_lost = true;
+    parser->is_recovering = true;
     if (diags_full(parser->diags))
-        give_up(parser);
+        skip_rest_of_text(parser);
     return diag;
 }
 
@@ -111,13 +111,13 @@ const char *parser_misplaced_comment(const Parser *parser)
                         parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_BEGIN));
 }
 
-/* The habit of another language that may be behind a mistake at the current token; or NULL. */
+/* A hint for a mistake at the current token, if another language may be its cause. Otherwise NULL. */
 static const char *advice(const Parser *parser)
 {
-    const char *found = habit_in_marks(parser->token.span);
+    const char *found = hint_in_marks(parser->token.span);
 
     if (!found && parser->previous.end == parser->token.span.start)
-        found = habit_in_marks(parser->previous);
+        found = hint_in_marks(parser->previous);
     if (!found && parser->previous_kind == TOKEN_NAME)
         found = hint_in_name(parser->arena, parser->previous);
     if (!found && parser_at(parser, TOKEN_NAME))
@@ -125,14 +125,14 @@ static const char *advice(const Parser *parser)
     return found;
 }
 
-/* After a forgotten quote, strings and program have changed places, so nothing further can be trusted. */
+/* After a missing quote the lexer reads strings as program and program as strings, so the parser stops. */
 static void reject_long_string(Parser *parser)
 {
     Diag *diag = parser_fail(parser, parser->long_string,
                              "this string runs past the end of its line; is its closing quote missing?");
 
     diag_note(diag, parser->token.span, "what follows it makes no sense here");
-    give_up(parser);
+    skip_rest_of_text(parser);
 }
 
 Diag *parser_expected(Parser *parser, const char *wanted)
@@ -140,7 +140,7 @@ Diag *parser_expected(Parser *parser, const char *wanted)
     const Token *token = &parser->token;
     Diag *diag = NULL;
 
-    if (parser->is_lost)
+    if (parser->is_recovering)
         return NULL;
     if (token->kind == TOKEN_END_OF_TEXT)
         return parser_fail(parser, end_of(parser->previous), "expected %s, but the text ends here", wanted);
@@ -154,7 +154,7 @@ Diag *parser_expected(Parser *parser, const char *wanted)
     if (token->kind == TOKEN_BAD || token->kind == TOKEN_UNFINISHED) {
         diag = parser_fail(parser, token->span, "%s", token->problem);
         if (token->problem == literal_not_utf8)
-            give_up(parser);
+            skip_rest_of_text(parser);
     } else if (token->kind == TOKEN_COMMENT) {
         diag = parser_fail(parser, token->span, "%s", parser_misplaced_comment(parser));
     } else {
@@ -170,19 +170,19 @@ Diag *parser_expected(Parser *parser, const char *wanted)
     return NULL;
 }
 
-Diag *parser_slip(Parser *parser, Span span, const char *format, ...)
+Diag *parser_repair(Parser *parser, Span span, const char *format, ...)
 {
     Diag *diag = NULL;
     va_list arguments;
 
     va_start(arguments, format);
-    if (!parser->is_lost)
+    if (!parser->is_recovering)
         diag = diag_vadd(parser->diags, SEVERITY_ERROR, span, format, arguments);
     va_end(arguments);
     return diag;
 }
 
-bool parser_mend_line_end(Parser *parser)
+bool parser_repair_line_end(Parser *parser)
 {
     bool starts_item = parser_at(parser, TOKEN_NAME) || parser_at(parser, TOKEN_BEGIN) ||
                        parser_at(parser, TOKEN_IF) || parser_at(parser, TOKEN_FOR) ||
@@ -192,7 +192,7 @@ bool parser_mend_line_end(Parser *parser)
     if (!starts_item || span_line(parser->token.span) == span_line(end_of(parser->previous)) ||
         advice(parser))
         return false;
-    parser_slip(parser, end_of(parser->previous), "expected %s at the end of this line",
+    parser_repair(parser, end_of(parser->previous), "expected %s at the end of this line",
                 parser_show(parser, TOKEN_SEMICOLON));
     return true;
 }
@@ -206,7 +206,7 @@ bool parser_reject_joined_lines(Parser *parser)
     return true;
 }
 
-/* A ";" inside parentheses, as in C's for or Pascal's heading, ends no statement. */
+/* A ";" inside parentheses, as in C's for or Pascal's heading, does not end a statement. */
 static void skip_open_parenthesis(Parser *parser)
 {
     enum { MOST_TOKENS = 100 };
@@ -230,7 +230,7 @@ void parser_recover(Parser *parser)
     skip_open_parenthesis(parser);
     for (size_t depth = 0; !parser_at(parser, TOKEN_END_OF_TEXT); parser_advance(parser)) {
         if (depth == 0 && (parser_at(parser, TOKEN_SEMICOLON) || parser_at(parser, TOKEN_END))) {
-            parser->is_lost = false;
+            parser->is_recovering = false;
             return;
         }
         depth += parser_at(parser, TOKEN_BEGIN);
@@ -242,10 +242,10 @@ bool parser_within_limit(Parser *parser, size_t depth)
 {
     if (depth <= NESTING_LIMIT)
         return true;
-    parser->is_lost = parser->is_lost && parser_at(parser, TOKEN_END_OF_TEXT);
+    parser->is_recovering = parser->is_recovering && parser_at(parser, TOKEN_END_OF_TEXT);
     parser_fail(parser, parser->previous, "this is nested or chained more than %d deep, which is the limit",
                 NESTING_LIMIT);
-    give_up(parser);
+    skip_rest_of_text(parser);
     return false;
 }
 

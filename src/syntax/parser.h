@@ -12,7 +12,7 @@ typedef struct {
     Arena *arena;
     Diags *diags;
     ParseStatus status;
-    bool is_lost;        /* after an error, until the next statement: further errors are not reported */
+    bool is_recovering;        /* from an error to the next statement; no error is reported then */
     bool in_lower_bound; /* where ") else n :(" is no parameter delimiter */
     uint32_t depth;
     Span suspect_begin; /* the first begin whose end is indented less than it is */
@@ -41,18 +41,18 @@ Diag *parser_fail(Parser *parser, Span span, const char *format, ...) PRINTF_LIK
 /* Reports "expected …, but found …" at the current token. NULL if a note would add nothing. */
 Diag *parser_expected(Parser *parser, const char *wanted);
 const char *parser_misplaced_comment(const Parser *parser);
-/* Reports a mistake whose meaning is clear, so that parsing and checking go on as if it were mended. */
-Diag *parser_slip(Parser *parser, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
-/* If a line ends where a ";" is wanted and the next can start afresh, reports that slip. */
-bool parser_mend_line_end(Parser *parser);
+/* Reports a mistake whose meaning is clear. The parser and the checker continue as if it were corrected. */
+Diag *parser_repair(Parser *parser, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Repairs a missing ";" at the end of a line, if the next line starts a statement or declaration. */
+bool parser_repair_line_end(Parser *parser);
 /* If the last token was a name that runs over a line end, reports the ";" that is missing there. */
 bool parser_reject_joined_lines(Parser *parser);
 /* After a failure, skips to the next ";" or end of this block. */
 void parser_recover(Parser *parser);
-/* Whether `depth` is within the limit; if not, reports it and gives up on the text. */
+/* Whether `depth` is within the limit; if not, reports it and skips the rest of the text. */
 bool parser_within_limit(Parser *parser, size_t depth);
-/* Whether the current name may be read as separate words, because nothing so far has given it this flag.
- * If something later does, the text is parsed again. */
+/* Whether the current name may be read as separate words. That is allowed if the name does not have this
+ * flag yet. If a later declaration sets the flag, the text is parsed again. */
 bool parser_may_split(Parser *parser, NameFlag flag);
 /* Whether the token is a name whose first or only word is this one, in either case. */
 bool token_starts_with(const Token *token, const char *word);
@@ -70,7 +70,7 @@ bool parser_at_label(const Parser *parser);
 /* parse_declaration.c */
 bool parser_at_declaration(const Parser *parser);
 /* Turns the "int" of "int x;", and the like, into the keyword that was meant. */
-void parser_mend_declarator(Parser *parser);
+void parser_repair_declarator(Parser *parser);
 void parse_declaration(Parser *parser, DeclList *declarations);
 Identifier parse_new_name(Parser *parser, unsigned flags);
 Type parse_type(Parser *parser);

@@ -1,11 +1,11 @@
-/* token.h: the basic symbols of the Report (section 2), however they were spelled. */
+/* token.h: the basic symbols of the Report (section 2), independent of their spelling. */
 #ifndef SYNTAX_TOKEN_H
 #define SYNTAX_TOKEN_H
 
 #include "base/names.h"
 #include "base/source.h"
 
-/* Each with its default spelling. */
+/* The keywords and the other symbols, each with its default spelling. */
 /* clang-format off */
 #define KEYWORDS(X)                                                                                        \
     X(ARRAY, "array")          X(BEGIN, "begin")          X(BOOLEAN, "Boolean")      X(COMMENT, "comment") \
@@ -29,8 +29,8 @@
 
 typedef enum {
     TOKEN_END_OF_TEXT,
-    TOKEN_BAD,        /* text that is no symbol; it is an error only if the parser gets that far */
-    TOKEN_UNFINISHED, /* a string or comment that the text ends in */
+    TOKEN_BAD,        /* text that is no symbol; it is an error only if the parser reaches it */
+    TOKEN_UNFINISHED, /* the text ends inside this string or comment */
     TOKEN_NAME,
     TOKEN_INTEGER_NUMBER,
     TOKEN_REAL_NUMBER,
@@ -41,7 +41,7 @@ typedef enum {
 
 typedef struct {
     TokenKind kind;
-    uint32_t first_word; /* of a name with blanks in it: the bytes before the first; otherwise 0 */
+    uint32_t first_word; /* if a name has blanks in it, the length of its first word; otherwise 0 */
     bool spans_lines;    /* of a string: a line ends between its quotes */
     Span span;
     union {
@@ -50,7 +50,7 @@ typedef struct {
         double real;
         String string;
         const char *problem; /* TOKEN_BAD and TOKEN_UNFINISHED */
-        Span comment;        /* TOKEN_END: the text that it swallowed */
+        Span comment;        /* TOKEN_END: the comment that follows it */
     };
 } Token;
 

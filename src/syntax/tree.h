@@ -1,5 +1,5 @@
-/* tree.h: the syntax tree. It says what was written, and no later phase changes it,
- * so it can be checked again under other parameter modes. It lives in the parser's arena. */
+/* tree.h: the syntax tree. It records what the user wrote. No later phase changes it, so the checker can
+ * check it again with other parameter modes. It lives in the parser's arena. */
 #ifndef SYNTAX_TREE_H
 #define SYNTAX_TREE_H
 
@@ -7,7 +7,7 @@
 #include "base/source.h"
 #include "syntax/vocabulary.h"
 
-/* Of statements in statements, and of operators in an expression. Later phases recurse this deep. */
+/* The greatest depth of statements and expressions. It limits the recursion of the later phases. */
 enum { NESTING_LIMIT = 5000 };
 
 typedef struct Expr Expr;
@@ -31,7 +31,7 @@ typedef enum {
     EXPR_NAME,
     EXPR_SUBSCRIPTED,
     EXPR_CALL,
-    EXPR_GROUP, /* kept because (n) is no variable */
+    EXPR_GROUP, /* parentheses stay in the tree, because (n) is not a variable */
     EXPR_UNARY,
     EXPR_BINARY,
     EXPR_CONDITIONAL,
@@ -72,7 +72,7 @@ typedef enum {
     STMT_GOTO,
     STMT_IF,
     STMT_FOR,
-    STMT_BLOCK, /* a compound statement is one without declarations */
+    STMT_BLOCK, /* a compound statement is a block without declarations */
     STMT_SHOW,  /* an expression typed as an entry */
 } StmtKind;
 
@@ -99,7 +99,7 @@ struct Stmt {
             DeclList declarations;
             StmtList statements;
             Span end;
-            bool stays_open; /* its declarations outlive the entry */
+            bool stays_open; /* its declarations stay after the entry ends */
         } block;
         struct {
             Expr *expr;
@@ -113,7 +113,7 @@ typedef struct {
     Kind kind; /* KIND_UNSPECIFIED without a specification */
     Type type;
     Mode mode;
-    bool has_mode; /* a clause names it, so --pass does not apply */
+    bool has_mode; /* a mode clause names it, so --pass does not apply */
     Span specification;
 } Formal;
 

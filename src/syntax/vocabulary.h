@@ -1,4 +1,4 @@
-/* vocabulary.h: what every phase shares: types, kinds, parameter modes and operators. */
+/* vocabulary.h: the types, kinds, parameter modes and operators that every phase uses. */
 #ifndef SYNTAX_VOCABULARY_H
 #define SYNTAX_VOCABULARY_H
 
@@ -12,7 +12,7 @@ typedef enum {
     TYPE_LABEL,
     TYPE_STRING,
     TYPE_ANY,   /* found at run time */
-    TYPE_ERROR, /* already reported; fits everywhere */
+    TYPE_ERROR, /* an error was already reported, so this type is accepted everywhere */
 } Type;
 
 typedef enum {
@@ -64,7 +64,7 @@ static inline bool type_is_arithmetic(Type type)
     return type == TYPE_INTEGER || type == TYPE_REAL;
 }
 
-/* Whether a value of one type may go where the other is wanted. */
+/* Whether a value of the first type is allowed where the second type is needed. */
 static inline bool type_converts(Type from, Type to)
 {
     return from == to || (type_is_arithmetic(from) && type_is_arithmetic(to));
@@ -91,10 +91,10 @@ static inline bool operator_is_logical(Operator op)
 }
 
 const char *type_name(Type type);
-/* With its article: "an integer array", "a label". A simple quantity is "a real value". */
+/* A description with its article: "an integer array", "a label", "a real value". */
 const char *kind_description(Kind kind, Type type);
 const char *mode_name(Mode mode);
-/* Accepts each mode's other names too. */
+/* This also accepts the other names of each mode, such as "var". */
 bool mode_from_name(const char *name, Mode *mode);
 
 #endif
