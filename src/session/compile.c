@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "syntax/detect.h"
+#include "syntax/foreign.h"
 #include "syntax/parse.h"
 
 typedef struct {
@@ -102,6 +103,21 @@ static bool is_better(const Attempt *second, const Attempt *first)
     return second->diags.errors <= first->diags.errors;
 }
 
+/* Replaces the syntax errors of a text in another language by one message. */
+static void name_foreign_language(const Request *request, const File *files, Attempt *attempt)
+{
+    for (size_t i = 0; i < request->count; i++) {
+        Span place;
+        const char *message = foreign_language(files[i].source, &place);
+
+        if (message) {
+            attempt->diags = (Diags){.arena = attempt->diags.arena};
+            diag_error(&attempt->diags, place, "%s", message);
+            return;
+        }
+    }
+}
+
 Outcome compile(Compilation *compilation, const Request *request)
 {
     const File *files = open_files(compilation, request);
@@ -118,6 +134,8 @@ Outcome compile(Compilation *compilation, const Request *request)
         if (is_better(&other, &best))
             best = other;
     }
+    if (best.status != PARSE_SOUND && !request->is_entry)
+        name_foreign_language(request, files, &best);
     *compilation->diags = best.diags;
     diags_sort(compilation->diags);
     compilation->unit = best.unit;

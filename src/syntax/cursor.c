@@ -15,6 +15,16 @@ static bool is_ascii_letter(int32_t character)
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
 }
 
+/* Some files underline a letter twice. That counts as one underline. */
+int32_t cursor_next_wide(Cursor *cursor)
+{
+    int32_t character = spelling_fold(string_next(cursor->text, &cursor->offset));
+
+    while (character == UNDERLINE && cursor_take_bytes(cursor, "\xCC\xB2"))
+        continue;
+    return character;
+}
+
 bool is_blank(int32_t character)
 {
     return character == ' ' || (character >= '\t' && character <= '\r') || character == ZERO_WIDTH_SPACE ||
@@ -93,20 +103,28 @@ static bool is_go(const Letters *word)
     return word->length == 2 && (word->letters[0] | 0x20) == 'g' && (word->letters[1] | 0x20) == 'o';
 }
 
-static bool read_plain(Cursor *cursor, Letters *word)
+static const Word *find_word(const Letters *word, const Symbols *dialect)
 {
-    while (is_name_part(cursor_peek(*cursor))) {
-        if (!add_letter(word, cursor_next(cursor)))
-            return false;
-    }
-    return true;
+    const Word *known = spelling_word(word->letters, word->length);
+
+    return known || !dialect ? known : spelling_word_in(dialect->words, word->letters, word->length);
 }
 
-static bool read_quoted(Cursor *cursor, Letters *word)
+/* Reads a whole word in a style that shows where the word ends. */
+static bool read_word(Cursor *cursor, KeywordStyle style, Letters *word)
 {
-    if (cursor_next(cursor) != '\'')
+    int32_t quote = style == KEYWORDS_QUOTED ? '\'' : '"';
+
+    if (style <= KEYWORDS_UPPER) {
+        while (is_name_part(cursor_peek(*cursor))) {
+            if (!add_letter(word, cursor_next(cursor)))
+                return false;
+        }
+        return true;
+    }
+    if (cursor_next(cursor) != quote)
         return false;
-    for (int32_t character; (character = cursor_next(cursor)) != '\'';) {
+    for (int32_t character; (character = cursor_next(cursor)) != quote;) {
         if (!is_blank(character) && !add_letter(word, character))
             return false;
     }
@@ -115,7 +133,7 @@ static bool read_quoted(Cursor *cursor, Letters *word)
 
 static bool has_case(const Letters *word, KeywordStyle style)
 {
-    if (style == KEYWORDS_QUOTED || (word->length == 7 && memcmp(word->letters, "Boolean", 7) == 0))
+    if (style > KEYWORDS_UPPER || (word->length == 7 && memcmp(word->letters, "Boolean", 7) == 0))
         return true;
     for (size_t i = 0; i < word->length; i++) {
         if ((word->letters[i] < 'a') != (style == KEYWORDS_UPPER))
@@ -124,45 +142,69 @@ static bool has_case(const Letters *word, KeywordStyle style)
     return true;
 }
 
-/* Underlined words need no blank between them, so this takes the longest known word. */
-static const Word *take_underlined(Cursor *cursor)
+static const Word *take_whole_word(Cursor *cursor, KeywordStyle style, const Symbols *dialect)
+{
+    Cursor ahead = *cursor;
+    Letters word = {0};
+
+    if (!read_word(&ahead, style, &word))
+        return NULL;
+    if (is_go(&word)) {
+        cursor_skip_blanks(&ahead);
+        if (!read_word(&ahead, style, &word))
+            return NULL;
+    }
+
+    const Word *known = find_word(&word, dialect);
+    if (!known || !has_case(&word, style))
+        return NULL;
+    *cursor = ahead;
+    return known;
+}
+
+/* Reads one letter of a keyword, with the mark that the style puts before or after it. */
+static bool read_letter(Cursor *cursor, KeywordStyle style, Letters *word)
+{
+    if (style == KEYWORDS_UNDERLINED)
+        return add_letter(word, cursor_next(cursor)) && cursor_next(cursor) == UNDERLINE;
+
+    bool is_marked = cursor_take_bytes(cursor, style == KEYWORDS_FLAGGED ? "!" : "_");
+    if (style == KEYWORDS_FLAGGED ? is_marked != (word->length == 0) && !is_go(word) : !is_marked)
+        return false;
+    return add_letter(word, cursor_next(cursor));
+}
+
+/* In the other styles nothing shows where a word ends, so this takes the longest known word. */
+static const Word *take_longest_word(Cursor *cursor, KeywordStyle style, const Symbols *dialect)
 {
     Cursor ahead = *cursor;
     Letters word = {0};
     const Word *longest = NULL;
 
-    while (add_letter(&word, cursor_next(&ahead)) && cursor_next(&ahead) == UNDERLINE) {
-        const Word *known = spelling_word(word.letters, word.length);
+    while (read_letter(&ahead, style, &word)) {
+        const Word *known = find_word(&word, dialect);
 
         if (known) {
             longest = known;
             *cursor = ahead;
         }
-        while (is_go(&word) && (is_blank(cursor_peek(ahead)) || cursor_peek(ahead) == UNDERLINE))
+        while (is_go(&word) && (is_blank(cursor_peek(ahead)) || cursor_peek(ahead) == UNDERLINE ||
+                                cursor_take_bytes(&(Cursor){ahead.text, ahead.offset}, "_ ")))
             cursor_next(&ahead);
     }
     return longest;
 }
 
-const Word *cursor_take_word(Cursor *cursor, KeywordStyle style)
+const Word *cursor_take_word(Cursor *cursor, Spelling spelling)
 {
-    if (style == KEYWORDS_UNDERLINED)
-        return take_underlined(cursor);
+    unsigned styles = spelling_styles(spelling);
+    const Word *word = NULL;
 
-    bool (*read)(Cursor *, Letters *) = style == KEYWORDS_QUOTED ? read_quoted : read_plain;
-    Cursor ahead = *cursor;
-    Letters word = {0};
+    for (KeywordStyle style = KEYWORDS_LOWER; !word && styles >> style; style++) {
+        bool shows_end = style <= KEYWORDS_UPPER || (CARD_STYLES >> style & 1);
 
-    if (!read(&ahead, &word))
-        return NULL;
-    if (is_go(&word)) {
-        cursor_skip_blanks(&ahead);
-        if (!read(&ahead, &word))
-            return NULL;
+        if (styles >> style & 1)
+            word = (shows_end ? take_whole_word : take_longest_word)(cursor, style, spelling.dialect);
     }
-    const Word *known = spelling_word(word.letters, word.length);
-    if (!known || !has_case(&word, style))
-        return NULL;
-    *cursor = ahead;
-    return known;
+    return word;
 }

@@ -12,6 +12,8 @@ typedef struct {
     size_t offset;
 } Cursor;
 
+int32_t cursor_next_wide(Cursor *cursor);
+
 /* A character, NOT_UTF8 or END_OF_TEXT. */
 static inline int32_t cursor_next(Cursor *cursor)
 {
@@ -19,7 +21,7 @@ static inline int32_t cursor_next(Cursor *cursor)
         return END_OF_TEXT;
     if ((uint8_t)cursor->text.bytes[cursor->offset] < 0x80)
         return cursor->text.bytes[cursor->offset++];
-    return spelling_fold(string_next(cursor->text, &cursor->offset));
+    return cursor_next_wide(cursor);
 }
 
 static inline int32_t cursor_peek(Cursor cursor)
@@ -45,7 +47,7 @@ void cursor_skip_line(Cursor *cursor);
 bool cursor_take(Cursor *cursor, const char *mark);
 /* Exactly these bytes. */
 bool cursor_take_bytes(Cursor *cursor, const char *bytes);
-/* A keyword or operator word written in this style; "go to" counts as one. */
-const Word *cursor_take_word(Cursor *cursor, KeywordStyle style);
+/* A keyword or operator word in this spelling; "go to" counts as one word. */
+const Word *cursor_take_word(Cursor *cursor, Spelling spelling);
 
 #endif

@@ -4,7 +4,11 @@
 
 #include "syntax/spelling.h"
 
-/* The first begin, comment or procedure decides; in an entry, the first keyword of any kind. */
+/* The first begin, comment or procedure decides the keyword style. In an entry, any keyword decides.
+ * If the style shows the dialect, the result has the symbols of that dialect. */
 Spelling detect_spelling(String text, bool is_entry);
+/* The same spelling with the symbols of a dialect, which may be NULL.
+ * A text whose keyword style the dialect does not have keeps its spelling. */
+Spelling spelling_with_dialect(Spelling spelling, const Symbols *dialect);
 
 #endif

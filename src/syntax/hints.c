@@ -63,10 +63,10 @@ static bool is_word(String word, const char *text)
 /* An operator word that is written like the keywords is simply a name in this reading. */
 static bool is_keyword_in_other_style(const Word *keyword, String word, const Source *source)
 {
-    if (!keyword || keyword->kind == TOKEN_CODE)
+    if (!keyword || keyword->kind == TOKEN_CODE || keyword->kind == TOKEN_EOP)
         return false;
     return !keyword->is_optional ||
-           !cursor_take_word(&(Cursor){word, 0}, detect_spelling(source->text, true).style);
+           !cursor_take_word(&(Cursor){word, 0}, detect_spelling(source->text, true));
 }
 
 static const char *advice_for_word(Arena *arena, String word, const Source *source, const Hint *hints)

@@ -4,9 +4,36 @@
 
 #include "syntax/literal.h"
 
+static bool take_section_end(const Lexer *lexer, Cursor *cursor)
+{
+    const Symbols *dialect = lexer->spelling.dialect;
+
+    return dialect && dialect->section_end && cursor_take_bytes(cursor, dialect->section_end);
+}
+
+static bool at_program_end(const Lexer *lexer)
+{
+    Cursor ahead = lexer->cursor;
+
+    return cursor_peek(ahead) == END_OF_TEXT || take_section_end(lexer, &ahead);
+}
+
+/* A title is a first section that has no keyword. */
+static void skip_title(Lexer *lexer)
+{
+    for (Cursor ahead = lexer->cursor; !cursor_take_word(&ahead, lexer->spelling);) {
+        if (take_section_end(lexer, &ahead)) {
+            lexer->cursor = ahead;
+            return;
+        }
+        if (cursor_next(&ahead) == END_OF_TEXT)
+            return;
+    }
+}
+
 Lexer lexer_start(Reading *reading, const Source *source, Spelling spelling)
 {
-    Lexer lexer = {reading, source, spelling, {source->text, 0}, TOKEN_SEMICOLON};
+    Lexer lexer = {reading, source, spelling, {source->text, 0}, TOKEN_SEMICOLON, {0}};
 
     reading->scratch.arena = reading->arena;
     if (cursor_take_bytes(&lexer.cursor, "#!"))
@@ -14,7 +41,22 @@ Lexer lexer_start(Reading *reading, const Source *source, Spelling spelling)
     cursor_skip_blanks(&lexer.cursor);
     if (cursor_take_bytes(&lexer.cursor, "#lang"))
         cursor_skip_line(&lexer.cursor);
+    if (spelling.has_keywords && spelling.dialect && spelling.dialect->section_end)
+        skip_title(&lexer);
     return lexer;
+}
+
+String lexer_data(const Lexer *lexer)
+{
+    Lexer rest = *lexer;
+
+    if (!take_section_end(lexer, &rest.cursor))
+        return (String){0};
+
+    size_t start = rest.cursor.offset;
+    while (!at_program_end(&rest))
+        cursor_next(&rest.cursor);
+    return (String){rest.cursor.text.bytes + start, rest.cursor.offset - start};
 }
 
 Lexer lexer_within(const Lexer *lexer, Span span)
@@ -42,10 +84,10 @@ static bool is_declared(const Lexer *lexer, size_t start, size_t end)
 static const Word *take_keyword(const Lexer *lexer, Cursor *cursor)
 {
     Cursor ahead = *cursor;
-    const Word *word = cursor_take_word(&ahead, lexer->spelling.style);
+    const Word *word = cursor_take_word(&ahead, lexer->spelling);
 
     if (word && word->is_optional && has_reserved_words(lexer)) {
-        if (word->kind == TOKEN_CODE)
+        if (word->kind == TOKEN_CODE || word->kind == TOKEN_EOP)
             return NULL;
         lexer->reading->met_operator_word = true;
         if (!lexer->reading->operator_words || is_declared(lexer, cursor->offset, ahead.offset))
@@ -56,9 +98,13 @@ static const Word *take_keyword(const Lexer *lexer, Cursor *cursor)
     return word;
 }
 
-static bool at_name_part(Cursor cursor)
+static bool at_name_part(const Lexer *lexer, Cursor cursor)
 {
-    return is_name_part(cursor_next(&cursor)) && cursor_peek(cursor) != UNDERLINE;
+    int32_t character = cursor_next(&cursor);
+
+    if (character == '_' && (spelling_styles(lexer->spelling) & STYLE(UNDERSCORED)))
+        return false;
+    return is_name_part(character) && cursor_peek(cursor) != UNDERLINE;
 }
 
 /* Blanks inside a name mean nothing, so the name continues to the next keyword or mark. */
@@ -68,12 +114,12 @@ static void scan_name(Lexer *lexer, Token *token)
 
     text_truncate(text, 0);
     for (;;) {
-        while (at_name_part(lexer->cursor))
+        while (at_name_part(lexer, lexer->cursor))
             text_add_character(text, cursor_next(&lexer->cursor));
 
         Cursor ahead = lexer->cursor;
         cursor_skip_blanks(&ahead);
-        if (!at_name_part(ahead) || take_keyword(lexer, &ahead))
+        if (!at_name_part(lexer, ahead) || take_keyword(lexer, &ahead))
             break;
         if (!token->first_word)
             token->first_word = (uint32_t)text->length;
@@ -89,13 +135,13 @@ static bool ends_operand(TokenKind kind)
            kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_CLOSE || kind == TOKEN_CLOSE_BRACKET;
 }
 
-static bool scan_mark(Lexer *lexer, Token *token)
+static bool scan_mark(Lexer *lexer, Token *token, const Mark *marks)
 {
     int32_t first = cursor_peek(lexer->cursor);
 
-    for (const Mark *mark = spelling_marks; mark->text; mark++) {
+    for (const Mark *mark = marks; mark && mark->text; mark++) {
         if ((first < 0x80 && mark->text[0] != first) ||
-            (mark->is_quoted_only && lexer->spelling.style != KEYWORDS_QUOTED) ||
+            (mark->styles && !(mark->styles >> lexer->spelling.style & 1)) ||
             !cursor_take(&lexer->cursor, mark->text))
             continue;
         token->kind =
@@ -123,7 +169,7 @@ static const char *unknown_keyword(const Lexer *lexer, Span span)
     for (Cursor cursor = {span_text(span), 0}; cursor_peek(cursor) != END_OF_TEXT;) {
         int32_t character = cursor_next(&cursor);
 
-        if (character != '\'' && character != UNDERLINE && character != NOT_UTF8)
+        if (character != '\'' && character != '_' && character != UNDERLINE && character != NOT_UTF8)
             text_add_character(&letters, character);
     }
     if (has_reserved_words(lexer) && spelling_word(text_chars(&letters), letters.length))
@@ -138,7 +184,7 @@ static const char *unknown_keyword(const Lexer *lexer, Span span)
         return arena_format(arena, "%s is neither a keyword nor a string; a string stands in \"…\"", shown);
 
     Nearest nearest = {.wanted = text_chars(&letters)};
-    for (const Word *word = spelling_words; !word->is_optional; word++)
+    for (const Word *word = common_symbols.words; !word->is_optional; word++)
         nearest_offer(&nearest, word->text);
     if (!nearest.best)
         return arena_format(arena, "%s is not a keyword", shown);
@@ -164,6 +210,10 @@ static void scan_unknown(Lexer *lexer, Token *token)
             cursor_next(&ahead);
         if (cursor_take(&ahead, "'"))
             lexer->cursor = ahead;
+    }
+    if (character == '_') {
+        while (is_letter(cursor_peek(lexer->cursor)))
+            cursor_next(&lexer->cursor);
     }
     while (cursor_peek(lexer->cursor) == UNDERLINE) {
         ahead = lexer->cursor;
@@ -232,14 +282,14 @@ static bool at_end_of_end_comment(const Lexer *lexer, bool is_empty, bool is_asc
 {
     Cursor ahead = lexer->cursor;
 
-    if (cursor_peek(ahead) == END_OF_TEXT || (is_ascii && cursor_peek(ahead) == ';') ||
-        take_comment_end(lexer, &ahead))
+    if (at_program_end(lexer) || (is_ascii && cursor_peek(ahead) == ';') || take_comment_end(lexer, &ahead))
         return true;
-    if (is_empty && lexer->spelling.style == KEYWORDS_QUOTED && cursor_take(&ahead, ".,"))
+    if (is_empty && spelling_is_for_cards(lexer->spelling) && cursor_take(&ahead, ".,"))
         return true;
 
-    const Word *word = cursor_take_word(&ahead, lexer->spelling.style);
-    return word && (word->kind == TOKEN_END || word->kind == TOKEN_ELSE);
+    const Word *word = cursor_take_word(&ahead, lexer->spelling);
+    return word && (word->kind == TOKEN_END || word->kind == TOKEN_ELSE ||
+                    (word->kind == TOKEN_EOP && !has_reserved_words(lexer)));
 }
 
 /* Takes a whole word, so that the last letters of "progend" are not read as a keyword. */
@@ -247,7 +297,7 @@ static bool take_underlined_word(Cursor *cursor)
 {
     size_t start = cursor->offset;
 
-    if (cursor_take_word(cursor, KEYWORDS_UNDERLINED))
+    if (cursor_take_word(cursor, (Spelling){.style = KEYWORDS_UNDERLINED}))
         return true;
     for (Cursor ahead = *cursor; is_letter(cursor_next(&ahead)) && cursor_next(&ahead) == UNDERLINE;)
         *cursor = ahead;
@@ -267,7 +317,8 @@ static Span skip_end_comment(Lexer *lexer)
 
         int32_t character = cursor_next(&lexer->cursor);
         is_ascii = is_ascii && character < 0x80;
-        while (has_reserved_words(lexer) && is_name_part(character) && is_name_part(cursor_peek(lexer->cursor)))
+        while (has_reserved_words(lexer) && is_name_part(character) &&
+               is_name_part(cursor_peek(lexer->cursor)))
             character = cursor_next(&lexer->cursor);
     }
     back_to_gbk_semicolon(&lexer->cursor, start);
@@ -281,28 +332,47 @@ static bool is_misplaced_operator(const Lexer *lexer, const Word *word)
            word->kind != TOKEN_PROCEDURE && !ends_operand(lexer->previous);
 }
 
+static bool scan_dialect_symbol(Lexer *lexer, Token *token)
+{
+    const Symbols *dialect = lexer->spelling.dialect;
+
+    if (!dialect)
+        return false;
+    if (literal_at_dialect_ten(lexer))
+        return literal_scan_number(lexer, token);
+    return literal_scan_string(lexer, token, dialect->quotes) || scan_mark(lexer, token, dialect->marks);
+}
+
+static void scan_common_symbol(Lexer *lexer, Token *token)
+{
+    if (is_letter(cursor_peek(lexer->cursor)) && at_name_part(lexer, lexer->cursor))
+        scan_name(lexer, token);
+    else if (!scan_mark(lexer, token, common_symbols.marks) &&
+             !literal_scan_string(lexer, token, common_symbols.quotes) && !literal_scan_number(lexer, token))
+        scan_unknown(lexer, token);
+}
+
 static void scan(Lexer *lexer, Token *token)
 {
-    int32_t first = cursor_peek(lexer->cursor);
     Cursor after_word = lexer->cursor;
-    const Word *word = first == '\'' || is_letter(first) ? take_keyword(lexer, &after_word) : NULL;
+    bool may_be_word = !has_reserved_words(lexer) || is_letter(cursor_peek(after_word));
+    const Word *word = may_be_word ? take_keyword(lexer, &after_word) : NULL;
 
     if (word && !is_misplaced_operator(lexer, word)) {
         token->kind = word->kind;
         lexer->cursor = after_word;
-    } else if (first == END_OF_TEXT)
+    } else if (at_program_end(lexer)) {
         token->kind = TOKEN_END_OF_TEXT;
-    else if (is_letter(first) && at_name_part(lexer->cursor))
-        scan_name(lexer, token);
-    else if (!scan_mark(lexer, token) && !literal_scan_string(lexer, token) &&
-             !literal_scan_number(lexer, token))
-        scan_unknown(lexer, token);
+    } else if (!scan_dialect_symbol(lexer, token)) {
+        scan_common_symbol(lexer, token);
+    }
 }
 
 Token lexer_next(Lexer *lexer)
 {
     Token token;
 
+    lexer->comment = (Span){0};
     for (;;) {
         cursor_skip_blanks(&lexer->cursor);
         token = (Token){.span = {lexer->source, (uint32_t)lexer->cursor.offset, 0}};
@@ -314,6 +384,8 @@ Token lexer_next(Lexer *lexer)
         skip_comment_text(lexer);
         if (lexer->previous != TOKEN_SEMICOLON && lexer->previous != TOKEN_BEGIN)
             break;
+        lexer->comment = (Span){lexer->source, lexer->comment.source ? lexer->comment.start : token.span.end,
+                                (uint32_t)lexer->cursor.offset};
         if (back_to_gbk_semicolon(&lexer->cursor, token.span.end))
             continue;
         if (!take_comment_end(lexer, &lexer->cursor)) {
@@ -331,7 +403,7 @@ Token lexer_next(Lexer *lexer)
 void lexer_split_name(Lexer *lexer, Token *token, TokenKind kind)
 {
     lexer->cursor.offset = token->span.start;
-    while (at_name_part(lexer->cursor))
+    while (at_name_part(lexer, lexer->cursor))
         cursor_next(&lexer->cursor);
     token->span.end = (uint32_t)lexer->cursor.offset;
     token->kind = lexer->previous = kind;
@@ -344,10 +416,10 @@ bool lexer_take_delimiter(Lexer *lexer, Span close)
     cursor_skip_blanks(&ahead);
     if (!is_letter(cursor_peek(ahead)))
         return false;
-    while (is_letter(cursor_peek(ahead)) || is_blank(cursor_peek(ahead)))
+    while ((is_letter(cursor_peek(ahead)) && (cursor_peek(ahead) != '_' || at_name_part(lexer, ahead))) ||
+           is_blank(cursor_peek(ahead)))
         cursor_next(&ahead);
-    if (!cursor_take(&ahead, ":(") &&
-        !(lexer->spelling.style == KEYWORDS_QUOTED && cursor_take(&ahead, "..(")))
+    if (!cursor_take(&ahead, ":(") && !(spelling_is_for_cards(lexer->spelling) && cursor_take(&ahead, "..(")))
         return false;
     lexer->cursor = ahead;
     lexer->previous = TOKEN_COMMA;

@@ -29,9 +29,12 @@ typedef struct {
     Spelling spelling;
     Cursor cursor;
     TokenKind previous;
+    Span comment; /* the comments before the last token, if there were any */
 } Lexer;
 
 Lexer lexer_start(Reading *reading, const Source *source, Spelling spelling);
+/* The text between the end of the program and the next section end. Call this at TOKEN_END_OF_TEXT. */
+String lexer_data(const Lexer *lexer);
 /* A lexer for a part of the same text. */
 Lexer lexer_within(const Lexer *lexer, Span span);
 Token lexer_next(Lexer *lexer);

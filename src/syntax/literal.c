@@ -39,18 +39,56 @@ static bool at_exponent(Cursor cursor)
     return is_digit(character) || ((character == '+' || character == '-') && is_digit(cursor_peek(cursor)));
 }
 
+/* A dialect's ten often has another meaning too, so it counts only before an exponent. */
+static bool take_dialect_ten(const Symbols *dialect, Cursor *cursor)
+{
+    for (const char *const *ten = dialect ? dialect->tens : NULL; ten && *ten; ten++) {
+        Cursor ahead = after_blanks(*cursor), exponent;
+
+        if (!cursor_take_bytes(&ahead, *ten))
+            continue;
+        exponent = after_blanks(ahead);
+        if (!cursor_take(&exponent, "+"))
+            cursor_take(&exponent, "-");
+        if (is_digit(cursor_peek(after_blanks(exponent)))) {
+            *cursor = ahead;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool literal_at_dialect_ten(const Lexer *lexer)
+{
+    Cursor ahead = lexer->cursor;
+
+    return take_dialect_ten(lexer->spelling.dialect, &ahead);
+}
+
+static bool is_dialect_mark(const Symbols *dialect, const char *text)
+{
+    for (const Mark *mark = dialect ? dialect->marks : NULL; mark && mark->text; mark++) {
+        if (strcmp(mark->text, text) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool take_ten(const Lexer *lexer, Cursor *cursor, bool after_digit)
 {
     Cursor ahead = *cursor;
 
+    if (take_dialect_ten(lexer->spelling.dialect, cursor))
+        return true;
     if (after_digit && (cursor_next(&ahead) | 0x20) == 'e' && at_exponent(ahead)) {
         *cursor = ahead;
         return true;
     }
-    for (const char *const *ten = spelling_tens; *ten; ten++) {
+    for (const char *const *ten = common_symbols.tens; *ten; ten++) {
         ahead = after_blanks(*cursor);
         /* In 1'10'THEN' the second quote opens a keyword. */
-        if (cursor_take(&ahead, *ten) && !(**ten == '\'' && is_letter(cursor_peek(ahead)))) {
+        if (cursor_take(&ahead, *ten) && !(**ten == '\'' && is_letter(cursor_peek(ahead))) &&
+            !is_dialect_mark(lexer->spelling.dialect, *ten)) {
             *cursor = ahead;
             return true;
         }
@@ -71,7 +109,18 @@ static bool take_point(const Lexer *lexer, Cursor *cursor)
     if (!cursor_take(&ahead, "."))
         return false;
     int32_t next = cursor_peek(after_blanks(ahead));
-    if (lexer->spelling.style == KEYWORDS_QUOTED && (next == ',' || next == '.' || next == '='))
+    if (spelling_is_for_cards(lexer->spelling) && (next == ',' || next == '.' || next == '='))
+        return false;
+    *cursor = ahead;
+    return true;
+}
+
+/* British printers wrote 3·14. With a blank on either side, the dot still means "times". */
+static bool take_raised_point(Cursor *cursor)
+{
+    Cursor ahead = *cursor;
+
+    if (!cursor_take_bytes(&ahead, "·") || !is_digit(cursor_peek(ahead)))
         return false;
     *cursor = ahead;
     return true;
@@ -112,7 +161,7 @@ bool literal_scan_number(Lexer *lexer, Token *token)
 
     text_truncate(numeral, 0);
     bool has_digits = take_digits(cursor, numeral);
-    bool has_point = take_point(lexer, cursor);
+    bool has_point = take_point(lexer, cursor) || (has_digits && take_raised_point(cursor));
     if (has_point) {
         text_add(numeral, ".");
         if (cursor_take(cursor, ".")) {
@@ -134,9 +183,9 @@ bool literal_scan_number(Lexer *lexer, Token *token)
     return true;
 }
 
-static const Quote *take_opening(Cursor *cursor)
+static const Quote *take_opening(Cursor *cursor, const Quote *quotes)
 {
-    for (const Quote *quote = spelling_quotes; quote->open; quote++) {
+    for (const Quote *quote = quotes; quote && quote->open; quote++) {
         if (cursor_take_bytes(cursor, quote->open))
             return quote;
     }
@@ -166,7 +215,7 @@ static bool take_contents(Cursor *cursor, const Quote *quote, bool has_escapes, 
 
 bool literal_skip_string(Cursor *cursor)
 {
-    const Quote *quote = take_opening(cursor);
+    const Quote *quote = take_opening(cursor, common_symbols.quotes);
     String contents;
 
     if (quote)
@@ -208,33 +257,51 @@ static void add_escape(Text *text, String contents, size_t *offset, const Quote 
     text_add_bytes(text, &byte, 1);
 }
 
+static bool add_inner_quote(Text *text, String contents, size_t *offset, const Quote *quote)
+{
+    Cursor cursor = {contents, *offset};
+
+    if (cursor_take_bytes(&cursor, quote->open))
+        text_add(text, "‘");
+    else if (cursor_take_bytes(&cursor, quote->close))
+        text_add(text, "’");
+    else
+        return false;
+    *offset = cursor.offset;
+    return true;
+}
+
 /* Returns false, with `offset` at the place, if the contents are not UTF-8. */
 static bool add_contents(Text *text, String contents, const Quote *quote, bool has_escapes, size_t *offset)
 {
     while (*offset < contents.length) {
-        int32_t character = string_next(contents, offset);
+        if (quote->is_rewritten && add_inner_quote(text, contents, offset, quote))
+            continue;
 
+        int32_t character = string_next(contents, offset);
         if (character == NOT_UTF8)
             return false;
         if (character == '\\' && has_escapes && *offset < contents.length)
             add_escape(text, contents, offset, quote);
-        else
+        else if (quote->blanks && character < 0x80 && strchr(quote->blanks, character))
+            text_add(text, " ");
+        else if (!quote->drops_blanks || !is_blank(character))
             text_add_character(text, character);
     }
     return true;
 }
 
-bool literal_scan_string(Lexer *lexer, Token *token)
+bool literal_scan_string(Lexer *lexer, Token *token, const Quote *quotes)
 {
     Text text = {.arena = lexer->reading->arena};
     Cursor ahead = lexer->cursor;
-    const Quote *quote = take_opening(&ahead);
+    const Quote *quote = take_opening(&ahead, quotes);
 
-    if (!quote)
+    if (!quote || (quote->starts_actual && lexer->previous != TOKEN_OPEN && lexer->previous != TOKEN_COMMA))
         return false;
     token->kind = TOKEN_QUOTED;
-    for (; quote; quote = take_opening(&ahead)) {
-        bool has_escapes = !(quote->open[0] == '`' && lexer->reading->plain_grave);
+    for (; quote; quote = take_opening(&ahead, quotes)) {
+        bool has_escapes = !quote->is_plain && !(quote->open[0] == '`' && lexer->reading->plain_grave);
         uint32_t start = (uint32_t)ahead.offset;
         String contents;
         bool is_closed = take_contents(&ahead, quote, has_escapes && !quote->nests, &contents);

@@ -20,6 +20,7 @@ static ParseStatus finish(const Parser *parser)
             return PARSE_REREAD;
         }
     }
+    warn_of_remainder(parser);
     return parser->status;
 }
 
@@ -29,19 +30,62 @@ static bool at_procedure(const Parser *parser)
            (parser_at_declaration(parser) && parser_peek(parser).kind == TOKEN_PROCEDURE);
 }
 
+/* Takes the "code 34010;" that starts a unit of a library, and returns the number. Returns 0 if there is
+ * none. */
+static int64_t parse_unit_number(Parser *parser)
+{
+    Parser ahead = *parser;
+    int64_t number = 0;
+
+    if (!parser_accept_code(&ahead, &number) || !parser_accept(&ahead, TOKEN_SEMICOLON) ||
+        !at_procedure(&ahead))
+        return 0;
+    *parser = ahead;
+    return number;
+}
+
+static bool accept_unit_end(Parser *parser)
+{
+    if (parser->lexer.spelling.style <= KEYWORDS_UPPER && token_starts_with(&parser->token, "eop") &&
+        parser_peek(parser).kind != TOKEN_COLON)
+        lexer_split_name(&parser->lexer, &parser->token, TOKEN_EOP);
+    return parser_accept(parser, TOKEN_EOP);
+}
+
+/* { [ code <number> ; ] <procedure declaration> ; [ eop ] } */
 static void parse_outer_procedures(Parser *parser, Unit *unit)
 {
     for (;;) {
-        while (parser_accept(parser, TOKEN_SEMICOLON))
+        while (parser_accept(parser, TOKEN_SEMICOLON) || accept_unit_end(parser))
             continue;
+
+        int64_t number = parse_unit_number(parser);
         if (!at_procedure(parser))
             return;
+
+        size_t count = unit->procedures.count;
         parse_declaration(parser, &unit->procedures);
-        if (!parser_at(parser, TOKEN_SEMICOLON) && !parser_at(parser, TOKEN_END_OF_TEXT))
+        if (number && unit->procedures.count > count && LAST(unit->procedures)->kind == KIND_PROCEDURE)
+            LAST(unit->procedures)->procedure.code_number = number;
+        if (!parser_at(parser, TOKEN_SEMICOLON) && !parser_at(parser, TOKEN_END_OF_TEXT) &&
+            !parser_at(parser, TOKEN_EOP))
             parser_expected(parser, parser_show(parser, TOKEN_SEMICOLON));
         if (parser->is_recovering)
             parser_recover(parser);
     }
+}
+
+bool parse_unit_heading(Lexer lexer, Name **name, int64_t *number)
+{
+    Diags ignored = {.arena = lexer.reading->arena};
+    Parser parser = start(lexer, &ignored);
+
+    *number = parse_unit_number(&parser);
+    parse_type(&parser);
+    if (!*number || !parser_accept(&parser, TOKEN_PROCEDURE) || !parser_at(&parser, TOKEN_NAME))
+        return false;
+    *name = parser.token.name;
+    return true;
 }
 
 /* Data or a signature may follow the program. If that text has an end, the program ended too early. */
@@ -110,6 +154,8 @@ ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
     unit->body = body;
     parse_outer_procedures(&parser, unit);
     skip_text_after_program(&parser, body->kind == STMT_BLOCK ? body->block.end : (Span){0});
+    if (parser_at(&parser, TOKEN_END_OF_TEXT))
+        unit->data = lexer_data(&parser.lexer);
     return finish(&parser);
 }
 
@@ -173,6 +219,7 @@ ParseStatus parse_entry(Lexer lexer, Diags *diags, Unit *unit)
     Stmt *block = unit->body = open_block(&parser);
 
     do {
+        warn_of_statement_in_comment(&parser);
         if (at_item_end(&parser))
             continue;
         if (!parser_at_declaration(&parser)) {

@@ -18,5 +18,7 @@ typedef enum {
 ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit);
 /* An entry holds declarations, statements and expressions in any order. They become nested open blocks. */
 ParseStatus parse_entry(Lexer lexer, Diags *diags, Unit *unit);
+/* Reads only the start of a unit of a library: "code 34010; real procedure name". False if it is no unit. */
+bool parse_unit_heading(Lexer lexer, Name **name, int64_t *number);
 
 #endif

@@ -115,16 +115,18 @@ void parser_repair_declarator(Parser *parser)
         return;
     lexer_split_name(&parser->lexer, &parser->token, meant);
     parser_repair(parser, token->span, "'%s' is not a keyword here; did you mean %s%s?", word,
-                parser_show(parser, meant),
-                parser->lexer.spelling.style == KEYWORDS_QUOTED ? ", with the quotes" : "");
+                  parser_show(parser, meant),
+                  parser->lexer.spelling.style == KEYWORDS_QUOTED ? ", with the quotes" : "");
 }
 
 /* <declaration> ::= <type declaration> | <array declaration> | <switch declaration>
  *                 | <procedure declaration> (5) */
 void parse_declaration(Parser *parser, DeclList *declarations)
 {
-    Decl pattern = {.kind = KIND_SIMPLE, .is_own = parser_accept(parser, TOKEN_OWN)};
+    Decl pattern = {.kind = KIND_SIMPLE};
 
+    warn_of_statement_in_comment(parser);
+    pattern.is_own = parser_accept(parser, TOKEN_OWN);
     pattern.type = parse_type(parser);
     if (parser_accept(parser, TOKEN_ARRAY)) {
         pattern.kind = KIND_ARRAY;

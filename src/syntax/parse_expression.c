@@ -41,9 +41,18 @@ static const struct {
 
 static Expr *parse_simple(Parser *parser, Level loosest);
 
+static size_t expr_size(ExprKind kind)
+{
+    if (kind == EXPR_INTEGER || kind == EXPR_REAL || kind == EXPR_BOOLEAN)
+        return SIZE_THROUGH(Expr, integer);
+    if (kind == EXPR_GROUP || kind == EXPR_UNARY || kind == EXPR_BINARY)
+        return SIZE_THROUGH(Expr, operation);
+    return sizeof(Expr);
+}
+
 static Expr *new_expr(Parser *parser, ExprKind kind, Span span)
 {
-    Expr *expr = NEW(parser->arena, Expr);
+    Expr *expr = arena_allocate(parser->arena, 1, expr_size(kind));
 
     expr->kind = kind;
     expr->span = span;
@@ -74,7 +83,7 @@ Expr *parse_named(Parser *parser)
     expr->kind = is_call ? EXPR_CALL : EXPR_SUBSCRIPTED;
     if (is_call && parser_at(parser, TOKEN_CLOSE)) {
         parser_repair(parser, span_join(open, parser->token.span),
-                    "a call without parameters has no parentheses");
+                      "a call without parameters has no parentheses");
         expr->kind = EXPR_NAME;
     } else {
         do
@@ -83,6 +92,8 @@ Expr *parse_named(Parser *parser)
     }
     parser_close(parser, is_call ? TOKEN_CLOSE : TOKEN_CLOSE_BRACKET, open);
     expr->span = parser_since(parser, expr->span);
+    if (expr->kind == EXPR_CALL)
+        watch_call(parser, expr);
     return expr;
 }
 
@@ -112,20 +123,21 @@ static Expr *parse_primary(Parser *parser)
         return parse_expression(parser);
     }
 
-    Expr *expr = new_expr(parser, EXPR_ERROR, token->span);
+    Expr *expr;
     if (token->kind == TOKEN_INTEGER_NUMBER) {
-        expr->kind = EXPR_INTEGER;
+        expr = new_expr(parser, EXPR_INTEGER, token->span);
         expr->integer = token->integer;
     } else if (token->kind == TOKEN_REAL_NUMBER) {
-        expr->kind = EXPR_REAL;
+        expr = new_expr(parser, EXPR_REAL, token->span);
         expr->real = token->real;
     } else if (token->kind == TOKEN_TRUE || token->kind == TOKEN_FALSE) {
-        expr->kind = EXPR_BOOLEAN;
+        expr = new_expr(parser, EXPR_BOOLEAN, token->span);
         expr->integer = token->kind == TOKEN_TRUE;
     } else if (token->kind == TOKEN_QUOTED) {
-        expr->kind = EXPR_STRING;
+        expr = new_expr(parser, EXPR_STRING, token->span);
         expr->string = token->string;
     } else {
+        expr = new_expr(parser, EXPR_ERROR, token->span);
         parser_expected(parser, "an expression");
         return expr;
     }
@@ -145,13 +157,13 @@ static Expr *parse_prefixed(Parser *parser, Level loosest)
     Level operand = is_not ? LEVEL_RELATION : LEVEL_PRODUCT;
 
     expr->operation.op = is_not ? OP_NOT : parser_at(parser, TOKEN_PLUS) ? OP_PLUS : OP_NEGATE;
-    expr->operation.op_span = expr->span;
     if (loosest >= operand)
         parser_repair(parser, expr->span,
-                    "two operators cannot stand together; put '%s' and its operand in parentheses",
-                    span_excerpt(parser->arena, expr->span));
+                      "two operators cannot stand together; put '%s' and its operand in parentheses",
+                      span_excerpt(parser->arena, expr->span));
     parser_advance(parser);
-    expr->operation.right = add_child(parser, expr, parse_simple(parser, loosest > operand ? loosest : operand));
+    expr->operation.right =
+        add_child(parser, expr, parse_simple(parser, loosest > operand ? loosest : operand));
     return expr;
 }
 
@@ -167,10 +179,10 @@ static Expr *parse_simple(Parser *parser, Level loosest)
         Expr *expr = new_expr(parser, EXPR_BINARY, left->span);
 
         expr->operation.op = infixes[parser->token.kind].op;
-        expr->operation.op_span = parser->token.span;
         expr->operation.left = add_child(parser, expr, left);
         parser_advance(parser);
         expr->operation.right = add_child(parser, expr, parse_simple(parser, level + 1));
+        watch_operation(parser, expr);
         left = expr;
     }
     parser->depth--;

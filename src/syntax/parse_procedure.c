@@ -8,8 +8,7 @@ typedef struct {
     Parser *parser;
     Decl *decl;
     Formal **by_name; /* sorted, so that a long heading takes no quadratic time */
-    bool has_specification;
-    bool is_damaged; /* so the formals are not known */
+    bool is_damaged;  /* so the formals are not known */
 } Heading;
 
 static int compare_formals(const void *a, const void *b)
@@ -103,7 +102,7 @@ static void parse_mode_list(Heading *heading, Mode mode)
             return;
         if (formal->has_mode)
             parser_repair(parser, parser->previous, "'%s' is already called by %s",
-                        formal->identifier.name->text, mode_name(formal->mode));
+                          formal->identifier.name->text, mode_name(formal->mode));
         formal->mode = mode;
         formal->has_mode = true;
     } while (parser_accept(parser, TOKEN_COMMA));
@@ -142,10 +141,40 @@ static bool parse_mode_clause(Heading *heading)
     return false;
 }
 
+static const char var_advice[] =
+    "ALGOL 60 has no 'var'; the clause 'reference x;' after the heading passes x by reference";
+
+/* Pascal's "var x", written like a mode clause. */
+static bool parse_var_clause(Heading *heading)
+{
+    Parser *parser = heading->parser;
+    Name *first = formal_after(heading, "var");
+
+    if (!first || parser_peek(parser).kind == TOKEN_ASSIGN || parser_peek(parser).kind == TOKEN_OPEN ||
+        parser_peek(parser).kind == TOKEN_OPEN_BRACKET || !parser_may_split(parser, NAME_DECLARED))
+        return false;
+    parser_repair(parser, parser->token.span, "%s", var_advice);
+    parser->token.name = first;
+    parse_mode_list(heading, MODE_REFERENCE);
+    return true;
+}
+
+/* In "procedure p(var x)" the formal has the name "var x". If it has a specification, that is intended. */
+static void warn_of_var_formals(const Heading *heading)
+{
+    for (size_t i = 0; i < heading->decl->procedure.formals.count; i++) {
+        const Formal *formal = &heading->decl->procedure.formals.items[i];
+        Cursor name = {span_text(formal->identifier.span), 0};
+
+        if (formal->kind == KIND_UNSPECIFIED &&
+            (cursor_take_bytes(&name, "var ") || cursor_take_bytes(&name, "VAR ")))
+            diag_add(heading->parser->diags, SEVERITY_WARNING, formal->identifier.span, "%s", var_advice);
+    }
+}
+
 static bool parse_value_part(Heading *heading)
 {
     Parser *parser = heading->parser;
-    Span value = parser->token.span;
 
     if (!parser_accept(parser, TOKEN_VALUE))
         return false;
@@ -153,8 +182,6 @@ static bool parse_value_part(Heading *heading)
     Name *first = formal_after(heading, "result");
     if (first)
         parser->token.name = first;
-    else if (heading->has_specification)
-        parser_repair(parser, value, "the value part must come before the specifications");
     parse_mode_list(heading, first ? MODE_VALUE_RESULT : MODE_VALUE);
     return true;
 }
@@ -186,7 +213,6 @@ static bool parse_specification(Heading *heading)
 
     if (kind == KIND_UNSPECIFIED)
         return false;
-    heading->has_specification = true;
     do {
         Token listed = parser->token;
         Formal *formal = parse_listed_formal(heading);
@@ -198,7 +224,7 @@ static bool parse_specification(Heading *heading)
             break;
         if (formal->kind != KIND_UNSPECIFIED)
             diag_note(parser_repair(parser, parser->previous, "'%s' is specified twice",
-                                  formal->identifier.name->text),
+                                    formal->identifier.name->text),
                       formal->specification, "the first specification is here");
         formal->kind = kind;
         formal->type = type;
@@ -221,23 +247,25 @@ static void finish_part(Heading *heading)
     parser_accept(parser, TOKEN_SEMICOLON);
 }
 
-/* The body "code", which in the NUMAL library is followed by a catalogue number. */
-static bool accept_code(Parser *parser)
+/* Where keywords are reserved words, "code 34010" is one name. */
+bool parser_accept_code(Parser *parser, int64_t *number)
 {
     if (parser_accept(parser, TOKEN_CODE)) {
+        *number = parser_at(parser, TOKEN_INTEGER_NUMBER) ? parser->token.integer : 0;
         parser_accept(parser, TOKEN_INTEGER_NUMBER);
         return true;
     }
     if (!token_starts_with(&parser->token, "code"))
         return false;
 
-    const char *number = parser->token.name->text + strlen("code");
-    if (number[strspn(number, "0123456789")])
+    const char *digits = parser->token.name->text + strlen("code");
+    if (digits[strspn(digits, "0123456789")])
         return false;
 
     TokenKind next = parser_peek(parser).kind;
     if ((next != TOKEN_SEMICOLON && next != TOKEN_END_OF_TEXT) || !parser_may_split(parser, NAME_CALLABLE))
         return false;
+    *number = strtoll(digits, NULL, 10);
     parser_advance(parser);
     return true;
 }
@@ -250,8 +278,10 @@ void parse_procedure(Parser *parser, Decl *decl)
     parse_formals(&heading);
     do
         finish_part(&heading);
-    while (parse_value_part(&heading) || parse_mode_clause(&heading) || parse_specification(&heading));
-    if (accept_code(parser))
+    while (parse_value_part(&heading) || parse_mode_clause(&heading) || parse_var_clause(&heading) ||
+           parse_specification(&heading));
+    warn_of_var_formals(&heading);
+    if (parser_accept_code(parser, &decl->procedure.code_number))
         return;
     if (parser_at(parser, TOKEN_END_OF_TEXT))
         parser_expected(parser, "the procedure's body");

@@ -1,5 +1,6 @@
 /* Statements (Report 4). */
 #include <inttypes.h>
+#include <string.h>
 
 #include "syntax/hints.h"
 #include "syntax/parser.h"
@@ -99,15 +100,15 @@ static void parse_conditional(Parser *parser, Stmt *stmt)
     Stmt *then = stmt->branch.then = parse_inner_statement(parser);
     if (parser_at(parser, TOKEN_SEMICOLON) && parser_peek(parser).kind == TOKEN_ELSE) {
         parser_repair(parser, parser->token.span, "a %s before %s ends the conditional statement; remove it",
-                    parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_ELSE));
+                      parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_ELSE));
         parser_advance(parser);
     }
     if (then->kind == STMT_IF || (then->kind == STMT_FOR && parser_at(parser, TOKEN_ELSE)))
         parser_repair(parser, then->span, "%s after %s needs %s and %s around it%s",
-                    parser_show(parser, then->kind == STMT_IF ? TOKEN_IF : TOKEN_FOR),
-                    parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
-                    parser_show(parser, TOKEN_END),
-                    then->kind == STMT_IF ? "" : " when an else part follows");
+                      parser_show(parser, then->kind == STMT_IF ? TOKEN_IF : TOKEN_FOR),
+                      parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
+                      parser_show(parser, TOKEN_END),
+                      then->kind == STMT_IF ? "" : " when an else part follows");
     if (parser_accept(parser, TOKEN_ELSE))
         stmt->branch.otherwise = parse_inner_statement(parser);
 }
@@ -154,47 +155,6 @@ static void parse_for(Parser *parser, Stmt *stmt)
     stmt->loop.body = parse_inner_statement(parser);
 }
 
-/* Whether the comment after an end looks like the next statement, with its ";" forgotten. */
-static bool looks_like_statement(const Parser *parser, const Token *end, Span comment)
-{
-    Lexer lexer = lexer_within(&parser->lexer, comment);
-    Token first = lexer_next(&lexer), second = lexer_next(&lexer);
-    bool is_on_later_line = span_line(first.span) > span_line(end->span);
-
-    if (first.kind == TOKEN_GOTO || (first.kind == TOKEN_NAME && second.kind == TOKEN_ASSIGN))
-        return true;
-    if (first.kind == TOKEN_NAME && second.kind == TOKEN_OPEN && first.span.end == second.span.start)
-        return is_on_later_line || !first.first_word;
-    if (!is_on_later_line)
-        return false;
-    if (first.kind == TOKEN_NAME)
-        return second.kind == TOKEN_OPEN || second.kind == TOKEN_OPEN_BRACKET || second.kind == TOKEN_COLON ||
-               (first.name->flags & NAME_CALLABLE);
-    return first.kind == TOKEN_IF || first.kind == TOKEN_FOR || first.kind == TOKEN_BEGIN ||
-           first.kind == TOKEN_PROCEDURE || first.kind == TOKEN_INTEGER || first.kind == TOKEN_REAL ||
-           first.kind == TOKEN_BOOLEAN || first.kind == TOKEN_ARRAY;
-}
-
-/* The statement may come straight after the end, or on the line after a remark such as "end of loop". */
-static void warn_of_lost_statement(Parser *parser, const Token *end)
-{
-    Span lost = end->comment;
-    Cursor next_line = {span_text(lost), 0};
-
-    cursor_skip_line(&next_line);
-    cursor_skip_blanks(&next_line);
-    if (!looks_like_statement(parser, end, lost)) {
-        lost.start += (uint32_t)next_line.offset;
-        if (!looks_like_statement(parser, end, lost))
-            return;
-    }
-
-    Diag *warning =
-        diag_add(parser->diags, SEVERITY_WARNING, lost,
-                 "this is a comment and will not run, because it follows %s", parser_show(parser, TOKEN_END));
-    diag_note(warning, end->span, "is a %s missing after this?", parser_show(parser, TOKEN_SEMICOLON));
-}
-
 static size_t indentation(Span span)
 {
     Cursor cursor = {source_line(span.source, span_line(span)), 0};
@@ -224,7 +184,7 @@ static void parse_end(Parser *parser, Stmt *block)
         parser->suspect_begin = block->span;
     /* What follows the outermost end may be data or a signature. */
     if (end->comment.start < end->comment.end && parser->depth > 1)
-        warn_of_lost_statement(parser, end);
+        warn_of_statement_after_end(parser, end);
     block->block.end = end->span;
     parser_advance(parser);
 }
@@ -257,11 +217,13 @@ static void parse_block(Parser *parser, Stmt *block)
             parser_repair_declarator(parser);
         if (!parser_at_declaration(parser)) {
             PUSH(parser->arena, *statements, parse_statement(parser));
+            if (statements->count > 1)
+                watch_statements(parser, statements->items[statements->count - 2], LAST(*statements));
         } else {
             if (statements->count && parser->status < PARSE_DAMAGED) {
                 Diag *diag =
                     parser_repair(parser, parser->token.span,
-                                "a declaration cannot follow a statement; move it up, or open a new block");
+                                  "a declaration cannot follow a statement; move it up, or open a new block");
 
                 diag_note(diag, statements->items[0]->span, "the statements of this block start here%s",
                           statements->items[0]->kind == STMT_DUMMY ? ", with an empty one" : "");
@@ -269,7 +231,7 @@ static void parse_block(Parser *parser, Stmt *block)
             parse_declaration(parser, &block->block.declarations);
             if (parser_at(parser, TOKEN_END))
                 parser_repair(parser, parser->token.span, "expected %s after the declaration",
-                            parser_show(parser, TOKEN_SEMICOLON));
+                              parser_show(parser, TOKEN_SEMICOLON));
         }
         finish_item(parser);
     } while (parser_accept(parser, TOKEN_SEMICOLON) ||
@@ -338,23 +300,33 @@ static void parse_unlabelled(Parser *parser, Stmt *stmt)
     }
 }
 
+static size_t statement_size(StmtKind kind)
+{
+    if (kind == STMT_ASSIGN)
+        return SIZE_THROUGH(Stmt, assign);
+    return kind == STMT_CALL || kind == STMT_GOTO ? SIZE_THROUGH(Stmt, expr) : sizeof(Stmt);
+}
+
 /* <statement> ::= { <label> : } <unlabelled statement> (4.1.1) */
 Stmt *parse_statement(Parser *parser)
 {
-    Stmt *stmt = parser_new_statement(parser, STMT_DUMMY, parser->token.span);
+    Stmt stmt = {.kind = STMT_DUMMY};
 
     if (!parser_within_limit(parser, parser->depth + 1))
-        return stmt;
+        return parser_new_statement(parser, STMT_DUMMY, parser->token.span);
     parser->depth++;
+    warn_of_statement_in_comment(parser);
     while (parser_at_label(parser))
-        PUSH(parser->arena, stmt->labels, parse_label(parser));
+        PUSH(parser->arena, stmt.labels, parse_label(parser));
     if (parser_at(parser, TOKEN_COMMENT)) {
         parser_repair(parser, parser->token.span, "%s", parser_misplaced_comment(parser));
         parser_advance(parser);
         parser_accept(parser, TOKEN_SEMICOLON);
     }
-    stmt->span = parser->token.span;
-    parse_unlabelled(parser, stmt);
+    stmt.span = parser->token.span;
+    parse_unlabelled(parser, &stmt);
     parser->depth--;
-    return stmt;
+
+    size_t size = statement_size(stmt.kind);
+    return memcpy(arena_allocate(parser->arena, 1, size), &stmt, size);
 }

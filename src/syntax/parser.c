@@ -193,7 +193,7 @@ bool parser_repair_line_end(Parser *parser)
         advice(parser))
         return false;
     parser_repair(parser, end_of(parser->previous), "expected %s at the end of this line",
-                parser_show(parser, TOKEN_SEMICOLON));
+                  parser_show(parser, TOKEN_SEMICOLON));
     return true;
 }
 

@@ -2,7 +2,12 @@
 #ifndef SYNTAX_PARSER_H
 #define SYNTAX_PARSER_H
 
+#include <stddef.h>
+
 #include "syntax/parse.h"
+
+/* The size of a node that ends after this member. */
+#define SIZE_THROUGH(Type, member) (offsetof(Type, member) + sizeof((Type *)0)->member)
 
 typedef struct {
     Lexer lexer; /* stands after `token` */
@@ -12,11 +17,13 @@ typedef struct {
     Arena *arena;
     Diags *diags;
     ParseStatus status;
-    bool is_recovering;        /* from an error to the next statement; no error is reported then */
+    bool is_recovering;  /* from an error to the next statement; no error is reported then */
     bool in_lower_bound; /* where ") else n :(" is no parameter delimiter */
     uint32_t depth;
-    Span suspect_begin; /* the first begin whose end is indented less than it is */
-    Span long_string;   /* a string of this statement that runs over a line end */
+    Span suspect_begin;       /* the first begin whose end is indented less than it is */
+    Span long_string;         /* a string of this statement that runs over a line end */
+    Span suspect_quotient;    /* the first "%" that looks like a remainder */
+    bool multiplies_quotient; /* the text has the form "a % b * b" */
 } Parser;
 
 static inline bool parser_at(const Parser *parser, TokenKind kind)
@@ -77,5 +84,17 @@ Type parse_type(Parser *parser);
 
 /* parse_procedure.c */
 void parse_procedure(Parser *parser, Decl *decl);
+/* Takes "code", and the number after it if there is one. */
+bool parser_accept_code(Parser *parser, int64_t *number);
+
+/* warnings.c */
+/* Looks at the comments before the current token. */
+void warn_of_statement_in_comment(Parser *parser);
+void warn_of_statement_after_end(Parser *parser, const Token *end);
+void watch_operation(Parser *parser, const Expr *expr);
+void watch_call(Parser *parser, const Expr *call);
+void watch_statements(Parser *parser, const Stmt *first, const Stmt *second);
+/* At the end of the text, reports what the three functions above have found. */
+void warn_of_remainder(const Parser *parser);
 
 #endif

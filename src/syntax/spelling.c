@@ -7,7 +7,7 @@
 #define RESERVED_WORD(kind, spelling) {spelling, TOKEN_##kind, false},
 #define DEFAULT_SPELLING(kind, spelling) [TOKEN_##kind] = (spelling),
 
-const Word spelling_words[] = {
+static const Word words[] = {
     KEYWORDS(RESERVED_WORD){"div", TOKEN_DIV, true},
     {"power", TOKEN_POWER, true},
     {"less", TOKEN_LESS, true},
@@ -25,6 +25,7 @@ const Word spelling_words[] = {
     {"eqv", TOKEN_EQUIVALENT, true},
     {"proc", TOKEN_PROCEDURE, true},
     {"code", TOKEN_CODE, true},
+    {"eop", TOKEN_EOP, true},
     {0},
 };
 
@@ -32,18 +33,18 @@ const Word spelling_words[] = {
     {                                             \
         .text = (spelling), .kind = TOKEN_##token \
     }
-#define QUOTED_MARK(spelling, token)                                      \
-    {                                                                     \
-        .text = (spelling), .kind = TOKEN_##token, .is_quoted_only = true \
+#define CARD_MARK(spelling, token)                                       \
+    {                                                                    \
+        .text = (spelling), .kind = TOKEN_##token, .styles = CARD_STYLES \
     }
 
-const Mark spelling_marks[] = {
+static const Mark marks[] = {
     MARK(";", SEMICOLON),
     MARK(",", COMMA),
     MARK(":=", ASSIGN),
     MARK(":", COLON),
-    QUOTED_MARK("(/", OPEN_BRACKET),
-    QUOTED_MARK("/)", CLOSE_BRACKET),
+    CARD_MARK("(/", OPEN_BRACKET),
+    CARD_MARK("/)", CLOSE_BRACKET),
     MARK("(", OPEN),
     MARK(")", CLOSE),
     MARK("[", OPEN_BRACKET),
@@ -53,10 +54,16 @@ const Mark spelling_marks[] = {
     MARK("-", MINUS),
     MARK("**", POWER),
     MARK("*", TIMES),
+    MARK("//", DIV),
+    MARK("/\\", AND),
+    MARK("\\/", OR),
     MARK("/", SLASH),
+    MARK("~=", NOT_EQUAL),
+    MARK("~", NOT),
     MARK("%", DIV),
     MARK("^=", NOT_EQUAL),
     {.text = "^", .kind = TOKEN_POWER, .before_operand = TOKEN_NOT},
+    MARK("<=>", EQUIVALENT),
     MARK("<=", NOT_GREATER),
     MARK("<>", NOT_EQUAL),
     MARK("<", LESS),
@@ -84,36 +91,43 @@ const Mark spelling_marks[] = {
     MARK("⊃", IMPLIES),
     MARK("≡", EQUIVALENT),
     MARK("≔", ASSIGN),
-    QUOTED_MARK("'/'", DIV),
-    QUOTED_MARK(".,", SEMICOLON),
-    QUOTED_MARK("..=", ASSIGN),
-    QUOTED_MARK("..", COLON),
-    QUOTED_MARK(".=", ASSIGN),
+    CARD_MARK("'/'", DIV),
+    CARD_MARK(".,", SEMICOLON),
+    CARD_MARK("..=", ASSIGN),
+    CARD_MARK("..", COLON),
+    CARD_MARK(".=", ASSIGN),
     {0},
 };
 
-const Quote spelling_quotes[] = {
-    {"\"", "\"", false},
-    {"＂", "＂", false},
-    {"“", "”", false},
-    {"‘", "’", true},
-    {"`", "'", true},
-    {"'('", "')'", true},
+static const Quote quotes[] = {
+    {.open = "\"", .close = "\""},
+    {.open = "＂", .close = "＂"},
+    {.open = "“", .close = "”"},
+    {.open = "‘", .close = "’", .nests = true},
+    {.open = "`", .close = "'", .nests = true},
+    {.open = "'('", .close = "')'", .nests = true},
     {0},
 };
 
-const char *const spelling_tens[] = {"#", "⏨", "₁₀", "@", "'10'", NULL};
+static const char *const tens[] = {"#", "⏨", "₁₀", "@", "'10'", NULL};
 
-const Word *spelling_word(const char *letters, size_t length)
+const Symbols common_symbols = {.words = words, .marks = marks, .quotes = quotes, .tens = tens};
+
+const Word *spelling_word_in(const Word *table, const char *letters, size_t length)
 {
-    if (length < 2 || length > LONGEST_WORD)
+    if (!table || length < 2 || length > LONGEST_WORD)
         return NULL;
-    for (const Word *word = spelling_words; word->text; word++) {
+    for (const Word *word = table; word->text; word++) {
         if (((word->text[0] ^ letters[0]) & ~0x20) == 0 && strncasecmp(word->text, letters, length) == 0 &&
             strlen(word->text) == length)
             return word;
     }
     return NULL;
+}
+
+const Word *spelling_word(const char *letters, size_t length)
+{
+    return spelling_word_in(words, letters, length);
 }
 
 int32_t spelling_fold(int32_t character)
@@ -137,6 +151,8 @@ const char *spelling_show(Arena *arena, Spelling spelling, TokenKind kind)
         return "'.,'";
     text_add(&shown, "'");
     for (const char *c = spellings[kind]; *c; c++) {
+        if (spelling.style == KEYWORDS_UNDERSCORED && isalpha(*c))
+            text_add(&shown, "_");
         text_add_character(&shown, spelling.is_upper ? toupper(*c) : *c);
         if (spelling.style == KEYWORDS_UNDERLINED && isalpha(*c))
             text_add_character(&shown, UNDERLINE);

@@ -36,6 +36,7 @@ typedef enum {
     TOKEN_REAL_NUMBER,
     TOKEN_QUOTED,
     TOKEN_CODE,
+    TOKEN_EOP, /* "end of procedure" closes a unit of a library */
     KEYWORDS(TOKEN_KIND) SYMBOLS(TOKEN_KIND)
 } TokenKind;
 

@@ -37,6 +37,8 @@ typedef enum {
     EXPR_CONDITIONAL,
 } ExprKind;
 
+/* To keep large programs small, the parser allocates only the part of a node that its kind uses.
+ * So never copy a node, and never read a member that belongs to another kind. */
 struct Expr {
     ExprKind kind;
     uint32_t height;
@@ -51,7 +53,6 @@ struct Expr {
         } named;
         struct {
             Operator op;
-            Span op_span;
             Expr *left, *right; /* a group or unary operator has only the right */
         } operation;
         struct {
@@ -128,7 +129,8 @@ struct Decl {
         ExprList elements;
         struct {
             VECTOR(Formal) formals;
-            Stmt *body; /* NULL for "code" */
+            Stmt *body;          /* NULL for "code" */
+            int64_t code_number; /* its number in a library, or 0 */
         } procedure;
     };
 };
@@ -137,6 +139,7 @@ struct Decl {
 typedef struct {
     DeclList procedures; /* those outside the outermost block */
     Stmt *body;
+    String data; /* input that stands in the file, after the program */
 } Unit;
 
 #endif
