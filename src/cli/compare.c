@@ -55,15 +55,3 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
         return STATUS_USAGE;
     return outcome_status(compare_and_write(arena, &request, options->format, stream));
 }
-
-Outcome compare_entry(Arena *arena, Session *session, const Request *request, const char *list)
-{
-    CompareRequest entry = {.frontend = console_frontend(session->machine.channels.host),
-                            .settings = session->settings,
-                            .request = *request,
-                            .session = session};
-
-    if (!read_variants(&entry.variants, arena, list))
-        return OUTCOME_REJECTED;
-    return compare_and_write(arena, &entry, FORMAT_TEXT, stdout);
-}

@@ -1,4 +1,4 @@
-/* compare.h: --compare and :compare, which print the results of session/compare.h. */
+/* compare.h: --compare, which prints the results of session/compare.h. */
 #ifndef CLI_COMPARE_H
 #define CLI_COMPARE_H
 
@@ -11,10 +11,5 @@ bool compare_request(CompareRequest *request, Arena *arena, const Options *optio
 
 /* --compare: writes the pictures of --stack-at and then the table to `stream`. Returns the exit status. */
 int compare_program(Arena *arena, const Options *options, const Input *inputs, FILE *stream);
-
-/* :compare: writes the table for the request's entry to standard output, and leaves the session as it was.
- * `list` is as for variants_parse. Input comes from the session's host. The outcome is DONE if there is a
- * table. It is INCOMPLETE, with no message, if the request may continue and its text ends too soon. */
-Outcome compare_entry(Arena *arena, Session *session, const Request *request, const char *list);
 
 #endif

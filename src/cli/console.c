@@ -11,7 +11,7 @@
 #include "cli/signals.h"
 
 static Session *_Atomic interruptible;
-static atomic_bool was_interrupted, was_ever_interrupted, holds_interrupts, has_echoed_interrupt;
+static atomic_bool was_interrupted, was_ever_interrupted, has_echoed_interrupt;
 static bool is_mid_line, has_unflushed_output, has_reported_failure;
 static int write_error;
 
@@ -42,7 +42,7 @@ static int read_input(void *context)
 
     /* A Ctrl-C that has come already would not end the wait below. */
     const Session *session = interruptible;
-    if (session && session->machine.is_interrupted && !holds_interrupts) {
+    if (session && session->machine.is_interrupted) {
         errno = EINTR;
         return EOF;
     }
@@ -127,7 +127,7 @@ static void interrupt(void)
 
     was_interrupted = was_ever_interrupted = true;
     has_echoed_interrupt = true;
-    if (session && !holds_interrupts)
+    if (session)
         session_interrupt(session);
 }
 
@@ -136,9 +136,9 @@ bool console_take_interrupt(void)
     return was_interrupted && atomic_exchange(&was_interrupted, false);
 }
 
-bool console_hold_interrupts(bool holds)
+void console_set_interruptible(Session *session)
 {
-    return atomic_exchange(&holds_interrupts, holds);
+    interruptible = session;
 }
 
 Session *console_open_session(const Settings *settings, Host host)

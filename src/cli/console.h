@@ -1,4 +1,4 @@
-/* console.h: the standard streams and Ctrl-C, of which a process has only one set. */
+/* console.h: the standard streams, and Ctrl-C. A process has one set of them, so the state is global. */
 #ifndef CLI_CONSOLE_H
 #define CLI_CONSOLE_H
 
@@ -16,11 +16,11 @@ void console_close_session(Session *session);
 
 /* Whether Ctrl-C has come since the last call. */
 bool console_take_interrupt(void);
-/* While they are held, Ctrl-C leaves the session alone. Returns whether they were held before. */
-bool console_hold_interrupts(bool holds);
+/* Chooses the session that Ctrl-C interrupts. With NULL, Ctrl-C interrupts none. */
+void console_set_interruptible(Session *session);
 
-/* Call before writing to standard error, or a prompt: it flushes the program's output, and if that stands
- * in the middle of a line on the same terminal or in the same file, ends the line. */
+/* Call this before writing a prompt, or to standard error. It flushes the program's output. If that output
+ * goes to the same terminal or file and stands in the middle of a line, it also ends the line. */
 void console_fresh_line(void);
 /* Whether standard output stands in the middle of a line. */
 bool console_is_mid_line(void);

@@ -11,6 +11,7 @@
 
 #include "cli/console.h"
 #include "cli/signals.h"
+#include "repl/journal.h"
 
 /* Reading stops just past the limit. The session then reports that the text is too long. */
 static bool read_all(FILE *stream, Text *text)
@@ -48,7 +49,7 @@ Conversion convert_text(Text *out, String text, const char *from, const char *to
     return left ? CONVERSION_STOPPED : CONVERSION_DONE;
 }
 
-bool decode_input(Arena *arena, const char *encoding, Input *input)
+static bool decode_input(Arena *arena, const char *encoding, Input *input)
 {
     Text decoded = {.arena = arena};
     Conversion conversion = convert_text(&decoded, input->text, encoding, "UTF-8");
@@ -78,7 +79,9 @@ bool read_source(Arena *arena, const char *path, const char *encoding, Input *in
     if (stream && !is_standard)
         fclose(stream);
     *input = (Input){.name = is_standard ? "<stdin>" : path, .text = text_string(&text)};
-    return is_read && (!encoding || text.length > SOURCE_LIMIT || decode_input(arena, encoding, input));
+    if (!is_read || !encoding || text.length > SOURCE_LIMIT || journal_is_saved(input->text))
+        return is_read;
+    return decode_input(arena, encoding, input);
 }
 
 static bool fail(OutputFile *file)

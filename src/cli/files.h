@@ -12,8 +12,6 @@ typedef enum {
 
 /* Adds the converted text to `out`. This one function reports nothing. */
 Conversion convert_text(Text *out, String text, const char *from, const char *to);
-/* Replaces the input's text with a copy in UTF-8. */
-bool decode_input(Arena *arena, const char *encoding, Input *input);
 
 /* "-" is standard input. `encoding` is NULL for UTF-8. The text lives in the arena. */
 bool read_source(Arena *arena, const char *path, const char *encoding, Input *input);

@@ -1,32 +1,35 @@
 /* The algol60 command: reads the options and the files, and hands them to the part that was asked for. */
+#include <jansson.h>
+#include <stdlib.h>
+
 #include "cli/combinations.h"
 #include "cli/compare.h"
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/html.h"
+#include "cli/prompt.h"
 #include "cli/run.h"
-#include "repl/repl.h"
 
 typedef struct {
     Arena arena;
-    OutputFile output; /* of -o; dropped at the end unless it has been committed */
+    OutputFile output; /* the file of -o; its draft is removed at the end unless it was committed */
 } Invocation;
 
 typedef struct {
     int status;
-    bool has_view; /* even after a fault, but not when rejected or cut short by the system */
-} Ending;
+    bool has_view; /* a run that ends in a fault has one, and a rejected program has none */
+} RunResult;
 
-static Ending run_to_stream(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
+static RunResult run_to_stream(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
     if (options->compares) {
         int status = compare_program(arena, options, inputs, stream);
 
-        return (Ending){status, status == 0};
+        return (RunResult){status, status == 0};
     }
 
     Outcome outcome = run_files(options, inputs, stream);
-    return (Ending){outcome_status(outcome), outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY};
+    return (RunResult){outcome_status(outcome), outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY};
 }
 
 static int run_to_file(Invocation *invocation, const Options *options, const Input *inputs)
@@ -34,13 +37,13 @@ static int run_to_file(Invocation *invocation, const Options *options, const Inp
     if (!output_open(&invocation->output, &invocation->arena, options->output_file))
         return STATUS_FAULT;
 
-    Ending ending = run_to_stream(&invocation->arena, options, inputs, invocation->output.stream);
-    /* An empty file is no SVG, and must not take the place of an earlier picture. */
+    RunResult result = run_to_stream(&invocation->arena, options, inputs, invocation->output.stream);
+    /* An empty file is not valid SVG, and must not replace an earlier picture. */
     if (options->format == FORMAT_SVG && ftell(invocation->output.stream) == 0)
-        ending.has_view = false;
-    if (!ending.has_view || output_commit(&invocation->output))
-        return ending.status;
-    return ending.status ? ending.status : STATUS_FAULT;
+        result.has_view = false;
+    if (!result.has_view || output_commit(&invocation->output))
+        return result.status;
+    return result.status ? result.status : STATUS_FAULT;
 }
 
 static int dispatch(Invocation *invocation, const Options *options)
@@ -52,8 +55,8 @@ static int dispatch(Invocation *invocation, const Options *options)
         if (!read_source(arena, options->files.items[i], options->encoding, &inputs[i]))
             return STATUS_USAGE;
     }
-    if (repl_is_wanted(options))
-        return repl_run(arena, options, inputs);
+    if (prompt_is_wanted(options))
+        return prompt_run(arena, options, inputs);
     if (options->html_file)
         return html_program(arena, options, inputs);
     if (options->output_file)
@@ -62,8 +65,17 @@ static int dispatch(Invocation *invocation, const Options *options)
         return run_to_stream(arena, options, inputs, stdout).status;
 
     int status = run_to_stream(arena, options, inputs, stderr).status;
-    /* A view was lost, and there is nowhere left to say so. */
+    /* If a view could not be written to standard error, only the status can say so. */
     return !status && ferror(stderr) && options_watch(options) ? STATUS_FAULT : status;
+}
+
+static void *allocate_for_json(size_t size)
+{
+    void *bytes = malloc(size);
+
+    if (!bytes)
+        console_exit_without_memory();
+    return bytes;
 }
 
 int main(int argc, char **argv)
@@ -73,6 +85,7 @@ int main(int argc, char **argv)
     Options options;
 
     console_open();
+    json_set_alloc_funcs(allocate_for_json, free);
 
     int status = options_parse(&options, &invocation.arena, argc, argv);
     if (status < 0)

@@ -145,7 +145,7 @@ static bool find_name(const Location *location, UnitList units, Nearest *nearest
     return false;
 }
 
-static const char *resolve_name(const Location *location, UnitList units)
+static const char *resolve_name(Location *location, UnitList units)
 {
     Nearest nearest = {.wanted = location->name};
     Arena *arena = location->arena;
@@ -155,6 +155,7 @@ static const char *resolve_name(const Location *location, UnitList units)
         return NULL;
     if (nearest.best && strcmp(nearest.best, name) == 0)
         return arena_format(arena, "'%s' has another number of parameters; write _ for any value", name);
+    location->similar_name = nearest.best ? arena_format(arena, "%s", nearest.best) : NULL;
     if (location->kind != LOCATION_NAME && nearest.best)
         return arena_format(arena, "the program has no procedure '%s'; did you mean '%s'?", name,
                             nearest.best);
@@ -219,7 +220,7 @@ static const char *resolve_line(Location *location, UnitList units)
         return NULL;
     }
     if (found.after)
-        return arena_format(arena, "there is no line 0; try line %zu", found.after->line);
+        return arena_format(arena, "'%s' is no place to stop at; try line %zu", place, found.after->line);
     if (found.before)
         return arena_format(arena, "the program has no statement at or after '%s'; try line %zu", place,
                             found.before->line);

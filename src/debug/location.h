@@ -32,6 +32,7 @@ typedef struct {
     bool has_moved;       /* the user's line has no statement, so `line` is the next line that has one */
 
     const char *name;
+    const char *similar_name;     /* if the name is missing: one that the user may mean, or NULL */
     VECTOR(const char *) actuals; /* empty if every call is wanted */
 
     size_t arrivals; /* in this run */

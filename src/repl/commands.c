@@ -3,37 +3,49 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "cli/console.h"
-#include "library/library.h"
-#include "repl/order.h"
-#include "repl/questions.h"
-#include "syntax/token.h"
+enum { FILE_COMMAND = COMMAND_BETWEEN_RUNS | COMMAND_TAKES_FILE };
 
 const Command commands[] = {
-    {"help", "[NAME]", command_help, ANYWHERE, 0, "this list, or a command or standard procedure"},
-    {"names", "", command_names, ANYWHERE, 0, "what is declared, with its value"},
-    {"type", "EXPRESSION", command_type, ANYWHERE, 0, "its type; nothing is run"},
-    {"time", "ENTRY", command_time, ANYWHERE, 0, "run it, and tell how long it took"},
-    {"load", "FILE", command_load, BETWEEN_RUNS, 0, "run a program, entries or a saved session"},
-    {"save", "FILE", command_save, BETWEEN_RUNS, 0, "write the session for :load"},
-    {"edit", "[FILE]", command_edit, BETWEEN_RUNS, 0, "the last entry, or a file, in $EDITOR; then run it"},
-    {"reset", "", command_reset, BETWEEN_RUNS, 0, "forget everything"},
-    {"quit", "", command_quit, ANYWHERE, 'q', "leave, as Ctrl-D does"},
-    {"pass", "[MODE]", command_pass, ANYWHERE, 0, "the parameter mode of procedures declared from now on"},
-    {"trace", "[on|off|ENTRY]", command_trace, ANYWHERE, 0, "tell of every call, thunk, copy-back and jump"},
-    {"compare", "ENTRY", command_compare, BETWEEN_RUNS, 0,
+    {"help", "[NAME]", command_help, COMMAND_PLAIN_WORD, 0,
+     "this list, or a command, keyword or standard procedure"},
+    {"names", "", command_names, COMMAND_INSPECTS, 0, "what is declared, with its value"},
+    {"type", "EXPRESSION", command_type, COMMAND_TAKES_ENTRY, 0, "its type; nothing is run"},
+    {"time", "ENTRY", command_time, COMMAND_TAKES_ENTRY, 0, "run it, and tell how long it took"},
+    {"load", "FILE", command_load, FILE_COMMAND, 0, "run a program, entries or a saved session"},
+    {"save", "FILE", command_save, FILE_COMMAND, 0, "write the session for :load"},
+    {"edit", "[FILE]", command_edit, FILE_COMMAND, 0, "edit the last entry or a file, then run it"},
+    {"reset", "", command_reset, COMMAND_BETWEEN_RUNS, 0, "forget everything"},
+    {"quit", "", command_quit, COMMAND_PLAIN_WORD, 'q', "leave, as Ctrl-D does"},
+    {"pass", "[MODE]", command_pass, 0, 0, "the parameter mode of procedures declared from now on"},
+    {"trace", "[on|off|ENTRY]", command_trace, COMMAND_TAKES_ENTRY, 0,
+     "show every call, thunk, copy-back and jump"},
+    {"compare", "ENTRY", command_compare, COMMAND_BETWEEN_RUNS | COMMAND_TAKES_ENTRY, 0,
      "its results under every mode; nothing is changed"},
-    {"break", "[WHERE]", command_break, ANYWHERE, 'b',
-     "stop at a line, label or procedure: 12, L6, fib, fib:3"},
-    {"delete", "[NUMBER]", command_delete, ANYWHERE, 0, "remove a breakpoint, or all"},
-    {"step", "[ENTRY]", command_step, ANYWHERE, 's', "go to the next statement, into calls and thunks"},
-    {"next", "", command_next, AT_A_STOP, 'n', "go to the next statement, over calls and thunks"},
-    {"finish", "", command_finish, AT_A_STOP, 0, "go to the end of this call or thunk"},
-    {"continue", "", command_continue, AT_A_STOP, 'c', "go to the next breakpoint"},
-    {"where", "", command_where, ANYWHERE, 0, "the calls that led to this stop, or to the last fault"},
-    {"stack", "", command_stack, ANYWHERE, 0, "the stack, cell by cell"},
-    {"layout", "[PROCEDURE]", command_layout, ANYWHERE, 0, "a record, as it is fixed before the run"},
-    {"explain", "NAME", command_explain, ANYWHERE, 0, "how a name is reached: display, offset and address"},
+    {"break", "[WHERE]", command_break, 0, 'b', "stop at a place: 12, L6, fib, fib(1):3, return fib"},
+    {"delete", "[NUMBER]", command_delete, 0, 0, "remove a breakpoint, or all"},
+    {"step", "[ENTRY]", command_step, COMMAND_TAKES_ENTRY, 's',
+     "go to the next statement, into calls and thunks"},
+    {"next", "", command_next, COMMAND_AT_STOP, 'n', "go to the next statement, over calls and thunks"},
+    {"finish", "", command_finish, COMMAND_AT_STOP, 0, "go to the end of this call or thunk"},
+    {"continue", "", command_continue, COMMAND_AT_STOP, 'c', "go to the next breakpoint"},
+    {"where", "", command_where, COMMAND_INSPECTS, 0,
+     "the calls that led to this stop, or to the last fault"},
+    {"stack", "", command_stack, COMMAND_INSPECTS, 0, "the stack, cell by cell"},
+    {"layout", "[PROCEDURE]", command_layout, COMMAND_INSPECTS, 0, "a record, as it is fixed before the run"},
+    {"list", "[LINE]", command_list, COMMAND_AT_STOP | COMMAND_INSPECTS, 0,
+     "the source text around this stop, or around a line"},
+    {"explain", "NAME", command_explain, COMMAND_INSPECTS, 0,
+     "how a name is reached: display, offset and address"},
+    {"set", "[OPTION VALUE]", command_set, 0, 0, "how :stack and :layout draw: show, blank, grow and others"},
+
+    {"exit", "", command_quit, COMMAND_PLAIN_WORD, 0, NULL},
+    {"print", "EXPRESSION", command_print, COMMAND_TAKES_ENTRY | COMMAND_PLAIN_WORD, 0, NULL},
+    {"p", "EXPRESSION", command_print, COMMAND_TAKES_ENTRY, 0, NULL},
+    {"backtrace", "", command_where, COMMAND_INSPECTS, 0, NULL},
+    {"bt", "", command_where, COMMAND_INSPECTS, 0, NULL},
+    {"l", "[LINE]", command_list, COMMAND_AT_STOP | COMMAND_INSPECTS, 0, NULL},
+    {"run", "", command_continue, COMMAND_AT_STOP, 0, NULL},
+    {"r", "", command_continue, COMMAND_AT_STOP, 0, NULL},
     {0},
 };
 
@@ -46,154 +58,180 @@ const Command *command_named(String name)
     return NULL;
 }
 
-/* The only command that the word is short for, or NULL. */
-static const Command *command_starting(String word)
+static const Command *command_with_letter(String word)
 {
-    const Command *found = NULL;
+    for (const Command *command = commands; word.length == 1 && command->name; command++) {
+        if (word.bytes[0] == command->letter)
+            return command;
+    }
+    return NULL;
+}
+
+static bool is_short_for(String word, const Command *command)
+{
+    return command->help && word.length && strncmp(command->name, word.bytes, word.length) == 0;
+}
+
+/* A line, split after its first word. The colon belongs to neither part. */
+typedef struct {
+    String word, rest;
+} CommandLine;
+
+static bool is_name_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
+}
+
+static CommandLine split(String line)
+{
+    size_t start = command_has_colon(line), end = start;
+
+    line = trimmed(line);
+    while (end < line.length && is_name_byte(line.bytes[end]))
+        end++;
+    return (CommandLine){{line.bytes + start, end - start},
+                         trimmed((String){line.bytes + end, line.length - end})};
+}
+
+bool command_has_colon(String line)
+{
+    line = trimmed(line);
+    return starts_with(line, ":") && !starts_with(line, ":=");
+}
+
+const Command *command_after_colon(String line)
+{
+    String word = split(line).word;
+    const Command *found = command_with_letter(word);
     size_t count = 0;
 
+    if (found)
+        return found;
     for (const Command *command = commands; command->name; command++) {
-        if (word.length == 1 && word.bytes[0] == command->letter)
-            return command;
-        if (strncmp(command->name, word.bytes, word.length) == 0) {
+        if (is_short_for(word, command)) {
             found = command;
             count++;
         }
     }
-    return count == 1 ? found : NULL;
+    return count == 0 ? command_named(word) : count == 1 ? found : NULL;
 }
 
-static String first_word(String text)
-{
-    size_t length = 0;
+typedef struct {
+    Arena arena;
+    CommandLine line;
+} WordTest;
 
-    while (length < text.length && (isalnum((unsigned char)text.bytes[length]) || text.bytes[length] == '_'))
-        length++;
-    return (String){text.bytes, length};
+static bool is_declared(WordTest *test, String word, RunPosition at)
+{
+    return word.length && visible_symbol(at.point->scope, arena_copy(&test->arena, word.bytes, word.length));
 }
 
-static String after(String text, size_t length)
+/* A name that the program declares is no command. But no entry starts with two such names, as "p n" does. */
+static Outcome accept_as_command(void *context, RunPosition at)
 {
-    return (String){text.bytes + length, text.length - length};
+    WordTest *test = context;
+    bool is_command =
+        !is_declared(test, test->line.word, at) ||
+        (!command_has_colon(test->line.rest) && is_declared(test, split(test->line.rest).word, at));
+
+    return is_command ? OUTCOME_DONE : OUTCOME_REJECTED;
 }
 
-static bool has_colon(String line)
+static bool requires_argument(const Command *command)
 {
-    return line.length && line.bytes[0] == ':' && (line.length == 1 || line.bytes[1] != '=');
+    return isupper((unsigned char)*command->argument);
 }
 
-bool command_is_meant(Repl *repl, String line)
+const Command *command_without_colon(Repl *repl, String line)
 {
-    line = trimmed(line);
-    if (has_colon(line))
-        return true;
+    WordTest test = {{.memory = repl->memory}, split(line)};
+    String word = test.line.word, rest = test.line.rest;
+    const Command *command = repl->run.stop ? command_with_letter(word) : NULL;
 
-    String word = first_word(line), rest = trimmed(after(line, word.length));
-    const Command *command =
-        word.length == 1 && repl->debugger.stop ? command_starting(word) : command_named(word);
-    if (!command || (word.length == 1 && !command->letter))
-        return false;
-    if (rest.length && (!*command->argument || strchr(":([+-*/%^=>&|!", rest.bytes[0])))
-        return false;
-    /* A newcomer's first words, but not the start of a longer name. */
-    if (!repl->debugger.stop &&
-        (rest.length || (command->run != command_help && command->run != command_quit)))
-        return false;
-    return repl_ask(repl, ask_declared, word.length == 1 ? (char[]){command->letter, 0} : command->name,
-                    NULL) == OUTCOME_REJECTED;
+    command = command ? command : command_named(word);
+    if (!command || command_has_colon(line) || (!repl->run.stop && !(command->flags & COMMAND_PLAIN_WORD)))
+        return NULL;
+    if (rest.length && (!*command->argument || strchr(":([+-*/%^=>&|!;", rest.bytes[0])))
+        return NULL;
+    /* Between runs, "help wanted" may be the start of a name of several words. */
+    if (!repl->run.stop && rest.length && !requires_argument(command))
+        return NULL;
+
+    Outcome outcome = repl_inspect(repl, accept_as_command, &test);
+    arena_clear(&test.arena);
+    return outcome == OUTCOME_DONE ? command : NULL;
 }
 
-static void reject_name(Arena *arena, String word)
+static Outcome reject_name(const CommandArgs *args, String word)
 {
-    Nearest nearest = {.wanted = arena_copy(arena, word.bytes, word.length)};
-    Text choices = {.arena = arena};
+    Nearest nearest = {.wanted = arena_copy(args->arena, word.bytes, word.length)};
+    Text choices = {.arena = args->arena};
 
-    for (const Command *command = commands; word.length && command->name; command++) {
-        if (strncmp(command->name, word.bytes, word.length) == 0)
+    for (const Command *command = commands; word.length && command->help; command++) {
+        if (is_short_for(word, command))
             text_format(&choices, "%s:%s", choices.length ? " or " : "", command->name);
         nearest_offer(&nearest, command->name);
     }
     if (choices.length)
-        complain(":%s could be %s", nearest.wanted, text_chars(&choices));
-    else if (nearest.best)
-        complain("there is no command :%s; did you mean :%s?", nearest.wanted, nearest.best);
-    else
-        complain("there is no command :%s; try :help", nearest.wanted);
+        return repl_error(args->repl, ":%s could be %s", nearest.wanted, text_chars(&choices));
+    if (nearest.best)
+        return repl_error(args->repl, "there is no command :%s; did you mean :%s?", nearest.wanted,
+                          nearest.best);
+    return repl_error(args->repl, "there is no command :%s; try :help", nearest.wanted);
 }
 
-static bool is_in_order(const Command *command, const Order *order)
+typedef struct {
+    const Command *command;
+    CommandArgs args;
+} CommandCall;
+
+static Outcome call_at(void *context, RunPosition at)
 {
-    bool is_stopped = order->repl->debugger.stop != NULL;
+    CommandCall *call = context;
 
-    if (*order->argument && !*command->argument)
-        complain(":%s takes nothing after it", command->name);
-    else if (!*order->argument && isupper((unsigned char)*command->argument))
-        complain("this command is written :%s %s", command->name, command->argument);
-    else if (command->moment == AT_A_STOP && !is_stopped)
-        complain(":%s needs a run that has stopped; use :break or :step first", command->name);
-    else if (command->moment == BETWEEN_RUNS && is_stopped)
-        complain(":%s has to wait until the run is over; :continue goes on with it", command->name);
-    else
-        return true;
-    return false;
+    call->args.at = at;
+    return call->command->run(&call->args);
 }
 
-Outcome command_run(Repl *repl, Lines *lines)
+static Outcome check_and_call(const Command *command, const CommandArgs *args)
+{
+    Repl *repl = args->repl;
+    const char *name = command->name;
+
+    if (*args->argument && !*command->argument)
+        return repl_error(repl, ":%s takes nothing after it", name);
+    if (!*args->argument && requires_argument(command))
+        return repl_error(repl, "this command is written :%s %s", name, command->argument);
+    if (command->flags & COMMAND_AT_STOP && !repl->run.stop)
+        return repl_error(repl, ":%s needs a run that has stopped; use :break or :step first", name);
+    if (command->flags & COMMAND_BETWEEN_RUNS && repl->run.stop)
+        return repl_error(repl, ":%s has to wait until the run is over; :continue goes on with it", name);
+    if (command->flags & COMMAND_TAKES_FILE && !repl->host.files)
+        return repl_error(repl, ":%s needs files, and there are none here", name);
+    if (command->flags & COMMAND_INSPECTS)
+        return repl_inspect(repl, call_at, &(CommandCall){command, *args});
+    return command->run(args);
+}
+
+Outcome command_run(Repl *repl, Lines *lines, const Command *command)
 {
     Arena arena = {.memory = repl->memory};
-    String line = trimmed(lines->line);
+    Text reply = {.arena = &arena};
+    CommandLine line = split(lines->line);
+    CommandArgs args = {.repl = repl,
+                        .lines = lines,
+                        .argument = arena_copy(&arena, line.rest.bytes, line.rest.length),
+                        .arena = &arena,
+                        .reply = &reply};
 
-    line = after(line, line.bytes[0] == ':');
+    command = command ? command : command_after_colon(lines->line);
+    /* The further lines of an entry belong to the same item of the history. */
+    if (!command || !(command->flags & COMMAND_TAKES_ENTRY) || !line.rest.length)
+        shared_input_remember(&repl->input);
 
-    String word = first_word(line), rest = trimmed(after(line, word.length));
-    const Command *command = command_starting(word);
-    Order order = {repl, lines, arena_copy(&arena, rest.bytes, rest.length), &arena};
-    Outcome outcome = OUTCOME_REJECTED;
-
-    /* An entry may go on over more lines, which belong to the same item of the history. */
-    if (!command || !(strstr(command->argument, "ENTRY") || command->run == command_type) || !rest.length)
-        terminal_remember();
-    if (!command)
-        reject_name(&arena, word);
-    else if (is_in_order(command, &order))
-        outcome = command->run(&order);
+    Outcome outcome = command ? check_and_call(command, &args) : reject_name(&args, line.word);
+    if (reply.length)
+        repl->host.reply(text_chars(&reply));
     arena_clear(&arena);
     return outcome;
-}
-
-static void add_command_names(Text *words)
-{
-    for (const Command *command = commands; command->name; command++)
-        text_format(words, "%s\n", command->name);
-}
-
-#define KEYWORD_LINE(kind, spelling) spelling "\n"
-
-bool command_complete(void *context, String before, Text *words)
-{
-    Repl *repl = context;
-    String line = trimmed(before);
-    const Command *command = has_colon(line) ? command_starting(first_word(after(line, 1))) : NULL;
-    const Builtin *builtin;
-
-    if (command && strstr(command->argument, "FILE") &&
-        memchr(line.bytes, ' ', (size_t)(before.bytes + before.length - line.bytes)))
-        return false;
-    if (command && command->run == command_pass) {
-        for (Mode mode = 0; mode <= MODE_MACRO; mode++)
-            text_format(words, "%s\n", mode_name(mode));
-        return true;
-    }
-    if ((has_colon(line) && line.length == 1) || (command && command->run == command_help) ||
-        (!line.length && repl->debugger.stop))
-        add_command_names(words);
-    if (has_colon(line) && line.length == 1)
-        return true;
-    for (size_t i = 0; (builtin = library_registry.at(i, repl->session->settings.dialect)); i++)
-        text_format(words, "%s\n", builtin->name);
-    if (!command || command->run != command_help) {
-        text_add(words, KEYWORDS(KEYWORD_LINE));
-        repl_ask(repl, ask_words, "", words);
-    }
-    return true;
 }

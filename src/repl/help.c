@@ -1,9 +1,8 @@
 /* The command :help. */
 #include <string.h>
 
-#include "cli/console.h"
 #include "library/library.h"
-#include "repl/order.h"
+#include "repl/commands.h"
 
 static void add_help_line(Text *out, const Command *command)
 {
@@ -17,12 +16,13 @@ static void add_overview(Text *out)
                   "  integer procedure twice(n); value n; integer n; twice := 2 * n\n"
                   "  twice(21)\n"
                   "Tab completes, Ctrl-R searches, and Ctrl-C drops an entry or ends a run.\n\n");
-    for (const Command *command = commands; command->name; command++) {
+    for (const Command *command = commands; command->help; command++) {
         if (command->run == command_pass || command->run == command_break)
             text_add(out, "\n");
         add_help_line(out, command);
     }
-    text_add(out, "\n:help procedures lists the standard procedures. The manual is algol60-repl(7).\n");
+    text_add(out, "\n:help procedures lists the standard procedures, and :help for shows a statement.\n"
+                  "The manual is algol60-repl(7).\n");
 }
 
 static void add_procedure_list(Text *out, Dialect dialect)
@@ -49,29 +49,87 @@ static const char mode_help[] = "  name          the default: evaluated at each 
                                 "  need          evaluated at the first use\n"
                                 "  macro         like name, but the callee's names capture the actual's\n";
 
-Outcome command_help(const Order *order)
+static const char place_help[] = "  12, prog.alg:12  a line\n"
+                                 "  L6, fib          a label, or the start of a procedure\n"
+                                 "  fib(1), p(_, i)  a call with these actuals; _ stands for any\n"
+                                 "  return fib(1)    the end of such a call\n"
+                                 "  fib(1):5         only the fifth time\n";
+
+/* Each row has the keywords that it explains, with a blank on both sides of each. */
+static const struct {
+    const char *keywords, *text;
+} keyword_help[] = {
+    {" for step until while do ", "  for i := 1 step 1 until n do STATEMENT\n"
+                                  "  for i := 2, 3, 5 do STATEMENT\n"
+                                  "  for x := x / 2 while x > 1 do STATEMENT\n"},
+    {" if then else ", "  if x < 0 then STATEMENT\n"
+                       "  if x < 0 then STATEMENT else STATEMENT\n"
+                       "  y := if x < 0 then -x else x\n"},
+    {" begin end ", "  begin DECLARATION; ...; STATEMENT; ... end\n"
+                    "Declarations come first. A semicolon stands between two parts.\n"},
+    {" goto label switch ", "  again: STATEMENT; goto again\n"
+                            "  switch s := L1, L2; goto s[2]\n"},
+    {" integer real Boolean boolean true false own ",
+     "  integer i, j; real x; Boolean b; b := true\n"
+     "  own integer count\n"
+     "An own variable keeps its value from one entry into its block to the next.\n"},
+    {" array ", "  integer array a[1:10]; real array m[1:n, 1:n]\n"
+                "  m[i, j] := a[i]\n"},
+    {" procedure value string ",
+     "  integer procedure twice(n); value n; integer n; twice := 2 * n\n"
+     "  procedure say(s); string s; outstring(1, s)\n"
+     "A parameter is called by name unless 'value' lists it. :help pass has the other modes.\n"},
+    {" comment ", "  comment any text up to the next semicolon;\n"},
+};
+
+static void add_keyword(Text *out, const char *name)
 {
-    const char *name = order->argument + (order->argument[0] == ':');
-    Dialect dialect = order->repl->session->settings.dialect;
+    const char *wanted = arena_format(out->arena, " %s ", name);
+
+    for (size_t i = 0; i < COUNT_OF(keyword_help); i++) {
+        if (strstr(keyword_help[i].keywords, wanted))
+            text_add(out, keyword_help[i].text);
+    }
+}
+
+static void add_command(Text *out, const Command *command)
+{
+    /* A word of other debuggers gets the help of the command that does the same. */
+    for (const Command *listed = commands; !command->help && listed->help; listed++)
+        command = listed->run == command->run ? listed : command;
+    if (!command->help)
+        return;
+    add_help_line(out, command);
+    if (command->run == command_compare)
+        text_add(out, "  :compare=name,value ENTRY picks modes; static and dynamic add the scope rules\n");
+    if (command->run == command_pass)
+        text_add(out, mode_help);
+    if (command->run == command_break)
+        text_add(out, place_help);
+}
+
+Outcome command_help(const CommandArgs *args)
+{
+    bool has_colon = args->argument[0] == ':';
+    const char *name = args->argument + has_colon;
+    Dialect dialect = args->repl->session->settings.dialect;
     const Command *command = command_named(string_of(name));
-    const Builtin *builtin = name == order->argument ? library_registry.find(name, dialect) : NULL;
-    Text out = {.arena = order->arena};
+    const Builtin *builtin = has_colon ? NULL : library_registry.find(name, dialect);
+    Text *out = args->reply;
 
     if (!*name)
-        add_overview(&out);
+        add_overview(out);
     if (strcmp(name, "procedures") == 0)
-        add_procedure_list(&out, dialect);
+        add_procedure_list(out, dialect);
     if (builtin)
-        text_format(&out, "%s%s%s%s\n", builtin->result == TYPE_NONE ? "" : type_name(builtin->result),
+        text_format(out, "%s%s%s%s\n", builtin->result == TYPE_NONE ? "" : type_name(builtin->result),
                     builtin->result == TYPE_NONE ? "" : " ", builtin->name, builtin->help);
     if (command)
-        add_help_line(&out, command);
-    if (command && command->run == command_compare)
-        text_add(&out, "  :compare=name,value ENTRY picks modes; static and dynamic add the scope rules\n");
-    if (command && command->run == command_pass)
-        text_add(&out, mode_help);
-    if (out.length)
-        return answer(text_chars(&out));
-    complain("there is no command or standard procedure '%s'; try :help, or :help procedures", name);
-    return OUTCOME_REJECTED;
+        add_command(out, command);
+    if (!has_colon)
+        add_keyword(out, name);
+    if (out->length)
+        return OUTCOME_DONE;
+    return repl_error(args->repl,
+                      "there is no command or standard procedure '%s'; try :help, or :help procedures", name);
 }

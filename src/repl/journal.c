@@ -1,100 +1,99 @@
+/* In a saved session, a marker is a line such as "comment algol60 entry pass=value;". Each text follows its
+ * marker. */
 #include "repl/journal.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/console.h"
 #include "repl/lines.h"
 
-#define MARK "comment algol60 "
-#define HEADER MARK "session, format "
+#define MARKER "comment algol60 "
+#define HEADER MARKER "session, format "
+
+static const char *const kind_words[] = {
+    [JOURNAL_ENTRY] = "entry", [JOURNAL_PROGRAM] = "program", [JOURNAL_VALUES] = "values"};
 
 static String copied(Arena *arena, String string)
 {
     return (String){arena_copy(arena, string.bytes, string.length), string.length};
 }
 
-void journal_add(Journal *journal, const Request *request, Mode pass, bool faults)
+void journal_add(Journal *journal, JournalEntry entry, const Input *texts, size_t count)
 {
     Arena *arena = &journal->arena;
-    Episode episode = {.is_program = !request->is_entry,
-                       .pass = pass,
-                       .data = copied(arena, text_string(&journal->data)),
-                       .faults = faults};
 
-    for (size_t i = 0; i < request->count; i++)
-        PUSH(arena, episode.inputs, (Input){.text = copied(arena, request->inputs[i].text)});
-    PUSH(arena, journal->episodes, episode);
+    entry.input = copied(arena, entry.input);
+    for (size_t i = 0; i < count; i++)
+        PUSH(arena, entry.texts, (Input){.text = copied(arena, without_byte_order_mark(texts[i].text))});
+    PUSH(arena, journal->entries, entry);
+    journal->has_values = journal->has_values || entry.kind == JOURNAL_VALUES || entry.only_declares;
 }
 
 void journal_clear(Journal *journal)
 {
     arena_clear(&journal->arena);
-    *journal = (Journal){.arena = journal->arena, .data.arena = &journal->arena};
+    *journal = (Journal){.arena = journal->arena};
 }
 
-static bool starts_with(String string, const char *start)
-{
-    return string.length >= strlen(start) && memcmp(string.bytes, start, strlen(start)) == 0;
-}
-
-/* Ends a mark, and writes the text under it. Only a text with a line like a mark needs its lines counted,
- * so a saved file can be edited freely. */
-static void write_text(String text, FILE *stream)
+/* Ends a marker, and writes the text under it. The marker counts the lines only if one of them looks like a
+ * marker. So the user can edit almost any saved file freely. */
+static void write_text(String text, Text *out)
 {
     Lines lines = {.rest = text};
-    bool has_mark = false;
+    bool has_marker = false;
 
     while (lines_take(&lines, NULL) == LINE_TAKEN)
-        has_mark = has_mark || starts_with(lines.line, MARK);
-    if (has_mark)
-        fprintf(stream, " lines=%zu", lines.number);
-    fputs(";\n", stream);
-    fwrite(text.bytes, 1, text.length, stream);
+        has_marker = has_marker || starts_with(lines.line, MARKER);
+    if (has_marker)
+        text_format(out, " lines=%zu", lines.number);
+    text_add(out, ";\n");
+    text_add_bytes(out, text.bytes, text.length);
     if (text.length && text.bytes[text.length - 1] != '\n')
-        fputc('\n', stream);
+        text_add(out, "\n");
 }
 
-static void write_mark(const char *kind, Mode pass, FILE *stream)
+static void start_marker(const char *kind, Mode pass, Text *out)
 {
-    fprintf(stream, MARK "%s", kind);
+    text_format(out, MARKER "%s", kind);
     if (pass != MODE_NAME)
-        fprintf(stream, " pass=%s", mode_name(pass));
+        text_format(out, " pass=%s", mode_name(pass));
 }
 
-void journal_write(const Journal *journal, Mode pass, FILE *stream)
+void journal_write(const Journal *journal, Mode pass, Text *out)
 {
-    fputs(HEADER "1;\n", stream);
-    for (size_t i = 0; i < journal->episodes.count; i++) {
-        const Episode *episode = &journal->episodes.items[i];
+    /* Format 2 adds only "values" and "declares". A file without them stays readable by older versions. */
+    text_format(out, HEADER "%d;\n", journal->has_values ? 2 : 1);
+    for (size_t i = 0; i < journal->entries.count; i++) {
+        const JournalEntry *entry = &journal->entries.items[i];
 
-        write_mark(episode->is_program ? "program" : "entry", episode->pass, stream);
-        fputs(episode->faults ? " faults" : "", stream);
-        fputs(episode->data.length ? " input=" : "", stream);
-        for (size_t j = 0; j < episode->data.length; j++)
-            fprintf(stream, "%02x", (unsigned char)episode->data.bytes[j]);
-        for (size_t j = 0; j < episode->inputs.count; j++) {
-            fputs(j ? MARK "file" : "", stream);
-            write_text(episode->inputs.items[j].text, stream);
+        start_marker(kind_words[entry->kind], entry->pass, out);
+        text_add(out, entry->faults ? " faults" : "");
+        text_add(out, entry->only_declares ? " declares" : "");
+        text_add(out, entry->input.length ? " input=" : "");
+        for (size_t j = 0; j < entry->input.length; j++)
+            text_format(out, "%02x", (unsigned char)entry->input.bytes[j]);
+        for (size_t j = 0; j < entry->texts.count; j++) {
+            text_add(out, j ? MARKER "file" : "");
+            write_text(entry->texts.items[j].text, out);
         }
     }
-    write_mark("end", pass, stream);
-    fputs(";\n", stream);
+    start_marker("end", pass, out);
+    text_add(out, ";\n");
 }
 
 bool journal_is_saved(String text)
 {
-    return starts_with(text, HEADER);
+    return starts_with(without_byte_order_mark(text), HEADER);
 }
 
 typedef struct {
     const char *kind;
-    Episode episode;
+    JournalEntry entry;
     size_t lines;
-} Mark;
+} Marker;
 
-static bool read_bytes(Arena *arena, const char *digits, String *bytes)
+static bool read_hex(Arena *arena, const char *digits, String *bytes)
 {
     Text text = {.arena = arena};
 
@@ -104,79 +103,95 @@ static bool read_bytes(Arena *arena, const char *digits, String *bytes)
     return !*digits;
 }
 
-static bool read_field(Arena *arena, const char *field, Mark *mark)
+static bool read_field(Arena *arena, const char *field, Marker *marker)
 {
     const char *value = field + strcspn(field, "=") + 1;
     char *end;
 
     if (starts_with(string_of(field), "pass="))
-        return mode_from_name(value, &mark->episode.pass);
+        return mode_from_name(value, &marker->entry.pass);
     if (starts_with(string_of(field), "input="))
-        return read_bytes(arena, value, &mark->episode.data);
+        return read_hex(arena, value, &marker->entry.input);
     if (starts_with(string_of(field), "lines=")) {
-        mark->lines = strtoul(value, &end, 10);
+        marker->lines = strtoul(value, &end, 10);
         return !*end;
     }
-    mark->episode.faults = true;
-    return strcmp(field, "faults") == 0;
+    if (strcmp(field, "declares") == 0)
+        marker->entry.only_declares = true;
+    else if (strcmp(field, "faults") == 0)
+        marker->entry.faults = true;
+    else
+        return false;
+    return true;
 }
 
-static bool read_mark(Arena *arena, String line, Mark *mark)
+static bool read_marker(Arena *arena, String line, Marker *marker)
 {
-    if (!starts_with(line, MARK))
+    if (!starts_with(line, MARKER))
         return false;
 
-    char *rest, *words = arena_copy(arena, line.bytes, line.length) + strlen(MARK);
-    *mark = (Mark){.kind = strtok_r(words, " ;\r", &rest)};
-    for (const char *field; mark->kind && (field = strtok_r(NULL, " ;\r", &rest));) {
-        if (!read_field(arena, field, mark))
+    char *rest, *words = arena_copy(arena, line.bytes, line.length) + strlen(MARKER);
+    *marker = (Marker){.kind = strtok_r(words, " ;", &rest)};
+    for (const char *field; marker->kind && (field = strtok_r(NULL, " ;", &rest));) {
+        if (!read_field(arena, field, marker))
             return false;
     }
-    return mark->kind != NULL;
+    return marker->kind != NULL;
 }
 
-static Input read_text(Lines *lines, size_t count)
+/* "file" adds a text to the program before it. Every other marker starts an entry. */
+static bool start_text(Journal *journal, Marker *marker)
 {
-    Input input = {lines->name, {lines->rest.bytes, 0}, lines->number + 1};
+    for (JournalKind kind = 0; kind < COUNT_OF(kind_words); kind++) {
+        if (strcmp(marker->kind, kind_words[kind]) == 0) {
+            marker->entry.kind = kind;
+            PUSH(&journal->arena, journal->entries, marker->entry);
+            return true;
+        }
+    }
+    return strcmp(marker->kind, "file") == 0 && journal->entries.count &&
+           LAST(journal->entries).kind == JOURNAL_PROGRAM;
+}
 
-    for (size_t i = 0; lines->rest.length && (i < count || !starts_with(lines->rest, MARK)); i++)
+static Input read_text(Lines *lines, size_t least_lines)
+{
+    Input input = {.name = lines->name, .text = {lines->rest.bytes, 0}, .first_line = lines->number + 1};
+
+    for (size_t i = 0; lines->rest.length && (i < least_lines || !starts_with(lines->rest, MARKER)); i++)
         lines_take(lines, NULL);
     input.text.length = (size_t)(lines->rest.bytes - input.text.bytes);
     return input;
 }
 
-static bool reject(const Lines *lines, const char *problem)
+static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)
 {
-    console_fresh_line();
-    fprintf(stderr, "%s:%zu:1: error: %s; nothing was loaded\n", lines->name, lines->number, problem);
-    return false;
+    static const char bad_marker[] = "this is not one of the comments that :save writes";
+    Marker marker;
+
+    lines_take(lines, NULL);
+    if (!starts_with(lines->line, HEADER "1;") && !starts_with(lines->line, HEADER "2;"))
+        return "this session was saved in a format that only a later version knows";
+    while (lines_take(lines, NULL) == LINE_TAKEN) {
+        if (!trimmed(lines->line).length)
+            continue;
+        if (!read_marker(&journal->arena, lines->line, &marker))
+            return bad_marker;
+        if (strcmp(marker.kind, "end") == 0) {
+            *pass = marker.entry.pass;
+            return lines_peek(lines).length ? "there is text after this end of the session" : NULL;
+        }
+        if (!start_text(journal, &marker))
+            return bad_marker;
+        PUSH(&journal->arena, LAST(journal->entries).texts, read_text(lines, marker.lines));
+    }
+    return "the saved session is cut short here";
 }
 
-bool journal_read(Journal *journal, const Input *file, Mode *pass)
+const char *journal_read(Journal *journal, const Input *file, Mode *pass, size_t *line)
 {
-    Lines lines = {.name = file->name, .rest = file->text};
-    Mark mark;
+    Lines lines = {.name = file->name, .rest = without_byte_order_mark(file->text)};
+    const char *problem = read_entries(journal, &lines, pass);
 
-    lines_take(&lines, NULL);
-    if (!starts_with(lines.line, HEADER "1;"))
-        return reject(&lines, "this session was saved in a format that only a later version knows");
-    while (lines_take(&lines, NULL) == LINE_TAKEN) {
-        if (!trimmed(lines.line).length)
-            continue;
-        if (!read_mark(&journal->arena, lines.line, &mark))
-            return reject(&lines, "this is not one of the comments that :save writes");
-        if (strcmp(mark.kind, "end") == 0) {
-            *pass = mark.episode.pass;
-            return !lines_peek(&lines).length ||
-                   reject(&lines, "there is text after this end of the session");
-        }
-        mark.episode.is_program = strcmp(mark.kind, "program") == 0;
-        if (mark.episode.is_program || strcmp(mark.kind, "entry") == 0)
-            PUSH(&journal->arena, journal->episodes, mark.episode);
-        else if (strcmp(mark.kind, "file") != 0 || !journal->episodes.count ||
-                 !LAST(journal->episodes).is_program)
-            return reject(&lines, "this is not one of the comments that :save writes");
-        PUSH(&journal->arena, LAST(journal->episodes).inputs, read_text(&lines, mark.lines));
-    }
-    return reject(&lines, "the saved session is cut short here");
+    *line = lines.number;
+    return problem;
 }

@@ -1,105 +1,108 @@
 #include "repl/lines.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "cli/console.h"
-#include "repl/terminal.h"
+static bool is_blank(char byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
 
 String trimmed(String string)
 {
-    while (string.length && isspace((unsigned char)string.bytes[string.length - 1]))
+    while (string.length && is_blank(string.bytes[string.length - 1]))
         string.length--;
-    while (string.length && isspace((unsigned char)string.bytes[0]))
+    while (string.length && is_blank(string.bytes[0]))
         string = (String){string.bytes + 1, string.length - 1};
     return string;
 }
 
-void keyboard_open(Keyboard *keyboard, Arena *arena)
+bool starts_with(String string, const char *start)
 {
-    bool is_terminal = isatty(STDIN_FILENO);
-
-    *keyboard = (Keyboard){.lines = {.name = "<stdin>", .is_passage = is_terminal, .keyboard = keyboard},
-                           .chunk.arena = arena,
-                           .is_terminal = is_terminal};
+    return string.length >= strlen(start) && memcmp(string.bytes, start, strlen(start)) == 0;
 }
 
-int keyboard_read(Keyboard *keyboard)
+void shared_input_open(SharedInput *input, Arena *arena, const ReplHost *host)
 {
-    if (keyboard->data_taken == keyboard->data_length) {
-        Host console = console_host();
+    *input = (SharedInput){.host = host,
+                           .lines = {.name = "<stdin>", .reads_ahead = host->is_interactive, .input = input},
+                           .arrived.arena = arena,
+                           .typed.arena = arena};
+}
+
+int shared_input_read(SharedInput *input)
+{
+    if (input->data_taken == input->data_length) {
+        const Host *host = &input->host->frontend.host;
         int byte = 0;
 
-        keyboard->data_length = keyboard->data_taken = 0;
-        while (byte != '\n' && keyboard->data_length < sizeof keyboard->data &&
-               (byte = console.read(console.context)) != EOF)
-            keyboard->data[keyboard->data_length++] = (char)byte;
-        keyboard->lines.number += byte == '\n' && !keyboard->is_terminal;
+        input->data_length = input->data_taken = 0;
+        while (byte != '\n' && input->data_length < sizeof input->data &&
+               (byte = host->read(host->context)) != EOF)
+            input->data[input->data_length++] = (char)byte;
+        input->lines.number += byte == '\n' && !input->host->is_interactive;
     }
-    if (keyboard->data_taken == keyboard->data_length)
+    if (input->data_taken == input->data_length)
         return EOF;
-    return (unsigned char)keyboard->data[keyboard->data_taken++];
+    return (unsigned char)input->data[input->data_taken++];
 }
 
-void keyboard_settle(Keyboard *keyboard, bool has_failed)
+void shared_input_end_run(SharedInput *input, bool has_failed)
 {
-    String left = {keyboard->data + keyboard->data_taken, keyboard->data_length - keyboard->data_taken};
+    String left = {input->data + input->data_taken, input->data_length - input->data_taken};
 
     if (has_failed || !trimmed(left).length)
-        keyboard->data_taken = keyboard->data_length;
+        input->data_taken = input->data_length;
 }
 
-/* A line past the limit is cut there, for the session to refuse, and is the last. */
-static LineStatus read_piped_line(Keyboard *keyboard)
+void shared_input_remember(SharedInput *input)
 {
-    Host console = console_host();
-    Text *chunk = &keyboard->chunk;
+    String item = trimmed(text_string(&input->typed));
 
-    for (char last = 0; last != '\n' && !keyboard->has_ended;) {
-        errno = 0;
+    if (item.length) {
+        size_t start = (size_t)(item.bytes - input->typed.bytes);
 
-        int byte = console.read(console.context);
-        if (byte == EOF && errno == EINTR)
-            return LINE_CANCELLED;
-        keyboard->has_ended = byte == EOF || chunk->length > SOURCE_LIMIT;
-        last = (char)byte;
-        if (!keyboard->has_ended)
-            text_add_bytes(chunk, &last, 1);
+        text_truncate(&input->typed, start + item.length);
+        input->host->remember(text_chars(&input->typed) + start);
     }
-    return chunk->length ? LINE_TAKEN : LINE_NONE;
+    shared_input_forget(input);
 }
 
-static LineStatus wait_for_more(Keyboard *keyboard, const char *prompt)
+void shared_input_forget(SharedInput *input)
 {
-    text_truncate(&keyboard->chunk, 0);
+    text_truncate(&input->typed, 0);
+}
 
-    /* Ctrl-C at the debugger's prompt is not meant for the program. */
-    bool were_held = console_hold_interrupts(true);
-    LineStatus status =
-        keyboard->is_terminal ? terminal_read(prompt, &keyboard->chunk) : read_piped_line(keyboard);
+static LineStatus wait_for_lines(SharedInput *input, const char *prompt)
+{
+    text_truncate(&input->arrived, 0);
 
-    console_hold_interrupts(were_held);
-    if (status == LINE_TAKEN)
-        keyboard->lines.rest = text_string(&keyboard->chunk);
+    LineStatus status = input->host->read_lines(prompt, &input->arrived);
+    if (status != LINE_TAKEN)
+        return status;
+    input->lines.rest = text_string(&input->arrived);
+    if (input->host->remember)
+        text_add_bytes(&input->typed, input->arrived.bytes, input->arrived.length);
     return status;
 }
 
 static String cut_line(String *text)
 {
-    const char *end = memchr(text->bytes, '\n', text->length);
-    String line = {text->bytes, end ? (size_t)(end - text->bytes) : text->length};
-    size_t taken = line.length + (end != NULL);
+    String line = {text->bytes, 0};
 
-    *text = (String){text->bytes + taken, text->length - taken};
+    while (line.length < text->length && line.bytes[line.length] != '\n' && line.bytes[line.length] != '\r')
+        line.length++;
+
+    String rest = {line.bytes + line.length, text->length - line.length};
+    size_t end = starts_with(rest, "\r\n") ? 2 : rest.length > 0;
+
+    *text = (String){rest.bytes + end, rest.length - end};
     return line;
 }
 
 LineStatus lines_take(Lines *lines, const char *prompt)
 {
     if (!lines->rest.length) {
-        LineStatus status = lines->keyboard ? wait_for_more(lines->keyboard, prompt) : LINE_NONE;
+        LineStatus status = lines->input ? wait_for_lines(lines->input, prompt) : LINE_NONE;
 
         if (status != LINE_TAKEN)
             return status;

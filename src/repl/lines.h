@@ -1,44 +1,47 @@
-/* lines.h: where entries come from, a line at a time: a text, a pipe or a terminal. */
+/* lines.h: the lines that entries are made of. They come from a text or from the REPL's host. */
 #ifndef REPL_LINES_H
 #define REPL_LINES_H
 
-#include "base/text.h"
+#include "repl/repl.h"
 
-/* A text is (Lines){.name = name, .rest = text}. */
+/* The lines of a text are (Lines){.name = name, .rest = text}. A line ends with LF, CR LF or CR. */
 typedef struct {
     const char *name;
-    String rest;     /* what has come and is not yet taken */
-    String line;     /* the one in hand, without its end; valid until the next is taken */
-    size_t number;   /* of that line */
-    bool is_passage; /* written as a whole, so an entry may go on after a line at which it could end */
-    struct Keyboard *keyboard; /* where more comes from, if anywhere */
+    String rest;      /* the text that has arrived and is not taken yet */
+    String line;      /* the current line, without its end; it is valid until the next is taken */
+    size_t number;    /* of the current line */
+    bool reads_ahead; /* a file or a paste: the next line can continue an entry that looks complete */
+    struct SharedInput *input; /* where more lines come from, or NULL */
 } Lines;
 
-/* Standard input, which the entries share with the program. The program takes it by whole lines,
- * so what it leaves of a line is never mistaken for an entry. */
-typedef struct Keyboard {
+/* The host's input, which both the REPL and the running program read. The program takes whole lines from it,
+ * so the REPL never mistakes the rest of the program's line for an entry. */
+typedef struct SharedInput {
+    const ReplHost *host;
     Lines lines;
-    Text chunk; /* holds lines.rest */
-    bool is_terminal, has_ended;
+    Text arrived;    /* it holds lines.rest */
+    Text typed;      /* the lines of the next item of the history */
     char data[4096]; /* the line that the program is reading */
     size_t data_length, data_taken;
-} Keyboard;
+} SharedInput;
 
-typedef enum { LINE_TAKEN, LINE_NONE, LINE_CANCELLED } LineStatus;
-
-void keyboard_open(Keyboard *keyboard, Arena *arena);
+void shared_input_open(SharedInput *input, Arena *arena, const ReplHost *host);
 /* A byte for the program, or EOF. */
-int keyboard_read(Keyboard *keyboard);
-/* Forgets the rest of the program's line if that is blank, or if the program has failed. */
-void keyboard_settle(Keyboard *keyboard, bool has_failed);
+int shared_input_read(SharedInput *input);
+/* After a run: drops the rest of the program's line if that is blank, or if the run has failed. */
+void shared_input_end_run(SharedInput *input, bool has_failed);
+/* Makes one item of the history from all lines since the last call of these two, or drops the lines. */
+void shared_input_remember(SharedInput *input);
+void shared_input_forget(SharedInput *input);
 
-/* The prompt is shown only by a terminal that has to be waited for. */
+/* The host shows the prompt only if it has to wait for the line. */
 LineStatus lines_take(Lines *lines, const char *prompt);
 void lines_put_back(Lines *lines);
-/* The next line that has come and is not blank; empty if there is none. */
+/* The next line that has arrived and is not blank. It is empty if there is none. */
 String lines_peek(const Lines *lines);
 
 /* Without the blanks at both ends. */
 String trimmed(String string);
+bool starts_with(String string, const char *start);
 
 #endif

@@ -1,76 +1,135 @@
-/* The REPL's session, its main loop and its output. */
+/* The REPL's session, its messages and its main loop. */
 #include "repl/repl.h"
 
-#include "algol60.h"
-#include "cli/console.h"
-#include "cli/files.h"
-#include "repl/commands.h"
-#include "repl/terminal.h"
+#include "repl/state.h"
 #include "view/trace/trace.h"
 
-void repl_guard(Repl *repl, void (*work)(void *), void *context)
+static void send_message(const Repl *repl, const char *text)
 {
-    Outcome outcome = failure_catch(repl->memory, work, context);
+    const Host *host = &repl->host.frontend.host;
 
-    if (outcome != OUTCOME_DONE)
-        failure_throw(&repl->session->memory, outcome);
+    host->message(host->context, text);
 }
 
-typedef struct {
-    Text *data;
-    char byte;
-} Receipt;
-
-static void keep_byte(void *context)
+void repl_message(const Repl *repl, const char *format, ...)
 {
-    Receipt *receipt = context;
+    Arena arena = {.memory = repl->memory};
+    Text text = {.arena = &arena};
+    va_list arguments;
 
-    text_add_bytes(receipt->data, &receipt->byte, 1);
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    send_message(repl, text_chars(&text));
+    arena_clear(&arena);
+}
+
+Outcome repl_error(const Repl *repl, const char *format, ...)
+{
+    Arena arena = {.memory = repl->memory};
+    Text raw = {.arena = &arena}, text = {.arena = &arena};
+    va_list arguments;
+
+    va_start(arguments, format);
+    text_vformat(&raw, format, arguments);
+    va_end(arguments);
+    text_add_printable(&text, text_string(&raw));
+    repl_message(repl, "algol60: error: %s\n", text_chars(&text));
+    arena_clear(&arena);
+    return OUTCOME_REJECTED;
+}
+
+bool repl_let_interrupt(Repl *repl, bool ends_run)
+{
+    bool earlier = repl->interrupt_ends_run;
+
+    repl->interrupt_ends_run = ends_run;
+    repl->host.set_interruptible(ends_run ? repl->session : NULL);
+    return earlier;
 }
 
 static int read_input(void *context)
 {
     Repl *repl = context;
-    Journal *journal = &repl->journal;
-    const String *saved = journal->replayed ? &journal->replayed->data : NULL;
-    /* The debugger can break into a loop, but not into a read. */
-    bool were_held = console_hold_interrupts(false);
+    const JournalEntry *replayed = repl->run.replayed;
+    Text *read = &repl->input_read;
+    /* The debugger can pause a loop, but it cannot pause a read. */
+    bool earlier = repl_let_interrupt(repl, true);
     int byte = EOF;
 
-    if (!saved)
-        byte = keyboard_read(&repl->keyboard);
-    else if (journal->data.length < saved->length)
-        byte = (unsigned char)saved->bytes[journal->data.length];
-    console_hold_interrupts(were_held);
-    if (byte != EOF &&
-        failure_catch(repl->memory, keep_byte, &(Receipt){&journal->data, (char)byte}) != OUTCOME_DONE)
-        journal->has_gaps = true;
+    if (!replayed)
+        byte = shared_input_read(&repl->input);
+    else if (read->length < replayed->input.length)
+        byte = (unsigned char)replayed->input.bytes[read->length];
+    repl_let_interrupt(repl, earlier);
+    if (byte != EOF)
+        text_add_bytes(read, &(char){(char)byte}, 1);
     return byte;
 }
 
+static int write_output(void *context, const char *bytes, size_t length)
+{
+    const Host *host = &((const Repl *)context)->host.frontend.host;
+
+    return host->write(host->context, bytes, length);
+}
+
+/* The user saw the fault of a saved entry when it first ran. */
 static void write_message(void *context, const char *text)
 {
     const Repl *repl = context;
-    Host console = console_host();
 
-    if (!repl->journal.replayed || !repl->journal.replayed->faults)
-        console.message(console.context, text);
+    if (!repl->run.replayed || !repl->run.replayed->faults)
+        send_message(repl, text);
 }
 
-bool repl_open_session(Repl *repl)
+static void close_session(Repl *repl)
 {
-    Host host = {
-        .read = read_input, .write = console_host().write, .message = write_message, .context = repl};
-
-    repl->session = console_open_session(&repl->options->settings, host);
-    repl->trace = NULL;
-    repl->is_tracing = false;
+    repl->host.frontend.close_session(repl->session);
+    repl->session = NULL;
     journal_clear(&repl->journal);
-    debugger_reset(&repl->debugger, repl);
+    repl_forget_fault(repl);
+    arena_clear(&repl->stepper.breakpoints.arena);
+}
+
+bool repl_reset(Repl *repl)
+{
+    Host host = {.read = read_input, .write = write_output, .message = write_message, .context = repl};
+
+    close_session(repl);
+    repl->session = repl->host.frontend.open_session(&repl->options.settings, host);
+    repl->style = repl->options.style;
+    repl->trace = NULL;
+    repl->last_procedure = NULL;
+    repl->is_tracing = false;
+    repl_let_interrupt(repl, false);
     if (repl->session)
-        session_add_observer(repl->session, &repl->debugger.observer);
-    repl->is_leaving = !repl->session || !repl_set_tracing(repl, repl->options->traces);
+        repl_attach_debugger(repl);
+    repl->is_leaving = !repl->session || !repl_set_tracing(repl, repl->options.traces);
     return !repl->is_leaving;
+}
+
+Repl *repl_new(Memory *memory, const ReplHost *host, const ReplOptions *options)
+{
+    Arena arena = {.memory = memory};
+    Repl *repl = NEW(&arena, Repl);
+
+    *repl = (Repl){.host = *host, .options = *options, .memory = memory, .arena = arena};
+    repl->journal.arena.memory = repl->fault.arena.memory = memory;
+    repl->input_read.arena = repl->last_entry.arena = &repl->arena;
+    shared_input_open(&repl->input, &repl->arena, &repl->host);
+    if (repl_reset(repl))
+        return repl;
+    repl_free(repl);
+    return NULL;
+}
+
+void repl_free(Repl *repl)
+{
+    Arena arena = repl->arena;
+
+    close_session(repl);
+    arena_clear(&arena);
 }
 
 bool repl_set_tracing(Repl *repl, bool is_on)
@@ -80,9 +139,9 @@ bool repl_set_tracing(Repl *repl, bool is_on)
     if (is_on == repl->is_tracing)
         return true;
     if (!repl->trace)
-        repl->trace = trace_new(&session->memory, repl->trace_stream, console_fresh_line);
+        repl->trace = trace_new(&session->memory, repl->host.trace_stream, repl->host.before_trace_line);
     if (!repl->trace) {
-        complain_of_memory();
+        repl_error(repl, "the system has no more memory to give");
         return false;
     }
     (is_on ? session_add_observer : session_remove_observer)(session, repl->trace);
@@ -91,60 +150,46 @@ bool repl_set_tracing(Repl *repl, bool is_on)
 }
 
 typedef struct {
-    Vantage vantage;
-    Question *question;
-    bool is_answered;
-} Inquiry;
+    Session *session;
+    Inspector *look;
+    void *context;
+    Outcome outcome;
+} Inspection;
 
-static void answer(void *context)
+static void inspect_after_last_entry(void *context)
 {
-    Inquiry *inquiry = context;
-
-    inquiry->is_answered = inquiry->question(&inquiry->vantage);
-}
-
-static void answer_between_entries(void *context)
-{
-    Inquiry *inquiry = context;
-    Session *session = inquiry->vantage.repl->session;
-    const Scope *scope = session->code.environment.scope;
+    Inspection *inspection = context;
+    const Scope *scope = inspection->session->code.environment.scope;
     ProgramPoint point = {.span = scope->span, .scope = scope};
 
-    inquiry->vantage.point = &point;
-    inquiry->vantage.sp = session->machine.base;
-    repl_guard(inquiry->vantage.repl, answer, inquiry);
-    inquiry->vantage.point = NULL;
+    inspection->outcome =
+        inspection->look(inspection->context, (RunPosition){&point, inspection->session->machine.base});
 }
 
-Outcome repl_ask(Repl *repl, Question *question, const char *argument, Text *out)
+Outcome repl_inspect(Repl *repl, Inspector *look, void *context)
 {
-    const Halt *stop = repl->debugger.stop;
-    Inquiry inquiry = {{.repl = repl, .argument = argument, .out = out}, question, false};
-    Outcome outcome = OUTCOME_DONE;
+    Inspection inspection = {repl->session, look, context, OUTCOME_DONE};
 
-    if (stop) {
-        inquiry.vantage.point = stop->point;
-        inquiry.vantage.sp = stop->sp;
-        answer(&inquiry);
-    } else {
-        outcome = session_inspect(repl->session, answer_between_entries, &inquiry);
-    }
-    return outcome == OUTCOME_DONE && !inquiry.is_answered ? OUTCOME_REJECTED : outcome;
+    if (repl->run.stop)
+        return look(context, *repl->run.stop);
+
+    Outcome outcome = session_inspect(repl->session, inspect_after_last_entry, &inspection);
+    return outcome == OUTCOME_DONE ? inspection.outcome : outcome;
 }
 
-/* Takes entries until the lines end. Returns the status of the first that failed. */
-static int converse(Repl *repl, Lines *lines)
+/* A failed entry does not end the loop. Without a terminal, a Ctrl-C between two entries ends it. */
+static int take_entries(Repl *repl, Lines *lines)
 {
-    bool is_terminal = lines->keyboard && lines->keyboard->is_terminal;
+    bool is_typed = lines->input && repl->host.is_interactive;
     int status = 0;
 
     while (!repl->is_leaving) {
         LineStatus line = lines_take(lines, "algol> ");
         if (line == LINE_NONE)
             break;
-        if (!is_terminal && console_take_interrupt()) {
+        if (!is_typed && repl->host.frontend.take_interrupt()) {
             repl->is_leaving = true;
-            return status ? status : STATUS_INTERRUPTED;
+            return status ? status : outcome_status(OUTCOME_INTERRUPTED);
         }
 
         Outcome outcome = line == LINE_TAKEN ? repl_take(repl, lines) : OUTCOME_DONE;
@@ -153,80 +198,26 @@ static int converse(Repl *repl, Lines *lines)
     return status;
 }
 
-static int run(Repl *repl, const Input *inputs)
+int repl_run_text(Repl *repl, const Input *text)
 {
-    const Options *options = repl->options;
-    bool prompts = options->is_interactive || (!options->files.count && !options->entries.count);
-    bool is_terminal = repl->keyboard.is_terminal;
-    int status = 0;
-
-    if (is_terminal && (prompts || options->debugs))
-        fputs("algol60 " ALGOL60_VERSION ". Type :help for help, Ctrl-D to leave.\n", stderr);
-    if (options->debugs)
-        debugger_arm(&repl->debugger);
-    if (options->files.count) {
-        Request request = {.inputs = inputs, .count = options->files.count, .keeps = true};
-
-        repl->debugger.stops_at_fault = options->debugs;
-        repl->debugger.is_whole_program = !prompts && !options->entries.count;
-        status = outcome_status(request.count == 1 && !repl->debugger.is_whole_program
-                                    ? repl_load(repl, inputs)
-                                    : repl_perform(repl, &request, NULL));
-        repl->debugger.stops_at_fault = false;
-        if (status == STATUS_USAGE && !prompts)
-            return status;
-    }
-    for (size_t i = 0; i < options->entries.count; i++) {
-        Lines lines = {.name = "-e", .rest = string_of(options->entries.items[i])};
-        int later = converse(repl, &lines);
-
-        status = status ? status : later;
-    }
-    if (!prompts)
-        return status;
-
-    int later = converse(repl, &repl->keyboard.lines);
-    if (is_terminal)
-        return 0;
-    return status ? status : later;
+    return take_entries(repl, &(Lines){.name = text->name, .rest = text->text});
 }
 
-typedef struct {
-    Repl repl;
-    const Input *inputs;
-    int status;
-} Sitting;
-
-static void sit(void *context)
+int repl_run_lines(Repl *repl)
 {
-    Sitting *sitting = context;
-
-    if (repl_open_session(&sitting->repl))
-        sitting->status = run(&sitting->repl, sitting->inputs);
+    return take_entries(repl, &repl->input.lines);
 }
 
-int repl_run(Arena *arena, const Options *options, const Input *inputs)
+int repl_run_files(Repl *repl, const Input *files, size_t count, bool debugs, bool is_last)
 {
-    OutputFile trace_file = {.stream = stderr};
-    Sitting sitting = {
-        .repl = {.options = options,
-                 .memory = arena->memory,
-                 .journal.arena.memory = arena->memory,
-                 .last_entry.arena = arena},
-        .inputs = inputs,
-        .status = STATUS_LIMIT,
-    };
-    Repl *repl = &sitting.repl;
+    Request request = {.inputs = files, .count = count, .keeps = true};
+    Outcome outcome = OUTCOME_DONE;
 
-    if (options->output_file && !output_open(&trace_file, arena, options->output_file))
-        return STATUS_FAULT;
-    repl->trace_stream = trace_file.stream;
-    keyboard_open(&repl->keyboard, arena);
-    terminal_open(arena->memory, command_complete, repl);
-    if (failure_catch(arena->memory, sit, &sitting) != OUTCOME_DONE)
-        complain_of_memory();
-    console_close_session(repl->session);
-    if (options->output_file && !output_commit(&trace_file) && !sitting.status)
-        return STATUS_FAULT;
-    return sitting.status;
+    repl->stepper.mode = debugs ? STEP_INTO : STEP_CONTINUE;
+    repl->stops_at_fault = debugs;
+    repl->is_whole_program = is_last;
+    if (count)
+        outcome = count == 1 && !is_last ? repl_load(repl, files) : repl_execute(repl, &request, NULL);
+    repl->stops_at_fault = repl->is_whole_program = false;
+    return outcome_status(outcome);
 }

@@ -1,72 +1,64 @@
-/* The commands that look at the session, change its settings, or run an entry in some special way. */
+/* The commands that change the settings, or run an entry in a special way. */
 #include <string.h>
 #include <time.h>
 
-#include "cli/compare.h"
-#include "cli/console.h"
+#include "debug/describe.h"
 #include "library/library.h"
-#include "repl/order.h"
-#include "repl/questions.h"
+#include "repl/commands.h"
+#include "view/compare/comparison.h"
 
-Outcome command_names(const Order *order)
+/* An entry is checked as blocks that have no begin and end in the text. */
+static const CheckedStmt *last_statement(const CheckedStmt *stmt)
 {
-    return order_ask(order, ask_names);
+    while (stmt->kind == CHECKED_BLOCK && !stmt->block.end.span.source && stmt->block.statements.count)
+        stmt = LAST(stmt->block.statements);
+    return stmt;
 }
 
-static const CheckedStmt *last_action(const CheckedStmt *action)
-{
-    while (action->kind == CHECKED_BLOCK && !action->block.end.span.source && action->block.statements.count)
-        action = LAST(action->block.statements);
-    return action;
-}
-
-/* An expression is checked as a call of the procedure that shows it. */
+/* An expression is checked as a call of the standard procedure that shows its value. */
 static void find_type(void *context, const CompiledUnit *compiled)
 {
-    const CheckedStmt *action = last_action(compiled->checked->main->body);
-    const char **type = context;
+    const CheckedStmt *stmt = last_statement(compiled->checked->main->body);
+    const CommandArgs *args = context;
 
-    if (action->kind != CHECKED_PROCEDURE_STATEMENT)
+    if (stmt->kind != CHECKED_PROCEDURE_STATEMENT)
         return;
 
-    const CheckedExpr *call = action->expr;
+    const CheckedExpr *call = stmt->expr;
     if (call->named.use.symbol->builtin != library_registry.show) {
-        *type = "a procedure";
+        text_add(args->reply, "procedure\n");
         return;
     }
 
     const Argument *argument = call->named.arguments;
     Type found = argument->expr->type;
-    if (found == TYPE_ANY)
-        *type = "known only at run time";
-    else
-        *type = argument->kind == KIND_SIMPLE ? type_name(found) : kind_description(argument->kind, found);
+    text_format(args->reply, "%s\n",
+                found == TYPE_ANY ? "known only at run time"
+                                  : describe_kind(args->arena, argument->kind, found));
 }
 
-static Outcome tell_type(Repl *repl, const Request *request, const void *order)
+static Outcome check_for_type(Repl *repl, const Request *request, void *args)
 {
-    const char *type = NULL;
     Request checked = *request;
 
     checked.only_checks = true;
     checked.built = find_type;
-    checked.context = &type;
-
-    Outcome outcome = repl_perform(repl, &checked, NULL);
-    if (outcome != OUTCOME_DONE)
-        return outcome;
-    if (!type) {
-        complain("only an expression has a type");
-        return OUTCOME_REJECTED;
-    }
-    if (strncmp(type, "a ", 2) == 0 || strncmp(type, "an ", 3) == 0)
-        type = strchr(type, ' ') + 1;
-    return answer(arena_format(((const Order *)order)->arena, "%s\n", type));
+    checked.context = args;
+    return repl_execute(repl, &checked, NULL);
 }
 
-Outcome command_type(const Order *order)
+Outcome command_type(const CommandArgs *args)
 {
-    return order_entry(order, order->argument, tell_type, order);
+    Outcome outcome = command_entry(args, args->argument, check_for_type, (void *)args);
+
+    if (outcome == OUTCOME_DONE && !args->reply->length)
+        return repl_error(args->repl, "only an expression has a type");
+    return outcome;
+}
+
+Outcome command_print(const CommandArgs *args)
+{
+    return command_entry(args, args->argument, repl_execute, NULL);
 }
 
 static double seconds_on(clockid_t clock)
@@ -77,88 +69,131 @@ static double seconds_on(clockid_t clock)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static Outcome perform_timed(Repl *repl, const Request *request, const void *order)
+static Outcome execute_timed(Repl *repl, const Request *request, void *reply)
 {
     double start = seconds_on(CLOCK_MONOTONIC), used = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
-    Outcome outcome = repl_perform(repl, request, NULL);
+    Outcome outcome = repl_execute(repl, request, NULL);
 
     if (outcome != OUTCOME_INCOMPLETE && outcome != OUTCOME_REJECTED)
-        console_say(
-            arena_format(((const Order *)order)->arena, "time: %.3f s, of which %.3f s in the processor\n",
-                         seconds_on(CLOCK_MONOTONIC) - start, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - used));
+        text_format(reply, "time: %.3f s, of which %.3f s in the processor\n",
+                    seconds_on(CLOCK_MONOTONIC) - start, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - used);
     return outcome;
 }
 
-Outcome command_time(const Order *order)
+Outcome command_time(const CommandArgs *args)
 {
-    return order_entry(order, order->argument, perform_timed, order);
+    return command_entry(args, args->argument, execute_timed, args->reply);
 }
 
-Outcome command_reset(const Order *order)
+Outcome command_reset(const CommandArgs *args)
 {
-    console_close_session(order->repl->session);
-    return repl_open_session(order->repl) ? OUTCOME_DONE : OUTCOME_LIMIT;
+    return repl_reset(args->repl) ? OUTCOME_DONE : OUTCOME_LIMIT;
 }
 
-Outcome command_quit(const Order *order)
+Outcome command_quit(const CommandArgs *args)
 {
-    order->repl->is_leaving = true;
+    args->repl->is_leaving = true;
     return OUTCOME_DONE;
 }
 
-Outcome command_pass(const Order *order)
+Outcome command_pass(const CommandArgs *args)
 {
-    Mode *pass = &order->repl->session->settings.pass;
+    Mode *pass = &args->repl->session->settings.pass;
 
-    if (!*order->argument)
-        return answer(arena_format(order->arena, "%s\n", mode_name(*pass)));
-    if (mode_from_name(order->argument, pass))
-        return OUTCOME_DONE;
-    complain(":pass takes name, value, reference, value-result, result, need or macro, not '%s'",
-             order->argument);
-    return OUTCOME_REJECTED;
+    if (!*args->argument)
+        text_format(args->reply, "%s\n", mode_name(*pass));
+    else if (!mode_from_name(args->argument, pass))
+        return repl_error(args->repl,
+                          ":pass takes name, value, reference, value-result, result, need or macro, not '%s'",
+                          args->argument);
+    return OUTCOME_DONE;
 }
 
-Outcome command_trace(const Order *order)
+/* ":set show links" and ":set --show=links" mean the same. An option alone shows its value. */
+Outcome command_set(const CommandArgs *args)
 {
-    Repl *repl = order->repl;
-    const char *argument = order->argument;
+    SnapshotStyle *style = &args->repl->style;
+    const char *words = args->argument + strspn(args->argument, "-");
+    size_t length = strcspn(words, " \t=");
+    const char *option = arena_copy(args->arena, words, length);
+    const char *value = words + length + strspn(words + length, " \t=");
+    Text problem = {.arena = args->arena};
+
+    if (*args->argument && !style_has_option(option))
+        return repl_error(args->repl, "there is no option '%s'; :set lists the options, and := assigns",
+                          option);
+    if (*value && !style_set(style, option, value, &problem))
+        return repl_error(args->repl, ":set %s", text_chars(&problem));
+    for (size_t i = 0; !*value && i < STYLE_OPTION_COUNT; i++) {
+        if (!length || strcmp(option, STYLE_OPTIONS[i]) == 0)
+            text_format(args->reply, "%s %s\n", STYLE_OPTIONS[i],
+                        style_get(args->arena, style, STYLE_OPTIONS[i]));
+    }
+    return OUTCOME_DONE;
+}
+
+Outcome command_trace(const CommandArgs *args)
+{
+    Repl *repl = args->repl;
+    const char *argument = args->argument;
     bool was_on = repl->is_tracing, is_off = strcmp(argument, "off") == 0;
 
     if (!repl_set_tracing(repl, *argument ? !is_off : !was_on))
         return OUTCOME_LIMIT;
     if (!*argument)
-        return answer(was_on ? "tracing is off\n" : "tracing is on\n");
-    if (is_off || strcmp(argument, "on") == 0)
+        text_add(args->reply, was_on ? "tracing is off\n" : "tracing is on\n");
+    if (!*argument || is_off || strcmp(argument, "on") == 0)
         return OUTCOME_DONE;
 
-    Outcome outcome = order_entry(order, argument, repl_perform, NULL);
+    Outcome outcome = command_entry(args, argument, repl_execute, NULL);
     repl_set_tracing(repl, was_on);
     return outcome;
 }
 
-static Outcome perform_compared(Repl *repl, const Request *request, const void *list)
-{
-    console_say("");
-    repl->session->settings.is_probed = false;
+typedef struct {
+    Variants variants;
+    Text *table;
+} EntryComparison;
 
-    Arena arena = {.memory = repl->memory};
-    Outcome outcome = compare_entry(&arena, repl->session, request, list);
-    arena_clear(&arena);
-    keyboard_settle(&repl->keyboard, false);
+static Outcome execute_compared(Repl *repl, const Request *request, void *context)
+{
+    const EntryComparison *entry = context;
+    Session *session = repl->session;
+    CompareRequest compare = {.frontend = repl->host.frontend,
+                              .settings = session->settings,
+                              .variants = entry->variants,
+                              .request = *request,
+                              .session = session};
+    Comparison comparison;
+
+    compare.frontend.host = session->machine.channels.host;
+    repl_let_interrupt(repl, true);
+
+    Outcome outcome = compare_runs(entry->table->arena, &compare, &comparison);
+    repl_let_interrupt(repl, false);
+    shared_input_end_run(&repl->input, false);
+    if (outcome == OUTCOME_DONE)
+        comparison_table(entry->table, &comparison);
+    if (outcome == OUTCOME_INTERRUPTED)
+        repl_message(repl, "algol60: the comparison was interrupted\n");
     return outcome;
 }
 
-/* A list of modes stands right after the name, as on the command line: ":compare=name,value p(i)". */
-Outcome command_compare(const Order *order)
+/* A list of modes follows the name directly, as on the command line: ":compare=name,value p(i)". */
+Outcome command_compare(const CommandArgs *args)
 {
-    const char *entry = order->argument, *list = NULL;
+    const char *entry = args->argument, *list = NULL;
+    EntryComparison comparison = {.table = args->reply};
 
     if (*entry == '=') {
         size_t length = strcspn(entry, " \t");
 
-        list = arena_copy(order->arena, entry + 1, length - 1);
+        list = arena_copy(args->arena, entry + 1, length - 1);
         entry += length + strspn(entry + length, " \t");
     }
-    return order_entry(order, entry, perform_compared, list);
+
+    const char *problem = variants_parse(&comparison.variants, args->arena, list);
+    if (problem)
+        return repl_error(args->repl, "%s", problem);
+    return command_entry(args, entry, execute_compared, &comparison);
 }

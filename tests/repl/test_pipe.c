@@ -304,7 +304,7 @@ static void a_session_may_have_been_through_an_editor(void **state)
 static void a_damaged_session_is_not_loaded_at_all(void **state)
 {
     static const char *const texts[][2] = {
-        {"2;\n", "later version"},
+        {"3;\n", "later version"},
         {"1;\ncomment algol60 entry;\n1\n", "cut short"},
         {"1;\ncomment algol60 entry;\n1\ncomment algol60 entry input=x;\n", "damaged:4:1: error"},
         {"1;\ncomment algol60 file;\n1\ncomment algol60 end;\n", "damaged:2:1: error"},

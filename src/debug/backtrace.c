@@ -1,29 +1,9 @@
-#include "repl/backtrace.h"
+#include "debug/backtrace.h"
 
-#include <string.h>
-
+#include "debug/describe.h"
 #include "machine/activation.h"
-#include "repl/describe.h"
 
 enum { SHOWN_NEWEST = 14, SHOWN_OLDEST = 5, SHOWN_FORMALS = 8 };
-
-static void add_position(Text *out, Span span)
-{
-    text_add_printable(out, string_of(span.source->name));
-    text_format(out, ":%zu", span_line(span));
-}
-
-void backtrace_place(Text *out, const ProgramPoint *point, const char *reason, bool colour)
-{
-    Text note = {.arena = out->arena};
-
-    /* A message's own first line would call this a note. */
-    diag_render(&(Diag){.span = point->span, .message = ""}, colour, &note);
-    text_add(out, colour ? "\033[1m" : "");
-    add_position(out, point->span);
-    text_format(out, ":%zu:%s %s%s", span_column(point->span), colour ? "\033[0m" : "", reason,
-                strchr(text_chars(&note), '\n'));
-}
 
 /* A record's own code, or a thunk. */
 typedef struct {
@@ -84,19 +64,17 @@ static void add_activation(Text *out, const Machine *machine, const BacktraceEnt
     else
         text_format(out, "the thunk for %s, %s", detour->origin->symbol->name->text,
                     span_excerpt(out->arena, detour->thunk.code->point->span));
-    if (activation->point->span.source) {
-        text_add(out, " at ");
-        add_position(out, activation->point->span);
-    }
+    if (activation->point->span.source)
+        text_format(out, " at %s", describe_line(out->arena, activation->point->span));
     text_format(out, ", %s %lld\n", detour ? "environment" : "SP",
                 (long long)machine_address(machine, activation->sp));
 }
 
-void backtrace_chain(Text *out, const Machine *machine, const ProgramPoint *point, Cell *sp)
+void backtrace_text(Text *out, const Machine *machine, RunPosition at)
 {
     Chain chain = {0};
 
-    follow(&chain, machine, point, sp);
+    follow(&chain, machine, at.point, at.sp);
     for (size_t i = 0; i < chain.count; i++) {
         if (i == SHOWN_NEWEST && chain.count > SHOWN_NEWEST + SHOWN_OLDEST) {
             i = chain.count - SHOWN_OLDEST;

@@ -1,4 +1,4 @@
-#include "repl/history.h"
+#include "cli/history.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +10,7 @@
 
 #include "cli/files.h"
 
-/* In bytes. A file that has grown to twice KEPT is cut back, so that reading it never delays the prompt. */
+/* In bytes. A file of twice KEPT is shortened to KEPT, so that reading it never delays the prompt. */
 enum { KEPT = 256 << 10, LONGEST_ITEM = 64 << 10 };
 
 static const char header[] = "# algol60 history, format 1\n";
@@ -37,7 +37,7 @@ static void make_folders(Arena *arena, const char *path)
         mkdir(arena_copy(arena, path, (size_t)(slash - path)), 0700);
 }
 
-/* Whoever held the lock before may have put a shorter file in this one's place. */
+/* The last holder of the lock may have replaced the file with a shorter one. Then this tries again. */
 static FILE *open_locked(const char *path)
 {
     for (;;) {
@@ -53,7 +53,7 @@ static FILE *open_locked(const char *path)
     }
 }
 
-/* The file, locked, at its first item; or NULL. */
+/* Returns the locked file, positioned at its first item; or NULL. */
 static FILE *open_history(Arena *arena, const char *path)
 {
     char first[sizeof header];
@@ -122,7 +122,7 @@ static void cut_back(Arena *arena, const char *path, FILE *file)
 
 static void write_item(FILE *file, const char *item)
 {
-    /* A write that was cut short must not spoil the next item too. */
+    /* If an earlier write stopped in the middle of a line, this item must still start a new line. */
     bool is_mid_line = fseek(file, -1, SEEK_END) == 0 && getc(file) != '\n';
 
     fseek(file, 0, SEEK_END);

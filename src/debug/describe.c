@@ -1,25 +1,43 @@
-#include "repl/describe.h"
-
-#include <string.h>
+#include "debug/describe.h"
 
 #include "machine/array.h"
 #include "machine/marks.h"
 
-void describe_kind(Text *out, const Symbol *symbol)
+const char *describe_line(Arena *arena, Span span)
 {
-    if (symbol->storage == STORAGE_OWN)
-        text_add(out, "own ");
-    if (symbol->kind == KIND_SIMPLE)
-        text_add(out, type_name(symbol->type));
-    else if (symbol->kind == KIND_UNSPECIFIED)
-        text_add(out, "unspecified");
-    else
-        text_add(out, strchr(kind_description(symbol->kind, symbol->type), ' ') + 1);
+    Text text = {.arena = arena};
+
+    text_add_printable(&text, string_of(span.source->name));
+    text_format(&text, ":%zu", span_line(span));
+    return text_chars(&text);
+}
+
+const char *describe_value(Arena *arena, const Machine *machine, Type type, const Cell *cell)
+{
+    return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
+}
+
+const char *describe_kind(Arena *arena, Kind kind, Type type)
+{
+    const char *word = kind == KIND_ARRAY ? "array" : "procedure";
+
+    switch (kind) {
+    case KIND_SIMPLE: return type_name(type);
+    case KIND_LABEL: return "label";
+    case KIND_SWITCH: return "switch";
+    case KIND_STRING: return "string";
+    case KIND_UNSPECIFIED: return "unspecified";
+    case KIND_ARRAY:
+    case KIND_PROCEDURE: break;
+    }
+    if (type == TYPE_INTEGER || type == TYPE_REAL || type == TYPE_BOOLEAN)
+        return arena_format(arena, "%s %s", type_name(type), word);
+    return word;
 }
 
 static void add_value(Text *out, const Machine *machine, Type type, const Cell *cell)
 {
-    text_format(out, " = %s", is_unassigned(machine, cell) ? "?" : value_text(out->arena, type, *cell));
+    text_format(out, " = %s", describe_value(out->arena, machine, type, cell));
 }
 
 static void add_formal(Text *out, const Machine *machine, const Symbol *formal, const Cell *cells)
@@ -60,14 +78,9 @@ void describe_content(Text *out, const Machine *machine, const Symbol *symbol, C
 
 void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)
 {
-    describe_kind(out, symbol);
-    text_format(out, " %s", symbol->name->text);
+    text_format(out, "%s%s %s", symbol->storage == STORAGE_OWN ? "own " : "",
+                describe_kind(out->arena, symbol->kind, symbol->type), symbol->name->text);
     describe_content(out, machine, symbol, record);
     if (symbol->storage == STORAGE_FORMAL && (symbol->kind == KIND_SIMPLE || symbol->mode != MODE_NAME))
         text_format(out, ", called by %s", mode_name(symbol->mode));
-}
-
-Cell *record_holding(const Symbol *symbol, const ProgramPoint *point, Cell *sp)
-{
-    return sp[(size_t)point->scope->procedure->display + symbol_level(symbol)].address;
 }

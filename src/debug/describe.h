@@ -1,0 +1,20 @@
+/* describe.h: a declared name and what it holds, in a few words. Nothing is evaluated.
+ * `record` is the record of the symbol's procedure. A function with `out` works in its arena. */
+#ifndef DEBUG_DESCRIBE_H
+#define DEBUG_DESCRIBE_H
+
+#include "machine/machine.h"
+
+/* "FILE:LINE" */
+const char *describe_line(Arena *arena, Span span);
+/* The value in a cell, or "?" if nothing has been assigned to it. */
+const char *describe_value(Arena *arena, const Machine *machine, Type type, const Cell *cell);
+/* "integer", "real array", "Boolean procedure". */
+const char *describe_kind(Arena *arena, Kind kind, Type type);
+
+/* What follows the name: " = 3", "[1:10]", "(x, y)" or " → a[i]". */
+void describe_content(Text *out, const Machine *machine, const Symbol *symbol, Cell *record);
+/* The kind, the name and the content: "own integer i = 3". */
+void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Cell *record);
+
+#endif

@@ -1,0 +1,152 @@
+#include "debug/explain.h"
+
+#include "debug/describe.h"
+#include "machine/array.h"
+
+typedef struct {
+    Text *out;
+    const Machine *machine;
+    RunPosition at;
+    const char *name;
+    bool access_links;
+} Explainer;
+
+static long long address_of(const Explainer *explainer, const Cell *cell)
+{
+    return (long long)machine_address(explainer->machine, cell);
+}
+
+static void explain_declaration(const Explainer *explainer, const Symbol *symbol, Cell *record)
+{
+    const Scope *scope = symbol->scope;
+    Text *out = explainer->out;
+    size_t level = symbol_level(symbol);
+    const char *line = describe_line(out->arena, symbol->span);
+    const char *owner = level ? scope->procedure->name : "the program";
+
+    describe_symbol(out, explainer->machine, symbol, record);
+    if (symbol->storage == STORAGE_FORMAL)
+        text_format(out, "\n  declared  at %s, as a formal of %s, level %zu\n", line, owner, level);
+    else if (scope->block->kind == SCOPE_BLOCK)
+        text_format(out, "\n  declared  at %s, in block %zu of %s, level %zu\n", line, scope->block->number,
+                    owner, level);
+    else
+        text_format(out, "\n  declared  at %s, in %s, level %zu\n", line, owner, level);
+}
+
+static void explain_display(const Explainer *explainer, size_t level, const Cell *record)
+{
+    const Procedure *here = explainer->at.point->scope->procedure;
+    size_t offset = (size_t)here->display + level, links = here->level - level;
+
+    text_format(explainer->out, "  record    display[%zu], in cell %lld (SP %lld + %zu), holds %lld", level,
+                address_of(explainer, explainer->at.sp + offset), address_of(explainer, explainer->at.sp),
+                offset, address_of(explainer, record));
+    if (explainer->access_links)
+        text_format(explainer->out, ", as does following %zu access link%s", links, plural(links));
+    text_add(explainer->out, "\n");
+}
+
+static void explain_dope(const Explainer *explainer, const Cell *dope)
+{
+    text_format(explainer->out, "  array     the dope vector at %lld has the %zu element%s start at %lld\n",
+                address_of(explainer, dope), dope_size(dope), plural(dope_size(dope)),
+                address_of(explainer, dope[DOPE_ELEMENTS].address));
+}
+
+static void explain_formal(const Explainer *explainer, const Symbol *formal, const Cell *cells)
+{
+    Text *out = explainer->out;
+    Closure closure = closure_at(cells);
+
+    if (symbol_holds_closure(formal) && closure.code && closure.code->argument) {
+        text_format(out, "  formal    it holds the code of '%s', and the next cell its environment, %lld\n",
+                    span_excerpt(out->arena, closure.code->point->span),
+                    address_of(explainer, closure.environment));
+    } else if (symbol_holds_closure(formal) && closure.environment) {
+        text_format(out, "  formal    it holds code, and the next cell its environment, %lld\n",
+                    address_of(explainer, closure.environment));
+    } else if (formal->kind == KIND_ARRAY) {
+        explain_dope(explainer, cells->address);
+    } else if (formal->kind == KIND_SIMPLE && formal->mode == MODE_REFERENCE) {
+        text_format(out, "  formal    it holds the address of the variable, %lld\n",
+                    address_of(explainer, cells->address));
+    } else if (formal->kind == KIND_SIMPLE && formal_value_cell(formal->mode)) {
+        text_format(out, "  formal    its value is kept in cell %lld\n",
+                    address_of(explainer, &cells[formal_value_cell(formal->mode)]));
+    }
+}
+
+static void explain_cells(const Explainer *explainer, const Symbol *symbol, Cell *record)
+{
+    const Cell *cells = symbol_cell(symbol, record);
+
+    if (!symbol_cells(symbol)) {
+        text_add(explainer->out,
+                 "  address   none: it is code, which runs with that record as its environment\n");
+        return;
+    }
+    if (symbol->storage == STORAGE_OWN)
+        text_format(explainer->out, "  address   %lld, in the static area\n", address_of(explainer, cells));
+    else
+        text_format(explainer->out, "  address   %lld + offset %d = %lld\n", address_of(explainer, record),
+                    symbol->offset, address_of(explainer, cells));
+    if (symbol->storage == STORAGE_FORMAL)
+        explain_formal(explainer, symbol, cells);
+    else if (symbol->kind == KIND_ARRAY)
+        explain_dope(explainer, cells);
+}
+
+static const Symbol *find_in_record(const Scope *scope, const char *name)
+{
+    const Symbol *symbol = visible_symbol(scope, name);
+
+    return symbol && symbol_level(symbol) == scope->procedure->level ? symbol : NULL;
+}
+
+/* Under dynamic scope, the search links lead to a name that the procedure itself does not declare. */
+static bool explain_search(const Explainer *explainer, const Symbol *visible)
+{
+    const Scope *scope = explainer->at.point->scope;
+    const Symbol *symbol = NULL;
+    Cell *record = explainer->at.sp;
+    size_t links = 0;
+
+    if (visible &&
+        (visible->kind == KIND_LABEL || visible->kind == KIND_SWITCH || visible->kind == KIND_STRING))
+        return false;
+    while (!(symbol = find_in_record(scope, explainer->name)) && scope->procedure->level &&
+           scope->procedure->has_dynamic_scope) {
+        const SearchLink *link = record[scope->procedure->search_link].link;
+
+        record = link->record;
+        scope = link->scope;
+        links++;
+    }
+    if (!symbol || !links)
+        return false;
+    explain_declaration(explainer, symbol, record);
+    text_format(explainer->out,
+                "  record    a search by name from SP %lld follows %zu search link%s to %lld\n",
+                address_of(explainer, explainer->at.sp), links, plural(links), address_of(explainer, record));
+    explain_cells(explainer, symbol, record);
+    return true;
+}
+
+bool explain_name(Text *out, const Machine *machine, RunPosition at, const char *name, bool access_links)
+{
+    const Explainer explainer = {out, machine, at, name, access_links};
+    const Symbol *symbol = visible_symbol(at.point->scope, name);
+
+    if (explain_search(&explainer, symbol))
+        return true;
+    if (!symbol)
+        return false;
+
+    Cell *record = record_holding(symbol, at);
+    explain_declaration(&explainer, symbol, record);
+    if (symbol->storage != STORAGE_OWN)
+        explain_display(&explainer, symbol_level(symbol), record);
+    explain_cells(&explainer, symbol, record);
+    return true;
+}

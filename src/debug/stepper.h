@@ -1,0 +1,65 @@
+/* stepper.h: an observer that decides where a run pauses.
+ *
+ * A pause is a call of the client's function, made from inside the run. While that function runs, the stack
+ * stands still and the client may look at it. The run goes on when the function returns. Before it returns,
+ * the client chooses the next pause with stepper_resume. The run needs probes. */
+#ifndef DEBUG_STEPPER_H
+#define DEBUG_STEPPER_H
+
+#include "debug/breakpoints.h"
+#include "debug/position.h"
+
+typedef enum {
+    STEP_CONTINUE, /* only a breakpoint pauses the run */
+    STEP_INTO,     /* to the next statement or thunk */
+    STEP_OVER,     /* to the next statement that is not in a newer record */
+    STEP_OUT,      /* to the end of this procedure or thunk */
+} StepMode;
+
+typedef enum {
+    PAUSE_AT_STATEMENT,
+    PAUSE_AT_BREAKPOINT,
+    PAUSE_IN_THUNK,
+    PAUSE_AFTER_CALL,
+    PAUSE_AFTER_THUNK,
+} PauseReason;
+
+typedef struct {
+    PauseReason reason;
+    RunPosition at;
+    size_t breakpoint;    /* its number, for PAUSE_AT_BREAKPOINT */
+    const Symbol *formal; /* for PAUSE_IN_THUNK */
+} Pause;
+
+typedef struct {
+    /* It may throw to the session's memory, which ends the run. */
+    void (*pause)(void *context, const Pause *pause);
+    /* A procedure or thunk that the user follows has ended. The event is EVENT_RETURN or EVENT_THUNK_END. */
+    void (*result)(void *context, const Event *event);
+    /* Asked before each statement: whether the user wants a pause now. */
+    bool (*wants_pause)(void *context);
+    void *context;
+} StepperClient;
+
+typedef struct {
+    Observer observer;
+    StepperClient client;
+    Breakpoints breakpoints;
+    bool is_detached; /* the rest of this run has no pauses */
+
+    StepMode mode;
+    const Cell *record;  /* the newest record when the mode was chosen */
+    const Detour *thunk; /* the thunk that ran on top of that record, or NULL */
+    size_t pending;      /* a breakpoint on a label or procedure, which waits for the first statement */
+} Stepper;
+
+/* The caller then adds `observer` to a session, and finally clears the arena of the breakpoints. */
+void stepper_init(Stepper *stepper, Memory *memory, StepperClient client);
+/* Whether the next run can pause at all. Set `mode` to STEP_INTO to pause at its first statement. */
+bool stepper_may_pause(const Stepper *stepper);
+/* Only during a pause at that position. */
+void stepper_resume(Stepper *stepper, const Machine *machine, RunPosition at, StepMode mode);
+/* Call this after each run. It leaves `mode` alone. */
+void stepper_end_run(Stepper *stepper);
+
+#endif

@@ -1,0 +1,61 @@
+/* The words that Tab offers. */
+#include <string.h>
+
+#include "library/library.h"
+#include "repl/commands.h"
+#include "syntax/token.h"
+
+#define KEYWORD_LINE(kind, spelling) spelling "\n"
+
+static Outcome add_declared_names(void *context, RunPosition at)
+{
+    Text *words = context;
+    SymbolList symbols = visible_symbols(words->arena, at.point->scope);
+
+    for (size_t i = 0; i < symbols.count; i++)
+        text_format(words, "%s\n", symbols.items[i]->name->text);
+    return OUTCOME_DONE;
+}
+
+static void add_command_names(Text *words)
+{
+    for (const Command *command = commands; command->help; command++)
+        text_format(words, "%s\n", command->name);
+}
+
+static void add_language_words(const Repl *repl, Text *words)
+{
+    const Builtin *builtin;
+
+    for (size_t i = 0; (builtin = library_registry.at(i, repl->session->settings.dialect)); i++)
+        text_format(words, "%s\n", builtin->name);
+    text_add(words, KEYWORDS(KEYWORD_LINE));
+}
+
+bool repl_complete(Repl *repl, String before, Text *words)
+{
+    String line = trimmed(before);
+    bool has_colon = command_has_colon(line);
+    const Command *command = has_colon ? command_after_colon(line) : NULL;
+    CommandFunction *run = command ? command->run : NULL;
+
+    if (command && command->flags & COMMAND_TAKES_FILE &&
+        memchr(line.bytes, ' ', (size_t)(before.bytes + before.length - line.bytes)))
+        return false;
+    if (has_colon && line.length == 1) {
+        add_command_names(words);
+    } else if (run == command_pass) {
+        for (Mode mode = 0; mode <= MODE_MACRO; mode++)
+            text_format(words, "%s\n", mode_name(mode));
+    } else if (run == command_set) {
+        for (size_t i = 0; i < STYLE_OPTION_COUNT; i++)
+            text_format(words, "%s\n", STYLE_OPTIONS[i]);
+    } else {
+        if (run == command_help || (!line.length && repl->run.stop))
+            add_command_names(words);
+        if (run != command_help)
+            repl_inspect(repl, add_declared_names, words);
+        add_language_words(repl, words);
+    }
+    return true;
+}

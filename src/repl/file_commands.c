@@ -1,0 +1,99 @@
+/* The commands :load, :save and :edit. The host does all work on files. */
+#include <string.h>
+#include <strings.h>
+
+#include "repl/commands.h"
+#include "repl/values.h"
+
+/* The rest of the line is the name, so it needs no quotes. But it may have them. */
+static const char *path_of(const CommandArgs *args)
+{
+    const char *path = args->argument;
+    size_t length = strlen(path);
+
+    if (length >= 2 && path[0] == '"' && path[length - 1] == '"')
+        return arena_copy(args->arena, path + 1, length - 2);
+    return path;
+}
+
+Outcome command_load(const CommandArgs *args)
+{
+    Input file;
+
+    if (!args->repl->host.files->read(args->arena, path_of(args), &file))
+        return OUTCOME_REJECTED;
+    return repl_load(args->repl, &file);
+}
+
+static bool is_start_of(String answer, const char *word)
+{
+    return answer.length && answer.length <= strlen(word) &&
+           strncasecmp(answer.bytes, word, answer.length) == 0;
+}
+
+/* Without a terminal, the next line is the answer only if it is yes or no. */
+static bool may_overwrite(const CommandArgs *args, const char *path)
+{
+    Repl *repl = args->repl;
+    bool is_interactive = repl->host.is_interactive;
+    Lines *lines = is_interactive ? &repl->input.lines : args->lines;
+
+    if (lines_take(lines, arena_format(args->arena, "%s exists. Overwrite it? (y/n) ", path)) != LINE_TAKEN)
+        return false;
+    shared_input_forget(&repl->input);
+
+    String answer = trimmed(lines->line);
+    if (!is_start_of(answer, "yes") && !is_start_of(answer, "no") && !is_interactive)
+        lines_put_back(lines);
+    return is_start_of(answer, "yes");
+}
+
+Outcome command_save(const CommandArgs *args)
+{
+    Repl *repl = args->repl;
+    const char *path = path_of(args);
+    Text text = {.arena = args->arena};
+
+    if (repl->host.files->exists(args->arena, path) && !may_overwrite(args, path)) {
+        if (repl->host.is_interactive)
+            return repl_error(repl, "%s exists, and is left as it is", path);
+        return repl_error(
+            repl, "%s exists, and is left as it is; to overwrite it, follow :save with the line 'yes'", path);
+    }
+    journal_write(&repl->journal, repl->session->settings.pass, &text);
+    if (!repl->host.files->write(args->arena, path, text_string(&text)))
+        return OUTCOME_FAULT;
+    if (repl->journal.has_values)
+        repl_message(repl,
+                     "algol60: warning: an entry was interrupted, reached a limit or was changed at a stop, "
+                     "so :load cannot repeat it\n"
+                     "note: the values of the visible variables are saved; what it did to other variables, "
+                     "to arrays beyond %d elements or to the random numbers is not saved\n",
+                     SAVED_ELEMENTS);
+    return OUTCOME_DONE;
+}
+
+static Outcome edit_last_entry(const CommandArgs *args)
+{
+    Repl *repl = args->repl;
+    Input edited = {.name = "<edit>", .text = text_string(&repl->last_entry)};
+
+    if (!repl->host.files->edit_text(args->arena, &edited.text))
+        return OUTCOME_REJECTED;
+
+    String entry = trimmed(edited.text);
+    text_truncate(&repl->last_entry, 0);
+    text_add_bytes(&repl->last_entry, entry.bytes, entry.length);
+    if (repl->host.remember && entry.length)
+        repl->host.remember(text_chars(&repl->last_entry));
+    return repl_load_entries(repl, &edited);
+}
+
+Outcome command_edit(const CommandArgs *args)
+{
+    if (!*args->argument)
+        return edit_last_entry(args);
+    if (!args->repl->host.files->edit_file(args->arena, path_of(args)))
+        return OUTCOME_REJECTED;
+    return command_load(args);
+}
