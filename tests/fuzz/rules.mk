@@ -4,7 +4,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ_BUILD = $(BUILD)/fuzz
 FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
-FUZZERS = parse run
+FUZZERS = parse run repl
 
 .PHONY: fuzz $(FUZZERS:%=fuzz-%)
 
@@ -17,5 +17,5 @@ $(FUZZERS:%=fuzz-%): fuzz-%:
 	$(FUZZ_BUILD)/tests/fuzz/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 \
 	    -dict=tests/fuzz/words.dict -artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus-$*
 
-$(FUZZERS:%=$(BUILD)/tests/fuzz/fuzz_%): %: %.o $(VIEW_OBJECTS) $(CORE_OBJECTS)
+$(FUZZERS:%=$(BUILD)/tests/fuzz/fuzz_%): %: %.o $(call objects,repl) $(VIEW_OBJECTS) $(CORE_OBJECTS)
 	$(call brief,LINK) $(LINK) -fsanitize=fuzzer $^ $(CLI_LIBS) $(LDLIBS) -o $@
