@@ -1,0 +1,1 @@
+$(BUILD)/tests/release/test_release: $(BUILD)/libalgol60.a
