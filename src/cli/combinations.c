@@ -5,7 +5,8 @@
 
 #include "cli/console.h"
 
-/* Each option that asks for a job belongs to one or more ways of running. Those given must share one. */
+/* An action is an option that asks for something to be done. Each action belongs to one or more ways of
+ * running. Two actions can be given together only if they share a way. */
 enum { CHECKING = 1, WATCHING = 2, COMPARING = 4, PAGING = 8, PROMPTING = 16, CHECKING_ENTRIES = 32 };
 enum { TEXT = 1 << FORMAT_TEXT, JSON = 1 << FORMAT_JSON, SVG = 1 << FORMAT_SVG, DOT = 1 << FORMAT_DOT };
 
@@ -15,37 +16,37 @@ typedef struct {
     unsigned ways;
     unsigned formats; /* 0 if it writes no view */
     const char *format_names;
-    const char *command; /* that does the same at the prompt */
-} Job;
+    const char *command; /* what does the same at the prompt */
+} Action;
 
-static bool jobs_agree(const Job *jobs, size_t count)
+static bool actions_agree(const Action *actions, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = i + 1; jobs[i].is_given && j < count; j++) {
-            if (!jobs[j].is_given || jobs[i].ways & jobs[j].ways)
+        for (size_t j = i + 1; actions[i].is_given && j < count; j++) {
+            if (!actions[j].is_given || actions[i].ways & actions[j].ways)
                 continue;
-            if (jobs[j].ways & PROMPTING && !jobs[j].formats && jobs[i].command)
-                complain("%s cannot be used with %s; at the prompt there is %s", jobs[i].option,
-                         jobs[j].option, jobs[i].command);
+            if (actions[j].ways & PROMPTING && !actions[j].formats && actions[i].command)
+                complain("%s cannot be used with %s; at the prompt there is %s", actions[i].option,
+                         actions[j].option, actions[i].command);
             else
-                complain("%s cannot be used with %s", jobs[i].option, jobs[j].option);
+                complain("%s cannot be used with %s", actions[i].option, actions[j].option);
             return false;
         }
     }
     return true;
 }
 
-static bool job_can_be_done(const Job *job, const Options *options)
+static bool action_can_be_done(const Action *action, const Options *options)
 {
-    if (!options->files.count && !(job->ways & (PROMPTING | CHECKING_ENTRIES)))
-        complain("%s needs the file of a program; - is standard input", job->option);
-    else if (!job->formats || job->formats & 1U << options->format)
+    if (!options->files.count && !(action->ways & (PROMPTING | CHECKING_ENTRIES)))
+        complain("%s needs the file of a program; - is standard input", action->option);
+    else if (!action->formats || action->formats & 1U << options->format)
         return true;
     else if (options->has_format)
-        complain("%s takes --format=%s", job->option, job->format_names);
+        complain("%s takes --format=%s", action->option, action->format_names);
     else
-        complain("%s cannot write the format that the name %s asks for; it takes --format=%s", job->option,
-                 options->output_file, job->format_names);
+        complain("%s cannot write the format that the name %s asks for; it takes --format=%s", action->option,
+                 options->output_file, action->format_names);
     return false;
 }
 
@@ -72,7 +73,7 @@ static bool may_be_written(const Options *options, const char *option, const cha
     return true;
 }
 
-/* "--html main.alg more.alg" takes the first of the program's files for the page. */
+/* "--html main.alg more.alg" would make the first of the program's files the page. */
 static bool page_is_no_source(const Options *options)
 {
     const char *page = options->html_file, *suffix = page ? strrchr(page, '.') : NULL;
@@ -108,14 +109,15 @@ static bool style_has_a_picture(const Options *options)
 
 bool combination_is_sound(const Options *options)
 {
-    const Job jobs[] = {
+    const Action actions[] = {
         {options->only_checks, "--check", CHECKING | CHECKING_ENTRIES, 0, NULL, NULL},
         {options->shows_layout, "--layout", CHECKING, TEXT | JSON | SVG, "text|json|svg", ":layout"},
-        {options->stack_places.count > 0, "--stack-at", WATCHING, TEXT | JSON | SVG, "text|json|svg",
-         ":break, then :stack"},
+        {options->stack_places.count > 0, "--stack-at", WATCHING | COMPARING, TEXT | JSON | SVG,
+         "text|json|svg", ":break, then :stack"},
         {options->shows_calls, "--calls", WATCHING, TEXT | JSON | DOT, "text|json|dot", NULL},
         {options->traces, "--trace", WATCHING | PROMPTING, TEXT, "text", NULL},
-        {options->compares, "--compare", COMPARING | PAGING, TEXT | JSON, "text|json", ":compare"},
+        {options->compares, "--compare", COMPARING | PAGING,
+         options->stack_places.count ? TEXT | JSON | SVG : TEXT | JSON, "text|json", ":compare"},
         {options->html_file != NULL, "--html", PAGING, 0, NULL, NULL},
         {options->entries.count > 0, "-e", PROMPTING | CHECKING_ENTRIES, 0, NULL, NULL},
         {options->is_interactive, "-i", PROMPTING | CHECKING_ENTRIES, 0, NULL, NULL},
@@ -123,17 +125,24 @@ bool combination_is_sound(const Options *options)
     };
     bool has_view = false;
 
-    if (!jobs_agree(jobs, COUNT_OF(jobs)) || !style_has_a_picture(options))
+    if (!actions_agree(actions, COUNT_OF(actions)) || !style_has_a_picture(options))
         return false;
-    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-        if (jobs[i].is_given && !job_can_be_done(&jobs[i], options))
+    for (size_t i = 0; i < COUNT_OF(actions); i++) {
+        if (actions[i].is_given && !action_can_be_done(&actions[i], options))
             return false;
-        has_view = has_view || (jobs[i].is_given && jobs[i].formats);
+        has_view = has_view || (actions[i].is_given && actions[i].formats);
     }
     if ((options->output_file || options->format != FORMAT_TEXT) && (!has_view || options->html_file)) {
-        complain("%s %s", options->output_file ? "-o" : "--format",
-                 options->html_file ? "cannot be used with --html, which writes a file of its own"
-                                    : "needs a view: --layout, --stack-at, --calls, --trace or --compare");
+        const char *option = options->output_file ? "-o" : "--format";
+
+        if (options->html_file)
+            complain("%s cannot be used with --html, which writes a file of its own", option);
+        else
+            complain("%s needs a view: --layout, --stack-at, --calls, --trace or --compare", option);
+        return false;
+    }
+    if (options->compares && options->format == FORMAT_SVG && !options->output_file) {
+        complain("each run of --compare gets SVG files of its own, so -o must name them, as in -o stack.svg");
         return false;
     }
     return may_be_written(options, "-o", options->output_file) &&

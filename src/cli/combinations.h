@@ -1,4 +1,4 @@
-/* combinations.h: which options make sense together. None is accepted only to be ignored. */
+/* combinations.h: which options make sense together. An option that would have no effect is refused. */
 #ifndef CLI_COMBINATIONS_H
 #define CLI_COMBINATIONS_H
 

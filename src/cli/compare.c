@@ -1,57 +1,83 @@
 #include "cli/compare.h"
 
 #include "cli/console.h"
+#include "cli/pictures.h"
 #include "view/compare/comparison.h"
 
-static Frontend console_frontend(Host host)
+bool compare_request(CompareRequest *request, Arena *arena, const Options *options, const Input *inputs)
 {
-    return (Frontend){host, console_open_session, console_close_session, console_take_interrupt};
-}
+    *request = (CompareRequest){
+        .frontend = {console_host(), console_open_session, console_close_session, console_take_interrupt},
+        .settings = options->settings,
+        .request = {.inputs = inputs, .count = options->files.count}};
 
-static bool read_variants(Variants *variants, Arena *arena, const char *list)
-{
-    const char *mistake = variants_parse(variants, arena, list);
-
+    const char *mistake =
+        options->compares ? variants_parse(&request->variants, arena, options->compared) : NULL;
     if (mistake)
         complain("%s", mistake);
     return !mistake;
 }
 
-bool compare_request(CompareRequest *request, Arena *arena, const Options *options, const Input *inputs)
+/* Draws the pictures of --stack-at in each run. */
+typedef struct {
+    RunWatcher watcher;
+    const Options *options;
+    const Variants *variants;
+    FILE *stream;
+    Arena arena; /* on the memory of the run's session */
+    Pictures *pictures;
+} ComparedPictures;
+
+static bool start_pictures(RunWatcher *watcher, size_t index, Session *session, const CompiledUnit *compiled)
 {
-    *request = (CompareRequest){.frontend = console_frontend(console_host()),
-                                .settings = options->settings,
-                                .request = {.inputs = inputs, .count = options->files.count}};
-    return !options->compares || read_variants(&request->variants, arena, options->compared);
+    ComparedPictures *compared = (ComparedPictures *)watcher;
+
+    compared->arena = (Arena){.memory = &session->memory};
+    compared->pictures = pictures_new(
+        &compared->arena, compared->options, compiled, compared->stream,
+        variant_name(&compared->arena, compared->variants, compared->variants->list.items[index]));
+    if (compared->pictures)
+        session_add_observer(session, pictures_observer(compared->pictures));
+    return compared->pictures;
 }
 
-static Outcome compare_and_write(Arena *arena, const CompareRequest *request, Format format, FILE *stream)
+static void finish_pictures(RunWatcher *watcher, Outcome outcome)
 {
-    const Host *host = &request->frontend.host;
-    Comparison comparison;
-    Text out = {.arena = arena};
-    Outcome outcome = compare_runs(arena, request, &comparison);
+    ComparedPictures *compared = (ComparedPictures *)watcher;
 
-    if (outcome == OUTCOME_INTERRUPTED)
-        host->message(host->context, "algol60: the comparison was interrupted\n");
-    if (outcome == OUTCOME_NO_MEMORY)
-        complain_of_memory();
-    if (outcome != OUTCOME_DONE)
-        return outcome;
-    if (format == FORMAT_JSON)
-        comparison_json(&out, &comparison);
-    else if (format == FORMAT_TEXT)
-        comparison_table(&out, &comparison);
-    console_fresh_line();
-    fputs(text_chars(&out), stream);
-    return outcome;
+    (void)outcome;
+    pictures_finish(compared->pictures);
+    if (compared->options->format == FORMAT_TEXT)
+        fputs("\n", compared->stream);
 }
 
 int compare_program(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
     CompareRequest request;
+    Comparison comparison;
+    Text out = {.arena = arena};
+    ComparedPictures pictures = {.watcher = {.start = start_pictures, .finish = finish_pictures},
+                                 .options = options,
+                                 .variants = &request.variants,
+                                 .stream = stream};
 
     if (!compare_request(&request, arena, options, inputs))
         return STATUS_USAGE;
-    return outcome_status(compare_and_write(arena, &request, options->format, stream));
+    if (options->stack_places.count)
+        request.watcher = &pictures.watcher;
+
+    Outcome outcome = compare_runs(arena, &request, &comparison);
+    if (outcome == OUTCOME_INTERRUPTED)
+        fputs("algol60: the comparison was interrupted\n", stderr);
+    if (outcome == OUTCOME_NO_MEMORY)
+        complain("the system has no more memory to give");
+    if (outcome != OUTCOME_DONE)
+        return outcome_status(outcome);
+    /* In SVG, the pictures are the whole result. */
+    if (options->format == FORMAT_JSON)
+        comparison_json(&out, &comparison);
+    else if (options->format == FORMAT_TEXT)
+        comparison_table(&out, &comparison);
+    fputs(text_chars(&out), stream);
+    return 0;
 }

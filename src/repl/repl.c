@@ -99,13 +99,14 @@ bool repl_reset(Repl *repl)
     close_session(repl);
     repl->session = repl->host.frontend.open_session(&repl->options.settings, host);
     repl->style = repl->options.style;
-    repl->trace = NULL;
     repl->last_procedure = NULL;
     repl->is_tracing = false;
     repl_let_interrupt(repl, false);
-    if (repl->session)
+    if (repl->session) {
         repl_attach_debugger(repl);
-    repl->is_leaving = !repl->session || !repl_set_tracing(repl, repl->options.traces);
+        repl_set_tracing(repl, repl->options.traces);
+    }
+    repl->is_leaving = !repl->session;
     return !repl->is_leaving;
 }
 
@@ -132,21 +133,15 @@ void repl_free(Repl *repl)
     arena_clear(&arena);
 }
 
-bool repl_set_tracing(Repl *repl, bool is_on)
+void repl_set_tracing(Repl *repl, bool is_on)
 {
-    Session *session = repl->session;
-
     if (is_on == repl->is_tracing)
-        return true;
+        return;
     if (!repl->trace)
-        repl->trace = trace_new(&session->memory, repl->host.trace_stream, repl->host.before_trace_line);
-    if (!repl->trace) {
-        repl_error(repl, "the system has no more memory to give");
-        return false;
-    }
-    (is_on ? session_add_observer : session_remove_observer)(session, repl->trace);
+        repl->trace = trace_new(repl->memory, repl->host.trace_stream, repl->host.before_trace_line);
+    trace_restart(repl->trace);
+    (is_on ? session_add_observer : session_remove_observer)(repl->session, repl->trace);
     repl->is_tracing = is_on;
-    return true;
 }
 
 typedef struct {

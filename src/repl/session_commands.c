@@ -138,8 +138,7 @@ Outcome command_trace(const CommandArgs *args)
     const char *argument = args->argument;
     bool was_on = repl->is_tracing, is_off = strcmp(argument, "off") == 0;
 
-    if (!repl_set_tracing(repl, *argument ? !is_off : !was_on))
-        return OUTCOME_LIMIT;
+    repl_set_tracing(repl, *argument ? !is_off : !was_on);
     if (!*argument)
         text_add(args->reply, was_on ? "tracing is off\n" : "tracing is on\n");
     if (!*argument || is_off || strcmp(argument, "on") == 0)

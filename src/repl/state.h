@@ -60,8 +60,7 @@ struct Repl {
 
 /* Starts afresh with a new session. If that fails, the REPL is leaving. */
 bool repl_reset(Repl *repl);
-/* False, with a message, if the session has no memory for the trace. */
-bool repl_set_tracing(Repl *repl, bool is_on);
+void repl_set_tracing(Repl *repl, bool is_on);
 /* Chooses whether Ctrl-C ends the run, or is only noted. Returns the earlier choice. */
 bool repl_let_interrupt(Repl *repl, bool ends_run);
 /* Sends a message. The format gives the whole of it, with its line end. */

@@ -1,4 +1,4 @@
-# The files in src/view/page become C arrays (see view/assets.h), so that the program needs nothing beside it.
+# The page, with its styles and scripts inside, becomes a C array (see view/assets.h). So the program needs no other file.
 
 PAGE = src/view/page
 ASSETS = $(BUILD)/src/view/assets
@@ -10,9 +10,8 @@ $(ASSETS).html: src/view/inline.awk $(wildcard $(PAGE)/*)
 	@mkdir -p $(@D)
 	$(call brief,GEN) awk -v folder=$(PAGE) -f src/view/inline.awk $(PAGE)/page.html > $@
 
-$(ASSETS).c: $(ASSETS).html $(PAGE)/picture.css
-	$(call brief,GEN) { echo '#include "view/assets.h"' && $(call c_string,asset_page,$<) && \
-	  $(call c_string,asset_picture_style,$(PAGE)/picture.css); } > $@
+$(ASSETS).c: $(ASSETS).html
+	$(call brief,GEN) { echo '#include "view/assets.h"' && $(call c_string,asset_page,$<); } > $@
 
 $(ASSETS).o: $(ASSETS).c | $(AFTER_DEPS)
 	$(call brief,CC,$<) $(COMPILE) -c $< -o $@

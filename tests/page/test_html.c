@@ -172,14 +172,14 @@ static void compared_runs_read_the_same_input(void **state)
 static void sentences_tell_what_happened(void **state)
 {
     const char *sentences[] = {
-        "The array a[1:2] takes its space above TOP",
-        "f is called: its record starts at cell 17",
+        "The array a[1:2] takes its space above TOP, so TOP goes from 14 to 16.",
+        "f is called: its record starts at cell 17, and TOP goes from 16 to 27.",
         "x is copied back to a[2] (cell 16), which becomes 4.",
-        "f returns 7: SP will go back to 0, and TOP to 16.",
+        "f returns 7. SP will go back from 17 to 0, and TOP from 27 to 16.",
         "i (cell 8) becomes 7.",
         "“i = 7” is true.",
         "“i = 8” is false.",
-        "Block 2 is left at no cost",
+        "Control leaves block 2 of the program, and TOP stays at 16.",
         "Control jumps to out, in the record at 0.",
         "The program prints “7”.",
     };

@@ -1,15 +1,6 @@
-// Small helpers for making and finding elements. Text only ever goes in as text.
+// Small helpers that make elements. A program's text only ever goes into the page as text.
 "use strict";
-/* exported part, htmlElement, svgElement, embedded, reveal */
-
-/**
- * An element that page.html is known to have.
- * @param {string} selector
- * @param {ParentNode} [within]
- */
-function part(selector, within = document) {
-  return /** @type {HTMLElement} */ (within.querySelector(selector));
-}
+/* exported htmlElement, svgElement, button, region, fillIn, reveal */
 
 /**
  * @param {string} tag
@@ -36,23 +27,52 @@ function svgElement(tag, attributes, ...children) {
 }
 
 /**
- * The JSON values of one kind that view/page.c has put into the page.
- * @param {"source" | "key" | "run"} kind
+ * @param {string} className
+ * @param {string} text
+ * @param {() => void} onClick
+ * @param {string} [title]
  */
-function embedded(kind) {
-  return JSON.parse(part("#recording").textContent ?? "")[kind === "key" ? kind : `${kind}s`];
+function button(className, text, onClick, title) {
+  const element = htmlElement("button", className, text);
+  if (title) element.title = title;
+  element.addEventListener("click", onClick);
+  return element;
 }
 
 /**
- * Scrolls a box, and nothing around it, just far enough to show an element with some room to spare.
+ * A box that scrolls. The keyboard can reach it, and a screen reader can name it.
+ * @param {string} className
+ * @param {string} label
+ * @param {Node[]} children
+ */
+function region(className, label, ...children) {
+  const element = htmlElement("div", className, ...children);
+  element.tabIndex = 0;
+  element.setAttribute("role", "region");
+  element.setAttribute("aria-label", label);
+  return element;
+}
+
+/**
+ * Puts values in place of the names in braces: "line {line}" becomes "line 7".
+ * @param {string} text
+ * @param {Record<string, string | number>} values
+ */
+function fillIn(text, values) {
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * Scrolls a box just far enough to show an element. Nothing around the box scrolls.
  * @param {Element} box
  * @param {Element | null | undefined} element
+ * @param {boolean} withRoom whether some of what is around the element must show too
  */
-function reveal(box, element) {
+function reveal(box, element, withRoom = true) {
   if (!element) return;
   const outer = box.getBoundingClientRect();
   const inner = element.getBoundingClientRect();
-  const room = Math.min(outer.height / 5, 60);
+  const room = withRoom ? Math.min(outer.height / 5, 60) : 0;
   if (inner.top < outer.top + room) box.scrollTop -= outer.top + room - inner.top;
   else if (inner.bottom > outer.bottom - room) box.scrollTop += inner.bottom - outer.bottom + room;
 }

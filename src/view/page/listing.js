@@ -1,39 +1,42 @@
 // The program's text, with marks on the parts that are running.
 "use strict";
-/* global htmlElement, reveal */
+/* global htmlElement, region, reveal */
 /* exported Listing */
 
-/** @typedef {[name: string, text: string]} SourceData */
 /** @typedef {{text: string, start: number, element: HTMLElement, code: HTMLElement}} Line */
 /** @typedef {{style: string, start: number, end: number}} Mark */
+/** @typedef {(file: number, line: number, backwards: boolean) => void} LineHandler */
 
 class Listing {
+  /** @type {Line[]} */
+  marked = [];
+  /** @type {(Line | undefined)[]} The lines that should be in view. If not all fit, the last one wins. */
+  wanted = [];
+
   /**
-   * @param {HTMLElement} box
-   * @param {SourceData[]} sources
-   * @param {(file: number, line: number, backwards: boolean) => void} onChoice
+   * @param {Recording} recording
+   * @param {LineHandler} onLine
    */
-  constructor(box, sources, onChoice) {
-    this.box = box;
-    /** @type {Line[]} */
-    this.marked = [];
+  constructor({ sources, words }, onLine) {
+    this.box = region("source", words.source);
     this.files = sources.map(([name, text]) => {
-      if (sources.length > 1) box.append(htmlElement("h3", "", name));
+      if (sources.length > 1) this.box.append(htmlElement("h3", "", name));
       return this.addLines(text);
     });
 
     const digits = Math.max(...this.files.map((lines) => String(lines.length).length));
-    box.style.setProperty("--number-width", `${digits + 1}ch`);
-    box.addEventListener("click", (event) => {
+    this.box.style.setProperty("--number-width", `${digits + 1}ch`);
+    this.box.addEventListener("click", (event) => {
       const element = /** @type {Element} */ (event.target).closest(".line");
       const isSelecting = !event.shiftKey && getSelection()?.isCollapsed === false;
       this.files.forEach((lines, file) => {
         const index = lines.findIndex((line) => line.element === element);
-        if (index >= 0 && !isSelecting) onChoice(file, index + 1, event.shiftKey);
+        if (index >= 0 && !isSelecting) onLine(file, index + 1, event.shiftKey);
       });
     });
-    box.addEventListener("mousedown", (event) => {
-      if (event.shiftKey) event.preventDefault(); // it would select text
+    // A click with Shift, or a quick second click, would select text. Only dragging may do that here.
+    this.box.addEventListener("mousedown", (event) => {
+      if (event.shiftKey || event.detail > 1) event.preventDefault();
     });
   }
 
@@ -56,13 +59,13 @@ class Listing {
       });
   }
 
-  /** @param {Place} place */
+  /** @param {Place | undefined} place */
   firstLine(place) {
-    return this.files[place.file].at(place.line - 1);
+    return place && this.files[place.file].at(place.line - 1);
   }
 
   /**
-   * A statement is marked only on its first line, because it may hold many others.
+   * A statement is marked only on its first line, because it may hold many other statements.
    * @param {Step} step
    * @param {Place | undefined} previous
    */
@@ -85,13 +88,12 @@ class Listing {
     }
     for (const [line, itsMarks] of marks) line.code.replaceChildren(...markedText(line.text, itsMarks));
     this.marked = [...marks.keys()];
+    this.firstLine(current)?.element.classList.add("here");
+    this.wanted = (begins ? [actual, current] : [current, actual]).map((place) => this.firstLine(place));
+  }
 
-    const here = current && this.firstLine(current);
-    here?.element.classList.add("here");
-
-    // If both cannot be in view, the one revealed last wins.
-    const wanted = [here, actual && this.firstLine(actual)];
-    for (const line of begins ? wanted.reverse() : wanted) reveal(this.box, line?.element);
+  scrollToStep() {
+    for (const line of this.wanted) reveal(this.box, line?.element);
   }
 }
 

@@ -1,103 +1,134 @@
-// One run on the page: its source, sentence, stack and output.
+// One run in the stepper: its source, its sentence, its memory and its output.
 "use strict";
-/* global Listing, embedded, fittedPicture, fittingScale, htmlElement, part, pictureFile, reveal, sampleArrow */
+/* global Listing, MemoryView, fillIn, htmlElement, region, reveal */
 /* exported Pane */
 
-const SHOWN_OUTPUT = 20000; // characters; laying out more at each step would be felt
+const SHOWN_OUTPUT = 20000; // characters; more would make each step slow
+
+/**
+ * @typedef {object} PaneHost
+ * @property {LineHandler} onLine
+ * @property {(text: string) => void} hint
+ * @property {() => number} position the number of the step that the stepper shows, from 1
+ */
+
+/**
+ * @typedef {object} PaneState
+ * @property {number} step
+ * @property {boolean} isWaiting for another run
+ * @property {{addresses: Set<number>, output: boolean}} [different]
+ * @property {boolean} keepsListing the reader has clicked on the listing, so it must not move
+ */
 
 class Pane {
+  step = -1;
+  /** @type {Map<number, number[]>} For each step that the reader has seen, how far each view was scrolled. */
+  scrolls = new Map();
+
   /**
-   * @param {Recording} run
-   * @param {SourceData[]} sources
-   * @param {(file: number, line: number, backwards: boolean) => void} onChoice
+   * @param {Run} run
+   * @param {Recording} recording
+   * @param {PaneHost} host
    */
-  constructor(run, sources, onChoice) {
-    const template = /** @type {HTMLTemplateElement} */ (part("#run"));
-    const { title, cut, ending } = run.data;
+  constructor(run, recording, host) {
+    const { words } = recording;
+    const { title = "", cut, ending, output, message } = run.data;
+    const count = run.steps.length.toLocaleString(words.language);
 
     this.run = run;
-    this.index = 0;
-    this.scale = 1;
-    this.element = part(".run", document.importNode(template.content, true));
-    this.canvas = this.part(".canvas");
-    this.listing = new Listing(this.part(".source"), sources, onChoice);
-    this.part("h2").textContent = title;
-    this.canvas.addEventListener("scroll", () => this.slideHeadings(this.canvas.scrollTop));
-    this.part(".save").addEventListener("click", () => this.save());
-    if (cut) {
-      const count = run.steps.length.toLocaleString("en");
-      this.part(".notice").hidden = false;
-      this.part(".notice").textContent = `This run is cut after ${count} steps; the rest was not recorded. ${ending}`;
-    }
-    for (const [arrow, meaning] of embedded("key")) {
-      if (!run.data.looks.some((look) => look.at(-1) === arrow)) continue;
-      this.part(".arrow-key").append(htmlElement("span", "", sampleArrow(arrow), meaning));
-    }
-  }
-
-  /** @param {string} selector */
-  part(selector) {
-    return part(selector, this.element);
+    this.recording = recording;
+    this.host = host;
+    this.listing = new Listing(recording, host.onLine);
+    /** The areas of memory stand side by side. Each has a RowLog in the run. */
+    this.areas = [new MemoryView(run.stack, "stack", recording, { hint: host.hint, describe: () => this.describe("stack") })];
+    this.status = htmlElement("span", "status");
+    this.sentence = htmlElement("p", "sentence");
+    this.sentence.setAttribute("aria-live", "polite");
+    this.output = htmlElement("pre", "output");
+    this.message = htmlElement("pre", "message");
+    this.console = region("console", words.output, htmlElement("h3", "", words.output), this.output, this.message);
+    this.console.style.setProperty("--final-lines", String(`${output.trimEnd()}\n${message}`.split("\n").length));
+    this.element = htmlElement(
+      "section",
+      "run",
+      htmlElement("div", "title", htmlElement("h2", "", title), this.status),
+      this.listing.box,
+      this.sentence,
+      htmlElement("div", "memory", ...this.areas.map((area) => area.element)),
+      htmlElement("p", "notice", cut ? `${fillIn(words.cut, { count })} ${ending}` : ""),
+      this.console,
+    );
   }
 
   /**
-   * @param {number} index
-   * @param {boolean} isWaiting for another run
+   * The name and the caption of a saved picture. Both tell one run of a comparison from the others.
+   * @param {string} area
    */
-  show(index, isWaiting) {
-    const { run } = this;
+  describe(area) {
+    const { name, title } = this.run.data;
+    const file = this.recording.sources[0][0].replace(/.*\//, "");
+    const step = this.host.position();
+    const { words } = this.recording;
 
-    this.index = index;
-    this.element.classList.toggle("waiting", isWaiting);
-    this.element.classList.toggle("finished", index === run.steps.length - 1);
-    this.part(".sentence").textContent = run.sentenceAt(index);
-    this.showOutput();
-    this.showStack();
-    this.listing.show(run.steps[index], run.steps[index - 1]?.place);
+    return {
+      name: `${[file.replace(/\.[^.]*$/, ""), name, area, step].filter(Boolean).join("-")}.svg`,
+      caption: fillIn(title ? words.comparedCaption : words.caption, { file, step, title: title ?? "" }),
+    };
   }
 
-  showOutput() {
-    const { output, printed, message } = this.run.data;
-    const end = printed[this.index] ?? 0;
-    const start = Math.max(0, end - SHOWN_OUTPUT);
-    const fresh = Math.max(start, printed[this.index - 1] ?? 0);
-    const box = this.part(".console");
+  /**
+   * Changes the texts. This can change the heights in every pane, so all panes do it before any of them draws.
+   * @param {PaneState} state
+   */
+  showTexts({ step, isWaiting, different }) {
+    const { run, recording } = this;
 
-    this.part(".output").replaceChildren(
+    if (step !== this.step) this.scrolls.set(this.step, this.views().map((view) => view.box.scrollTop));
+    this.element.classList.toggle("waiting", isWaiting);
+    this.element.classList.toggle("failed", run.messageAt(step) !== "");
+    this.status.textContent = isWaiting ? recording.words[run.isLast(step) ? "finished" : "waiting"] : "";
+    this.sentence.textContent = run.sentenceAt(step);
+    this.console.classList.toggle("different", different?.output === true);
+    this.showOutput(step);
+  }
+
+  /** @param {PaneState} state */
+  showViews({ step, different, keepsListing }) {
+    const { run } = this;
+    const scrolls = step < this.step ? this.scrolls.get(step) : undefined;
+
+    this.step = step;
+    this.listing.show(run.steps[step], run.steps[step - 1]?.place);
+    for (const area of this.areas) area.show(step, different?.addresses ?? new Set());
+    this.views().forEach((view, i) => {
+      if (keepsListing && view === this.listing) return;
+      if (scrolls) view.box.scrollTop = scrolls[i];
+      else view.scrollToStep();
+    });
+    this.console.scrollTop = this.console.scrollHeight;
+    if (run.messageAt(step)) reveal(this.console, this.message, false);
+  }
+
+  /** The remembered positions are wrong once the pane has another size. */
+  forgetScrolls() {
+    this.scrolls.clear();
+  }
+
+  views() {
+    return [this.listing, ...this.areas];
+  }
+
+  /** @param {number} step */
+  showOutput(step) {
+    const { output, printed } = this.run.data;
+    const end = printed[step];
+    const start = Math.max(0, end - SHOWN_OUTPUT);
+    const fresh = Math.max(start, printed[step - 1] ?? 0);
+
+    this.output.replaceChildren(
       (start ? "…" : "") + output.slice(start, fresh),
       htmlElement("mark", "fresh", output.slice(fresh, end)),
     );
-    this.part(".message").textContent = this.index === this.run.steps.length - 1 ? message : "";
-    box.scrollTop = box.scrollHeight;
-    reveal(box, this.part(".message").textContent ? this.part(".message") : null);
-  }
-
-  showStack() {
-    const { canvas, run, index } = this;
-    const bands = run.bandsAt(index);
-
-    this.scale = fittingScale(run.largest, canvas); // the same for every step, so that nothing jumps
-    canvas.replaceChildren(bands.length ? fittedPicture(bands, run.changedAt(index), canvas, this.scale) : "");
-    this.slideHeadings(0);
-    // The later ones matter more: the top of the stack, the running record, a changed cell.
-    for (const selector of [".box", ".active", ".changed"]) {
-      reveal(canvas, [...canvas.querySelectorAll(selector)].pop());
-    }
-    this.slideHeadings(canvas.scrollTop);
-  }
-
-  /** @param {number} scrolled in pixels of the screen */
-  slideHeadings(scrolled) {
-    this.canvas.style.setProperty("--scrolled", `${scrolled / this.scale}px`);
-  }
-
-  save() {
-    const picture = this.canvas.firstElementChild;
-    if (!picture) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(pictureFile(picture));
-    link.download = `stack-${this.index + 1}.svg`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    this.message.textContent = this.run.messageAt(step);
   }
 }

@@ -1,14 +1,17 @@
 // A drawing as SVG elements, with the classes of picture.css.
 "use strict";
-/* global BAND_HEIGHT, PADDING, bandAt, drawingForWindow, part, svgElement, textWidth */
-/* exported fittedPicture, fittingScale, pictureFile, sampleArrow */
+/* global ROW_HEIGHT, PADDING, drawingForWindow, rowAt, svgElement, textWidth */
+/* exported fittedPicture, pictureFile, pictureFit, sampleArrow */
 
 const MARGIN = 10;
 const BASELINE = 16;
 const HEAD_LENGTH = 9;
 const SAMPLE_LENGTH = 34;
 const USUAL_FONT_SIZE = 15; // of the page, when the picture is at its natural size
-const REDUCTION = 0.84; // any smaller is hard to read
+const REDUCTION = 0.84; // of a picture that would need scrolling
+const LEAST_WITH_NOTES = 0.7; // a picture that must be smaller than this leaves out its notes
+const SAVED_PROPERTIES = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
+const SAVED_TEXT_PROPERTIES = ["fill", "font-family", "font-size", "font-weight", "text-anchor"];
 
 /**
  * @param {string} style
@@ -21,29 +24,29 @@ function drawWords(style, x, y, text) {
 }
 
 /**
- * @param {Band} band
+ * @param {Row} row
  * @param {Column} column
  * @param {number} y
  */
-function drawBand(band, { x, width, addressWidth, valueWidth }, y) {
-  const labelX = x + (band.count ? addressWidth : 0) + PADDING;
-  const valueX = x + width - (band.count ? valueWidth : 0);
-  const group = svgElement("g", { class: band.kind });
+function drawRow(row, { x, width, addressWidth, valueWidth }, y) {
+  const labelX = x + (row.count ? addressWidth : 0) + PADDING;
+  const valueX = x + width - (row.count ? valueWidth : 0);
+  const group = svgElement("g", { class: row.kind });
 
-  group.append(svgElement("rect", { class: "band", x, y, width, height: BAND_HEIGHT }));
-  if (band.count) {
+  group.append(svgElement("rect", { class: "band", x, y, width, height: ROW_HEIGHT }));
+  if (row.count) {
     group.append(
-      svgElement("rect", { class: "box", x: valueX, y, width: valueWidth, height: BAND_HEIGHT }),
-      drawWords("address", labelX - PADDING, y, String(band.address)),
+      svgElement("rect", { class: "box", x: valueX, y, width: valueWidth, height: ROW_HEIGHT }),
+      drawWords("address", labelX - PADDING, y, String(row.address)),
     );
   }
   group.append(
-    drawWords("label", labelX, y, band.label),
-    drawWords("note", valueX - PADDING - textWidth(band.mark), y, band.note),
-    drawWords("mark", valueX - PADDING, y, band.mark),
-    drawWords("value", valueX + Math.floor(valueWidth / 2), y, band.value),
+    drawWords("label", labelX, y, row.label),
+    drawWords("note", valueX - PADDING - textWidth(row.mark), y, row.note),
+    drawWords("mark", valueX - PADDING, y, row.mark),
+    drawWords("value", valueX + Math.floor(valueWidth / 2), y, row.value),
   );
-  if (band.opensBlock) group.append(svgElement("path", { class: "rule", d: `M${x} ${y}h${width}` }));
+  if (row.opensBlock) group.append(svgElement("path", { class: "rule", d: `M${x} ${y}h${width}` }));
   return group;
 }
 
@@ -68,72 +71,71 @@ function drawArrow(kind, route) {
 
 /** @param {string} kind */
 function sampleArrow(kind) {
-  const route = [PADDING, PADDING + SAMPLE_LENGTH].map((x) => ({ x, y: BAND_HEIGHT / 2 }));
-  return svgElement("svg", { viewBox: `0 0 ${route[1].x} ${BAND_HEIGHT}` }, drawArrow(kind, route));
+  const route = [PADDING, PADDING + SAMPLE_LENGTH].map((x) => ({ x, y: ROW_HEIGHT / 2 }));
+  return svgElement("svg", { viewBox: `0 0 ${route[1].x} ${ROW_HEIGHT}` }, drawArrow(kind, route));
 }
 
 /**
  * While the pointer is over a cell that holds an address, its arrow stands out and so does the cell it reaches.
- * @param {Map<Band, Element>} groups
- * @param {Map<Band, Element>} arrows by the band that each starts from
+ * @param {Map<Row, Element>} groups
+ * @param {Map<Row, Element>} arrows by the row that each starts from
  */
 function followPointers(groups, arrows) {
-  const bands = [...groups.keys()];
+  const rows = [...groups.keys()];
 
-  for (const [band, group] of groups) {
+  for (const [row, group] of groups) {
     /** @param {boolean} isOver */
     const emphasise = (isOver) => {
-      const target = bandAt(bands, Number(band.value));
-      for (const [from, arrow] of arrows) arrow.classList.toggle("dimmed", isOver && from !== band);
+      const target = rowAt(rows, Number(row.value));
+      for (const [from, arrow] of arrows) arrow.classList.toggle("dimmed", isOver && from !== row);
       if (target) groups.get(target)?.classList.toggle("pointed", isOver);
     };
-    if (!arrows.has(band)) continue;
+    if (!arrows.has(row)) continue;
     group.addEventListener("pointerenter", () => emphasise(true));
     group.addEventListener("pointerleave", () => emphasise(false));
   }
 }
 
 /**
- * Tells page.css how far a heading may slide down its column, to stay in view with the cells of its record.
+ * Tells stepper.css how far a heading may slide down its column, to stay in view with the cells of its record.
  * @param {Element} heading
  * @param {number} y
- * @param {Band[]} below
+ * @param {Row[]} below
  */
 function letSlide(heading, y, below) {
-  const end = below.findIndex((band) => !band.count);
-  heading.setAttribute("style", `--top: ${MARGIN + y}px; --travel: ${(end < 0 ? below.length : end) * BAND_HEIGHT}px`);
+  const end = below.findIndex((row) => !row.count);
+  heading.setAttribute("style", `--top: ${MARGIN + y}px; --travel: ${(end < 0 ? below.length : end) * ROW_HEIGHT}px`);
 }
 
 /**
  * @param {Drawing} drawing
- * @param {Set<Band>} changed
  * @param {number} scale
  */
-function drawPicture(drawing, changed, scale) {
+function drawPicture(drawing, scale) {
   const [width, height] = [drawing.width + 2 * MARGIN, drawing.height + 2 * MARGIN];
-  /** @type {Map<Band, Element>} */
+  /** @type {Map<Row, SVGElement>} */
   const groups = new Map();
   const arrows = new Map(drawing.arrows.map(({ from, route }) => [from, drawArrow(from.arrow, route)]));
 
   for (const column of drawing.columns) {
-    column.bands.forEach((band, row) => {
-      const y = drawing.top + row * BAND_HEIGHT;
-      const group = drawBand(band, column, y);
-      groups.set(band, group);
-      if (group.classList.contains("heading")) letSlide(group, y, column.bands.slice(row + 1));
+    column.rows.forEach((row, index) => {
+      const y = drawing.top + index * ROW_HEIGHT;
+      const group = drawRow(row, column, y);
+      groups.set(row, group);
+      if (group.classList.contains("heading")) letSlide(group, y, column.rows.slice(index + 1));
     });
   }
-  for (const band of changed) groups.get(band)?.classList.add("changed");
   followPointers(groups, arrows);
 
   const body = svgElement("g", { transform: `translate(${MARGIN} ${MARGIN})` }, ...groups.values());
   body.append(...body.querySelectorAll(".heading"), ...arrows.values()); // headings slide over cells
-  return svgElement(
+  const picture = svgElement(
     "svg",
     { class: "picture", width: width * scale, height: height * scale, viewBox: `0 0 ${width} ${height}` },
     svgElement("rect", { class: "paper", width, height }),
     body,
   );
+  return { picture, groups, scale };
 }
 
 /**
@@ -144,38 +146,91 @@ function roomIn(box, scale) {
   return [box.clientWidth, box.clientHeight].map((size) => size / scale - 2 * MARGIN);
 }
 
+/** @param {Row[]} rows */
+function withoutNotes(rows) {
+  return rows.map((row) => (row.count === 1 ? { ...row, note: "" } : row));
+}
+
 /**
- * Full size if the bands fit the box that way, and otherwise a little smaller.
- * @param {Band[]} bands
+ * The largest scale at which a drawing is no wider than a box.
+ * @param {Drawing} drawing
  * @param {HTMLElement} box
  */
-function fittingScale(bands, box) {
-  const full = parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_FONT_SIZE;
+function widestScale(drawing, box) {
+  return Math.max(1, box.clientWidth - 1) / (drawing.width + 2 * MARGIN);
+}
+
+/**
+ * How to draw the rows in a box: at full size if they fit, and otherwise smaller.
+ * @param {Row[]} rows
+ * @param {HTMLElement} box
+ * @returns {{scale: number, hasNotes: boolean}}
+ */
+function pictureFit(rows, box) {
+  const full = parseFloat(getComputedStyle(box).fontSize) / USUAL_FONT_SIZE;
   const [width, height] = roomIn(box, full);
-  const drawing = drawingForWindow(bands, width, height);
+  const drawing = drawingForWindow(rows, width, height);
 
-  return drawing.width <= width && drawing.height <= height ? full : full * REDUCTION;
+  if (drawing.width <= width && drawing.height <= height) return { scale: full, hasNotes: true };
+  const hasNotes = widestScale(drawing, box) >= full * LEAST_WITH_NOTES;
+  const narrowest = hasNotes ? drawing : drawingForWindow(withoutNotes(rows), width, height);
+  return { scale: Math.min(full * REDUCTION, widestScale(narrowest, box)), hasNotes };
 }
 
 /**
- * @param {Band[]} bands
- * @param {Set<Band>} changed
+ * The picture is never wider than the box, so every value is in view. `groups` has the element of each row.
+ * @param {Row[]} rows
  * @param {HTMLElement} box
- * @param {number} scale
+ * @param {{scale: number, hasNotes: boolean}} fit
  */
-function fittedPicture(bands, changed, box, scale) {
+function fittedPicture(rows, box, { scale, hasNotes }) {
   const [width, height] = roomIn(box, scale);
-  return drawPicture(drawingForWindow(bands, width, height), changed, scale);
+  const drawn = hasNotes ? rows : withoutNotes(rows);
+  const drawing = drawingForWindow(drawn, width, height);
+  const result = drawPicture(drawing, Math.min(scale, widestScale(drawing, box)));
+
+  return { ...result, groups: new Map([...result.groups.values()].map((group, i) => [rows[i], group])) };
 }
 
 /**
- * The picture as a file that stands alone.
- * @param {Element} picture
+ * Slide programs ignore style sheets, so each element gets its look as attributes.
+ * @param {SVGSVGElement} picture
  */
-function pictureFile(picture) {
-  const copy = /** @type {Element} */ (picture.cloneNode(true));
-  copy.prepend(svgElement("style", {}, part("[id='picture.css']").textContent ?? ""));
-  const text = new XMLSerializer().serializeToString(copy);
-  // XML has no way to write these two.
+function writeStyleAsAttributes(picture) {
+  document.body.append(picture); // outside the stepper, only the light colours of picture.css apply
+  for (const element of picture.querySelectorAll("rect, path, circle, text")) {
+    const style = getComputedStyle(element);
+    for (const name of element.tagName === "text" ? SAVED_TEXT_PROPERTIES : SAVED_PROPERTIES) {
+      element.setAttribute(name, style.getPropertyValue(name).replace(/(\d)px/g, "$1"));
+    }
+  }
+  picture.remove();
+}
+
+/**
+ * The picture as a file that stands alone, with a caption above it.
+ * @param {SVGSVGElement} picture
+ * @param {string} caption
+ */
+function pictureFile(picture, caption) {
+  const copy = /** @type {SVGSVGElement} */ (picture.cloneNode(true));
+  const width = Math.max(picture.viewBox.baseVal.width, textWidth(caption) + 2 * MARGIN);
+  const height = picture.viewBox.baseVal.height + ROW_HEIGHT;
+  const body = /** @type {Element} */ (copy.lastElementChild);
+  const file = /** @type {SVGSVGElement} */ (
+    svgElement(
+      "svg",
+      { class: "picture", width, height, viewBox: `0 0 ${width} ${height}` },
+      svgElement("rect", { class: "paper", width, height }),
+      drawWords("caption", MARGIN, MARGIN / 2, caption),
+      body,
+    )
+  );
+
+  body.setAttribute("transform", `translate(${MARGIN} ${MARGIN + ROW_HEIGHT})`);
+  for (const tooltip of file.querySelectorAll("title")) tooltip.remove();
+  writeStyleAsAttributes(file);
+  const text = new XMLSerializer().serializeToString(file);
+  // XML cannot hold these two characters.
   return new Blob([text.replace(/[\ufffe\uffff]/g, "\ufffd")], { type: "image/svg+xml" });
 }

@@ -1,16 +1,17 @@
-/* recorder.h: an observer that keeps a run as steps, each with only what it changed in the picture.
- * page/recording.js describes what it writes. It needs a session whose settings have `is_probed`. */
+/* recorder.h: an observer that keeps one run as steps, each with its place, its sentences and its picture.
+ * recording.js describes what it writes. It needs a session whose settings have `is_probed`. */
 #ifndef VIEW_PAGE_RECORDER_H
 #define VIEW_PAGE_RECORDER_H
 
 #include <jansson.h>
 
 #include "machine/observer.h"
-#include "view/stack/snapshot.h"
+#include "view/style.h"
 
-/* Past any of these nothing more is kept, and the run goes on. Every step looks at all the pieces of its
- * records, so the last limit keeps a block of thousands of arrays from taking minutes. */
-enum { RECORDED_STEPS = 20000, RECORDED_BYTES = 9000000, RECORDED_PIECES = 10000000 };
+/* When a run passes one of these limits, the recorder stops and the run continues. Every step visits all the
+ * ranges of cells in its records, so the last limit keeps a block with thousands of arrays from taking
+ * minutes. */
+enum { RECORDED_STEPS = 20000, RECORDED_BYTES = 9000000, RECORDED_EFFORT = 10000000 };
 
 typedef struct Recorder Recorder;
 typedef VECTOR(const Source *) Sources;
@@ -19,9 +20,8 @@ typedef VECTOR(const Source *) Sources;
  * It matches places to `sources` by name. */
 Recorder *recorder_new(Memory *memory, Sources sources, SnapshotStyle style);
 Observer *recorder_observer(Recorder *recorder);
-/* Tells it of what the program prints. */
+/* Tells the recorder what the program prints. */
 void recorder_print(Recorder *recorder, String bytes);
-
 /* Ends the recording, and gives the run as a value that the caller owns. */
 json_t *recorder_finish(Recorder *recorder, Outcome outcome);
 

@@ -90,7 +90,9 @@ static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
                           .mark = maker->snapshot ? snapshot_mark(maker->snapshot, row) : "",
                           .arrow = arrow_of(row, record),
                           .is_pointer = row->pointer != POINTER_NONE,
-                          .target = row->points_to});
+                          .target = row->points_to,
+                          .is_variable = row->role == ROLE_LOCAL || row->role == ROLE_ELEMENT ||
+                                         row->role == ROLE_RESULT});
     }
 }
 
@@ -124,11 +126,13 @@ static void add_record(PictureMaker *maker, const Record *record)
     bool is_running = record->sp == (is_in_thunk ? thunk->environment : snapshot->sp);
     const char *mark = "";
 
-    if (record->omitted)
+    if (record->omitted) {
         add_heading(
             maker, "gap", record->sp,
             arena_format(maker->arena, "⋮ %zu %s", record->omitted, translated(language, "records left out")),
             "");
+        LAST(maker->rows).records = record->omitted;
+    }
     if (is_running && is_in_thunk)
         mark = arena_format(maker->arena, "%s %s", translated(language, "thunk"), thunk->formal);
     else if (snapshot->is_static && record->is_active)

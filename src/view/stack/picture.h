@@ -19,6 +19,8 @@ typedef struct {
     const char *arrow; /* "" if it has none */
     bool is_pointer;   /* the value is the number `target` */
     int64_t target;
+    bool is_variable; /* it holds variables, elements or a result, which the program can assign to */
+    size_t records;   /* how many records a gap stands for */
 } PictureRow;
 
 typedef VECTOR(PictureRow) PictureRows;
@@ -27,10 +29,6 @@ typedef VECTOR(PictureRow) PictureRows;
 PictureRows picture_rows(Arena *arena, const Snapshot *snapshot);
 /* The records of the unit as they are fixed before the run. These rows have no values and no arrows. */
 PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style);
-
-typedef PictureRow Band;
-typedef PictureRows Bands;
-#define picture_bands picture_rows
 
 /* One entry in the key to the arrows. */
 typedef struct {

@@ -1,5 +1,8 @@
 #include "view/trace/call_tree.h"
 
+#include <string.h>
+
+#include "program/checked.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 
@@ -8,8 +11,38 @@ static CallTreeNode *current_call(const CallTree *tree)
     return &tree->calls.items[tree->current];
 }
 
-static CallArgument make_argument(Arena *arena, const Event *event, size_t index)
+static bool is_formal(const Actual *actual)
 {
+    const CheckedExpr *expr = actual->argument ? actual->argument->expr : NULL;
+
+    return expr && (expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_WHOLE_NAME) &&
+           expr->named.use.symbol->storage == STORAGE_FORMAL;
+}
+
+/* A formal that is passed on by name hands over its own closure, and so the code of its own actual. */
+static const char *original_code(Arena *arena, const Actual *written, const Actual *received)
+{
+    if (received == written || !(received->argument || received->symbol) ||
+        (received->symbol && received->symbol->storage == STORAGE_FORMAL))
+        return NULL;
+    return contents_code(arena, received);
+}
+
+/* A shared variable or array has no code, but the caller got the same address and has a name for it. */
+static const char *original_name(const CallTreeNode *caller, const Cell *shared)
+{
+    for (size_t i = 0; i < caller->argument_count; i++) {
+        const CallArgument *argument = &caller->arguments[i];
+
+        if (argument->shared == shared)
+            return argument->stands_for ? argument->stands_for : argument->actual;
+    }
+    return NULL;
+}
+
+static CallArgument make_argument(const CallTree *tree, const Event *event, size_t index)
+{
+    Arena *arena = tree->arena;
     const Machine *machine = event->origin->machine;
     const Symbol *formal = event->procedure->formals.items[index];
     Piece piece = piece_of_formal(machine, &event->procedure->formals.items[index], event->sp);
@@ -19,6 +52,22 @@ static CallArgument make_argument(Arena *arena, const Event *event, size_t index
 
     if (piece.kind == KIND_SIMPLE && (formal->mode == MODE_VALUE || formal->mode == MODE_VALUE_RESULT))
         argument.value = contents_row(arena, machine, &piece, piece.count - 1, LANGUAGE_ENGLISH).value;
+    if (argument.value)
+        return argument;
+
+    const Cell *cells = event->sp + formal->offset;
+    bool is_shared = piece.kind == KIND_ARRAY ? !mode_copies(formal->mode)
+                                              : piece.kind == KIND_SIMPLE && formal->mode == MODE_REFERENCE;
+    const char *original = NULL;
+
+    if (is_shared && formal->kind != KIND_UNSPECIFIED)
+        argument.shared = cells->address;
+    if (argument.shared)
+        original = original_name(current_call(tree), argument.shared);
+    else if (symbol_holds_closure(formal) || formal->kind == KIND_STRING)
+        original = original_code(arena, event->actuals[index], cells[CLOSURE_CODE].code);
+    if (original && is_formal(event->actuals[index]) && strcmp(original, argument.actual) != 0)
+        argument.stands_for = original;
     return argument;
 }
 
@@ -39,7 +88,7 @@ static void begin_call(CallTree *tree, const Event *event)
                          .arguments = NEW_ARRAY(tree->arena, CallArgument, count),
                          .argument_count = count};
     for (size_t i = 0; i < count; i++)
-        call.arguments[i] = make_argument(tree->arena, event, i);
+        call.arguments[i] = make_argument(tree, event, i);
     PUSH(tree->arena, tree->calls, call);
     tree->current = tree->calls.count - 1;
     tree->size += 1 + count;

@@ -1,6 +1,6 @@
-/* call_tree.h: the activation tree of a run, gathered by an observer, and its three printed forms.
- * A call's parent is the record below it, so a call made by a thunk hangs under the procedure that ran
- * the thunk. The tree and its text live in the arena, and outlive the run. */
+/* call_tree.h: an observer that builds the activation tree of a run, and the three printed forms of that
+ * tree. The parent of a call is the record below it. So if a thunk makes a call, the parent is the procedure
+ * that ran the thunk. The tree and its text live in the arena, and remain after the run. */
 #ifndef VIEW_TRACE_CALL_TREE_H
 #define VIEW_TRACE_CALL_TREE_H
 
@@ -18,8 +18,10 @@ typedef enum {
 typedef struct {
     const char *formal;
     Mode mode;
-    const char *actual; /* as it is written */
-    const char *value;  /* what was copied in, or NULL */
+    const char *actual;     /* as it is written */
+    const char *value;      /* what was copied in, or NULL */
+    const char *stands_for; /* if the actual is a formal that is passed on: its original actual; or NULL */
+    const Cell *shared; /* the variable or the dope vector that the formal shares with its actual, or NULL */
 } CallArgument;
 
 typedef struct {
@@ -31,7 +33,7 @@ typedef struct {
     size_t argument_count;
     CallEnd end;
     const char *result; /* NULL without one */
-    const char *label;  /* that it was left for */
+    const char *label;  /* of the goto that left it */
     size_t omitted;     /* the calls under it that the tree had no room for */
 } CallTreeNode;
 

@@ -2,18 +2,29 @@
 #include "view/json.h"
 #include "view/trace/call_tree.h"
 
-/* Deeper calls give their depth as a number, or a recursion would fill the square of its depth. */
-enum { DEEPEST_INDENT = 32 };
+enum {
+    DEEPEST_INDENT =
+        32, /* a deeper call gives its depth as a number, so a recursion's text is not quadratic */
+    /* Graphviz rejects a string of more than 16,384 bytes, and a node that is very wide. A byte can take five
+     * as an escape. So a long label keeps only both of its ends, and is broken into lines. */
+    LABEL_START = 1500,
+    LABEL_END = 300,
+    LABEL_LINE = 100,
+};
+
+static const char *argument_text(const CallArgument *argument)
+{
+    if (argument->value)
+        return argument->value;
+    return argument->stands_for ? argument->stands_for : argument->actual;
+}
 
 /* "fib(3) = 2" */
 static void add_call(Text *out, const CallTreeNode *call)
 {
     text_add(out, call->procedure);
-    for (size_t i = 0; i < call->argument_count; i++) {
-        const CallArgument *argument = &call->arguments[i];
-
-        text_format(out, "%s%s", i ? ", " : "(", argument->value ? argument->value : argument->actual);
-    }
+    for (size_t i = 0; i < call->argument_count; i++)
+        text_format(out, "%s%s", i ? ", " : "(", argument_text(&call->arguments[i]));
     text_add(out, call->argument_count ? ")" : "");
     if (call->result)
         text_format(out, " = %s", call->result);
@@ -25,7 +36,10 @@ static void add_call(Text *out, const CallTreeNode *call)
 
 static void add_omitted(Text *out, const CallTreeNode *call)
 {
-    text_format(out, "… %zu more call%s", call->omitted, plural(call->omitted));
+    if (call->omitted == 1)
+        text_add(out, "… 1 more call");
+    else
+        text_format(out, "… %zu more calls", call->omitted);
 }
 
 static void add_indent(Text *out, size_t depth)
@@ -42,7 +56,8 @@ void call_tree_text(Text *out, const CallTree *tree)
         add_call(out, &tree->calls.items[i]);
         text_add(out, "\n");
     }
-    /* Only calls that were alive when the tree filled up can have lost any: the last one, and those above. */
+    /* Only the last call and its ancestors were alive when the tree became full, so only they have omitted
+     * calls. */
     for (const CallTreeNode *call = &LAST(tree->calls);; call = &tree->calls.items[call->parent]) {
         if (call->omitted) {
             add_indent(out, call->depth + 1);
@@ -63,9 +78,10 @@ static json_t *call_json(const CallTreeNode *call, size_t id)
     for (size_t i = 0; i < call->argument_count; i++) {
         const CallArgument *argument = &call->arguments[i];
 
-        json_array_append_new(arguments, json_pack("{ss ss ss ss*}", "formal", argument->formal, "mode",
-                                                   mode_name(argument->mode), "actual", argument->actual,
-                                                   "value", argument->value));
+        json_array_append_new(arguments,
+                              json_pack("{ss ss ss ss* ss*}", "formal", argument->formal, "mode",
+                                        mode_name(argument->mode), "actual", argument->actual, "value",
+                                        argument->value, "stands_for", argument->stands_for));
     }
     return json_pack("{sI sI sI ss sI sI so ss ss* ss*}", "id", (json_int_t)id, "parent",
                      (json_int_t)call->parent, "depth", (json_int_t)call->depth, "procedure", call->procedure,
@@ -73,7 +89,7 @@ static json_t *call_json(const CallTreeNode *call, size_t id)
                      "end", ends[call->end], "result", call->result, "label", call->label);
 }
 
-/* A flat list, since JSON readers give up on nesting long before a recursion does. */
+/* The list is flat, because JSON readers cannot nest as deeply as a recursion can. */
 void call_tree_json(Text *out, const CallTree *tree)
 {
     json_t *calls = json_array();
@@ -88,15 +104,26 @@ void call_tree_json(Text *out, const CallTree *tree)
 }
 
 /* Graphviz reads both backslash escapes and HTML entities in a label. */
-static void add_dot_string(Text *out, const char *text)
+static void add_dot_string(Text *out, String label)
 {
+    size_t line_length = 0;
+
     text_add(out, "\"");
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
-            text_add(out, "\\");
-        text_add_bytes(out, text, 1);
-        if (*text == '&')
-            text_add(out, "amp;");
+    for (size_t offset = 0; offset < label.length;) {
+        size_t start = offset;
+        int32_t character = string_next(label, &offset);
+
+        if (start >= LABEL_START && label.length - start > LABEL_END) {
+            text_add(out, label.length - offset <= LABEL_END ? "…" : "");
+            continue;
+        }
+        if (line_length++ == LABEL_LINE) {
+            text_add(out, "\\n");
+            line_length = 1;
+        }
+        text_add(out, character == '"' || character == '\\' ? "\\" : "");
+        text_add_bytes(out, label.bytes + start, offset - start);
+        text_add(out, character == '&' ? "amp;" : "");
     }
     text_add(out, "\"");
 }
@@ -116,7 +143,7 @@ void call_tree_dot(Text *out, const CallTree *tree)
             add_omitted(&label, call);
         }
         text_format(out, "    n%zu [label=", i);
-        add_dot_string(out, text_chars(&label));
+        add_dot_string(out, text_string(&label));
         text_add(out, i && call->end != CALL_RETURNED ? ", style=dashed];\n" : "];\n");
         if (i)
             text_format(out, "    n%zu -> n%zu;\n", call->parent, i);

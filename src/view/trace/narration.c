@@ -1,172 +1,361 @@
 #include "view/trace/narration.h"
 
+#include <string.h>
+
 #include "machine/array.h"
 #include "machine/marks.h"
 #include "view/naming.h"
+#include "view/stack/caption.h"
 
-enum { QUOTED_COLUMNS = 40 };
+enum { QUOTED_COLUMNS = 60, LISTED_NAMES = 8 };
+
+#define SAY(...) arena_format(narrator->arena, __VA_ARGS__)
+
+/* Parts of sentences */
+
+const char *quoted_text(Arena *arena, const ProgramPoint *point)
+{
+    return arena_excerpt(arena, span_text(point->span), QUOTED_COLUMNS);
+}
+
+const char *used_formal(Arena *arena, const EventOrigin *use)
+{
+    return use->symbol ? use->symbol->name->text : quoted_text(arena, use->point);
+}
+
+const char *text_and_name(Arena *arena, const char *text, const char *name)
+{
+    size_t length = strlen(text);
+
+    /* The name may go on to say whose variable it is: "i of swap". */
+    if (strncmp(text, name, length) == 0 && (!name[length] || name[length] == ' '))
+        return name;
+    return arena_format(arena, "%s → %s", text, name);
+}
+
+const char *cell_value(Arena *arena, const Machine *machine, Type type, const Cell *cell)
+{
+    return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
+}
+
+const char *procedure_title(const Procedure *procedure)
+{
+    return procedure->level ? procedure->name : "the program";
+}
 
 static long long address_of(const Event *event, const Cell *cell)
 {
     return machine_address(event->origin->machine, cell);
 }
 
-/* "a[3] (cell 17)". */
-static const char *cell_words(Arena *arena, const Event *event)
+/* The address of the top of the stack, for code in this scope of the event's record. */
+static long long top_in(const Event *event, const Scope *scope)
 {
-    CellName name = name_cell(arena, event->origin->machine, event->origin->point, event->sp, event->cell);
-
-    if (!name.text)
-        return arena_format(arena, "cell %lld", address_of(event, event->cell));
-    return arena_format(arena, "%s (cell %lld)", name.text, address_of(event, event->cell));
+    return address_of(event, machine_stack_top(event->origin->machine, event->sp, scope->block->top).top);
 }
 
-/* NULL for a label or a string, and for no value at all. */
-static const char *value_words(Arena *arena, Value value)
+static const char *cell_name(const Narrator *narrator, const Event *event)
 {
-    bool is_shown = type_is_arithmetic(value.type) || value.type == TYPE_BOOLEAN;
+    if (narrator->cell_name)
+        return narrator->cell_name(narrator, event);
 
-    return is_shown ? value_text(arena, value.type, value.cell) : NULL;
+    CellName name =
+        name_cell(narrator->arena, event->origin->machine, event->origin->point, event->sp, event->cell);
+    return name.text ? SAY("%s (cell %lld)", name.text, address_of(event, event->cell))
+                     : SAY("cell %lld", address_of(event, event->cell));
 }
 
-static const char *narrate_store(Arena *arena, const Event *event)
+static const char *event_value(const Narrator *narrator, const Event *event)
 {
-    const char *value = value_words(arena, event->value);
-
-    if (!value)
-        return arena_format(arena, "%s is assigned to.", cell_words(arena, event));
-    return arena_format(arena, "%s becomes %s.", cell_words(arena, event), value);
+    return event->value.type == TYPE_STRING
+               ? "a string"
+               : value_text(narrator->arena, event->value.type, event->value.cell);
 }
 
-static const char *narrate_return(Arena *arena, const Event *event)
+static const char *result_value(const Narrator *narrator, const Event *event)
 {
-    const Procedure *procedure = event->procedure;
-    const Symbol *result = procedure->result;
-    const char *value = "";
+    const Symbol *result = event->procedure->result;
 
-    if (result && !is_unassigned(event->origin->machine, event->sp + result->offset))
-        value = arena_format(arena, " %s", value_text(arena, result->type, event->sp[result->offset]));
-    return arena_format(arena, "%s returns%s: SP will go back to %lld, and TOP to %lld.", procedure->name,
-                        value, address_of(event, event->sp[CELL_OLD_SP].address),
-                        address_of(event, event->sp[CELL_OLD_TOP].address));
+    return cell_value(narrator->arena, event->origin->machine, result->type, event->sp + result->offset);
 }
 
-static const char *thunk_words(Arena *arena, const Event *event)
-{
-    const char *actual = span_excerpt(arena, event->thunk.code->point->span);
+/* Calls */
 
-    if (!event->symbol)
-        return arena_format(arena, "The thunk “%s”", actual);
-    return arena_format(arena, "The thunk for %s, “%s”,", event->symbol->name->text, actual);
+static const char *short_call(const Narrator *narrator, const Event *event)
+{
+    const char *text = quoted_text(narrator->arena, event->sp[CELL_RETURN].point),
+               *name = event->procedure->name;
+    bool has_name = strncmp(text, name, strlen(name)) == 0 && strchr(" (", text[strlen(name)]);
+
+    return has_name ? SAY("call %s", text) : SAY("call %s → %s", text, name);
 }
 
-static const char *narrate_thunk_end(Arena *arena, const Event *event)
+static const char *full_call(const Narrator *narrator, const Event *event)
 {
-    const char *thunk = thunk_words(arena, event), *value = value_words(arena, event->value);
+    return SAY("%s is called: its record starts at cell %lld, and TOP goes from %lld to %lld.",
+               event->procedure->name, address_of(event, event->sp),
+               address_of(event, event->sp[CELL_OLD_TOP].address), top_in(event, event->procedure->scope));
+}
 
-    if (value)
-        return arena_format(arena, "%s gives %s.", thunk, value);
+static const char *short_return(const Narrator *narrator, const Event *event)
+{
+    const char *name = event->procedure->name;
+
+    return event->procedure->result ? SAY("return from %s with %s", name, result_value(narrator, event))
+                                    : SAY("return from %s", name);
+}
+
+static const char *full_return(const Narrator *narrator, const Event *event)
+{
+    const char *name = event->procedure->name;
+    const char *registers =
+        SAY("SP will go back from %lld to %lld, and TOP from %lld to %lld.", address_of(event, event->sp),
+            address_of(event, event->sp[CELL_OLD_SP].address), top_in(event, event->origin->point->scope),
+            address_of(event, event->sp[CELL_OLD_TOP].address));
+
+    return event->procedure->result ? SAY("%s returns %s. %s", name, result_value(narrator, event), registers)
+                                    : SAY("%s returns. %s", name, registers);
+}
+
+/* Blocks and arrays */
+
+static const char *short_block(const Narrator *narrator, const Event *event)
+{
+    const Scope *block = event->origin->point->scope;
+    Text names = {.arena = narrator->arena};
+    size_t count = 0;
+
+    for (size_t i = 0; i < block->symbols.count && count <= LISTED_NAMES; i++) {
+        const Symbol *symbol = block->symbols.items[i];
+
+        if (symbol->kind != KIND_SIMPLE && symbol->kind != KIND_ARRAY)
+            continue;
+        text_add(&names, count ? ", " : "");
+        text_add(&names, count++ < LISTED_NAMES ? symbol->name->text : "…");
+    }
+    return count ? SAY("enter a block with %s", text_chars(&names)) : "enter a block";
+}
+
+static const char *full_block(const Narrator *narrator, const Event *event)
+{
+    const Scope *block = event->origin->point->scope;
+
+    return SAY("Control enters %s of %s. The block gets its own copy of TOP, which stays at %lld.",
+               caption_block(narrator->arena, block->block, LANGUAGE_ENGLISH),
+               procedure_title(block->procedure), top_in(event, block));
+}
+
+const char *narrate_leaving(Arena *arena, const Event *stop)
+{
+    const Scope *block = stop->origin->point->scope;
+    const char *name = caption_block(arena, block, LANGUAGE_ENGLISH),
+               *owner = procedure_title(block->procedure);
+    long long inner = top_in(stop, block), outer = top_in(stop, block->parent);
+
+    if (inner == outer)
+        return arena_format(arena, "Control leaves %s of %s, and TOP stays at %lld.", name, owner, outer);
+    return arena_format(
+        arena,
+        "Control leaves %s of %s. TOP goes from %lld back to %lld, which the block around it has kept.", name,
+        owner, inner, outer);
+}
+
+static const char *array_name(const Narrator *narrator, const Event *event)
+{
+    return SAY("%s%s", event->symbol->name->text, dope_bounds_text(narrator->arena, event->cell));
+}
+
+static const char *short_array(const Narrator *narrator, const Event *event)
+{
+    const char *name = array_name(narrator, event);
+    size_t size = dope_size(event->cell);
+
+    if (event->symbol->storage == STORAGE_OWN)
+        return size == 1 ? SAY("own array %s has 1 element", name)
+                         : SAY("own array %s has %zu elements", name, size);
+    return size == 1 ? SAY("array %s has 1 element", name) : SAY("array %s has %zu elements", name, size);
+}
+
+static const char *full_array(const Narrator *narrator, const Event *event)
+{
+    long long below = address_of(event, event->cell[DOPE_ELEMENTS].address) - 1;
+
+    if (event->symbol->storage == STORAGE_OWN)
+        return SAY("The array %s lies in the static area.", array_name(narrator, event));
+    return SAY("The array %s takes its space above TOP, so TOP goes from %lld to %lld.",
+               array_name(narrator, event), below, below + (long long)dope_size(event->cell));
+}
+
+/* Thunks */
+
+static const char *short_thunk(const Narrator *narrator, const Event *event)
+{
+    return SAY("%s → %s …", used_formal(narrator->arena, event->origin),
+               quoted_text(narrator->arena, event->thunk.code->point));
+}
+
+static const char *full_thunk(const Narrator *narrator, const Event *event)
+{
+    return SAY("The thunk for %s, “%s”, starts to run in the record at %lld.",
+               used_formal(narrator->arena, event->origin),
+               span_excerpt(narrator->arena, event->thunk.code->point->span),
+               address_of(event, event->thunk.environment));
+}
+
+static const char *short_thunk_end(const Narrator *narrator, const Event *event)
+{
+    const Symbol *formal = event->symbol;
+    const char *actual = quoted_text(narrator->arena, event->thunk.code->point);
+    const char *line =
+        SAY("%s → %s", used_formal(narrator->arena, event->origin),
+            event->cell ? text_and_name(narrator->arena, actual, cell_name(narrator, event)) : actual);
+
+    if (event->value.type != TYPE_NONE && strcmp(actual, event_value(narrator, event)) != 0)
+        line = SAY("%s = %s", line, event_value(narrator, event));
+    if (formal && formal->storage == STORAGE_FORMAL && formal->mode == MODE_NEED)
+        return SAY("%s, kept from now on", line);
+    return line;
+}
+
+static const char *full_thunk_end(const Narrator *narrator, const Event *event)
+{
+    const char *formal = used_formal(narrator->arena, event->origin);
+    const char *actual = span_excerpt(narrator->arena, event->thunk.code->point->span);
+
+    if (type_is_arithmetic(event->value.type) || event->value.type == TYPE_BOOLEAN)
+        return SAY("The thunk for %s, “%s”, gives %s.", formal, actual,
+                   event->cell && is_unassigned(event->origin->machine, event->cell)
+                       ? "?"
+                       : event_value(narrator, event));
     if (event->cell)
-        return arena_format(arena, "%s gives the address of %s.", thunk, cell_words(arena, event));
-    return arena_format(arena, "%s has been evaluated.", thunk);
+        return SAY("The thunk for %s, “%s”, gives the address of %s.", formal, actual,
+                   cell_name(narrator, event));
+    return SAY("The thunk for %s, “%s”, has been evaluated.", formal, actual);
 }
 
-static const char *narrate_array(Arena *arena, const Event *event)
+/* Assignments */
+
+static const char *short_store(const Narrator *narrator, const Event *event)
 {
-    return arena_format(arena, "The array %s%s %s.", event->symbol->name->text,
-                        dope_bounds_text(arena, event->cell),
-                        event->symbol->storage == STORAGE_OWN ? "lies in the static area"
-                                                              : "takes its space above TOP, and raises it");
+    const char *name = cell_name(narrator, event), *value = event_value(narrator, event);
+
+    if (!narrator->statement)
+        return SAY("%s becomes %s", name, value);
+    if (strcmp(narrator->statement, SAY("%s := %s", name, value)) == 0)
+        return narrator->statement;
+    return SAY("%s, so %s becomes %s", narrator->statement, name, value);
 }
 
-static const char *narrate_copy_back(Arena *arena, const Event *event)
+static const char *full_store(const Narrator *narrator, const Event *event)
 {
-    const char *value = value_words(arena, event->value);
-
-    return arena_format(arena, "%s is copied back to %s%s%s.", event->symbol->name->text,
-                        cell_words(arena, event), value ? ", which becomes " : "", value ? value : "");
+    return SAY("%s becomes %s.", cell_name(narrator, event), event_value(narrator, event));
 }
 
-const char *narrate_event(Arena *arena, const Event *event)
+static const char *short_copy_back(const Narrator *narrator, const Event *event)
 {
-    switch (event->kind) {
-    case EVENT_STOP: break;
-    case EVENT_CALL:
-        return arena_format(arena, "%s is called: its record starts at cell %lld, just above the old TOP.",
-                            event->procedure->name, address_of(event, event->sp));
-    case EVENT_RETURN: return narrate_return(arena, event);
-    case EVENT_BLOCK:
-        return arena_format(arena, "Block %zu is entered, and copies the TOP of the block around it.",
-                            event->origin->point->scope->block->number);
-    case EVENT_ARRAY: return narrate_array(arena, event);
-    case EVENT_THUNK:
-        return arena_format(arena, "%s starts to run in the record at %lld.", thunk_words(arena, event),
-                            address_of(event, event->thunk.environment));
-    case EVENT_THUNK_END: return narrate_thunk_end(arena, event);
-    case EVENT_STORE: return narrate_store(arena, event);
-    case EVENT_COPY_BACK: return narrate_copy_back(arena, event);
-    case EVENT_FOUND:
-        return arena_format(arena, "The search through the callers finds %s in the record at %lld.",
-                            event->symbol->name->text, address_of(event, event->cell));
-    case EVENT_CAPTURED:
-        return arena_format(arena, "The name %s is captured by its declaration in the record at %lld.",
-                            event->symbol->name->text, address_of(event, event->cell));
-    case EVENT_JUMP:
-        return arena_format(arena, "Control jumps to %s, in the record at %lld.", event->symbol->name->text,
-                            address_of(event, event->cell));
-    case EVENT_FAULT: return arena_format(arena, "The run stops here: %s.", event->fault->message);
+    const char *formal = event->symbol->name->text, *name = cell_name(narrator, event);
+
+    if (event->value.type == TYPE_NONE)
+        return SAY("copy %s back to the array %s", formal, name);
+    return SAY("copy %s back, so %s becomes %s", formal, name,
+               cell_value(narrator->arena, event->origin->machine, event->value.type, event->cell));
+}
+
+static const char *full_copy_back(const Narrator *narrator, const Event *event)
+{
+    const char *formal = event->symbol->name->text, *name = cell_name(narrator, event);
+
+    if (event->value.type == TYPE_NONE)
+        return SAY("%s is copied back to %s.", formal, name);
+    return SAY("%s is copied back to %s, which becomes %s.", formal, name,
+               cell_value(narrator->arena, event->origin->machine, event->value.type, event->cell));
+}
+
+/* Names that are found at run time */
+
+static const char *short_found(const Narrator *narrator, const Event *event)
+{
+    return SAY("%s is looked up and found in %s, at line %zu", event->symbol->name->text,
+               procedure_title(event->symbol->scope->procedure), span_line(event->symbol->span));
+}
+
+static const char *full_found(const Narrator *narrator, const Event *event)
+{
+    return SAY("The search through the callers finds %s in the record at %lld.", event->symbol->name->text,
+               address_of(event, event->cell));
+}
+
+static const char *short_captured(const Narrator *narrator, const Event *event)
+{
+    return SAY("%s is captured by its declaration in %s, at line %zu", event->symbol->name->text,
+               procedure_title(event->symbol->scope->procedure), span_line(event->symbol->span));
+}
+
+static const char *full_captured(const Narrator *narrator, const Event *event)
+{
+    return SAY("The name %s is captured by its declaration in the record at %lld.", event->symbol->name->text,
+               address_of(event, event->cell));
+}
+
+/* Jumps and faults */
+
+static const char *short_jump(const Narrator *narrator, const Event *event)
+{
+    const char *text = quoted_text(narrator->arena, event->origin->point), *label = event->symbol->name->text;
+    const char *left = narrator->procedure_left;
+    size_t line = span_line(event->symbol->span);
+
+    switch (narrator->calls_left) {
+    case 0: return SAY("%s jumps to %s at line %zu", text, label, line);
+    case 1: return SAY("%s jumps to %s at line %zu, leaving %s", text, label, line, left);
+    case 2: return SAY("%s jumps to %s at line %zu, leaving %s and 1 more call", text, label, line, left);
+    default:
+        return SAY("%s jumps to %s at line %zu, leaving %s and %zu more calls", text, label, line, left,
+                   narrator->calls_left - 1);
     }
-    return NULL;
 }
 
-const char *narrate_output(Arena *arena, String printed)
+static const char *full_jump(const Narrator *narrator, const Event *event)
 {
-    const char *excerpt = arena_excerpt(arena, printed, QUOTED_COLUMNS);
-    int length = (int)string_of(excerpt).length;
-
-    if (!length)
-        return "The program prints white space.";
-    return arena_format(arena, "The program prints “%.*s”.", length - (excerpt[length - 1] == ' '), excerpt);
+    return SAY("Control jumps to %s, in the record at %lld.", event->symbol->name->text,
+               address_of(event, event->cell));
 }
 
-const char *narrate_arrival(Arena *arena, const StopPoint *stop)
+static const char *short_fault(const Narrator *narrator, const Event *event)
 {
-    switch (stop->kind) {
-    case STOP_STATEMENT:
-        return arena_format(arena, "Control moves on to “%s”.", span_excerpt(arena, stop->point->span));
-    case STOP_BLOCK: return "Control reaches a block.";
-    case STOP_ARRAYS: return "The bounds of an array are to be evaluated next.";
-    case STOP_LABEL: return arena_format(arena, "Control reaches the label %s.", stop->label->name->text);
-    case STOP_REPEAT: return "Control comes back to the for clause.";
-    case STOP_END: break;
-    }
-    return "Control reaches the end of the block.";
+    return SAY("fault: %s", event->fault->message);
 }
 
-/* The site of the first stop in a statement; NULL if it starts with a label or does nothing. */
-static const ProgramPoint *first_stop(const CheckedStmt *action)
+static const char *full_fault(const Narrator *narrator, const Event *event)
 {
-    while (action->kind == CHECKED_BLOCK && !action->block.scope && !action->labels.count &&
-           action->block.statements.count)
-        action = action->block.statements.items[0];
-    if (action->labels.count || action->kind == CHECKED_DUMMY ||
-        (action->kind == CHECKED_BLOCK && !action->block.scope))
-        return NULL;
-    return &action->point;
+    return SAY("The run stops here: %s.", event->fault->message);
 }
 
-const char *narrate_test(Arena *arena, const CheckedStmt *branch, const StopPoint *next)
-{
-    const ProgramPoint *then = first_stop(branch->branch.then);
+typedef const char *Wording(const Narrator *narrator, const Event *event);
 
-    if (!then)
-        return NULL;
-    return arena_format(arena, "“%s” is %s.", span_excerpt(arena, branch->branch.condition->point.span),
-                        next->point == then ? "true" : "false");
-}
+static const struct {
+    Wording *short_line, *full_sentence;
+} wordings[] = {
+    [EVENT_STOP] = {NULL, NULL},
+    [EVENT_CALL] = {short_call, full_call},
+    [EVENT_RETURN] = {short_return, full_return},
+    [EVENT_BLOCK] = {short_block, full_block},
+    [EVENT_ARRAY] = {short_array, full_array},
+    [EVENT_THUNK] = {short_thunk, full_thunk},
+    [EVENT_THUNK_END] = {short_thunk_end, full_thunk_end},
+    [EVENT_STORE] = {short_store, full_store},
+    [EVENT_COPY_BACK] = {short_copy_back, full_copy_back},
+    [EVENT_FOUND] = {short_found, full_found},
+    [EVENT_CAPTURED] = {short_captured, full_captured},
+    [EVENT_JUMP] = {short_jump, full_jump},
+    [EVENT_FAULT] = {short_fault, full_fault},
+};
 
-const char *narrate_leaving(Arena *arena, const Scope *block)
+const char *narrate_event(const Narrator *narrator, const Event *event)
 {
-    return arena_format(arena, "Block %zu is left at no cost: the TOP around it is still right.",
-                        block->number);
+    Wording *wording = wordings[event->kind].full_sentence;
+
+    if (narrator->is_short || !wording)
+        wording = wordings[event->kind].short_line;
+    return wording ? wording(narrator, event) : NULL;
 }

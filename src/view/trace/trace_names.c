@@ -1,46 +1,28 @@
-/* How the trace speaks of text, cells and values. */
+/* How the trace names a cell. */
 #include <string.h>
 
-#include "machine/marks.h"
 #include "view/naming.h"
 #include "view/trace/tracer.h"
 
-enum { QUOTE_WIDTH = 60 };
-
-const char *trace_quote(Tracer *tracer, const ProgramPoint *point)
+static const char *owner_of(const Symbol *symbol)
 {
-    return arena_excerpt(&tracer->scratch, span_text(point->span), QUOTE_WIDTH);
-}
-
-const char *formal_text(Tracer *tracer, const EventOrigin *use)
-{
-    return use->symbol ? use->symbol->name->text : trace_quote(tracer, use->point);
-}
-
-const char *trace_value(Tracer *tracer, const Machine *machine, Type type, const Cell *cell)
-{
-    return is_unassigned(machine, cell) ? "?" : value_text(&tracer->scratch, type, *cell);
-}
-
-const char *trace_owner(const Symbol *symbol)
-{
-    return symbol_level(symbol) ? symbol->scope->procedure->name : "the program";
+    return procedure_title(symbol->scope->procedure);
 }
 
 /* The newest that starts at or below the cell; the program's for the static area. */
 static const TracedCall *activation_of(const Tracer *tracer, const Cell *cell)
 {
-    size_t low = 0, high = tracer->activations.count;
+    size_t low = 0, high = tracer->calls.count;
 
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
 
-        if (tracer->activations.items[middle].record <= cell)
+        if (tracer->calls.items[middle].record <= cell)
             low = middle;
         else
             high = middle;
     }
-    return &tracer->activations.items[low];
+    return &tracer->calls.items[low];
 }
 
 static const Symbol *visible_symbol(const Scope *scope, const Name *name)
@@ -60,7 +42,7 @@ const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoin
     CellName name = name_cell_in(arena, machine, activation->scope, activation->record, cell);
     const Symbol *symbol = name.symbol;
 
-    /* All that a formal called by reference can own is the room for an expression's value. */
+    /* If a formal called by reference owns a cell, that cell holds the value of an expression. */
     if (!name.text || symbol->storage == STORAGE_TEMPORARY || symbol->mode == MODE_REFERENCE)
         return "a temporary";
 
@@ -73,17 +55,8 @@ const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoin
     if (symbol->storage == STORAGE_RESULT || (visible == symbol && is_in_display))
         return name.text;
     if (!is_in_display && (visible == symbol || symbol->scope->procedure == procedure))
-        return arena_format(arena, "%s of another call of %s", name.text, trace_owner(symbol));
-    if (visible && visible->scope && strcmp(trace_owner(visible), trace_owner(symbol)) == 0)
+        return arena_format(arena, "%s of another call of %s", name.text, owner_of(symbol));
+    if (visible && visible->scope && strcmp(owner_of(visible), owner_of(symbol)) == 0)
         return arena_format(arena, "%s of line %zu", name.text, span_line(symbol->span));
-    return arena_format(arena, "%s of %s", name.text, trace_owner(symbol));
-}
-
-const char *trace_reach(Tracer *tracer, const char *text, const char *name)
-{
-    size_t length = strlen(text);
-
-    if (strncmp(text, name, length) == 0 && (!name[length] || strncmp(name + length, " of ", 4) == 0))
-        return name;
-    return arena_format(&tracer->scratch, "%s → %s", text, name);
+    return arena_format(arena, "%s of %s", name.text, owner_of(symbol));
 }

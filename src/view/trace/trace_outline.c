@@ -4,7 +4,7 @@
 #include "machine/activation.h"
 #include "view/trace/tracer.h"
 
-/* Past this depth a number takes the place of more blanks. */
+/* A deeper line gives its depth as a number, and is not indented further. */
 enum { DEEPEST_INDENT = 16 };
 
 static void write_line(Tracer *tracer, size_t depth, const ProgramPoint *place, const char *text)
@@ -25,19 +25,22 @@ static void write_line(Tracer *tracer, size_t depth, const ProgramPoint *place, 
         tracer->before_line();
     if (fputs(text_chars(&line), tracer->stream) != EOF)
         return;
-    /* The run is about to notice the interrupt for itself. */
+    /* An interrupt is no failure of the trace. The run will notice it. */
     if (errno == EINTR)
         clearerr(tracer->stream);
     else
         tracer->write_error = errno;
 }
 
-const char *heading_text(Tracer *tracer, const Heading *heading)
+static const char *heading_text(Tracer *tracer, const Heading *heading)
 {
+    Narrator narrator = {.arena = &tracer->scratch, .is_short = true};
+
     if (heading->kind == HEADING_STATEMENT)
-        return trace_quote(tracer, heading->stop->point);
-    return arena_format(&tracer->scratch, "%s → %s", formal_text(tracer, heading->thunk.use),
-                        trace_quote(tracer, heading->thunk.actual->point));
+        return quoted_text(&tracer->scratch, heading->stop->point);
+    return narrate_event(
+        &narrator,
+        &(Event){.kind = EVENT_THUNK, .origin = heading->thunk.use, .thunk.code = heading->thunk.actual});
 }
 
 static void write_heading(Tracer *tracer, const char *text)
@@ -51,25 +54,14 @@ static void write_heading(Tracer *tracer, const char *text)
 
 static void write_headings(Tracer *tracer, size_t count)
 {
-    while (tracer->written < count) {
-        const Heading *heading = &tracer->headings.items[tracer->written];
-        const char *text = heading_text(tracer, heading);
-
-        write_heading(tracer,
-                      heading->kind == HEADING_THUNK ? arena_format(&tracer->scratch, "%s …", text) : text);
-    }
+    while (tracer->written < count)
+        write_heading(tracer, heading_text(tracer, &tracer->headings.items[tracer->written]));
 }
 
-void outline_line(Tracer *tracer, const ProgramPoint *place, const char *format, ...)
+void outline_line(Tracer *tracer, const ProgramPoint *place, const char *text)
 {
-    Text text = {.arena = &tracer->scratch};
-    va_list arguments;
-
-    va_start(arguments, format);
-    text_vformat(&text, format, arguments);
-    va_end(arguments);
     write_headings(tracer, tracer->headings.count);
-    write_line(tracer, tracer->headings.count, place, text_chars(&text));
+    write_line(tracer, tracer->headings.count, place, text);
 }
 
 void outline_amend(Tracer *tracer, const char *text)
@@ -100,23 +92,23 @@ void outline_enter(Tracer *tracer, Cell *record, const Scope *scope)
 {
     outline_open(tracer, (Heading){.kind = HEADING_CALL});
     tracer->written = tracer->headings.count;
-    PUSH(&tracer->lasting, tracer->activations, (TracedCall){record, scope, tracer->headings.count});
+    PUSH(&tracer->lasting, tracer->calls, (TracedCall){record, scope, tracer->headings.count});
 }
 
 void outline_leave(Tracer *tracer)
 {
-    outline_close(tracer, LAST(tracer->activations).depth - 1);
-    tracer->activations.count--;
+    outline_close(tracer, LAST(tracer->calls).headings - 1);
+    tracer->calls.count--;
 }
 
 void outline_unwind(Tracer *tracer, const Cell *record)
 {
-    while (tracer->activations.count && LAST(tracer->activations).record > record)
-        tracer->activations.count--;
-    outline_close(tracer, tracer->activations.count ? LAST(tracer->activations).depth : 0);
+    while (tracer->calls.count && LAST(tracer->calls).record > record)
+        tracer->calls.count--;
+    outline_close(tracer, tracer->calls.count ? LAST(tracer->calls).headings : 0);
 }
 
-static void find_activations(Tracer *tracer, const Event *event)
+static void find_calls(Tracer *tracer, const Event *event)
 {
     Activation frame = activation_newest(event->origin->machine, event->origin->point, event->sp);
     VECTOR(Activation) frames = {0};
@@ -125,9 +117,9 @@ static void find_activations(Tracer *tracer, const Event *event)
         PUSH(&tracer->scratch, frames, frame);
     while (activation_older(&frame));
 
-    tracer->activations.count = 0;
+    tracer->calls.count = 0;
     outline_close(tracer, 0);
-    PUSH(&tracer->lasting, tracer->activations, (TracedCall){frame.record, frame.point->scope, 0});
+    PUSH(&tracer->lasting, tracer->calls, (TracedCall){frame.record, frame.point->scope, 0});
     for (size_t i = frames.count - 1; i-- > 0;)
         outline_enter(tracer, frames.items[i].record, frames.items[i].point->scope);
 }
@@ -135,8 +127,8 @@ static void find_activations(Tracer *tracer, const Event *event)
 void outline_resume(Tracer *tracer, const Event *event)
 {
     outline_unwind(tracer, event->sp);
-    if (!tracer->activations.count || LAST(tracer->activations).record != event->sp)
-        find_activations(tracer, event);
-    LAST(tracer->activations).scope = event->origin->point->scope;
+    if (!tracer->calls.count || LAST(tracer->calls).record != event->sp)
+        find_calls(tracer, event);
+    LAST(tracer->calls).scope = event->origin->point->scope;
     tracer->last_search = NULL;
 }

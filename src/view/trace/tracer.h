@@ -1,12 +1,12 @@
 /* tracer.h: what the parts of the trace share.
  *
  * The trace is an outline. Calls, statements and thunks are its headings, and what happens in them is
- * indented below. A statement or thunk is written only once there is something to put under it, so that most
- * of them take one line, or none. */
+ * indented below them. The heading of a statement or a thunk is held back until there is a line to put under
+ * it. So most statements take one line, or none. */
 #ifndef VIEW_TRACE_TRACER_H
 #define VIEW_TRACE_TRACER_H
 
-#include "machine/observer.h"
+#include "view/trace/narration.h"
 
 typedef enum { HEADING_CALL, HEADING_STATEMENT, HEADING_THUNK } HeadingKind;
 
@@ -21,11 +21,12 @@ typedef struct {
     };
 } Heading;
 
-/* A live record. Following control links to name a cell would make a deep recursion's trace quadratic. */
+/* A live record. The trace keeps its own list of them, because it must find the owner of a cell quickly. If
+ * it followed the control links, the trace of a deep recursion would take quadratic time. */
 typedef struct {
     Cell *record;
     const Scope *scope; /* the innermost that is open */
-    size_t depth;       /* the number of headings up to and with its call */
+    size_t headings;    /* how many are open, counting that of its call */
 } TracedCall;
 
 typedef struct {
@@ -37,44 +38,37 @@ typedef struct {
     Arena scratch; /* cleared after each event */
     VECTOR(Heading) headings;
     size_t written; /* the headings from this one on are still held back */
-    VECTOR(TracedCall) activations;
-    const EventOrigin *last_search; /* told of in the last line */
+    VECTOR(TracedCall) calls;
+    const EventOrigin *last_search; /* the look-up that the last line described */
 } Tracer;
 
 /* trace_outline.c */
 
 /* Writes the headings that were held back, then this line under them. `place` may be NULL. */
-void outline_line(Tracer *tracer, const ProgramPoint *place, const char *format, ...) PRINTF_LIKE(3, 4);
-/* A line that stands for the innermost heading, which was held back, and says more than it. */
+void outline_line(Tracer *tracer, const ProgramPoint *place, const char *text);
+/* Writes this line in place of the innermost heading, which was held back. */
 void outline_amend(Tracer *tracer, const char *text);
 void outline_open(Tracer *tracer, Heading heading);
 /* Closes all headings but the first `depth`. */
 void outline_close(Tracer *tracer, size_t depth);
 /* The innermost heading if it is a statement that has been held back, or NULL. */
 const Heading *outline_held_statement(const Tracer *tracer);
-const char *heading_text(Tracer *tracer, const Heading *heading);
 
 /* Opens the heading of a call whose line has just been written. */
 void outline_enter(Tracer *tracer, Cell *record, const Scope *scope);
 void outline_leave(Tracer *tracer);
-/* Closes everything that is newer than the record, and its statement. */
+/* Closes the record's present statement, and all calls that are newer than the record. */
 void outline_unwind(Tracer *tracer, const Cell *record);
-/* The same for an event between two statements; finds its bearings if the trace has only just begun. */
+/* The same for an event between two statements. If the trace knows no calls yet, it reads them from the
+ * stack. */
 void outline_resume(Tracer *tracer, const Event *event);
 
 /* trace_names.c */
 
-const char *trace_quote(Tracer *tracer, const ProgramPoint *point);
-/* The formal that is used there. */
-const char *formal_text(Tracer *tracer, const EventOrigin *use);
-/* The cell as code at `site` with the environment `sp` would tell it from others: "a[3]", "i of swap". */
+/* A name that tells the cell from all others, for code at `point` with the environment `sp`: "a[3]", "i of
+ * swap". */
 const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoint *point, Cell *sp,
                        const Cell *cell);
-/* "a[i] → a[3]", or just the second if it repeats the first. */
-const char *trace_reach(Tracer *tracer, const char *text, const char *name);
-/* "?" if it is unassigned. */
-const char *trace_value(Tracer *tracer, const Machine *machine, Type type, const Cell *cell);
-const char *trace_owner(const Symbol *symbol);
 
 /* trace_binding.c */
 

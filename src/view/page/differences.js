@@ -1,0 +1,114 @@
+// Finds where the runs of a comparison differ.
+//
+// One variable has different addresses in different runs, so cells are matched by their record and their
+// name. Only variables, elements and results count: a formal's cells always differ when the modes do.
+"use strict";
+/* exported Differences */
+
+/** @typedef {{record: string, row: Row}} RecordRow */
+/** @typedef {{cells: Map<string, RecordRow>, folds: RecordRow[]}} Variables */
+
+/** @param {Row[]} rows */
+function variablesIn(rows) {
+  /** @type {Variables} */
+  const variables = { cells: new Map(), folds: [] };
+  let depth = 0;
+  let record = "";
+
+  for (const row of rows) {
+    depth += row.kind === "gap" ? row.records : Number(!row.count);
+    if (!row.count) record = `${depth} ${row.label}`;
+    if (!row.isVariable) continue;
+    if (row.count > 1) {
+      variables.folds.push({ record, row });
+      continue;
+    }
+    // Nested blocks can declare one name several times.
+    let key = `${record} ${row.label}`;
+    while (variables.cells.has(key)) key += "'";
+    variables.cells.set(key, { record, row });
+  }
+  return variables;
+}
+
+/**
+ * The row for another run's cell, if this run has the same variable inside a fold.
+ * @param {RowLog} log
+ * @param {number} step
+ * @param {RecordRow[]} folds
+ * @param {RecordRow} cell
+ */
+function findInFolds(log, step, folds, cell) {
+  for (const { record, row: fold } of folds) {
+    for (const address of (record === cell.record && log.addresses.get(cell.row.label)) || []) {
+      const row = address >= fold.address && address < fold.address + fold.count && log.entryAt(address, step)?.row;
+      if (row && row.label === cell.row.label) return row;
+    }
+  }
+  return undefined;
+}
+
+class Differences {
+  /**
+   * @param {Run[]} runs
+   * @param {Position[]} positions
+   */
+  constructor(runs, positions) {
+    const [output, ...others] = runs.map((run) => run.data.output);
+
+    this.runs = runs;
+    this.positions = positions;
+    /** The length of the output that all runs have in common. */
+    this.common = 0;
+    while (others.length && this.common < output.length && others.every((other) => other[this.common] === output[this.common])) {
+      this.common++;
+    }
+  }
+
+  /**
+   * For each variable that has different values at a position: its row in each run that has it.
+   * @param {number} position
+   */
+  variablesAt(position) {
+    const { steps } = this.positions[position];
+    const all = this.runs.map((run, i) => variablesIn(run.stack.rowsAt(steps[i])));
+    /** @type {Map<string, (Row | undefined)[]>} */
+    const different = new Map();
+
+    for (const [key, cell] of new Map(all.flatMap(({ cells }) => [...cells]))) {
+      const rows = all.map(({ cells, folds }, i) => cells.get(key)?.row ?? findInFolds(this.runs[i].stack, steps[i], folds, cell));
+      if (rows.some((row) => row && row.value !== cell.row.value)) different.set(key, rows);
+    }
+    return different;
+  }
+
+  /** @param {number} position */
+  hasOtherOutput(position) {
+    const { steps } = this.positions[position];
+    const printed = this.runs.map((run, i) => run.data.printed[steps[i]]);
+    const messages = this.runs.map((run, i) => run.messageAt(steps[i]));
+
+    return printed.some((length) => length > this.common || length !== printed[0]) || new Set(messages).size > 1;
+  }
+
+  /**
+   * Between two meetings one run can simply be ahead. So a difference counts only if the last meeting had it.
+   * @param {number} position
+   * @returns {{addresses: Set<number>, output: boolean}[]} for each run
+   */
+  at(position) {
+    const { meeting } = this.positions[position];
+    const settled = this.variablesAt(meeting);
+    const variables = [...this.variablesAt(position)].filter(([key]) => settled.has(key));
+    const output = this.hasOtherOutput(meeting) && this.hasOtherOutput(position);
+
+    return this.runs.map((_, i) => ({ addresses: new Set(variables.flatMap(([, rows]) => rows[i]?.address ?? [])), output }));
+  }
+
+  /** The first position with a difference, or -1. */
+  first() {
+    return this.positions.findIndex(
+      ({ meeting }, position) => meeting === position && (this.hasOtherOutput(position) || this.variablesAt(position).size),
+    );
+  }
+}

@@ -1,0 +1,117 @@
+// The folds that the reader has opened. They stay open from step to step.
+"use strict";
+/* global canOpen, fillIn */
+/* exported OpenFolds */
+
+const CELLS_PER_OPENING = 200; // a longer fold opens a part at a time
+
+class OpenFolds {
+  /** @type {{from: number, to: number}[]} */
+  ranges = [];
+
+  /**
+   * @param {RowLog} log
+   * @param {Words} words
+   */
+  constructor(log, words) {
+    this.log = log;
+    this.words = words;
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {Row} fold one of them
+   */
+  open(rows, fold) {
+    const { from, to } = foldRange(rows, rows.indexOf(fold));
+    this.ranges.push({ from, to: Math.min(to, from + CELLS_PER_OPENING) });
+  }
+
+  /**
+   * The picture at a step, with the cells of the open folds in it.
+   * @param {number} step
+   */
+  rowsAt(step) {
+    return this.log.rowsAt(step).flatMap((row, i, rows) => {
+      if (!this.ranges.length || !canOpen(row)) return [row];
+      const { from, to } = foldRange(rows, i);
+      return row.kind === "gap" ? this.recordsIn(row, from, to, step) : this.cellsIn(row, step);
+    });
+  }
+
+  /** @param {number} address */
+  isOpen(address) {
+    return this.ranges.some(({ from, to }) => from <= address && address < to);
+  }
+
+  /**
+   * @param {Row} fold
+   * @param {number} from
+   * @param {number} to
+   * @returns {Row[]} the part of the fold between these addresses, if there is any
+   */
+  partOf(fold, from, to) {
+    if (from === fold.address && to === from + fold.count) return [fold];
+    const note = fillIn(this.words.foldedCells, { count: to - from });
+    const mark = to === fold.address + fold.count ? fold.mark : "";
+    return from < to ? [{ ...fold, address: from, count: to - from, note, mark, opensBlock: false }] : [];
+  }
+
+  /**
+   * @param {Row} fold
+   * @param {number} step
+   */
+  cellsIn(fold, step) {
+    const end = fold.address + fold.count;
+    const rows = [];
+    let next = fold.address;
+
+    for (const { from, to } of [...this.ranges].sort((a, b) => a.from - b.from)) {
+      for (let address = Math.max(from, next); address < Math.min(to, end); address++) {
+        const row = this.log.entryAt(address, step)?.row;
+        if (row?.count !== 1) continue;
+        rows.push(...this.partOf(fold, next, address), { ...row, mark: "" });
+        next = address + 1;
+      }
+    }
+    return [...rows, ...this.partOf(fold, next, end)];
+  }
+
+  /**
+   * Opens whole records, from the oldest on.
+   * @param {Row} gap
+   * @param {number} from
+   * @param {number} to
+   * @param {number} step
+   */
+  recordsIn(gap, from, to, step) {
+    const rows = [];
+    let records = gap.records;
+
+    for (let address = from; address < to; ) {
+      const entry = this.log.entryAt(address, step);
+      if (entry?.heading && !this.isOpen(address)) break;
+      if (entry?.heading) {
+        rows.push({ ...entry.heading, kind: "heading", mark: "" });
+        records--;
+      }
+      const end = entry ? entry.row.address + entry.row.count : address + 1;
+      if (entry) rows.push(...this.partOf({ ...entry.row, mark: "" }, address, end));
+      address = end;
+    }
+    if (records === gap.records) return [gap];
+    return records > 0 ? [...rows, { ...gap, records, label: fillIn(this.words.moreRecords, { count: records }) }] : rows;
+  }
+}
+
+/**
+ * The addresses that a fold or a gap stands for.
+ * @param {Row[]} rows
+ * @param {number} index
+ */
+function foldRange(rows, index) {
+  const { kind, address, count } = rows[index];
+  if (kind !== "gap") return { from: address, to: address + count };
+  const before = rows[index - 1];
+  return { from: before ? before.address + before.count : 0, to: rows[index + 1].address };
+}

@@ -1,0 +1,156 @@
+// One area of memory in a pane: its picture, the key to its arrows, and its buttons.
+"use strict";
+/* global OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
+   sampleArrow, svgElement */
+/* exported MemoryView */
+
+/**
+ * @typedef {object} MemoryViewHost
+ * @property {(text: string) => void} hint shows a remark to the reader
+ * @property {() => {name: string, caption: string}} describe the file that saves the present picture
+ */
+
+class MemoryView {
+  step = 0;
+  scale = 1;
+  /** @type {Set<number>} */
+  different = new Set();
+  /** @type {(Element | undefined)[]} The rows that should be in view. If not all fit, the last one wins. */
+  wanted = [];
+
+  /**
+   * @param {RowLog} log
+   * @param {string} area its key among the words, and its class: "stack"
+   * @param {Recording} recording
+   * @param {MemoryViewHost} host
+   */
+  constructor(log, area, { words, key }, host) {
+    const arrows = key.filter(([arrow]) => log.data.looks.some((look) => look[5] === arrow));
+    const samples = arrows.map(([arrow, meaning]) => htmlElement("span", "", sampleArrow(arrow), meaning));
+
+    this.log = log;
+    this.words = words;
+    this.host = host;
+    this.folds = new OpenFolds(log, words);
+    this.box = region("canvas", words[area]);
+    this.box.addEventListener("scroll", () => this.slideHeadings(this.box.scrollTop));
+    this.closeButton = button("close-folds", words.closeFolds, () => this.closeFolds());
+    this.element = htmlElement(
+      "div",
+      `area ${area}`,
+      this.box,
+      htmlElement(
+        "div",
+        "area-bar",
+        htmlElement("span", "arrow-key", ...samples),
+        this.closeButton,
+        button("save", words.save, () => this.save()),
+      ),
+    );
+  }
+
+  /**
+   * @param {number} step
+   * @param {Set<number>} different the addresses of the cells that differ from another run
+   */
+  show(step, different) {
+    this.step = step;
+    this.different = different;
+    this.draw();
+  }
+
+  draw() {
+    const { box, log, step } = this;
+    const rows = this.folds.rowsAt(step);
+
+    this.closeButton.hidden = !this.folds.ranges.length;
+    this.wanted = [];
+    if (!rows.length) return box.replaceChildren();
+
+    // The fit of the largest picture serves every step, so that the size does not jump.
+    const { picture, groups, scale } = fittedPicture(rows, box, pictureFit(log.largest, box));
+    /** @param {Iterable<number>} addresses */
+    const groupsAt = (addresses) => [...addresses].map((address) => groups.get(rowAt(rows, address) ?? rows[0]));
+    const [changed, different, named] = [log.changedAt(step), this.different, log.steps[step].named].map(groupsAt);
+
+    for (const group of changed) group?.classList.add("changed");
+    for (const group of different) group?.classList.add("different");
+    for (const [row, group] of groups) {
+      if (canOpen(row)) this.makeButton(group, () => this.openFold(rows, row));
+    }
+    this.scale = scale;
+    this.wanted = [
+      groups.get(rows[rows.length - 1]),
+      picture.querySelector(".active") ?? undefined,
+      changed.at(-1),
+      named.at(-1),
+      different.findLast((group) => changed.includes(group)),
+    ];
+    box.replaceChildren(picture);
+    this.slideHeadings(box.scrollTop);
+  }
+
+  scrollToStep() {
+    this.slideHeadings(0);
+    for (const group of this.wanted) reveal(this.box, group);
+    this.slideHeadings(this.box.scrollTop);
+  }
+
+  scrollToDifference() {
+    reveal(this.box, this.box.querySelector(".different"));
+  }
+
+  /**
+   * @param {SVGElement} group
+   * @param {() => void} onPress
+   */
+  makeButton(group, onPress) {
+    group.classList.add("fold");
+    group.setAttribute("role", "button");
+    group.tabIndex = 0;
+    group.prepend(svgElement("title", {}, this.words.openFold));
+    group.addEventListener("click", onPress);
+    group.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      onPress();
+    });
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {Row} fold
+   */
+  openFold(rows, fold) {
+    this.folds.open(rows, fold);
+    if (this.folds.rowsAt(this.step).length === rows.length && fold.count > 1) {
+      this.folds.ranges.pop();
+      return this.host.hint(this.words.foldUnknown);
+    }
+    this.draw();
+    this.box.focus({ preventScroll: true });
+  }
+
+  closeFolds() {
+    this.folds.ranges = [];
+    this.draw();
+    this.scrollToStep();
+    this.box.focus({ preventScroll: true });
+  }
+
+  /** @param {number} scrolled in pixels of the screen */
+  slideHeadings(scrolled) {
+    this.box.style.setProperty("--scrolled", `${scrolled / this.scale}px`);
+  }
+
+  save() {
+    const picture = this.box.querySelector("svg");
+    if (!picture) return;
+    const { name, caption } = this.host.describe();
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(pictureFile(picture, caption));
+    link.download = name;
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }
+}

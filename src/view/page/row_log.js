@@ -1,0 +1,162 @@
+// The picture of one area of memory, such as the stack, at every step. row_log.c writes it.
+//
+// A picture folds long arrays and deep recursions. But every cell is in the log when it is made, and again
+// whenever it changes. So the newest row that the log has for an address tells what is inside a fold.
+"use strict";
+/* exported RowLog, rowAt, canOpen */
+
+/**
+ * @typedef {object} RowLogData
+ * @property {string[]} notes
+ * @property {[kind: string, count: number, opensBlock: boolean, label: string, mark: string, arrow: string,
+ *   isVariable: boolean, records: number][]} looks
+ * @property {[look: number, advance: number, note: number, value: string | number][]} rows
+ *   The advance counts from the address of the row before. A value that is a number counts from the row's address.
+ * @property {[named: number[], folded: number[], ...splices: number[][]][]} steps
+ *   `named` has the addresses that the step's sentences name. `folded` has the rows of new cells that are
+ *   inside folds. A splice has the arguments for Array.splice on the rows of the step before.
+ */
+
+/**
+ * As PictureRow in view/stack/picture.h. The value of a row with an arrow is the address that it reaches.
+ * @typedef {object} Row
+ * @property {string} kind
+ * @property {number} address
+ * @property {number} count
+ * @property {boolean} opensBlock
+ * @property {string} label
+ * @property {string} note
+ * @property {string} value
+ * @property {string} mark
+ * @property {string} arrow
+ * @property {boolean} isVariable it is a variable, an element or a result
+ * @property {number} records how many records a gap stands for
+ */
+
+/** @typedef {{step: number, row: Row, heading: Row | undefined}} LogEntry A record's first cell has its heading. */
+
+const STEPS_PER_CHECKPOINT = 128;
+
+/**
+ * The cell or fold that holds an address, or the gap that stands for it.
+ * @param {Row[]} rows
+ * @param {number} address
+ */
+function rowAt(rows, address) {
+  const row = rows.find((candidate) => address < candidate.address + candidate.count);
+  return row && (address >= row.address || row.kind === "gap") ? row : undefined;
+}
+
+/**
+ * Whether the row is a fold with something to show. A fold of unused cells has nothing.
+ * @param {Row} row
+ */
+function canOpen(row) {
+  return row.kind === "gap" || (row.count > 1 && row.isVariable);
+}
+
+class RowLog {
+  /** @type {Row[][]} The whole picture every so often, so that any step needs only a short replay. */
+  checkpoints = [];
+  /** @type {Row[]} The picture with the most rows. */
+  largest = [];
+  /** @type {Map<number, LogEntry[]>} For each address, the rows that it has had. */
+  entries = new Map();
+  /** @type {Map<string, Set<number>>} For each variable's label, the addresses that it has had. */
+  addresses = new Map();
+  /** @type {LogEntry[]} Folds of new cells that were too many to record. */
+  unrecorded = [];
+
+  /** @param {RowLogData} data */
+  constructor(data) {
+    /** @type {Row[]} */
+    const rows = [];
+
+    this.data = data;
+    this.steps = data.steps.map(([named, folded, ...changes], step) => {
+      for (const row of this.readRows(folded, 0)) {
+        if (canOpen(row)) this.unrecorded.push({ step, row, heading: undefined });
+        else this.enter(step, row, undefined);
+      }
+      const splices = changes.map(([start, removed, ...indexes]) => {
+        const added = this.readRows(indexes, rows[start - 1]?.address ?? 0);
+        rows.splice(start, removed, ...added);
+        return { start, removed, added };
+      });
+      // The row after a splice may have gained or lost a heading.
+      for (const { start, added } of splices) {
+        for (let i = start; i <= start + added.length && i < rows.length; i++) this.enter(step, rows[i], rows[i - 1]);
+      }
+      if (rows.length > this.largest.length) this.largest = [...rows];
+      if (step % STEPS_PER_CHECKPOINT === 0) this.checkpoints.push([...rows]);
+      return { named, splices };
+    });
+  }
+
+  /**
+   * @param {number[]} indexes
+   * @param {number} address of the row before them
+   * @returns {Row[]}
+   */
+  readRows(indexes, address) {
+    return indexes.map((index) => {
+      const [look, advance, noteIndex, content] = this.data.rows[index];
+      const [kind, count, opensBlock, label, mark, arrow, isVariable, records] = this.data.looks[look];
+      const note = this.data.notes[noteIndex];
+      address += advance;
+      const value = typeof content === "number" ? String(address + content) : content;
+      return { kind, address, count, opensBlock, label, note, value, mark, arrow, isVariable, records };
+    });
+  }
+
+  /**
+   * @param {number} step
+   * @param {Row} row
+   * @param {Row | undefined} before
+   */
+  enter(step, row, before) {
+    if (!row.count || canOpen(row)) return;
+    if (!this.entries.has(row.address)) this.entries.set(row.address, []);
+    this.entries.get(row.address)?.push({ step, row, heading: before?.kind.startsWith("heading") ? before : undefined });
+    if (row.isVariable) this.addresses.set(row.label, (this.addresses.get(row.label) ?? new Set()).add(row.address));
+  }
+
+  /** @param {number} step */
+  rowsAt(step) {
+    const checkpoint = Math.floor(step / STEPS_PER_CHECKPOINT);
+    const rows = [...this.checkpoints[checkpoint]];
+    for (const { splices } of this.steps.slice(checkpoint * STEPS_PER_CHECKPOINT + 1, step + 1)) {
+      for (const { start, removed, added } of splices) rows.splice(start, removed, ...added);
+    }
+    return rows;
+  }
+
+  /**
+   * What the log knows of a live address at a step. The entry's row is a fold if the cell was not recorded.
+   * @param {number} address
+   * @param {number} step
+   * @returns {LogEntry | undefined}
+   */
+  entryAt(address, step) {
+    const entry = this.entries.get(address)?.findLast((each) => each.step <= step);
+    const fold = this.unrecorded.findLast(
+      ({ step: made, row }) => made <= step && row.address <= address && address < row.address + row.count,
+    );
+    return fold && (!entry || entry.step < fold.step) ? fold : entry;
+  }
+
+  /**
+   * The addresses of the cells that this step gave a new value.
+   * @param {number} step
+   */
+  changedAt(step) {
+    const before = step > 0 ? this.rowsAt(step - 1) : undefined;
+    const cells = this.rowsAt(step).filter(({ count, address, value }) => {
+      if (!before || count !== 1 || value === "?" || value === "") return false;
+      if (!rowAt(before, address)) return true;
+      const old = this.entryAt(address, step - 1)?.row;
+      return old?.count === 1 ? old.value !== value : this.steps[step].named.includes(address);
+    });
+    return new Set(cells.map((cell) => cell.address));
+  }
+}

@@ -1,0 +1,108 @@
+#include "view/page/stack_log.h"
+
+#include <string.h>
+
+#include "machine/array.h"
+
+enum {
+    SHOWN_ELEMENTS = 32,       /* a page has room to show an array while it is sorted */
+    OPENED_CELLS = 1000,       /* of one array or one block; the others are recorded only when they change */
+    MOST_FOLDED_ROWS = 200000, /* in one run */
+};
+
+StackLog stack_log_new(Arena *arena, json_t *run, SnapshotStyle style)
+{
+    style.elements = SHOWN_ELEMENTS;
+    return (StackLog){.rows = row_log_new(arena, run, "stack"),
+                      .style = style,
+                      .arena = arena,
+                      .pictures = {{.memory = arena->memory}, {.memory = arena->memory}}};
+}
+
+static AddressRange elements_of(const Machine *machine, const Cell *dope)
+{
+    return (AddressRange){machine_address(machine, dope[DOPE_ELEMENTS].address), dope_size(dope)};
+}
+
+void stack_log_notice(StackLog *log, const Event *event)
+{
+    const Machine *machine = event->origin->machine;
+    const Scope *scope = event->origin->point->scope;
+
+    if (event->cell)
+        PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->cell), 1});
+    if (event->kind == EVENT_ARRAY || (event->kind == EVENT_COPY_BACK && event->value.type == TYPE_NONE)) {
+        PUSH(log->arena, log->made, elements_of(machine, event->cell));
+    } else if (event->kind == EVENT_BLOCK) {
+        PUSH(log->arena, log->made,
+             (AddressRange){machine_address(machine, event->sp + scope->top),
+                            (size_t)(scope->end - scope->top)});
+    } else if (event->kind == EVENT_CALL) {
+        const Cell *top = machine_stack_top(machine, event->sp, scope->block->top).top;
+
+        PUSH(log->arena, log->made,
+             (AddressRange){machine_address(machine, event->sp), (size_t)(top + 1 - event->sp)});
+    }
+}
+
+static PictureRows take_picture(StackLog *log, Arena *arena, const Event *event, SnapshotStyle style)
+{
+    Snapshot *snapshot = snapshot_take(arena, event->origin->machine, event->origin->point, event->sp, style);
+
+    log->effort += snapshot->pieces;
+    return picture_rows(arena, snapshot);
+}
+
+static bool is_made(const StackLog *log, const PictureRow *row)
+{
+    for (size_t i = 0; i < log->made.count; i++) {
+        AddressRange made = log->made.items[i];
+
+        if (row->address < made.address + (int64_t)made.count &&
+            made.address < row->address + (int64_t)row->count)
+            return true;
+    }
+    return false;
+}
+
+/* The rows of the new cells, if the picture folds any of them. */
+static PictureRows folded_rows(StackLog *log, Arena *arena, const Event *event, PictureRows picture,
+                               SnapshotStyle style)
+{
+    PictureRows folded = {0};
+    bool has_fold = false;
+
+    for (size_t i = 0; i < picture.count; i++)
+        has_fold |=
+            picture.items[i].count > 1 && picture.items[i].is_variable && is_made(log, &picture.items[i]);
+    if (!has_fold)
+        return folded;
+    /* Past the limit, the folds themselves are logged. That tells the stepper that it cannot open them. */
+    if (log->folded_rows < MOST_FOLDED_ROWS) {
+        style.elements = style.cells = OPENED_CELLS;
+        picture = take_picture(log, arena, event, style);
+        log->folded_rows += picture.count;
+    }
+    for (size_t i = 0; i < picture.count; i++) {
+        if (picture.items[i].is_variable && is_made(log, &picture.items[i]))
+            PUSH(arena, folded, picture.items[i]);
+    }
+    return folded;
+}
+
+void stack_log_add(StackLog *log, const Event *event)
+{
+    Arena *arena = &log->pictures[json_array_size(log->rows.steps) % 2];
+    PictureRows picture = log->rows.last, folded = {0};
+    SnapshotStyle style = log->style;
+
+    arena_clear(arena);
+    style.kept = log->named.items;
+    style.kept_count = log->named.count;
+    if (event) {
+        picture = take_picture(log, arena, event, style);
+        folded = folded_rows(log, arena, event, picture, style);
+    }
+    row_log_add(&log->rows, arena, picture, log->named, folded);
+    log->named.count = log->made.count = 0;
+}

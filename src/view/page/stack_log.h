@@ -1,0 +1,29 @@
+/* stack_log.h: fills the row log of the stack.
+ *
+ * The stepper can open a fold only if the log has had every cell in it. So the picture of a step never folds
+ * a cell that the step changed. And when a step makes more cells than its picture shows, such as the elements
+ * of a long array, their rows go into the log beside the picture. */
+#ifndef VIEW_PAGE_STACK_LOG_H
+#define VIEW_PAGE_STACK_LOG_H
+
+#include "machine/observer.h"
+#include "view/page/row_log.h"
+
+typedef struct {
+    RowLog rows;
+    SnapshotStyle style;
+    Arena *arena;
+    Arena pictures[2];   /* of this step and of the step before, in turn */
+    AddressRanges named; /* the cells that the events since the last step have named, */
+    AddressRanges made;  /* and the cells that they have made or filled all at once */
+    size_t effort;       /* how many ranges of cells all the snapshots have visited */
+    size_t folded_rows;  /* how many rows have been taken from inside folds */
+} StackLog;
+
+StackLog stack_log_new(Arena *arena, json_t *run, SnapshotStyle style);
+/* Call it for every event, so that the next step knows what has changed. */
+void stack_log_notice(StackLog *log, const Event *event);
+/* Adds a step with the stack at this event. Without an event, the picture stays as it was. */
+void stack_log_add(StackLog *log, const Event *event);
+
+#endif
