@@ -12,7 +12,6 @@ typedef struct {
     bool has_run;
     Fingerprint before;
     size_t input_before;
-    const Name *last_procedure;
 } Execution;
 
 static const Cell *stack_top(const Repl *repl)
@@ -24,21 +23,15 @@ static const Cell *stack_top(const Repl *repl)
     return machine_stack_top(&repl->session->machine, stop->sp, stop->point->scope->block->top).top;
 }
 
-/* The procedure whose declaration is the last thing in the entry, or NULL. */
-static const Name *last_procedure(const CheckedUnit *checked)
+/* The procedure whose declaration is the last thing in the newest kept entry, or NULL. */
+static const Name *last_procedure(const Session *session)
 {
-    const Scope *scope = checked->kept;
-    const Symbol *symbol = scope && scope->symbols.count ? LAST(scope->symbols) : NULL;
+    const SymbolList *symbols = &session->code.environment.scope->symbols;
+    const Stmt *body = LAST(session->kept).unit.body;
 
-    if (!symbol || !symbol->procedure)
+    if (!symbols->count || !LAST(*symbols)->procedure || body->block.statements.count)
         return NULL;
-
-    Span body = symbol->procedure->body->point.span;
-    if (!body.source)
-        return NULL;
-    return trimmed(span_text((Span){body.source, body.end, (uint32_t)body.source->text.length})).length
-               ? NULL
-               : symbol->name;
+    return LAST(*symbols)->name;
 }
 
 static void built(void *context, const CompiledUnit *compiled)
@@ -56,7 +49,6 @@ static void built(void *context, const CompiledUnit *compiled)
     execution->has_run = true;
     execution->before = fingerprint_take(&repl->session->machine, stack_top(repl), &repl->budget);
     execution->input_before = repl->input_read.length;
-    execution->last_procedure = last_procedure(compiled->checked);
     if (!repl->run.stop)
         repl->run.compiled = compiled;
 }
@@ -142,7 +134,8 @@ static Outcome execute_between_runs(Execution *execution, const Request *request
     bool has_declared = session->kept.count > kept, is_abandoned = repl->run.is_abandoned;
     repl->run.stop = NULL;
     record(execution, outcome, has_declared);
-    repl->last_procedure = has_declared ? execution->last_procedure : NULL;
+    repl->last_procedure =
+        has_declared && request->is_entry && session->code.is_complete ? last_procedure(session) : NULL;
     shared_input_end_run(&repl->input, outcome_status(outcome) != 0);
     if (repl->run.has_stopped)
         repl->stepper.mode = STEP_CONTINUE;

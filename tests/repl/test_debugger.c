@@ -274,6 +274,58 @@ static void the_repl_stops_in_earlier_procedures(void **state)
     assert_int_equal(result.status, 0);
 }
 
+static void the_words_of_other_debuggers_work(void **state)
+{
+    Result result = debug("b swap\nrun\nlist\nbt\np i\nprint i + 40\nl 99\nexit\n");
+
+    (void)state;
+    assert_string_equal(result.err, "");
+    assert_contains(result.out, "     7 |   begin integer t;\n→    8 |     t := x; x := y;\n");
+    assert_contains(result.out, "#0  swap(x → i, y → a[i])");
+    assert_contains(result.out, "SP 0\n1\n41\n     9 |");
+    assert_contains(
+        debug_text("begin integer n; procedure p; n := 5; p; n := 6 end", "next\np n\n", "--strict").out,
+        "\n5\n");
+}
+
+static void a_breakpoint_can_name_the_actuals(void **state)
+{
+    (void)state;
+    assert_contains(debug("b fib(1):2\nc\nwhere\n").out, "#0  fib(n = 1) at");
+    assert_lacks(debug("b fib(1):2\nc\nwhere\n").out, "n = 2");
+    assert_contains(debug("b fib(1):1\nc\nwhere\n").out, "#1  fib(n = 2)");
+    assert_string_equal(stops(debug("b swap(_, a[ i ])\nb swap(a[i], _)\nc\nc\n")), "2:28 8:5 ");
+    assert_string_equal(stops(debug("b fib(7)\nc\n")), "2:28 ");
+    assert_contains(debug("b fib(1, 2)\n").err, "another number of parameters");
+    assert_contains(debug("b fib(1\n").err, "is no place");
+    assert_contains(debug("b return L\n").err, "no procedure 'L'");
+}
+
+static void a_breakpoint_at_a_return_goes_by_the_actuals_at_the_call(void **state)
+{
+    const char *text = "begin integer procedure f(n); value n; integer n;\n"
+                       "begin f := if n = 0 then 0 else 10 + f(n - 1); n := 99 end;\n"
+                       "print(f(3)) end\n";
+    Result result = debug_text(text, "b return f(2)\nc\nn\nfinish\nc\n", "--strict");
+
+    (void)state;
+    assert_contains(result.out, "f returns 20\n");
+    assert_contains(result.out, "breakpoint 1 in f");
+    assert_contains(result.out, "\n99\n");
+    assert_contains(result.out, "stopped after the call in f");
+    assert_contains(result.out, "30\n");
+    assert_contains(debug_text(text, "b return f:2\nc\n", "--strict").out, "f returns 10\n");
+}
+
+static void a_number_is_a_line_or_else_a_label(void **state)
+{
+    const char *text = "begin integer i;\n\ni := 1;\n2: i := 2;\n3: i := 3;\n\n70: i := 4 end\n";
+
+    (void)state;
+    assert_string_equal(stops(debug_text(text, "b 2\nb 70\nc\nc\nc\n", "--strict")), "3:1 4:4 7:5 ");
+    assert_contains(debug_text(text, "b 3\nb 6\nb d.alg:2\n", "--strict").out, "d.alg:7\nbreakpoint 3");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +345,10 @@ int main(void)
         cmocka_unit_test(a_fault_stops_with_the_stack_alive),
         cmocka_unit_test(the_repl_remembers_the_last_fault),
         cmocka_unit_test(the_repl_stops_in_earlier_procedures),
+        cmocka_unit_test(the_words_of_other_debuggers_work),
+        cmocka_unit_test(a_breakpoint_can_name_the_actuals),
+        cmocka_unit_test(a_breakpoint_at_a_return_goes_by_the_actuals_at_the_call),
+        cmocka_unit_test(a_number_is_a_line_or_else_a_label),
     };
 
     return RUN_TESTS(tests);

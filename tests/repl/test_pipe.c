@@ -215,6 +215,9 @@ static void an_else_that_comes_too_late_is_explained(void **state)
           "1 ");
     prints("if false then outinteger(1, 1) else\noutinteger(1, 2)\n", "2 ");
     assert_lacks(REPL("1 + else\n").err, "note:");
+    fails("integer procedure f(n); if n < 2 then f := 1\nelse f := 2\n", 2,
+          "'f' is already declared without this 'else'", "");
+    assert_lacks(REPL("procedure p; ; if true then p\nelse p\n").err, "already declared");
 }
 
 static void trace_reaches_earlier_procedures(void **state)
@@ -337,11 +340,45 @@ static void edit_runs_what_the_editor_leaves(void **state)
     const char *path = scratch_file("a file.alg", "begin print(1) end\n");
 
     (void)state;
+    unsetenv("VISUAL");
     setenv("EDITOR", formatted("sh %s", editor), 1);
     prints("1 + 1\n:edit\n:edit\n", "2\n6\n10\n");
     prints(formatted(":edit %s\n", path), "5\n");
     setenv("EDITOR", "false", 1);
     fails("1\n:edit\n", 2, "nothing is run", "1\n");
+    setenv("VISUAL", formatted("sh %s", editor), 1);
+    prints("1\n:edit\n", "1\n5\n");
+}
+
+static void a_newcomers_words_work(void **state)
+{
+    (void)state;
+    prints("1\nexit\n2\n", "1\n");
+    prints("integer exit; exit := 3\nexit\n", "3\n");
+    prints("integer n; n := 4\nprint n + 1\nprint(n)\n:p\n", "5\nn = 4\nname\n");
+    assert_contains(REPL(":help for\n").out, "for i := 1 step 1 until n do");
+    assert_contains(REPL(":help own\n").out, "keeps its value");
+    assert_contains(REPL(":help bt\n").out, ":where");
+}
+
+static void set_changes_the_pictures(void **state)
+{
+    (void)state;
+    assert_contains(REPL(":set labels zh\n:stack\n").out, "老SP");
+    assert_lacks(REPL("integer i; i := 77\n:set --blank=variables\n:stack\n").out, "77");
+    prints(":set grow up\n:set grow\n:reset\n:set grow\n", "grow up\ngrow down\n");
+    fails(":set grow sideways\n", 2, "sideways", "");
+    fails(":set x = 1\n", 2, ":= assigns", "");
+}
+
+static void a_long_session_keeps_its_values_while_probes_come_and_go(void **state)
+{
+    const char *piece = "procedure p; n := n + 1\n:trace p\np\n";
+    Result result = REPL(repeated("integer n\n", piece, 2000, "n\n"));
+
+    (void)state;
+    assert_string_equal(result.out, "4000\n");
+    assert_int_equal(result.status, 0);
 }
 
 int main(void)
@@ -372,6 +409,9 @@ int main(void)
         cmocka_unit_test(a_damaged_session_is_not_loaded_at_all),
         cmocka_unit_test(save_overwrites_only_after_yes),
         cmocka_unit_test(edit_runs_what_the_editor_leaves),
+        cmocka_unit_test(a_newcomers_words_work),
+        cmocka_unit_test(set_changes_the_pictures),
+        cmocka_unit_test(a_long_session_keeps_its_values_while_probes_come_and_go),
     };
 
     return RUN_TESTS(tests);

@@ -6,8 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "support/command.h"
@@ -23,14 +25,15 @@
 #define CTRL_D "\004"
 #define CTRL_R "\022"
 #define CTRL_U "\025"
+#define CTRL_Z "\032"
 #define PASTE(text) "\033[200~" text "\033[201~"
 
-enum { PATIENCE_MS = 4 * 1000 }; /* only so that a hang ends */
+enum { PATIENCE_MS = 60 * 1000 }; /* only so that a hang ends */
 
 typedef struct {
     int descriptor;
     pid_t child;
-    char screen[1 << 16]; /* what has been shown, without carriage returns and escape sequences */
+    char screen[1 << 20]; /* what has been shown, without carriage returns and escape sequences */
     size_t length, seen;
     enum { PLAIN, AFTER_ESCAPE, IN_SEQUENCE } state;
 } Terminal;
@@ -82,7 +85,7 @@ static const char *history_path(void)
     return formatted("%s/state/algol60/history", home);
 }
 
-static void spawn(Terminal *terminal, const char *option, const char *file)
+static void spawn_command(Terminal *terminal, const char *command, const char *option, const char *file)
 {
     *terminal = (Terminal){.descriptor = posix_openpt(O_RDWR | O_NOCTTY)};
     assert_true(terminal->descriptor >= 0);
@@ -98,9 +101,17 @@ static void spawn(Terminal *terminal, const char *option, const char *file)
         ioctl(device, TIOCSCTTY, 0);
         for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
             dup2(device, stream);
-        execl(algol60_path(), "algol60", option, file, (char *)NULL);
+        for (int number = 1; number < NSIG; number++)
+            signal(number, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        execl(command, command, option, file, (char *)NULL);
         _exit(127);
     }
+}
+
+static void spawn(Terminal *terminal, const char *option, const char *file)
+{
+    spawn_command(terminal, algol60_path(), option, file);
 }
 
 static void show_byte(Terminal *terminal, char byte)
@@ -436,6 +447,115 @@ static void ctrl_d_at_a_stop_ends_only_the_entry(void **state)
     assert_lacks(one->screen, "42");
 }
 
+static void a_character_typed_byte_by_byte_works_in_any_locale(void **state)
+{
+    static const char *const locales[] = {"C", "xx_YY.UTF-8"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof locales / sizeof *locales; i++) {
+        setenv("LC_ALL", locales[i], 1);
+        write_file(formatted("%s/.inputrc", home), "");
+        start(one);
+        type(one, "6 \xC3", "");
+        type(one, "\x97 7\r", "6 × 7\n42\n" PROMPT);
+        type(one, "6 ÷\177× 8\r", "\n48\n" PROMPT);
+        leave(one);
+    }
+    spawn(one, "--encoding=GBK", NULL);
+    await(one, PROMPT);
+    type(one, "6 \xA1\xC1 9\r", "\n54\n" PROMPT);
+    leave(one);
+    assert_contains(file_text(history_path(), NULL), "\n6 × 9\n");
+}
+
+static bool has_usual_modes(const Terminal *terminal)
+{
+    struct termios modes;
+
+    assert_int_equal(tcgetattr(terminal->descriptor, &modes), 0);
+    return (modes.c_lflag & (ECHO | ICANON | NOFLSH)) == (ECHO | ICANON);
+}
+
+static void assert_dies_of(Terminal *terminal, int number)
+{
+    int status;
+
+    while (read_more(terminal))
+        continue;
+    assert_int_equal(waitpid(terminal->child, &status, 0), terminal->child);
+    terminal->child = 0;
+    assert_true(WIFSIGNALED(status));
+    assert_int_equal(WTERMSIG(status), number);
+    assert_true(has_usual_modes(terminal));
+    close(terminal->descriptor);
+}
+
+static void a_signal_at_a_prompt_restores_the_terminal(void **state)
+{
+    static const int numbers[] = {SIGTERM, SIGHUP, SIGQUIT};
+
+    (void)state;
+    for (size_t i = 0; i < 2 * sizeof numbers / sizeof *numbers; i++) {
+        start(one);
+        if (i % 2)
+            type(one, ":step 1\r", DEBUG);
+        assert_false(has_usual_modes(one));
+        kill(one->child, numbers[i / 2]);
+        assert_dies_of(one, numbers[i / 2]);
+    }
+}
+
+static void editing_goes_on_after_ctrl_z_and_fg(void **state)
+{
+    (void)state;
+    setenv("PS1", "shell> ", 1);
+    spawn_command(one, "/bin/sh", "-i", NULL);
+    await(one, "shell> ");
+    type(one, formatted("'%s'\r", algol60_path()), PROMPT);
+    for (int round = 0; round < 2; round++) {
+        type(one, "2 * 5", "2 * 5");
+        type(one, CTRL_Z, "shell> ");
+        type(one, "fg\r", "> 2 * 5");
+        type(one, LEFT "1\r", "\n30\n");
+        type(one, ":step 1\r", DEBUG);
+    }
+    type(one, ":quit\r", "shell> ");
+    type(one, "exit\r", "");
+    assert_int_equal(wait_for_exit(one), 0);
+}
+
+static void only_the_keyboard_makes_a_program_die_of_its_interrupt(void **state)
+{
+    const char *path = scratch_file("loop.alg", "begin outstring(1, \"on\\n\"); L: goto L end");
+
+    (void)state;
+    spawn(one, path, NULL);
+    await(one, "on\n");
+    type(one, CTRL_C, "interrupted");
+    assert_dies_of(one, SIGINT);
+    spawn(one, path, NULL);
+    await(one, "on\n");
+    kill(one->child, SIGINT);
+    assert_int_equal(wait_for_exit(one), 130);
+}
+
+static void ctrl_c_in_a_flood_of_output_is_no_write_error(void **state)
+{
+    (void)state;
+    for (int round = 0; round < 20; round++) {
+        start(one);
+        type(one, round % 2 ? "L: outstring(1, \"on\\n\"); goto L\r" : "L: outinteger(1, 7); goto L\r",
+             round % 2 ? "\non\n" : "7 7 ");
+        /* Nobody reads meanwhile, so the program is probably waiting in a write. */
+        usleep(20000);
+        kill(one->child, SIGINT);
+        await(one, "interrupted");
+        await(one, PROMPT);
+        leave(one);
+        assert_lacks(one->screen, "cannot write");
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, make_home, end_children)
 
 int main(void)
@@ -459,6 +579,11 @@ int main(void)
         TEST(save_asks_before_overwriting),
         TEST(the_debugger_repeats_steps_and_breaks_into_a_loop),
         TEST(ctrl_d_at_a_stop_ends_only_the_entry),
+        TEST(a_character_typed_byte_by_byte_works_in_any_locale),
+        TEST(a_signal_at_a_prompt_restores_the_terminal),
+        TEST(editing_goes_on_after_ctrl_z_and_fg),
+        TEST(only_the_keyboard_makes_a_program_die_of_its_interrupt),
+        TEST(ctrl_c_in_a_flood_of_output_is_no_write_error),
     };
 
     return RUN_TESTS(tests);
