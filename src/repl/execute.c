@@ -9,6 +9,7 @@ enum { REBUILDS_PER_RUN = 50 };
 typedef struct {
     Repl *repl;
     const Request *request;
+    Mode pass; /* at its start; :pass at a stop is for later entries */
     bool has_run;
     Fingerprint before;
     size_t input_before;
@@ -87,7 +88,7 @@ static void record(const Execution *execution, Outcome outcome, bool has_declare
     bool has_effect = has_declared || (needs_answer && has_changed_state(execution));
     JournalEntry entry = {
         .kind = request->is_entry ? JOURNAL_ENTRY : JOURNAL_PROGRAM,
-        .pass = repl->session->settings.pass,
+        .pass = execution->pass,
         .input = text_string(&repl->input_read),
         .faults = has_failed && is_repeatable,
         .only_declares = !is_repeatable || (repl->run.replayed && repl->run.replayed->only_declares),
@@ -160,7 +161,7 @@ static Outcome execute_at_stop(Execution *execution, const Request *request)
 
 Outcome repl_execute(Repl *repl, const Request *request, void *unused)
 {
-    Execution execution = {.repl = repl, .request = request};
+    Execution execution = {.repl = repl, .request = request, .pass = repl->session->settings.pass};
     Request watched = *request;
 
     (void)unused;

@@ -72,6 +72,13 @@ static void looking_at_a_stop_changes_nothing(void **state)
                   "i\n", "8\n");
 }
 
+static void a_mode_chosen_at_a_stop_is_for_later_entries(void **state)
+{
+    (void)state;
+    saves_exactly("integer i\n:step procedure p(x); integer x; x := 5; i := 1\n:pass value\ncontinue\n",
+                  "p(i); i\n:pass\n", "5\nvalue\n");
+}
+
 static void a_run_that_reached_a_limit_is_saved_by_its_values(void **state)
 {
     const char *program =
@@ -134,6 +141,7 @@ int main(void)
         cmocka_unit_test(a_failed_entry_that_changed_nothing_is_left_out),
         cmocka_unit_test(a_change_at_a_stop_is_saved),
         cmocka_unit_test(looking_at_a_stop_changes_nothing),
+        cmocka_unit_test(a_mode_chosen_at_a_stop_is_for_later_entries),
         cmocka_unit_test(a_run_that_reached_a_limit_is_saved_by_its_values),
         cmocka_unit_test(a_session_of_format_2_is_read_and_saved_again),
         cmocka_unit_test(a_saved_session_is_utf8_whatever_the_encoding),
