@@ -9,7 +9,7 @@ typedef struct {
     const Options *options;
     FILE *stream;
     Session *session;
-    Arena arena; /* on the session's heap, since observers throw to that */
+    Arena arena; /* in the session's memory, because the observers run inside the session */
     Pictures *pictures;
     CallTree *calls;
 } Run;

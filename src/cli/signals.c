@@ -6,8 +6,8 @@
 
 #include "base/attributes.h"
 
-/* At most two exist at once: that of -o, and one of :save, :edit or the history. */
-static const char *_Atomic drafts[2];
+/* The file of -o can be open together with a numbered picture, a saved session or the history. */
+static const char *_Atomic drafts[4];
 static void (*_Atomic interrupt_handler)(void);
 static atomic_bool came_from_keyboard;
 

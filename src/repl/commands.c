@@ -126,15 +126,47 @@ static bool is_declared(WordTest *test, String word, RunPosition at)
     return word.length && visible_symbol(at.point->scope, arena_copy(&test->arena, word.bytes, word.length));
 }
 
+/* Whether the text starts with the whole name. Blanks inside a name do not count. */
+static bool starts_with_name(String text, const char *name)
+{
+    size_t i = 0;
+
+    for (; *name; name++) {
+        while (i < text.length && (text.bytes[i] == ' ' || text.bytes[i] == '\t'))
+            i++;
+        if (*name != ' ' && (i == text.length || text.bytes[i++] != *name))
+            return false;
+    }
+    return i == text.length || !is_name_byte(text.bytes[i]);
+}
+
+/* A name can have several words, as "print table" has. */
+static bool starts_with_longer_name(const WordTest *test, const Scope *scope)
+{
+    String word = test->line.word, rest = test->line.rest;
+    String line = {word.bytes, (size_t)(rest.bytes + rest.length - word.bytes)};
+
+    for (; scope && rest.length; scope = scope->parent) {
+        for (size_t i = 0; i < scope->symbols.count; i++) {
+            const Name *name = scope->symbols.items[i]->name;
+
+            if (name->length > word.length && starts_with_name(line, name->text))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* A name that the program declares is no command. But no entry starts with two such names, as "p n" does. */
 static Outcome accept_as_command(void *context, RunPosition at)
 {
     WordTest *test = context;
-    bool is_command =
-        !is_declared(test, test->line.word, at) ||
-        (!command_has_colon(test->line.rest) && is_declared(test, split(test->line.rest).word, at));
 
-    return is_command ? OUTCOME_DONE : OUTCOME_REJECTED;
+    if (starts_with_longer_name(test, at.point->scope))
+        return OUTCOME_REJECTED;
+    if (!is_declared(test, test->line.word, at) || is_declared(test, split(test->line.rest).word, at))
+        return OUTCOME_DONE;
+    return OUTCOME_REJECTED;
 }
 
 static bool requires_argument(const Command *command)
@@ -153,8 +185,8 @@ const Command *command_without_colon(Repl *repl, String line)
         return NULL;
     if (rest.length && (!*command->argument || strchr(":([+-*/%^=>&|!;", rest.bytes[0])))
         return NULL;
-    /* Between runs, "help wanted" may be the start of a name of several words. */
-    if (!repl->run.stop && rest.length && !requires_argument(command))
+    /* "print" alone calls the standard procedure. */
+    if (command->run == command_print && !rest.length)
         return NULL;
 
     Outcome outcome = repl_inspect(repl, accept_as_command, &test);
