@@ -356,7 +356,7 @@ static void a_newcomers_words_work(void **state)
     prints("1\nexit\n2\n", "1\n");
     prints("integer exit; exit := 3\nexit\n", "3\n");
     prints("integer n; n := 4\nprint n + 1\nprint(n)\n:p\n", "5\nn = 4\nname\n");
-    prints("procedure print the table; outinteger(1, 5)\nprint the table\nprint\n", "5 \n");
+    prints("procedure print the table; outinteger(1, 5)\nprint the table\nprint\n", "5 ");
     assert_contains(REPL("help for\n").out, "until");
     assert_contains(REPL(":help for\n").out, "for i := 1 step 1 until n do");
     assert_contains(REPL(":help own\n").out, "keeps its value");
