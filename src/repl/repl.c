@@ -116,6 +116,7 @@ Repl *repl_new(Memory *memory, const ReplHost *host, const ReplOptions *options)
     Repl *repl = NEW(&arena, Repl);
 
     *repl = (Repl){.host = *host, .options = *options, .memory = memory, .arena = arena};
+    repl->trace_memory.exhausted = memory->exhausted;
     repl->journal.arena.memory = repl->fault.arena.memory = memory;
     repl->input_read.arena = repl->last_entry.arena = &repl->arena;
     shared_input_open(&repl->input, &repl->arena, &repl->host);
@@ -130,6 +131,7 @@ void repl_free(Repl *repl)
     Arena arena = repl->arena;
 
     close_session(repl);
+    memory_free_all(&repl->trace_memory);
     arena_clear(&arena);
 }
 
@@ -138,7 +140,7 @@ void repl_set_tracing(Repl *repl, bool is_on)
     if (is_on == repl->is_tracing)
         return;
     if (!repl->trace)
-        repl->trace = trace_new(repl->memory, repl->host.trace_stream, repl->host.before_trace_line);
+        repl->trace = trace_new(&repl->trace_memory, repl->host.trace_stream, repl->host.before_trace_line);
     trace_restart(repl->trace);
     (is_on ? session_add_observer : session_remove_observer)(repl->session, repl->trace);
     repl->is_tracing = is_on;

@@ -42,6 +42,7 @@ struct Repl {
     Stepper stepper;
     CurrentRun run;
     LastFault fault;
+    Memory trace_memory;
     Observer *trace; /* NULL until it is first wanted */
 
     Text input_read;            /* the bytes that the running entry has read from channel 0 */
