@@ -69,8 +69,6 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
     Outcome outcome = compare_runs(arena, &request, &comparison);
     if (outcome == OUTCOME_INTERRUPTED)
         fputs("algol60: the comparison was interrupted\n", stderr);
-    if (outcome == OUTCOME_NO_MEMORY)
-        complain("the system has no more memory to give");
     if (outcome != OUTCOME_DONE)
         return outcome_status(outcome);
     /* In SVG, the pictures are the whole result. */

@@ -339,12 +339,15 @@ Outcome compare_runs(Arena *arena, const CompareRequest *request, Comparison *co
 {
     Comparer comparer = {.arena = arena, .request = request, .comparison = comparison, .input.arena = arena};
     const Variant *variants = request->variants.list.items, *accepted = NULL;
+    const Host *host = &request->frontend.host;
 
     *comparison = (Comparison){.variants = request->variants};
     request->frontend.take_interrupt();
     for (size_t i = 0; i < request->variants.list.count; i++) {
         Outcome outcome = run_variant(&comparer, variants[i]);
 
+        if (outcome == OUTCOME_NO_MEMORY && comparer.session && host->message)
+            host->message(host->context, "algol60: fault: the system has no more memory to give\n");
         /* An interrupt can also come between two runs. */
         if (request->frontend.take_interrupt())
             return OUTCOME_INTERRUPTED;

@@ -8,7 +8,7 @@
 /* What the command line or a browser supplies to code that opens sessions for it. */
 typedef struct {
     Host host;
-    Session *(*open_session)(const Settings *settings, Host host); /* NULL if there is no memory */
+    Session *(*open_session)(const Settings *settings, Host host); /* NULL, with a message, if it fails */
     void (*close_session)(Session *session);
     bool (*take_interrupt)(void); /* whether the user has asked to stop since the last call */
 } Frontend;

@@ -1,94 +1,19 @@
 // Drives the page that --html writes, as its reader would.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { algol60, launchBrowser } from "./browser.js";
-
-const folder = mkdtempSync(join(tmpdir(), "algol60-page-"));
-const pagePath = join(folder, "page.html");
-const browser = await launchBrowser();
-
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-const TWICE = `begin
-  integer i;
-  procedure twice(x); integer x;
-  begin
-    x := x + 1;
-    x := x + 1
-  end;
-  i := 40;
-  twice(i);
-  outinteger(1, i)
-end`;
-
-function programFile(text, name = "program.alg") {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
-/** Makes a page and opens it. The test fails if the page has an error or asks for anything else. */
-async function open(t, words, { hash = "", status = 0, ...settings } = {}) {
-  const result = algol60([`--html=${pagePath}`, ...words]);
-  assert.equal(result.status, status, result.stderr);
-
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, offline: true, ...settings });
-  const problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => problems.push(message.text()));
-  page.on("request", (request) => /^(file|blob):/.test(request.url()) || problems.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(problems, []);
-  });
-  await page.goto(pathToFileURL(pagePath) + hash);
-  return page;
-}
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const stepOf = async (page) => Number(await page.inputValue("#slider"));
-const clickLine = (page, line, options) => page.locator(`.line[data-number="${line}"]`).first().click(options);
-const linesOf = (page) => page.$$eval(".here", (lines) => lines.map((line) => Number(line.dataset.number)));
-
-/** Each cell of the picture as [address, value]. */
-function cellsOf(page) {
-  return page.$$eval(".picture g:has(> .box)", (cells) =>
-    cells.map((cell) => [Number(cell.querySelector(".address").textContent), cell.querySelector(".value")?.textContent ?? ""]),
-  );
-}
-
-/** Each arrow as "kind from>to", going by the cells that its ends touch. */
-function arrowsOf(page) {
-  return page.$eval(".picture", (picture) => {
-    const cellAt = ({ x, y }) =>
-      [...picture.querySelectorAll(".band")].find((band) => {
-        const box = band.getBBox();
-        return (x === box.x || x === box.x + box.width) && y > box.y && y < box.y + box.height;
-      })?.parentNode;
-    const nameOf = (cell) => cell?.querySelector(".address, .label").textContent;
-
-    return [...picture.querySelectorAll(".arrow")].flatMap((arrow) => {
-      const dot = arrow.querySelector("circle");
-      const from = cellAt({ x: dot.cx.baseVal.value, y: dot.cy.baseVal.value });
-      const to = cellAt(arrow.querySelector("path.tip").getPointAtLength(0));
-      return from ? [`${arrow.classList[1]} ${nameOf(from)}>${nameOf(to)}`] : [];
-    });
-  });
-}
+import { algol60 } from "./browser.js";
+import { TWICE, arrowsOf, cellsOf, clickLine, folder, linesOf, open, pagePath, programFile, stepOf, texts } from "./reader.js";
 
 test("buttons, keys and the slider step both ways", async (t) => {
   const page = await open(t, [programFile(TWICE)]);
-  const last = Number(await page.getAttribute("#slider", "max"));
+  const last = Number(await page.getAttribute(".slider", "max"));
 
   await page.keyboard.press("ArrowLeft");
   assert.equal(await stepOf(page), 1);
-  await page.click("#forward");
+  await page.click(".forward");
   const second = await cellsOf(page);
   assert.deepEqual(await linesOf(page), [8]);
   assert.deepEqual(second.at(-1), [8, "?"]);
@@ -97,14 +22,14 @@ test("buttons, keys and the slider step both ways", async (t) => {
   assert.deepEqual(await texts(page, ".sentence"), ["i (cell 8) becomes 40."]);
   assert.deepEqual(await texts(page, ".changed .value"), ["40"]);
   assert.deepEqual(await texts(page, ".source mark"), ["i := 40", "twice(i)"]);
-  await page.click("#back");
+  await page.click(".back");
   assert.deepEqual(await cellsOf(page), second);
 
   await page.keyboard.press("End");
   await page.keyboard.press("ArrowRight");
-  assert.deepEqual(await texts(page, "#position"), [`Step ${last} of ${last}`]);
+  assert.deepEqual(await texts(page, ".position"), [`Step ${last} of ${last}`]);
   assert.deepEqual(await texts(page, ".output"), ["42 "]);
-  await page.locator("#slider").fill("4");
+  await page.locator(".slider").fill("4");
   await page.keyboard.press("ArrowRight");
   assert.equal(await stepOf(page), 5);
   assert.deepEqual(await texts(page, ".output"), [""]);
@@ -136,7 +61,7 @@ test("a click on a line goes to its next execution, with the stack that --stack-
   await clickLine(page, line, { modifiers: ["Shift"] });
   assert.deepEqual(await cellsOf(page), expected.at(-1));
   await clickLine(page, 1);
-  assert.deepEqual(await texts(page, "#hint"), ["No step of this run starts on line 1."]);
+  assert.deepEqual(await texts(page, ".hint"), ["No step of this run starts on line 1."]);
   assert.deepEqual(await linesOf(page), [line]);
 });
 
@@ -159,6 +84,35 @@ test("the page and the SVG file show the same cells and arrows, also in a folded
     await page.goto(pathToFileURL(svg).href);
     assert.deepEqual([await cellsOf(page), await arrowsOf(page)], shown);
   }
+});
+
+// The rules for routing are written twice: in C for files, and in JavaScript for a window of any size.
+test("the page's script and the SVG writer route every arrow alike", async (t) => {
+  const svg = join(folder, "routes.svg");
+  const cases = [["quicksort", 27, 3], ["man-or-boy", 9, 40], ["jensen", "sum", 2]];
+  let crossesColumns = false;
+
+  for (const [name, place, count] of cases) {
+    const file = `examples/${name}.alg`;
+    const line = Number(place) || readFileSync(file, "utf8").split("\n").findIndex((text) => text.includes("sum :=")) + 1;
+    const page = await open(t, [file]);
+
+    algol60([`--stack-at=${line}:${count}`, "-o", svg, file]);
+    const wires = [...readFileSync(svg, "utf8").matchAll(/class="wire" d="(M[^L"]*(?:L[^L"]*){3,})"/g)].map((match) => match[1]);
+    // The C program chooses the height of the columns for a slide. One height must give exactly its routes.
+    const candidates = await page.evaluate(`(() => {
+      const run = new Run(JSON.parse(document.getElementById("recording").textContent).runs[0]);
+      const steps = run.steps.flatMap(({ begins, place }, step) => (begins && place.line === ${line} ? [step] : []));
+      const rows = run.stack.rowsAt(steps[${count - 1}]);
+      return rows.map((_, i) => drawingWithColumns(rows, i + 1).arrows.map(
+        ({ from, route }) => drawArrow(from.arrow, route).firstChild.getAttribute("d")));
+    })()`);
+
+    assert.ok(wires.length > 3, name);
+    assert.ok(candidates.some((routes) => routes.join() === wires.join()), name);
+    crossesColumns ||= wires.some((wire) => wire.split("L").length === 6);
+  }
+  assert.ok(crossesColumns);
 });
 
 test("pointing at a cell picks out its arrow", async (t) => {
@@ -192,7 +146,7 @@ test("the step is in the URL", async (t) => {
   const page = await open(t, [programFile(TWICE)], { hash: "#step=6" });
 
   assert.equal(await stepOf(page), 6);
-  await page.click("#forward");
+  await page.click(".forward");
   await page.waitForURL(/#step=7$/);
   await page.reload();
   assert.equal(await stepOf(page), 7);
@@ -214,15 +168,18 @@ test("the picture saves as an SVG file that stands alone", async (t) => {
   assert.deepEqual(await arrowsOf(page), ["control 10>0", "environment 16>0", "access 17>0"]);
   assert.ok((await texts(page, ".label")).includes("老SP"));
   assert.equal((await style(".paper")).fill, "rgb(255, 255, 255)");
+  assert.doesNotMatch(readFileSync(saved, "utf8"), /<style/);
   assert.notEqual((await style(".control .wire")).strokeDasharray, (await style(".access .wire")).strokeDasharray);
 });
 
-test("it follows the system's dark mode, and the button overrules that", async (t) => {
+test("it follows the system's dark mode, and the button overrules that for good", async (t) => {
   const page = await open(t, [programFile(TWICE)], { colorScheme: "dark" });
   const paper = () => page.$eval(".paper", (element) => getComputedStyle(element).fill);
 
   assert.equal(await paper(), "rgb(23, 27, 36)");
-  await page.click("#theme");
+  await page.click(".theme");
+  assert.equal(await paper(), "rgb(255, 255, 255)");
+  await page.reload();
   assert.equal(await paper(), "rgb(255, 255, 255)");
 });
 
@@ -256,9 +213,8 @@ test("a fault is shown where it happened", async (t) => {
 
   await page.keyboard.press("End");
   assert.match((await texts(page, ".message"))[0], /:2:2: fault: /);
-  await page.keyboard.press("ArrowLeft");
-  assert.deepEqual(await linesOf(page), [2]);
-  assert.match((await texts(page, ".sentence"))[0], /^The run stops here: /);
+  assert.deepEqual(await texts(page, '.failed .here[data-number="2"] .current'), ["a[3]"]);
+  assert.match(await page.innerText(".sentence"), /^The run stops here: .*3.*1:2/);
 });
 
 test("compared runs stand side by side, and reach a statement together", async (t) => {
@@ -271,7 +227,7 @@ test("compared runs stand side by side, and reach a statement together", async (
   assert.deepEqual(await linesOf(page), [6, 6]);
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await texts(page, ".waiting h2"), ["by value"]);
-  assert.equal(await page.$eval(".waiting h2", (title) => getComputedStyle(title, "::after").content), '"waiting"');
+  assert.equal(await page.innerText(".waiting .status"), "waiting");
   await clickLine(page, 10);
   assert.deepEqual(await linesOf(page), [10, 10]);
   await page.keyboard.press("End");
@@ -299,9 +255,60 @@ test("20,000 steps of a deep recursion stay under 10 MB, and the rest is cut wit
   assert.match(await page.innerText(".notice"), /cut after 20,000 steps/);
   await page.keyboard.press("End");
   await page.keyboard.press("ArrowLeft");
-  assert.deepEqual(await texts(page, "#position"), ["Step 19999 of 20000"]);
+  assert.deepEqual(await texts(page, ".position"), ["Step 19999 of 20000"]);
 
   // Two steps come before the first call, and each call takes three: this is the if of call 6666.
   const newest = await page.locator(".picture g:has(> .label:text-is('n')) .value").last().textContent();
   assert.equal(newest, String(9000 - 6665));
+});
+
+test("the output box has room for all that the program prints", async (t) => {
+  const page = await open(t, [programFile("begin integer i; for i := 1 step 1 until 9 do print(i) end")]);
+
+  await page.keyboard.press("End");
+  assert.ok(await page.$eval(".console", (box) => box.scrollHeight <= box.clientHeight + 1));
+});
+
+test("the saved pictures of a comparison have different names, and name their mode", async (t) => {
+  const page = await open(t, ["--compare=name,value", programFile(TWICE)], { hash: "#step=5" });
+
+  for (const [i, mode] of ["name", "value"].entries()) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.locator(".save").nth(i).click()]);
+    assert.equal(download.suggestedFilename(), `program-${mode}-stack-5.svg`);
+    assert.match(readFileSync(await download.path(), "utf8"), new RegExp(`>program.alg, by ${mode}, step 5<`));
+  }
+});
+
+test("two steppers live in one page, and one that is unmounted leaves nothing behind", async (t) => {
+  const page = await open(t, [programFile(TWICE)]);
+  const heard = await page.evaluate(`(() => {
+    const heard = [];
+    const box = document.body.appendChild(document.createElement("div"));
+    const press = () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    box.style = "width: 500px; height: 600px";
+    const recording = JSON.parse(document.getElementById("recording").textContent);
+    const stepper = new Stepper(box, recording, { step: 3, keys: document, onStep: (step) => heard.push(step) });
+    heard.push(box.querySelector(".sentence").textContent, box.firstChild.classList.contains("narrow"));
+    press();
+    stepper.unmount();
+    press();
+    return [...heard, box.childElementCount];
+  })()`);
+
+  assert.deepEqual(heard, ["i (cell 8) becomes 40.", true, 4, 0]);
+  assert.equal(await stepOf(page), 1);
+});
+
+test("every word of the stepper comes from the recording", async (t) => {
+  const page = await open(t, ["--compare=name,value", programFile(TWICE)]);
+  const left = await page.evaluate(`(() => {
+    const recording = JSON.parse(document.getElementById("recording").textContent);
+    for (const key of Object.keys(recording.words)) recording.words[key] = key === "language" ? "zh" : "字";
+    const { element } = new Stepper(document.body, recording, { step: 6 });
+    const attributes = [...element.querySelectorAll("[title], [aria-label]")].map((each) => each.title || each.ariaLabel);
+    for (const each of element.querySelectorAll("h1, h2, .tab, .line, .sentence, .picture, .arrow-key")) each.remove();
+    return element.textContent + attributes.join("");
+  })()`);
+
+  assert.match(left, /^字+$/);
 });

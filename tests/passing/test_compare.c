@@ -246,6 +246,30 @@ static void one_silent_row_advises_to_print(void **state)
     assert_lacks(table("name,value", SET_N), "print(x, y)");
 }
 
+static void each_run_draws_its_own_pictures(void **state)
+{
+    const char *path = program(SET_N "\nprint(n)");
+    Result text = ALGOL60("", "--compare=name,value", "--stack-at=2", "--show=variables", path);
+    Result json = ALGOL60("", "--compare=name,static,dynamic", "--stack-at=set", "--format=json", path);
+    Result wrong = ALGOL60("", "--compare", "--stack-at=nowhere", path);
+
+    (void)state;
+    assert_contains(text.out, "(name)");
+    assert_contains(strstr(text.out, "(name)"), "| n | 2 |");
+    assert_contains(text.out, "(value)");
+    assert_contains(strstr(text.out, "(value)"), "| n | 1 |");
+    assert_contains(text.out, "\nvalue   n = 1\n");
+    assert_contains(json.out, "\"variant\": \"dynamic\"");
+    assert_int_equal(
+        ALGOL60("", "--compare=name,value", "--stack-at=set", "-o", scratch_path("s.svg"), path).status, 0);
+    assert_contains(file_text(scratch_path("s-name-1.svg"), NULL), "x environment");
+    assert_lacks(file_text(scratch_path("s-value-1.svg"), NULL), "x environment");
+    assert_int_equal(wrong.status, 2);
+    assert_ptr_equal(strchr(wrong.err, '\n'), strrchr(wrong.err, '\n'));
+    assert_int_equal(ALGOL60("", "--compare", "--stack-at=2", "--format=svg", path).status, 2);
+    assert_int_equal(ALGOL60("", "--compare", "--stack-at=2", "--calls", path).status, 2);
+}
+
 static void a_long_output_keeps_the_line_that_differs(void **state)
 {
     (void)state;
@@ -301,6 +325,7 @@ int main(void)
         cmocka_unit_test(rows_differ_when_files_differ),
         cmocka_unit_test(one_row_says_which_clauses_fixed_the_modes),
         cmocka_unit_test(one_silent_row_advises_to_print),
+        cmocka_unit_test(each_run_draws_its_own_pictures),
         cmocka_unit_test(a_long_output_keeps_the_line_that_differs),
         cmocka_unit_test(differences_that_cannot_be_shown_still_part_the_rows),
         cmocka_unit_test(any_bytes_stay_text),

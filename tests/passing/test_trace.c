@@ -204,6 +204,30 @@ static void output_comes_where_it_was_written(void **state)
                     "n := 1\nn = 1\n   1  n := 2\n");
 }
 
+/* The trace must not rely on calls that ended, or miss those that began, while it was off. */
+static void a_trace_can_be_switched_on_again(void **state)
+{
+    const char *path =
+        scratch_file("p.alg", "begin integer i;\nprocedure p; i := i + 1;\ni := 1;\np;\ni := 7\nend");
+    Result again = ALGOL60(
+        "integer procedure f(n); f := n\n:trace f(1)\n:break f\nf(2)\n:finish\n:trace on\n:continue\n",
+        "--strict");
+    Result toggled =
+        ALGOL60("trace on\nstep\ntrace off\nstep\nfinish\ntrace on\ncontinue\n", "--debug", path);
+    Result in_thunk =
+        ALGOL60("trace on\nstep\ntrace off\nstep\nstep\ntrace on\ncontinue\n", "--debug",
+                scratch_file("q.alg",
+                             "begin integer i;\nprocedure p(x); integer x; i := x;\ni := 1;\np(i + 1)\nend"));
+
+    (void)state;
+    assert_int_equal(again.status, 0);
+    assert_contains(again.err, "return from f with 1\n      return from f with 2\n");
+    assert_int_equal(toggled.status, 0);
+    assert_string_equal(toggled.err, "   3  i := 1\n      return from p\n   5  i := 7\n");
+    assert_int_equal(in_thunk.status, 0);
+    assert_contains(in_thunk.err, "x → i + 1 = 2\n        i becomes 2\n      return from p\n");
+}
+
 static void a_trace_that_cannot_be_written_ends_the_run(void **state)
 {
     Result result = ALGOL60("begin again: goto again end", "--trace", "-o", "/dev/full", "-");
@@ -229,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_fault_keeps_the_trace_and_shows_its_thunk),
         cmocka_unit_test(a_deep_recursion_keeps_its_lines_short),
         cmocka_unit_test(output_comes_where_it_was_written),
+        cmocka_unit_test(a_trace_can_be_switched_on_again),
         cmocka_unit_test(a_trace_that_cannot_be_written_ends_the_run),
     };
 

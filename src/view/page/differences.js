@@ -1,7 +1,7 @@
 // Finds where the runs of a comparison differ.
 //
 // One variable has different addresses in different runs, so cells are matched by their record and their
-// name. Only variables, elements and results count: a formal's cells always differ when the modes do.
+// name. Only values count. A formal is compared only between runs that pass it in the same way.
 "use strict";
 /* exported Differences */
 
@@ -18,13 +18,14 @@ function variablesIn(rows) {
   for (const row of rows) {
     depth += row.kind === "gap" ? row.records : Number(!row.count);
     if (!row.count) record = `${depth} ${row.label}`;
-    if (!row.isVariable) continue;
+    const isFormal = row.kind === "formal" && !row.arrow;
+    if (!row.isVariable && !isFormal) continue;
     if (row.count > 1) {
       variables.folds.push({ record, row });
       continue;
     }
     // Nested blocks can declare one name several times.
-    let key = `${record} ${row.label}`;
+    let key = `${record} ${row.label} ${isFormal ? row.note : ""}`;
     while (variables.cells.has(key)) key += "'";
     variables.cells.set(key, { record, row });
   }

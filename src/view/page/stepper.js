@@ -11,7 +11,7 @@
 /* exported Stepper */
 
 const LEAP = 50; // steps, for an arrow key with Shift
-const LEAST_PANE_WIDTH = 27; // in font sizes; a narrower pane makes the picture too small to read
+const LEAST_PANE_WIDTH = 22; // in font sizes; a narrower pane makes the picture too small to read
 const NARROW_WIDTH = 50; // in font sizes; below this, the listing stands above the picture
 
 /**
@@ -24,6 +24,8 @@ const NARROW_WIDTH = 50; // in font sizes; below this, the listing stands above 
 
 class Stepper {
   now = 0;
+  /** The reader has just asked for the first difference, so each pane that is shown scrolls to it. */
+  seeksDifference = false;
   listeners = new AbortController();
 
   /**
@@ -139,6 +141,7 @@ class Stepper {
    */
   go(position, clicked) {
     this.now = this.clamped(position);
+    this.seeksDifference = false;
     this.show(clicked);
     this.onStep?.(this.now + 1);
   }
@@ -169,6 +172,11 @@ class Stepper {
 
     if (position < 0) return this.showHint(this.words.noDifference);
     this.go(position);
+    this.seeksDifference = true;
+    this.scrollToDifference();
+  }
+
+  scrollToDifference() {
     for (const pane of this.panes) pane.areas.forEach((area) => area.scrollToDifference());
   }
 
@@ -207,6 +215,7 @@ class Stepper {
       this.tabs[i].ariaPressed = String(shown.includes(pane));
     });
     this.show();
+    if (this.seeksDifference) this.scrollToDifference();
   }
 
   /** @param {string} [remark] without one, the usual hint is shown */

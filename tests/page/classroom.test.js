@@ -1,0 +1,187 @@
+// The page on a phone, a projector and a laptop.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { algol60 } from "./browser.js";
+import { TWICE, cellsOf, clickLine, linesOf, open, programFile, stepOf, texts } from "./reader.js";
+
+const SWAP = "examples/swap.alg";
+const SCREENS = [{ width: 390, height: 720 }, { width: 1024, height: 768 }, { width: 1366, height: 650 }];
+
+/** Whether the elements exist, and lie inside the window and inside the box that scrolls them. */
+function areInView(page, selector, sides = ["left", "right", "top", "bottom"]) {
+  return page.locator(selector).evaluateAll((elements, sides) => {
+    const window = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const isInside = (inner, outer) =>
+      sides.every((side) => (inner[side] - outer[side]) * (side === "left" || side === "top" ? 1 : -1) > -1);
+
+    return elements.length > 0 && elements.every((element) =>
+      [window, element.closest(".canvas, .source, .stepper").getBoundingClientRect()].every((outer) =>
+        isInside(element.getBoundingClientRect(), outer)));
+  }, sides);
+}
+
+const cell = (label) => `.picture g:has(> .label:text-is("${label}"))`;
+const scrollsOf = (page) => page.$$eval(".source, .canvas", (boxes) => boxes.map((box) => box.scrollTop));
+
+async function showRun(page, title) {
+  if (await page.isVisible(".tabs")) await page.click(`.tab:text-is("${title}")`);
+  return `.run:has(h2:text-is("${title}"))`;
+}
+
+for (const viewport of SCREENS) {
+  const at = `at ${viewport.width} px`;
+
+  test(`every run fits, or is one tap away, ${at}`, async (t) => {
+    for (const modes of [["name", "value", "reference"], ["name", "value", "reference", "value-result", "result", "need", "macro"]]) {
+      const page = await open(t, [`--compare=${modes}`, SWAP], { viewport, hash: "#step=28" });
+
+      if ((await page.locator(".run:visible").count()) < modes.length) assert.ok(await areInView(page, ".tab"));
+      for (const mode of modes) {
+        const run = await showRun(page, `by ${mode}`);
+        assert.ok(await page.isVisible(run));
+        assert.ok(await areInView(page, `${run} .value`, ["left", "right"]), mode);
+      }
+      assert.ok(await areInView(page, "header button, .position"));
+    }
+  });
+
+  test(`a button leads to the first difference, which is marked, ${at}`, async (t) => {
+    const page = await open(t, ["--compare=name,value,reference", SWAP], { viewport });
+
+    await page.click(".first-difference");
+    for (const [title, value] of [["by reference", "3"], ["by value", "1"], ["by name", "3"]]) {
+      const run = await showRun(page, title);
+      assert.deepEqual(await texts(page, `${run} .picture .different :is(.label, .value)`), ["i", value]);
+      assert.ok(await areInView(page, `${run} .picture .different .box`), title);
+    }
+    await page.click(".back");
+    assert.equal(await page.locator(".run:visible .different").count(), 0);
+    await page.click(".last");
+    assert.ok(await page.isVisible(".run:visible .console.different >> nth=0"));
+  });
+
+  test(`the cell that a sentence names is in view, ${at}`, async (t) => {
+    const array = await open(t, [programFile("begin integer array a[1:50];\n a[30] := 7;\n a[1] := 1 end")], { viewport });
+
+    await clickLine(array, 3);
+    assert.match(await array.innerText(".sentence"), /^a\[30\] .* becomes 7/);
+    assert.deepEqual(await texts(array, ".changed :is(.label, .value)"), ["a[30]", "7"]);
+    assert.ok(await areInView(array, ".changed .box"));
+
+    const deep = await open(t, ["examples/man-or-boy.alg"], { viewport, hash: "#step=6815" });
+    const [, address] = /^k \(cell (\d+)\) becomes/.exec(await deep.innerText(".sentence"));
+    assert.deepEqual(await texts(deep, ".changed .address"), [address]);
+    assert.ok(await areInView(deep, ".changed .box"));
+    for (let i = 0; i < 12; i++) {
+      await deep.keyboard.press("ArrowRight");
+      assert.equal(await deep.locator(".heading.active").count(), 1);
+    }
+  });
+
+  test(`a fold opens, and stays open, ${at}`, async (t) => {
+    const page = await open(t, [programFile("begin integer array a[1:50];\n a[30] := 7;\n a[29] := 6;\n a[1] := 1 end")], { viewport });
+
+    await page.click(".last");
+    assert.equal(await page.locator(cell("a[30]")).count(), 0);
+    await page.click(".fold");
+    assert.deepEqual(await texts(page, `:is(${["a[28]", "a[29]", "a[30]"].map(cell)}) .value`), ["?", "6", "7"]);
+    await clickLine(page, 3);
+    assert.deepEqual(await texts(page, `:is(${["a[28]", "a[29]", "a[30]"].map(cell)}) .value`), ["?", "?", "7"]);
+    await page.click(".close-folds");
+    assert.equal(await page.locator(cell("a[28]")).count(), 0);
+  });
+
+  test(`no sentence is cut, ${at}`, async (t) => {
+    const page = await open(t, ["--compare=name,reference,value-result", SWAP], { viewport, hash: "#step=32" });
+    const run = await showRun(page, "by value-result");
+
+    assert.match(await page.innerText(`${run} .sentence`), /copied back.*copied back.*returns/s);
+    assert.ok(await page.$eval(`${run} .sentence`, (box) => box.scrollHeight <= box.clientHeight));
+    assert.ok(await areInView(page, `${run} .sentence`));
+  });
+
+  test(`quick clicks on a line stay on that line and select nothing, ${at}`, async (t) => {
+    const page = await open(t, ["examples/quicksort.alg"], { viewport });
+    const line = page.locator('.line[data-number="23"]');
+
+    // At the lower edge, the listing would most like to scroll.
+    await line.evaluate((element) => element.scrollIntoView({ block: "end" }));
+    const { x, y, height } = await line.boundingBox();
+    await page.mouse.move(x + 150, y + height / 2);
+    for (let clickCount = 1, step = 1; clickCount <= 3; clickCount++) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      assert.deepEqual(await linesOf(page), [23]);
+      assert.ok((await stepOf(page)) > step);
+      step = await stepOf(page);
+    }
+    assert.equal(await page.evaluate(() => getSelection().toString()), "");
+  });
+
+  test(`stepping back restores the scroll positions, ${at}`, async (t) => {
+    const page = await open(t, ["examples/quicksort.alg"], { viewport, hash: "#step=40" });
+    const seen = [];
+
+    for (let i = 0; i < 25; i++) {
+      seen.push(await scrollsOf(page));
+      await page.keyboard.press("ArrowRight");
+    }
+    assert.ok(new Set(seen.map(String)).size > 1);
+    for (const scrolls of seen.reverse()) {
+      await page.keyboard.press("ArrowLeft");
+      assert.deepEqual(await scrollsOf(page), scrolls);
+    }
+  });
+}
+
+test("with all folds open, the page shows the cells that --stack-at gives", async (t) => {
+  const file = programFile(`begin integer array a[1:60]; integer i;
+    procedure fill(b); value result b; integer array b; for i := 1 step 1 until 60 do b[i] := i * i;
+    procedure down(n, x, c); value n, c; integer n, x; integer array c;
+    begin integer mine; mine := n; x := x + 100; c[25 + n] := -n;
+      if n > 0 then down(n - 1, mine, c) else
+        i := 0
+    end;
+    fill(a); down(15, a[27], a)
+  end`);
+  const page = await open(t, [file]);
+  const { records } = JSON.parse(algol60(["--stack-at=6", "--format=json", file]).stderr);
+
+  await clickLine(page, 6);
+  assert.ok((await texts(page, ".gap")).length > 0);
+  while (await page.locator(".fold").count()) await page.locator(".fold").first().dispatchEvent("click");
+  assert.deepEqual(await cellsOf(page), records.flatMap(({ cells }) => cells.map(({ address, value }) => [address, value])));
+  assert.equal(await page.locator(".heading").count(), records.length);
+});
+
+test("a fold that was too long to record says so", async (t) => {
+  const page = await open(t, [programFile("begin integer array a[1:5000];\n a[1] := 1 end")]);
+
+  await page.click(".last");
+  for (let i = 0; i < 5; i++) await page.locator(".fold").first().dispatchEvent("click");
+  assert.match(await page.innerText(".hint"), /not recorded/);
+});
+
+test("a difference is found where one run has the cell in a fold", async (t) => {
+  const file = programFile("begin integer array a[1:50];\n procedure p(x); integer x; x := 7;\n a[30] := 0; p(a[30]);\n a[1] := 0 end");
+  const page = await open(t, ["--compare=name,value", file]);
+
+  await page.click(".first-difference");
+  assert.deepEqual(await texts(page, ".run:first-child .picture .different :is(.label, .value)"), ["a[30]", "7"]);
+  assert.equal(await page.locator(".run:last-child .fold.different").count(), 1);
+});
+
+test("runs that never differ say so", async (t) => {
+  const page = await open(t, ["--compare=name,reference", programFile(TWICE)]);
+
+  await page.click(".first-difference");
+  assert.equal(await stepOf(page), 1);
+  assert.match(await page.innerText(".hint"), /^No variable and no output differs/);
+});
+
+test("a phone has room for 18 rows of the stack", async (t) => {
+  const page = await open(t, ["examples/quicksort.alg"], { viewport: SCREENS[0], hash: "#step=60" });
+  const heightOf = async (selector) => (await page.locator(selector).first().boundingBox()).height;
+
+  assert.ok((await heightOf(".canvas")) / (await heightOf(".picture .band")) >= 18);
+});
