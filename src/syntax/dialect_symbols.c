@@ -38,9 +38,10 @@ const Symbols cdc_symbols = {
         .drops_blanks = true, .blanks = (its_blanks)                                                     \
     }
 
-/* The Whetstone compiler had only the underscored style. The Kidsgrove compiler had all three. */
+/* The Whetstone compiler had only the underscored style, which stands for underlining on paper.
+ * The Kidsgrove compiler also had the flagged and the quoted style. */
 const Symbols kdf9_symbols = {
-    .styles = STYLE(UNDERSCORED) | STYLE(FLAGGED) | STYLE(QUOTED),
+    .styles = STYLE(UNDERSCORED) | STYLE(FLAGGED) | STYLE(QUOTED) | STYLE(UNDERLINED),
     .mixes_styles = true,
     .words =
         (const Word[]){

@@ -68,11 +68,6 @@ Lexer lexer_within(const Lexer *lexer, Span span)
     return part;
 }
 
-static bool has_reserved_words(const Lexer *lexer)
-{
-    return lexer->spelling.style <= KEYWORDS_UPPER;
-}
-
 static bool is_declared(const Lexer *lexer, size_t start, size_t end)
 {
     String text = {lexer->source->text.bytes + start, end - start};
@@ -86,7 +81,7 @@ static const Word *take_keyword(const Lexer *lexer, Cursor *cursor)
     Cursor ahead = *cursor;
     const Word *word = cursor_take_word(&ahead, lexer->spelling);
 
-    if (word && word->is_optional && has_reserved_words(lexer)) {
+    if (word && word->is_optional && spelling_reserves_words(lexer->spelling)) {
         if (word->kind == TOKEN_CODE || word->kind == TOKEN_EOP)
             return NULL;
         lexer->reading->met_operator_word = true;
@@ -151,91 +146,6 @@ static bool scan_mark(Lexer *lexer, Token *token, const Mark *marks)
     return false;
 }
 
-/* If the keywords of the text have no quotes, then the writer meant the quotes as a string. */
-static bool is_inside_quotes(const Lexer *lexer, int32_t character)
-{
-    if (!has_reserved_words(lexer))
-        return is_letter(character) || character == ' ';
-    return character != '\'' && character != '\n' && character != END_OF_TEXT;
-}
-
-/* For a word that is quoted or underlined. */
-static const char *unknown_keyword(const Lexer *lexer, Span span)
-{
-    Arena *arena = lexer->reading->arena;
-    const char *shown = span_excerpt(arena, span);
-    Text letters = {.arena = arena};
-
-    for (Cursor cursor = {span_text(span), 0}; cursor_peek(cursor) != END_OF_TEXT;) {
-        int32_t character = cursor_next(&cursor);
-
-        if (character != '\'' && character != '_' && character != UNDERLINE && character != NOT_UTF8)
-            text_add_character(&letters, character);
-    }
-    if (has_reserved_words(lexer) && spelling_word(text_chars(&letters), letters.length))
-        return arena_format(arena, "%s is marked as a keyword, but the first keyword of this text is not",
-                            shown);
-
-    size_t first_word = strcspn(text_chars(&letters), " ");
-    bool has_blank = first_word < letters.length;
-    if (!has_reserved_words(lexer) && has_blank && spelling_word(text_chars(&letters), first_word))
-        return arena_format(arena, "%s is not a keyword; each keyword has quotes of its own", shown);
-    if (has_reserved_words(lexer) || has_blank)
-        return arena_format(arena, "%s is neither a keyword nor a string; a string stands in \"…\"", shown);
-
-    Nearest nearest = {.wanted = text_chars(&letters)};
-    for (const Word *word = common_symbols.words; !word->is_optional; word++)
-        nearest_offer(&nearest, word->text);
-    if (!nearest.best)
-        return arena_format(arena, "%s is not a keyword", shown);
-    return arena_format(
-        arena, "%s is not a keyword; did you mean %s?", shown,
-        spelling_show(arena, lexer->spelling, spelling_word(nearest.best, strlen(nearest.best))->kind));
-}
-
-static void scan_unknown(Lexer *lexer, Token *token)
-{
-    Arena *arena = lexer->reading->arena;
-    size_t start = lexer->cursor.offset;
-    int32_t character = cursor_next(&lexer->cursor);
-    Cursor ahead = lexer->cursor;
-
-    token->kind = TOKEN_BAD;
-    if (character == NOT_UTF8) {
-        token->problem = literal_not_utf8;
-        return;
-    }
-    if (character == '\'') {
-        while (is_inside_quotes(lexer, cursor_peek(ahead)))
-            cursor_next(&ahead);
-        if (cursor_take(&ahead, "'"))
-            lexer->cursor = ahead;
-    }
-    if (character == '_') {
-        while (is_letter(cursor_peek(lexer->cursor)))
-            cursor_next(&lexer->cursor);
-    }
-    while (cursor_peek(lexer->cursor) == UNDERLINE) {
-        ahead = lexer->cursor;
-        cursor_next(&ahead);
-        lexer->cursor = ahead;
-        if (is_letter(cursor_next(&ahead)) && cursor_peek(ahead) == UNDERLINE)
-            lexer->cursor = ahead;
-    }
-
-    Span span = {lexer->source, (uint32_t)start, (uint32_t)lexer->cursor.offset};
-    const char *shown = span_excerpt(arena, span);
-    Cursor second = {lexer->cursor.text, start};
-    cursor_next(&second);
-    if (second.offset < lexer->cursor.offset)
-        token->problem = unknown_keyword(lexer, span);
-    else if (character > ' ' && character < 0x7F)
-        token->problem = arena_format(arena, "'%s' is not a symbol of ALGOL 60 here", shown);
-    else
-        token->problem =
-            arena_format(arena, "'%s' (U+%04X) is not a symbol of ALGOL 60", shown, (unsigned)character);
-}
-
 /* Chinese sentences often contain "；", so it ends a comment only at the end of a line. */
 static bool take_comment_end(const Lexer *lexer, Cursor *cursor)
 {
@@ -289,7 +199,7 @@ static bool at_end_of_end_comment(const Lexer *lexer, bool is_empty, bool is_asc
 
     const Word *word = cursor_take_word(&ahead, lexer->spelling);
     return word && (word->kind == TOKEN_END || word->kind == TOKEN_ELSE ||
-                    (word->kind == TOKEN_EOP && !has_reserved_words(lexer)));
+                    (word->kind == TOKEN_EOP && !spelling_reserves_words(lexer->spelling)));
 }
 
 /* Takes a whole word, so that the last letters of "progend" are not read as a keyword. */
@@ -317,7 +227,7 @@ static Span skip_end_comment(Lexer *lexer)
 
         int32_t character = cursor_next(&lexer->cursor);
         is_ascii = is_ascii && character < 0x80;
-        while (has_reserved_words(lexer) && is_name_part(character) &&
+        while (spelling_reserves_words(lexer->spelling) && is_name_part(character) &&
                is_name_part(cursor_peek(lexer->cursor)))
             character = cursor_next(&lexer->cursor);
     }
@@ -328,7 +238,7 @@ static Span skip_end_comment(Lexer *lexer)
 /* If no operand stands before "power", it can only be a name. This may be its declaration. */
 static bool is_misplaced_operator(const Lexer *lexer, const Word *word)
 {
-    return word->is_optional && has_reserved_words(lexer) && word->kind != TOKEN_NOT &&
+    return word->is_optional && spelling_reserves_words(lexer->spelling) && word->kind != TOKEN_NOT &&
            word->kind != TOKEN_PROCEDURE && !ends_operand(lexer->previous);
 }
 
@@ -347,15 +257,17 @@ static void scan_common_symbol(Lexer *lexer, Token *token)
 {
     if (is_letter(cursor_peek(lexer->cursor)) && at_name_part(lexer, lexer->cursor))
         scan_name(lexer, token);
+    else if (!ends_operand(lexer->previous) && literal_at_raised_point(lexer->cursor))
+        literal_scan_number(lexer, token);
     else if (!scan_mark(lexer, token, common_symbols.marks) &&
              !literal_scan_string(lexer, token, common_symbols.quotes) && !literal_scan_number(lexer, token))
-        scan_unknown(lexer, token);
+        lexer_scan_unknown(lexer, token);
 }
 
 static void scan(Lexer *lexer, Token *token)
 {
     Cursor after_word = lexer->cursor;
-    bool may_be_word = !has_reserved_words(lexer) || is_letter(cursor_peek(after_word));
+    bool may_be_word = !spelling_reserves_words(lexer->spelling) || is_letter(cursor_peek(after_word));
     const Word *word = may_be_word ? take_keyword(lexer, &after_word) : NULL;
 
     if (word && !is_misplaced_operator(lexer, word)) {

@@ -43,4 +43,7 @@ void lexer_split_name(Lexer *lexer, Token *token, TokenKind kind);
 /* If the ")" at `close` opens a delimiter ") letters :(", skips the delimiter and returns true. */
 bool lexer_take_delimiter(Lexer *lexer, Span close);
 
+/* unknown.c: takes the text at the cursor as a TOKEN_BAD. */
+void lexer_scan_unknown(Lexer *lexer, Token *token);
+
 #endif

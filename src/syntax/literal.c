@@ -115,7 +115,7 @@ static bool take_point(const Lexer *lexer, Cursor *cursor)
     return true;
 }
 
-/* British printers wrote 3·14. With a blank on either side, the dot still means "times". */
+/* British printers wrote 3·14 and ·5. With a blank on either side, the dot still means "times". */
 static bool take_raised_point(Cursor *cursor)
 {
     Cursor ahead = *cursor;
@@ -154,6 +154,11 @@ static void convert(const char *numeral, bool is_real, Token *token)
         reject(token, "this number is too large for an integer; maxint is 9223372036854775807");
 }
 
+bool literal_at_raised_point(Cursor cursor)
+{
+    return take_raised_point(&cursor);
+}
+
 bool literal_scan_number(Lexer *lexer, Token *token)
 {
     Text *numeral = &lexer->reading->scratch;
@@ -161,7 +166,7 @@ bool literal_scan_number(Lexer *lexer, Token *token)
 
     text_truncate(numeral, 0);
     bool has_digits = take_digits(cursor, numeral);
-    bool has_point = take_point(lexer, cursor) || (has_digits && take_raised_point(cursor));
+    bool has_point = take_point(lexer, cursor) || take_raised_point(cursor);
     if (has_point) {
         text_add(numeral, ".");
         if (cursor_take(cursor, ".")) {

@@ -13,5 +13,7 @@ bool literal_skip_string(Cursor *cursor);
 
 /* Whether the dialect's own ten stands at the cursor, with an exponent after it. */
 bool literal_at_dialect_ten(const Lexer *lexer);
+/* Whether a "·" stands at the cursor, directly before a digit. */
+bool literal_at_raised_point(Cursor cursor);
 
 #endif

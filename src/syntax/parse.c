@@ -46,7 +46,7 @@ static int64_t parse_unit_number(Parser *parser)
 
 static bool accept_unit_end(Parser *parser)
 {
-    if (parser->lexer.spelling.style <= KEYWORDS_UPPER && token_starts_with(&parser->token, "eop") &&
+    if (spelling_reserves_words(parser->lexer.spelling) && token_starts_with(&parser->token, "eop") &&
         parser_peek(parser).kind != TOKEN_COLON)
         lexer_split_name(&parser->lexer, &parser->token, TOKEN_EOP);
     return parser_accept(parser, TOKEN_EOP);
@@ -120,7 +120,7 @@ static void reject_start(Parser *parser)
     if (parser_at_declaration(parser))
         parser_fail(parser, parser->token.span, "only procedures can be declared before the program's %s",
                     begin);
-    else if (token_starts_with(&parser->token, "begin") && parser->lexer.spelling.style <= KEYWORDS_UPPER)
+    else if (token_starts_with(&parser->token, "begin") && spelling_reserves_words(parser->lexer.spelling))
         parser_fail(parser, parser->token.span,
                     "keywords are all in lower case or all in upper case: write %s", begin);
     else if (parser_at(parser, TOKEN_QUOTED))

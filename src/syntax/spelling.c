@@ -104,6 +104,7 @@ static const Quote quotes[] = {
     {.open = "＂", .close = "＂"},
     {.open = "“", .close = "”"},
     {.open = "‘", .close = "’", .nests = true},
+    {.open = "«", .close = "»", .nests = true},
     {.open = "`", .close = "'", .nests = true},
     {.open = "'('", .close = "')'", .nests = true},
     {0},

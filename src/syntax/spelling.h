@@ -75,6 +75,12 @@ static inline unsigned spelling_styles(Spelling spelling)
            (spelling.dialect && spelling.dialect->mixes_styles ? spelling.dialect->styles : 0);
 }
 
+/* Whether keywords look like names, so that no name may be a keyword. */
+static inline bool spelling_reserves_words(Spelling spelling)
+{
+    return spelling.style <= KEYWORDS_UPPER;
+}
+
 static inline bool spelling_is_for_cards(Spelling spelling)
 {
     return CARD_STYLES >> spelling.style & 1;
