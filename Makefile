@@ -46,9 +46,9 @@ TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
 C_FILES = $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c)
 HEADERS = $(wildcard include/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
-SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh)
+SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh examples/*.sh)
 MANUALS = $(wildcard man/*.[1-9])
-EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*/*.alg)
+EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*.sh examples/*/*.alg)
 
 # A command that starts with $(call brief,WORD) prints the word and its target, and not its own text.
 # A command that starts with $(QUIET) prints nothing. Under V=1 both print their text.

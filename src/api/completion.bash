@@ -16,7 +16,7 @@ _algol60() {
     case $option in
     --pass) choices=$modes ;;
     --compare)
-        choices="$modes static dynamic"
+        choices="$modes static dynamic deep shallow"
         listed=${word%"${word##*,}"}
         ;;
     --scope) choices='static dynamic' ;;

@@ -70,6 +70,7 @@ static void parse_array_segment(Parser *parser, Decl *decl)
         PUSH(parser->arena, decl->bounds, parse_expression(parser));
     } while (parser_accept(parser, TOKEN_COMMA));
     parser_close(parser, TOKEN_CLOSE_BRACKET, open);
+    decl->brackets = parser_since(parser, open);
 }
 
 /* <switch declaration> ::= switch <identifier> := <switch list> (5.3.1) */

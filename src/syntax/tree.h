@@ -124,6 +124,7 @@ struct Decl {
     Type type;
     bool is_own;
     VECTOR(Identifier) identifiers;
+    Span brackets; /* of an array: from "[" to "]" */
     union {
         ExprList bounds; /* lower, upper, lower, upper … */
         ExprList elements;

@@ -142,14 +142,15 @@ test("with all folds open, the page shows the cells that --stack-at gives", asyn
       if n > 0 then down(n - 1, mine, c) else
         i := 0
     end;
-    fill(a); down(15, a[27], a)
+    fill(a); down(14, a[27], a)
   end`);
   const page = await open(t, [file]);
   const { records } = JSON.parse(algol60(["--stack-at=6", "--format=json", file]).stderr);
 
   await clickLine(page, 6);
   assert.ok((await texts(page, ".gap")).length > 0);
-  while (await page.locator(".fold").count()) await page.locator(".fold").first().dispatchEvent("click");
+  for (let i = 0; i < 30 && (await page.locator(".fold").count()); i++) await page.locator(".fold").first().dispatchEvent("click");
+  assert.deepEqual(await texts(page, ".fold"), []);
   assert.deepEqual(await cellsOf(page), records.flatMap(({ cells }) => cells.map(({ address, value }) => [address, value])));
   assert.equal(await page.locator(".heading").count(), records.length);
 });
@@ -162,13 +163,13 @@ test("a fold that was too long to record says so", async (t) => {
   assert.match(await page.innerText(".hint"), /not recorded/);
 });
 
-test("a difference is found where one run has the cell in a fold", async (t) => {
+test("a difference is found inside a fold, and taken out of it", async (t) => {
   const file = programFile("begin integer array a[1:50];\n procedure p(x); integer x; x := 7;\n a[30] := 0; p(a[30]);\n a[1] := 0 end");
   const page = await open(t, ["--compare=name,value", file]);
 
   await page.click(".first-difference");
-  assert.deepEqual(await texts(page, ".run:first-child .picture .different :is(.label, .value)"), ["a[30]", "7"]);
-  assert.equal(await page.locator(".run:last-child .fold.different").count(), 1);
+  assert.deepEqual(await linesOf(page), [4, 4]);
+  assert.deepEqual(await texts(page, ".picture .different :is(.label, .value)"), ["a[30]", "7", "a[30]", "0"]);
 });
 
 test("runs that never differ say so", async (t) => {

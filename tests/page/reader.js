@@ -58,8 +58,8 @@ export const linesOf = (page) => page.$$eval(".here", (lines) => lines.map((line
 
 /** Each cell of the picture as [address, value]. */
 export function cellsOf(page) {
-  return page.$$eval(".picture g:has(> .box)", (cells) =>
-    cells.map((cell) => [Number(cell.querySelector(".address").textContent), cell.querySelector(".value")?.textContent ?? ""]),
+  return page.$$eval(".picture .box", (boxes) =>
+    boxes.map(({ parentNode: cell }) => [Number(cell.querySelector(".address").textContent), cell.querySelector(".value")?.textContent ?? ""]),
   );
 }
 

@@ -8,26 +8,35 @@
 /** @typedef {{record: string, row: Row}} RecordRow */
 /** @typedef {{cells: Map<string, RecordRow>, folds: RecordRow[]}} Variables */
 
-/** @param {Row[]} rows */
-function variablesIn(rows) {
+/**
+ * The variables in the picture of a step, and those inside its folds that were touched at `since` or later.
+ * @param {RowLog} log
+ * @param {number} step
+ * @param {number} since
+ */
+function variablesIn(log, step, since) {
   /** @type {Variables} */
   const variables = { cells: new Map(), folds: [] };
   let depth = 0;
   let record = "";
 
-  for (const row of rows) {
+  /** @param {Row} row */
+  const add = (row) => {
+    let key = `${record} ${row.label} ${row.kind === "formal" ? row.note : ""}`;
+    while (variables.cells.has(key)) key += "'"; // nested blocks can declare one name several times
+    variables.cells.set(key, { record, row });
+  };
+
+  for (const row of log.rowsAt(step)) {
     depth += row.kind === "gap" ? row.records : Number(!row.count);
     if (!row.count) record = `${depth} ${row.label}`;
-    const isFormal = row.kind === "formal" && !row.arrow;
-    if (!row.isVariable && !isFormal) continue;
-    if (row.count > 1) {
-      variables.folds.push({ record, row });
-      continue;
+    if (row.count === 1 && (row.isVariable || (row.kind === "formal" && !row.arrow))) add(row);
+    if (row.count <= 1 || !row.isVariable) continue;
+    variables.folds.push({ record, row });
+    for (const address of log.touchedIn(since, step)) {
+      const cell = address >= row.address && address < row.address + row.count && log.entryAt(address, step)?.row;
+      if (cell && cell.count === 1) add(cell);
     }
-    // Nested blocks can declare one name several times.
-    let key = `${record} ${row.label} ${isFormal ? row.note : ""}`;
-    while (variables.cells.has(key)) key += "'";
-    variables.cells.set(key, { record, row });
   }
   return variables;
 }
@@ -69,10 +78,11 @@ class Differences {
   /**
    * For each variable that has different values at a position: its row in each run that has it.
    * @param {number} position
+   * @param {number} since a position up to which no variable differed
    */
-  variablesAt(position) {
+  variablesAt(position, since = 0) {
     const { steps } = this.positions[position];
-    const all = this.runs.map((run, i) => variablesIn(run.stack.rowsAt(steps[i])));
+    const all = this.runs.map((run, i) => variablesIn(run.stack, steps[i], this.positions[since].steps[i]));
     /** @type {Map<string, (Row | undefined)[]>} */
     const different = new Map();
 
@@ -108,8 +118,9 @@ class Differences {
 
   /** The first position with a difference, or -1. */
   first() {
-    return this.positions.findIndex(
-      ({ meeting }, position) => meeting === position && (this.hasOtherOutput(position) || this.variablesAt(position).size),
-    );
+    return this.positions.findIndex(({ meeting }, position) => {
+      const since = this.positions[position - 1]?.meeting;
+      return meeting === position && (this.hasOtherOutput(position) || this.variablesAt(position, since).size);
+    });
   }
 }

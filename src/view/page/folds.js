@@ -30,12 +30,15 @@ class OpenFolds {
   /**
    * The picture at a step, with the cells of the open folds in it.
    * @param {number} step
+   * @param {number[]} wanted the addresses of more cells to take out of their folds
    */
-  rowsAt(step) {
+  rowsAt(step, wanted) {
+    const ranges = [...this.ranges, ...wanted.map((from) => ({ from, to: from + 1 }))].sort((a, b) => a.from - b.from);
+
     return this.log.rowsAt(step).flatMap((row, i, rows) => {
-      if (!this.ranges.length || !canOpen(row)) return [row];
+      if (!ranges.length || !canOpen(row)) return [row];
       const { from, to } = foldRange(rows, i);
-      return row.kind === "gap" ? this.recordsIn(row, from, to, step) : this.cellsIn(row, step);
+      return row.kind === "gap" ? this.recordsIn(row, from, to, step) : this.cellsIn(row, ranges, step);
     });
   }
 
@@ -59,14 +62,15 @@ class OpenFolds {
 
   /**
    * @param {Row} fold
+   * @param {{from: number, to: number}[]} ranges in order
    * @param {number} step
    */
-  cellsIn(fold, step) {
+  cellsIn(fold, ranges, step) {
     const end = fold.address + fold.count;
     const rows = [];
     let next = fold.address;
 
-    for (const { from, to } of [...this.ranges].sort((a, b) => a.from - b.from)) {
+    for (const { from, to } of ranges) {
       for (let address = Math.max(from, next); address < Math.min(to, end); address++) {
         const row = this.log.entryAt(address, step)?.row;
         if (row?.count !== 1) continue;

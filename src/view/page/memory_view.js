@@ -10,6 +10,8 @@
  * @property {() => {name: string, caption: string}} describe the file that saves the present picture
  */
 
+const UNFOLDED_DIFFERENCES = 16; // more differences than this only mark the fold that holds them
+
 class MemoryView {
   step = 0;
   scale = 1;
@@ -59,9 +61,13 @@ class MemoryView {
     this.draw();
   }
 
+  rows() {
+    return this.folds.rowsAt(this.step, [...this.different].slice(0, UNFOLDED_DIFFERENCES));
+  }
+
   draw() {
     const { box, log, step } = this;
-    const rows = this.folds.rowsAt(step);
+    const rows = this.rows();
 
     this.closeButton.hidden = !this.folds.ranges.length;
     this.wanted = [];
@@ -123,7 +129,7 @@ class MemoryView {
    */
   openFold(rows, fold) {
     this.folds.open(rows, fold);
-    if (this.folds.rowsAt(this.step).length === rows.length && fold.count > 1) {
+    if (this.rows().length === rows.length && fold.count > 1) {
       this.folds.ranges.pop();
       return this.host.hint(this.words.foldUnknown);
     }

@@ -74,7 +74,8 @@ class RowLog {
 
     this.data = data;
     this.steps = data.steps.map(([named, folded, ...changes], step) => {
-      for (const row of this.readRows(folded, 0)) {
+      const made = this.readRows(folded, 0);
+      for (const row of made) {
         if (canOpen(row)) this.unrecorded.push({ step, row, heading: undefined });
         else this.enter(step, row, undefined);
       }
@@ -89,7 +90,7 @@ class RowLog {
       }
       if (rows.length > this.largest.length) this.largest = [...rows];
       if (step % STEPS_PER_CHECKPOINT === 0) this.checkpoints.push([...rows]);
-      return { named, splices };
+      return { named, touched: [...named, ...made.map((row) => row.address)], splices };
     });
   }
 
@@ -143,6 +144,15 @@ class RowLog {
       ({ step: made, row }) => made <= step && row.address <= address && address < row.address + row.count,
     );
     return fold && (!entry || entry.step < fold.step) ? fold : entry;
+  }
+
+  /**
+   * The addresses that the steps from `first` to `last` have named or filled.
+   * @param {number} first
+   * @param {number} last
+   */
+  touchedIn(first, last) {
+    return new Set(this.steps.slice(first, last + 1).flatMap((step) => step.touched));
   }
 
   /**
