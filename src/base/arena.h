@@ -1,11 +1,11 @@
 /* arena.h: memory that is given back all at once, and vectors that grow in it.
- * Every function here throws OUTCOME_NO_MEMORY to the heap's trap when the system refuses. */
+ * Every function here throws OUTCOME_NO_MEMORY (see failure_catch) when the system refuses. */
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
 #include "base/memory.h"
 
-/* An empty arena is (Arena){.heap = heap}. */
+/* An empty arena is (Arena){.memory = memory}. */
 typedef struct Arena {
     Memory *memory;
     struct ArenaChunk *chunks;

@@ -6,6 +6,7 @@
 
 typedef struct MemoryBlock {
     struct MemoryBlock *previous, *next;
+    uint64_t size;
 } MemoryBlock;
 
 typedef struct Trap {
@@ -18,6 +19,8 @@ void *memory_allocate(Memory *memory, size_t size)
 {
     MemoryBlock *block = NULL;
 
+    if (memory->budget && (memory->used > memory->budget || size > memory->budget - memory->used))
+        failure_throw(memory, OUTCOME_OVER_BUDGET);
     if (size < SIZE_MAX / 2) {
         size += sizeof *block;
         block = memory->allocate ? memory->allocate(memory->context, size) : malloc(size);
@@ -26,7 +29,8 @@ void *memory_allocate(Memory *memory, size_t size)
         memory->exhausted();
     if (!block)
         failure_throw(memory, OUTCOME_NO_MEMORY);
-    *block = (MemoryBlock){.next = memory->blocks};
+    *block = (MemoryBlock){.next = memory->blocks, .size = size};
+    memory->used += size;
     if (memory->blocks)
         memory->blocks->previous = block;
     memory->blocks = block;
@@ -37,6 +41,7 @@ void memory_free(Memory *memory, void *bytes)
 {
     MemoryBlock *block = (MemoryBlock *)bytes - 1;
 
+    memory->used -= (size_t)block->size;
     if (block->next)
         block->next->previous = block->previous;
     if (block->previous)
@@ -76,8 +81,9 @@ void failure_throw(Memory *memory, Outcome outcome)
 int outcome_status(Outcome outcome)
 {
     static const int statuses[] = {
-        [OUTCOME_DONE] = 0,       [OUTCOME_STOPPED] = 0, [OUTCOME_FAULT] = 1,     [OUTCOME_REJECTED] = 2,
-        [OUTCOME_INCOMPLETE] = 2, [OUTCOME_LIMIT] = 3,   [OUTCOME_NO_MEMORY] = 3, [OUTCOME_INTERRUPTED] = 130,
+        [OUTCOME_DONE] = 0,      [OUTCOME_STOPPED] = 0,     [OUTCOME_FAULT] = 1,
+        [OUTCOME_REJECTED] = 2,  [OUTCOME_INCOMPLETE] = 2,  [OUTCOME_LIMIT] = 3,
+        [OUTCOME_NO_MEMORY] = 3, [OUTCOME_OVER_BUDGET] = 3, [OUTCOME_INTERRUPTED] = 130,
     };
 
     return statuses[outcome];

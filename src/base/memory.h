@@ -1,5 +1,5 @@
 /* memory.h: the one source of memory, and the one way out of a failure.
- * A heap remembers its blocks, so nothing leaks when a failure jumps over their owners. */
+ * A Memory remembers its blocks, so nothing leaks when a failure jumps over their owners. */
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
@@ -13,7 +13,8 @@ typedef enum {
     OUTCOME_REJECTED,
     OUTCOME_INCOMPLETE, /* an entry that more text could finish */
     OUTCOME_LIMIT,
-    OUTCOME_NO_MEMORY, /* the system refused; no message has been made yet */
+    OUTCOME_NO_MEMORY,   /* the system refused; no message has been made yet */
+    OUTCOME_OVER_BUDGET, /* Memory.budget was passed; no message has been made yet */
     OUTCOME_INTERRUPTED,
 } Outcome;
 
@@ -21,12 +22,13 @@ typedef enum {
  * Arenas ask it for every object separately, so that a test can refuse each in turn. */
 typedef void *Allocator(void *context, size_t size);
 
-/* All zero is an empty heap that uses malloc. */
+/* All zero is empty, and uses malloc. */
 typedef struct Memory {
     Allocator *allocate;
     void *context;
     void (*exhausted)(void); /* optional: it ends the process when the system refuses, in place of a throw */
     struct MemoryBlock *blocks;
+    size_t used, budget; /* in bytes; a budget of 0 is no limit */
     struct Trap *trap;
 } Memory;
 

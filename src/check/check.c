@@ -1,4 +1,4 @@
-/* The three kinds of unit: a program, an entry, and an inquiry at a stop. */
+/* The three kinds of unit: a program, an entry at the prompt, and an entry at a breakpoint. */
 #include "check/checker.h"
 #include "program/layout.h"
 
@@ -19,8 +19,7 @@ static void check_as_procedure(Checker *checker, const Unit *unit, Procedure *ma
     check_declarations(checker, unit->procedures, NULL);
     main->body = check_body(checker, unit->body ? unit->body : &nothing);
     scope_close(checker);
-    if (!checker->diags->errors)
-        layout_procedure(main, checker->options->has_search_link);
+    finish_procedure(checker, main, checker->options->has_search_link);
 }
 
 /* A file that is loaded as an entry gets a block around it, for its outer procedures. */
@@ -35,8 +34,23 @@ static void check_as_entry(Checker *checker, const Unit *unit, Procedure *main)
     checker->blocks = checker->scope->block->number;
     main->body =
         check_statement(checker, body && body->kind == STMT_BLOCK && body->block.stays_open ? body : &around);
-    if (!checker->diags->errors)
-        layout_entry(main, checker->options->start);
+    if (checker->diags->errors)
+        return;
+    allocate_temporaries(checker, main);
+    layout_entry(main, checker->options->start);
+}
+
+/* An entry at a breakpoint runs as a procedure that is declared right there. It has an access link under
+ * every scheme, so it reaches all that the stopped code reaches. */
+static const Scheme *unit_scheme(Arena *arena, const CheckOptions *options)
+{
+    Scheme *scheme = NEW(arena, Scheme);
+
+    if (options->role == UNIT_AT_BREAKPOINT)
+        scheme_read_record(arena, "pl0", &scheme->record);
+    else
+        *scheme = options->scheme;
+    return scheme;
 }
 
 CheckedUnit *check_unit(Arena *arena, Names *names, Diags *diags, Environment *environment, const Unit *unit,
@@ -50,21 +64,25 @@ CheckedUnit *check_unit(Arena *arena, Names *names, Diags *diags, Environment *e
         .environment = environment,
         .options = options,
         .unit = checked_unit,
-        .scope = environment->scope,
+        .scope = (Scope *)environment->scope, /* it is only a parent, and is not changed */
+        .scheme = unit_scheme(arena, options),
+        .body = unit->body,
         .kept_block = unit->body,
     };
     bool is_at_breakpoint = options->role == UNIT_AT_BREAKPOINT;
-    size_t level = is_at_breakpoint ? environment->scope->procedure->level + 1 : 0;
 
     /* An earlier check may have been cut short for lack of memory. */
     environment_unwind(environment, environment->kept_shadows);
     checked_unit->own_cells = options->own_cells;
-    checked_unit->main =
-        new_procedure(&checker, is_at_breakpoint ? "entry" : "program", unit_span(unit), level);
-    PUSH(arena, checked_unit->procedures, checked_unit->main);
+    checked_unit->next_id = options->first_id;
+    checked_unit->main = new_procedure(&checker, is_at_breakpoint ? "entry" : "program", unit_span(unit),
+                                       is_at_breakpoint ? environment->scope->procedure : NULL);
+    list_procedure(&checker, checked_unit->main);
     if (options->role == UNIT_ENTRY)
         check_as_entry(&checker, unit, checked_unit->main);
     else
         check_as_procedure(&checker, unit, checked_unit->main);
+    if (checker.scheme->is_static && !diags->errors)
+        place_static_records(&checker);
     return checked_unit;
 }

@@ -8,8 +8,7 @@
 #include "program/signature.h"
 #include "syntax/tree.h"
 
-/* Cells in the static area, and in the fixed part of the program's record. Offsets have 32 bits. */
-enum { OFFSET_LIMIT = 1 << 30 };
+/* A name that is visible, and the meaning that it had before. */
 
 typedef struct {
     Name *name;
@@ -22,7 +21,7 @@ typedef struct {
     VECTOR(Symbol *) visible; /* by the id of the name */
     VECTOR(Shadow) shadows;
     size_t kept_shadows;
-    Scope *scope; /* NULL before there is a program */
+    const Scope *scope; /* NULL before there is a program */
 } Environment;
 
 typedef enum {
@@ -35,12 +34,15 @@ typedef struct {
     UnitRole role;
     Mode pass;
     bool dynamic_scope;
-    bool has_search_link; /* the outermost record has that cell, which checking it again must not change */
+    bool has_search_link; /* the program's record has that cell; a later check must not move cells */
     bool has_macros;      /* some procedure, here or earlier, has a macro parameter */
     bool keeps;           /* the outermost declarations outlive the unit */
     Dialect dialect;
-    int32_t start;    /* of an entry: the offset of its first cell */
-    size_t own_cells; /* already in the static area */
+    int32_t start;     /* of an entry: the offset of its first cell */
+    size_t own_cells;  /* already in the static area */
+    uint32_t first_id; /* for its symbols */
+    Scheme scheme;
+    int32_t first_free_address; /* under static storage, no new record of a procedure lies below it */
     const Registry *registry;
 } CheckOptions;
 
@@ -50,7 +52,7 @@ CheckedUnit *check_unit(Arena *arena, Names *names, Diags *diags, Environment *e
                         const CheckOptions *options);
 
 /* Makes `scope` the environment's innermost, with the names of all scopes up to it but no labels. */
-void environment_extend(Environment *environment, Scope *scope);
+void environment_extend(Environment *environment, const Scope *scope);
 Symbol *environment_find(const Environment *environment, const Name *name);
 
 #endif

@@ -3,13 +3,32 @@
 #include "check/checker.h"
 #include "program/layout.h"
 
-Procedure *new_procedure(Checker *checker, const char *name, Span span, size_t level)
+Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing)
 {
     Procedure *procedure = NEW(checker->arena, Procedure);
 
-    *procedure = (Procedure){
-        .name = name, .span = span, .level = level, .has_dynamic_scope = checker->options->dynamic_scope};
+    *procedure = (Procedure){.name = name,
+                             .span = span,
+                             .level = enclosing ? enclosing->level + 1 : 0,
+                             .enclosing = enclosing,
+                             .has_dynamic_scope = checker->options->dynamic_scope,
+                             .scheme = checker->scheme,
+                             .reach = scheme_reach(checker->scheme)};
     return procedure;
+}
+
+void list_procedure(Checker *checker, Procedure *procedure)
+{
+    procedure->index = checker->unit->procedures.count;
+    PUSH(checker->arena, checker->unit->procedures, procedure);
+}
+
+void finish_procedure(Checker *checker, Procedure *procedure, bool has_search_link)
+{
+    if (checker->diags->errors)
+        return;
+    allocate_temporaries(checker, procedure);
+    layout_procedure(procedure, has_search_link);
 }
 
 static Mode formal_mode(Checker *checker, const Formal *formal)
@@ -34,7 +53,7 @@ static Mode formal_mode(Checker *checker, const Formal *formal)
 /* Calls can be checked from here on. The formals get their scope when the body is checked. */
 static void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
 {
-    Procedure *procedure = new_procedure(checker, symbol->name->text, symbol->span, symbol_level(symbol) + 1);
+    Procedure *procedure = new_procedure(checker, symbol->name->text, symbol->span, symbol->scope->procedure);
 
     for (size_t i = 0; i < decl->procedure.formals.count; i++) {
         const Formal *written = &decl->procedure.formals.items[i];
@@ -45,6 +64,8 @@ static void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
         if (formal->name == symbol->name)
             diag_error(checker->diags, formal->span,
                        "a formal parameter cannot have the name of its procedure");
+        if (checker->scheme->is_static)
+            check_static_formal(checker, formal);
         PUSH(checker->arena, procedure->formals, formal);
     }
     if (decl->type != TYPE_NONE) {
@@ -119,8 +140,10 @@ void declare_all(Checker *checker, DeclList declarations)
 static void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
 {
     size_t outer_blocks = checker->blocks;
+    const Stmt *outer_body = checker->body;
 
-    PUSH(checker->arena, checker->unit->procedures, procedure);
+    list_procedure(checker, procedure);
+    checker->body = body;
     checker->blocks = 0;
     scope_open(checker, SCOPE_PROCEDURE, procedure->span, procedure);
     for (size_t i = 0; i < procedure->formals.count; i++)
@@ -135,8 +158,8 @@ static void check_procedure(Checker *checker, const Stmt *body, Procedure *proce
                  "'%s' has a type, but its body never assigns to '%s'", procedure->name, procedure->name);
     scope_close(checker);
     checker->blocks = outer_blocks;
-    if (!checker->diags->errors)
-        layout_procedure(procedure, procedure->has_dynamic_scope);
+    checker->body = outer_body;
+    finish_procedure(checker, procedure, procedure->has_dynamic_scope);
 }
 
 static ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays)
@@ -154,6 +177,8 @@ static ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **ar
             checker->unit->has_resizable_owns = true;
     }
     checker->scope = block;
+    if (checker->scheme->is_static)
+        check_static_arrays(checker, &segment);
     return segment;
 }
 
@@ -187,34 +212,69 @@ void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *bl
     }
 }
 
-void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
+static void open_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
 {
     const StmtList *statements = &stmt->block.statements;
-    bool is_block = stmt->block.declarations.count || stmt->block.stays_open;
+    /* The first block of an entry is the first scope of the procedure that stands for the entry. */
+    Procedure *procedure = checker->unit->main->scope ? checker->scope->procedure : checker->unit->main;
+    bool is_whole_record = procedure->is_block && checker->scope == procedure->scope;
+    Scope *scope = scope_open(checker, SCOPE_BLOCK, stmt->span, procedure);
 
-    checked->kind = CHECKED_BLOCK;
+    scope->label = stmt->labels.count ? stmt->labels.items[0].name : NULL;
+    scope->stays_open = stmt->block.stays_open && procedure->level == 0;
+    scope->is_entered_once =
+        is_whole_record || (stmt == checker->body && !scope->label && scope->parent->kind == SCOPE_LABELS);
+    checked->block.scope = scope;
+    if (checker->options->keeps && stmt->block.declarations.count &&
+        (stmt->block.stays_open || stmt == checker->kept_block))
+        checker->unit->kept = scope;
+    declare_all(checker, stmt->block.declarations);
+    for (size_t i = 0; i < statements->count; i++)
+        declare_labels(checker, statements->items[i]);
+    check_declarations(checker, stmt->block.declarations, checked);
+}
+
+static void check_block_in_record(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
+{
+    const StmtList *statements = &stmt->block.statements;
+
     /* Temporaries depend on the mode, and must not move the cells of a later block that stays open. */
     if (stmt->block.stays_open)
         checker->avoids_temporaries =
             statements->count && LAST(*statements)->kind == STMT_BLOCK && LAST(*statements)->block.stays_open;
-    if (is_block) {
-        Procedure *procedure = checker->scope->procedure;
-
-        /* The first block of an entry is the first scope of the procedure that stands for the entry. */
-        if (!checker->unit->main->scope)
-            procedure = checker->unit->main;
-        checked->block.scope = scope_open(checker, SCOPE_BLOCK, stmt->span, procedure);
-        if (checker->options->keeps && stmt->block.declarations.count &&
-            (stmt->block.stays_open || stmt == checker->kept_block))
-            checker->unit->kept = checker->scope;
-        declare_all(checker, stmt->block.declarations);
-        for (size_t i = 0; i < statements->count; i++)
-            declare_labels(checker, statements->items[i]);
-        check_declarations(checker, stmt->block.declarations, checked);
-    }
+    if (stmt->block.declarations.count || stmt->block.stays_open)
+        open_block(checker, stmt, checked);
     for (size_t i = 0; i < statements->count; i++)
         PUSH(checker->arena, checked->block.statements, check_statement(checker, statements->items[i]));
     checked->block.end = checker_point(checker, stmt->block.end);
-    if (is_block)
+    if (checked->block.scope)
         scope_close(checker);
+}
+
+/* The block becomes the body of a procedure without parameters, which is called where the block stands. */
+static const Procedure *check_block_as_procedure(Checker *checker, const Stmt *stmt)
+{
+    const char *name = stmt->labels.count ? stmt->labels.items[0].name->text
+                                          : arena_format(checker->arena, "block %zu", checker->blocks + 1);
+    Procedure *procedure = new_procedure(checker, name, stmt->span, checker->scope->procedure);
+
+    procedure->is_block = true;
+    list_procedure(checker, procedure);
+    scope_open(checker, SCOPE_PROCEDURE, stmt->span, procedure);
+    procedure->body = new_stmt(checker, CHECKED_BLOCK, stmt->span);
+    check_block_in_record(checker, stmt, procedure->body);
+    scope_close(checker);
+    finish_procedure(checker, procedure, procedure->has_dynamic_scope);
+    return procedure;
+}
+
+void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
+{
+    bool is_inner_block = stmt->block.declarations.count && !stmt->block.stays_open && stmt != checker->body;
+
+    checked->kind = CHECKED_BLOCK;
+    if (is_inner_block && checker->scheme->blocks_are_records && !checker->scheme->is_static)
+        checked->block.procedure = check_block_as_procedure(checker, stmt);
+    else
+        check_block_in_record(checker, stmt, checked);
 }

@@ -1,27 +1,27 @@
 /* Calls and their actual parameters (Report 3.2, 4.7). */
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "check/checker.h"
 
-/* Whether an unsigned integer in it labels a statement. Such a label may be jumped to from the callee. */
-static bool names_integer_label(Checker *checker, const Expr *expr)
+/* Lists the labels that the unsigned integers in the actual may stand for. */
+static void find_integer_labels(Checker *checker, Argument *argument, const Expr *expr)
 {
-    if (expr->kind == EXPR_GROUP)
-        return names_integer_label(checker, expr->operation.right);
-    if (expr->kind == EXPR_CONDITIONAL) {
-        bool in_then = names_integer_label(checker, expr->conditional.then);
+    if (expr->kind == EXPR_GROUP) {
+        find_integer_labels(checker, argument, expr->operation.right);
+    } else if (expr->kind == EXPR_CONDITIONAL) {
+        find_integer_labels(checker, argument, expr->conditional.then);
+        find_integer_labels(checker, argument, expr->conditional.otherwise);
+    } else if (expr->kind == EXPR_INTEGER) {
+        char digits[24];
 
-        return names_integer_label(checker, expr->conditional.otherwise) || in_then;
+        snprintf(digits, sizeof digits, "%" PRId64, expr->integer);
+
+        const Symbol *label =
+            environment_find(checker->environment, names_intern(checker->names, string_of(digits)));
+        if (label && check_reach(checker, expr->span, label))
+            PUSH(checker->arena, argument->integer_labels, label);
     }
-    if (expr->kind != EXPR_INTEGER)
-        return false;
-
-    const char *digits = arena_format(checker->arena, "%" PRId64, expr->integer);
-    const Symbol *label =
-        environment_find(checker->environment, names_intern(checker->names, string_of(digits)));
-    if (label)
-        label->scope->procedure->needs_landing = true;
-    return label != NULL;
 }
 
 static bool is_plain_function(const Symbol *symbol)
@@ -32,7 +32,7 @@ static bool is_plain_function(const Symbol *symbol)
 }
 
 /* A name by itself may stand for a whole array, procedure, switch or string. */
-static void check_name_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec wanted)
+static void check_name_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec spec)
 {
     NameUse use = checker_resolve(checker, expr->named.identifier);
 
@@ -42,10 +42,9 @@ static void check_name_argument(Checker *checker, Argument *argument, const Expr
     }
 
     Kind kind = use.symbol->builtin && use.is_dynamic ? KIND_UNSPECIFIED : use.symbol->kind;
-    bool is_call =
-        kind == KIND_PROCEDURE && use.symbol->type != TYPE_NONE &&
-        (wanted.kind == KIND_SIMPLE ||
-         (wanted.kind == KIND_UNSPECIFIED && wanted.mode != MODE_NAME && is_plain_function(use.symbol)));
+    bool is_call = kind == KIND_PROCEDURE && use.symbol->type != TYPE_NONE &&
+                   (spec.kind == KIND_SIMPLE || (spec.kind == KIND_UNSPECIFIED && spec.mode != MODE_NAME &&
+                                                 is_plain_function(use.symbol)));
     if (kind == KIND_SIMPLE || kind == KIND_LABEL || is_call) {
         argument->expr = check_expression(checker, expr);
         return;
@@ -62,19 +61,19 @@ static void check_name_argument(Checker *checker, Argument *argument, const Expr
     argument->expr = named_expr(checker, CHECKED_WHOLE_NAME, use, expr->span);
 }
 
-static void check_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec wanted,
+static void check_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec spec,
                            bool is_direct)
 {
     const Argument *outer_macro = checker->macro;
 
     argument->point = checker_point(checker, expr->span);
     argument->kind = KIND_SIMPLE;
-    argument->is_macro = is_direct ? wanted.mode == MODE_MACRO : checker->options->has_macros;
+    argument->is_macro = is_direct ? spec.mode == MODE_MACRO : checker->options->has_macros;
     if (argument->is_macro)
         checker->macro = argument;
     if (expr->kind == EXPR_NAME)
-        check_name_argument(checker, argument, expr, wanted);
-    else if (wanted.kind == KIND_LABEL && expr->kind != EXPR_STRING)
+        check_name_argument(checker, argument, expr, spec);
+    else if (spec.kind == KIND_LABEL && expr->kind != EXPR_STRING)
         argument->expr = check_as(checker, expr, TYPE_LABEL);
     else
         argument->expr = check_expression(checker, expr);
@@ -84,7 +83,8 @@ static void check_argument(Checker *checker, Argument *argument, const Expr *exp
         argument->kind = KIND_LABEL;
     else if (argument->kind == KIND_SIMPLE && argument->expr->type == TYPE_STRING)
         argument->kind = KIND_STRING;
-    argument->may_be_label = wanted.kind == KIND_UNSPECIFIED && names_integer_label(checker, expr);
+    if (spec.kind == KIND_UNSPECIFIED)
+        find_integer_labels(checker, argument, expr);
 }
 
 static bool is_variable(const CheckedExpr *checked)
@@ -92,23 +92,23 @@ static bool is_variable(const CheckedExpr *checked)
     return checked->kind == CHECKED_VARIABLE || checked->kind == CHECKED_ELEMENT;
 }
 
-static void check_fit(Checker *checker, Argument *argument, FormalSpec wanted, const Symbol *callee,
+static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, const Symbol *callee,
                       size_t index)
 {
     const CheckedExpr *checked = argument->expr;
     const Symbol *formal = callee->procedure ? callee->procedure->formals.items[index] : NULL;
-    bool by_reference = wanted.kind == KIND_SIMPLE && wanted.mode == MODE_REFERENCE;
+    bool by_reference = spec.kind == KIND_SIMPLE && spec.mode == MODE_REFERENCE;
     const char *reason = NULL;
 
-    if (!actual_fits(wanted, argument->kind, checked->type))
-        reason = misfit_reason(wanted, argument->kind, checked->type);
+    if (!actual_fits(spec, argument->kind, checked->type))
+        reason = misfit_reason(spec, argument->kind, checked->type);
     else if (by_reference && is_variable(checked) && type_is_arithmetic(checked->type) &&
-             checked->type != wanted.type)
+             checked->type != spec.type)
         reason = "; a variable passed by reference cannot change its type";
     else if (by_reference && !is_variable(checked) && checked->kind != CHECKED_WHOLE_NAME &&
              !checker->avoids_temporaries)
         argument->temporary = checker_temporary(checker, checker_quote(checker, argument->point.span),
-                                                argument->point.span, wanted.type);
+                                                argument->point.span, spec.type);
     if (!reason)
         return;
 
@@ -117,7 +117,7 @@ static void check_fit(Checker *checker, Argument *argument, FormalSpec wanted, c
         checker_quote(checker, argument->point.span), kind_description(argument->kind, checked->type),
         formal ? arena_format(checker->arena, "'%s'", formal->name->text)
                : arena_format(checker->arena, "%zu", index + 1),
-        callee->name->text, kind_description(wanted.kind, wanted.type), reason);
+        callee->name->text, kind_description(spec.kind, spec.type), reason);
     note_declaration(diag, formal ? formal : callee);
 }
 
@@ -154,14 +154,16 @@ CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actua
     call->named.argument_count = actuals.count;
     for (size_t i = 0; i < actuals.count; i++) {
         Argument *argument = &call->named.arguments[i];
-        FormalSpec wanted = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+        FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
 
         if (is_direct)
-            wanted = callee->builtin ? builtin_spec(callee->builtin, i, actuals.count)
-                                     : formal_spec(callee->procedure->formals.items[i]);
-        check_argument(checker, argument, actuals.items[i], wanted, is_direct);
+            spec = callee->builtin ? builtin_spec(callee->builtin, i, actuals.count)
+                                   : formal_spec(callee->procedure->formals.items[i]);
+        check_argument(checker, argument, actuals.items[i], spec, is_direct);
+        argument->is_delayed =
+            !is_direct || (!callee->builtin && (mode_is_delayed(spec.mode) || spec.kind == KIND_UNSPECIFIED));
         if (is_direct)
-            check_fit(checker, argument, wanted, callee, i);
+            check_fit(checker, argument, spec, callee, i);
     }
     return call;
 }

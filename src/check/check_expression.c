@@ -71,7 +71,7 @@ static CheckedExpr *check_function(Checker *checker, NameUse use, const Expr *ex
 
 static CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr)
 {
-    Symbol *symbol = use.symbol;
+    const Symbol *symbol = use.symbol;
 
     switch (symbol->kind) {
     case KIND_UNSPECIFIED:
@@ -244,6 +244,7 @@ CheckedExpr *check_left_part(Checker *checker, const Expr *expr, bool allows_res
 
     if (function && function->result && allows_result && is_inside(checker->scope, function)) {
         function->assigns_result = true;
+        check_reach(checker, expr->span, function->result);
         return named_expr(checker, CHECKED_VARIABLE, (NameUse){.symbol = function->result}, expr->span);
     }
 

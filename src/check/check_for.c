@@ -45,6 +45,7 @@ void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
     CheckedExpr *variable = arithmetic(checker, check_left_part(checker, stmt->loop.variable, false));
 
     checked->kind = CHECKED_FOR;
+    variable->is_controlled_variable = true;
     for (size_t i = 0; i < stmt->loop.elements.count; i++) {
         const ForElement *written = &stmt->loop.elements.items[i];
         CheckedExpr *value = arithmetic(checker, check_expression(checker, written->value));

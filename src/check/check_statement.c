@@ -37,7 +37,7 @@ CheckedStmt *check_body(Checker *checker, const Stmt *body)
 
 static CheckedExpr *assigned_value(Checker *checker, const CheckedExpr *target, CheckedExpr *value)
 {
-    bool is_storable = value->type <= TYPE_BOOLEAN || value->type == TYPE_ANY;
+    bool is_storable = type_is_simple(value->type) || value->type == TYPE_ANY;
 
     if (target->type == TYPE_ERROR || value->type == TYPE_ERROR || (target->type == TYPE_ANY && is_storable))
         return value;
@@ -68,9 +68,9 @@ static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *ch
     for (size_t i = 0; i < stmt->assign.targets.count; i++) {
         CheckedExpr *target = check_left_part(checker, stmt->assign.targets.items[i], true);
 
-        if (!typed || typed->type >= TYPE_ANY)
+        if (!typed || !type_is_simple(typed->type))
             typed = target;
-        else if (target->type < TYPE_ANY && target->type != typed->type)
+        else if (type_is_simple(target->type) && target->type != typed->type)
             diag_error(checker->diags, target->point.span,
                        "'%s' is %s and '%s' is %s, but all left parts must have one type",
                        checker_quote(checker, target->point.span), type_name(target->type),

@@ -13,6 +13,8 @@ typedef struct {
     CheckedUnit *unit;
     Scope *scope;
     const Argument *macro;
+    const Scheme *scheme;
+    const Stmt *body;          /* of the procedure or program that is being checked */
     const Stmt *kept_block;    /* a program's outermost block, when its declarations are kept */
     size_t blocks;             /* numbered so far in this procedure */
     size_t cells;              /* declared so far in this unit */
@@ -82,8 +84,24 @@ void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 
 /* check_block.c */
 void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
+/* Lays out a procedure whose body has been checked. */
+void finish_procedure(Checker *checker, Procedure *procedure, bool has_search_link);
 void declare_all(Checker *checker, DeclList declarations);
 void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *block);
-Procedure *new_procedure(Checker *checker, const char *name, Span span, size_t level);
+/* `enclosing` is NULL for the program. */
+Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing);
+/* Adds the procedure to the unit's list. */
+void list_procedure(Checker *checker, Procedure *procedure);
+
+/* check_scheme.c */
+/* Whether the code in hand can reach the symbol under its scheme. If not, that has been reported. */
+bool check_reach(Checker *checker, Span span, const Symbol *symbol);
+/* These three are for static storage alone. */
+void check_static_arrays(Checker *checker, const ArraySegment *segment);
+void check_static_formal(Checker *checker, const Symbol *formal);
+void place_static_records(Checker *checker);
+
+/* temporaries.c */
+void allocate_temporaries(Checker *checker, Procedure *procedure);
 
 #endif

@@ -104,7 +104,7 @@ static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
     const Builtin *builtin = options->registry->find(identifier.name->text, options->dialect);
     bool is_declared = identifier.name->flags & NAME_DECLARED;
     /* In the REPL, the caller that declares it may be still to come. */
-    bool is_dynamic = options->dynamic_scope && checker->scope->procedure->level > 0 &&
+    bool is_dynamic = options->dynamic_scope && procedure_as_written(checker->scope->procedure)->level > 0 &&
                       (is_declared || (!builtin && options->role == UNIT_ENTRY));
 
     if (builtin || is_dynamic)
@@ -130,17 +130,15 @@ static bool is_usable(Checker *checker, Identifier identifier, const Symbol *sym
     return !problem;
 }
 
-static void record_mention(Checker *checker, Symbol *symbol)
+static void record_global_use(Checker *checker, const Symbol *symbol)
 {
-    const Scope *scope = checker->scope;
-
-    if (!checker->options->keeps || symbol_level(symbol) > 0 || scope->procedure->level == 0)
+    if (!checker->options->keeps || symbol_level(symbol) > 0)
         return;
-    while (scope->procedure->level > 1)
-        scope = scope->procedure->scope->parent;
-    if (scope->procedure != symbol->procedure)
-        PUSH(checker->arena, checker->unit->mentions,
-             (Mention){symbol, names_intern(checker->names, string_of(scope->procedure->name))});
+
+    const Procedure *user = procedure_at_level(checker->scope->procedure, 1);
+    if (user->level == 1 && !user->is_block && user != symbol->procedure)
+        PUSH(checker->arena, checker->unit->global_uses,
+             (GlobalUse){symbol, names_intern(checker->names, string_of(user->name))});
 }
 
 NameUse checker_resolve(Checker *checker, Identifier identifier)
@@ -155,8 +153,10 @@ NameUse checker_resolve(Checker *checker, Identifier identifier)
     bool is_searchable =
         symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH && symbol->kind != KIND_STRING;
     bool is_dynamic = is_searchable && checker->options->dynamic_scope &&
-                      symbol_level(symbol) < checker->scope->procedure->level;
-    if (!is_dynamic)
-        record_mention(checker, symbol);
+                      symbol_level(symbol) < procedure_as_written(checker->scope->procedure)->level;
+    if (!is_dynamic) {
+        check_reach(checker, identifier.span, symbol);
+        record_global_use(checker, symbol);
+    }
     return (NameUse){symbol, is_dynamic, is_searchable && checker->macro};
 }

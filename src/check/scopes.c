@@ -28,7 +28,7 @@ void environment_unwind(Environment *environment, size_t shadows)
     }
 }
 
-void environment_extend(Environment *environment, Scope *scope)
+void environment_extend(Environment *environment, const Scope *scope)
 {
     VECTOR(const Scope *) inward = {0};
 
@@ -111,6 +111,7 @@ void checker_admit(Checker *checker, Symbol *symbol)
         diag_note(diag, earlier->span, "the other declaration is here");
     }
     symbol->scope = checker->scope;
+    symbol->id = checker->unit->next_id++;
     make_visible(checker->environment, symbol);
     PUSH(checker->arena, checker->scope->symbols, symbol);
 }

@@ -1,43 +1,9 @@
 #include "debug/backtrace.h"
 
 #include "debug/describe.h"
-#include "machine/activation.h"
+#include "machine/call_chain.h"
 
 enum { SHOWN_NEWEST = 14, SHOWN_OLDEST = 5, SHOWN_FORMALS = 8 };
-
-/* A record's own code, or a thunk. */
-typedef struct {
-    const ProgramPoint *point;
-    Cell *sp;
-    const Detour *thunk;
-} BacktraceEntry;
-
-typedef struct {
-    BacktraceEntry newest[SHOWN_NEWEST];
-    BacktraceEntry oldest[SHOWN_OLDEST]; /* a ring */
-    size_t count;
-} Chain;
-
-static BacktraceEntry *chain_at(Chain *chain, size_t index)
-{
-    return index < SHOWN_NEWEST ? &chain->newest[index] : &chain->oldest[index % SHOWN_OLDEST];
-}
-
-static void follow(Chain *chain, const Machine *machine, const ProgramPoint *point, Cell *sp)
-{
-    Activation frame = activation_newest(machine, point, sp);
-
-    do {
-        for (const Detour *detour = frame.detours; detour != frame.older; detour = detour->outer) {
-            if (!detour->thunk.code)
-                continue;
-            *chain_at(chain, chain->count++) = (BacktraceEntry){point, detour->thunk.environment, detour};
-            point = detour->origin->point;
-        }
-        *chain_at(chain, chain->count++) = (BacktraceEntry){point, frame.record, NULL};
-        point = frame.record[CELL_RETURN].point;
-    } while (activation_older(&frame));
-}
 
 static void add_call(Text *out, const Machine *machine, const Procedure *procedure, Cell *record)
 {
@@ -52,34 +18,36 @@ static void add_call(Text *out, const Machine *machine, const Procedure *procedu
         text_add(out, formals->count > SHOWN_FORMALS ? ", …)" : ")");
 }
 
-static void add_activation(Text *out, const Machine *machine, const BacktraceEntry *activation, size_t index)
+static void add_entry(Text *out, const Machine *machine, const ChainEntry *entry, size_t index)
 {
-    const Detour *detour = activation->thunk;
+    const AuxFrame *frame = entry->thunk_frame;
 
     text_format(out, "#%-2zu ", index);
-    if (!detour)
-        add_call(out, machine, activation->point->scope->procedure, activation->sp);
-    else if (detour->thunk.code->kind == KIND_SWITCH)
-        text_format(out, "the switch %s", detour->thunk.code->symbol->name->text);
+    if (!frame)
+        add_call(out, machine, entry->point->scope->procedure, entry->sp);
+    else if (frame->thunk.code->kind == KIND_SWITCH)
+        text_format(out, "the switch %s", frame->thunk.code->symbol->name->text);
     else
-        text_format(out, "the thunk for %s, %s", detour->origin->symbol->name->text,
-                    span_excerpt(out->arena, detour->thunk.code->point->span));
-    if (activation->point->span.source)
-        text_format(out, " at %s", describe_line(out->arena, activation->point->span));
-    text_format(out, ", %s %lld\n", detour ? "environment" : "SP",
-                (long long)machine_address(machine, activation->sp));
+        text_format(out, "the thunk for %s, %s", frame->origin->symbol->name->text,
+                    span_excerpt(out->arena, frame->thunk.code->point->span));
+    if (entry->point->span.source)
+        text_format(out, " at %s", describe_line(out->arena, entry->point->span));
+    text_format(out, ", %s %lld\n", frame ? "environment" : "SP",
+                (long long)machine_address(machine, entry->sp));
 }
 
 void backtrace_text(Text *out, const Machine *machine, RunPosition at)
 {
-    Chain chain = {0};
+    ChainEntry first = call_chain_first(machine, at.point, at.sp), entry = first;
+    size_t count = 1;
 
-    follow(&chain, machine, at.point, at.sp);
-    for (size_t i = 0; i < chain.count; i++) {
-        if (i == SHOWN_NEWEST && chain.count > SHOWN_NEWEST + SHOWN_OLDEST) {
-            i = chain.count - SHOWN_OLDEST;
-            text_format(out, "    … %zu more …\n", i - SHOWN_NEWEST);
-        }
-        add_activation(out, machine, chain_at(&chain, i), i);
+    while (call_chain_next(&entry))
+        count++;
+    entry = first;
+    for (size_t i = 0; i < count; i++, call_chain_next(&entry)) {
+        if (i < SHOWN_NEWEST || i + SHOWN_OLDEST >= count)
+            add_entry(out, machine, &entry, i);
+        else if (i == SHOWN_NEWEST)
+            text_format(out, "    … %zu more …\n", count - SHOWN_NEWEST - SHOWN_OLDEST);
     }
 }

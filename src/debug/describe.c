@@ -1,7 +1,9 @@
 #include "debug/describe.h"
 
+#include "debug/position.h"
 #include "machine/array.h"
 #include "machine/marks.h"
+#include "machine/record.h"
 
 const char *describe_line(Arena *arena, Span span)
 {
@@ -30,7 +32,7 @@ const char *describe_kind(Arena *arena, Kind kind, Type type)
     case KIND_ARRAY:
     case KIND_PROCEDURE: break;
     }
-    if (type == TYPE_INTEGER || type == TYPE_REAL || type == TYPE_BOOLEAN)
+    if (type_is_simple(type))
         return arena_format(arena, "%s %s", type_name(type), word);
     return word;
 }
@@ -40,33 +42,31 @@ static void add_value(Text *out, const Machine *machine, Type type, const Cell *
     text_format(out, " = %s", describe_value(out->arena, machine, type, cell));
 }
 
-static void add_formal(Text *out, const Machine *machine, const Symbol *formal, const Cell *cells)
+static void add_formal(Text *out, const Machine *machine, const Symbol *formal, const Cell *record)
 {
-    bool is_waiting = formal->kind == KIND_SIMPLE && formal->mode == MODE_NEED && cells[CLOSURE_CODE].code;
+    FormalState state = formal_state(machine, formal, record);
+    const ClosureCode *code = state.closure.code;
 
-    if (symbol_holds_closure(formal) || is_waiting) {
-        const Actual *code = cells[CLOSURE_CODE].code;
-
-        if (code && code->argument)
-            text_format(out, " → %s", span_excerpt(out->arena, code->point->span));
-        else if (code && code->symbol && code->symbol != formal)
-            text_format(out, " → %s", code->symbol->name->text);
-    } else if (formal->kind == KIND_ARRAY) {
-        text_add(out, dope_bounds_text(out->arena, cells->address));
-    } else if (formal->kind == KIND_SIMPLE) {
-        add_value(out, machine, formal->type,
-                  formal->mode == MODE_REFERENCE ? cells->address : &cells[formal_value_cell(formal->mode)]);
-    }
+    if (code && code->argument)
+        text_format(out, " → %s", span_excerpt(out->arena, code->point->span));
+    else if (code && code->symbol)
+        text_format(out, " → %s", code->symbol->name->text);
+    else if (state.dope)
+        text_add(out, dope_bounds_text(out->arena, state.dope));
+    else if (state.value)
+        add_value(out, machine, state.type, state.value);
 }
 
 void describe_content(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)
 {
+    if (!record)
+        return;
     if (symbol->storage == STORAGE_FORMAL) {
-        add_formal(out, machine, symbol, symbol_cell(symbol, record));
+        add_formal(out, machine, symbol, record);
     } else if (symbol->kind == KIND_SIMPLE) {
-        add_value(out, machine, symbol->type, symbol_cell(symbol, record));
+        add_value(out, machine, symbol->type, symbol_cell(machine, symbol, record));
     } else if (symbol->kind == KIND_ARRAY) {
-        text_add(out, dope_bounds_text(out->arena, symbol_cell(symbol, record)));
+        text_add(out, dope_bounds_text(out->arena, symbol_cell(machine, symbol, record)));
     } else if (symbol->procedure && symbol->procedure->formals.count) {
         const SymbolList *formals = &symbol->procedure->formals;
 

@@ -1,5 +1,5 @@
 /* describe.h: a declared name and what it holds, in a few words. Nothing is evaluated.
- * `record` is the record of the symbol's procedure. A function with `out` works in its arena. */
+ * `record` is the record of the symbol's procedure, or NULL. A function with `out` works in its arena. */
 #ifndef DEBUG_DESCRIBE_H
 #define DEBUG_DESCRIBE_H
 

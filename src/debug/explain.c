@@ -2,6 +2,7 @@
 
 #include "debug/describe.h"
 #include "machine/array.h"
+#include "machine/record.h"
 
 typedef struct {
     Text *out;
@@ -37,14 +38,35 @@ static void explain_declaration(const Explainer *explainer, const Symbol *symbol
 static void explain_display(const Explainer *explainer, size_t level, const Cell *record)
 {
     const Procedure *here = explainer->at.point->scope->procedure;
-    size_t offset = (size_t)here->display + level, links = here->level - level;
+    const Cell *entry = record_part(here, explainer->at.sp, PART_DISPLAY) + level;
+    long long cell = address_of(explainer, entry), sp = address_of(explainer, explainer->at.sp);
+    size_t links = here->level - level;
 
-    text_format(explainer->out, "  record    display[%zu], in cell %lld (SP %lld + %zu), holds %lld", level,
-                address_of(explainer, explainer->at.sp + offset), address_of(explainer, explainer->at.sp),
-                offset, address_of(explainer, record));
+    text_format(explainer->out, "  record    display[%zu], in cell %lld (SP %lld + %lld), holds %lld", level,
+                cell, sp, cell - sp, address_of(explainer, record));
     if (explainer->access_links)
         text_format(explainer->out, ", as does following %zu access link%s", links, plural(links));
     text_add(explainer->out, "\n");
+}
+
+static void explain_record(const Explainer *explainer, size_t level, const Cell *record)
+{
+    const Procedure *here = explainer->at.point->scope->procedure;
+    long long address = address_of(explainer, record), sp = address_of(explainer, explainer->at.sp);
+    size_t links = here->level - level;
+    Text *out = explainer->out;
+
+    if (here->reach == REACH_DISPLAY)
+        explain_display(explainer, level, record);
+    else if (!links)
+        text_format(out, "  record    the current one, at SP %lld\n", sp);
+    else if (here->reach == REACH_ACCESS_LINKS)
+        text_format(out, "  record    following %zu access link%s from SP %lld leads to %lld\n", links,
+                    plural(links), sp, address);
+    else if (here->reach == REACH_ONE_DISPLAY)
+        text_format(out, "  record    display[%zu] holds %lld\n", level, address);
+    else
+        text_format(out, "  record    it has the fixed address %lld\n", address);
 }
 
 static void explain_dope(const Explainer *explainer, const Cell *dope)
@@ -54,32 +76,32 @@ static void explain_dope(const Explainer *explainer, const Cell *dope)
                 address_of(explainer, dope[DOPE_ELEMENTS].address));
 }
 
-static void explain_formal(const Explainer *explainer, const Symbol *formal, const Cell *cells)
+static void explain_formal(const Explainer *explainer, const Symbol *formal, const Cell *record)
 {
     Text *out = explainer->out;
-    Closure closure = closure_at(cells);
+    FormalState state = formal_state(explainer->machine, formal, record);
+    Closure closure = state.closure;
 
-    if (symbol_holds_closure(formal) && closure.code && closure.code->argument) {
+    if (closure.environment && closure.code->argument) {
         text_format(out, "  formal    it holds the code of '%s', and the next cell its environment, %lld\n",
                     span_excerpt(out->arena, closure.code->point->span),
                     address_of(explainer, closure.environment));
-    } else if (symbol_holds_closure(formal) && closure.environment) {
+    } else if (closure.environment) {
         text_format(out, "  formal    it holds code, and the next cell its environment, %lld\n",
                     address_of(explainer, closure.environment));
-    } else if (formal->kind == KIND_ARRAY) {
-        explain_dope(explainer, cells->address);
-    } else if (formal->kind == KIND_SIMPLE && formal->mode == MODE_REFERENCE) {
+    } else if (state.dope) {
+        explain_dope(explainer, state.dope);
+    } else if (state.is_by_address) {
         text_format(out, "  formal    it holds the address of the variable, %lld\n",
-                    address_of(explainer, cells->address));
-    } else if (formal->kind == KIND_SIMPLE && formal_value_cell(formal->mode)) {
-        text_format(out, "  formal    its value is kept in cell %lld\n",
-                    address_of(explainer, &cells[formal_value_cell(formal->mode)]));
+                    address_of(explainer, state.value));
+    } else if (state.value && state.value != symbol_cell(explainer->machine, formal, record)) {
+        text_format(out, "  formal    its value is kept in cell %lld\n", address_of(explainer, state.value));
     }
 }
 
 static void explain_cells(const Explainer *explainer, const Symbol *symbol, Cell *record)
 {
-    const Cell *cells = symbol_cell(symbol, record);
+    const Cell *cells = symbol_cell(explainer->machine, symbol, record);
 
     if (!symbol_cells(symbol)) {
         text_add(explainer->out,
@@ -92,7 +114,7 @@ static void explain_cells(const Explainer *explainer, const Symbol *symbol, Cell
         text_format(explainer->out, "  address   %lld + offset %d = %lld\n", address_of(explainer, record),
                     symbol->offset, address_of(explainer, cells));
     if (symbol->storage == STORAGE_FORMAL)
-        explain_formal(explainer, symbol, cells);
+        explain_formal(explainer, symbol, record);
     else if (symbol->kind == KIND_ARRAY)
         explain_dope(explainer, cells);
 }
@@ -117,7 +139,7 @@ static bool explain_search(const Explainer *explainer, const Symbol *visible)
         return false;
     while (!(symbol = find_in_record(scope, explainer->name)) && scope->procedure->level &&
            scope->procedure->has_dynamic_scope) {
-        const SearchLink *link = record[scope->procedure->search_link].link;
+        const SearchLink *link = record_search_link(scope->procedure, record);
 
         record = link->record;
         scope = link->scope;
@@ -143,10 +165,14 @@ bool explain_name(Text *out, const Machine *machine, RunPosition at, const char 
     if (!symbol)
         return false;
 
-    Cell *record = record_holding(symbol, at);
+    Cell *record = record_holding(machine, symbol, at);
     explain_declaration(&explainer, symbol, record);
+    if (!record) {
+        text_add(out, "  record    the records of this scheme have no link that leads there\n");
+        return true;
+    }
     if (symbol->storage != STORAGE_OWN)
-        explain_display(&explainer, symbol_level(symbol), record);
+        explain_record(&explainer, symbol_level(symbol), record);
     explain_cells(&explainer, symbol, record);
     return true;
 }

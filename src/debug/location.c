@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "debug/position.h"
 #include "machine/marks.h"
 
 /* A call of the procedure of a LOCATION_RETURN. The actuals are compared on entry, because the body may
  * assign to its formals. */
 typedef struct OpenCall {
-    const Cell *record;
+    size_t depth;
     bool matches;
 } OpenCall;
 
@@ -268,16 +269,6 @@ static bool is_value(const char *wanted, Type type, Cell cell)
     return is_equal && !end[strspn(end, blanks)];
 }
 
-/* The cell with the value of a formal, or NULL if only running a thunk could give the value. */
-static const Cell *value_of_formal(const Symbol *formal, Cell *record)
-{
-    const Cell *cells = symbol_cell(formal, record);
-
-    if (formal->kind != KIND_SIMPLE || symbol_holds_closure(formal) || formal->mode == MODE_NEED)
-        return NULL;
-    return formal->mode == MODE_REFERENCE ? cells->address : &cells[formal_value_cell(formal->mode)];
-}
-
 /* An actual matches by its value or by its text. Nothing is evaluated, so the run is not disturbed. */
 static bool has_wanted_actuals(const Location *location, const Event *call)
 {
@@ -287,11 +278,11 @@ static bool has_wanted_actuals(const Location *location, const Event *call)
         return false;
     for (size_t i = 0; i < location->actuals.count; i++) {
         const char *wanted = location->actuals.items[i];
-        const Cell *cell = value_of_formal(formals->items[i], call->sp);
-        bool has_value = cell && !is_unassigned(call->origin->machine, cell);
+        FormalState formal = formal_state(call->origin->machine, formals->items[i], call->sp);
+        bool has_value = formal.value && !is_unassigned(call->origin->machine, formal.value);
 
         if (!is_same_but_for_blanks(wanted, string_of("_")) &&
-            !(has_value && is_value(wanted, formals->items[i]->type, *cell)) &&
+            !(has_value && is_value(wanted, formal.type, *formal.value)) &&
             !is_same_but_for_blanks(wanted, span_text(call->actuals[i]->point->span)))
             return false;
     }
@@ -300,19 +291,18 @@ static bool has_wanted_actuals(const Location *location, const Event *call)
 
 static bool is_wanted_return(Location *location, const Event *event)
 {
+    size_t depth = machine_depth(event->origin->machine);
+    bool matches = false;
+
     if (!location->actuals.count)
         return event->kind == EVENT_RETURN;
-    if (event->kind == EVENT_CALL) {
-        if (location->open_calls.count && LAST(location->open_calls).record == event->sp)
-            location->open_calls.count--;
-        PUSH(location->arena, location->open_calls,
-             (OpenCall){event->sp, has_wanted_actuals(location, event)});
-        return false;
-    }
-    /* A goto may have ended newer calls without a return. */
-    while (location->open_calls.count && LAST(location->open_calls).record != event->sp)
-        location->open_calls.count--;
-    return location->open_calls.count && location->open_calls.items[--location->open_calls.count].matches;
+    /* A goto may have ended deeper calls without a return. */
+    for (; location->open_calls.count && LAST(location->open_calls).depth >= depth;
+         location->open_calls.count--)
+        matches = LAST(location->open_calls).depth == depth && LAST(location->open_calls).matches;
+    if (event->kind == EVENT_CALL)
+        PUSH(location->arena, location->open_calls, (OpenCall){depth, has_wanted_actuals(location, event)});
+    return event->kind == EVENT_RETURN && matches;
 }
 
 static bool is_at(Location *location, const Event *event)
@@ -324,7 +314,8 @@ static bool is_at(Location *location, const Event *event)
     if (event->kind == EVENT_STOP && location->kind == LOCATION_NAME)
         return stop->label && strcmp(stop->label->name->text, location->name) == 0;
     if ((event->kind != EVENT_CALL && event->kind != EVENT_RETURN) || location->kind == LOCATION_LINE ||
-        !event->procedure->level || strcmp(event->procedure->name, location->name) != 0)
+        !event->procedure->level || event->procedure->is_block ||
+        strcmp(event->procedure->name, location->name) != 0)
         return false;
     if (location->kind == LOCATION_RETURN)
         return is_wanted_return(location, event);

@@ -4,12 +4,13 @@
 
 #include "debug/describe.h"
 #include "machine/marks.h"
+#include "machine/record.h"
 
 enum { LINES_AROUND = 5, LINE_WIDTH = 160 };
 
 static const char *reason_text(Arena *arena, const Pause *pause)
 {
-    const Procedure *procedure = pause->at.point->scope->procedure;
+    const Procedure *procedure = procedure_as_written(pause->at.point->scope->procedure);
     const char *name = procedure->level ? procedure->name : NULL;
 
     switch (pause->reason) {
@@ -44,9 +45,9 @@ static void report_return(Text *out, const Event *event)
     const Symbol *result = procedure->result;
 
     if (result)
-        text_format(
-            out, "%s returns %s\n", procedure->name,
-            describe_value(out->arena, event->origin->machine, result->type, symbol_cell(result, event->sp)));
+        text_format(out, "%s returns %s\n", procedure->name,
+                    describe_value(out->arena, event->origin->machine, result->type,
+                                   symbol_cell(event->origin->machine, result, event->sp)));
     else
         text_format(out, "%s returns\n", procedure->name);
 }
@@ -57,7 +58,7 @@ static void report_thunk_end(Text *out, const Event *event)
     const char *formal = event->symbol->name->text;
     Type type = event->value.type;
 
-    if (type == TYPE_INTEGER || type == TYPE_REAL || type == TYPE_BOOLEAN)
+    if (type_is_simple(type))
         text_format(out, "the thunk for %s gives %s\n", formal,
                     event->cell && is_unassigned(machine, event->cell)
                         ? "?"

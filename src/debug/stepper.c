@@ -1,18 +1,28 @@
 #include "debug/stepper.h"
 
-#include "machine/activation.h"
+#include <string.h>
+
+#include "machine/call_chain.h"
 #include "machine/marks.h"
+
+/* Some schemes give a block its own record. For the user, the block is still part of its procedure. */
+static size_t procedure_depth(const CallFrame *call)
+{
+    while (call->procedure && call->procedure->is_block)
+        call = call->caller;
+    return call->depth;
+}
 
 void stepper_resume(Stepper *stepper, const Machine *machine, RunPosition at, StepMode mode)
 {
-    Activation frame = activation_newest(machine, at.point, at.sp);
-    const Detour *detour = frame.detours;
+    ChainEntry entry = call_chain_first(machine, at.point, at.sp);
 
-    while (detour != frame.older && !(detour->thunk.code && detour->thunk.code->argument))
-        detour = detour->outer;
+    /* The stepper does not follow the elements of a switch. */
+    while (entry.thunk_frame && !entry.thunk_frame->thunk.code->argument)
+        call_chain_next(&entry);
     stepper->mode = mode;
-    stepper->record = frame.record;
-    stepper->thunk = detour != frame.older ? detour : NULL;
+    stepper->depth = procedure_depth(machine->registers.call);
+    stepper->thunk = entry.thunk_frame;
 }
 
 static void pause_run(Stepper *stepper, Pause pause)
@@ -32,13 +42,14 @@ static void pause_at_event(Stepper *stepper, const Event *event)
 static bool is_step(const StopPoint *stop)
 {
     if (stop->kind == STOP_END)
-        return stop->stmt == stop->point->scope->procedure->body;
+        return stop->stmt == procedure_as_written(stop->point->scope->procedure)->body;
     return stop->kind != STOP_BLOCK && stop->kind != STOP_LABEL;
 }
 
 static bool pauses_at_statement(Stepper *stepper, const Event *event)
 {
     const StopPoint *stop = event->stop;
+    size_t depth = procedure_depth(event->origin->machine->registers.call);
 
     if (stepper->client.wants_pause(stepper->client.context))
         stepper->mode = STEP_INTO;
@@ -48,42 +59,36 @@ static bool pauses_at_statement(Stepper *stepper, const Event *event)
         return false;
     /* A goto can leave a procedure or a thunk, and then there is no return to wait for. */
     if (stepper->mode == STEP_OUT && !stepper->thunk)
-        return event->sp < stepper->record;
-    return stepper->mode == STEP_INTO || event->sp <= stepper->record;
+        return depth < stepper->depth;
+    return stepper->mode == STEP_INTO || depth <= stepper->depth;
 }
 
-/* The environment in which a call was made. If a thunk or an actual made the call, it is theirs. */
-static Cell *caller_of(const Machine *machine, const Cell *record)
-{
-    const Detour *detour = machine->detour;
-    Cell *below = record[CELL_OLD_SP].address;
-
-    if (detour->record != below)
-        return below;
-    return detour->thunk.code ? detour->thunk.environment : detour->sp;
-}
-
-/* The user's entries at this pause run in the caller, so their records overwrite the one that is returning.
- * The caller has not taken the result from it yet. */
+/* The user sees the stack as it will be after the return. So an entry that the user types at this pause may
+ * overwrite the returning record, which the return still needs. A copy protects it. */
 static void pause_after_call(Stepper *stepper, const Event *event)
 {
     Machine *machine = event->origin->machine;
+    CallFrame *call = machine->registers.call;
     const Symbol *result = event->procedure->result;
-    Cell *cell = result ? symbol_cell(result, event->sp) : NULL;
-    Cell saved = cell ? *cell : (Cell){0};
-    bool was_unassigned = cell && is_unassigned(machine, cell);
+    bool was_unassigned = result && is_unassigned(machine, symbol_cell(machine, result, event->sp));
+    size_t size = (size_t)event->procedure->length * sizeof(Cell);
+    const char *copy = arena_copy(&stepper->scratch, (const char *)event->sp, size);
+    ChainEntry caller = call_chain_first(machine, event->origin->point, event->sp);
 
-    pause_run(stepper, (Pause){.reason = PAUSE_AFTER_CALL,
-                               .at = {event->sp[CELL_RETURN].point, caller_of(machine, event->sp)}});
-    if (cell) {
-        *cell = saved;
-        mark_unassigned(machine, cell, 1, was_unassigned);
-    }
+    call_chain_next(&caller);
+    machine->registers.call = call->caller;
+    pause_run(stepper, (Pause){.reason = PAUSE_AFTER_CALL, .at = {caller.point, caller.sp}});
+    machine->registers.call = call;
+    memcpy(event->sp, copy, size);
+    arena_clear(&stepper->scratch);
+    if (result)
+        mark_unassigned(machine, symbol_cell(machine, result, event->sp), 1, was_unassigned);
 }
 
 static bool follows_return(const Stepper *stepper, const Event *event)
 {
-    return stepper->mode == STEP_INTO || (stepper->mode != STEP_CONTINUE && event->sp == stepper->record);
+    return stepper->mode == STEP_INTO ||
+           (stepper->mode != STEP_CONTINUE && machine_depth(event->origin->machine) == stepper->depth);
 }
 
 static void notice_return(Stepper *stepper, const Event *event, bool is_breakpoint)
@@ -97,24 +102,24 @@ static void notice_return(Stepper *stepper, const Event *event, bool is_breakpoi
     if (stepper->mode == STEP_OUT)
         pause_after_call(stepper, event);
     else
-        stepper->record = event->sp[CELL_OLD_SP].address;
+        stepper->depth = procedure_depth(event->origin->machine->registers.call->caller);
 }
 
 static void notice_thunk_end(Stepper *stepper, const Event *event)
 {
     Machine *machine = event->origin->machine;
-    const Detour *detour = machine->detour;
+    const AuxFrame *frame = machine->registers.aux_frame;
 
-    if (stepper->mode == STEP_CONTINUE || (stepper->mode != STEP_INTO && detour != stepper->thunk))
+    if (stepper->mode == STEP_CONTINUE || (stepper->mode != STEP_INTO && frame != stepper->thunk))
         return;
     stepper->client.result(stepper->client.context, event);
     stepper->thunk = NULL;
     if (stepper->mode != STEP_OUT)
         return;
     /* The user sees the stack as it will be once the thunk is gone. */
-    machine->detour = detour->outer;
+    machine->registers.aux_frame = frame->outer;
     pause_run(stepper, (Pause){.reason = PAUSE_AFTER_THUNK, .at = {event->origin->point, event->sp}});
-    machine->detour = detour;
+    machine->registers.aux_frame = frame;
 }
 
 static void notice(Observer *observer, const Event *event)
@@ -134,7 +139,7 @@ static void notice(Observer *observer, const Event *event)
         /* An empty body has no statement to wait for. */
         if (reached && event->procedure->body->kind == CHECKED_DUMMY)
             pause_at_event(stepper, event);
-    } else if (event->kind == EVENT_RETURN) {
+    } else if (event->kind == EVENT_RETURN && !event->procedure->is_block) {
         notice_return(stepper, event, reached != NULL);
     } else if (event->kind == EVENT_THUNK && stepper->mode == STEP_INTO) {
         pause_run(stepper, (Pause){.reason = PAUSE_IN_THUNK,
@@ -147,7 +152,10 @@ static void notice(Observer *observer, const Event *event)
 
 void stepper_init(Stepper *stepper, Memory *memory, StepperClient client)
 {
-    *stepper = (Stepper){.observer.notice = notice, .client = client, .breakpoints.arena.memory = memory};
+    *stepper = (Stepper){.observer.notice = notice,
+                         .client = client,
+                         .scratch.memory = memory,
+                         .breakpoints.arena.memory = memory};
 }
 
 bool stepper_may_pause(const Stepper *stepper)
@@ -159,5 +167,6 @@ void stepper_end_run(Stepper *stepper)
 {
     stepper->pending = 0;
     stepper->is_detached = false;
+    arena_clear(&stepper->scratch);
     breakpoints_restart(&stepper->breakpoints);
 }

@@ -12,7 +12,7 @@
 typedef enum {
     STEP_CONTINUE, /* only a breakpoint pauses the run */
     STEP_INTO,     /* to the next statement or thunk */
-    STEP_OVER,     /* to the next statement that is not in a newer record */
+    STEP_OVER,     /* to the next statement that is not in a deeper call */
     STEP_OUT,      /* to the end of this procedure or thunk */
 } StepMode;
 
@@ -45,12 +45,13 @@ typedef struct {
     Observer observer;
     StepperClient client;
     Breakpoints breakpoints;
+    Arena scratch;
     bool is_detached; /* the rest of this run has no pauses */
 
     StepMode mode;
-    const Cell *record;  /* the newest record when the mode was chosen */
-    const Detour *thunk; /* the thunk that ran on top of that record, or NULL */
-    size_t pending;      /* a breakpoint on a label or procedure, which waits for the first statement */
+    size_t depth;          /* of the newest call when the mode was chosen */
+    const AuxFrame *thunk; /* the thunk that ran on top of that call, or NULL */
+    size_t pending;        /* a breakpoint on a label or procedure, which waits for the first statement */
 } Stepper;
 
 /* The caller then adds `observer` to a session, and finally clears the arena of the breakpoints. */

@@ -12,15 +12,15 @@ static const char *shown(const EventOrigin *origin, double value)
     return fault_value(origin, TYPE_REAL, (Cell){.real = value});
 }
 
-void fault_overflow(const Node *node, Cell *sp, int64_t left, const char *sign, int64_t right)
+void fault_overflow(const EventOrigin *origin, Cell *sp, int64_t left, const char *sign, int64_t right)
 {
-    fault(&node->origin, sp, "integer overflow: %" PRId64 " %s %" PRId64 " does not fit in 64 bits", left,
-          sign, right);
+    fault(origin, sp, "integer overflow: %" PRId64 " %s %" PRId64 " does not fit in 64 bits", left, sign,
+          right);
 }
 
-void fault_division(const Node *node, Cell *sp)
+void fault_division(const EventOrigin *origin, Cell *sp)
 {
-    fault(&node->origin, sp, "division by zero in '%s'", fault_quote(&node->origin));
+    fault(origin, sp, "division by zero in '%s'", fault_quote(origin));
 }
 
 void fault_no_integer(const EventOrigin *origin, Cell *sp, double value)
@@ -36,27 +36,27 @@ void fault_domain(const EventOrigin *origin, Cell *sp, Intrinsic function, doubl
           shown(origin, argument));
 }
 
-int64_t integer_power(const Node *node, Cell *sp, int64_t base, int64_t exponent)
+int64_t integer_power(const EventOrigin *origin, Cell *sp, int64_t base, int64_t exponent)
 {
     int64_t power = 1, square = base;
 
     if (exponent < 0 || (exponent == 0 && base == 0))
-        fault(&node->origin, sp, "%" PRId64 " ^ %" PRId64 " is undefined%s", base, exponent,
+        fault(origin, sp, "%" PRId64 " ^ %" PRId64 " is undefined%s", base, exponent,
               base ? " for integers; make the base real" : "");
     for (int64_t bits = exponent; bits; bits /= 2) {
         if ((bits % 2 && __builtin_mul_overflow(power, square, &power)) ||
             (bits > 1 && __builtin_mul_overflow(square, square, &square)))
-            fault_overflow(node, sp, base, "^", exponent);
+            fault_overflow(origin, sp, base, "^", exponent);
     }
     return power;
 }
 
-double real_power_whole(const Node *node, Cell *sp, double base, int64_t exponent)
+double real_power_whole(const EventOrigin *origin, Cell *sp, double base, int64_t exponent)
 {
     double power = 1;
 
     if (base == 0 && exponent <= 0)
-        fault(&node->origin, sp, "0 ^ %" PRId64 " is undefined", exponent);
+        fault(origin, sp, "0 ^ %" PRId64 " is undefined", exponent);
     if (exponent > MOST_MULTIPLICATIONS || exponent < -MOST_MULTIPLICATIONS)
         return copysign(pow(fabs(base), (double)exponent), exponent % 2 ? base : 1);
     for (int64_t count = exponent < 0 ? -exponent : exponent; count > 0; count--)
@@ -64,11 +64,11 @@ double real_power_whole(const Node *node, Cell *sp, double base, int64_t exponen
     return exponent < 0 ? 1 / power : power;
 }
 
-double real_power(const Node *node, Cell *sp, double base, double exponent)
+double real_power(const EventOrigin *origin, Cell *sp, double base, double exponent)
 {
     if (base < 0 || (base == 0 && exponent <= 0))
-        fault(&node->origin, sp, "%s ^ %s is undefined%s", shown(&node->origin, base),
-              shown(&node->origin, exponent), base < 0 ? "; a negative base needs an integer exponent" : "");
+        fault(origin, sp, "%s ^ %s is undefined%s", shown(origin, base), shown(origin, exponent),
+              base < 0 ? "; a negative base needs an integer exponent" : "");
     return pow(base, exponent);
 }
 

@@ -1,63 +1,59 @@
-/* arithmetic.h: each operation on numbers, with its checks. Plain and fused nodes share these,
- * so they cannot disagree. */
+/* arithmetic.h: each operation on numbers, with its checks. The plain tree and the fast tree share
+ * these, so they cannot disagree. */
 #ifndef EVAL_ARITHMETIC_H
 #define EVAL_ARITHMETIC_H
 
+#include <assert.h>
 #include <math.h>
 
 #include "eval/node.h"
 
-COLD _Noreturn void fault_overflow(const Node *node, Cell *sp, int64_t left, const char *sign, int64_t right);
-COLD _Noreturn void fault_division(const Node *node, Cell *sp);
+COLD _Noreturn void fault_overflow(const EventOrigin *origin, Cell *sp, int64_t left, const char *sign,
+                                   int64_t right);
+COLD _Noreturn void fault_division(const EventOrigin *origin, Cell *sp);
 COLD _Noreturn void fault_no_integer(const EventOrigin *origin, Cell *sp, double value);
 
-ALWAYS_INLINE int64_t integer_add(const Node *node, Cell *sp, int64_t left, int64_t right)
+ALWAYS_INLINE int64_t integer_add(const EventOrigin *origin, Cell *sp, int64_t left, int64_t right)
 {
     int64_t sum;
 
     if (__builtin_add_overflow(left, right, &sum))
-        fault_overflow(node, sp, left, "+", right);
+        fault_overflow(origin, sp, left, "+", right);
     return sum;
 }
 
-ALWAYS_INLINE int64_t integer_subtract(const Node *node, Cell *sp, int64_t left, int64_t right)
+ALWAYS_INLINE int64_t integer_subtract(const EventOrigin *origin, Cell *sp, int64_t left, int64_t right)
 {
     int64_t difference;
 
     if (__builtin_sub_overflow(left, right, &difference))
-        fault_overflow(node, sp, left, "-", right);
+        fault_overflow(origin, sp, left, "-", right);
     return difference;
 }
 
-ALWAYS_INLINE int64_t integer_multiply(const Node *node, Cell *sp, int64_t left, int64_t right)
+ALWAYS_INLINE int64_t integer_multiply(const EventOrigin *origin, Cell *sp, int64_t left, int64_t right)
 {
     int64_t product;
 
     if (__builtin_mul_overflow(left, right, &product))
-        fault_overflow(node, sp, left, "*", right);
+        fault_overflow(origin, sp, left, "*", right);
     return product;
 }
 
-ALWAYS_INLINE int64_t integer_quotient(const Node *node, Cell *sp, int64_t left, int64_t right)
+ALWAYS_INLINE int64_t integer_quotient(const EventOrigin *origin, Cell *sp, int64_t left, int64_t right)
 {
     if (UNLIKELY(right <= 0)) {
         if (right == 0)
-            fault_division(node, sp);
+            fault_division(origin, sp);
         if (right == -1 && left == INT64_MIN)
-            fault_overflow(node, sp, left, "%", right);
+            fault_overflow(origin, sp, left, "%", right);
     }
     return left / right;
 }
 
-/* No operator, but what left - left % right * right comes to. */
-ALWAYS_INLINE int64_t integer_remainder(const Node *node, Cell *sp, int64_t left, int64_t right)
+ALWAYS_INLINE int64_t integer_abs(const EventOrigin *origin, Cell *sp, int64_t value)
 {
-    return left - integer_quotient(node, sp, left, right) * right;
-}
-
-ALWAYS_INLINE int64_t integer_abs(const Node *node, Cell *sp, int64_t value)
-{
-    return value < 0 ? integer_subtract(node, sp, 0, value) : value;
+    return value < 0 ? integer_subtract(origin, sp, 0, value) : value;
 }
 
 ALWAYS_INLINE int64_t real_sign(double value)
@@ -65,19 +61,19 @@ ALWAYS_INLINE int64_t real_sign(double value)
     return (value > 0) - (value < 0);
 }
 
-ALWAYS_INLINE double real_divide(const Node *node, Cell *sp, double left, double right)
+ALWAYS_INLINE double real_divide(const EventOrigin *origin, Cell *sp, double left, double right)
 {
     if (right == 0)
-        fault_division(node, sp);
+        fault_division(origin, sp);
     return left / right;
 }
 
 /* The operations that cannot fail, with the same parameters as those that can. */
-#define TOTAL_OPERATION(name, Result, Operand, expression)                             \
-    ALWAYS_INLINE Result name(const Node *node, Cell *sp, Operand left, Operand right) \
-    {                                                                                  \
-        (void)node, (void)sp;                                                          \
-        return expression;                                                             \
+#define TOTAL_OPERATION(name, Result, Operand, expression)                                      \
+    ALWAYS_INLINE Result name(const EventOrigin *origin, Cell *sp, Operand left, Operand right) \
+    {                                                                                           \
+        (void)origin, (void)sp;                                                                 \
+        return expression;                                                                      \
     }
 
 TOTAL_OPERATION(real_add, double, double, (left + right))
@@ -130,8 +126,10 @@ typedef int64_t integer_number;
 typedef double real_number;
 enum { integer_row, real_row, ROW_COUNT };
 
+/* Only for the simple types. A Boolean is an integer, 0 or 1. */
 static inline int type_row(Type type)
 {
+    assert(type_is_simple(type));
     return type == TYPE_REAL ? real_row : integer_row;
 }
 
@@ -152,9 +150,9 @@ ALWAYS_INLINE int64_t real_round(const EventOrigin *origin, Cell *sp, double val
     return below + (value - (double)below >= 0.5);
 }
 
-int64_t integer_power(const Node *node, Cell *sp, int64_t base, int64_t exponent);
-double real_power_whole(const Node *node, Cell *sp, double base, int64_t exponent);
-double real_power(const Node *node, Cell *sp, double base, double exponent);
+int64_t integer_power(const EventOrigin *origin, Cell *sp, int64_t base, int64_t exponent);
+double real_power_whole(const EventOrigin *origin, Cell *sp, double base, int64_t exponent);
+double real_power(const EventOrigin *origin, Cell *sp, double base, double exponent);
 
 /* The standard functions of one real that give a real. */
 COLD _Noreturn void fault_domain(const EventOrigin *origin, Cell *sp, Intrinsic function, double argument);

@@ -9,43 +9,48 @@
 #include "machine/marks.h"
 #include "program/checked.h"
 
+const FormalSpec variant_specs[VARIANT_COUNT] = {
+    {.kind = KIND_SIMPLE, .type = TYPE_INTEGER}, {.kind = KIND_SIMPLE, .type = TYPE_REAL},
+    {.kind = KIND_SIMPLE, .type = TYPE_BOOLEAN}, {.kind = KIND_ARRAY, .type = TYPE_INTEGER},
+    {.kind = KIND_ARRAY, .type = TYPE_REAL},     {.kind = KIND_ARRAY, .type = TYPE_BOOLEAN},
+};
+
 /* The call, as if it stood at one of its actuals, so that a fault points there. */
-static Node at_actual(const Node *call, const Actual *actual)
+static Node at_actual(const Node *call, const ClosureCode *actual)
 {
     return (Node){.top = call->top,
                   .origin = {call->origin.machine, actual->point,
                              actual->symbol ? actual->symbol : call->origin.symbol}};
 }
 
-Value actual_value(const Node *node, Cell *sp, const Actual *actual, Type type)
+Value actual_value(const Node *node, Cell *sp, const ClosureCode *actual, Type type)
 {
-    if (actual->value) {
+    if (nodes_of(actual)->value) {
         EventOrigin origin = {node->origin.machine, actual->point, NULL};
 
-        return value_as(&origin, sp, eval_value(actual->value, sp), type);
+        return value_as(&origin, sp, eval_value(nodes_of(actual)->value, sp), type);
     }
 
     Node use = at_actual(node, actual);
     return closure_value(&use, sp, actual_closure(actual, sp), type);
 }
 
-Ref actual_variable(const Node *node, Cell *sp, const Actual *actual)
+LValue actual_variable(const Node *node, Cell *sp, const ClosureCode *actual)
 {
     if (actual->kind != KIND_UNSPECIFIED)
-        return actual->variable ? eval_ref(actual->variable, sp) : (Ref){0};
+        return nodes_of(actual)->variable ? eval_lvalue(nodes_of(actual)->variable, sp) : (LValue){0};
 
     Node use = at_actual(node, actual);
     return closure_variable(&use, sp, actual_closure(actual, sp));
 }
 
-void actual_check(const Node *node, Cell *sp, const Actual *actual, FormalSpec wanted, const char *callee,
+void actual_check(const Node *node, Cell *sp, const ClosureCode *actual, FormalSpec spec, const char *callee,
                   const Symbol *formal, size_t index)
 {
-    const Actual *code =
+    const ClosureCode *code =
         actual->kind == KIND_SIMPLE ? actual : closure_resolve(actual_closure(actual, sp), NULL).code;
 
-    if (actual_fits(wanted, code->kind, code->type) ||
-        (wanted.kind == KIND_LABEL && code->argument && code->argument->may_be_label))
+    if (actual_fits(spec, code->kind, code->type) || (spec.kind == KIND_LABEL && may_be_label(code)))
         return;
 
     EventOrigin origin = {node->origin.machine, actual->point, NULL};
@@ -53,7 +58,7 @@ void actual_check(const Node *node, Cell *sp, const Actual *actual, FormalSpec w
     fault(&origin, sp, "'%s' is %s, but parameter %s of '%s' needs %s%s", fault_quote(&origin),
           kind_description(code->kind, code->type),
           formal ? arena_format(arena, "'%s'", formal->name->text) : arena_format(arena, "%zu", index + 1),
-          callee, kind_description(wanted.kind, wanted.type), misfit_reason(wanted, code->kind, code->type));
+          callee, kind_description(spec.kind, spec.type), misfit_reason(spec, code->kind, code->type));
 }
 
 static Machine *machine_of(const Linkage *linkage)
@@ -66,112 +71,114 @@ static Cell *raise_top(Linkage *linkage, size_t cells)
 {
     Cell *first = linkage->top + 1;
 
-    if (!machine_has_room(machine_of(linkage), linkage->top + cells))
-        fault_no_room(&linkage->node->origin, linkage->sp);
+    ensure_room(&linkage->node->origin, linkage->sp, linkage->top + cells);
     linkage->top += cells;
-    linkage->detour->top = linkage->top;
+    linkage->frame.top = linkage->top;
     mark_unassigned(machine_of(linkage), first, cells, false);
     return first;
 }
 
 /* An actual that has been evaluated as far as it goes: to a variable, or else to a value. */
 typedef struct {
-    Ref ref;
+    LValue lvalue;
     Value value;
     bool is_unassigned;
 } EvaluatedActual;
 
-static EvaluatedActual take(const Linkage *linkage, const Actual *actual, Type type)
+static EvaluatedActual evaluate(const Linkage *linkage, const ClosureCode *actual, Type type)
 {
-    EvaluatedActual taken = {.ref = actual_variable(linkage->node, linkage->sp, actual)};
+    EvaluatedActual evaluated = {.lvalue = actual_variable(linkage->node, linkage->sp, actual)};
 
-    if (!taken.ref.cell) {
-        taken.value = actual_value(linkage->node, linkage->sp, actual, type);
-        return taken;
+    if (!evaluated.lvalue.cell) {
+        evaluated.value = actual_value(linkage->node, linkage->sp, actual, type);
+        return evaluated;
     }
-    if (taken.ref.drops_thunk) {
+    if (evaluated.lvalue.drops_thunk) {
         Node use = at_actual(linkage->node, actual);
 
-        need_evaluate(&use, linkage->sp, taken.ref.cell, taken.ref.type);
-        taken.ref.drops_thunk = false;
+        need_evaluate(&use, linkage->sp, evaluated.lvalue.cell, evaluated.lvalue.type);
+        evaluated.lvalue.drops_thunk = false;
     }
-    taken.value = (Value){.type = taken.ref.type, .cell = *taken.ref.cell};
-    taken.is_unassigned = is_unassigned(machine_of(linkage), taken.ref.cell);
-    return taken;
+    evaluated.value = (Value){.type = evaluated.lvalue.type, .cell = *evaluated.lvalue.cell};
+    evaluated.is_unassigned = is_unassigned(machine_of(linkage), evaluated.lvalue.cell);
+    return evaluated;
 }
 
 /* Copying in an unassigned variable is no fault, but the copy is unassigned too. */
-static void copy_in(const Linkage *linkage, const Actual *actual, EvaluatedActual taken, Type type,
+static void copy_in(const Linkage *linkage, const ClosureCode *actual, EvaluatedActual evaluated, Type type,
                     Cell *cell)
 {
     EventOrigin origin = {machine_of(linkage), actual->point, NULL};
 
-    if (taken.ref.rounds)
-        taken.value = value_as(&origin, linkage->sp, taken.value, TYPE_INTEGER);
-    *cell = value_as(&origin, linkage->sp, taken.value, type).cell;
-    mark_unassigned(machine_of(linkage), cell, 1, taken.is_unassigned);
+    if (evaluated.lvalue.rounds)
+        evaluated.value = value_as(&origin, linkage->sp, evaluated.value, TYPE_INTEGER);
+    *cell = value_as(&origin, linkage->sp, evaluated.value, type).cell;
+    mark_unassigned(machine_of(linkage), cell, 1, evaluated.is_unassigned);
 }
 
-static void bind_taken(Linkage *linkage, const Binding *binding, const Actual *actual, EvaluatedActual taken,
-                       Cell *cells)
+static void bind_evaluated(Linkage *linkage, const Binding *binding, const ClosureCode *actual,
+                           EvaluatedActual evaluated, Cell *cells)
 {
-    Type type = binding->wanted.type;
-    Mode mode = binding->wanted.mode;
+    Type type = binding->spec.type;
+    Mode mode = binding->spec.mode;
 
     if (mode == MODE_VALUE) {
-        copy_in(linkage, actual, taken, type, cells);
+        copy_in(linkage, actual, evaluated, type, cells);
     } else if (mode != MODE_REFERENCE) {
-        cells[0].address = taken.ref.cell;
-        linkage->returns[binding->index] = taken.ref;
-        if (mode == MODE_RESULT)
+        cells[0].address = evaluated.lvalue.cell;
+        linkage->copy_backs[binding->index] = evaluated.lvalue;
+        if (mode == MODE_RESULT) {
             cells[1].integer = 0;
-        else
-            copy_in(linkage, actual, taken, type, &cells[1]);
-    } else if (!taken.ref.cell) {
+            mark_unassigned(machine_of(linkage), &cells[1], 1, true);
+        } else {
+            copy_in(linkage, actual, evaluated, type, &cells[1]);
+        }
+    } else if (!evaluated.lvalue.cell) {
         const Symbol *temporary = actual->argument->temporary;
 
         cells->address = temporary ? linkage->sp + temporary->offset : raise_top(linkage, 1);
-        copy_in(linkage, actual, taken, type, cells->address);
-    } else if (taken.ref.type == type) {
-        cells->address = taken.ref.cell;
+        copy_in(linkage, actual, evaluated, type, cells->address);
+    } else if (evaluated.lvalue.type == type) {
+        cells->address = evaluated.lvalue.cell;
     } else {
         EventOrigin origin = {machine_of(linkage), actual->point, NULL};
 
         fault(&origin, linkage->sp,
               "'%s' is %s, but '%s' is %s; a variable passed by reference cannot change its type",
-              fault_quote(&origin), type_name(taken.ref.type), binding->formal->name->text, type_name(type));
+              fault_quote(&origin), type_name(evaluated.lvalue.type), binding->formal->name->text,
+              type_name(type));
     }
 }
 
 /* Reference, value-result and result; and value, where it matters whether the actual is assigned. */
-static void bind_variable(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_variable(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells)
 {
-    bind_taken(linkage, binding, actual, take(linkage, actual, binding->wanted.type), cells);
+    bind_evaluated(linkage, binding, actual, evaluate(linkage, actual, binding->spec.type), cells);
 }
 
-static void bind_value(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_value(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells)
 {
     if (machine_of(linkage)->is_probed)
         bind_variable(linkage, binding, actual, cells);
     else
-        *cells = actual_value(linkage->node, linkage->sp, actual, binding->wanted.type).cell;
+        *cells = actual_value(linkage->node, linkage->sp, actual, binding->spec.type).cell;
 }
 
 /* Name and macro, procedures, switches, and labels called by name. */
-static void bind_closure(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_closure(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells)
 {
     (void)binding;
     closure_store(cells, actual_closure(actual, linkage->sp));
 }
 
-static void bind_need(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_need(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells)
 {
     bind_closure(linkage, binding, actual, cells);
     cells[CLOSURE_CELLS].integer = 0;
     mark_unassigned(machine_of(linkage), &cells[CLOSURE_CELLS], 1, true);
 }
 
-static void bind_label_value(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_label_value(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells)
 {
     Node use = at_actual(linkage->node, actual);
 
@@ -180,13 +187,14 @@ static void bind_label_value(Linkage *linkage, const Binding *binding, const Act
     closure_store(cells, (Closure){label.cell.code, label.environment});
 }
 
-static void bind_string(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_string(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells)
 {
     (void)binding;
     cells->code = actual_closure(actual, linkage->sp).code;
 }
 
-static void bind_shared_array(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_shared_array(Linkage *linkage, const Binding *binding, const ClosureCode *actual,
+                              Cell *cells)
 {
     (void)binding;
     cells->address = closure_dope(linkage->node, linkage->sp, actual_closure(actual, linkage->sp));
@@ -206,7 +214,8 @@ static void copy_elements(const EventOrigin *origin, Cell *sp, const Cell *from,
 }
 
 /* The copy's dope vector and elements go above the record. */
-static void bind_copied_array(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_copied_array(Linkage *linkage, const Binding *binding, const ClosureCode *actual,
+                              Cell *cells)
 {
     Closure array = actual_closure(actual, linkage->sp);
     Cell *original = closure_dope(linkage->node, linkage->sp, array);
@@ -215,22 +224,21 @@ static void bind_copied_array(Linkage *linkage, const Binding *binding, const Ac
     Cell *dope = memcpy(raise_top(linkage, length), original, length * sizeof(Cell));
 
     array_place(&origin, linkage->sp, dope, &linkage->top);
-    linkage->detour->top = linkage->top;
-    if (binding->wanted.mode == MODE_RESULT)
-        mark_unassigned(origin.machine, dope[DOPE_ELEMENTS].address, dope_size(dope), false);
-    else
-        copy_elements(&origin, linkage->sp, original, array.code->type, dope, binding->wanted.type);
+    linkage->frame.top = linkage->top;
+    if (binding->spec.mode != MODE_RESULT)
+        copy_elements(&origin, linkage->sp, original, array.code->type, dope, binding->spec.type);
     if (binding->copies_back)
-        linkage->returns[binding->index] = (Ref){.cell = original, .type = array.code->type};
+        linkage->copy_backs[binding->index] = (LValue){.cell = original, .type = array.code->type};
     cells->address = dope;
 }
 
 /* The actual decides: expressions and arrays get the formal's mode, and the other kinds are left alone. */
-static void bind_unspecified(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells)
+static void bind_unspecified(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells)
 {
     Closure closure = actual_closure(actual, linkage->sp);
-    const Actual *code = closure_resolve(closure, NULL).code;
-    bool is_function = code->routine && code->type != TYPE_NONE && !code->routine->procedure->formals.count;
+    const ClosureCode *code = closure_resolve(closure, NULL).code;
+    const Routine *routine = code->kind == KIND_PROCEDURE ? nodes_of(code)->routine : NULL;
+    bool is_function = routine && code->type != TYPE_NONE && !routine->procedure->formals.count;
     const Binding *variant = NULL;
 
     closure_store(cells, closure);
@@ -238,52 +246,52 @@ static void bind_unspecified(Linkage *linkage, const Binding *binding, const Act
     if (code->kind == KIND_ARRAY) {
         variant = &binding->variants[variant_index(KIND_ARRAY, code->type)];
         variant->bind(linkage, variant, actual, cells + CLOSURE_CELLS);
-    } else if ((code->kind != KIND_SIMPLE && !is_function) ||
-               (code->argument && code->argument->may_be_label)) {
+    } else if ((code->kind != KIND_SIMPLE && !is_function) || may_be_label(code)) {
         return;
-    } else if (binding->wanted.mode == MODE_NEED) {
-        /* Nothing may be evaluated yet, so where the type is still open the widest has to do. */
+    } else if (binding->spec.mode == MODE_NEED) {
+        /* The actual may not be evaluated yet. So if its type is not known, the formal is taken as real. */
         variant =
             &binding->variants[variant_index(KIND_SIMPLE, code->type == TYPE_ANY ? TYPE_REAL : code->type)];
         variant->bind(linkage, variant, actual, cells + CLOSURE_CELLS);
     } else {
-        EvaluatedActual taken = take(linkage, actual, TYPE_ANY);
+        EvaluatedActual evaluated = evaluate(linkage, actual, TYPE_ANY);
 
-        if (taken.value.type == TYPE_LABEL) {
-            closure_store(cells, (Closure){taken.value.cell.code, taken.value.environment});
+        if (evaluated.value.type == TYPE_LABEL) {
+            closure_store(cells, (Closure){evaluated.value.cell.code, evaluated.value.environment});
             return;
         }
-        if (taken.value.type == TYPE_NONE)
-            value_converted(&linkage->node->origin, linkage->sp, taken.value, TYPE_REAL);
-        variant = &binding->variants[variant_index(KIND_SIMPLE, taken.value.type)];
-        bind_taken(linkage, variant, actual, taken, cells + CLOSURE_CELLS);
+        if (evaluated.value.type == TYPE_NONE)
+            value_converted(&linkage->node->origin, linkage->sp, evaluated.value, TYPE_REAL);
+        variant = &binding->variants[variant_index(KIND_SIMPLE, evaluated.value.type)];
+        bind_evaluated(linkage, variant, actual, evaluated, cells + CLOSURE_CELLS);
     }
     closure_store(cells, (Closure){variant->code, linkage->record});
 }
 
-static Binder *binder_for(FormalSpec wanted)
+static Binder *binder_for(FormalSpec spec)
 {
-    if (wanted.kind == KIND_ARRAY)
-        return mode_copies(wanted.mode) ? bind_copied_array : bind_shared_array;
-    if (wanted.kind == KIND_STRING)
+    if (spec.kind == KIND_ARRAY)
+        return mode_copies(spec.mode) ? bind_copied_array : bind_shared_array;
+    if (spec.kind == KIND_STRING)
         return bind_string;
-    if (wanted.mode == MODE_NAME || wanted.mode == MODE_MACRO)
+    if (spec.mode == MODE_NAME || spec.mode == MODE_MACRO)
         return bind_closure;
-    if (wanted.kind != KIND_SIMPLE)
-        return wanted.kind == KIND_LABEL ? bind_label_value : bind_unspecified;
-    if (wanted.mode == MODE_NEED)
+    if (spec.kind != KIND_SIMPLE)
+        return spec.kind == KIND_LABEL ? bind_label_value : bind_unspecified;
+    if (spec.mode == MODE_NEED)
         return bind_need;
-    return wanted.mode == MODE_VALUE ? bind_value : bind_variable;
+    return spec.mode == MODE_VALUE ? bind_value : bind_variable;
 }
 
-Binding binding_for(const Symbol *formal, size_t index, FormalSpec wanted, int32_t offset)
+Binding binding_for(const Symbol *formal, size_t index, FormalSpec spec, int32_t offset)
 {
-    return (Binding){.bind = binder_for(wanted),
+    return (Binding){.bind = binder_for(spec),
                      .formal = formal,
-                     .wanted = wanted,
+                     .spec = spec,
                      .offset = offset,
+                     .cells = (size_t)symbol_cells(formal),
                      .index = index,
-                     .copies_back = mode_copies_back(wanted.mode)};
+                     .copies_back = mode_copies_back(spec.mode)};
 }
 
 static bool has_same_bounds(const Cell *dope, const Cell *other)
@@ -292,33 +300,30 @@ static bool has_same_bounds(const Cell *dope, const Cell *other)
                   (dope_cells(dope_rank(dope)) - DOPE_RANK) * sizeof(Cell)) == 0;
 }
 
-void binding_copy_back(const Linkage *linkage, const Binding *binding)
+void binding_copy_back(const Node *node, Cell *sp, const Binding *binding, const Cell *record, LValue lvalue)
 {
-    Ref ref = linkage->returns[binding->index];
-    const Actual *actual = linkage->node->call->actuals[binding->index];
-    EventOrigin origin = {machine_of(linkage), actual->point, binding->formal};
-    Event event = {.kind = EVENT_COPY_BACK, .origin = &origin, .sp = linkage->sp, .symbol = binding->formal};
+    const ClosureCode *actual = node->call.site->actuals[binding->index];
+    EventOrigin origin = {node->origin.machine, actual->point, binding->formal};
+    Event event = {.kind = EVENT_COPY_BACK, .origin = &origin, .sp = sp, .symbol = binding->formal};
 
-    if (!ref.cell)
+    if (!lvalue.cell)
         return;
     if (binding->variants)
-        binding = &binding->variants[variant_index(linkage->record[binding->offset].code->kind,
-                                                   linkage->record[binding->offset].code->type)];
+        binding = &binding->variants[variant_index(record[binding->offset].code->kind,
+                                                   record[binding->offset].code->type)];
 
-    const Cell *cells = linkage->record + binding->offset;
-    if (binding->wanted.kind == KIND_ARRAY) {
-        if (!has_same_bounds(cells->address, ref.cell))
-            fault(&origin, linkage->sp,
-                  "'%s' cannot be copied back, because its bounds changed during the call",
+    const Cell *cells = record + binding->offset;
+    if (binding->spec.kind == KIND_ARRAY) {
+        if (!has_same_bounds(cells->address, lvalue.cell))
+            fault(&origin, sp, "'%s' cannot be copied back, because its bounds changed during the call",
                   fault_quote(&origin));
-        copy_elements(&origin, linkage->sp, cells->address, binding->wanted.type, ref.cell, ref.type);
+        copy_elements(&origin, sp, cells->address, binding->spec.type, lvalue.cell, lvalue.type);
     } else {
-        ref.cell = cells[0].address;
-        event.value =
-            store(&origin, linkage->sp, ref, (Value){.type = binding->wanted.type, .cell = cells[1]});
-        mark_unassigned(origin.machine, ref.cell, 1, is_unassigned(origin.machine, &cells[1]));
+        lvalue.cell = cells[0].address;
+        event.value = store(&origin, sp, lvalue, (Value){.type = binding->spec.type, .cell = cells[1]});
+        mark_unassigned(origin.machine, lvalue.cell, 1, is_unassigned(origin.machine, &cells[1]));
     }
-    event.cell = ref.cell;
+    event.cell = lvalue.cell;
     if (origin.machine->is_probed)
         machine_tell(&event);
 }

@@ -4,54 +4,67 @@
 
 #include "eval/node.h"
 
-/* A record that is being filled. */
+/* A call whose record is being filled. */
 typedef struct {
-    const Node *node; /* the call */
-    Cell *sp;         /* the caller's environment */
-    Cell *record;
-    Cell *top;      /* the record's TOP, which copies raise */
-    Ref *returns;   /* for each formal that is copied back: how to store into its actual */
-    Detour *detour; /* while the actuals are evaluated */
+    const Node *node;
+    Cell *sp; /* the caller's environment */
+    PendingCall pending;
+    AuxFrame frame;
+    Cell *record;       /* where the callee will run */
+    Cell *top;          /* the record's TOP, which copies raise */
+    LValue *copy_backs; /* for each formal that is copied back: how to store into its actual */
 } Linkage;
 
-/* Puts the actual into `cells`. */
-typedef void Binder(Linkage *linkage, const Binding *binding, const Actual *actual, Cell *cells);
+typedef struct Binding Binding;
 
-/* Each simple type, then each type of array. */
+/* Puts the actual into `cells`. */
+typedef void Binder(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells);
+
+/* What an unspecified formal may turn out to be: each simple type, and then each type of array. */
 enum { VARIANT_COUNT = 6 };
+extern const FormalSpec variant_specs[VARIANT_COUNT];
 
 struct Binding {
     Binder *bind;
     const Symbol *formal;
-    FormalSpec wanted;
+    FormalSpec spec;
     int32_t offset;
+    size_t cells;
     size_t index;
     bool copies_back;
     /* An unspecified formal with a mode other than name or macro is bound as the specified formal that suits
      * its actual, in the cells after its closure. That closure then gets the variant's code. */
     const Binding *variants;
-    const Actual *code; /* of a variant */
+    const ClosureCode *code; /* of a variant */
 };
 
 static inline size_t variant_index(Kind kind, Type type)
 {
-    return (kind == KIND_ARRAY ? VARIANT_COUNT / 2 : 0) + (size_t)(type - TYPE_INTEGER);
+    size_t index = kind == KIND_ARRAY ? VARIANT_COUNT / 2 : 0;
+
+    while (variant_specs[index].type != type)
+        index++;
+    return index;
 }
 
-Binding binding_for(const Symbol *formal, size_t index, FormalSpec wanted, int32_t offset);
-void binding_copy_back(const Linkage *linkage, const Binding *binding);
+Binding binding_for(const Symbol *formal, size_t index, FormalSpec spec, int32_t offset);
+/* At the return from the call `node`. `lvalue` is what the binder has noted in `copy_backs`. */
+void binding_copy_back(const Node *node, Cell *sp, const Binding *binding, const Cell *record, LValue lvalue);
 
 /* The closure that the actual of the call `node` hands over. */
-ALWAYS_INLINE Closure actual_closure(const Actual *actual, Cell *sp)
+ALWAYS_INLINE Closure actual_closure(const ClosureCode *actual, Cell *sp)
 {
-    return actual->pass ? eval_closure(actual->pass, sp) : (Closure){actual, sp};
+    const Node *pass = nodes_of(actual)->pass;
+
+    return pass ? eval_closure(pass, sp) : (Closure){actual, sp};
 }
 
-/* The actual's value and variable right now. These take no detour, unless it is a closure passed on. */
-Value actual_value(const Node *node, Cell *sp, const Actual *actual, Type type);
-Ref actual_variable(const Node *node, Cell *sp, const Actual *actual);
+/* The actual's value and variable right now. They open no thunk's frame, unless it is a closure that is
+ * passed on. */
+Value actual_value(const Node *node, Cell *sp, const ClosureCode *actual, Type type);
+LValue actual_variable(const Node *node, Cell *sp, const ClosureCode *actual);
 /* Faults unless the actual fits. `formal` names the parameter, or is NULL to give its number. */
-void actual_check(const Node *node, Cell *sp, const Actual *actual, FormalSpec wanted, const char *callee,
+void actual_check(const Node *node, Cell *sp, const ClosureCode *actual, FormalSpec spec, const char *callee,
                   const Symbol *formal, size_t index);
 
 #endif

@@ -5,69 +5,67 @@
 #include "eval/thunks.h"
 #include "machine/array.h"
 #include "machine/marks.h"
+#include "machine/record.h"
 
-typedef struct ArrayPlan {
-    SymbolList arrays;
-    Node **bounds;
-} ArrayPlan;
-
-/* The place's base is the outer TOP, and its offset is where the block's own cells end in the record. */
+/* The block takes over the TOP of the block around it, and clears its variables. */
 ALWAYS_INLINE void open_block(const Node *node, Cell *sp, Cell *top)
 {
     /* Volatile keeps the compiler from calling memset for what is nearly always a few cells. */
-    volatile Cell *cell = sp + node->top;
-
-    cell->address = top;
-    for (const Cell *end = sp + based_offset(node->place); ++cell < end;)
+    for (volatile Cell *cell = sp + node->block.start; cell < sp + node->block.end; cell++)
         cell->integer = 0;
+    *machine_block_top(node->origin.machine, sp, node->top) = top;
 }
 
 static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
 {
-    open_block(node, sp, sp[based_base(node->place)].address);
+    open_block(node, sp, *machine_block_top(node->origin.machine, sp, node->block.outer_top));
     return proceed(node->next, sp, fuel);
 }
 
-/* The outermost block of a REPL entry lengthens the program's record by its own cells. */
+/* The same with probes, under static storage, and for an entry at the prompt. */
 static const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
     const Scope *block = node->origin.point->scope;
-    Cell *top = block->procedure->scope == block ? sp + block->procedure->length - 1
-                                                 : sp[based_base(node->place)].address;
+    const Procedure *procedure = block->procedure;
 
-    if (!machine_has_room(machine, top)) {
+    /* Static storage clears nothing, so a variable keeps its value from one entry to the next. */
+    if (procedure->reach != REACH_FIXED) {
+        /* The outermost block of an entry makes the program's record longer. */
+        Cell *top = procedure->scope == block ? sp + procedure->length - 1
+                                              : *machine_block_top(machine, sp, node->block.outer_top);
         ProgramPoint outside = {block->span, block->parent, NULL};
 
-        fault_no_room(&(EventOrigin){machine, &outside, NULL}, sp);
+        ensure_room(&(EventOrigin){machine, &outside, NULL}, sp, top);
+        open_block(node, sp, top);
+        mark_unassigned(machine, sp + block->start, (size_t)(block->end - block->start), true);
     }
-    open_block(node, sp, top);
-    if (machine->is_probed) {
-        mark_unassigned(machine, sp + block->top, (size_t)(block->end - block->top), true);
+    if (machine->is_probed)
         machine_tell(&(Event){.kind = EVENT_BLOCK, .origin = &node->origin, .sp = sp});
-    }
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_enter(NodeList *pool, const ProgramPoint *point, Node *next)
+Node *node_enter(NodeMaker *maker, const ProgramPoint *point, Node *next)
 {
     const Scope *block = point->scope;
-    Node *node = node_new(pool, NODE_ENTER, TYPE_NONE, point, NULL, NULL);
+    bool is_general = maker->machine->is_probed || block->procedure->scope == block ||
+                      block->procedure->reach == REACH_FIXED;
+    Node *node = node_statement(maker, point, is_general ? enter_general : enter, next);
 
-    node->as.run = pool->machine->is_probed || block->procedure->scope == block ? enter_general : enter;
-    node->place = based_at(block->parent->block->top, block->end);
-    node->next = next;
+    node->block.outer_top = block->parent->block->top;
+    node->block.start = block->start;
+    node->block.end = block->end;
     return node;
 }
 
-static void evaluate_bounds(const ArrayPlan *plan, Cell *sp, Cell *dope)
+static void evaluate_bounds(const Node *node, Cell *sp, Cell *dope)
 {
-    size_t rank = plan->arrays.items[0]->rank;
+    size_t rank = node->arrays.segment->bounds.count / 2;
 
     for (size_t i = 0; i < rank; i++) {
-        int64_t lower = eval_integer(plan->bounds[2 * i], sp);
+        int64_t lower = eval_integer(node->arrays.bounds[2 * i], sp);
 
-        dope_set_bounds(dope, i, lower, eval_integer(plan->bounds[2 * i + 1], sp));
+        dope_set_bounds(dope, i, lower, eval_integer(node->arrays.bounds[2 * i + 1], sp));
     }
     dope[DOPE_RANK].integer = (int64_t)rank;
 }
@@ -80,10 +78,10 @@ static NEVER_INLINE void tell_array(const EventOrigin *origin, Cell *sp, Cell *d
 
 static NEVER_INLINE void place_arrays(const Node *node, Cell *sp)
 {
-    const SymbolList *arrays = &node->arrays->arrays;
+    const SymbolList *arrays = &node->arrays.segment->arrays;
     Cell *first = sp + arrays->items[0]->offset;
 
-    evaluate_bounds(node->arrays, sp, first);
+    evaluate_bounds(node, sp, first);
     for (size_t i = 0; i < arrays->count; i++) {
         EventOrigin origin = {node->origin.machine, node->origin.point, arrays->items[i]};
         Cell *dope = sp + origin.symbol->offset;
@@ -91,7 +89,10 @@ static NEVER_INLINE void place_arrays(const Node *node, Cell *sp)
         if (i > 0)
             memcpy(dope + DOPE_RANK, first + DOPE_RANK,
                    (dope_cells(dope_rank(first)) - DOPE_RANK) * sizeof(Cell));
-        array_place(&origin, sp, dope, &sp[node->top].address);
+        if (origin.point->scope->procedure->reach == REACH_FIXED)
+            dope[DOPE_ELEMENTS].address = sp + origin.symbol->fixed_elements.offset;
+        else
+            array_place(&origin, sp, dope, machine_block_top(origin.machine, sp, node->top));
         if (origin.machine->is_probed)
             tell_array(&origin, sp, dope);
     }
@@ -106,23 +107,25 @@ static const Node *declare_arrays(const Node *node, Cell *sp, unsigned fuel)
 /* The old bounds are still needed, so the new ones are gathered above the top of the stack. */
 static NEVER_INLINE void reshape_owns(const Node *node, Cell *sp)
 {
-    const SymbolList *arrays = &node->arrays->arrays;
-    Detour detour;
+    const SymbolList *arrays = &node->arrays.segment->arrays;
+    AuxFrame frame;
 
-    detour_begin(&detour, node, sp, (Closure){0});
+    frame_open(&frame, node, sp);
 
-    Cell *wanted = detour.top + 1;
-    detour.top += dope_cells(arrays->items[0]->rank);
-    if (!machine_has_room(node->origin.machine, detour.top))
-        fault_no_room(&node->origin, sp);
-    evaluate_bounds(node->arrays, sp, wanted);
-    detour_end(&detour, node);
+    Cell *new_bounds = frame.top + 1;
+    PendingCall gathering = {.cells = new_bounds};
+    frame.call = &gathering;
+    frame.top += dope_cells(arrays->items[0]->rank);
+    ensure_room(&node->origin, sp, frame.top);
+    evaluate_bounds(node, sp, new_bounds);
+    frame_close(&frame);
     for (size_t i = 0; i < arrays->count; i++) {
         EventOrigin origin = {node->origin.machine, node->origin.point, arrays->items[i]};
 
-        array_reshape_own(&origin, sp, symbol_cell(origin.symbol, sp), wanted, detour.top);
+        array_reshape_own(&origin, sp, symbol_cell(node->origin.machine, origin.symbol, sp), new_bounds,
+                          frame.top);
         if (origin.machine->is_probed)
-            tell_array(&origin, sp, symbol_cell(origin.symbol, sp));
+            tell_array(&origin, sp, symbol_cell(node->origin.machine, origin.symbol, sp));
     }
 }
 
@@ -135,33 +138,30 @@ static const Node *declare_own_arrays(const Node *node, Cell *sp, unsigned fuel)
 /* Bounds that are constants need to be set only once. */
 static const Node *declare_fixed_own_arrays(const Node *node, Cell *sp, unsigned fuel)
 {
-    const Symbol *last = LAST(node->arrays->arrays);
+    const Symbol *last = LAST(node->arrays.segment->arrays);
 
-    if (!symbol_cell(last, sp)[DOPE_ELEMENTS].address)
+    if (!symbol_cell(node->origin.machine, last, sp)[DOPE_ELEMENTS].address)
         reshape_owns(node, sp);
     return proceed(node->next, sp, fuel);
 }
 
-static bool are_constants(Node *const *nodes, size_t count)
+static bool are_constants(CheckedExprList bounds)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (nodes[i]->kind != NODE_CONSTANT)
+    for (size_t i = 0; i < bounds.count; i++) {
+        if (bounds.items[i]->kind != CHECKED_CONSTANT)
             return false;
     }
     return true;
 }
 
-Node *node_arrays(NodeList *pool, const ProgramPoint *point, SymbolList arrays, Node **bounds, Node *next)
+Node *node_arrays(NodeMaker *maker, const ArraySegment *segment, Node **bounds, Node *next)
 {
-    Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, point, NULL, NULL);
-    ArrayPlan *plan = NEW(pool->arena, ArrayPlan);
+    Node *node = node_statement(maker, &segment->point, declare_arrays, next);
 
-    *plan = (ArrayPlan){arrays, bounds};
-    node->as.run = arrays.items[0]->storage == STORAGE_OWN ? declare_own_arrays : declare_arrays;
-    if (node->as.run == declare_own_arrays && !pool->machine->is_probed &&
-        are_constants(bounds, 2 * (size_t)arrays.items[0]->rank))
-        node->as.run = declare_fixed_own_arrays;
-    node->arrays = plan;
-    node->next = next;
+    if (segment->arrays.items[0]->storage == STORAGE_OWN)
+        node->as.run = !maker->machine->is_probed && are_constants(segment->bounds) ? declare_fixed_own_arrays
+                                                                                    : declare_own_arrays;
+    node->arrays.segment = segment;
+    node->arrays.bounds = bounds;
     return node;
 }

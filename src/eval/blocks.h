@@ -3,10 +3,11 @@
 #define EVAL_BLOCKS_H
 
 #include "eval/node.h"
+#include "program/checked.h"
 
-/* The site's scope is the block. */
-Node *node_enter(NodeList *pool, const ProgramPoint *point, Node *next);
-/* `bounds` are lower, upper, lower, upper … and serve all of the arrays. */
-Node *node_arrays(NodeList *pool, const ProgramPoint *point, SymbolList arrays, Node **bounds, Node *next);
+/* The point's scope is the block. */
+Node *node_enter(NodeMaker *maker, const ProgramPoint *point, Node *next);
+/* `bounds` are the nodes of the segment's bounds. */
+Node *node_arrays(NodeMaker *maker, const ArraySegment *segment, Node **bounds, Node *next);
 
 #endif

@@ -2,20 +2,21 @@
 #include "eval/builder.h"
 #include "eval/calls.h"
 #include "eval/operators.h"
+#include "eval/reach.h"
 #include "eval/thunks.h"
 
-static Actual *new_actual(Builder *builder, const Argument *argument, Kind kind, Type type)
+static ClosureNodes *new_actual(Builder *builder, const Argument *argument, Kind kind, Type type)
 {
-    Actual *actual = actual_new(&builder->pool, kind, type, &argument->point);
+    ClosureNodes *actual = closure_nodes_new(&builder->maker, kind, type, &argument->point);
     CheckedExprKind expr = argument->expr->kind;
 
-    actual->argument = argument;
+    actual->code.argument = argument;
     if (expr == CHECKED_VARIABLE || expr == CHECKED_WHOLE_NAME || expr == CHECKED_LABEL)
-        actual->symbol = argument->expr->named.use.symbol;
+        actual->code.symbol = argument->expr->named.use.symbol;
     return actual;
 }
 
-/* A formal that is only passed on needs no new thunk: its own cells will do. */
+/* A formal that is only passed on needs no new thunk. The closure in its own cells is handed over. */
 static bool is_passed_on(const CheckedExpr *expr, Type type)
 {
     const NameUse *use = &expr->named.use;
@@ -24,46 +25,45 @@ static bool is_passed_on(const CheckedExpr *expr, Type type)
            expr->type == type && (use->symbol->kind == KIND_LABEL || symbol_holds_closure(use->symbol));
 }
 
-static void build_expression_actual(Builder *builder, Actual *actual, const CheckedExpr *expr,
-                                    FormalSpec wanted)
+static void build_expression_actual(Builder *builder, ClosureNodes *actual, const CheckedExpr *expr,
+                                    FormalSpec spec)
 {
-    bool is_thunk = wanted.mode == MODE_NAME || wanted.mode == MODE_MACRO || wanted.mode == MODE_NEED;
     Access access = expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT
                         ? build_access(builder, expr, true, true)
                         : (Access){build_expr(builder, expr), NULL};
 
-    if (wanted.kind == KIND_SIMPLE && wanted.type != TYPE_ANY)
-        access.value = node_convert(&builder->pool, &expr->point, wanted.type, access.value);
-    if (is_thunk && expr->kind != CHECKED_VARIABLE)
+    if (spec.kind == KIND_SIMPLE && spec.type != TYPE_ANY)
+        access.value = node_convert(&builder->maker, &expr->point, spec.type, access.value);
+    if (mode_is_delayed(spec.mode) && expr->kind != CHECKED_VARIABLE)
         access.value = count_if_limited(builder, access.value);
-    actual->type = access.value->type;
-    actual_set(actual, access);
-    if (is_passed_on(expr, actual->type))
+    actual->code.type = access.value->type;
+    set_access(actual, access);
+    if (is_passed_on(expr, actual->code.type))
         actual->pass = build_closure(builder, &expr->point, expr->named.use);
 }
 
-/* Under dynamic scope a procedure is passed with the passer's environment, to be looked up from there. */
+/* Under dynamic scope a procedure is passed with the passer's environment, and is looked up from there. */
 static Node *defer_procedure(Builder *builder, const Argument *argument, Node *closure)
 {
-    Actual *deferred = new_actual(builder, argument, KIND_PROCEDURE, argument->expr->type);
+    ClosureNodes *deferred = new_actual(builder, argument, KIND_PROCEDURE, argument->expr->type);
 
     deferred->looks_up = closure;
-    return node_wrap(&builder->pool, &argument->point, closure, deferred);
+    return node_rewrap(&builder->maker, &argument->point, closure, &deferred->code);
 }
 
-/* An unspecified formal, passed on as a macro, can be captured if it stands for an expression. */
+/* An unspecified formal that is passed on as a macro can be captured, if it stands for an expression. */
 static Node *expose_to_capture(Builder *builder, const Argument *argument, Node *closure)
 {
-    CheckedExpr *variable = NEW(builder->pool.arena, CheckedExpr);
-    Actual *thunk = new_actual(builder, argument, KIND_SIMPLE, TYPE_ANY);
+    CheckedExpr *variable = NEW(builder->maker.arena, CheckedExpr);
+    ClosureNodes *thunk = new_actual(builder, argument, KIND_SIMPLE, TYPE_ANY);
 
     *variable = *argument->expr;
     variable->kind = CHECKED_VARIABLE;
-    actual_set(thunk, build_access(builder, variable, true, true));
-    return node_wrap(&builder->pool, &argument->point, closure, thunk);
+    set_access(thunk, build_access(builder, variable, true, true));
+    return node_rewrap(&builder->maker, &argument->point, closure, &thunk->code);
 }
 
-static void build_whole_actual(Builder *builder, Actual *actual, const Argument *argument)
+static void build_whole_actual(Builder *builder, ClosureNodes *actual, const Argument *argument)
 {
     const CheckedExpr *expr = argument->expr;
     NameUse use = expr->named.use;
@@ -75,45 +75,58 @@ static void build_whole_actual(Builder *builder, Actual *actual, const Argument 
     if (is_open && argument->is_macro)
         actual->pass = expose_to_capture(builder, argument, actual->pass);
     if (!use_is_static(use))
-        actual->kind = KIND_UNSPECIFIED;
+        actual->code.kind = KIND_UNSPECIFIED;
 }
 
-static const Actual *build_actual(Builder *builder, const Argument *argument, FormalSpec wanted)
+static const ClosureCode *build_actual(Builder *builder, const Argument *argument, FormalSpec spec)
 {
     const CheckedExpr *expr = argument->expr;
-    Actual *actual = new_actual(builder, argument, argument->kind, expr->type);
+    ClosureNodes *actual = new_actual(builder, argument, argument->kind, expr->type);
 
     if (expr->kind == CHECKED_STRING)
         actual->string = expr->string;
     else if (expr->kind == CHECKED_WHOLE_NAME)
         build_whole_actual(builder, actual, argument);
     else
-        build_expression_actual(builder, actual, expr, wanted);
-    return actual;
+        build_expression_actual(builder, actual, expr, spec);
+    for (size_t i = 0; i < argument->integer_labels.count; i++)
+        declared_nodes(builder, argument->integer_labels.items[i])->home->needs_landing = true;
+    return &actual->code;
 }
 
 Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
 {
     const Symbol *callee = expr->named.use.symbol;
-    CallSite *call = NEW(builder->pool.arena, CallSite);
+    CallSite *site = NEW(builder->maker.arena, CallSite);
 
     if (use_is_static(expr->named.use)) {
-        call->routine = callee->procedure ? callee->procedure->routine : NULL;
-        call->builtin = callee->builtin;
+        site->routine = callee->procedure ? declared_nodes(builder, callee)->routine : NULL;
+        site->builtin = callee->builtin;
     }
-    call->count = expr->named.argument_count;
-    call->actuals = NEW_ARRAY(builder->pool.arena, const Actual *, call->count);
-    for (size_t i = 0; i < call->count; i++) {
-        FormalSpec wanted = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+    site->count = expr->named.argument_count;
+    site->actuals = NEW_ARRAY(builder->maker.arena, const ClosureCode *, site->count);
+    for (size_t i = 0; i < site->count; i++) {
+        FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
 
-        if (call->routine)
-            wanted = formal_spec(callee->procedure->formals.items[i]);
-        else if (call->builtin)
-            wanted = builtin_spec(call->builtin, i, call->count);
-        call->actuals[i] = build_actual(builder, &expr->named.arguments[i], wanted);
-        if (call->actuals[i]->kind == KIND_UNSPECIFIED && wanted.kind != KIND_UNSPECIFIED)
-            call->has_open_actuals = true;
+        if (site->routine)
+            spec = formal_spec(callee->procedure->formals.items[i]);
+        else if (site->builtin)
+            spec = builtin_spec(site->builtin, i, site->count);
+        site->actuals[i] = build_actual(builder, &expr->named.arguments[i], spec);
+        if (site->actuals[i]->kind == KIND_UNSPECIFIED && spec.kind != KIND_UNSPECIFIED)
+            site->has_open_actuals = true;
     }
-    return node_call(&builder->pool, &expr->point, callee, type,
-                     build_closure(builder, &expr->point, expr->named.use), call);
+    return node_call(&builder->maker, &expr->point, callee, type,
+                     build_closure(builder, &expr->point, expr->named.use), site);
+}
+
+Node *build_block_call(Builder *builder, const ProgramPoint *point, const Procedure *block)
+{
+    NodeMaker *maker = &builder->maker;
+    ClosureNodes *callee = closure_nodes_new(maker, KIND_PROCEDURE, TYPE_NONE, point);
+    CallSite *site = NEW(maker->arena, CallSite);
+
+    site->routine = callee->routine = &builder->compiled->routines[block->index];
+    return node_call(maker, point, NULL, TYPE_NONE,
+                     node_closure(maker, point, &callee->code, reach_record(point, block->level - 1)), site);
 }

@@ -1,28 +1,29 @@
-/* Terms become nodes. */
+/* Checked expressions become nodes. */
 #include "eval/builder.h"
 #include "eval/operators.h"
 #include "eval/probes.h"
 #include "eval/thunks.h"
 
-Node **build_exprs(Builder *builder, CheckedExprList terms)
+NodeList build_exprs(Builder *builder, CheckedExprList exprs)
 {
-    Node **nodes = NEW_ARRAY(builder->pool.arena, Node *, terms.count);
+    NodeList nodes = {NEW_ARRAY(builder->maker.arena, Node *, exprs.count), exprs.count};
 
-    for (size_t i = 0; i < terms.count; i++)
-        nodes[i] = build_expr(builder, terms.items[i]);
+    for (size_t i = 0; i < exprs.count; i++)
+        nodes.items[i] = build_expr(builder, exprs.items[i]);
     return nodes;
 }
 
 Node *count_if_limited(Builder *builder, Node *value)
 {
-    return builder->pool.machine->max_steps && value->may_call ? node_counted(&builder->pool, value) : value;
+    return builder->maker.machine->limits.steps && value->may_call ? node_counted(&builder->maker, value)
+                                                                   : value;
 }
 
 static Node *build_constant(Builder *builder, const CheckedExpr *expr)
 {
     Cell value = expr->type == TYPE_REAL ? (Cell){.real = expr->real} : (Cell){.integer = expr->integer};
 
-    return node_constant(&builder->pool, &expr->point, expr->type, value);
+    return node_constant(&builder->maker, &expr->point, expr->type, value);
 }
 
 static Node *build_conversion(Builder *builder, const CheckedExpr *expr)
@@ -30,15 +31,15 @@ static Node *build_conversion(Builder *builder, const CheckedExpr *expr)
     const CheckedExpr *operand = expr->operation.right;
 
     if (operand->kind != CHECKED_VARIABLE || operand->type != TYPE_ANY)
-        return node_convert(&builder->pool, &expr->point, expr->type, build_expr(builder, operand));
+        return node_convert(&builder->maker, &expr->point, expr->type, build_expr(builder, operand));
     /* A closure converts what it finds by itself, and only it can tell that an integer is a label. */
-    return node_force(&builder->pool, &operand->point, operand->named.use.symbol, expr->type,
+    return node_force(&builder->maker, &operand->point, operand->named.use.symbol, expr->type,
                       build_closure(builder, &operand->point, operand->named.use));
 }
 
-Node *build_expr(Builder *builder, const CheckedExpr *expr)
+static Node *build_value(Builder *builder, const CheckedExpr *expr)
 {
-    NodeList *pool = &builder->pool;
+    NodeMaker *maker = &builder->maker;
     const ProgramPoint *point = &expr->point;
 
     switch (expr->kind) {
@@ -56,18 +57,26 @@ Node *build_expr(Builder *builder, const CheckedExpr *expr)
     case CHECKED_CALL: return build_call(builder, expr, expr->type);
     case CHECKED_CONVERT: return build_conversion(builder, expr);
     case CHECKED_UNARY:
-        return node_unary(pool, point, expr->operation.op, build_expr(builder, expr->operation.right));
+        return node_unary(maker, point, expr->operation.op, build_expr(builder, expr->operation.right));
     case CHECKED_BINARY:
-        return node_binary(pool, point, expr->operation.op, expr->type,
+        return node_binary(maker, point, expr->operation.op, expr->type,
                            build_expr(builder, expr->operation.left),
                            build_expr(builder, expr->operation.right));
     case CHECKED_CONDITIONAL:
-        return node_choice(pool, point, build_expr(builder, expr->conditional.condition),
+        return node_choice(maker, point, build_expr(builder, expr->conditional.condition),
                            build_expr(builder, expr->conditional.then),
                            build_expr(builder, expr->conditional.otherwise));
     case CHECKED_UNTIL_TEST:
-        return node_within(pool, point, build_expr(builder, expr->within.value),
-                           build_expr(builder, expr->within.limit), build_expr(builder, expr->within.step));
+        return node_until_test(maker, point, build_expr(builder, expr->within.value),
+                               build_expr(builder, expr->within.limit),
+                               build_expr(builder, expr->within.step));
     }
     __builtin_unreachable();
+}
+
+Node *build_expr(Builder *builder, const CheckedExpr *expr)
+{
+    Node *node = build_value(builder, expr);
+
+    return expr->kept_in ? node_keep(&builder->maker, expr->kept_in, node) : node;
 }

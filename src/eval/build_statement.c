@@ -1,21 +1,24 @@
-/* Actions become statement nodes. Each is built knowing its successor, so lists are built backwards. */
+/* Checked statements become nodes. Each is built with its successor, so a list is built from its end. */
 #include "eval/blocks.h"
 #include "eval/builder.h"
+#include "eval/jumps.h"
 #include "eval/operators.h"
 #include "eval/probes.h"
+#include "eval/reach.h"
 #include "eval/statements.h"
 #include "eval/thunks.h"
+#include "eval/variables.h"
 
 static Node *with_stop(Builder *builder, StopPoint wanted, Node *node)
 {
-    if (!builder->pool.machine->is_probed || !wanted.point->span.source)
+    if (!builder->maker.machine->is_probed || !wanted.point->span.source)
         return node;
 
-    StopPoint *stop = NEW(builder->pool.arena, StopPoint);
+    StopPoint *stop = NEW(builder->maker.arena, StopPoint);
     *stop = wanted;
     stop->line = span_line(stop->point->span);
-    PUSH(builder->pool.arena, builder->compiled->stops, stop);
-    return node_stop(&builder->pool, stop, node);
+    PUSH(builder->maker.arena, builder->compiled->stops, stop);
+    return node_stop(&builder->maker, stop, node);
 }
 
 static StopPoint stop_before(StopKind kind, const CheckedStmt *stmt)
@@ -25,8 +28,9 @@ static StopPoint stop_before(StopKind kind, const CheckedStmt *stmt)
 
 static Node *with_step(Builder *builder, const ProgramPoint *point, Node *node)
 {
-    return builder->pool.machine->max_steps && point->span.source ? node_step(&builder->pool, point, node)
-                                                                  : node;
+    return builder->maker.machine->limits.steps && point->span.source
+               ? node_step(&builder->maker, point, node)
+               : node;
 }
 
 static Node *build_assignment(Builder *builder, const CheckedStmt *stmt, Node *next)
@@ -35,47 +39,58 @@ static Node *build_assignment(Builder *builder, const CheckedStmt *stmt, Node *n
         return next;
 
     const CheckedExprList *targets = &stmt->assign.targets;
-    Node **variables = NEW_ARRAY(builder->pool.arena, Node *, targets->count);
-    for (size_t i = 0; i < targets->count; i++)
-        variables[i] = build_access(builder, targets->items[i], false, true).variable;
-    return node_assign(&builder->pool, &stmt->point, variables, targets->count,
-                       build_expr(builder, stmt->assign.value), next);
+    const Node **variables = NEW_ARRAY(builder->maker.arena, const Node *, targets->count + 1);
+    for (size_t i = 0; i < targets->count; i++) {
+        const CheckedExpr *target = targets->items[i];
+
+        variables[i] = build_access(builder, target, false, true).variable;
+        if (target->kept_in)
+            variables[i] = node_keep(&builder->maker, target->kept_in, variables[i]);
+    }
+    return node_assign(&builder->maker, &stmt->point, variables, build_expr(builder, stmt->assign.value),
+                       next);
 }
 
 static Node *build_goto(Builder *builder, const ProgramPoint *point, const CheckedExpr *expr)
 {
-    NodeList *pool = &builder->pool;
+    NodeMaker *maker = &builder->maker;
 
     if (expr->kind == CHECKED_CONDITIONAL)
-        return node_branch(pool, point, build_expr(builder, expr->conditional.condition),
+        return node_branch(maker, point, build_expr(builder, expr->conditional.condition),
                            build_goto(builder, point, expr->conditional.then),
                            build_goto(builder, point, expr->conditional.otherwise));
 
     const Symbol *label = expr->kind == CHECKED_LABEL ? expr->named.use.symbol : NULL;
-    if (!label || !label->code || label->scope->procedure != point->scope->procedure)
-        return node_goto(pool, point, build_expr(builder, expr));
-    if (!pool->machine->is_probed)
-        return label->code->target;
+    if (!label || label->storage == STORAGE_FORMAL || label->scope->procedure != point->scope->procedure)
+        return node_goto(maker, point, build_expr(builder, expr));
 
-    const Procedure *procedure = point->scope->procedure;
-    return node_goto(pool, point,
-                     node_closure(pool, point, label->code, procedure->display + (int32_t)procedure->level));
+    const ClosureNodes *declared = declared_nodes(builder, label);
+    if (!maker->machine->is_probed)
+        return declared->target;
+    return node_goto(maker, point,
+                     node_closure(maker, point, &declared->code, reach_record(point, symbol_level(label))));
+}
+
+static Node *build_selector(Builder *builder, const CheckedStmt *loop)
+{
+    const Symbol *selector = loop->loop.selector;
+
+    return node_variable(&builder->maker, &loop->point, selector, TYPE_INTEGER,
+                         reach_symbol(&loop->point, selector));
 }
 
 /* Sets the selector of a for statement, which says where to go on after the body. */
 static Node *build_selection(Builder *builder, const CheckedStmt *loop, size_t index, Node *body)
 {
-    const Symbol *selector = loop->loop.selector;
     const ProgramPoint *point = &loop->point;
 
-    if (!selector)
+    if (!loop->loop.selector)
         return body;
 
-    Node **variable = NEW(builder->pool.arena, Node *);
-    *variable =
-        build_cells(builder, point, selector, TYPE_INTEGER, MODE_VALUE, place_of(point, selector)).variable;
-    return node_assign(&builder->pool, point, variable, 1,
-                       node_constant(&builder->pool, point, TYPE_INTEGER, (Cell){.integer = (int64_t)index}),
+    const Node **variable = NEW_ARRAY(builder->maker.arena, const Node *, 2);
+    variable[0] = build_selector(builder, loop);
+    return node_assign(&builder->maker, point, variable,
+                       node_constant(&builder->maker, point, TYPE_INTEGER, (Cell){.integer = (int64_t)index}),
                        body);
 }
 
@@ -87,7 +102,7 @@ static Node *build_loop_element(Builder *builder, const CheckedStmt *loop, size_
     Node *test = build_selection(builder, loop, index, body);
 
     if (element->test)
-        test = node_branch(&builder->pool, &loop->point, build_expr(builder, element->test), test, next);
+        test = node_branch(&builder->maker, &loop->point, build_expr(builder, element->test), test, next);
 
     Node *start = build_assignment(builder, element->start, build_assignment(builder, element->step, test));
     if (element->advance)
@@ -99,10 +114,10 @@ static Node *build_loop_element(Builder *builder, const CheckedStmt *loop, size_
 
 static Node *build_for(Builder *builder, const CheckedStmt *loop, Node *next)
 {
-    NodeList *pool = &builder->pool;
+    NodeMaker *maker = &builder->maker;
     const ProgramPoint *point = &loop->point;
-    Node **again = NEW_ARRAY(pool->arena, Node *, loop->loop.elements.count);
-    Node *after_body = node_jump(pool, point, NULL);
+    Node **again = NEW_ARRAY(maker->arena, Node *, loop->loop.elements.count);
+    Node *after_body = node_jump(maker, point, NULL);
     /* Each round counts as a step, so that a loop with no statement in it still meets the limit. */
     Node *body =
         build_stmt(builder, loop->loop.body,
@@ -110,15 +125,28 @@ static Node *build_for(Builder *builder, const CheckedStmt *loop, Node *next)
 
     for (size_t i = loop->loop.elements.count; i-- > 0;)
         next = build_loop_element(builder, loop, i, body, next, &again[i]);
-    after_body->next = loop->loop.selector
-                           ? node_resume(pool, point, place_of(point, loop->loop.selector), again)
-                           : again[0];
+    after_body->next =
+        loop->loop.selector ? node_resume(maker, point, build_selector(builder, loop), again) : again[0];
     return next;
+}
+
+static Node **build_bounds(Builder *builder, const ArraySegment *segment)
+{
+    NodeList bounds = build_exprs(builder, segment->bounds);
+
+    for (size_t i = 0; i < bounds.count; i++)
+        bounds.items[i] = count_if_limited(builder, bounds.items[i]);
+    return bounds.items;
 }
 
 static Node *build_block(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
     const Scope *scope = stmt->block.scope;
+
+    if (stmt->block.procedure)
+        return node_perform(&builder->maker, &stmt->point,
+                            build_block_call(builder, &stmt->point, stmt->block.procedure),
+                            node_after_block(&builder->maker, &stmt->point, next));
 
     next = with_stop(builder, (StopPoint){.kind = STOP_END, .point = &stmt->block.end, .stmt = stmt}, next);
     for (size_t i = stmt->block.statements.count; i-- > 0;)
@@ -128,22 +156,21 @@ static Node *build_block(Builder *builder, const CheckedStmt *stmt, Node *next)
 
     const ProgramPoint *inside = point_new(builder, scope->span, scope);
     if (scope == builder->compiled->checked->kept)
-        next = node_flag(&builder->pool, inside, &builder->compiled->has_declared, next);
+        next = node_flag(&builder->maker, inside, &builder->compiled->has_declared, next);
     for (size_t i = stmt->block.segments.count; i-- > 0;) {
         const ArraySegment *segment = &stmt->block.segments.items[i];
 
-        next = node_arrays(&builder->pool, &segment->point, segment->arrays,
-                           build_exprs(builder, segment->bounds), next);
+        next = node_arrays(&builder->maker, segment, build_bounds(builder, segment), next);
         next = with_stop(builder, (StopPoint){.kind = STOP_ARRAYS, .point = &segment->point}, next);
     }
-    next = node_enter(&builder->pool, inside, next);
+    next = node_enter(&builder->maker, inside, next);
     /* The block that an entry opens is not in its text. */
     return stmt->block.end.span.source ? with_stop(builder, stop_before(STOP_BLOCK, stmt), next) : next;
 }
 
 static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
-    NodeList *pool = &builder->pool;
+    NodeMaker *maker = &builder->maker;
     const ProgramPoint *point = &stmt->point;
     Node *node = NULL;
 
@@ -152,12 +179,12 @@ static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *n
     case CHECKED_BLOCK: return build_block(builder, stmt, next);
     case CHECKED_ASSIGN: node = build_assignment(builder, stmt, next); break;
     case CHECKED_PROCEDURE_STATEMENT:
-        node = node_perform(pool, point, build_call(builder, stmt->expr, TYPE_NONE), next);
+        node = node_perform(maker, point, build_call(builder, stmt->expr, TYPE_NONE), next);
         break;
     case CHECKED_GOTO: node = build_goto(builder, point, stmt->expr); break;
     case CHECKED_FOR: node = build_for(builder, stmt, next); break;
     case CHECKED_IF:
-        node = node_branch(pool, point, build_expr(builder, stmt->branch.condition),
+        node = node_branch(maker, point, build_expr(builder, stmt->branch.condition),
                            build_stmt(builder, stmt->branch.then, next),
                            stmt->branch.otherwise ? build_stmt(builder, stmt->branch.otherwise, next) : next);
         break;
@@ -171,10 +198,11 @@ Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next)
 
     for (size_t i = stmt->labels.count; i-- > 0;) {
         const Symbol *label = stmt->labels.items[i];
+        const ClosureNodes *declared = declared_nodes(builder, label);
 
-        label->code->target->next = with_stop(
-            builder, (StopPoint){.kind = STOP_LABEL, .point = label->code->point, .label = label}, node);
-        node = label->code->target;
+        declared->target->next = with_stop(
+            builder, (StopPoint){.kind = STOP_LABEL, .point = declared->code.point, .label = label}, node);
+        node = declared->target;
     }
     return node;
 }

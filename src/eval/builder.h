@@ -6,9 +6,9 @@
 #include "eval/node.h"
 
 typedef struct {
-    NodeList pool;
+    NodeMaker maker;
     CompiledUnit *compiled;
-    BuildOptions options;
+    bool searches;
 } Builder;
 
 /* The two ways of using a variable. They share their subscripts. */
@@ -16,37 +16,42 @@ typedef struct {
     Node *value, *variable;
 } Access;
 
-static inline void actual_set(Actual *actual, Access access)
+static inline void set_access(ClosureNodes *nodes, Access access)
 {
-    actual->value = access.value;
-    actual->value_type = access.value->type;
-    actual->variable = access.variable;
+    nodes->value = access.value;
+    nodes->variable = access.variable;
+}
+
+/* The code of a declared procedure, label or switch. */
+static inline const ClosureNodes *declared_nodes(const Builder *builder, const Symbol *symbol)
+{
+    return nodes_of(builder->maker.machine->declared.codes.items[symbol->id]);
 }
 
 /* build.c */
 ProgramPoint *point_new(Builder *builder, Span span, const Scope *scope);
 
 /* build_name.c */
-/* How code at `site` reaches the symbol's first cell: display[level] + offset. */
-BasedAddress place_of(const ProgramPoint *point, const Symbol *symbol);
-/* A simple variable or formal whose cells are at `place`, and are used as `mode` says. */
+/* A simple variable or formal whose cells are at `address`, and are used as `mode` says. */
 Access build_cells(Builder *builder, const ProgramPoint *point, const Symbol *symbol, Type type, Mode mode,
-                   BasedAddress place);
-/* A variable or an element. Each half is built only if it is wanted. */
+                   NameAddress address);
+/* A variable or an element. Each half is built only if it is spec. */
 Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable);
 /* A node that gives the closure of whatever the name stands for. */
 Node *build_closure(Builder *builder, const ProgramPoint *point, NameUse use);
-/* Code that reaches a variable or array from the environment of `site`. */
-Actual *build_storage_code(Builder *builder, const ProgramPoint *point, const Symbol *symbol);
+/* Code that reaches a variable or array from the environment of `point`. */
+const ClosureCode *build_storage_code(Builder *builder, const ProgramPoint *point, const Symbol *symbol);
 
 /* build_expression.c */
 Node *build_expr(Builder *builder, const CheckedExpr *expr);
-Node **build_exprs(Builder *builder, CheckedExprList terms);
-/* For a thunk or a switch element. */
+NodeList build_exprs(Builder *builder, CheckedExprList exprs);
+/* For a thunk, a switch element or an array bound. */
 Node *count_if_limited(Builder *builder, Node *value);
 
 /* build_call.c */
 Node *build_call(Builder *builder, const CheckedExpr *expr, Type type);
+/* The call of a block that has a record of its own. */
+Node *build_block_call(Builder *builder, const ProgramPoint *point, const Procedure *block);
 
 /* build_statement.c */
 Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next);

@@ -6,26 +6,26 @@
 
 Value call_builtin(const Node *node, Cell *sp, const Builtin *builtin)
 {
-    const CallSite *point = node->call;
+    const CallSite *site = node->call.site;
     Call call = {.node = node, .sp = sp, .builtin = builtin};
 
-    if (!point->builtin || point->has_open_actuals) {
+    if (!site->builtin || site->has_open_actuals) {
         size_t expected = builtin_parameter_count(builtin);
 
-        if (!builtin_takes(builtin, point->count))
+        if (!builtin_takes(builtin, site->count))
             fault(&node->origin, sp, "'%s' takes %zu parameter%s but is given %zu", builtin->name, expected,
-                  plural(expected), point->count);
-        for (size_t i = 0; i < point->count; i++)
-            actual_check(node, sp, point->actuals[i], builtin_spec(builtin, i, point->count), builtin->name,
+                  plural(expected), site->count);
+        for (size_t i = 0; i < site->count; i++)
+            actual_check(node, sp, site->actuals[i], builtin_spec(builtin, i, site->count), builtin->name,
                          NULL, i);
     }
     builtin->run(&call);
     return (Value){.type = builtin->result, .cell = call.result};
 }
 
-const Actual *take_actual(Call *call)
+const ClosureCode *take_actual(Call *call)
 {
-    return call->node->call->actuals[call->taken++];
+    return call->node->call.site->actuals[call->taken++];
 }
 
 Value take_value(Call *call, Type type)
@@ -45,12 +45,13 @@ double take_real(Call *call)
 
 int64_t take_channel(Call *call, int64_t otherwise)
 {
-    return call->node->call->count < builtin_parameter_count(call->builtin) ? otherwise : take_integer(call);
+    return call->node->call.site->count < builtin_parameter_count(call->builtin) ? otherwise
+                                                                                 : take_integer(call);
 }
 
 String take_string(Call *call)
 {
-    return actual_closure(take_actual(call), call->sp).code->string;
+    return nodes_of(actual_closure(take_actual(call), call->sp).code)->string;
 }
 
 const Cell *take_array(Call *call, Type *type)
@@ -61,14 +62,14 @@ const Cell *take_array(Call *call, Type *type)
     return closure_dope(call->node, call->sp, array);
 }
 
-const Actual *peek_actual(const Call *call)
+const ClosureCode *peek_actual(const Call *call)
 {
-    const Actual *actual = call->node->call->actuals[call->taken];
+    const ClosureCode *actual = call->node->call.site->actuals[call->taken];
 
-    return actual->value ? actual : closure_resolve(actual_closure(actual, call->sp), NULL).code;
+    return nodes_of(actual)->value ? actual : closure_resolve(actual_closure(actual, call->sp), NULL).code;
 }
 
-void call_assign(const Call *call, const Actual *actual, Value value)
+void call_assign(const Call *call, const ClosureCode *actual, Value value)
 {
     EventOrigin origin = {call->node->origin.machine, actual->point, NULL};
 

@@ -22,11 +22,11 @@ static inline const EventOrigin *call_origin(const Call *call)
 
 static inline bool call_has_more(const Call *call)
 {
-    return call->taken < call->node->call->count;
+    return call->taken < call->node->call.site->count;
 }
 
 /* The next actual, unevaluated. */
-const Actual *take_actual(Call *call);
+const ClosureCode *take_actual(Call *call);
 /* The next actual's value; `type` may be TYPE_ANY. */
 Value take_value(Call *call, Type type);
 int64_t take_integer(Call *call);
@@ -37,9 +37,9 @@ String take_string(Call *call);
 /* The next actual's dope vector. */
 const Cell *take_array(Call *call, Type *type);
 /* What the next actual turns out to be, without taking it. */
-const Actual *peek_actual(const Call *call);
+const ClosureCode *peek_actual(const Call *call);
 
 /* Assigns to an actual that has been taken. */
-void call_assign(const Call *call, const Actual *actual, Value value);
+void call_assign(const Call *call, const ClosureCode *actual, Value value);
 
 #endif

@@ -3,14 +3,15 @@
 #include "eval/arithmetic.h"
 #include "eval/binding.h"
 #include "eval/builtin.h"
-#include "eval/record.h"
+#include "eval/sequence.h"
+#include "eval/statements.h"
 #include "eval/thunks.h"
 #include "machine/marks.h"
 
 static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine *routine)
 {
     const Procedure *procedure = routine->procedure;
-    size_t count = node->call->count, expected = procedure->formals.count;
+    size_t count = node->call.site->count, expected = procedure->formals.count;
 
     if (count != expected) {
         Diag *message = fault_message(&node->origin, "'%s' takes %zu parameter%s but is given %zu",
@@ -20,122 +21,71 @@ static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine
         fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
     }
     for (size_t i = 0; i < count; i++)
-        actual_check(node, sp, node->call->actuals[i], routine->bindings[i].wanted, procedure->name,
+        actual_check(node, sp, node->call.site->actuals[i], routine->bindings[i].spec, procedure->name,
                      routine->bindings[i].formal, i);
 }
 
-/* Left to right. A call made by a later actual must land above the formal cells already filled. */
-static NEVER_INLINE void bind_actuals(Linkage *linkage, const Routine *routine)
+static Value invoke(const Node *node, Cell *sp, Closure callee, SearchLink *link, LValue *copy_backs)
 {
-    const CallSite *call = linkage->node->call;
-    const Cell *fixed_top = linkage->top;
-    Detour detour;
+    const Machine *machine = node->origin.machine;
+    const Routine *routine = nodes_of(callee.code)->routine;
+    const Symbol *result = routine->procedure->result;
+    ActiveCall call;
 
-    linkage->detour = &detour;
-    detour_begin(&detour, linkage->node, linkage->sp, (Closure){0});
-    for (size_t i = 0; i < call->count; i++) {
-        const Binding *binding = &routine->bindings[i];
-        Cell *cells = linkage->record + binding->offset;
+    call.node = node;
+    call.sp = sp;
+    call.routine = routine;
+    call.search_link = link;
+    call.copy_backs = copy_backs;
+    calling_sequence(&call, callee.environment);
+    run_statements(routine->body, call.frame.record);
+    return_sequence(&call);
+    if (!result)
+        return (Value){.type = TYPE_NONE};
 
-        if (i > 0 && linkage->top == fixed_top)
-            detour.top = cells - 1;
-        mark_unassigned(linkage->node->origin.machine, cells, (size_t)symbol_cells(binding->formal), false);
-        binding->bind(linkage, binding, call->actuals[i], cells);
-    }
-    detour_end(&detour, linkage->node);
-    linkage->detour = NULL;
+    const Cell *cell = call.frame.record + result->offset;
+    if (machine->is_strict && node->type != TYPE_NONE && is_unassigned(machine, cell))
+        fault(&node->origin, sp, "'%s' ended without assigning its result", routine->procedure->name);
+    return (Value){.type = result->type, .cell = *cell};
 }
 
-static NEVER_INLINE void tell_call(EventKind kind, const Linkage *linkage, const Routine *routine)
+/* The next two are separate functions so that other calls do not pay for their room on the C stack. */
+static NEVER_INLINE Value invoke_copying_back(const Node *node, Cell *sp, Closure callee, SearchLink *link)
 {
-    Machine *machine = linkage->node->origin.machine;
-    EventOrigin inside = {machine, &routine->point, NULL};
+    size_t count = node->call.site->count;
 
-    if (kind == EVENT_CALL)
-        mark_unassigned(machine, linkage->record + routine->procedure->display,
-                        (size_t)(routine->length - routine->procedure->display), true);
-    machine_tell(&(Event){.kind = kind,
-                          .origin = &inside,
-                          .sp = linkage->record,
-                          .procedure = routine->procedure,
-                          .actuals = linkage->node->call->actuals});
-}
+    ensure_room(&node->origin, sp, machine_stack_top(node->origin.machine, sp, node->top).top + 2 * count);
 
-static Value take_result(const Linkage *linkage, const Routine *routine)
-{
-    const Node *node = linkage->node;
-    const Cell *result = linkage->record + routine->result;
-
-    if (routine->result && node->type != TYPE_NONE && node->origin.machine->is_strict &&
-        is_unassigned(node->origin.machine, result))
-        fault(&node->origin, linkage->sp, "'%s' ended without assigning its result",
-              routine->procedure->name);
-    return (Value){.type = routine->type, .cell = *result};
-}
-
-static Value invoke(const Node *node, Cell *sp, Closure procedure, SearchLink *link, Ref *returns)
-{
-    const Routine *routine = procedure.code->routine;
-    StackTop below = record_reserve(node, sp, routine);
-    Cell *record = below.top + 1;
-    Linkage linkage = {
-        .node = node, .sp = sp, .record = record, .top = below.top + routine->length, .returns = returns};
-
-    bind_actuals(&linkage, routine);
-    record_link(record, node, routine, below.record, procedure.environment, node->call->count);
-    record[CELL_TOP].address = linkage.top;
-    if (link)
-        record[routine->procedure->search_link].link = link;
-    if (node->origin.machine->is_probed)
-        tell_call(EVENT_CALL, &linkage, routine);
-
-    run_statements(routine->body, record);
-
-    for (size_t i = 0; returns && i < node->call->count; i++)
-        binding_copy_back(&linkage, &routine->bindings[i]);
-    if (node->origin.machine->is_probed)
-        tell_call(EVENT_RETURN, &linkage, routine);
-    return take_result(&linkage, routine);
-}
-
-/* These two are apart from invoke so that other calls do not pay for their room on the C stack. */
-static NEVER_INLINE Value invoke_copying_back(const Node *node, Cell *sp, Closure procedure, SearchLink *link)
-{
-    size_t count = node->call->count;
-
-    if (!machine_has_room(node->origin.machine,
-                          record_reserve(node, sp, procedure.code->routine).top + 2 * count))
-        fault_no_room(&node->origin, sp);
-
-    Ref returns[count];
+    LValue copy_backs[count];
     for (size_t i = 0; i < count; i++)
-        returns[i] = (Ref){0};
-    return invoke(node, sp, procedure, link, returns);
+        copy_backs[i] = (LValue){0};
+    return invoke(node, sp, callee, link, copy_backs);
 }
 
-static NEVER_INLINE Value invoke_linked(const Node *node, Cell *sp, Closure passed, bool is_deep)
+/* Under deep binding a passed procedure searches from where it was passed, and otherwise from the call. */
+static NEVER_INLINE Value invoke_with_search_link(const Node *node, Cell *sp, Closure passed, bool is_deep)
 {
-    SearchLink link = {.record = sp, .scope = node->origin.point->scope};
-    Closure procedure = closure_resolve(passed, is_deep ? &link : NULL);
+    SearchLink link = {sp, node->origin.point->scope, ++node->origin.machine->last_serial};
+    Closure callee = closure_resolve(passed, is_deep ? &link : NULL);
 
-    if (procedure.code->routine->copies_back)
-        return invoke_copying_back(node, sp, procedure, &link);
-    return invoke(node, sp, procedure, &link, NULL);
+    if (nodes_of(callee.code)->routine->copies_back)
+        return invoke_copying_back(node, sp, callee, &link);
+    return invoke(node, sp, callee, &link, NULL);
 }
 
 ALWAYS_INLINE Value call(const Node *node, Cell *sp, Closure passed, bool is_deep)
 {
     Closure procedure = closure_resolve(passed, NULL);
-    const Routine *routine = procedure.code->routine;
+    const Routine *routine = nodes_of(procedure.code)->routine;
 
     if (procedure.code->kind != KIND_PROCEDURE)
         fault_kind(node, sp, procedure, "a procedure");
     if (!routine)
         return call_builtin(node, sp, procedure.code->symbol->builtin);
-    if (!node->call->routine || node->call->has_open_actuals)
+    if (!node->call.site->routine || node->call.site->has_open_actuals)
         check_actuals(node, sp, routine);
-    if (routine->procedure->search_link)
-        return invoke_linked(node, sp, passed, is_deep);
+    if (routine->procedure->offsets[PART_SEARCH_LINK] != NO_CELL)
+        return invoke_with_search_link(node, sp, passed, is_deep);
     return routine->copies_back ? invoke_copying_back(node, sp, procedure, NULL)
                                 : invoke(node, sp, procedure, NULL, NULL);
 }
@@ -146,11 +96,12 @@ Value call_closure(const Node *node, Cell *sp, Closure procedure)
                     node->type);
 }
 
-/* It stands for a thunk, so it sees the chain of calls where it was passed, whatever the binding rule. */
+/* The function acts as a thunk. So it sees the chain of calls where it was passed, under either binding rule.
+ */
 Value call_without_actuals(const Node *use, Cell *sp, Closure procedure)
 {
     static const CallSite nothing;
-    Node node = {.top = use->top, .type = TYPE_ANY, .origin = use->origin, .call = (CallSite *)&nothing};
+    Node node = {.top = use->top, .type = TYPE_ANY, .origin = use->origin, .call.site = &nothing};
     Value value = call(&node, sp, procedure, true);
 
     node.origin.machine->last_read = NULL;
@@ -159,12 +110,12 @@ Value call_without_actuals(const Node *use, Cell *sp, Closure procedure)
     return value;
 }
 
-Value run_call(const Node *node, Cell *sp)
+static Value run_call(const Node *node, Cell *sp)
 {
-    Closure callee = eval_closure(node->left.node, sp);
+    Closure callee = eval_closure(node->call.callee, sp);
 
     /* The name of a function may have been captured by a variable, or passed for an expression. */
-    if (callee.code->kind == KIND_SIMPLE && !node->call->count && node->type != TYPE_NONE)
+    if (callee.code->kind == KIND_SIMPLE && !node->call.site->count && node->type != TYPE_NONE)
         return closure_value(node, sp, callee, node->type);
 
     Value value = call_closure(node, sp, callee);
@@ -175,29 +126,19 @@ Value run_call(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(run_call)
 
-Node *node_call(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *callee,
-                CallSite *call)
+Node *node_call(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type, Node *callee,
+                const CallSite *site)
 {
-    Node *node = node_new(pool, NODE_CALL, type, point, callee, NULL);
+    Node *node = node_new(maker, type, point, symbol);
 
     node->as = run_call_for(type);
-    node->origin.symbol = symbol;
-    node->call = call;
-    node->may_call = !call->builtin || !call->builtin->intrinsic;
-    for (size_t i = 0; i < call->count; i++)
-        node->may_call = node->may_call || !call->actuals[i]->value || call->actuals[i]->value->may_call;
+    node->call.callee = callee;
+    node->call.site = site;
+    node->may_call = !site->builtin || !site->builtin->intrinsic;
+    for (size_t i = 0; i < site->count; i++) {
+        const Node *value = nodes_of(site->actuals[i])->value;
+
+        node->may_call = node->may_call || !value || value->may_call;
+    }
     return node;
-}
-
-void program_record(Machine *machine, const Routine *program)
-{
-    Cell *record = machine->base;
-
-    for (int32_t i = 0; i <= program->display + 1; i++)
-        record[i].address = NULL;
-    record[CELL_TOP].address = record + program->length - 1;
-    record[program->display].address = record;
-    if (!machine_has_room(machine, record[CELL_TOP].address))
-        fault_no_room(&(EventOrigin){machine, &program->point, NULL}, record);
-    mark_unassigned(machine, record, (size_t)program->length, true);
 }

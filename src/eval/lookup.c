@@ -2,14 +2,40 @@
 
 #include "eval/probes.h"
 #include "eval/thunks.h"
+#include "machine/record.h"
 #include "program/checked.h"
 
+/* A declaration, and the record that holds it. */
 typedef struct {
     const Symbol *symbol;
     Cell *record;
 } Found;
 
-static Closure closure_of(Found found)
+/* What a search for a name gave when it started at some search link or thunk's frame. The answer cannot
+ * change while that link or frame lives, so a deep recursion is not searched again at every level. */
+typedef struct SearchMemo {
+    uint64_t serial;
+    const Name *name;
+    Found found;
+} SearchMemo;
+
+enum { MEMO_BITS = 14 };
+
+/* The table is a cache: the slot may hold another search, which a new answer then replaces. */
+static SearchMemo *memo_slot(Machine *machine, uint64_t serial, const Name *name)
+{
+    if (!machine->search_memos)
+        machine->search_memos = NEW_ARRAY(&machine->arena, SearchMemo, 1 << MEMO_BITS);
+    return &machine->search_memos[(serial * 0x9E3779B97F4A7C15U + name->id * 0xC2B2AE3D27D4EB4FU) >>
+                                  (64 - MEMO_BITS)];
+}
+
+static bool memo_answers(const SearchMemo *memo, uint64_t serial, const Name *name)
+{
+    return memo->serial == serial && memo->name == name;
+}
+
+static Closure closure_of(const Machine *machine, Found found)
 {
     const Symbol *symbol = found.symbol;
 
@@ -17,7 +43,7 @@ static Closure closure_of(Found found)
         return closure_at(found.record + symbol->offset);
     if (symbol->kind == KIND_STRING)
         return (Closure){found.record[symbol->offset].code, found.record};
-    return (Closure){symbol->code, found.record};
+    return (Closure){machine->declared.codes.items[symbol->id], found.record};
 }
 
 static void tell_found(EventKind kind, const Node *node, Cell *sp, Found found)
@@ -34,12 +60,13 @@ static const Symbol *declared_in(const Scope *scope, const Name *name)
 
     if (!symbol || symbol->storage == STORAGE_FORMAL)
         return symbol;
-    return symbol->kind == KIND_LABEL || !symbol->code ? NULL : symbol;
+    return symbol->kind == KIND_LABEL || (symbol->kind == KIND_PROCEDURE && !symbol->procedure) ? NULL
+                                                                                                : symbol;
 }
 
-static SearchLink *link_of(Cell *record, const Scope *scope)
+static const SearchLink *link_after(const SearchLink *link)
 {
-    return scope->procedure->level ? record[scope->procedure->search_link].link : NULL;
+    return record_search_link(link->scope->procedure, link->record);
 }
 
 static Found search_record(const SearchLink *link, const Name *name)
@@ -52,24 +79,24 @@ static Found search_record(const SearchLink *link, const Name *name)
     return (Found){symbol, link->record};
 }
 
-/* Searches the chain of calls from `first` on, and leaves the answer in the links that it passed. */
-static Found search_callers(SearchLink *first, const Name *name)
+/* Searches the chain of calls from `first` on. It leaves the answer at the 1st, 2nd, 4th, 8th … link that it
+ * passed. So a recursion finds an answer nearby both on its way down and on its way back. */
+static Found search_callers(Machine *machine, const SearchLink *first, const Name *name)
 {
-    size_t slot = name->id % LINK_MEMOS;
     Found found = {0};
-    SearchLink *link = first;
+    size_t passed = 0;
 
-    for (; link && !found.symbol; link = link_of(link->record, link->scope)) {
-        if (link->memos[slot].symbol && link->memos[slot].symbol->name == name) {
-            found = (Found){link->memos[slot].symbol, link->memos[slot].record};
+    for (const SearchLink *link = first; link; link = link_after(link), passed++) {
+        const SearchMemo *memo = memo_slot(machine, link->serial, name);
+        bool is_known = memo_answers(memo, link->serial, name);
+
+        found = is_known ? memo->found : search_record(link, name);
+        if (is_known || found.symbol)
             break;
-        }
-        found = search_record(link, name);
     }
-    for (SearchLink *passed = first; found.symbol && passed != link;
-         passed = link_of(passed->record, passed->scope)) {
-        passed->memos[slot].symbol = found.symbol;
-        passed->memos[slot].record = found.record;
+    for (size_t i = 1; i <= passed; i++, first = link_after(first)) {
+        if ((i & (i - 1)) == 0)
+            *memo_slot(machine, first->serial, name) = (SearchMemo){first->serial, name, found};
     }
     return found;
 }
@@ -96,98 +123,114 @@ static _Noreturn void fault_mismatch(const Node *node, Cell *sp, const Symbol *f
 static Closure dynamic(const Node *node, Cell *sp)
 {
     const Symbol *expected = node->origin.symbol;
-    Found found = search_callers(link_of(sp, node->origin.point->scope), expected->name);
+    Found found = search_callers(
+        node->origin.machine, record_search_link(node->origin.point->scope->procedure, sp), expected->name);
 
-    if (!found.symbol && node->left.node)
-        return eval_closure(node->left.node, sp);
+    if (!found.symbol && node->operand)
+        return eval_closure(node->operand, sp);
     if (!found.symbol)
         fault(&node->origin, sp, "no declaration of '%s' is alive in the chain of calls",
               expected->name->text);
     if (!can_stand_for(expected, found.symbol))
         fault_mismatch(node, sp, found.symbol);
     tell_found(EVENT_FOUND, node, sp, found);
-    return closure_of(found);
+    return closure_of(node->origin.machine, found);
 }
 
-/* A declaration in the callee's body around the place where it uses its macro formal. */
-static Found search_body(const Detour *use, const Name *name)
+/* A declaration in the callee's body, around the place where it uses its macro formal. */
+static Found search_body(const AuxFrame *use, const Name *name)
 {
     const Symbol *formal = use->origin->symbol;
     const Scope *inner = use->origin->point->scope;
-    size_t level = formal->scope ? symbol_level(formal) : inner->procedure->level;
+    size_t level = formal->scope ? symbol_level(formal) : procedure_as_written(inner->procedure)->level;
 
     for (const Scope *scope = inner; scope && scope->procedure->level >= level; scope = scope->parent) {
         const Symbol *symbol = declared_in(scope, name);
 
         if (symbol && symbol->storage != STORAGE_FORMAL)
-            return (Found){symbol, use->sp[(size_t)inner->procedure->display + symbol_level(symbol)].address};
+            return (Found){symbol, record_at_level(use->origin->machine, inner->procedure, use->sp,
+                                                   symbol_level(symbol))};
     }
     return (Found){0};
 }
 
-/* The detour on which a macro formal is evaluating this actual in this environment, or NULL. */
-static const Detour *macro_use(const Detour *detour, const Argument *actual, const Cell *sp)
+/* The frame in which a macro formal is evaluating this actual in this environment, or NULL. */
+static const AuxFrame *macro_use(const Machine *machine, const AuxFrame *frame, const Argument *actual,
+                                 const Cell *sp)
 {
-    for (; detour->record >= sp; detour = detour->outer) {
-        if (detour->thunk.code && detour->thunk.code->argument == actual && detour->thunk.environment == sp) {
-            const Symbol *formal = detour->origin->symbol;
+    for (; machine_frame_may_use(machine, frame, sp); frame = frame->outer) {
+        if (frame->thunk.code && frame->thunk.code->argument == actual && frame->thunk.environment == sp) {
+            const Symbol *formal = frame->origin->symbol;
 
-            return formal->mode == MODE_MACRO || formal->storage != STORAGE_FORMAL ? detour : NULL;
+            return formal->mode == MODE_MACRO || formal->storage != STORAGE_FORMAL ? frame : NULL;
         }
     }
     return NULL;
 }
 
-/* The text at `site` has been put, in effect, wherever its macro formal is being used. That use may itself
- * stand in a macro's actual, and so have been put somewhere else again: the last place is searched first. */
-static Found search_uses(const Node *node, Cell *node_sp, const Detour *from, const ProgramPoint *point,
-                         const Cell *sp)
+static Found search_uses(const Node *node, Cell *node_sp, const AuxFrame *from, const ProgramPoint *point,
+                         const Cell *sp);
+
+/* The use of a macro formal may itself stand in a macro's actual, and so have been put somewhere else again.
+ * The place where the text ends up is searched first. */
+static Found search_use(const Node *node, Cell *node_sp, const AuxFrame *use)
 {
     Machine *machine = node->origin.machine;
+    const Name *name = node->origin.symbol->name;
+    SearchMemo *memo = memo_slot(machine, use->serial, name);
+
+    if (memo_answers(memo, use->serial, name))
+        return memo->found;
+    ensure_room(&node->origin, node_sp, machine_stack_top(machine, node_sp, node->top).top);
+    if (machine->limits.steps)
+        count_thunk(node, node_sp);
+
+    Found found = search_uses(node, node_sp, use->outer, use->origin->point, use->sp);
+    *memo = (SearchMemo){use->serial, name, found.symbol ? found : search_body(use, name)};
+    return memo->found;
+}
+
+/* The text at `point` acts as if it stood where its macro formal is being used. */
+static Found search_uses(const Node *node, Cell *node_sp, const AuxFrame *from, const ProgramPoint *point,
+                         const Cell *sp)
+{
     Found found = {0};
 
-    if (!machine_has_room(machine, machine_stack_top(machine, node_sp, node->top).top))
-        fault_no_room(&node->origin, node_sp);
     for (const Argument *actual = point->macro; actual && !found.symbol; actual = actual->point.macro) {
-        const Detour *use = macro_use(from, actual, sp);
+        const AuxFrame *use = macro_use(node->origin.machine, from, actual, sp);
 
-        if (!use)
-            continue;
-        if (machine->max_steps)
-            count_thunk(node, node_sp);
-        found = search_uses(node, node_sp, use->outer, use->origin->point, use->sp);
-        if (!found.symbol)
-            found = search_body(use, node->origin.symbol->name);
+        if (use)
+            found = search_use(node, node_sp, use);
     }
     return found;
 }
 
 static Closure capturable(const Node *node, Cell *sp)
 {
-    Found found = search_uses(node, sp, node->origin.machine->detour, node->origin.point, sp);
+    Found found = search_uses(node, sp, node->origin.machine->registers.aux_frame, node->origin.point, sp);
 
     if (!found.symbol)
-        return eval_closure(node->left.node, sp);
+        return eval_closure(node->operand, sp);
     tell_found(EVENT_CAPTURED, node, sp, found);
-    return closure_of(found);
+    return closure_of(node->origin.machine, found);
 }
 
-static Node *node_search(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Node *otherwise,
+static Node *node_search(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Node *otherwise,
                          ClosureFunction *search)
 {
-    Node *node = node_new(pool, NODE_OTHER, TYPE_NONE, point, otherwise, NULL);
+    Node *node = node_new(maker, TYPE_NONE, point, symbol);
 
     node->as.closure = search;
-    node->origin.symbol = symbol;
+    node->operand = otherwise;
     return node;
 }
 
-Node *node_dynamic(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Node *otherwise)
+Node *node_dynamic(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Node *otherwise)
 {
-    return node_search(pool, point, symbol, otherwise, dynamic);
+    return node_search(maker, point, symbol, otherwise, dynamic);
 }
 
-Node *node_capturable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Node *otherwise)
+Node *node_capturable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Node *otherwise)
 {
-    return node_search(pool, point, symbol, otherwise, capturable);
+    return node_search(maker, point, symbol, otherwise, capturable);
 }

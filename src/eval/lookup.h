@@ -5,7 +5,7 @@
 #include "eval/node.h"
 
 /* Both give a closure. `otherwise` gives it when the search finds nothing; NULL makes that a fault. */
-Node *node_dynamic(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Node *otherwise);
-Node *node_capturable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Node *otherwise);
+Node *node_dynamic(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Node *otherwise);
+Node *node_capturable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Node *otherwise);
 
 #endif

@@ -1,51 +1,44 @@
 #include "eval/node.h"
 
-Node *node_new(NodeList *pool, NodeKind kind, Type type, const ProgramPoint *point, Node *left, Node *right)
+Node *node_new(NodeMaker *maker, Type type, const ProgramPoint *point, const Symbol *symbol)
 {
-    Node *node = NEW(pool->arena, Node);
+    Node *node = NEW(maker->arena, Node);
 
-    node->kind = (uint8_t)kind;
-    node->type = (uint8_t)type;
-    node->origin = (EventOrigin){pool->machine, point, NULL};
+    node->type = type;
+    node->origin = (EventOrigin){maker->machine, point, symbol};
     node->top = point->scope->block->top;
-    node->left.node = left;
-    node->right.node = right;
-    node->may_call = (left && left->may_call) || (right && right->may_call);
-    PUSH(pool->arena, pool->nodes, node);
     return node;
 }
 
-Actual *actual_new(NodeList *pool, Kind kind, Type type, const ProgramPoint *point)
+Node *node_statement(NodeMaker *maker, const ProgramPoint *point, RunFunction *run, const Node *next)
 {
-    Actual *actual = NEW(pool->arena, Actual);
+    Node *node = node_new(maker, TYPE_NONE, point, NULL);
 
-    actual->kind = kind;
-    actual->type = type;
-    actual->point = point;
-    PUSH(pool->arena, pool->actuals, actual);
-    return actual;
+    node->as.run = run;
+    node->next = next;
+    return node;
+}
+
+ClosureNodes *closure_nodes_new(NodeMaker *maker, Kind kind, Type type, const ProgramPoint *point)
+{
+    ClosureNodes *nodes = NEW(maker->arena, ClosureNodes);
+
+    nodes->code = (ClosureCode){.kind = kind, .type = type, .point = point};
+    return nodes;
 }
 
 Evaluator evaluator_for(Type type, IntegerFunction *integer, RealFunction *real, ClosureFunction *label,
                         AnyFunction *any)
 {
-    if (type == TYPE_REAL)
-        return (Evaluator){.real = real};
-    if (type == TYPE_LABEL)
-        return (Evaluator){.closure = label};
-    /* A call that has no value is run like one that gives an integer. */
-    return type == TYPE_ANY ? (Evaluator){.any = any} : (Evaluator){.integer = integer};
-}
-
-Value eval_value(const Node *node, Cell *sp)
-{
-    if (node->type == TYPE_ANY)
-        return eval_any(node, sp);
-    if (node->type == TYPE_REAL)
-        return (Value){.type = TYPE_REAL, .cell.real = eval_real(node, sp)};
-    if (node->type != TYPE_LABEL)
-        return (Value){.type = node->type, .cell.integer = eval_integer(node, sp)};
-
-    Closure label = eval_closure(node, sp);
-    return (Value){TYPE_LABEL, {.code = label.code}, label.environment};
+    switch (type) {
+    case TYPE_REAL: return (Evaluator){.real = real};
+    case TYPE_LABEL: return (Evaluator){.closure = label};
+    case TYPE_ANY: return (Evaluator){.any = any};
+    case TYPE_NONE: /* a call that has no value is run like one that gives an integer */
+    case TYPE_INTEGER:
+    case TYPE_BOOLEAN: return (Evaluator){.integer = integer};
+    case TYPE_STRING:
+    case TYPE_ERROR: break; /* no node has these types */
+    }
+    __builtin_unreachable();
 }

@@ -1,5 +1,8 @@
-/* node.h: the tree that runs. A node holds a function with a typed result, and what that function needs.
- * `sp` is always the record whose display the code uses. */
+/* node.h: the plain tree, which is the definition of how a program runs.
+ *
+ * A node holds a C function and the data that this function needs. To evaluate a node is to call its
+ * function. The builder has chosen the function by the node's type, so values need no tags. Every function
+ * gets `sp`: the record whose names the code sees. That is the newest record, unless the code is a thunk. */
 #ifndef EVAL_NODE_H
 #define EVAL_NODE_H
 
@@ -7,16 +10,18 @@
 #include "program/signature.h"
 
 typedef struct Node Node;
+typedef struct Routine Routine;
 
-/* A statement runs its successor itself, by a tail call, while fuel lasts. Then it returns that successor
- * to the loop in run_statements, which polls. So the C stack stays bounded even where the compiler makes
- * no tail calls, and a goto is only another successor. NULL is returned at the end of a body. */
+/* A statement runs its successor itself, by a tail call, while `fuel` lasts. Then it returns that successor
+ * to the loop in run_statements, which looks for an interrupt. So the C stack stays bounded even if the
+ * compiler makes no tail calls, and a goto is only another successor. NULL is returned at the end of a body.
+ */
 typedef const Node *RunFunction(const Node *node, Cell *sp, unsigned fuel);
 typedef int64_t IntegerFunction(const Node *node, Cell *sp); /* and Boolean */
 typedef double RealFunction(const Node *node, Cell *sp);
 typedef Value AnyFunction(const Node *node, Cell *sp);
 typedef Closure ClosureFunction(const Node *node, Cell *sp); /* and label */
-typedef Ref RefFunction(const Node *node, Cell *sp);
+typedef LValue LValueFunction(const Node *node, Cell *sp);
 typedef Cell *AddressFunction(const Node *node, Cell *sp);
 
 typedef union {
@@ -25,109 +30,137 @@ typedef union {
     RealFunction *real;
     AnyFunction *any;
     ClosureFunction *closure;
-    RefFunction *ref;
+    LValueFunction *lvalue;
     AddressFunction *address;
 } Evaluator;
 
-/* What a node does. Only the fuser looks at this; running never does. */
-typedef enum {
-    NODE_OTHER,
-    NODE_CONSTANT,
-    NODE_LOAD,      /* variable */
-    NODE_UNARY,     /* op left */
-    NODE_BINARY,    /* left op right */
-    NODE_REMAINDER, /* of left by right; only the fuser makes it */
-    NODE_CONVERT,   /* left */
-    NODE_CHOICE,    /* if left then next else otherwise */
-    NODE_WITHIN,    /* left, right, and the step in next */
-    NODE_VARIABLE,  /* the Ref of `place` */
-    NODE_ELEMENT,   /* the Ref of dope[list] */
-    NODE_ADDRESS,   /* the address `place` */
-    NODE_INDIRECT,  /* the address in the cell at `place` */
-    NODE_FORMAL,    /* the closure in the cells at `place` */
-    NODE_CLOSURE,   /* `actual`, with the environment at the base of `place` */
-    NODE_FORCE,     /* the value of the closure left */
-    NODE_FORCE_REF, /* the variable of the closure left */
-    NODE_SELECT,    /* left[list], for the closure left */
-    NODE_CALL,      /* of the closure left */
-    NODE_STATEMENT, /* any that is not below; it and those below have successors */
-    NODE_ENTER,     /* a block */
-    NODE_JUMP,      /* next */
-    NODE_ASSIGN,    /* list := right */
-    NODE_PERFORM,   /* the call left */
-    NODE_BRANCH,    /* if left then next else otherwise */
-    NODE_GOTO,      /* left */
-    NODE_STRIDE,    /* the step and test of step-until, with a simple limit; only the fuser makes it */
-    NODE_COUNT,     /* the same, when the step is a small positive constant */
-    NODE_END,
-} NodeKind;
-
-/* A child node. The fuser fills in the places when the parent can fetch the value without a call. */
+/* How code reaches a cell: it finds a record, and adds an offset. reach.c chooses the way for the scheme. */
 typedef struct {
-    Node *node;
-    BasedAddress place, second, third;
-} Operand;
+    AddressFunction *find_record; /* NULL if the record's address is in the display of `sp` */
+    int32_t where;                /* the offset of that display entry; or else the level to find */
+    int32_t offset;
+} NameAddress;
+
+typedef struct {
+    Node **items;
+    size_t count;
+} NodeList;
 
 /* The call of a procedure. */
 typedef struct {
-    const struct Routine *routine; /* One of these two is set if the call is direct, */
-    const Builtin *builtin;        /* and so was checked before the run, */
-    bool has_open_actuals;         /* but for actuals whose kind is found at run time. */
-    const Actual **actuals;
+    const Routine *routine; /* One of these two is set if the call is direct. */
+    const Builtin *builtin; /* The checker has then matched the actuals with the formals, */
+    bool has_open_actuals;  /* except for those whose kind is found at run time. */
+    const ClosureCode **actuals;
     size_t count;
-    const struct Move *moves; /* the fuser's plan for the formal cells */
-    uint64_t signature;       /* of the actuals, to match a routine's */
 } CallSite;
 
 struct Node {
     Evaluator as;
-    Node *next;
-    union {
-        Node *otherwise;
-        const Node *dope; /* of an element */
-    };
-    Operand left, right;
-    BasedAddress place;
-    union {
-        int32_t top;       /* the offset of the TOP of the block that it stands in */
-        int32_t increment; /* of a fused statement that adds a constant */
-    };
-    uint8_t kind, type, op;
-    bool may_call; /* evaluating it may need the stack, or have a side effect */
     EventOrigin origin;
+    int32_t top; /* the offset of the TOP that is in force where it stands, or NO_CELL */
+    Type type : 8;
+    bool may_call; /* evaluating it may need the stack, or have a side effect */
+    bool is_kept;  /* it is a `kept` node */
     union {
         Cell constant;
-        const Actual *actual;
-        const StopPoint *stop;
-        const struct ArrayPlan *arrays;
-        CallSite *call;
-        const Node *variable; /* the Ref that a load reads */
-        const Node *plain; /* of a fused statement: the node that it falls back on, or blames for a fault */
-        bool *flag;
         struct {
-            Node **items;
-            size_t count;
-        } list;
+            NameAddress address;
+            const ClosureCode *code; /* if the node makes a closure */
+        } name;
+        const Node *operand;
+        struct {
+            const Node *left, *right;
+            Operator op;
+        } binary;
+        struct {
+            const Node *condition, *then, *otherwise;
+        } choice;
+        struct {
+            const Node *value, *limit, *step;
+        } until;
+        struct {
+            const Node *array;
+            NodeList subscripts;
+        } element;
+        struct {
+            const Node *callee;
+            const CallSite *site;
+        } call;
+        struct {
+            const Node *source;
+            const ClosureCode *instead;
+        } rewrap;
+        struct {
+            const Node *operand;
+            int32_t offset; /* of its cell in the `temporaries` part */
+        } kept;
+        /* Statements. */
+        struct {
+            const Node *next;
+            union {
+                const Node *expression; /* a call, a label, or the selector of a for list */
+                struct {
+                    const Node *const *targets; /* the last is followed by NULL */
+                    const Node *value;
+                } assign;
+                struct {
+                    const Node *condition, *otherwise;
+                } branch;
+                struct {
+                    const Node *selector;
+                    Node **targets;
+                } resume;
+                struct {
+                    const struct ArraySegment *segment;
+                    Node **bounds;
+                } arrays;
+                struct {
+                    int32_t outer_top, start, end;
+                } block;
+                const StopPoint *stop;
+                bool *flag;
+            };
+        };
     };
 };
 
-typedef struct Binding Binding;
+/* A closure's code, with the nodes that run it. Which of them it has depends on its kind. */
+typedef struct {
+    ClosureCode code;
+    Node *value;    /* an expression: arithmetic, Boolean or designational */
+    Node *variable; /* the same as an LValue, if it is a variable */
+    union {
+        Node *dope;       /* an array */
+        Node **elements;  /* a switch */
+        Routine *routine; /* a procedure of the program; NULL for a standard one */
+        String string;
+        struct {
+            Node *target;  /* a label: the statement, */
+            Routine *home; /* and the body that holds it */
+        };
+    };
+    /* Of an actual: gives the closure to hand over, if that is not this code with the caller's SP. */
+    Node *pass;
+    /* Under dynamic scope, a passed procedure keeps the passer's environment. This finds it from there. */
+    Node *looks_up;
+} ClosureNodes;
 
-/* A procedure, ready to be called. */
-typedef struct Routine {
-    Node *body;
-    int32_t length, display;
-    int32_t result; /* its offset; 0 if there is none */
-    int32_t level;
-    int32_t outer_display; /* the offset of the display in the record that declares it */
-    Type type;
-    /* Set by the fuser: the kinds and types of the formals, packed; 0 if a call needs the general way. */
-    uint64_t signature;
-    bool copies_back;
+/* Every ClosureCode is the first member of a ClosureNodes. */
+ALWAYS_INLINE const ClosureNodes *nodes_of(const ClosureCode *code)
+{
+    return (const ClosureNodes *)code;
+}
+
+/* A procedure that is ready to be called. */
+struct Routine {
     const Procedure *procedure;
-    const Binding *bindings; /* one for each formal */
-    ProgramPoint point;      /* inside it, before its body */
-} Routine;
+    Node *body;
+    const struct Binding *bindings; /* one for each formal */
+    bool copies_back;
+    bool needs_landing; /* one of its labels is used as a value, so a jump may come from another record */
+    ProgramPoint point; /* inside it, before its body */
+};
 
 ALWAYS_INLINE int64_t eval_integer(const Node *node, Cell *sp)
 {
@@ -144,9 +177,9 @@ ALWAYS_INLINE Closure eval_closure(const Node *node, Cell *sp)
     return node->as.closure(node, sp);
 }
 
-ALWAYS_INLINE Ref eval_ref(const Node *node, Cell *sp)
+ALWAYS_INLINE LValue eval_lvalue(const Node *node, Cell *sp)
 {
-    return node->as.ref(node, sp);
+    return node->as.lvalue(node, sp);
 }
 
 ALWAYS_INLINE Cell *eval_address(const Node *node, Cell *sp)
@@ -161,7 +194,18 @@ ALWAYS_INLINE Value eval_any(const Node *node, Cell *sp)
 }
 
 /* For a node of any type. */
-Value eval_value(const Node *node, Cell *sp);
+ALWAYS_INLINE Value eval_value(const Node *node, Cell *sp)
+{
+    if (node->type == TYPE_REAL)
+        return (Value){.type = TYPE_REAL, .cell.real = eval_real(node, sp)};
+    if (node->type == TYPE_ANY)
+        return eval_any(node, sp);
+    if (node->type != TYPE_LABEL)
+        return (Value){.type = node->type, .cell.integer = eval_integer(node, sp)};
+
+    Closure label = eval_closure(node, sp);
+    return (Value){TYPE_LABEL, {.code = label.code}, label.environment};
+}
 
 /* How a statement goes on to its successor. */
 ALWAYS_INLINE const Node *proceed(const Node *next, Cell *sp, unsigned fuel)
@@ -169,20 +213,19 @@ ALWAYS_INLINE const Node *proceed(const Node *next, Cell *sp, unsigned fuel)
     return LIKELY(--fuel) ? next->as.run(next, sp, fuel) : next;
 }
 
-/* Makes nodes. It lists them, children before parents, so that the fuser needs no traversal. */
+/* Nodes are made for one machine, and live in an arena. */
 typedef struct {
     Arena *arena;
     Machine *machine;
-    VECTOR(Node *) nodes;
-    VECTOR(Actual *) actuals;
-} NodeList;
+} NodeMaker;
 
-/* `left` and `right` may be NULL. */
-Node *node_new(NodeList *pool, NodeKind kind, Type type, const ProgramPoint *point, Node *left, Node *right);
-Actual *actual_new(NodeList *pool, Kind kind, Type type, const ProgramPoint *point);
+/* `symbol` is the name that the node uses, or NULL. */
+Node *node_new(NodeMaker *maker, Type type, const ProgramPoint *point, const Symbol *symbol);
+Node *node_statement(NodeMaker *maker, const ProgramPoint *point, RunFunction *run, const Node *next);
+ClosureNodes *closure_nodes_new(NodeMaker *maker, Kind kind, Type type, const ProgramPoint *point);
 
-/* Defines the evaluator of each type for a function that gives a Value of its node's type,
- * and name##_for(type) to choose among them. */
+/* For a function `name` that gives a Value of its node's type: defines an evaluator of each type, and
+ * name##_for(type), which chooses among them. */
 #define TYPED_EVALUATORS(name)                                                       \
     static int64_t name##_integer(const Node *node, Cell *sp)                        \
     {                                                                                \

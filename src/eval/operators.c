@@ -2,6 +2,7 @@
 
 #include "eval/arithmetic.h"
 #include "machine/fault.h"
+#include "machine/marks.h"
 
 static int64_t constant_integer(const Node *node, Cell *sp)
 {
@@ -15,9 +16,9 @@ static double constant_real(const Node *node, Cell *sp)
     return node->constant.real;
 }
 
-Node *node_constant(NodeList *pool, const ProgramPoint *point, Type type, Cell value)
+Node *node_constant(NodeMaker *maker, const ProgramPoint *point, Type type, Cell value)
 {
-    Node *node = node_new(pool, NODE_CONSTANT, type, point, NULL, NULL);
+    Node *node = node_new(maker, type, point, NULL);
 
     node->as = evaluator_for(type, constant_integer, constant_real, NULL, NULL);
     node->constant = value;
@@ -42,49 +43,57 @@ static double widened(Value value)
 
 static int64_t negate_integer(const Node *node, Cell *sp)
 {
-    return integer_subtract(node, sp, 0, eval_integer(node->left.node, sp));
+    return integer_subtract(&node->origin, sp, 0, eval_integer(node->operand, sp));
 }
 
 static double negate_real(const Node *node, Cell *sp)
 {
-    return -eval_real(node->left.node, sp);
+    return -eval_real(node->operand, sp);
 }
 
 static Value negate_any(const Node *node, Cell *sp)
 {
-    Value value = number(node->left.node, sp);
+    Value value = number(node->operand, sp);
 
     if (value.type == TYPE_REAL)
         value.cell.real = -value.cell.real;
     else
-        value.cell.integer = integer_subtract(node, sp, 0, value.cell.integer);
+        value.cell.integer = integer_subtract(&node->origin, sp, 0, value.cell.integer);
     return value;
 }
 
 static int64_t invert(const Node *node, Cell *sp)
 {
-    return !eval_integer(node->left.node, sp);
+    return !eval_integer(node->operand, sp);
 }
 
-Node *node_unary(NodeList *pool, const ProgramPoint *point, Operator op, Node *operand)
+Node *node_with_operand(NodeMaker *maker, Type type, const ProgramPoint *point, const Node *operand)
+{
+    Node *node = node_new(maker, type, point, NULL);
+
+    node->operand = operand;
+    node->may_call = operand->may_call;
+    return node;
+}
+
+Node *node_unary(NodeMaker *maker, const ProgramPoint *point, Operator op, Node *operand)
 {
     if (op == OP_PLUS)
         return operand;
 
-    Node *node = node_new(pool, NODE_UNARY, operand->type, point, operand, NULL);
-    node->op = (uint8_t)op;
+    Node *node = node_with_operand(maker, operand->type, point, operand);
     node->as =
         evaluator_for(node->type, op == OP_NOT ? invert : negate_integer, negate_real, NULL, negate_any);
     return node;
 }
 
 /* Separate statements: operands can have side effects, and C fixes no argument order. */
-#define PLAIN(name, op, operand, result)                               \
-    static result##_number plain_##name(const Node *node, Cell *sp)    \
-    {                                                                  \
-        operand##_number left = eval_##operand(node->left.node, sp);   \
-        operand##_number right = eval_##operand(node->right.node, sp); \
-        return name(node, sp, left, right);                            \
+#define PLAIN(name, op, operand, result)                                 \
+    static result##_number plain_##name(const Node *node, Cell *sp)      \
+    {                                                                    \
+        operand##_number left = eval_##operand(node->binary.left, sp);   \
+        operand##_number right = eval_##operand(node->binary.right, sp); \
+        return name(&node->origin, sp, left, right);                     \
     }
 #define PLAIN_ENTRY(name, op, operand, result) [operand##_row][op] = {.result = plain_##name},
 
@@ -95,64 +104,112 @@ PLAIN(real_power, OP_POWER, real, real)
 
 static double plain_real_power_whole(const Node *node, Cell *sp)
 {
-    double base = eval_real(node->left.node, sp);
+    double base = eval_real(node->binary.left, sp);
 
-    return real_power_whole(node, sp, base, eval_integer(node->right.node, sp));
+    return real_power_whole(&node->origin, sp, base, eval_integer(node->binary.right, sp));
 }
 
 static Value power_any(const Node *node, Cell *sp, Value base, Value exponent)
 {
     if (exponent.type == TYPE_REAL)
         return (Value){.type = TYPE_REAL,
-                       .cell.real = real_power(node, sp, widened(base), exponent.cell.real)};
+                       .cell.real = real_power(&node->origin, sp, widened(base), exponent.cell.real)};
     if (base.type == TYPE_REAL)
         return (Value){.type = TYPE_REAL,
-                       .cell.real = real_power_whole(node, sp, base.cell.real, exponent.cell.integer)};
+                       .cell.real =
+                           real_power_whole(&node->origin, sp, base.cell.real, exponent.cell.integer)};
     return (Value){.type = TYPE_INTEGER,
-                   .cell.integer = integer_power(node, sp, base.cell.integer, exponent.cell.integer)};
+                   .cell.integer =
+                       integer_power(&node->origin, sp, base.cell.integer, exponent.cell.integer)};
 }
 
-#define APPLY(name, operator, operand, result)                     \
-    if (node->op == (operator) && type_row(type) == operand##_row) \
-        outcome.cell.result = name(node, sp, left.cell.operand, right.cell.operand);
+#define APPLY(name, operator, operand, result)                            \
+    if (node->binary.op == (operator) && type_row(type) == operand##_row) \
+        outcome.cell.result = name(&node->origin, sp, left.cell.operand, right.cell.operand);
 
-/* An operator whose operands' types are found at run time. */
-static Value binary_any(const Node *node, Cell *sp)
+static Value apply(const Node *node, Cell *sp, Value left, Value right)
 {
-    Value left = number(node->left.node, sp);
-    Value right = number(node->right.node, sp);
     Type type = left.type == TYPE_REAL ? TYPE_REAL : right.type;
 
-    if (node->op == OP_POWER)
+    if (node->binary.op == OP_POWER)
         return power_any(node, sp, left, right);
-    if (type == TYPE_REAL && node->op == OP_QUOTIENT)
+    if (type == TYPE_REAL && node->binary.op == OP_QUOTIENT)
         fault(&node->origin, sp, "'%s' divides a real, but integer division needs integers",
               fault_quote(&node->origin));
     left = value_as(&node->origin, sp, left, type);
     right = value_as(&node->origin, sp, right, type);
 
-    Value outcome = {.type = operator_is_relation(node->op) ? TYPE_BOOLEAN : type};
+    Value outcome = {.type = operator_is_relation(node->binary.op) ? TYPE_BOOLEAN : type};
     ARITHMETIC(APPLY)
     CONDITIONS(APPLY)
     return outcome;
 }
 
+/* An operator whose operands' types are found at run time. */
+static Value binary_any(const Node *node, Cell *sp)
+{
+    Value left = number(node->binary.left, sp);
+
+    return apply(node, sp, left, number(node->binary.right, sp));
+}
+
 TYPED_EVALUATORS(binary_any)
 
-Node *node_binary(NodeList *pool, const ProgramPoint *point, Operator op, Type type, Node *left, Node *right)
+/* The left operand waits in a temporary while the right one calls. */
+static Value binary_after_call(const Node *node, Cell *sp)
+{
+    Value left = eval_value(node->binary.left, sp);
+    Value right = eval_value(node->binary.right, sp);
+
+    left.cell = sp[node->binary.left->kept.offset];
+    return apply(node, sp, left, right);
+}
+
+TYPED_EVALUATORS(binary_after_call)
+
+static Value keep(const Node *node, Cell *sp)
+{
+    Value value = eval_value(node->kept.operand, sp);
+
+    sp[node->kept.offset] = value.cell;
+    mark_unassigned(node->origin.machine, &sp[node->kept.offset], 1, false);
+    return value;
+}
+
+TYPED_EVALUATORS(keep)
+
+Node *node_keep(NodeMaker *maker, const Symbol *temporary, const Node *operand)
+{
+    Node *node = NEW(maker->arena, Node);
+
+    *node = *operand;
+    node->as = keep_for(node->type);
+    node->is_kept = true;
+    node->kept.operand = operand;
+    node->kept.offset = temporary->offset;
+    return node;
+}
+
+Node *node_binary(NodeMaker *maker, const ProgramPoint *point, Operator op, Type type, Node *left,
+                  Node *right)
 {
     static const Evaluator plain[ROW_COUNT][OP_EQUIVALENT + 1] = {
         [integer_row][OP_POWER] = {.integer = plain_integer_power},
         [real_row][OP_POWER] = {.real = plain_real_power},
         ARITHMETIC(PLAIN_ENTRY) CONDITIONS(PLAIN_ENTRY)};
-    Node *node = node_new(pool, left->type == TYPE_ANY ? NODE_OTHER : NODE_BINARY, type, point, left, right);
+    Node *node = node_new(maker, type, point, NULL);
 
     /* On 0 and 1, implication and equivalence are comparisons. */
     if (op == OP_IMPLIES || op == OP_EQUIVALENT)
         op = op == OP_IMPLIES ? OP_NOT_GREATER : OP_EQUAL;
-    node->op = (uint8_t)op;
+    node->binary.op = op;
+    node->binary.left = left;
+    node->binary.right = right;
+    node->may_call = left->may_call || right->may_call;
     if (left->type == TYPE_ANY)
         node->as = binary_any_for(type);
+    else if (left->is_kept)
+        node->as = binary_after_call_for(type);
     else if (left->type != right->type)
         node->as.real = plain_real_power_whole;
     else
@@ -162,37 +219,37 @@ Node *node_binary(NodeList *pool, const ProgramPoint *point, Operator op, Type t
 
 static double widen(const Node *node, Cell *sp)
 {
-    return (double)eval_integer(node->left.node, sp);
+    return (double)eval_integer(node->operand, sp);
 }
 
 static int64_t narrow(const Node *node, Cell *sp)
 {
-    return real_round(&node->origin, sp, eval_real(node->left.node, sp));
+    return real_round(&node->origin, sp, eval_real(node->operand, sp));
 }
 
 static Value convert(const Node *node, Cell *sp)
 {
-    return value_as(&node->origin, sp, eval_value(node->left.node, sp), node->type);
+    return value_as(&node->origin, sp, eval_value(node->operand, sp), node->type);
 }
 
 TYPED_EVALUATORS(convert)
 
-Node *node_convert(NodeList *pool, const ProgramPoint *point, Type type, Node *operand)
+Node *node_convert(NodeMaker *maker, const ProgramPoint *point, Type type, Node *operand)
 {
     if (operand->type == type)
         return operand;
-    if (operand->kind == NODE_CONSTANT && operand->type == TYPE_INTEGER && type == TYPE_REAL)
-        return node_constant(pool, point, type, (Cell){.real = (double)operand->constant.integer});
+    if (operand->as.integer == constant_integer && operand->type == TYPE_INTEGER && type == TYPE_REAL)
+        return node_constant(maker, point, type, (Cell){.real = (double)operand->constant.integer});
 
     bool is_static = type_converts(operand->type, type);
-    Node *node = node_new(pool, is_static ? NODE_CONVERT : NODE_OTHER, type, point, operand, NULL);
+    Node *node = node_with_operand(maker, type, point, operand);
     node->as = is_static ? evaluator_for(type, narrow, widen, NULL, NULL) : convert_for(type);
     return node;
 }
 
 ALWAYS_INLINE const Node *chosen(const Node *node, Cell *sp)
 {
-    return eval_integer(node->left.node, sp) ? node->next : node->otherwise;
+    return eval_integer(node->choice.condition, sp) ? node->choice.then : node->choice.otherwise;
 }
 
 static int64_t choose_integer(const Node *node, Cell *sp)
@@ -215,22 +272,23 @@ static Value choose_any(const Node *node, Cell *sp)
     return eval_any(chosen(node, sp), sp);
 }
 
-Node *node_choice(NodeList *pool, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise)
+Node *node_choice(NodeMaker *maker, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise)
 {
-    Node *node = node_new(pool, NODE_CHOICE, then->type, point, condition, NULL);
+    Node *node = node_new(maker, then->type, point, NULL);
 
     node->as = evaluator_for(node->type, choose_integer, choose_real, choose_label, choose_any);
-    node->next = then;
-    node->otherwise = otherwise;
+    node->choice.condition = condition;
+    node->choice.then = then;
+    node->choice.otherwise = otherwise;
     node->may_call = condition->may_call || then->may_call || otherwise->may_call;
     return node;
 }
 
-static int64_t within(const Node *node, Cell *sp)
+static int64_t until_test(const Node *node, Cell *sp)
 {
-    Value value = number(node->left.node, sp);
-    Value limit = number(node->right.node, sp);
-    double step = widened(number(node->next, sp));
+    Value value = number(node->until.value, sp);
+    Value limit = number(node->until.limit, sp);
+    double step = widened(number(node->until.step, sp));
 
     if (step == 0)
         return true;
@@ -239,11 +297,14 @@ static int64_t within(const Node *node, Cell *sp)
     return step > 0 ? widened(value) <= widened(limit) : widened(value) >= widened(limit);
 }
 
-Node *node_within(NodeList *pool, const ProgramPoint *point, Node *value, Node *limit, Node *step)
+Node *node_until_test(NodeMaker *maker, const ProgramPoint *point, Node *value, Node *limit, Node *step)
 {
-    Node *node = node_new(pool, NODE_WITHIN, TYPE_BOOLEAN, point, value, limit);
+    Node *node = node_new(maker, TYPE_BOOLEAN, point, NULL);
 
-    node->as.integer = within;
-    node->next = step;
+    node->as.integer = until_test;
+    node->until.value = value;
+    node->until.limit = limit;
+    node->until.step = step;
+    node->may_call = value->may_call || limit->may_call;
     return node;
 }

@@ -1,15 +1,7 @@
 #include "eval/probes.h"
 
+#include "eval/operators.h"
 #include "machine/fault.h"
-
-static Node *node_probe(NodeList *pool, const ProgramPoint *point, RunFunction *run, Node *next)
-{
-    Node *node = node_new(pool, NODE_STATEMENT, TYPE_NONE, point, NULL, NULL);
-
-    node->as.run = run;
-    node->next = next;
-    return node;
-}
 
 static NEVER_INLINE void tell_stop(const Node *node, Cell *sp)
 {
@@ -22,9 +14,9 @@ static const Node *stop_here(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_stop(NodeList *pool, const StopPoint *stop, Node *next)
+Node *node_stop(NodeMaker *maker, const StopPoint *stop, Node *next)
 {
-    Node *node = node_probe(pool, stop->point, stop_here, next);
+    Node *node = node_statement(maker, stop->point, stop_here, next);
 
     node->stop = stop;
     return node;
@@ -40,9 +32,9 @@ static const Node *step(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_step(NodeList *pool, const ProgramPoint *point, Node *next)
+Node *node_step(NodeMaker *maker, const ProgramPoint *point, Node *next)
 {
-    return node_probe(pool, point, step, next);
+    return node_statement(maker, point, step, next);
 }
 
 void count_thunk(const Node *node, Cell *sp)
@@ -56,14 +48,14 @@ void count_thunk(const Node *node, Cell *sp)
 static Value counted(const Node *node, Cell *sp)
 {
     count_thunk(node, sp);
-    return eval_value(node->left.node, sp);
+    return eval_value(node->operand, sp);
 }
 
 TYPED_EVALUATORS(counted)
 
-Node *node_counted(NodeList *pool, Node *value)
+Node *node_counted(NodeMaker *maker, Node *value)
 {
-    Node *node = node_new(pool, NODE_OTHER, value->type, value->origin.point, value, NULL);
+    Node *node = node_with_operand(maker, value->type, value->origin.point, value);
 
     node->as = counted_for(value->type);
     return node;
@@ -75,9 +67,9 @@ static const Node *set_flag(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_flag(NodeList *pool, const ProgramPoint *point, bool *flag, Node *next)
+Node *node_flag(NodeMaker *maker, const ProgramPoint *point, bool *flag, Node *next)
 {
-    Node *node = node_probe(pool, point, set_flag, next);
+    Node *node = node_statement(maker, point, set_flag, next);
 
     node->flag = flag;
     return node;

@@ -5,13 +5,13 @@
 #include "eval/node.h"
 
 /* Tells the observers, then goes on. */
-Node *node_stop(NodeList *pool, const StopPoint *stop, Node *next);
+Node *node_stop(NodeMaker *maker, const StopPoint *stop, Node *next);
 /* Counts one step, then goes on. */
-Node *node_step(NodeList *pool, const ProgramPoint *point, Node *next);
-/* Counts the evaluation of a thunk that uses other thunks, which can take for ever without any statement. */
-Node *node_counted(NodeList *pool, Node *value);
+Node *node_step(NodeMaker *maker, const ProgramPoint *point, Node *next);
+/* Thunks and array bounds can call each other for ever without a statement, so they are counted too. */
+Node *node_counted(NodeMaker *maker, Node *value);
 void count_thunk(const Node *node, Cell *sp);
 /* Sets the flag, then goes on. */
-Node *node_flag(NodeList *pool, const ProgramPoint *point, bool *flag, Node *next);
+Node *node_flag(NodeMaker *maker, const ProgramPoint *point, bool *flag, Node *next);
 
 #endif

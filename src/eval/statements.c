@@ -1,18 +1,8 @@
 #include "eval/statements.h"
 
-#include <setjmp.h>
-
+#include "eval/reach.h"
 #include "eval/variables.h"
 #include "machine/fault.h"
-
-/* Where a goto from a newer record arrives. The blocks that it leaves need no undoing. */
-typedef struct Landing {
-    jmp_buf jump;
-    struct Landing *outer;
-    const Cell *record;
-    const Procedure *procedure;
-    const Node *volatile target;
-} Landing;
 
 void resume_statements(const Node *node, Cell *sp)
 {
@@ -23,51 +13,15 @@ void resume_statements(const Node *node, Cell *sp)
     } while (node);
 }
 
-static Node *node_statement(NodeList *pool, NodeKind kind, const ProgramPoint *point, RunFunction *run,
-                            Node *child, Node *next)
-{
-    Node *node = node_new(pool, kind, TYPE_NONE, point, child, NULL);
-
-    node->as.run = run;
-    node->next = next;
-    return node;
-}
-
-static const Node *land(const Node *node, Cell *sp, unsigned fuel)
-{
-    Machine *machine = node->origin.machine;
-    const Detour *detour = machine->detour;
-    PinnedAddress *holds = machine->pinned;
-    Landing landing;
-
-    (void)fuel;
-    landing.outer = machine->landings;
-    landing.record = sp;
-    landing.procedure = node->origin.point->scope->procedure;
-    landing.target = node->next;
-    _setjmp(landing.jump);
-    machine->landings = &landing;
-    machine->detour = detour;
-    machine->pinned = holds;
-    resume_statements(landing.target, sp);
-    machine->landings = landing.outer;
-    return NULL;
-}
-
-Node *node_landing(NodeList *pool, const ProgramPoint *point, Node *body)
-{
-    return node_statement(pool, NODE_STATEMENT, point, land, NULL, body);
-}
-
 static const Node *end(const Node *node, Cell *sp, unsigned fuel)
 {
     (void)node, (void)sp, (void)fuel;
     return NULL;
 }
 
-Node *node_end(NodeList *pool, const ProgramPoint *point)
+Node *node_end(NodeMaker *maker, const ProgramPoint *point)
 {
-    return node_statement(pool, NODE_END, point, end, NULL, NULL);
+    return node_statement(maker, point, end, NULL);
 }
 
 static const Node *jump(const Node *node, Cell *sp, unsigned fuel)
@@ -75,45 +29,48 @@ static const Node *jump(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_jump(NodeList *pool, const ProgramPoint *point, Node *next)
+Node *node_jump(NodeMaker *maker, const ProgramPoint *point, Node *next)
 {
-    return node_statement(pool, NODE_JUMP, point, jump, NULL, next);
+    return node_statement(maker, point, jump, next);
 }
 
-void assign_to(const EventOrigin *origin, Cell *sp, Ref ref, Value value)
+void assign_to(const EventOrigin *origin, Cell *sp, LValue lvalue, Value value)
 {
-    if (!ref.cell)
+    if (!lvalue.cell)
         fault(origin, sp, "'%s' cannot be assigned to, because %s not a variable", fault_quote(origin),
               origin->symbol ? "its actual is" : "it is");
-    value = store(origin, sp, ref, value);
+    value = store(origin, sp, lvalue, value);
     if (origin->machine->is_probed)
         machine_tell(&(Event){.kind = EVENT_STORE,
                               .origin = origin,
                               .sp = sp,
                               .symbol = origin->symbol,
                               .value = value,
-                              .cell = ref.cell});
+                              .cell = lvalue.cell});
 }
 
-/* Left parts are found from left to right, then the value, which comes back through them (Report 4.2.3). */
-static Value assign_from(const Node *node, Cell *sp, size_t index)
+/* The left parts are found from left to right, and then the value. It is stored in each (Report 4.2.3). */
+static Value assign_from(const Node *node, Cell *sp, const Node *const *targets)
 {
-    Machine *machine = node->origin.machine;
-    const Node *target = node->list.items[index];
-    Ref ref = eval_ref(target, sp);
-    PinnedAddress hold = {machine->pinned, &ref.cell};
+    Registers *registers = &node->origin.machine->registers;
+    const Node *target = *targets;
+    LValue lvalue = eval_lvalue(target->is_kept ? target->kept.operand : target, sp);
+    PinnedAddress pin = {registers->pinned,
+                         target->is_kept ? &sp[target->kept.offset].address : &lvalue.cell};
 
-    machine->pinned = &hold;
-    Value value =
-        index + 1 < node->list.count ? assign_from(node, sp, index + 1) : eval_value(node->right.node, sp);
-    machine->pinned = hold.outer;
-    assign_to(&target->origin, sp, ref, value);
+    *pin.address = lvalue.cell;
+    registers->pinned = &pin;
+
+    Value value = targets[1] ? assign_from(node, sp, targets + 1) : eval_value(node->assign.value, sp);
+    registers->pinned = pin.outer;
+    lvalue.cell = *pin.address;
+    assign_to(&target->origin, sp, lvalue, value);
     return value;
 }
 
-NEVER_INLINE void run_assignment(const Node *assignment, Cell *sp)
+static NEVER_INLINE void run_assignment(const Node *node, Cell *sp)
 {
-    assign_from(assignment, sp, 0);
+    assign_from(node, sp, node->assign.targets);
 }
 
 static const Node *assign(const Node *node, Cell *sp, unsigned fuel)
@@ -122,94 +79,88 @@ static const Node *assign(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_assign(NodeList *pool, const ProgramPoint *point, Node **targets, size_t count, Node *value,
+/* The two common cases need no conversion and no pin. A simple variable is found without any side effect, so
+ * it can be found last. Any other left part stays where it is if the right side makes no call. */
+#define SHORT_ASSIGNMENTS(type)                                                              \
+    static const Node *assign_variable_##type(const Node *node, Cell *sp, unsigned fuel)     \
+    {                                                                                        \
+        Cell value = {.type = eval_##type(node->assign.value, sp)};                          \
+                                                                                             \
+        *name_cell(node->assign.targets[0], sp) = value;                                     \
+        return proceed(node->next, sp, fuel);                                                \
+    }                                                                                        \
+    static const Node *assign_without_call_##type(const Node *node, Cell *sp, unsigned fuel) \
+    {                                                                                        \
+        Cell *cell = eval_lvalue(node->assign.targets[0], sp).cell;                          \
+                                                                                             \
+        cell->type = eval_##type(node->assign.value, sp);                                    \
+        return proceed(node->next, sp, fuel);                                                \
+    }
+
+SHORT_ASSIGNMENTS(integer)
+SHORT_ASSIGNMENTS(real)
+
+static RunFunction *assignment_for(const Machine *machine, const Node *const *targets, const Node *value)
+{
+    if (machine->is_probed || targets[1] || targets[0]->type != value->type)
+        return assign;
+    if (node_is_simple_variable(targets[0]))
+        return value->type == TYPE_REAL ? assign_variable_real : assign_variable_integer;
+    if (node_is_plain_variable(targets[0]) && !value->may_call)
+        return value->type == TYPE_REAL ? assign_without_call_real : assign_without_call_integer;
+    return assign;
+}
+
+Node *node_assign(NodeMaker *maker, const ProgramPoint *point, const Node *const *targets, Node *value,
                   Node *next)
 {
-    Node *node = node_statement(pool, NODE_ASSIGN, point, assign, NULL, next);
+    Node *node = node_statement(maker, point, assignment_for(maker->machine, targets, value), next);
 
-    node->right.node = value;
-    node->list.items = targets;
-    node->list.count = count;
+    node->assign.targets = targets;
+    node->assign.value = value;
     return node;
 }
 
 static const Node *perform(const Node *node, Cell *sp, unsigned fuel)
 {
-    eval_integer(node->left.node, sp);
+    eval_integer(node->expression, sp);
     return proceed(node->next, sp, fuel);
 }
 
-Node *node_perform(NodeList *pool, const ProgramPoint *point, Node *call, Node *next)
+Node *node_perform(NodeMaker *maker, const ProgramPoint *point, Node *call, Node *next)
 {
-    return node_statement(pool, NODE_PERFORM, point, perform, call, next);
+    Node *node = node_statement(maker, point, perform, next);
+
+    node->expression = call;
+    return node;
 }
 
 static const Node *branch(const Node *node, Cell *sp, unsigned fuel)
 {
-    if (eval_integer(node->left.node, sp))
+    if (eval_integer(node->branch.condition, sp))
         return proceed(node->next, sp, fuel);
-    return proceed(node->otherwise, sp, fuel);
+    return proceed(node->branch.otherwise, sp, fuel);
 }
 
-Node *node_branch(NodeList *pool, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise)
+Node *node_branch(NodeMaker *maker, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise)
 {
-    Node *node = node_statement(pool, NODE_BRANCH, point, branch, condition, then);
+    Node *node = node_statement(maker, point, branch, then);
 
-    node->otherwise = otherwise;
+    node->branch.condition = condition;
+    node->branch.otherwise = otherwise;
     return node;
 }
 
 static const Node *resume(const Node *node, Cell *sp, unsigned fuel)
 {
-    return proceed(node->list.items[based_cell(node->place, sp)->integer], sp, fuel);
+    return proceed(node->resume.targets[name_cell(node->resume.selector, sp)->integer], sp, fuel);
 }
 
-Node *node_resume(NodeList *pool, const ProgramPoint *point, BasedAddress selector, Node **targets)
+Node *node_resume(NodeMaker *maker, const ProgramPoint *point, Node *selector, Node **targets)
 {
-    Node *node = node_statement(pool, NODE_STATEMENT, point, resume, NULL, NULL);
+    Node *node = node_statement(maker, point, resume, NULL);
 
-    node->place = selector;
-    node->list.items = targets;
+    node->resume.selector = selector;
+    node->resume.targets = targets;
     return node;
-}
-
-static _Noreturn void jump_out(const Node *node, Cell *sp, Closure label)
-{
-    const Symbol *symbol = label.code->symbol;
-    Landing *landing = node->origin.machine->landings;
-
-    while (landing &&
-           (landing->record != label.environment || landing->procedure != symbol->scope->procedure))
-        landing = landing->outer;
-    if (!landing)
-        fault(&node->origin, sp, "the label '%s' belongs to another entry, so it cannot be jumped to",
-              symbol->name->text);
-    landing->target = label.code->target;
-    _longjmp(landing->jump, 1);
-}
-
-static NEVER_INLINE void tell_jump(const Node *node, Cell *sp, Closure label)
-{
-    machine_tell(&(Event){.kind = EVENT_JUMP,
-                          .origin = &node->origin,
-                          .sp = sp,
-                          .symbol = label.code->symbol,
-                          .cell = label.environment});
-}
-
-static const Node *go_to(const Node *node, Cell *sp, unsigned fuel)
-{
-    Closure label = eval_closure(node->left.node, sp);
-
-    if (node->origin.machine->is_probed)
-        tell_jump(node, sp, label);
-    if (label.environment != sp ||
-        label.code->symbol->scope->procedure != node->origin.point->scope->procedure)
-        jump_out(node, sp, label);
-    return proceed(label.code->target, sp, fuel);
-}
-
-Node *node_goto(NodeList *pool, const ProgramPoint *point, Node *label)
-{
-    return node_statement(pool, NODE_GOTO, point, go_to, label, NULL);
 }

@@ -1,10 +1,10 @@
-/* statements.h: the plain nodes for statements, and the loop that runs them. */
+/* statements.h: the nodes for statements, and the loop that runs them. */
 #ifndef EVAL_STATEMENTS_H
 #define EVAL_STATEMENTS_H
 
 #include "eval/node.h"
 
-/* Statements between two polls. */
+/* How many statements run between two looks for an interrupt. */
 enum { FUEL = 250 };
 
 /* Goes on from a statement that ran out of fuel, to the end of its body. */
@@ -18,24 +18,18 @@ ALWAYS_INLINE void run_statements(const Node *first, Cell *sp)
         resume_statements(rest, sp);
 }
 
-/* What the plain node does, for fused ones to fall back on. */
-void run_assignment(const Node *assignment, Cell *sp);
+/* A store that the program asks for. It is a fault if there is no variable, and observers are told of it. */
+void assign_to(const EventOrigin *origin, Cell *sp, LValue lvalue, Value value);
 
-/* A store that a program asks for: a fault if there is no variable, and told to observers. */
-void assign_to(const EventOrigin *origin, Cell *sp, Ref ref, Value value);
-
-/* Runs a whole body, ready for jumps into it from newer records. */
-Node *node_landing(NodeList *pool, const ProgramPoint *point, Node *body);
-Node *node_end(NodeList *pool, const ProgramPoint *point);
+Node *node_end(NodeMaker *maker, const ProgramPoint *point);
 /* Does nothing. Its successor may be filled in later. */
-Node *node_jump(NodeList *pool, const ProgramPoint *point, Node *next);
-Node *node_assign(NodeList *pool, const ProgramPoint *point, Node **targets, size_t count, Node *value,
+Node *node_jump(NodeMaker *maker, const ProgramPoint *point, Node *next);
+/* The last of the targets is followed by NULL. */
+Node *node_assign(NodeMaker *maker, const ProgramPoint *point, const Node *const *targets, Node *value,
                   Node *next);
-Node *node_perform(NodeList *pool, const ProgramPoint *point, Node *call, Node *next);
-Node *node_branch(NodeList *pool, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise);
-/* Goes on with targets[the integer at `selector`]. */
-Node *node_resume(NodeList *pool, const ProgramPoint *point, BasedAddress selector, Node **targets);
-/* `label` gives a label. */
-Node *node_goto(NodeList *pool, const ProgramPoint *point, Node *label);
+Node *node_perform(NodeMaker *maker, const ProgramPoint *point, Node *call, Node *next);
+Node *node_branch(NodeMaker *maker, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise);
+/* Goes on with targets[the value of the simple variable `selector`]. */
+Node *node_resume(NodeMaker *maker, const ProgramPoint *point, Node *selector, Node **targets);
 
 #endif

@@ -1,16 +1,17 @@
 #include "eval/thunks.h"
 
-#include <inttypes.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "eval/arithmetic.h"
 #include "eval/calls.h"
+#include "eval/reach.h"
 #include "eval/variables.h"
-#include "program/checked.h"
+#include "machine/one_display.h"
+#include "machine/record.h"
 
 void fault_kind(const Node *node, Cell *sp, Closure closure, const char *needed)
 {
-    const Actual *code = closure.code;
+    const ClosureCode *code = closure.code;
     Diag *message =
         fault_message(&node->origin, "'%s' stands for %s, but %s is needed here",
                       node->origin.symbol->name->text, kind_description(code->kind, code->type), needed);
@@ -19,226 +20,272 @@ void fault_kind(const Node *node, Cell *sp, Closure closure, const char *needed)
     fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
 }
 
+/* With one display for the machine, the code of a closure needs that display set up for its environment.
+ * Returns what leave_environment needs to put it back. */
+ALWAYS_INLINE size_t enter_environment(Machine *machine, Closure closure)
+{
+    size_t changes = machine->registers.display_changes;
+
+    if (UNLIKELY(machine->one_display))
+        one_display_set_up(machine, closure.code->point->scope->procedure->level, closure.environment);
+    return changes;
+}
+
+ALWAYS_INLINE void leave_environment(Machine *machine, size_t changes)
+{
+    if (UNLIKELY(machine->one_display))
+        one_display_undo(machine, changes);
+}
+
 Closure closure_resolve(Closure closure, SearchLink *link)
 {
-    while (closure.code->looks_up) {
+    for (const Node *search; (search = nodes_of(closure.code)->looks_up);) {
+        size_t changes = enter_environment(search->origin.machine, closure);
+
         if (link) {
             link->record = closure.environment;
             link->scope = closure.code->point->scope;
         }
-        closure = eval_closure(closure.code->looks_up, closure.environment);
+        closure = eval_closure(search, closure.environment);
+        leave_environment(search->origin.machine, changes);
     }
     return closure;
 }
 
-/* The code of a declaration, as a look-up finds it, is no actual parameter: nobody needs to be told of it. */
-static NEVER_INLINE void tell_thunk(EventKind kind, const Node *node, Cell *sp, Closure thunk,
-                                    const Value *value, Cell *cell)
+/* A search by name finds the code of a declaration. That is no actual parameter, so observers are not told.
+ */
+static NEVER_INLINE void tell_thunk(EventKind kind, const AuxFrame *frame, const Value *value, Cell *cell)
 {
-    if (thunk.code->argument)
+    if (frame->thunk.code->argument)
         machine_tell(&(Event){.kind = kind,
-                              .origin = &node->origin,
-                              .sp = sp,
-                              .symbol = node->origin.symbol,
-                              .thunk = thunk,
+                              .origin = frame->origin,
+                              .sp = frame->sp,
+                              .symbol = frame->origin->symbol,
+                              .thunk = frame->thunk,
                               .value = value ? *value : (Value){0},
                               .cell = cell});
+}
+
+typedef struct {
+    AuxFrame frame;
+    size_t display_changes;
+} ThunkFrame;
+
+ALWAYS_INLINE void thunk_begin(ThunkFrame *running, const Node *node, Cell *sp, Closure thunk)
+{
+    Machine *machine = node->origin.machine;
+
+    frame_open(&running->frame, node, sp);
+    running->frame.thunk = thunk;
+    running->frame.serial = ++machine->last_serial;
+    running->display_changes = enter_environment(machine, thunk);
+    if (machine->is_probed)
+        tell_thunk(EVENT_THUNK, &running->frame, NULL, NULL);
+}
+
+/* `value` is NULL if only the variable was wanted, and `cell` is NULL if the actual is not a variable. */
+ALWAYS_INLINE void thunk_end(const ThunkFrame *running, const Value *value, Cell *cell)
+{
+    Machine *machine = running->frame.origin->machine;
+
+    if (machine->is_probed)
+        tell_thunk(EVENT_THUNK_END, &running->frame, value, cell);
+    leave_environment(machine, running->display_changes);
+    frame_close(&running->frame);
 }
 
 static NEVER_INLINE Value run_thunk(const Node *node, Cell *sp, Closure thunk)
 {
     Machine *machine = node->origin.machine;
-    Detour detour;
+    const ClosureNodes *nodes = nodes_of(thunk.code);
+    ThunkFrame running;
 
-    detour_begin(&detour, node, sp, thunk);
-    if (machine->is_probed)
-        tell_thunk(EVENT_THUNK, node, sp, thunk, NULL, NULL);
+    thunk_begin(&running, node, sp, thunk);
 
-    Value value = eval_value(thunk.code->value, thunk.environment);
-    if (machine->is_probed) {
-        if (!thunk.code->variable)
-            machine->last_read = NULL;
-        tell_thunk(EVENT_THUNK_END, node, sp, thunk, &value, machine->last_read);
-    }
-    detour_end(&detour, node);
+    Value value = eval_value(nodes->value, thunk.environment);
+    if (!nodes->variable)
+        machine->last_read = NULL;
+    thunk_end(&running, &value, machine->last_read);
     return value;
 }
 
-/* An unsigned integer passed to an unspecified formal is a label only if it is used as one. */
-static NEVER_INLINE Value integer_as_label(const Node *node, Cell *sp, Closure thunk, Value number)
+static NEVER_INLINE Value integer_as_label(const Node *node, Cell *sp, Closure thunk, int64_t number)
 {
-    const ProgramPoint *point = thunk.code->point;
-    char digits[24];
+    const Machine *machine = node->origin.machine;
+    const Argument *argument = thunk.code->argument;
 
-    snprintf(digits, sizeof digits, "%" PRId64, number.cell.integer);
-    for (const Scope *scope = point->scope; scope; scope = scope->parent) {
-        for (size_t i = 0; i < scope->symbols.count; i++) {
-            const Symbol *label = scope->symbols.items[i];
-            const Cell *display = thunk.environment + point->scope->procedure->display;
+    for (size_t i = 0; i < argument->integer_labels.count; i++) {
+        const Symbol *label = argument->integer_labels.items[i];
 
-            if (strcmp(label->name->text, digits) == 0)
-                return (Value){TYPE_LABEL, {.code = label->code}, display[symbol_level(label)].address};
-        }
+        if (strtoll(label->name->text, NULL, 10) == number)
+            return (Value){TYPE_LABEL,
+                           {.code = machine->declared.codes.items[label->id]},
+                           record_at_level(machine, argument->point.scope->procedure, thunk.environment,
+                                           symbol_level(label))};
     }
     fault_kind(node, sp, thunk, "a label");
 }
 
 Value closure_value(const Node *node, Cell *sp, Closure closure, Type type)
 {
-    const Actual *code = closure.code;
+    const ClosureCode *code = closure.code;
     Value value = {TYPE_LABEL, {.code = code}, closure.environment};
 
-    if (code->value)
+    if (nodes_of(code)->value)
         value = run_thunk(node, sp, closure);
     else if (code->kind == KIND_PROCEDURE)
         value = call_without_actuals(node, sp, closure);
-    else if (!code->target)
+    else if (code->kind != KIND_LABEL)
         fault_kind(node, sp, closure, type == TYPE_ANY ? "a value" : kind_description(KIND_SIMPLE, type));
-    if (type == TYPE_LABEL && value.type == TYPE_INTEGER && code->argument && code->argument->may_be_label)
-        return integer_as_label(node, sp, closure, value);
+    if (type == TYPE_LABEL && value.type == TYPE_INTEGER && may_be_label(code))
+        return integer_as_label(node, sp, closure, value.cell.integer);
     return value_as(&node->origin, sp, value, type);
 }
 
-Ref closure_variable(const Node *node, Cell *sp, Closure closure)
+LValue closure_variable(const Node *node, Cell *sp, Closure closure)
 {
-    Detour detour;
+    const Node *variable = nodes_of(closure.code)->variable;
+    ThunkFrame running;
 
-    if (!closure.code->variable)
-        return (Ref){0};
-    detour_begin(&detour, node, sp, closure);
-    if (node->origin.machine->is_probed)
-        tell_thunk(EVENT_THUNK, node, sp, closure, NULL, NULL);
+    if (!variable)
+        return (LValue){0};
+    thunk_begin(&running, node, sp, closure);
 
-    Ref ref = eval_ref(closure.code->variable, closure.environment);
-    if (node->origin.machine->is_probed)
-        tell_thunk(EVENT_THUNK_END, node, sp, closure, NULL, ref.cell);
-    detour_end(&detour, node);
-    return ref;
+    LValue lvalue = eval_lvalue(variable, closure.environment);
+    thunk_end(&running, NULL, lvalue.cell);
+    return lvalue;
 }
 
 Cell *closure_dope(const Node *node, Cell *sp, Closure closure)
 {
-    if (!closure.code->dope)
+    if (closure.code->kind != KIND_ARRAY)
         fault_kind(node, sp, closure, "an array");
-    return eval_address(closure.code->dope, closure.environment);
+
+    size_t changes = enter_environment(node->origin.machine, closure);
+    Cell *dope = eval_address(nodes_of(closure.code)->dope, closure.environment);
+
+    leave_environment(node->origin.machine, changes);
+    return dope;
 }
 
 static Closure formal(const Node *node, Cell *sp)
 {
-    return closure_at(based_cell(node->place, sp));
+    return closure_at(name_cell(node, sp));
 }
 
 /* A string has one cell, and needs no environment. */
 static Closure formal_string(const Node *node, Cell *sp)
 {
-    return (Closure){based_cell(node->place, sp)->code, sp};
+    return (Closure){name_cell(node, sp)->code, sp};
 }
 
-Node *node_formal(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, BasedAddress place)
+Node *node_formal(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, NameAddress address)
 {
-    Node *node = node_new(pool, NODE_FORMAL, TYPE_NONE, point, NULL, NULL);
+    Node *node = node_new(maker, TYPE_NONE, point, symbol);
 
     node->as.closure = symbol->kind == KIND_STRING ? formal_string : formal;
-    node->origin.symbol = symbol;
-    node->place = place;
+    node->name.address = address;
     return node;
 }
 
 static Closure make_closure(const Node *node, Cell *sp)
 {
-    return (Closure){node->actual, sp[based_base(node->place)].address};
+    return (Closure){node->name.code, name_cell(node, sp)};
 }
 
-Node *node_closure(NodeList *pool, const ProgramPoint *point, const Actual *actual, int32_t display_entry)
+Node *node_closure(NodeMaker *maker, const ProgramPoint *point, const ClosureCode *code,
+                   NameAddress environment)
 {
-    Node *node = node_new(pool, NODE_CLOSURE, actual->target ? TYPE_LABEL : TYPE_NONE, point, NULL, NULL);
+    Node *node = node_new(maker, code->kind == KIND_LABEL ? TYPE_LABEL : TYPE_NONE, point, code->symbol);
 
     node->as.closure = make_closure;
-    node->actual = actual;
-    node->place = based_at(display_entry, 0);
+    node->name.code = code;
+    node->name.address = environment;
     return node;
 }
 
-static Closure wrap(const Node *node, Cell *sp)
+static Closure rewrap(const Node *node, Cell *sp)
 {
-    Closure closure = eval_closure(node->left.node, sp);
+    Closure closure = eval_closure(node->rewrap.source, sp);
 
-    return closure.code->kind == node->actual->kind && !closure.code->looks_up ? (Closure){node->actual, sp}
-                                                                               : closure;
+    if (closure.code->kind != node->rewrap.instead->kind || nodes_of(closure.code)->looks_up)
+        return closure;
+    return (Closure){node->rewrap.instead, sp};
 }
 
-Node *node_wrap(NodeList *pool, const ProgramPoint *point, Node *source, const Actual *instead)
+Node *node_rewrap(NodeMaker *maker, const ProgramPoint *point, Node *source, const ClosureCode *instead)
 {
-    Node *node = node_new(pool, NODE_OTHER, TYPE_NONE, point, source, NULL);
+    Node *node = node_new(maker, TYPE_NONE, point, NULL);
 
-    node->as.closure = wrap;
-    node->actual = instead;
+    node->as.closure = rewrap;
+    node->rewrap.source = source;
+    node->rewrap.instead = instead;
     return node;
 }
 
-static Node *node_using(NodeList *pool, NodeKind kind, Type type, const ProgramPoint *point,
-                        const Symbol *symbol, Node *source)
+static Node *node_that_may_call(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
+                                Evaluator evaluator)
 {
-    Node *node = node_new(pool, kind, type, point, source, NULL);
+    Node *node = node_new(maker, type, point, symbol);
 
-    node->origin.symbol = symbol;
+    node->as = evaluator;
     node->may_call = true;
     return node;
 }
 
 static Value force(const Node *node, Cell *sp)
 {
-    return closure_value(node, sp, eval_closure(node->left.node, sp), node->type);
+    return closure_value(node, sp, eval_closure(node->operand, sp), node->type);
 }
 
 TYPED_EVALUATORS(force)
 
-Node *node_force(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *source)
+Node *node_force(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type, Node *source)
 {
-    Node *node = node_using(pool, NODE_FORCE, type, point, symbol, source);
+    Node *node = node_that_may_call(maker, point, symbol, type, force_for(type));
 
-    node->as = force_for(type);
+    node->operand = source;
     return node;
 }
 
-static Ref force_variable(const Node *node, Cell *sp)
+static LValue force_variable(const Node *node, Cell *sp)
 {
-    Ref ref = closure_variable(node, sp, eval_closure(node->left.node, sp));
+    LValue lvalue = closure_variable(node, sp, eval_closure(node->operand, sp));
 
-    ref.rounds = ref.rounds || (node->type == TYPE_INTEGER && ref.type == TYPE_REAL);
-    return ref;
+    lvalue.rounds = lvalue.rounds || (node->type == TYPE_INTEGER && lvalue.type == TYPE_REAL);
+    return lvalue;
 }
 
-Node *node_force_variable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
+Node *node_force_variable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
                           Node *source)
 {
-    Node *node = node_using(pool, NODE_FORCE_REF, type, point, symbol, source);
+    Node *node = node_that_may_call(maker, point, symbol, type, (Evaluator){.lvalue = force_variable});
 
-    node->as.ref = force_variable;
+    node->operand = source;
     return node;
 }
 
 static Value switch_element(const Node *node, Cell *sp, Closure list)
 {
     size_t count = list.code->symbol->elements.count;
-    int64_t index = eval_integer(node->list.items[0], sp);
-    Detour detour;
+    int64_t index = eval_integer(node->element.subscripts.items[0], sp);
+    ThunkFrame running;
 
     if (index < 1 || (uint64_t)index > count)
-        fault(&node->origin, sp, "%s[%" PRId64 "] is outside the switch, which has %zu element%s",
-              node->origin.symbol->name->text, index, count, plural(count));
-    detour_begin(&detour, node, sp, list);
+        fault(&node->origin, sp, "%s[%lld] is outside the switch, which has %zu element%s",
+              node->origin.symbol->name->text, (long long)index, count, plural(count));
+    thunk_begin(&running, node, sp, list);
 
-    Value label = eval_value(list.code->elements[index - 1], list.environment);
-    detour_end(&detour, node);
+    Value label = eval_value(nodes_of(list.code)->elements[index - 1], list.environment);
+    thunk_end(&running, NULL, NULL);
     return label;
 }
 
 static Value select_item(const Node *node, Cell *sp)
 {
-    Closure closure = eval_closure(node->left.node, sp);
+    Closure closure = eval_closure(node->element.array, sp);
 
-    if (closure.code->kind == KIND_SWITCH && node->list.count == 1)
+    if (closure.code->kind == KIND_SWITCH && node->element.subscripts.count == 1)
         return value_as(&node->origin, sp, switch_element(node, sp, closure), node->type);
 
     Cell *cell = element_of(node, sp, closure_dope(node, sp, closure));
@@ -249,14 +296,13 @@ static Value select_item(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(select_item)
 
-Node *node_select(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *source,
-                  Node **subscripts, size_t count)
+Node *node_select(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type, Node *source,
+                  NodeList subscripts)
 {
-    Node *node = node_using(pool, NODE_SELECT, type, point, symbol, source);
+    Node *node = node_that_may_call(maker, point, symbol, type, select_item_for(type));
 
-    node->as = select_item_for(type);
-    node->list.items = subscripts;
-    node->list.count = count;
+    node->element.array = source;
+    node->element.subscripts = subscripts;
     return node;
 }
 
@@ -265,13 +311,13 @@ void need_evaluate(const Node *node, Cell *sp, Cell *value_cell, Type type)
     Cell *cells = value_cell - CLOSURE_CELLS;
 
     if (cells[CLOSURE_CODE].code)
-        store(&node->origin, sp, (Ref){.cell = value_cell, .type = type, .drops_thunk = true},
+        store(&node->origin, sp, (LValue){.cell = value_cell, .type = type, .drops_thunk = true},
               closure_value(node, sp, closure_at(cells), type));
 }
 
 static Value need(const Node *node, Cell *sp)
 {
-    Cell *value_cell = based_cell(node->place, sp) + CLOSURE_CELLS;
+    Cell *value_cell = name_cell(node, sp) + CLOSURE_CELLS;
 
     need_evaluate(node, sp, value_cell, node->type);
     node->origin.machine->last_read = value_cell;
@@ -280,27 +326,25 @@ static Value need(const Node *node, Cell *sp)
 
 TYPED_EVALUATORS(need)
 
-Node *node_need(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
-                BasedAddress place)
+Node *node_need(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
+                NameAddress address)
 {
-    Node *node = node_using(pool, NODE_OTHER, type, point, symbol, NULL);
+    Node *node = node_that_may_call(maker, point, symbol, type, need_for(type));
 
-    node->as = need_for(type);
-    node->place = place;
+    node->name.address = address;
     return node;
 }
 
-static Ref need_variable(const Node *node, Cell *sp)
+static LValue need_variable(const Node *node, Cell *sp)
 {
-    return (Ref){
-        .cell = based_cell(node->place, sp) + CLOSURE_CELLS, .type = node->type, .drops_thunk = true};
+    return (LValue){.cell = name_cell(node, sp) + CLOSURE_CELLS, .type = node->type, .drops_thunk = true};
 }
 
-Node *node_need_variable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
-                         BasedAddress place)
+Node *node_need_variable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
+                         NameAddress address)
 {
-    Node *node = node_need(pool, point, symbol, type, place);
+    Node *node = node_need(maker, point, symbol, type, address);
 
-    node->as.ref = need_variable;
+    node->as.lvalue = need_variable;
     return node;
 }

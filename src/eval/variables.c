@@ -1,114 +1,146 @@
 #include "eval/variables.h"
 
 #include "eval/arithmetic.h"
+#include "eval/reach.h"
 #include "eval/thunks.h"
 #include "machine/array.h"
 #include "machine/fault.h"
 #include "machine/marks.h"
 
-static Ref variable(const Node *node, Cell *sp)
+static LValue variable(const Node *node, Cell *sp)
 {
-    return (Ref){.cell = based_cell(node->place, sp), .type = node->type};
+    return (LValue){.cell = name_cell(node, sp), .type = node->type};
 }
 
-Node *node_variable(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
-                    BasedAddress place)
+Node *node_variable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
+                    NameAddress address)
 {
-    Node *node = node_new(pool, NODE_VARIABLE, type, point, NULL, NULL);
+    Node *node = node_new(maker, type, point, symbol);
 
-    node->as.ref = variable;
-    node->origin.symbol = symbol;
-    node->place = place;
+    node->as.lvalue = variable;
+    node->name.address = address;
     return node;
 }
 
-static Ref referent(const Node *node, Cell *sp)
+static LValue referent(const Node *node, Cell *sp)
 {
-    return (Ref){.cell = based_cell(node->place, sp)->address, .type = node->type};
+    return (LValue){.cell = name_cell(node, sp)->address, .type = node->type};
 }
 
-Node *node_referent(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type,
-                    BasedAddress place)
+Node *node_referent(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
+                    NameAddress address)
 {
-    Node *node = node_variable(pool, point, symbol, type, place);
+    Node *node = node_variable(maker, point, symbol, type, address);
 
-    node->kind = NODE_OTHER;
-    node->as.ref = referent;
+    node->as.lvalue = referent;
     return node;
 }
 
-static Cell *dope_here(const Node *node, Cell *sp)
+static Cell *declared_dope(const Node *node, Cell *sp)
 {
-    return based_cell(node->place, sp);
+    return name_cell(node, sp);
 }
 
-static Cell *dope_elsewhere(const Node *node, Cell *sp)
+static Cell *formal_dope(const Node *node, Cell *sp)
 {
-    return based_cell(node->place, sp)->address;
+    return name_cell(node, sp)->address;
 }
 
-Node *node_dope(NodeList *pool, const ProgramPoint *point, BasedAddress place, bool is_indirect)
+Node *node_dope(NodeMaker *maker, const ProgramPoint *point, const Symbol *array, NameAddress address)
 {
-    Node *node = node_new(pool, is_indirect ? NODE_INDIRECT : NODE_ADDRESS, TYPE_NONE, point, NULL, NULL);
+    Node *node = node_new(maker, TYPE_NONE, point, array);
 
-    node->as.address = is_indirect ? dope_elsewhere : dope_here;
-    node->place = place;
+    node->as.address = array->storage == STORAGE_FORMAL ? formal_dope : declared_dope;
+    node->name.address = address;
     return node;
 }
 
-/* All subscripts are evaluated before the bounds are read, since they may resize an own array. */
-Cell *element_of(const Node *node, Cell *sp, const Cell *dope)
+/* All the subscripts are evaluated before the bounds are read, because they may resize an own array. */
+ALWAYS_INLINE Cell *subscripted(const Node *node, Cell *sp, const Cell *dope, int64_t *subscripts,
+                                size_t count)
 {
-    size_t count = node->list.count;
-    int64_t subscripts[count];
+    Node *const *items = node->element.subscripts.items;
     uint64_t index = 0;
 
-    if (count > 2 && !machine_has_room(node->origin.machine,
-                                       machine_stack_top(node->origin.machine, sp, node->top).top + count))
-        fault_no_room(&node->origin, sp);
     for (size_t i = 0; i < count; i++)
-        subscripts[i] = eval_integer(node->list.items[i], sp);
-    if (dope_rank(dope) != count)
+        subscripts[i] = eval_integer(items[i], sp);
+    for (size_t i = 0; i + 1 < count; i++) {
+        if (UNLIKELY(items[i]->is_kept))
+            subscripts[i] = sp[items[i]->kept.offset].integer;
+    }
+    if (UNLIKELY(dope_rank(dope) != count))
         fault_rank(&node->origin, sp, dope, count);
     for (size_t i = 0; i < count; i++) {
         const Cell *dimension = dope_dimension(dope, i);
         uint64_t along = dimension_index(dimension, subscripts[i]);
 
-        if (along >= dimension_extent(dimension))
+        if (UNLIKELY(along >= dimension_extent(dimension)))
             fault_subscripts(&node->origin, sp, dope, subscripts);
         index = index * dimension_extent(dimension) + along;
     }
     return dope[DOPE_ELEMENTS].address + index;
 }
 
-static Ref element(const Node *node, Cell *sp)
+Cell *element_of(const Node *node, Cell *sp, const Cell *dope)
 {
-    return (Ref){.cell = element_of(node, sp, eval_address(node->dope, sp)), .type = node->type};
+    size_t count = node->element.subscripts.count;
+
+    if (count > 2)
+        ensure_room(&node->origin, sp, machine_stack_top(node->origin.machine, sp, node->top).top + count);
+
+    int64_t subscripts[count];
+    return subscripted(node, sp, dope, subscripts, count);
 }
 
-static Ref element_of_closure(const Node *node, Cell *sp)
+/* The two common ranks are constants here, so that the compiler can unroll the loops. */
+ALWAYS_INLINE Cell *element_cell(const Node *node, Cell *sp)
 {
-    Closure array = eval_closure(node->dope, sp);
+    const Cell *dope = eval_address(node->element.array, sp);
+    int64_t subscripts[2];
 
-    /* A switch designator is an expression, but no variable. */
+    if (node->element.subscripts.count == 1)
+        return subscripted(node, sp, dope, subscripts, 1);
+    if (node->element.subscripts.count == 2)
+        return subscripted(node, sp, dope, subscripts, 2);
+    return element_of(node, sp, dope);
+}
+
+static LValue element(const Node *node, Cell *sp)
+{
+    return (LValue){.cell = element_cell(node, sp), .type = node->type};
+}
+
+static LValue element_of_closure(const Node *node, Cell *sp)
+{
+    Closure array = eval_closure(node->element.array, sp);
+
+    /* A switch designator is an expression, but it is not a variable. */
     if (array.code->kind == KIND_SWITCH)
-        return (Ref){0};
-    return (Ref){.cell = element_of(node, sp, closure_dope(node, sp, array)), .type = array.code->type};
+        return (LValue){0};
+    return (LValue){.cell = element_of(node, sp, closure_dope(node, sp, array)), .type = array.code->type};
 }
 
-Node *node_element(NodeList *pool, const ProgramPoint *point, const Symbol *symbol, Type type, Node *array,
-                   Node **subscripts, size_t count)
+Node *node_element(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type, Node *array,
+                   NodeList subscripts)
 {
-    Node *node = node_new(pool, type == TYPE_ANY ? NODE_OTHER : NODE_ELEMENT, type, point, NULL, NULL);
+    Node *node = node_new(maker, type, point, symbol);
 
-    node->as.ref = type == TYPE_ANY ? element_of_closure : element;
-    node->origin.symbol = symbol;
-    node->dope = array;
-    node->list.items = subscripts;
-    node->list.count = count;
-    for (size_t i = 0; i < count; i++)
-        node->may_call = node->may_call || subscripts[i]->may_call;
+    node->as.lvalue = type == TYPE_ANY ? element_of_closure : element;
+    node->element.array = array;
+    node->element.subscripts = subscripts;
+    for (size_t i = 0; i < subscripts.count; i++)
+        node->may_call = node->may_call || subscripts.items[i]->may_call;
     return node;
+}
+
+bool node_is_simple_variable(const Node *node)
+{
+    return node->as.lvalue == variable;
+}
+
+bool node_is_plain_variable(const Node *node)
+{
+    return node->as.lvalue == variable || node->as.lvalue == referent || node->as.lvalue == element;
 }
 
 void observe_read(const EventOrigin *origin, Cell *sp, Cell *cell)
@@ -118,50 +150,62 @@ void observe_read(const EventOrigin *origin, Cell *sp, Cell *cell)
         fault(origin, sp, "'%s' is read before anything has been assigned to it", fault_quote(origin));
 }
 
-static int64_t load_integer(const Node *node, Cell *sp)
+/* Defines the evaluators that read an integer and a real from a cell. */
+#define READERS(name, cell)                                   \
+    static int64_t name##_integer(const Node *node, Cell *sp) \
+    {                                                         \
+        return (cell)->integer;                               \
+    }                                                         \
+    static double name##_real(const Node *node, Cell *sp)     \
+    {                                                         \
+        return (cell)->real;                                  \
+    }
+
+READERS(read_variable, name_cell(node, sp))
+READERS(read_element, element_cell(node, sp))
+READERS(read_lvalue, eval_lvalue(node->operand, sp).cell)
+
+static Value read_probed(const Node *node, Cell *sp)
 {
-    return eval_ref(node->variable, sp).cell->integer;
+    LValue lvalue = eval_lvalue(node->operand, sp);
+
+    observe_read(&node->origin, sp, lvalue.cell);
+    return (Value){.type = lvalue.type, .cell = *lvalue.cell};
 }
 
-static double load_real(const Node *node, Cell *sp)
+TYPED_EVALUATORS(read_probed)
+
+Node *node_load(NodeMaker *maker, Node *lvalue)
 {
-    return eval_ref(node->variable, sp).cell->real;
-}
+    Node *node = NEW(maker->arena, Node);
+    Type type = lvalue->type;
 
-static Value load_probed(const Node *node, Cell *sp)
-{
-    Ref ref = eval_ref(node->variable, sp);
-
-    observe_read(&node->origin, sp, ref.cell);
-    return (Value){.type = ref.type, .cell = *ref.cell};
-}
-
-TYPED_EVALUATORS(load_probed)
-
-Node *node_load(NodeList *pool, const ProgramPoint *point, Type type, Node *variable)
-{
-    Node *node = node_new(pool, NODE_LOAD, type, point, NULL, NULL);
-
-    node->variable = variable;
-    node->may_call = variable->may_call;
-    node->origin.symbol = variable->origin.symbol;
-    node->as = pool->machine->is_probed ? load_probed_for(type)
-                                        : evaluator_for(type, load_integer, load_real, NULL, NULL);
+    *node = *lvalue;
+    if (!maker->machine->is_probed && lvalue->as.lvalue == variable) {
+        node->as = evaluator_for(type, read_variable_integer, read_variable_real, NULL, NULL);
+    } else if (!maker->machine->is_probed && lvalue->as.lvalue == element) {
+        node->as = evaluator_for(type, read_element_integer, read_element_real, NULL, NULL);
+    } else {
+        node->as = maker->machine->is_probed
+                       ? read_probed_for(type)
+                       : evaluator_for(type, read_lvalue_integer, read_lvalue_real, NULL, NULL);
+        node->operand = lvalue;
+    }
     return node;
 }
 
-Value store(const EventOrigin *origin, Cell *sp, Ref ref, Value value)
+Value store(const EventOrigin *origin, Cell *sp, LValue lvalue, Value value)
 {
-    if (!type_converts(value.type, ref.type))
+    if (!type_converts(value.type, lvalue.type))
         fault(origin, sp, "%s cannot be assigned to '%s', which is %s",
-              kind_description(KIND_SIMPLE, value.type), fault_quote(origin), type_name(ref.type));
-    if (ref.rounds)
+              kind_description(KIND_SIMPLE, value.type), fault_quote(origin), type_name(lvalue.type));
+    if (lvalue.rounds)
         value = value_as(origin, sp, value, TYPE_INTEGER);
-    value = value_as(origin, sp, value, ref.type);
-    *ref.cell = value.cell;
-    if (ref.drops_thunk)
-        ref.cell[-CLOSURE_CELLS].code = NULL;
+    value = value_as(origin, sp, value, lvalue.type);
+    *lvalue.cell = value.cell;
+    if (lvalue.drops_thunk)
+        lvalue.cell[-CLOSURE_CELLS].code = NULL;
     if (origin->machine->is_probed)
-        mark_unassigned(origin->machine, ref.cell, 1, false);
+        mark_unassigned(origin->machine, lvalue.cell, 1, false);
     return value;
 }

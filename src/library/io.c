@@ -21,16 +21,10 @@ static void notice_interrupt(const Call *call)
         fault_no_room(call_origin(call), call->sp);
 }
 
-static _Noreturn void fault_channel(const Call *call)
-{
-    notice_interrupt(call);
-    fault(call_origin(call), call->sp, "%s", channels_of(call)->problem);
-}
-
 void put_bytes(const Call *call, int64_t channel, const char *bytes, size_t length)
 {
     if (!channel_write(channels_of(call), channel, bytes, length))
-        fault_channel(call);
+        fault_channel(call_origin(call), call->sp);
 }
 
 void put_string(const Call *call, int64_t channel, String string)
@@ -82,7 +76,7 @@ int get_byte(const Call *call, int64_t channel)
     int byte = channel_read(channels_of(call), channel);
 
     if (byte == CHANNEL_FAILED)
-        fault_channel(call);
+        fault_channel(call_origin(call), call->sp);
     notice_interrupt(call);
     return byte;
 }

@@ -23,7 +23,7 @@ static void print_array(Call *call, const char *name)
 
 static void print_next(Call *call)
 {
-    const Symbol *symbol = call->node->call->actuals[call->taken]->symbol;
+    const Symbol *symbol = call->node->call.site->actuals[call->taken]->symbol;
     Kind kind = peek_actual(call)->kind;
 
     if (kind == KIND_ARRAY) {

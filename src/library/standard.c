@@ -13,7 +13,7 @@ static void function_of_real(Call *call)
 
 static void iabs(Call *call)
 {
-    call->result.integer = integer_abs(call->node, call->sp, take_integer(call));
+    call->result.integer = integer_abs(call_origin(call), call->sp, take_integer(call));
 }
 
 static void sign(Call *call)

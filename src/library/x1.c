@@ -47,7 +47,7 @@ static void sum(Call *call)
     for (int64_t i = first; i <= last; i++) {
         if (machine->is_interrupted)
             fault_no_room(call_origin(call), call->sp);
-        if (machine->max_steps)
+        if (machine->limits.steps)
             count_thunk(call->node, call->sp);
         call_assign(call, counter, integer_value(i));
         call->result.real += actual_value(call->node, call->sp, expr, TYPE_REAL).cell.real;

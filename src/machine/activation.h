@@ -1,27 +1,39 @@
-/* activation.h: walking the live records from the newest to the oldest, by their control links. */
+/* activation.h: walking the live records from the newest to the oldest.
+ *
+ * A record does not name its procedure. The walk knows where the code of each record stands: for the newest
+ * record the caller says so, and for an older one the return address does. That point gives the procedure. */
 #ifndef MACHINE_ACTIVATION_H
 #define MACHINE_ACTIVATION_H
 
-#include "machine/machine.h"
+#include "machine/record.h"
 
 typedef struct {
     Cell *record;
     const ProgramPoint *point; /* where its own code stands; this tells its procedure and its open blocks */
-    const Detour *detours;     /* those taken while it is the newest record: this one, up to `older` */
-    const Detour *older;
+    const ProgramPoint *innermost; /* the same, but inside any call that is evaluating its actuals */
+    /* The auxiliary frames that were opened while it was the newest record: from `frames` up to `older`. */
+    union {
+        const AuxFrame *frames;
+        const AuxFrame *detours; /* TRANSITIONAL */
+    };
+    const AuxFrame *older;
+    const CallFrame *call; /* under static storage, where a record has no control link; otherwise NULL */
 } Activation;
 
-/* `site` is where code with the environment `sp` stands now. */
+/* `point` is where code with the environment `sp` stands now. */
 Activation activation_newest(const Machine *machine, const ProgramPoint *point, Cell *sp);
-/* False at the program's record. */
-bool activation_older(Activation *frame);
+/* Steps to the caller. Returns false, and changes nothing, at the program's record. */
+bool activation_older(Activation *activation);
+/* How many activations are older. It takes a step for each. */
+size_t activation_depth(Activation activation);
 
-static inline const Procedure *activation_procedure(const Activation *frame)
+static inline const Procedure *activation_procedure(const Activation *activation)
 {
-    return frame->point->scope->procedure;
+    return activation->point->scope->procedure;
 }
 
-/* Adds a note for each call and thunk that led here, with repetitions and long chains folded. */
-void frames_describe(const Machine *machine, const ProgramPoint *point, Cell *sp, Diag *diag);
+/* The last cell that the activation uses, with its arrays and pending calls. `newer` is the record of the
+ * activation that it called, or NULL if it is the newest. */
+Cell *activation_top(const Machine *machine, const Activation *activation, const Cell *newer);
 
 #endif

@@ -68,7 +68,7 @@ void array_check_room(const EventOrigin *origin, Cell *sp, const Cell *dope, con
 
     if (LIKELY(cells <= machine->limit / sizeof(Cell) && machine_has_room(machine, top + cells)))
         return;
-    /* A small array that does not fit is only the last straw. */
+    /* If a small array does not fit, the real cause is something else that has filled the stack. */
     if (machine->is_interrupted || cells < machine->limit / sizeof(Cell) / 64)
         fault_no_room(origin, sp);
     fault_throw(origin, sp,

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "platform/platform.h"
+
 typedef struct {
     char variable[32];
 } FileName;
@@ -68,7 +70,8 @@ static bool open_file(Channels *channels, int64_t number, bool for_writing)
         fclose(channel->file);
 
     bool is_scratch = for_writing && channels->access == FILES_SCRATCH;
-    FILE *file = is_scratch ? tmpfile() : fopen(file_name(&name, number), for_writing ? "w" : "r");
+    FILE *file =
+        is_scratch ? platform_open_scratch_file() : platform_open_file(file_name(&name, number), for_writing);
     *channel = (Channel){.file = file, .is_writing = for_writing, .is_scratch = is_scratch && file};
     return file || fail(channels, number, for_writing ? "write" : "read", errno);
 }
@@ -99,7 +102,7 @@ int channel_read(Channels *channels, int64_t number)
     return byte == '\n' ? read_byte(channels, number) : byte;
 }
 
-bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t length)
+static bool write_bytes(Channels *channels, int64_t number, const char *bytes, size_t length)
 {
     if (number == CHANNEL_OUTPUT) {
         int error =
@@ -115,6 +118,19 @@ bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t
         channels->host.file_written(channels->host.context, (int)number, bytes, length);
     return fwrite(bytes, 1, length, channels->open[number].file) == length ||
            fail(channels, number, "write", errno);
+}
+
+/* What still fits under the limit is written. */
+bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t length)
+{
+    size_t fitting = length < channels->bytes_left ? length : (size_t)channels->bytes_left;
+
+    channels->is_over_limit = false;
+    if (!write_bytes(channels, number, bytes, fitting))
+        return false;
+    channels->bytes_left -= fitting;
+    channels->is_over_limit = fitting < length;
+    return !channels->is_over_limit;
 }
 
 bool channels_flush(Channels *channels)

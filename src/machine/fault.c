@@ -1,6 +1,8 @@
 #include "machine/fault.h"
 
-#include "machine/activation.h"
+#include <inttypes.h>
+
+#include "machine/call_chain.h"
 #include "machine/observer.h"
 
 Diag *fault_message(const EventOrigin *origin, const char *format, ...)
@@ -15,7 +17,7 @@ Diag *fault_message(const EventOrigin *origin, const char *format, ...)
 
 void fault_throw(const EventOrigin *origin, Cell *sp, Diag *message, Outcome outcome)
 {
-    frames_describe(origin->machine, origin->point, sp, message);
+    call_chain_describe(origin->machine, origin->point, sp, message);
     machine_tell(&(Event){.kind = EVENT_FAULT, .origin = origin, .sp = sp, .fault = message});
     failure_throw(origin->machine->memory, outcome);
 }
@@ -30,10 +32,21 @@ void fault(const EventOrigin *origin, Cell *sp, const char *format, ...)
     fault_throw(origin, sp, message, OUTCOME_FAULT);
 }
 
+void fault_if_interrupted(const EventOrigin *origin, Cell *sp)
+{
+    const Machine *machine = origin->machine;
+
+    if (machine->is_out_of_time)
+        fault_throw(origin, sp,
+                    fault_message(origin, "stopped at the time limit of %g s", machine->limits.seconds),
+                    OUTCOME_LIMIT);
+    if (machine->is_interrupted)
+        fault_throw(origin, sp, fault_message(origin, "interrupted"), OUTCOME_INTERRUPTED);
+}
+
 void fault_no_room(const EventOrigin *origin, Cell *sp)
 {
-    if (origin->machine->is_interrupted)
-        fault_throw(origin, sp, fault_message(origin, "interrupted"), OUTCOME_INTERRUPTED);
+    fault_if_interrupted(origin, sp);
     fault_throw(origin, sp,
                 fault_message(origin,
                               "the stack has reached the memory limit of %s; is the recursion endless? "
@@ -47,10 +60,25 @@ void fault_no_steps(const EventOrigin *origin, Cell *sp)
     const Machine *machine = origin->machine;
 
     fault_throw(origin, sp,
-                fault_message(origin, "stopped at the limit of %zu step%s%s", machine->max_steps,
-                              plural(machine->max_steps),
-                              machine->thunks_left ? "" : ", spent in evaluating parameters called by name"),
+                fault_message(origin, "stopped at the limit of %" PRIu64 " step%s%s", machine->limits.steps,
+                              machine->limits.steps == 1 ? "" : "s",
+                              machine->thunks_left
+                                  ? ""
+                                  : ", spent in evaluating parameters called by name or array bounds"),
                 OUTCOME_LIMIT);
+}
+
+void fault_channel(const EventOrigin *origin, Cell *sp)
+{
+    const Machine *machine = origin->machine;
+
+    fault_if_interrupted(origin, sp);
+    if (machine->channels.is_over_limit)
+        fault_throw(origin, sp,
+                    fault_message(origin, "stopped at the output limit of %s",
+                                  size_text(machine->diags->arena, machine->limits.output)),
+                    OUTCOME_LIMIT);
+    fault(origin, sp, "%s", machine->channels.problem);
 }
 
 const char *fault_quote(const EventOrigin *origin)
@@ -63,14 +91,19 @@ const char *fault_value(const EventOrigin *origin, Type type, Cell cell)
     return value_text(origin->machine->diags->arena, type, cell);
 }
 
-const char *fault_limit(const EventOrigin *origin)
+const char *size_text(Arena *arena, uint64_t bytes)
 {
     static const char *const units[] = {" bytes", "K", "M", "G", "T"};
-    size_t amount = origin->machine->limit, unit = 0;
+    size_t unit = 0;
 
-    for (; amount % 1024 == 0 && unit + 1 < COUNT_OF(units); unit++)
-        amount /= 1024;
-    return arena_format(origin->machine->diags->arena, "%zu%s", amount, units[unit]);
+    for (; bytes % 1024 == 0 && unit + 1 < COUNT_OF(units); unit++)
+        bytes /= 1024;
+    return arena_format(arena, "%" PRIu64 "%s", bytes, units[unit]);
+}
+
+const char *fault_limit(const EventOrigin *origin)
+{
+    return size_text(origin->machine->diags->arena, origin->machine->limit);
 }
 
 const char *fault_limit_setter(const EventOrigin *origin)

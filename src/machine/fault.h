@@ -1,5 +1,5 @@
 /* fault.h: ending a run. Each of these adds a message with the chain of calls to the machine's list,
- * tells the observers, and throws to the heap's trap. `sp` is the environment of the code at fault. */
+ * tells the observers, and throws (see failure_catch). `sp` is the environment of the code at fault. */
 #ifndef MACHINE_FAULT_H
 #define MACHINE_FAULT_H
 
@@ -11,7 +11,12 @@ COLD _Noreturn void fault(const EventOrigin *origin, Cell *sp, const char *forma
 COLD Diag *fault_message(const EventOrigin *origin, const char *format, ...) PRINTF_LIKE(2, 3);
 COLD _Noreturn void fault_throw(const EventOrigin *origin, Cell *sp, Diag *message, Outcome outcome);
 
-/* When machine_has_room has said no: an interrupt, or the limit of memory. */
+/* Code that may take long without running a statement calls this. It returns if the run may go on. */
+void fault_if_interrupted(const EventOrigin *origin, Cell *sp);
+/* After a read or a write has failed. */
+COLD _Noreturn void fault_channel(const EventOrigin *origin, Cell *sp);
+/* After machine_has_room has said no: the cause is an interrupt, the limit of time, or the limit of memory.
+ */
 COLD _Noreturn void fault_no_room(const EventOrigin *origin, Cell *sp);
 COLD _Noreturn void fault_no_steps(const EventOrigin *origin, Cell *sp);
 
@@ -19,7 +24,17 @@ COLD _Noreturn void fault_no_steps(const EventOrigin *origin, Cell *sp);
 const char *fault_quote(const EventOrigin *origin);
 const char *fault_value(const EventOrigin *origin, Type type, Cell cell);
 const char *fault_limit(const EventOrigin *origin);
-/* Whom to ask for more memory. */
+/* Who has set the limit of memory. */
 const char *fault_limit_setter(const EventOrigin *origin);
+
+/* "64M", or "100 bytes". */
+const char *size_text(Arena *arena, uint64_t bytes);
+
+/* Checks that the stack may grow up to `top`. */
+ALWAYS_INLINE void ensure_room(const EventOrigin *origin, Cell *sp, const Cell *top)
+{
+    if (UNLIKELY(!machine_has_room(origin->machine, top)))
+        fault_no_room(origin, sp);
+}
 
 #endif

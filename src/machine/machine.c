@@ -1,39 +1,29 @@
 #include "machine/machine.h"
 
-#include <locale.h>
-#include <pthread.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/mman.h>
 
-#include "check/check.h"
+#include "machine/one_display.h"
+#include "platform/platform.h"
 
 enum { MEBIBYTE = 1 << 20, CONSTANT_CELLS = 1 << 20, THUNKS_PER_STEP = 10, FREE_THUNKS = 10000000 };
-
-/* The headroom is for the recursion that NESTING_LIMIT bounds, which never looks at the stack.
- * AddressSanitizer has larger frames, and cannot clean up after a jump over more than 64 MiB. */
-#ifdef ADDRESS_SANITIZED
-static const size_t headroom = 48 * (size_t)MEBIBYTE, largest_limit = 48 * (size_t)MEBIBYTE;
-#else
-static const size_t headroom = 16 * (size_t)MEBIBYTE, largest_limit = (size_t)1 << 44;
-#endif
 
 static size_t whole_mebibytes(size_t bytes)
 {
     return (bytes + MEBIBYTE - 1) / MEBIBYTE * MEBIBYTE;
 }
 
-static bool map(Machine *machine, size_t limit)
+static bool reserve_memory(Machine *machine, size_t limit)
 {
-    size_t stack_bytes = whole_mebibytes(limit) + headroom;
+    /* The headroom is for recursion over the program's text. NESTING_LIMIT bounds that, so it is not checked.
+     */
+    size_t stack_bytes = whole_mebibytes(limit) + platform_stack_headroom;
     size_t mark_bytes = whole_mebibytes(stack_bytes / sizeof(Cell) / 8);
-    size_t static_bytes =
-        whole_mebibytes(limit < OFFSET_LIMIT * sizeof(Cell) ? limit : OFFSET_LIMIT * sizeof(Cell));
+    size_t own_cells = limit / sizeof(Cell) < OFFSET_LIMIT ? limit / sizeof(Cell) : OFFSET_LIMIT;
+    size_t static_bytes = whole_mebibytes(own_cells * sizeof(Cell));
     size_t size = mark_bytes + CONSTANT_CELLS * sizeof(Cell) + static_bytes + stack_bytes;
-    void *mapping =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void *mapping = platform_reserve(size);
 
-    if (mapping == MAP_FAILED)
+    if (!mapping)
         return false;
     machine->mapping = mapping;
     machine->mapping_size = size;
@@ -42,26 +32,26 @@ static bool map(Machine *machine, size_t limit)
     machine->constants = (Cell *)mapping + mark_bytes / sizeof(Cell);
     machine->static_limit = static_bytes / sizeof(Cell);
     machine->base = machine->constants + CONSTANT_CELLS + machine->static_limit;
-#ifdef MADV_HUGEPAGE
-    /* A deep recursion is mostly page faults. The ends, which every run touches, stay small. */
-    madvise((char *)machine->base + MEBIBYTE, stack_bytes - 2 * (size_t)MEBIBYTE, MADV_HUGEPAGE);
-#endif
+    machine->program_call = (CallFrame){.record = machine->base, .top = machine->base};
+    /* A deep recursion spends most of its time on page faults. Every run touches the two ends, so they stay
+     * small. */
+    platform_expect_heavy_use((char *)machine->base + MEBIBYTE, stack_bytes - 2 * (size_t)MEBIBYTE);
     return true;
 }
 
 bool machine_open(Machine *machine, Memory *memory, size_t limit)
 {
-    machine->memory = memory;
-    machine->detour = &machine->no_detour;
-    limit = limit < largest_limit ? limit : largest_limit;
-    if (map(machine, limit))
+    machine->memory = machine->arena.memory = memory;
+    machine->registers = (Registers){.aux_frame = &machine->no_frame, .call = &machine->program_call};
+    limit = limit < platform_largest_limit ? limit : platform_largest_limit;
+    if (reserve_memory(machine, limit))
         return true;
-    /* Under "ulimit -v", take half of what is to be had, and leave the rest to the heap. */
+    /* Under "ulimit -v", take half of what the system gives, and leave the rest to malloc. */
     machine->is_cramped = true;
     for (limit /= 2; limit >= MEBIBYTE; limit /= 2) {
-        if (map(machine, limit)) {
+        if (reserve_memory(machine, limit)) {
             machine_close(machine);
-            return map(machine, limit / 2);
+            return reserve_memory(machine, limit / 2);
         }
     }
     return false;
@@ -70,7 +60,7 @@ bool machine_open(Machine *machine, Memory *memory, size_t limit)
 void machine_close(Machine *machine)
 {
     if (machine->mapping)
-        munmap(machine->mapping, machine->mapping_size);
+        platform_release(machine->mapping, machine->mapping_size);
     machine->mapping = NULL;
 }
 
@@ -87,80 +77,112 @@ static void set_reserve(Machine *machine)
         machine_interrupt(machine);
 }
 
-void machine_rearm(Machine *machine)
+Allowance machine_allowance(const Machine *machine)
 {
+    return (Allowance){machine->steps_left, machine->thunks_left, machine->channels.bytes_left,
+                       machine->seconds_used};
+}
+
+void machine_set_allowance(Machine *machine, Allowance allowance)
+{
+    machine->steps_left = allowance.steps;
+    machine->thunks_left = allowance.thunks;
+    machine->channels.bytes_left = allowance.output;
+    machine->seconds_used = allowance.seconds_used;
+    machine->is_out_of_time = false;
     machine->is_interrupted = false;
     set_reserve(machine);
-    machine->steps_left = machine->max_steps;
-    if (__builtin_mul_overflow(machine->max_steps, THUNKS_PER_STEP, &machine->thunks_left) ||
-        __builtin_add_overflow(machine->thunks_left, FREE_THUNKS, &machine->thunks_left))
-        machine->thunks_left = UINT64_MAX;
+}
+
+void machine_reset_limits(Machine *machine)
+{
+    const Limits *limits = &machine->limits;
+    uint64_t thunks;
+
+    if (__builtin_mul_overflow(limits->steps, THUNKS_PER_STEP, &thunks) ||
+        __builtin_add_overflow(thunks, FREE_THUNKS, &thunks))
+        thunks = UINT64_MAX;
+    machine_set_allowance(
+        machine, (Allowance){limits->steps, thunks, limits->output ? limits->output : UINT64_MAX, 0});
+}
+
+void machine_restore(Machine *machine, const Registers *saved)
+{
+    if (machine->one_display)
+        one_display_undo(machine, saved->display_changes);
+    machine->registers = *saved;
+}
+
+void machine_forget_declarations(Machine *machine, const Declarations *earlier)
+{
+    machine->declared.owns.count = earlier->owns.count;
+    machine->declared.procedures.count = earlier->procedures.count;
+    machine->declared.codes.count = earlier->codes.count;
+    machine->declared.constants = earlier->constants;
 }
 
 typedef struct {
     Machine *machine;
     void (*work)(void *);
     void *context;
-    sigset_t signals;
     Outcome outcome;
-} Job;
+    double last_tick;
+} HostedWork;
 
-static void *run_job(void *context)
+static void run_hosted(void *context)
 {
-    Job *job = context;
-    Machine *machine = job->machine;
-    /* ALGOL's numbers have a decimal point, whatever the locale of a program that embeds us. */
-    locale_t numbers = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    HostedWork *hosted = context;
+    Machine *machine = hosted->machine;
+    Registers registers = machine->registers;
 
-    if (!numbers)
-        return NULL;
-    uselocale(numbers);
-    pthread_sigmask(SIG_SETMASK, &job->signals, NULL);
     machine->spare = (size_t)((char *)__builtin_frame_address(0) - (char *)machine->base) - machine->limit;
-    machine->detour = &machine->no_detour;
-    machine->landings = NULL;
-    machine->pinned = NULL;
     set_reserve(machine);
-    job->outcome = failure_catch(machine->memory, job->work, job->context);
-    uselocale(LC_GLOBAL_LOCALE);
-    freelocale(numbers);
-    return NULL;
+    hosted->outcome = failure_catch(machine->memory, hosted->work, hosted->context);
+    machine_restore(machine, &registers);
+}
+
+static void count_time(void *context)
+{
+    HostedWork *hosted = context;
+    Machine *machine = hosted->machine;
+    const Host *host = &machine->channels.host;
+    double now = platform_seconds();
+
+    if (!machine->is_paused)
+        machine->seconds_used = machine->seconds_used + (now - hosted->last_tick);
+    hosted->last_tick = now;
+    if (machine->is_paused || machine->seconds_used < machine->limits.seconds)
+        return;
+    machine->is_out_of_time = true;
+    machine_interrupt(machine);
+    if (host->wake)
+        host->wake(host->context);
 }
 
 Outcome machine_host(Machine *machine, void (*work)(void *), void *context)
 {
-    Job job = {.machine = machine, .work = work, .context = context, .outcome = OUTCOME_NO_MEMORY};
-    pthread_attr_t attributes;
-    pthread_t thread;
-    sigset_t all;
+    HostedWork hosted = {machine, work, context, OUTCOME_NO_MEMORY, platform_seconds()};
+    PlatformJob job = {run_hosted, machine->limits.seconds > 0 ? count_time : NULL, &hosted};
 
-    if (pthread_attr_init(&attributes) != 0)
-        return OUTCOME_NO_MEMORY;
-    pthread_attr_setstack(&attributes, machine->base,
-                          (size_t)(machine->mapping + machine->mapping_size - (char *)machine->base));
-    /* Signals must reach the thread that may be waiting for input, not this one. */
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &job.signals);
-    if (pthread_create(&thread, &attributes, run_job, &job) == 0)
-        pthread_join(thread, NULL);
-    pthread_sigmask(SIG_SETMASK, &job.signals, NULL);
-    pthread_attr_destroy(&attributes);
-    return job.outcome;
+    machine->seconds_used = 0;
+    platform_run_on_stack(machine->base,
+                          (size_t)(machine->mapping + machine->mapping_size - (char *)machine->base), job);
+    return hosted.outcome;
 }
 
 void machine_release(Machine *machine, const Cell *top)
 {
     size_t kept = whole_mebibytes((size_t)((const char *)(top + 1) - machine->mapping));
 
-    madvise(machine->mapping + kept, machine->mapping_size - kept, MADV_DONTNEED);
+    platform_discard(machine->mapping + kept, machine->mapping_size - kept);
 }
 
 int32_t machine_constant(Machine *machine, Cell value)
 {
-    if (machine->constant_count == CONSTANT_CELLS)
+    if (machine->declared.constants == CONSTANT_CELLS)
         return 0;
 
-    Cell *cell = &machine->constants[machine->constant_count++];
+    Cell *cell = &machine->constants[machine->declared.constants++];
     *cell = value;
     return (int32_t)machine_address(machine, cell);
 }

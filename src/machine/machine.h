@@ -1,8 +1,17 @@
-/* machine.h: the memory and registers of one running program.
+/* machine.h: the memory and the registers of one running program.
  *
- *     | constants | static area <- | base -> ALGOL stack          C stack <- |
+ * The two stacks
  *
- * Both stacks lie in one mapping and grow towards each other, so one comparison guards both. */
+ * The program's records lie on the ALGOL stack, which is the one that pictures show. The interpreter walks a
+ * tree by recursion, so each ALGOL call also takes room on the C stack. Both stacks lie in one piece of
+ * memory, and grow towards each other:
+ *
+ *                                 base         TOP                   the running C function
+ *                                  |            |                           |
+ *     | marks | constants | own <- | ALGOL stack ->       free       <- C stack |
+ *
+ * So one comparison, in machine_has_room, holds both to --max-memory. An interrupt makes the same comparison
+ * fail, so a call needs no second test. Own variables lie below the base, at negative addresses. */
 #ifndef MACHINE_MACHINE_H
 #define MACHINE_MACHINE_H
 
@@ -11,76 +20,111 @@
 #include "base/diag.h"
 #include "machine/cell.h"
 #include "machine/channel.h"
+#include "machine/frames.h"
 
-/* What a node is there for: enough to word a fault or tell an observer. */
+/* For one request. 0 is no limit. */
 typedef struct {
-    Machine *machine;
-    const ProgramPoint *point;
-    const Symbol *symbol; /* the name that it uses, if any */
-} EventOrigin;
+    uint64_t steps;
+    uint64_t output; /* bytes, to all channels together */
+    double seconds;
+} Limits;
 
-/* Code can run in the environment of an older record while newer ones are alive: a thunk, a switch element,
- * an actual that follows others. A detour, kept on the C stack, then says where the real top is. */
-typedef struct Detour {
-    const struct Detour *outer;
-    Cell *record; /* the newest */
-    Cell *top;
-    const EventOrigin *origin; /* where it was taken, */
-    Cell *sp;                  /* and in which environment */
-    Closure thunk;             /* no code while a call evaluates its actuals */
-} Detour;
+/* What a run changes as it goes in and out of calls. A jump or a fault skips the code that would put these
+ * back, so whoever catches one restores them all together. */
+typedef struct {
+    const AuxFrame *aux_frame; /* the newest; never NULL */
+    CallFrame *call;           /* the newest; never NULL */
+    struct Landing *landings;  /* see eval/jumps.c */
+    PinnedAddress *pinned;
+    size_t display_changes;  /* see one_display.h */
+    Closure unfinished_jump; /* the label of a jump that is leaving the records of blocks; see eval/jumps.h */
+} Registers;
 
-/* An address that must follow its element if an own array is resized. */
-typedef struct PinnedAddress {
-    struct PinnedAddress *outer;
-    Cell **address;
-} PinnedAddress;
+/* What the units that were built on the machine have declared. */
+typedef struct {
+    SymbolList owns;
+    VECTOR(const Procedure *) procedures; /* only under static storage */
+    VECTOR(const ClosureCode *) codes; /* by the id of a symbol: how to reach it, given its record; or NULL */
+    size_t constants;                  /* cells in use */
+} Declarations;
 
 struct Machine {
-    const Detour *detour;   /* never NULL */
+    union {
+        Registers registers;
+        const AuxFrame *detour; /* TRANSITIONAL */
+    };
     _Atomic size_t reserve; /* bytes that must stay between the stacks; an interrupt makes it huge */
     atomic_bool is_interrupted;
     uint64_t steps_left, thunks_left;
-    bool is_probed; /* the tree that runs has probes, and the marks are kept */
-    bool is_strict;
-    bool binds_shallow;
     Cell *base;
 
-    struct Landing *landings;
-    PinnedAddress *pinned;
+    bool is_probed;   /* the tree reports events, and the marks are kept */
+    bool tells_steps; /* it also reports each step of a call and of a return */
+    bool is_strict;
+    bool binds_shallow;
+    bool is_static; /* every record has a fixed address */
     struct Observer *observers;
     Cell *last_read; /* kept by probes */
+
     Memory *memory;
+    Arena arena;  /* for what lives as long as the machine */
     Diags *diags; /* where a fault goes */
     Channels channels;
     uint64_t random_state;
-    SymbolList owns;
+    union {
+        Declarations declared;
+        SymbolList owns; /* TRANSITIONAL */
+    };
+    struct OneDisplay *one_display; /* NULL unless the scheme has one */
+    struct SearchMemo *search_memos;
+    uint64_t last_serial;
+
+    Limits limits;
+    atomic_bool is_out_of_time;
+    atomic_bool is_paused; /* the debugger is waiting for its user, so the time does not count */
+    _Atomic double seconds_used;
 
     char *mapping;
     size_t mapping_size;
-    size_t limit, max_steps;
+    size_t limit;        /* of memory */
     bool is_cramped;     /* the system would not grant the limit that was asked for */
-    size_t spare;        /* bytes between the stacks that are not the program's to use */
+    size_t spare;        /* bytes between the stacks that the program may not use */
     size_t static_cells; /* in use below the base */
     size_t static_limit;
     Cell *constants;
-    size_t constant_count;
-    uint8_t *marks; /* a bit for each cell of the stack: set while it is unassigned */
-    Detour no_detour;
+    uint8_t *marks; /* a bit for each cell of the stack, which is set while the cell is unassigned */
+    union {
+        AuxFrame no_frame;  /* the end of the chain */
+        AuxFrame no_detour; /* TRANSITIONAL */
+    };
+    CallFrame program_call;
 };
 
-/* Reserves, without touching, room for `limit` bytes, or for as much of that as the system allows.
- * Returns false if it allows next to nothing. */
+/* Reserves room for `limit` bytes, or for as much of that as the system allows, but touches none of it.
+ * Returns false if the system allows almost nothing. */
 bool machine_open(Machine *machine, Memory *memory, size_t limit);
 void machine_close(Machine *machine);
 
-/* Calls work(context) on the machine's C stack, in a thread of its own, and waits for it.
- * Returns what it threw. Everything that recurses over a program runs this way. */
+/* Calls work(context) on the machine's C stack, and returns what it threw.
+ * Everything that recurses over a program runs in this way. */
 Outcome machine_host(Machine *machine, void (*work)(void *), void *context);
 /* Safe in a signal handler, and from another thread. */
 void machine_interrupt(Machine *machine);
-/* Forgets any interrupt, and starts counting steps afresh. */
-void machine_rearm(Machine *machine);
+
+/* What a run has left of its limits. */
+typedef struct {
+    uint64_t steps, thunks, output;
+    double seconds_used;
+} Allowance;
+
+Allowance machine_allowance(const Machine *machine);
+/* Both also forget any interrupt. The second gives the run the whole of each limit. */
+void machine_set_allowance(Machine *machine, Allowance allowance);
+void machine_reset_limits(Machine *machine);
+/* Goes back to registers that were saved earlier in the run. */
+void machine_restore(Machine *machine, const Registers *saved);
+/* Forgets what has been declared since `earlier` was copied from machine->declared. */
+void machine_forget_declarations(Machine *machine, const Declarations *earlier);
 /* Gives the pages above `top` back to the system. Only between runs. */
 void machine_release(Machine *machine, const Cell *top);
 
@@ -97,22 +141,52 @@ static inline int64_t machine_address(const Machine *machine, const Cell *cell)
 /* Whether the stack may grow up to `top`, and no interrupt is waiting. */
 ALWAYS_INLINE bool machine_has_room(const Machine *machine, const Cell *top)
 {
-    return (uintptr_t)top + atomic_load_explicit(&machine->reserve, memory_order_relaxed) <
-           (uintptr_t)__builtin_frame_address(0);
+    uintptr_t c_stack = (uintptr_t)__builtin_frame_address(0);
+    uint64_t reserve = atomic_load_explicit(&machine->reserve, memory_order_relaxed);
+
+    return (uintptr_t)top + reserve < c_stack;
 }
 
-/* The top of the stack, and the newest record, as code sees them whose block has its TOP at `top_offset`. */
+/* Whether `sp` is the newest record and runs its own code, so that no auxiliary frame lies above it.
+ * On a stack, a newer record has a higher address. Only this file relies on that. */
+ALWAYS_INLINE bool machine_runs_own_code(const Machine *machine, const Cell *sp)
+{
+    const Cell *below_frame = machine->registers.aux_frame->record;
+
+    return UNLIKELY(machine->is_static) ? below_frame != machine->registers.call->record : sp > below_frame;
+}
+
+/* False only if it is certain that the frame was opened before the live record `sp` was made. */
+static inline bool machine_frame_may_use(const Machine *machine, const AuxFrame *frame, const Cell *sp)
+{
+    return machine->is_static ? frame->record != NULL : frame->record >= sp;
+}
+
+/* The TOP of a block of the newest record: a cell of that record, or else the TOP register. */
+ALWAYS_INLINE Cell **machine_block_top(const Machine *machine, Cell *sp, int32_t top_offset)
+{
+    return top_offset == NO_CELL ? &machine->registers.call->top : &sp[top_offset].address;
+}
+
+/* The newest record, and the last cell in use. */
 typedef struct {
     Cell *record, *top;
 } StackTop;
 
+/* For code that has the environment `sp`, and stands in a block with this offset of its TOP. */
 ALWAYS_INLINE StackTop machine_stack_top(const Machine *machine, Cell *sp, int32_t top_offset)
 {
-    const Detour *detour = machine->detour;
+    const AuxFrame *frame = machine->registers.aux_frame;
 
-    if (sp > detour->record)
-        return (StackTop){sp, sp[top_offset].address};
-    return (StackTop){detour->record, detour->top};
+    if (machine_runs_own_code(machine, sp))
+        return (StackTop){sp, *machine_block_top(machine, sp, top_offset)};
+    return (StackTop){frame->record, frame->top};
+}
+
+/* How many calls are active: 0 in the program. It is right only while the tree has probes. */
+static inline size_t machine_depth(const Machine *machine)
+{
+    return machine->registers.call->depth;
 }
 
 #endif

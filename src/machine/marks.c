@@ -25,3 +25,8 @@ void mark_unassigned(Machine *machine, const Cell *first, size_t count, bool una
         address += whole_bytes ? 8 * whole_bytes : 1;
     }
 }
+
+const char *cell_text(Arena *arena, const Machine *machine, Type type, const Cell *cell)
+{
+    return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
+}

@@ -1,5 +1,5 @@
-/* marks.h: which cells of the stack have not been assigned to. Kept only while the tree has probes;
- * otherwise, and in the static area, every cell counts as assigned. */
+/* marks.h: which cells of the stack have not been assigned to. The marks are kept only while the
+ * tree has probes. Otherwise every cell counts as assigned, and so does every own variable. */
 #ifndef MACHINE_MARKS_H
 #define MACHINE_MARKS_H
 
@@ -7,5 +7,8 @@
 
 bool is_unassigned(const Machine *machine, const Cell *cell);
 void mark_unassigned(Machine *machine, const Cell *first, size_t count, bool unassigned);
+
+/* The value of the cell as text, or "?" if it is unassigned. */
+const char *cell_text(Arena *arena, const Machine *machine, Type type, const Cell *cell);
 
 #endif

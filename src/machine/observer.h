@@ -1,4 +1,5 @@
-/* observer.h: what a run tells those who watch it. Only faults are told without probes in the tree. */
+/* observer.h: the events that a run reports to those who watch it. A tree without probes reports only faults.
+ */
 #ifndef MACHINE_OBSERVER_H
 #define MACHINE_OBSERVER_H
 
@@ -21,8 +22,30 @@ typedef struct {
         *stmt; /* the statement that it stands before or ends; NULL at a label or array */
     const Symbol *label;
     size_t line;
-    bool stands_for_line; /* it is where a run stops "at line N" */
+    bool stands_for_line; /* a run that is to stop "at line N" stops here */
 } StopPoint;
+
+/* One step of a calling sequence or of a return, or of reaching a name. */
+typedef enum {
+    STEP_STORE,           /* `count` cells from `cell` on, which are the record's `part`, were written */
+    STEP_FOLLOW_LINKS,    /* `count` access links were read; they led to the record `cell` */
+    STEP_COPY_DISPLAY,    /* `count` entries were copied from `source` to `cell` */
+    STEP_SET_DISPLAY,     /* the entry of the one display for the procedure's level now holds `cell` */
+    STEP_RESTORE_DISPLAY, /* the same, at a return; the value came from the cell `source` */
+    STEP_SET_SP,          /* SP is now `cell` */
+    STEP_SET_TOP,         /* the TOP register is now `cell` */
+    STEP_RESTORE_TOP,     /* TOP is `cell` again; it came from the cell `source`, if that is not NULL */
+    STEP_RESTORE_SP,      /* SP is `cell` again; it came from the cell `source` */
+    STEP_JUMP_BACK,       /* control goes to the return address in the cell `source` */
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    bool by_callee; /* if not, the caller acts */
+    RecordPart part;
+    const Cell *cell, *source;
+    size_t count;
+} SequenceStep;
 
 typedef enum {
     EVENT_STOP,      /* stop */
@@ -30,14 +53,17 @@ typedef enum {
     EVENT_RETURN,    /* procedure; sp is its record */
     EVENT_BLOCK,     /* the origin's scope has been entered */
     EVENT_ARRAY,     /* symbol, and its dope vector in cell */
-    EVENT_THUNK,     /* thunk is about to run for symbol; the detour has been taken */
+    EVENT_THUNK,     /* thunk is about to run for symbol; its frame is open */
     EVENT_THUNK_END, /* thunk, symbol, value (no type if only the address was wanted), cell (if a variable) */
     EVENT_STORE,     /* value went into cell */
     EVENT_COPY_BACK, /* symbol's value went into cell; for an array, cell is the actual's dope vector */
     EVENT_FOUND,     /* a dynamic look-up found symbol, in the record `cell` */
     EVENT_CAPTURED,  /* a macro's name was captured by symbol, in the record `cell` */
     EVENT_JUMP,      /* to the label symbol, in the record `cell` */
-    EVENT_FAULT,     /* fault; the stack is still as it was */
+    /* step; procedure is the callee, or NULL if the links lead to the name symbol; symbol may also be a
+     * formal. Only a machine that `tells_steps` reports these. */
+    EVENT_STEP,
+    EVENT_FAULT, /* fault; the stack is still as it was */
 } EventKind;
 
 typedef struct {
@@ -46,7 +72,8 @@ typedef struct {
     Cell *sp;
     const StopPoint *stop;
     const Procedure *procedure;
-    const Actual *const *actuals;
+    const ClosureCode *const *actuals;
+    const SequenceStep *step;
     const Symbol *symbol;
     Closure thunk;
     Value value;

@@ -2,9 +2,9 @@
  * Their elements lie in the static area, after two cells of bookkeeping. */
 #include <string.h>
 
-#include "machine/activation.h"
 #include "machine/array.h"
 #include "machine/fault.h"
+#include "machine/map.h"
 
 /* Before the elements: how many there is room for, and where references to dropped elements end up. */
 enum { OWN_CAPACITY = -1, OWN_DROPPED = -2, OWN_HEADER = 2 };
@@ -45,33 +45,37 @@ static void follow(const Move *move, Cell **address)
     *address = index == SIZE_MAX ? move->elements + OWN_DROPPED : move->elements + index;
 }
 
-static void follow_formals(const Move *move, const Activation *frame)
+static void follow_formals(const Move *move, const Machine *machine, const Procedure *procedure, Cell *record,
+                           size_t count)
 {
-    const SymbolList *formals = &activation_procedure(frame)->formals;
+    for (size_t i = 0; i < count; i++) {
+        CellRange formal = map_formal(machine, &procedure->formals.items[i], record);
 
-    for (size_t i = 0; i < formals->count; i++) {
-        const Symbol *formal = formals->items[i];
-        Cell *cells = frame->record + formal->offset;
-
-        if (formal->mode != MODE_REFERENCE && !mode_copies_back(formal->mode))
-            continue;
-        if (formal->kind == KIND_SIMPLE)
-            follow(move, &cells->address);
-        else if (formal->kind == KIND_UNSPECIFIED && cells->code->kind == KIND_SIMPLE)
-            follow(move, &cells[CLOSURE_CELLS].address);
+        for (size_t j = 0; j < formal.count; j++) {
+            if (formal_cell(&formal, j) == FORMAL_ADDRESS)
+                follow(move, &range_cell(machine, &formal, j)->address);
+        }
     }
 }
 
-/* No address of an element may be left pointing at where that element used to be. */
+/* Every address of an element must follow that element to its new place. */
 static void follow_references(const Move *move, const EventOrigin *origin, Cell *sp)
 {
-    Activation frame = activation_newest(origin->machine, origin->point, sp);
+    const Machine *machine = origin->machine;
+    Activation activation = activation_newest(machine, origin->point, sp);
 
-    for (const PinnedAddress *hold = origin->machine->pinned; hold; hold = hold->outer)
-        follow(move, hold->address);
-    do
-        follow_formals(move, &frame);
-    while (activation_older(&frame));
+    for (const PinnedAddress *pin = machine->registers.pinned; pin; pin = pin->outer)
+        follow(move, pin->address);
+    for (const AuxFrame *frame = machine->registers.aux_frame; frame; frame = frame->outer) {
+        if (frame->call)
+            follow_formals(move, machine, frame->call->procedure, frame->call->cells,
+                           frame->call->formals_filled);
+    }
+    do {
+        const Procedure *procedure = activation_procedure(&activation);
+
+        follow_formals(move, machine, procedure, activation.record, procedure->formals.count);
+    } while (activation_older(&activation));
 }
 
 /* Room doubles, so that all the room ever taken is no more than a few times the largest size. */

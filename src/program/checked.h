@@ -1,5 +1,5 @@
-/* checked.h: the checked tree. Every name is bound, every term has a type and every conversion is written
- * out. Terms are what expressions become, and actions what statements become. */
+/* checked.h: the checked tree. Every name is bound to its declaration, every expression has a type, and
+ * every conversion is written out. It never changes, so one program can be built in many ways. */
 #ifndef PROGRAM_CHECKED_H
 #define PROGRAM_CHECKED_H
 
@@ -9,11 +9,11 @@ typedef struct CheckedExpr CheckedExpr;
 typedef struct CheckedStmt CheckedStmt;
 typedef VECTOR(CheckedExpr *) CheckedExprList;
 
-/* A name with the symbol that static scope gives it. Either flag sends it to a search at run time. */
+/* A name, with the symbol that static scope gives it. With either flag, the run searches for the name. */
 typedef struct {
-    Symbol *symbol;
-    bool is_dynamic;
-    bool is_capturable;
+    const Symbol *symbol;
+    bool is_dynamic;    /* dynamic scope looks for it in the chain of calls */
+    bool is_capturable; /* it stands in a macro's actual, so a declaration in the callee may capture it */
 } NameUse;
 
 static inline bool use_is_static(NameUse use)
@@ -25,10 +25,12 @@ static inline bool use_is_static(NameUse use)
 typedef struct Argument {
     ProgramPoint point;
     Kind kind;
-    CheckedExpr *expr;
-    Symbol *temporary; /* holds its value, if it goes by reference and is no variable */
-    bool may_be_label; /* it is an unsigned integer that also labels a statement */
     bool is_macro;
+    bool is_delayed; /* it may become a thunk. If not, the caller evaluates it once, at the call. */
+    CheckedExpr *expr;
+    const Symbol *temporary; /* holds its value, if it is passed by reference and is not a variable */
+    /* For an unspecified formal, an unsigned integer may turn out to be a label. These are the labels. */
+    VECTOR(const Symbol *) integer_labels;
 } Argument;
 
 typedef enum {
@@ -45,13 +47,17 @@ typedef enum {
     CHECKED_UNARY,
     CHECKED_BINARY,
     CHECKED_CONDITIONAL,
-    CHECKED_UNTIL_TEST, /* the test of step-until */
+    CHECKED_UNTIL_TEST, /* (value - limit) * sign(step) <= 0, where the sign is not known before the run */
 } CheckedExprKind;
 
 struct CheckedExpr {
-    CheckedExprKind kind;
-    Type type;
+    CheckedExprKind kind : 8;
+    Type type : 8;
+    bool is_controlled_variable; /* of a for statement, whose assignments and test all share it */
     ProgramPoint point;
+    /* The cell that keeps its value, or its address if it is a left part, while a later call runs.
+     * Only a record with a `temporaries` part has such cells. */
+    const Symbol *kept_in;
     union {
         int64_t integer; /* and Boolean */
         double real;
@@ -83,9 +89,10 @@ typedef struct {
     CheckedExpr *test;
 } LoopElement;
 
-typedef struct {
+/* The arrays that share one list of bounds. */
+typedef struct ArraySegment {
     SymbolList arrays;
-    CheckedExprList bounds;
+    CheckedExprList bounds; /* lower, upper, lower, upper … */
     ProgramPoint point;
 } ArraySegment;
 
@@ -104,7 +111,7 @@ struct CheckedStmt {
     ProgramPoint point;
     SymbolList labels;
     union {
-        CheckedExpr *expr;
+        CheckedExpr *expr; /* the call, or the label to go to */
         struct {
             CheckedExprList targets;
             CheckedExpr *value;
@@ -120,6 +127,9 @@ struct CheckedStmt {
         } loop;
         struct {
             Scope *scope; /* NULL for a compound statement */
+            /* If the block has a record of its own: the procedure whose body it is. The rest is then empty.
+             */
+            const Procedure *procedure;
             VECTOR(ArraySegment) segments;
             VECTOR(CheckedStmt *) statements;
             ProgramPoint end;
@@ -127,21 +137,24 @@ struct CheckedStmt {
     };
 };
 
+/* A procedure that uses a name of level 0. The prompt tells of it when an entry hides that name. */
 typedef struct {
-    Symbol *symbol;
+    const Symbol *symbol;
     const Name *user;
-} Mention;
+} GlobalUse;
 
-/* A checked unit. */
+/* A program, or one entry at the prompt. */
 typedef struct {
     Procedure *main;
     VECTOR(Procedure *) procedures; /* in order of declaration, main first */
     VECTOR(Scope *) scopes;
+    uint32_t next_id; /* after the ids of its symbols */
     SymbolList owns;
-    size_t own_cells;         /* the size of the static area once those are in it */
-    bool has_resizable_owns;  /* own arrays whose bounds are not constant */
-    Scope *kept;              /* the innermost scope whose names outlive the unit, or NULL */
-    VECTOR(Mention) mentions; /* of names of level 0, by procedures */
+    size_t own_cells;        /* the size of the static area once those are in it */
+    bool has_resizable_owns; /* own arrays whose bounds are not constant */
+    int32_t fixed_end;       /* under static storage: the address after its last record */
+    const Scope *kept;       /* the innermost scope whose names outlive the unit, or NULL */
+    VECTOR(GlobalUse) global_uses;
 } CheckedUnit;
 
 #endif

@@ -1,5 +1,7 @@
 #include "program/layout.h"
 
+#include <string.h>
+
 int32_t formal_value_cell(Mode mode)
 {
     if (mode == MODE_NEED)
@@ -11,7 +13,7 @@ static int32_t formal_cells(const Symbol *formal)
 {
     bool has_own_cells = formal->mode != MODE_NAME && formal->mode != MODE_MACRO;
 
-    /* What an unspecified formal's mode needs comes after its code and environment. */
+    /* An unspecified formal has its code and environment first, and then the cells of its mode. */
     if (formal->kind == KIND_UNSPECIFIED && has_own_cells)
         return CLOSURE_CELLS + formal_value_cell(formal->mode) + 1;
     if (symbol_holds_closure(formal))
@@ -41,40 +43,130 @@ static int32_t place_all(SymbolList symbols, int32_t offset)
     return offset;
 }
 
-/* Places the block's cells from `offset` on, and returns where the longest of its inner blocks ends. */
-static int32_t place_block(Scope *block, int32_t offset)
+static bool needs_top_cell(const Scope *block)
 {
-    if (block->kind == SCOPE_BLOCK)
-        block->top = offset++;
+    const Scheme *scheme = block->procedure->scheme;
+
+    if (scheme_has(scheme, PART_TOP))
+        return true;
+    /* With one TOP register, a block needs a cell only if it raises TOP and is left before the return. */
+    return !scheme->is_static && (block->stays_open || (block->arrays.count && !block->is_entered_once));
+}
+
+/* Places the block's cells from `offset` on, and returns where its inner blocks end.
+ * `outer_top` is the TOP that is in force around the block. */
+static int32_t place_block(Scope *block, int32_t offset, int32_t outer_top)
+{
+    block->start = offset;
+    block->has_top_cell = block->kind == SCOPE_BLOCK && needs_top_cell(block);
+    block->top = block->has_top_cell ? offset++ : outer_top;
     offset = place_all(block->variables, offset);
     offset = place_all(block->arrays, offset);
     offset = place_all(block->temporaries, offset);
     block->end = offset;
 
-    /* Siblings are never alive together, so they all start at the same cell. */
+    /* Siblings share their cells, but not under static storage: there a variable must keep its value. */
     for (size_t i = 0; i < block->inner_blocks.count; i++) {
-        int32_t end = place_block(block->inner_blocks.items[i], block->end);
+        int32_t start = block->procedure->scheme->is_static ? offset : block->end;
+        int32_t end = place_block(block->inner_blocks.items[i], start, block->top);
 
         offset = end > offset ? end : offset;
     }
     return offset;
 }
 
+/* The checker has numbered these cells from 0. */
+static int32_t place_partial_results(Procedure *procedure, int32_t offset)
+{
+    for (size_t i = 0; i < procedure->partial_results.count; i++)
+        procedure->partial_results.items[i]->offset += offset;
+    return offset + procedure->partial_result_cells;
+}
+
+/* Returns the offset after the part. */
+static int32_t place_part(Procedure *procedure, RecordPart part, int32_t offset)
+{
+    procedure->offsets[part] = offset;
+    switch (part) {
+    case PART_FORMALS: return place_all(procedure->formals, offset);
+    case PART_DISPLAY: return offset + (int32_t)procedure->level + 1;
+    case PART_RESULT: return place(procedure->result, offset);
+    case PART_LOCALS: return place_block(procedure->scope, offset, NO_CELL);
+    case PART_TEMPORARIES: return place_partial_results(procedure, offset);
+    case PART_TOP:
+    case PART_OLD_SP:
+    case PART_RETURN:
+    case PART_GLOBAL_DISPLAY:
+    case PART_OLD_TOP:
+    case PART_COUNT:
+    case PART_ACCESS:
+    case PART_SAVED_DISPLAY:
+    case PART_SEARCH_LINK: break;
+    }
+    return offset + 1;
+}
+
+static bool is_left_out(const Procedure *procedure, RecordPart part)
+{
+    if (part == PART_RESULT)
+        return !procedure->result;
+    /* Nobody calls the program. Only the books that give each block a TOP draw these cells for it. */
+    return (part == PART_COUNT || part == PART_GLOBAL_DISPLAY) && procedure->level == 0 &&
+           !scheme_has(procedure->scheme, PART_TOP);
+}
+
 void layout_procedure(Procedure *procedure, bool has_search_link)
 {
-    int32_t offset = place_all(procedure->formals, CELL_FORMALS);
+    const PartList *parts = scheme_parts(procedure->scheme);
+    size_t last_link = parts->count - 1;
+    int32_t offset = 0;
 
-    procedure->display = offset;
-    offset += (int32_t)procedure->level + 1;
-    if (has_search_link)
-        procedure->search_link = offset++;
-    if (procedure->result)
-        offset = place(procedure->result, offset);
-    procedure->length = place_block(procedure->scope, offset);
+    while (!part_is_link(parts->items[last_link]))
+        last_link--;
+    for (size_t i = 0; i < RECORD_PARTS; i++)
+        procedure->offsets[i] = NO_CELL;
+    for (size_t i = 0; i < parts->count; i++) {
+        if (!is_left_out(procedure, parts->items[i]))
+            offset = place_part(procedure, parts->items[i], offset);
+        if (has_search_link && i == last_link)
+            offset = place_part(procedure, PART_SEARCH_LINK, offset);
+    }
+    /* The procedure counts as its own block 0. If it has a TOP cell, then every block has its own too. */
+    procedure->scope->top = procedure->offsets[PART_TOP];
+    procedure->length = offset;
+    procedure->display = procedure->offsets[PART_DISPLAY];                               /* TRANSITIONAL */
+    procedure->search_link = has_search_link ? procedure->offsets[PART_SEARCH_LINK] : 0; /* TRANSITIONAL */
 }
 
 void layout_entry(Procedure *entry, int32_t start)
 {
-    entry->display = CELL_FORMALS;
-    entry->length = place_block(entry->scope, start);
+    const Procedure *previous = entry->scope->parent->procedure;
+
+    memcpy(entry->offsets, previous->offsets, sizeof entry->offsets);
+    entry->length = place_block(entry->scope, start, NO_CELL);
+    if (entry->offsets[PART_TEMPORARIES] != NO_CELL)
+        entry->length = place_part(entry, PART_TEMPORARIES, entry->length);
+    entry->display = entry->offsets[PART_DISPLAY]; /* TRANSITIONAL */
+}
+
+static int64_t place_elements(const Scope *block, int64_t offset)
+{
+    for (size_t i = 0; i < block->arrays.count && offset <= OFFSET_LIMIT; i++) {
+        block->arrays.items[i]->fixed_elements.offset = (int32_t)offset;
+        offset += block->arrays.items[i]->fixed_elements.count;
+    }
+    for (size_t i = 0; i < block->inner_blocks.count; i++)
+        offset = place_elements(block->inner_blocks.items[i], offset);
+    return offset;
+}
+
+int64_t layout_fixed_address(Procedure *procedure, int64_t address)
+{
+    int64_t end = address + place_elements(procedure->scope, procedure->length);
+
+    if (end <= OFFSET_LIMIT) {
+        procedure->address = (int32_t)address;
+        procedure->extent = (int32_t)(end - address);
+    }
+    return end;
 }

@@ -29,30 +29,30 @@ FormalSpec builtin_spec(const Builtin *builtin, size_t index, size_t count)
     }
 }
 
-bool actual_fits(FormalSpec wanted, Kind kind, Type type)
+bool actual_fits(FormalSpec spec, Kind kind, Type type)
 {
     if (kind == KIND_UNSPECIFIED || type == TYPE_ERROR)
         return true;
-    switch (wanted.kind) {
+    switch (spec.kind) {
     case KIND_UNSPECIFIED: return true;
     case KIND_SIMPLE:
         return (kind == KIND_SIMPLE || kind == KIND_PROCEDURE) &&
-               (type == TYPE_ANY || type_converts(type, wanted.type == TYPE_ANY ? TYPE_REAL : wanted.type));
+               (type == TYPE_ANY || type_converts(type, spec.type == TYPE_ANY ? TYPE_REAL : spec.type));
     case KIND_ARRAY:
-        return kind == KIND_ARRAY && (type == wanted.type || wanted.type == TYPE_ANY ||
-                                      (mode_copies(wanted.mode) && type_converts(type, wanted.type)));
+        return kind == KIND_ARRAY && (type == spec.type || spec.type == TYPE_ANY ||
+                                      (mode_copies(spec.mode) && type_converts(type, spec.type)));
     case KIND_PROCEDURE:
-        return kind == KIND_PROCEDURE && (wanted.type == TYPE_NONE || type_converts(type, wanted.type));
+        return kind == KIND_PROCEDURE && (spec.type == TYPE_NONE || type_converts(type, spec.type));
     case KIND_LABEL: return kind == KIND_LABEL || (kind == KIND_SIMPLE && type == TYPE_ANY);
     case KIND_SWITCH:
-    case KIND_STRING: return kind == wanted.kind;
+    case KIND_STRING: return kind == spec.kind;
     }
     return false;
 }
 
-const char *misfit_reason(FormalSpec wanted, Kind kind, Type type)
+const char *misfit_reason(FormalSpec spec, Kind kind, Type type)
 {
-    if (wanted.kind == KIND_ARRAY && kind == KIND_ARRAY && type_converts(type, wanted.type))
+    if (spec.kind == KIND_ARRAY && kind == KIND_ARRAY && type_converts(type, spec.type))
         return "; only an array that is copied can change its type";
     return "";
 }

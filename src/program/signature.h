@@ -63,8 +63,8 @@ FormalSpec builtin_spec(const Builtin *builtin, size_t index, size_t count);
 bool builtin_takes(const Builtin *builtin, size_t count);
 size_t builtin_parameter_count(const Builtin *builtin);
 
-bool actual_fits(FormalSpec wanted, Kind kind, Type type);
+bool actual_fits(FormalSpec spec, Kind kind, Type type);
 /* A further sentence on why it does not fit, or "". */
-const char *misfit_reason(FormalSpec wanted, Kind kind, Type type);
+const char *misfit_reason(FormalSpec spec, Kind kind, Type type);
 
 #endif

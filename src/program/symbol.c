@@ -23,6 +23,27 @@ const Scope *scope_outer_in_record(const Scope *scope)
     return scope->kind == SCOPE_PROCEDURE ? NULL : scope->parent;
 }
 
+const Procedure *scope_record_owner(const Scope *scope)
+{
+    while (scope->kind != SCOPE_PROCEDURE)
+        scope = scope->parent;
+    return scope->procedure;
+}
+
+const Procedure *procedure_as_written(const Procedure *procedure)
+{
+    while (procedure->is_block)
+        procedure = procedure->enclosing;
+    return procedure;
+}
+
+const Procedure *procedure_at_level(const Procedure *procedure, size_t level)
+{
+    while (procedure->level > level)
+        procedure = procedure->enclosing;
+    return procedure;
+}
+
 bool symbol_holds_closure(const Symbol *symbol)
 {
     if (symbol->storage != STORAGE_FORMAL || symbol->kind == KIND_ARRAY || symbol->kind == KIND_STRING)

@@ -1,10 +1,11 @@
-/* symbol.h: what the checker learns about declarations, and where each lies in its record.
- * The machine and the views read these; all of it lives in the checker's arena. */
+/* symbol.h: the declarations of a checked program, and where each lies in its record.
+ * The checker makes all of this in its arena. Later phases only read it. */
 #ifndef PROGRAM_SYMBOL_H
 #define PROGRAM_SYMBOL_H
 
 #include "base/names.h"
 #include "base/source.h"
+#include "program/scheme.h"
 #include "syntax/vocabulary.h"
 
 typedef struct Symbol Symbol;
@@ -12,14 +13,25 @@ typedef struct Scope Scope;
 typedef struct Procedure Procedure;
 typedef VECTOR(Symbol *) SymbolList;
 
-/* A place in the program, with what is visible there. */
+/* The offset of a cell that the scheme does not have. */
+enum { NO_CELL = -1 };
+
+/* A piece of the program's text, with the names that are visible there. */
 typedef struct {
     Span span;
     const Scope *scope;
     const struct Argument *macro; /* the innermost actual around it whose names a callee may capture */
 } ProgramPoint;
 
-typedef enum { STORAGE_LOCAL, STORAGE_OWN, STORAGE_FORMAL, STORAGE_RESULT, STORAGE_TEMPORARY } Storage;
+typedef enum {
+    STORAGE_LOCAL,
+    STORAGE_OWN,
+    STORAGE_FORMAL,
+    STORAGE_RESULT,
+    STORAGE_TEMPORARY, /* the checker declares it in a block: a step, or an expression passed by reference */
+    STORAGE_PARTIAL_RESULT, /* in the `temporaries` part of a record: a value that outlives a call */
+    STORAGE_LEFT_PART,      /* in that part too: the address of a left part that outlives a call */
+} Storage;
 
 struct Symbol {
     Name *name;
@@ -29,30 +41,37 @@ struct Symbol {
     Storage storage;
     Mode mode;    /* of a formal */
     Scope *scope; /* NULL for a standard procedure, and for a name that only dynamic scope can find */
-    /* From SP. An own variable's is negative, and counts from the bottom of the stack. */
+    uint32_t id;  /* numbers the declarations of a session, so that a later phase can keep a table of them */
+    /* From SP. The offset of an own variable is negative, and counts from the bottom of the stack. */
     int32_t offset;
     size_t rank;                           /* of a declared array; otherwise 0 */
     Procedure *procedure;                  /* of a declared procedure; NULL if its body is "code" */
     const struct Builtin *builtin;         /* of a standard procedure */
     VECTOR(struct CheckedExpr *) elements; /* of a declared switch */
-    const Name *user;                      /* in the REPL, a procedure that mentions it */
-    struct Actual *code;                   /* set by the builder: how to reach it, given its record */
+    union {
+        /* Under static storage, the elements of an array: how many, and the offset of the first. */
+        struct {
+            int32_t count, offset;
+        } fixed_elements;
+        /* A cell of the `temporaries` part is in use while this text is evaluated. */
+        Span lifetime;
+    };
 };
 
 typedef enum {
     SCOPE_PROCEDURE, /* the formals; it is also block 0 */
     SCOPE_BLOCK,
-    SCOPE_LABELS, /* a body that is a block only for its labels, and has no TOP */
-    SCOPE_BOUNDS, /* array bounds: they see the names around a block, and use the TOP of the block itself */
+    SCOPE_LABELS, /* the body of a procedure or for statement, which is a block only for its labels */
+    SCOPE_BOUNDS, /* array bounds: they see the names around a block, but use the TOP of the block itself */
 } ScopeKind;
 
 struct Scope {
     ScopeKind kind;
     Span span;
     Scope *parent;
-    Procedure *procedure;
-    Scope *block;       /* the one whose TOP is in force here */
-    SymbolList symbols; /* in order of declaration */
+    Procedure *procedure; /* whose record holds its cells */
+    Scope *block;         /* the innermost block around it, or itself */
+    SymbolList symbols;   /* in order of declaration */
     Symbol **by_name;
 
     /* Only of a scope that is its own block: */
@@ -60,36 +79,69 @@ struct Scope {
     SymbolList temporaries;
     VECTOR(Scope *) inner_blocks;
     size_t number;
-    int32_t top; /* the offset of its TOP cell */
-    int32_t end; /* just past its own cells, where those of inner blocks start */
+    const Name *label;    /* the first label of the block, or NULL */
+    bool is_entered_once; /* in each activation: it is the whole body, and has no label to jump back to */
+    bool stays_open;      /* it is an entry at the prompt */
+    bool has_top_cell;
+    int32_t top; /* the offset of the TOP that is in force in it; NO_CELL if that is the TOP register */
+    int32_t start, end; /* its own cells, with its TOP first. Those of inner blocks follow. */
 };
 
-/* The program is a procedure of level 0. So is each REPL entry, which shares the program's record. */
+/* The program is a procedure of level 0. So is each entry at the prompt, which shares the program's record.
+ */
 struct Procedure {
     const char *name;
     Span span;
     size_t level;
+    size_t index; /* in the list of its unit */
     Scope *scope;
+    const Procedure *enclosing; /* NULL at level 0 */
+    bool is_block;              /* it is an inner block, and the scheme gives such a block a record */
     SymbolList formals;
     Symbol *result; /* NULL without a type */
     struct CheckedStmt *body;
-    int32_t display;     /* the offset of display[0] */
-    int32_t search_link; /* 0 under static scope */
-    int32_t length;
     bool has_dynamic_scope;
     bool assigns_result;
-    bool needs_landing; /* one of its labels is used as a value, so a jump may come from another record */
-    struct Routine *routine; /* set by the builder */
+
+    const Scheme *scheme;
+    Reach reach;
+    int32_t offsets[RECORD_PARTS]; /* from SP; NO_CELL for a part that the record lacks */
+    int32_t length;
+    /* What the `temporaries` part holds. Those that are never in use together share a cell. */
+    SymbolList partial_results;
+    int32_t partial_result_cells;
+    /* Under static storage: the address of the record, and its length with the array elements after it. */
+    int32_t address, extent;
+
+    int32_t display, search_link; /* TRANSITIONAL */
 };
 
 /* The symbol that this very scope declares by that name, or NULL. */
 Symbol *scope_find(const Scope *scope, const Name *name);
 /* The scope around this one in the same record, or NULL. */
 const Scope *scope_outer_in_record(const Scope *scope);
+/* The procedure whose record holds the scope. For an entry at the prompt, that is the program. */
+const Procedure *scope_record_owner(const Scope *scope);
+/* The procedure itself or, if it is a block, the declared procedure or the program that it stands in. */
+const Procedure *procedure_as_written(const Procedure *procedure);
+/* The procedure of this level whose text holds the given one. */
+const Procedure *procedure_at_level(const Procedure *procedure, size_t level);
 /* Whether its cells hold code and an environment. */
 bool symbol_holds_closure(const Symbol *symbol);
 /* "an integer variable", "a real array", "a label". */
 const char *symbol_description(const Symbol *symbol);
+
+/* The types that a variable can have. */
+static inline bool type_is_simple(Type type)
+{
+    return type_is_arithmetic(type) || type == TYPE_BOOLEAN;
+}
+
+/* Whether the actual is evaluated when the formal is used, and not at the call. */
+static inline bool mode_is_delayed(Mode mode)
+{
+    return mode == MODE_NAME || mode == MODE_MACRO || mode == MODE_NEED;
+}
 
 static inline size_t symbol_level(const Symbol *symbol)
 {

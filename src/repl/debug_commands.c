@@ -20,7 +20,7 @@ static bool is_typed(const Repl *repl, const CompiledUnit *compiled)
 /* The running unit, then the loaded ones, then the typed ones. Newer units come first in each group. */
 static UnitList live_units(const Repl *repl, Arena *arena)
 {
-    const Code *code = &repl->session->code;
+    const KeptCode *code = &repl->session->code;
     UnitList units = {0};
 
     if (repl->run.compiled)
@@ -119,7 +119,7 @@ Outcome command_names(const CommandArgs *args)
 
     for (size_t i = 0; i < symbols.count; i++) {
         describe_symbol(args->reply, &args->repl->session->machine, symbols.items[i],
-                        record_holding(symbols.items[i], args->at));
+                        record_holding(&args->repl->session->machine, symbols.items[i], args->at));
         text_add(args->reply, "\n");
     }
     if (!symbols.count)

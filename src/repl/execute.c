@@ -20,7 +20,7 @@ static const Cell *stack_top(const Repl *repl)
     const RunPosition *stop = repl->run.stop;
 
     if (!stop)
-        return code_top(repl->session);
+        return repl->session->top;
     return machine_stack_top(&repl->session->machine, stop->sp, stop->point->scope->block->top).top;
 }
 

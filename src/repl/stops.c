@@ -20,13 +20,23 @@ static void end_of_commands(Repl *repl)
         repl->stepper.is_detached = true;
 }
 
+/* The time that the user takes does not count against --max-time. */
+static LineStatus wait_for_user(Repl *repl, Lines *lines)
+{
+    repl->session->machine.is_paused = true;
+
+    LineStatus status = lines_take(lines, "debug> ");
+    repl->session->machine.is_paused = false;
+    return status;
+}
+
 static void take_commands(Repl *repl)
 {
     Lines *lines = &repl->input.lines;
     bool is_interactive = repl->host.is_interactive;
 
     for (repl->run.resumes = false; !repl->run.resumes;) {
-        LineStatus status = repl->is_leaving ? LINE_NONE : lines_take(lines, "debug> ");
+        LineStatus status = repl->is_leaving ? LINE_NONE : wait_for_user(repl, lines);
 
         if (status == LINE_NONE) {
             end_of_commands(repl);

@@ -6,6 +6,7 @@
 
 #include "machine/array.h"
 #include "machine/marks.h"
+#include "machine/record.h"
 #include "repl/lines.h"
 
 typedef struct {
@@ -13,12 +14,12 @@ typedef struct {
     size_t count;
 } ValueCells;
 
-static ValueCells cells_of(const Symbol *symbol, RunPosition at)
+static ValueCells cells_of(const Machine *machine, const Symbol *symbol)
 {
     if (!symbol || (symbol->kind != KIND_SIMPLE && symbol->kind != KIND_ARRAY))
         return (ValueCells){0};
 
-    Cell *cell = symbol_cell(symbol, at.sp);
+    Cell *cell = symbol_cell(machine, symbol, machine->base);
     if (symbol->kind == KIND_SIMPLE)
         return (ValueCells){cell, 1};
     return (ValueCells){cell[DOPE_ELEMENTS].address, dope_size(cell)};
@@ -31,7 +32,7 @@ void values_write(Text *out, const Machine *machine, RunPosition at)
 
     for (size_t i = 0; i < symbols.count; i++) {
         const Symbol *symbol = symbols.items[i];
-        ValueCells cells = cells_of(symbol, at);
+        ValueCells cells = cells_of(machine, symbol);
         size_t elements = symbol->kind == KIND_ARRAY ? cells.count : 0;
 
         if (!cells.count || elements > room)
@@ -75,7 +76,7 @@ void values_read(Arena *arena, String text, Machine *machine, RunPosition at)
         char *rest, *word = strtok_r(arena_copy(arena, lines.line.bytes, lines.line.length), " ", &rest);
         size_t index = word ? names_intern(&names, string_of(word))->id : symbols.count;
         const Symbol *symbol = index < symbols.count ? symbols.items[index] : NULL;
-        ValueCells cells = cells_of(symbol, at);
+        ValueCells cells = cells_of(machine, symbol);
 
         for (size_t i = 0; i < cells.count && (word = strtok_r(NULL, " ", &rest)); i++)
             read_value(word, symbol->type, machine, &cells.first[i]);

@@ -12,9 +12,7 @@ void code_discard(Session *session);
 
 CompiledUnit *code_build(Session *session, Arena *arena, const CheckedUnit *checked,
                          const CheckOptions *options);
-/* Makes the image's kept names visible. The code must own its arena. */
+/* Makes the unit's kept names visible. The code must own its arena. */
 void code_add(Session *session, const CompiledUnit *compiled);
-/* The top of the stack between entries. */
-Cell *code_top(const Session *session);
 
 #endif

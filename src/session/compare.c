@@ -4,6 +4,7 @@
 
 #include "machine/array.h"
 #include "machine/marks.h"
+#include "machine/record.h"
 
 enum {
     DEFAULT_STEPS = 10 * 1000 * 1000,
@@ -128,7 +129,7 @@ static size_t note_formals(Comparer *comparer, const Procedure *procedure, Mode 
 
 static void note_modes(Comparer *comparer, const CheckedUnit *unit)
 {
-    const Code *kept = &comparer->session->code;
+    const KeptCode *kept = &comparer->session->code;
 
     for (Mode mode = MODE_NAME; mode <= MODE_MACRO; mode++) {
         size_t count = 0;
@@ -153,7 +154,7 @@ static FinalValue final_value(Comparer *comparer, const Symbol *symbol)
 {
     const Machine *machine = &comparer->session->machine;
     Arena *arena = &comparer->scratch;
-    const Cell *cells = symbol_cell(symbol, machine->base);
+    const Cell *cells = symbol_cell(machine, symbol, machine->base);
     const char *bounds = "";
     Text text = {.arena = arena};
     size_t count = 1;

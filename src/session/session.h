@@ -8,18 +8,22 @@
 
 #define DEFAULT_MEMORY ((size_t)1 << 30)
 
-/* All zero gives the defaults. They may change between requests, except for max_memory and seed. */
+/* All zero gives the defaults. They may change between requests, except for max_memory, seed and scheme. */
 typedef struct {
     Mode pass; /* for procedures declared from now on */
     bool dynamic_scope, binds_shallow;
     bool is_strict;
-    bool is_probed; /* observers are to see more than faults */
+    bool is_probed;   /* observers are to see more than faults */
+    bool tells_steps; /* and also the steps of each call; this needs is_probed */
     bool no_fuse;
     bool colour;
     Dialect dialect;
     FileAccess files;
+    Scheme scheme;
     size_t max_memory;
-    size_t max_steps; /* for each request; 0 is no limit */
+    /* For each request. 0 is no limit. */
+    uint64_t max_steps, max_output;
+    double max_seconds;
     uint64_t seed;
 } Settings;
 
@@ -40,9 +44,9 @@ typedef struct {
     bool may_continue; /* text that only ends too soon gives OUTCOME_INCOMPLETE, and no message */
     bool only_checks;
 
-    /* Optional. Each is called on the machine's stack, and may allocate from the session's heap and throw.
+    /* Optional. Each is called on the machine's stack, and may allocate from the session's memory and throw.
      * `built` comes before the run, also when there is to be none; `ended` comes after a run, however it
-     * went, while its image and what it has declared can still be looked at. */
+     * went, while its compiled unit and what it has declared can still be looked at. */
     void (*built)(void *context, const CompiledUnit *compiled);
     void (*ended)(void *context, const CompiledUnit *compiled, Outcome outcome);
     void *context;
@@ -59,8 +63,9 @@ typedef struct {
     Arena arena;
     Environment environment; /* the names that an entry sees; its scope is NULL until something is kept */
     VECTOR(const CompiledUnit *) units;
+    VECTOR(const Name *) users; /* by the id of a name of level 0: a procedure that uses it, or NULL */
     bool is_probed, counts_steps, is_complete;
-} Code;
+} KeptCode;
 
 typedef struct Session {
     Memory memory; /* whatever is allocated here is freed with the session */
@@ -69,7 +74,8 @@ typedef struct Session {
     Arena lasting;
     Names names;
     VECTOR(KeptUnit) kept;
-    Code code;
+    KeptCode code;
+    Cell *top; /* the last cell that the kept units use */
     bool has_macros;
 } Session;
 

@@ -15,7 +15,9 @@ const char *role_name(Role role)
         [ROLE_COUNT] = "count",
         [ROLE_FORMAL] = "formal",
         [ROLE_DISPLAY] = "display",
-        [ROLE_DYNAMIC_LINK] = "dynamic_link",
+        [ROLE_ACCESS] = "access",
+        [ROLE_SAVED_DISPLAY] = "saved_display",
+        [ROLE_SEARCH_LINK] = "dynamic_link",
         [ROLE_RESULT] = "result",
         [ROLE_LOCAL] = "local",
         [ROLE_DOPE] = "dope",
@@ -79,6 +81,8 @@ static const struct {
     {"shares cells with", "共用单元:"},
     {"inside", "位于"},
     {"active", "活动中"},
+    {"after the blocks", "分程序之后"},
+    {"uses, as (levels out, offset)", "用到的变量 (层差, 偏移量)"},
     {"saved display", "保存的display项"},
 };
 

@@ -7,37 +7,59 @@ CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, 
 {
     Arena scratch = {.memory = arena->memory};
     int64_t address = machine_address(machine, cell);
-    Pieces pieces = address < 0 ? pieces_of_statics(&scratch, machine)
-                                : pieces_in_scope(&scratch, machine, scope, record);
-    const Piece *piece = pieces_find(&pieces, address);
+    CellRanges ranges =
+        address < 0 ? map_owns(&scratch, machine) : map_scope(&scratch, machine, scope, record);
+    const CellRange *range = map_find(&ranges, address);
     CellName name = {0};
 
-    if (piece && piece->symbols) {
-        size_t index = (size_t)(address - piece->address);
+    if (range && range->symbols) {
+        size_t index = (size_t)(address - range->address);
 
-        name = (CellName){caption_name(arena, piece, index), piece_symbol(piece, index),
+        name = (CellName){caption_name(arena, range, index), range_symbol(range, index),
                           address < 0 ? NULL : record};
     }
     arena_clear(&scratch);
     return name;
 }
 
+/* A record can hold only cells at or above its own address. So of the records that the code sees, only the
+ * nearest one below the cell is worth a look. */
+static CellName name_visible_cell(Arena *arena, const Machine *machine, const Scope *scope,
+                                  const Cell *record, const Cell *cell)
+{
+    const Scope *best_scope = scope;
+    const Cell *best = NULL;
+
+    for (;;) {
+        const Procedure *procedure = scope_record_owner(scope);
+
+        if (record <= cell && (!best || record > best)) {
+            best = record;
+            best_scope = scope;
+        }
+        if (!procedure->level ||
+            !(record = record_at_level(machine, procedure, record, procedure->level - 1)))
+            return best ? name_cell_in(arena, machine, best_scope, best, cell) : (CellName){0};
+        scope = procedure->scope->parent;
+    }
+}
+
 CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
                    const Cell *cell)
 {
-    const Scope *scope = point->scope;
-    const Cell *display = sp + scope->procedure->display;
+    if (machine_address(machine, cell) < 0)
+        return name_cell_in(arena, machine, point->scope, sp, cell);
 
-    /* Most cells asked for are visible from the site, and are found without a walk down the stack. */
-    while (scope->procedure->level && display[scope->procedure->level].address > cell)
-        scope = record_owner(scope)->scope->parent;
+    /* Most cells are visible from the code, and are found without a walk through the stack. */
+    CellName name = name_visible_cell(arena, machine, point->scope, sp, cell);
+    Activation activation = activation_newest(machine, point, sp);
 
-    CellName name = name_cell_in(arena, machine, scope, display[scope->procedure->level].address, cell);
-    if (name.text || cell < machine->base)
-        return name;
-
-    Activation frame = activation_newest(machine, point, sp);
-    while (frame.record > cell)
-        activation_older(&frame);
-    return name_cell_in(arena, machine, frame.point->scope, frame.record, cell);
+    for (const Cell *newer = NULL; !name.text;) {
+        if (activation.record <= cell && cell <= activation_top(machine, &activation, newer))
+            return name_cell_in(arena, machine, activation.point->scope, activation.record, cell);
+        newer = activation.record;
+        if (!activation_older(&activation))
+            break;
+    }
+    return name;
 }

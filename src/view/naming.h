@@ -10,8 +10,8 @@ typedef struct {
     const Cell *record;   /* that holds it; NULL in the static area */
 } CellName;
 
-/* `site` is where code with the environment `sp` stands now. The text lives in the arena.
- * A cell that the display does not lead to costs a step for each newer record. */
+/* Code with the environment `sp` stands at `point`. The text lives in the arena.
+ * If that code cannot see the cell, the search takes a step for each newer record. */
 CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
                    const Cell *cell);
 /* The same, for a caller that knows which record holds the cell, and that record's innermost open scope. */

@@ -121,7 +121,9 @@ static unsigned group_of(Role role)
     case ROLE_OLD_SP:
     case ROLE_GLOBAL_DISPLAY:
     case ROLE_DISPLAY:
-    case ROLE_DYNAMIC_LINK: return GROUP_LINKS;
+    case ROLE_ACCESS:
+    case ROLE_SAVED_DISPLAY:
+    case ROLE_SEARCH_LINK: return GROUP_LINKS;
     case ROLE_RETURN: return GROUP_RETURNS;
     case ROLE_COUNT:
     case ROLE_FORMAL: return GROUP_FORMALS;

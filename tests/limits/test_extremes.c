@@ -59,10 +59,15 @@ static void expect_when_cramped(const char *path, int status, const char *expect
 }
 
 /* `expected` is the output if the status is 0, and otherwise a part of the message. */
+static void expect_within(const char *limit, const char *path, int status, const char *expected)
+{
+    check(ALGOL60("", limit, path), status, expected);
+    check(ALGOL60("", limit, "--no-fuse", path), status, expected);
+}
+
 static void expect(const char *path, int status, const char *expected)
 {
-    check(ALGOL60("", "--max-memory=32M", path), status, expected);
-    check(ALGOL60("", "--max-memory=32M", "--no-fuse", path), status, expected);
+    expect_within("--max-memory=32M", path, status, expected);
     expect_when_cramped(path, status, expected);
 }
 
@@ -176,23 +181,34 @@ static void long_lists_have_no_limit(void **state)
     const char *count = formatted("%d ", MANY);
 
     (void)state;
-    expect(PROGRAM({"begin integer n; ", 1}, {"procedure p@; n := n + 1; ", MANY}, {"p@; ", MANY},
-                   {"outinteger(1, n) end", 1}),
-           0, count);
-    expect(PROGRAM({"begin integer n", 1}, {", v@", MANY}, {"; n := v@ := @", MANY},
-                   {"; outinteger(1, n) end", 1}),
-           0, count);
-    expect(PROGRAM({"begin integer n; ", 1}, {"goto l@; l@: n := @; ", MANY}, {"outinteger(1, n) end", 1}), 0,
-           count);
-    expect(PROGRAM({"begin integer n; procedure p(f", 1}, {", f@", MANY}, {"); begin ", 1},
-                   {"n := f@; ", MANY}, {"end; p(0", 1}, {", @", MANY}, {"); outinteger(1, n) end", 1}),
-           0, count);
-    expect(PROGRAM({"begin integer n; for n := 0", 1}, {", @", MANY}, {" do; outinteger(1, n) end", 1}), 0,
-           count);
-    expect(PROGRAM({"begin array a[1:1", 1}, {", @:@", MANY}, {"]; outreal(1, a[1", 1}, {", @", MANY},
-                   {"]) end", 1}),
-           0, "0 ");
-    expect(PROGRAM({"begin comment ", 1}, {"ten bytes\n", MILLION}, {"; outinteger(1, 1) end", 1}), 0, "1 ");
+    expect_within("--max-memory=256M",
+                  PROGRAM({"begin integer n; ", 1}, {"procedure p@; n := n + 1; ", MANY}, {"p@; ", MANY},
+                          {"outinteger(1, n) end", 1}),
+                  0, count);
+    expect_within("--max-memory=256M",
+                  PROGRAM({"begin integer n", 1}, {", v@", MANY}, {"; n := v@ := @", MANY},
+                          {"; outinteger(1, n) end", 1}),
+                  0, count);
+    expect_within(
+        "--max-memory=256M",
+        PROGRAM({"begin integer n; ", 1}, {"goto l@; l@: n := @; ", MANY}, {"outinteger(1, n) end", 1}), 0,
+        count);
+    expect_within("--max-memory=256M",
+                  PROGRAM({"begin integer n; procedure p(f", 1}, {", f@", MANY}, {"); begin ", 1},
+                          {"n := f@; ", MANY}, {"end; p(0", 1}, {", @", MANY},
+                          {"); outinteger(1, n) end", 1}),
+                  0, count);
+    expect_within(
+        "--max-memory=256M",
+        PROGRAM({"begin integer n; for n := 0", 1}, {", @", MANY}, {" do; outinteger(1, n) end", 1}), 0,
+        count);
+    expect_within("--max-memory=256M",
+                  PROGRAM({"begin array a[1:1", 1}, {", @:@", MANY}, {"]; outreal(1, a[1", 1}, {", @", MANY},
+                          {"]) end", 1}),
+                  0, "0 ");
+    expect_within("--max-memory=256M",
+                  PROGRAM({"begin comment ", 1}, {"ten bytes\n", MILLION}, {"; outinteger(1, 1) end", 1}), 0,
+                  "1 ");
 }
 
 static void errors_stop_after_twenty(void **state)

@@ -89,10 +89,10 @@ static void reading_it_through_the_formal_is(void **state)
     assert_caught(strictly("value", simple), "x");
     assert_caught(strictly("reference", simple), "x");
     assert_caught(strictly("value-result", simple), "x");
-    assert_prints(strictly("result", simple), "0 ");
+    assert_caught(strictly("result", simple), "x");
     assert_caught(strictly("name", array), "v[1]");
     assert_caught(strictly("value", array), "v[1]");
-    assert_prints(strictly("result", array), "0 ");
+    assert_caught(strictly("result", array), "v[1]");
 }
 
 static void an_expression_is_read_even_to_be_copied(void **state)
@@ -108,7 +108,7 @@ static void copying_back_assigns_only_what_was_assigned(void **state)
 
     (void)state;
     assert_caught(strictly("value-result", program), "n");
-    assert_prints(strictly("result", program), "1 0 ");
+    assert_caught(strictly("result", program), "n");
 }
 
 static void a_function_must_assign_the_result_that_is_used(void **state)

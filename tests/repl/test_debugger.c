@@ -206,7 +206,7 @@ static void explain_follows_modes_and_dynamic_scope(void **state)
     assert_contains(debug_text(text, commands, "--links=access").out, "following 1 access link\n");
     assert_contains(debug_text(text, commands, "--pass=reference").out, "k = 2, called by reference\n");
     assert_contains(debug_text(text, commands, "--pass=value-result").out, "k = 2, called by value-result\n");
-    assert_contains(debug_text(text, commands, "--pass=result").out, "k = 0, called by result\n");
+    assert_contains(debug_text(text, commands, "--pass=result").out, "k = ?, called by result\n");
     assert_contains(debug_text(text, commands, "--pass=need").out, "k → x, called by need\n");
     assert_contains(debug_text(text, "break p\nc\nk\nexplain k\n", "--pass=need").out,
                     "k = 2, called by need\n");

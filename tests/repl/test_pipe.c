@@ -80,7 +80,10 @@ static void a_program_with_a_mistake_is_not_run_in_pieces(void **state)
 static void long_texts_are_taken(void **state)
 {
     (void)state;
-    prints(repeated("begin integer i;\n", "i := i + 1;\n", 50000, "print(i) end\n"), "i = 50000\n");
+    assert_string_equal(
+        ALGOL60(repeated("begin integer i;\n", "i := i + 1;\n", 50000, "print(i) end\n"), "--max-memory=128M")
+            .out,
+        "i = 50000\n");
     prints(repeated("comment\n", "words and more words\n", 50000, ";\n1\n"), "1\n");
     prints(repeated("integer i, n\nfor i := 1", ",\n1", 20000, " do n := n + 1\nn\n"), "20001\n");
     prints(repeated("integer n\n", "integer i; n := n + 1\n", 10000, "n\n:trace on\n:trace off\nn\n"),

@@ -190,7 +190,7 @@ static void each_mode_has_its_own_formal_cells(void **state)
         {"--pass=value", "15 formal x =5; 16 display"},
         {"--pass=reference", "15 formal x ->8; 16 display"},
         {"--pass=value-result", "15 formal x ->8; 16 formal x =5; 17 display"},
-        {"--pass=result", "15 formal x ->8; 16 formal x =0; 17 display"},
+        {"--pass=result", "15 formal x ->8; 16 formal x =?; 17 display"},
         {"--pass=need", "15 formal x =evaluated; 16 formal x ->0; 17 formal x =5; 18 display"},
     };
 

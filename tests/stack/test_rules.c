@@ -5,7 +5,6 @@
 #include "support/command.h"
 #include "support/testing.h"
 #include "view/naming.h"
-#include "view/stack/pieces.h"
 #include "view/stack/snapshot.h"
 
 enum { STEPS = 120, EVENTS = 600 };

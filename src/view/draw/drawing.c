@@ -130,23 +130,22 @@ static size_t best_lines(const Drawing *drawing, int least_value_width)
  * that it stands above them. */
 static void turn_column(Drawing *drawing, const Column *column, int line)
 {
-    GridPosition *heading = NULL, *subheading = NULL;
+    const size_t none = column->end;
+    size_t heading = none, subheading = none;
 
     for (size_t i = column->first; i <= column->end; i++) {
-        const PictureRow *row = i < column->end ? &drawing->rows.items[i] : NULL;
-
-        if (row && row->count) {
+        if (i < column->end && drawing->rows.items[i].count) {
             drawing->positions[i].line = line--;
             continue;
         }
-        if (subheading)
-            subheading->line = line--;
-        subheading = row && strcmp(row->kind, "subheading") == 0 ? &drawing->positions[i] : NULL;
-        if (subheading)
+        if (subheading != none)
+            drawing->positions[subheading].line = line--;
+        subheading = i < column->end && strcmp(drawing->rows.items[i].kind, "subheading") == 0 ? i : none;
+        if (subheading != none)
             continue;
-        if (heading)
-            heading->line = line--;
-        heading = &drawing->positions[i];
+        if (heading != none)
+            drawing->positions[heading].line = line--;
+        heading = i;
     }
 }
 

@@ -2,27 +2,6 @@
 
 #include "machine/array.h"
 
-FormalPart formal_part(const Piece *formal, size_t index)
-{
-    static const FormalPart closure[] = {FORMAL_CODE, FORMAL_ENVIRONMENT, FORMAL_VALUE};
-    Mode mode = formal->symbols[0]->mode;
-
-    if (formal->symbols[0]->kind == KIND_UNSPECIFIED) {
-        if (index < CLOSURE_CELLS)
-            return closure[index];
-        if (formal->kind == KIND_UNSPECIFIED)
-            return FORMAL_SPARE;
-        index -= CLOSURE_CELLS;
-    }
-    if (formal->kind == KIND_ARRAY)
-        return index ? FORMAL_SPARE : FORMAL_DOPE;
-    if (formal->kind == KIND_STRING)
-        return FORMAL_STRING;
-    if (formal->kind != KIND_SIMPLE || mode == MODE_NAME || mode == MODE_MACRO || mode == MODE_NEED)
-        return closure[index];
-    return mode == MODE_VALUE || index ? FORMAL_VALUE : FORMAL_ADDRESS;
-}
-
 const char *caption_identifier(Arena *arena, const char *identifier)
 {
     String name = string_of(identifier);
@@ -44,7 +23,7 @@ const char *caption_join(Arena *arena, const char *first, const char *second)
     return arena_format(arena, "%s, %s", first, second);
 }
 
-const char *caption_name(Arena *arena, const Piece *piece, size_t index)
+const char *caption_name(Arena *arena, const CellRange *range, size_t index)
 {
     static const char *const fixed_names[ROLE_UNUSED + 1] = {
         [ROLE_TOP] = "TOP",
@@ -53,19 +32,21 @@ const char *caption_name(Arena *arena, const Piece *piece, size_t index)
         [ROLE_GLOBAL_DISPLAY] = "global display",
         [ROLE_OLD_TOP] = "old TOP",
         [ROLE_COUNT] = "parameter count",
-        [ROLE_DYNAMIC_LINK] = "dynamic link", /* in JSON; a picture says "search link" */
+        [ROLE_ACCESS] = "access link",
+        [ROLE_SAVED_DISPLAY] = "saved display",
+        [ROLE_SEARCH_LINK] = "dynamic link", /* in JSON; a picture says "search link" */
     };
-    const Symbol *symbol = piece_symbol(piece, index);
+    const Symbol *symbol = range_symbol(range, index);
 
-    if (piece->role == ROLE_DISPLAY)
+    if (range->role == ROLE_DISPLAY)
         return arena_format(arena, "display[%zu]", index);
     if (!symbol)
-        return fixed_names[piece->role] ? fixed_names[piece->role] : "";
+        return fixed_names[range->role] ? fixed_names[range->role] : "";
 
     const char *name = caption_identifier(arena, symbol->name->text);
-    if (piece->role != ROLE_ELEMENT)
+    if (range->role != ROLE_ELEMENT)
         return name;
-    return arena_format(arena, "%s%s", name, dope_subscripts_text(arena, piece->dope, index));
+    return arena_format(arena, "%s%s", name, dope_subscripts_text(arena, range->dope, index));
 }
 
 static const char *dope_part(Arena *arena, size_t index, Language language)
@@ -80,7 +61,7 @@ static const char *dope_part(Arena *arena, size_t index, Language language)
                         index / DIMENSION_CELLS + 1);
 }
 
-static const char *part_text(Arena *arena, const Piece *piece, size_t index, Language language)
+static const char *part_text(Arena *arena, const CellRange *range, size_t index, Language language)
 {
     static const char *const words[] = {
         [FORMAL_VALUE] = "value",  [FORMAL_ADDRESS] = "address",
@@ -89,10 +70,10 @@ static const char *part_text(Arena *arena, const Piece *piece, size_t index, Lan
         [FORMAL_SPARE] = "unused",
     };
 
-    if (piece->role == ROLE_DOPE)
+    if (range->role == ROLE_DOPE)
         return dope_part(arena, index, language);
-    if (piece->role == ROLE_FORMAL && piece->count > 1)
-        return translated(language, words[formal_part(piece, index)]);
+    if (range->role == ROLE_FORMAL && range->count > 1)
+        return translated(language, words[formal_cell(range, index)]);
     return "";
 }
 
@@ -111,20 +92,29 @@ static const char *formal_detail(Arena *arena, const Symbol *formal, Language la
                         translated(language, arena_format(arena, "by %s", mode_name(formal->mode))));
 }
 
-/* What several cells have in common is said once, at the first. */
-static const char *note_text(const Piece *piece, size_t index, Language language)
+static const char *pending_formal_note(Arena *arena, const Symbol *formal, Language language)
 {
-    if (piece->role == ROLE_FORMAL && index == 0)
-        return translated(language, "formal");
-    if (piece->role == ROLE_DOPE && index == 0)
+    const char *callee = caption_identifier(arena, formal->scope->procedure->name);
+
+    return language == LANGUAGE_CHINESE ? arena_format(arena, "%s 的形式单元", callee)
+                                        : arena_format(arena, "formal of %s", callee);
+}
+
+/* If several cells have something in common, only the first one says it. */
+static const char *note_text(Arena *arena, const CellRange *range, size_t index, Language language)
+{
+    if (range->role == ROLE_FORMAL && index == 0)
+        return range->is_pending ? pending_formal_note(arena, range->symbols[0], language)
+                                 : translated(language, "formal");
+    if (range->role == ROLE_DOPE && index == 0)
         return translated(language, "dope vector");
-    if (piece->role == ROLE_TEMPORARY && piece->symbols)
+    if (range->role == ROLE_TEMPORARY && range->symbols)
         return translated(language, "temporary");
-    if (piece->role == ROLE_TEMPORARY && index == 0)
+    if (range->role == ROLE_TEMPORARY && range->is_pending && index == 0)
         return translated(language, "call in preparation");
-    if (piece->role == ROLE_OLD_SP)
+    if (range->role == ROLE_OLD_SP)
         return translated(language, "control link");
-    return piece->role == ROLE_RESULT ? translated(language, "result") : "";
+    return range->role == ROLE_RESULT ? translated(language, "result") : "";
 }
 
 static const char *own_detail(Arena *arena, const Symbol *own, const char *owner, Language language)
@@ -138,45 +128,52 @@ const char *caption_block(Arena *arena, const Scope *block, Language language)
 {
     const char *word = translated(language, "block");
 
+    if (block->label)
+        return arena_format(arena, "%s %zu (%s)", word, block->number,
+                            caption_identifier(arena, block->label->text));
     return arena_format(arena, "%s %zu", word, block->number);
 }
 
-Role caption_role(const Piece *piece)
+Role caption_role(const CellRange *range)
 {
-    return piece->is_pending ? ROLE_TEMPORARY : piece->role;
+    return range->is_pending ? ROLE_TEMPORARY : range->role;
 }
 
-Row caption_row(Arena *arena, const Piece *piece, size_t index, Language language)
+Row caption_row(Arena *arena, const CellRange *range, size_t index, Language language)
 {
-    const Symbol *symbol = piece_symbol(piece, index);
+    const Symbol *symbol = range_symbol(range, index);
     bool is_own = symbol && symbol->storage == STORAGE_OWN;
-    Row row = {.address = piece->address + (int64_t)index,
+    Row row = {.address = range->address + (int64_t)index,
                .count = 1,
-               .role = caption_role(piece),
-               .block = piece->block ? piece->block->number : 0,
-               .name = caption_name(arena, piece, index),
-               .part = part_text(arena, piece, index, LANGUAGE_ENGLISH),
-               .owner = is_own ? caption_identifier(arena, symbol->scope->procedure->name) : "",
+               .role = caption_role(range),
+               .block = range->block ? range->block->number : 0,
+               .name = caption_name(arena, range, index),
+               .part = part_text(arena, range, index, LANGUAGE_ENGLISH),
+               .owner = is_own
+                            ? caption_identifier(arena, procedure_as_written(symbol->scope->procedure)->name)
+                            : "",
                .value = "",
-               .note = note_text(piece, index, language),
+               .note = note_text(arena, range, index, language),
                .detail = "",
                .target = ""};
 
-    row.block_title = row.block ? caption_block(arena, piece->block, language) : "";
-    if (piece->role == ROLE_FORMAL && index == 0)
+    row.block_title = row.block ? caption_block(arena, range->block, language) : "";
+    if (range->role == ROLE_FORMAL && index == 0)
         row.detail = formal_detail(arena, symbol, language);
+    else if (symbol && symbol->storage == STORAGE_LEFT_PART)
+        row.detail = translated(language, "address");
     else if (is_own && index == 0)
         row.detail = own_detail(arena, symbol, row.owner, language);
 
     if (*row.part)
-        row.label = arena_format(arena, "%s %s", row.name, part_text(arena, piece, index, language));
-    else if (piece->role == ROLE_DYNAMIC_LINK)
+        row.label = arena_format(arena, "%s %s", row.name, part_text(arena, range, index, language));
+    else if (range->role == ROLE_SEARCH_LINK)
         row.label = translated(language, "search link");
-    else if (piece->symbols)
+    else if (range->symbols)
         row.label = row.name;
     else if (*row.name)
         row.label = translated(language, row.name);
     else
-        row.label = translated(language, role_name(piece->role));
+        row.label = translated(language, role_name(range->role));
     return row;
 }

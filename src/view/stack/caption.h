@@ -1,35 +1,23 @@
-/* caption.h: what to call each cell of a piece. No value is read, so it serves layouts as well as
- * snapshots. Text lives in the arena. */
+/* caption.h: what to call each cell of a range. It reads no value, so it serves layouts as well as
+ * snapshots. The text lives in the arena. */
 #ifndef VIEW_STACK_CAPTION_H
 #define VIEW_STACK_CAPTION_H
 
-#include "view/stack/pieces.h"
+#include "machine/map.h"
 #include "view/stack/snapshot.h"
 
 /* The columns after which a name, or a quotation from the program, is cut short. */
 enum { QUOTE_WIDTH = 64 };
 
-typedef enum {
-    FORMAL_VALUE,
-    FORMAL_ADDRESS,
-    FORMAL_CODE,
-    FORMAL_ENVIRONMENT,
-    FORMAL_DOPE,
-    FORMAL_STRING,
-    FORMAL_SPARE, /* room that this actual did not need */
-} FormalPart;
-
-FormalPart formal_part(const Piece *formal, size_t index);
-
 /* A row with an empty value and no pointer. */
-Row caption_row(Arena *arena, const Piece *piece, size_t index, Language language);
+Row caption_row(Arena *arena, const CellRange *range, size_t index, Language language);
 /* Just its name. */
-const char *caption_name(Arena *arena, const Piece *piece, size_t index);
+const char *caption_name(Arena *arena, const CellRange *range, size_t index);
 const char *caption_identifier(Arena *arena, const char *identifier);
 /* "block 3", or "block 3 (B4)" if it has a label. */
 const char *caption_block(Arena *arena, const Scope *block, Language language);
 /* The cells of a call that is still being prepared count as temporaries of the caller. */
-Role caption_role(const Piece *piece);
+Role caption_role(const CellRange *range);
 /* "line 12" */
 const char *caption_line(Arena *arena, size_t line, Language language);
 /* "a, b", or the one of them that is not empty. */

@@ -2,14 +2,17 @@
 #ifndef VIEW_STACK_CONTENTS_H
 #define VIEW_STACK_CONTENTS_H
 
-#include "view/stack/pieces.h"
+#include "machine/map.h"
 #include "view/stack/snapshot.h"
 
 /* The cell's caption, with its value and what it points to. */
-Row contents_row(Arena *arena, const Machine *machine, const Piece *piece, size_t index, Language language);
+Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, size_t index,
+                 Language language);
+/* Makes the row point to the target, which may be NULL. */
+void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind pointer, const Cell *target);
 /* A number or truth value, or "?". */
 const char *contents_value(Arena *arena, const Machine *machine, Type type, const Cell *cell);
 /* An actual parameter as it is written, or the name of the declaration that the code stands for. */
-const char *contents_code(Arena *arena, const Actual *code);
+const char *contents_code(Arena *arena, const ClosureCode *code);
 
 #endif

@@ -3,12 +3,12 @@
 #include "view/stack/caption.h"
 #include "view/stack/rows.h"
 
-static Rows rows_of(Arena *arena, const Pieces *ranges, const SnapshotStyle *style)
+static Rows rows_of(Arena *arena, const CellRanges *ranges, const SnapshotStyle *style)
 {
     Rows rows = {0};
 
     for (size_t i = 0; i < ranges->count; i++) {
-        Piece range = ranges->items[i];
+        CellRange range = ranges->items[i];
 
         /* The cells of an unspecified formal get the names that they have when the actual is an expression.
          */
@@ -32,45 +32,99 @@ static const char *block_title(Arena *arena, const Scope *block, Language langua
                 caption_line(arena, span_line(block->span), language));
     if (outer->number)
         text_format(&title, ", %s %s", translated(language, "inside"), caption_block(arena, outer, language));
-    if (outer->inner_blocks.count > 1)
+    if (outer->inner_blocks.count > 1 && !block->procedure->scheme->is_static)
         text_format(
             &title, ", %s %s", translated(language, "shares cells with"),
             caption_block(arena, outer->inner_blocks.items[outer->inner_blocks.items[0] == block], language));
     return text_chars(&title);
 }
 
-static void add_block(Arena *arena, LayoutTable *table, const Scope *block, const SnapshotStyle *style)
-{
-    Pieces ranges = {0};
-    bool is_first = !table->blocks.count;
+typedef struct {
+    Arena *arena;
+    const SnapshotStyle *style;
+    LayoutTable table;
+    Rows elements; /* under static storage, one fold for each array */
+} LayoutMaker;
 
-    if (is_first)
-        pieces_add_head(arena, &ranges, record_owner(block), 0);
-    pieces_add_block(arena, &ranges, block, 0);
-    PUSH(arena, table->blocks,
-         (LayoutSection){block, is_first ? "" : block_title(arena, block, style->language),
-                         rows_of(arena, &ranges, style)});
-    for (size_t i = 0; i < block->inner_blocks.count; i++)
-        add_block(arena, table, block->inner_blocks.items[i], style);
+static void add_section(LayoutMaker *maker, const Scope *scope, const char *title, Rows rows)
+{
+    PUSH(maker->arena, maker->table.sections, (LayoutSection){scope, title, rows});
 }
 
-LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const SnapshotStyle *style)
+static void add_fixed_elements(LayoutMaker *maker, Symbol *const *array)
+{
+    Language language = maker->style->language;
+    CellRange range = {.role = ROLE_LOCAL,
+                       .address = (*array)->fixed_elements.offset,
+                       .symbols = array,
+                       .block = (*array)->scope->block};
+    Row row = caption_row(maker->arena, &range, 0, language);
+
+    row.role = ROLE_ELEMENT;
+    row.count = (size_t)(*array)->fixed_elements.count;
+    row.note = row.value = arena_format(maker->arena, "%zu %s", row.count, translated(language, "cells"));
+    if (row.count > 0 && style_shows(maker->style, ROLE_ELEMENT))
+        PUSH(maker->arena, maker->elements, row);
+}
+
+static void add_inner_blocks(LayoutMaker *maker, const Scope *outer)
+{
+    for (size_t i = 0; outer->procedure->scheme->is_static && i < outer->arrays.count; i++)
+        add_fixed_elements(maker, &outer->arrays.items[i]);
+    for (size_t i = 0; i < outer->inner_blocks.count; i++) {
+        const Scope *block = outer->inner_blocks.items[i];
+        CellRanges ranges = {0};
+
+        map_add_block(maker->arena, &ranges, block, 0);
+        add_section(maker, block, block_title(maker->arena, block, maker->style->language),
+                    rows_of(maker->arena, &ranges, maker->style));
+        add_inner_blocks(maker, block);
+    }
+}
+
+static const char *record_title(Arena *arena, const Procedure *procedure, const SnapshotStyle *style)
 {
     Language language = style->language;
-    LayoutTable table = {.procedure = procedure};
+    bool is_blank = style->blank & GROUP_ADDRESSES;
+    Text title = {.arena = arena};
 
-    table.title =
-        arena_format(arena, "%s, %s %zu, %s L = %s", procedure->name, translated(language, "level"),
-                     procedure->level, translated(language, "length"),
-                     style->blank & GROUP_ADDRESSES ? "___" : address_text(arena, style, procedure->length));
-    add_block(arena, &table, procedure->scope, style);
-    return table;
+    text_format(&title, "%s, %s %zu, %s L = %s", procedure->name, translated(language, "level"),
+                procedure->level, translated(language, "length"),
+                is_blank ? "___" : address_text(arena, style, procedure->length));
+    if (procedure->scheme->is_static)
+        text_format(&title, ", %s %s", translated(language, "address"),
+                    is_blank ? "___" : address_text(arena, style, procedure->address));
+    return text_chars(&title);
+}
+
+/* A scheme may put parts of the record on both sides of the blocks. */
+LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const SnapshotStyle *style)
+{
+    LayoutMaker maker = {arena, style,
+                         .table = {.procedure = procedure, .title = record_title(arena, procedure, style)}};
+    const Procedure *owner = scope_record_owner(procedure->scope);
+    CellRanges parts = {0}, before = {0}, after = {0};
+
+    map_add_parts(arena, &parts, owner, 0);
+    for (size_t i = 0; i < parts.count; i++) {
+        CellRanges *side = parts.items[i].address < owner->offsets[PART_LOCALS] ? &before : &after;
+
+        PUSH(arena, *side, parts.items[i]);
+    }
+    map_add_block(arena, &before, procedure->scope, 0);
+    add_section(&maker, NULL, "", rows_of(arena, &before, style));
+    add_inner_blocks(&maker, procedure->scope);
+    add_section(&maker, NULL,
+                maker.table.sections.count > 1 ? translated(style->language, "after the blocks") : "",
+                rows_of(arena, &after, style));
+    add_section(&maker, NULL, translated(style->language, "arrays"), maker.elements);
+    return maker.table;
 }
 
 Rows layout_of_statics(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style)
 {
-    Pieces ranges = {0};
+    CellRanges ranges = {0};
 
-    pieces_add_owns(arena, &ranges, &checked->owns);
+    map_add_owns(arena, &ranges, &checked->owns);
     return rows_of(arena, &ranges, style);
 }

@@ -9,16 +9,16 @@
 
 /* Sibling blocks have the same offsets, so each block has rows of its own. */
 typedef struct {
-    const Scope *scope;
-    const char *title; /* "block 2, line 9, shares cells with block 1" */
+    const Scope *scope; /* of a block; NULL for the other parts of the record */
+    const char *title;  /* "block 2, line 9, shares cells with block 1" */
     Rows rows;
 } LayoutSection;
 
 typedef struct {
     const Procedure *procedure;
     const char *title; /* "fill, level 1, length L = 17" */
-    /* The first is the procedure itself, and has no title. A block comes before the blocks inside it. */
-    VECTOR(LayoutSection) blocks;
+    /* First come the parts before the blocks, with no title. A block comes before the blocks inside it. */
+    VECTOR(LayoutSection) sections;
 } LayoutTable;
 
 LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const SnapshotStyle *style);

@@ -1,9 +1,15 @@
 #include "view/stack/layout_view.h"
 
+#include <inttypes.h>
+
 #include "view/json.h"
+#include "view/stack/caption.h"
 #include "view/stack/layout_rows.h"
 #include "view/stack/rows.h"
 #include "view/stack/stack_json.h"
+#include "view/stack/uses.h"
+
+enum { OFFSET_WIDTH = 6 };
 
 static size_t widest_label(const Rows *rows, size_t widest)
 {
@@ -22,28 +28,50 @@ static void add_rows(Text *out, const Rows *rows, size_t width, const SnapshotSt
         const char *remarks = row_remarks(out->arena, row);
         const char *offset = address_text(out->arena, style, row->address);
 
-        text_format(out, "%6s  ", *offset ? offset : "___");
+        text_format(out, "%*s  ", OFFSET_WIDTH, *offset ? offset : "___");
         text_add_padded(out, row->label, *remarks ? width + 2 : 0);
         text_format(out, "%s\n", remarks);
+    }
+}
+
+static void add_uses(Text *out, const Procedure *procedure, size_t width, const SnapshotStyle *style)
+{
+    VariableUses uses = uses_of_procedure(out->arena, procedure);
+
+    if (uses.count)
+        text_format(out, "  %s\n", translated(style->language, "uses, as (levels out, offset)"));
+    for (size_t i = 0; i < uses.count; i++) {
+        const VariableUse *use = &uses.items[i];
+
+        text_add_blanks(out, OFFSET_WIDTH + 2);
+        text_add_padded(out, caption_identifier(out->arena, use->symbol->name->text), width);
+        if (style->blank & GROUP_ADDRESSES)
+            text_add(out, "  (___, ___)\n");
+        else
+            text_format(out, "  (%zu, %" PRId32 ")\n", use->levels, use->symbol->offset);
     }
 }
 
 void layout_procedure_text(Text *out, const Procedure *procedure, const SnapshotStyle *style)
 {
     LayoutTable table = layout_of_record(out->arena, procedure, style);
-    size_t width = 0, count = table.blocks.count;
+    size_t width = 0, count = table.sections.count;
+    bool has_title_above = false;
 
     for (size_t i = 0; i < count; i++)
-        width = widest_label(&table.blocks.items[i].rows, width);
+        width = widest_label(&table.sections.items[i].rows, width);
     text_format(out, "%s %s\n", translated(style->language, "record"), table.title);
     for (size_t i = 0; i < count; i++) {
-        const LayoutSection *block = &table.blocks.items[style->grows_up ? count - 1 - i : i];
+        const LayoutSection *section = &table.sections.items[style->grows_up ? count - 1 - i : i];
 
         /* Below its blocks, the procedure's own cells need a heading too. */
-        if (block->rows.count && (*block->title || i > 0))
-            text_format(out, "  %s\n", *block->title ? block->title : procedure->name);
-        add_rows(out, &block->rows, width, style);
+        if (section->rows.count && (*section->title || has_title_above))
+            text_format(out, "  %s\n", *section->title ? section->title : procedure->name);
+        has_title_above |= section->rows.count && *section->title;
+        add_rows(out, &section->rows, width, style);
     }
+    if (style_shows(style, ROLE_LOCAL))
+        add_uses(out, procedure, width, style);
 }
 
 void layout_text(Text *out, const CheckedUnit *checked, const SnapshotStyle *style)
@@ -63,33 +91,49 @@ static json_t *with_cells(json_t *cells, const Rows *rows)
 {
     for (size_t i = 0; i < rows->count; i++) {
         const Row *row = &rows->items[i];
+        json_t *cell =
+            json_pack("{sI ss ss sI ss* ss*}", "offset", (json_int_t)row->address, "role",
+                      role_name(row->role), "name", row->name, "block", (json_int_t)row->block, "part",
+                      *row->part ? row->part : NULL, "owner", *row->owner ? row->owner : NULL);
 
-        with_item(cells,
-                  json_pack("{sI ss ss sI ss* ss*}", "offset", (json_int_t)row->address, "role",
-                            role_name(row->role), "name", row->name, "block", (json_int_t)row->block, "part",
-                            *row->part ? row->part : NULL, "owner", *row->owner ? row->owner : NULL));
+        if (row->role == ROLE_ELEMENT)
+            with_field(cell, "count", json_integer((json_int_t)row->count));
+        with_item(cells, cell);
     }
     return cells;
 }
 
 static json_t *block_json(const Scope *block)
 {
-    return json_pack("{sI sI sI}", "block", (json_int_t)block->number, "inside",
-                     (json_int_t)block->parent->block->number, "line", (json_int_t)span_line(block->span));
+    return json_pack("{sI sI sI ss*}", "block", (json_int_t)block->number, "inside",
+                     (json_int_t)block->parent->block->number, "line", (json_int_t)span_line(block->span),
+                     "label", block->label ? block->label->text : NULL);
 }
 
-static json_t *procedure_json(const LayoutTable *table)
+static json_t *uses_json(VariableUses uses)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; i < uses.count; i++)
+        with_item(list, json_pack("{ss sI si}", "name", uses.items[i].symbol->name->text, "levels",
+                                  (json_int_t)uses.items[i].levels, "offset", uses.items[i].symbol->offset));
+    return list;
+}
+
+static json_t *procedure_json(Arena *arena, const LayoutTable *table)
 {
     const Procedure *procedure = table->procedure;
     json_t *cells = json_array(), *blocks = json_array();
 
-    for (size_t i = 0; i < table->blocks.count; i++) {
-        with_cells(cells, &table->blocks.items[i].rows);
-        if (i > 0)
-            with_item(blocks, block_json(table->blocks.items[i].scope));
+    for (size_t i = 0; i < table->sections.count; i++) {
+        with_cells(cells, &table->sections.items[i].rows);
+        if (table->sections.items[i].scope)
+            with_item(blocks, block_json(table->sections.items[i].scope));
     }
-    return json_pack("{ss sI si so so}", "procedure", procedure->name, "level", (json_int_t)procedure->level,
-                     "length", procedure->length, "cells", cells, "blocks", blocks);
+    return json_pack("{ss sI si so so so so*}", "procedure", procedure->name, "level",
+                     (json_int_t)procedure->level, "length", procedure->length, "cells", cells, "blocks",
+                     blocks, "uses", uses_json(uses_of_procedure(arena, procedure)), "address",
+                     procedure->scheme->is_static ? json_integer(procedure->address) : NULL);
 }
 
 void layout_json(Text *out, const CheckedUnit *checked, const SnapshotStyle *style)
@@ -101,7 +145,7 @@ void layout_json(Text *out, const CheckedUnit *checked, const SnapshotStyle *sty
     for (size_t i = 0; i < checked->procedures.count; i++) {
         LayoutTable table = layout_of_record(out->arena, checked->procedures.items[i], &plain);
 
-        with_item(procedures, procedure_json(&table));
+        with_item(procedures, procedure_json(out->arena, &table));
     }
     text_add_json(out, json_pack("{si so s{so}}", "version", JSON_VERSION, "procedures", procedures, "static",
                                  "cells", with_cells(json_array(), &owns)));

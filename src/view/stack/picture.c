@@ -27,9 +27,11 @@ static const char *kind_of(Role role)
     case ROLE_GLOBAL_DISPLAY:
     case ROLE_OLD_TOP:
     case ROLE_COUNT:
-    case ROLE_DYNAMIC_LINK: return "linkage";
+    case ROLE_SEARCH_LINK: return "linkage";
     case ROLE_FORMAL: return "formal";
-    case ROLE_DISPLAY: return "entry";
+    case ROLE_DISPLAY:
+    case ROLE_ACCESS:
+    case ROLE_SAVED_DISPLAY: return "entry";
     case ROLE_RESULT:
     case ROLE_LOCAL:
     case ROLE_TEMPORARY: return "local";
@@ -57,11 +59,11 @@ static const char *arrow_of(const Row *row, const Record *record)
     return "";
 }
 
-static const char *note_of(Arena *arena, Row row)
+static const char *note_of(Arena *arena, Row row, bool opens_block)
 {
     if (row.count > 1)
         return row.value;
-    if (row.role == ROLE_TOP)
+    if (row.role == ROLE_TOP || (opens_block && !*row.note && !*row.detail))
         return row.block_title;
 
     /* The key names the control link, and the colour names a formal. So these two notes can go. */
@@ -78,16 +80,20 @@ static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
 
     for (size_t i = 0; i < rows.count; i++) {
         const Row *row = &rows.items[i];
+        bool opens_block = i > 0 && row->block != row[-1].block;
 
         PUSH(arena, maker->rows,
              (PictureRow){.kind = kind_of(row->role),
                           .address = row->address,
                           .count = row->count,
-                          .opens_block = i > 0 && row->block != row[-1].block,
+                          .opens_block = opens_block,
                           .label = clipped(arena, row->label, LABEL_COLUMNS),
-                          .note = clipped(arena, note_of(arena, *row), NOTE_COLUMNS),
-                          .value = row->count > 1 ? "⋮" : clipped(arena, row->value, VALUE_COLUMNS),
-                          .mark = maker->snapshot ? snapshot_mark(maker->snapshot, row) : "",
+                          .note =
+                              clipped(arena, note_of(arena, *row, opens_block && row->block), NOTE_COLUMNS),
+                          .value = !maker->snapshot ? ""
+                                   : row->count > 1 ? "⋮"
+                                                    : clipped(arena, row->value, VALUE_COLUMNS),
+                          .mark = record ? snapshot_mark(maker->snapshot, row) : "",
                           .arrow = arrow_of(row, record),
                           .is_pointer = row->pointer != POINTER_NONE,
                           .target = row->points_to,
@@ -176,12 +182,12 @@ PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const 
         LayoutTable table = layout_of_record(arena, checked->procedures.items[i], style);
 
         add_heading(&maker, "heading", 0, table.title, "");
-        for (size_t j = 0; j < table.blocks.count; j++) {
-            const LayoutSection *block = &table.blocks.items[j];
+        for (size_t j = 0; j < table.sections.count; j++) {
+            const LayoutSection *section = &table.sections.items[j];
 
-            if (*block->title && block->rows.count)
-                add_heading(&maker, "subheading", 0, block->title, "");
-            add_rows(&maker, block->rows, NULL);
+            if (*section->title && section->rows.count)
+                add_heading(&maker, "subheading", 0, section->title, "");
+            add_rows(&maker, section->rows, NULL);
         }
     }
     return maker.rows;

@@ -41,7 +41,7 @@ static const char *target_text(const RowMaker *maker, const Row *row)
 }
 
 /* The last entry but one of a display is the access link. The others stay, so that no address is missing. */
-static bool reduce_to_access_link(Row *row, const Piece *display, size_t index, Language language)
+static bool reduce_to_access_link(Row *row, const CellRange *display, size_t index, Language language)
 {
     bool is_link = index + 2 == display->count;
 
@@ -51,7 +51,7 @@ static bool reduce_to_access_link(Row *row, const Piece *display, size_t index, 
     return is_link;
 }
 
-static void add_cell(RowMaker *maker, Rows *rows, const Piece *range, size_t index)
+static void add_cell(RowMaker *maker, Rows *rows, const CellRange *range, size_t index)
 {
     const SnapshotStyle *style = maker->style;
     Row row = contents_row(maker->arena, maker->stack->machine, range, index, style->language);
@@ -66,7 +66,7 @@ static void add_cell(RowMaker *maker, Rows *rows, const Piece *range, size_t ind
 }
 
 /* The fold starts at the cell of the range that has this index. */
-static void add_fold(RowMaker *maker, Rows *rows, const Piece *range, size_t index, size_t count)
+static void add_fold(RowMaker *maker, Rows *rows, const CellRange *range, size_t index, size_t count)
 {
     Language language = maker->style->language;
     Row row = caption_row(maker->arena, range, index, language);
@@ -91,7 +91,7 @@ static size_t foldable_cells(const SnapshotStyle *style, int64_t address, size_t
 }
 
 /* A long range keeps two thirds of its limit at the start, and one third at the end. */
-static void add_range(RowMaker *maker, Rows *rows, const Piece *range)
+static void add_range(RowMaker *maker, Rows *rows, const CellRange *range)
 {
     SnapshotStyle limits =
         maker->made < SNAPSHOT_ROWS ? *maker->style : snapshot_style(LANGUAGE_ENGLISH, false);
@@ -113,9 +113,9 @@ static void add_range(RowMaker *maker, Rows *rows, const Piece *range)
     }
 }
 
-static Pieces shown_ranges(const RowMaker *maker, const Pieces *ranges)
+static CellRanges shown_ranges(const RowMaker *maker, const CellRanges *ranges)
 {
-    Pieces shown = {0};
+    CellRanges shown = {0};
 
     if (!maker->style->show)
         return *ranges;
@@ -127,9 +127,9 @@ static Pieces shown_ranges(const RowMaker *maker, const Pieces *ranges)
 }
 
 /* A record with very many arrays or formals keeps those at its two ends. */
-Rows rows_make(RowMaker *maker, const Pieces *ranges)
+Rows rows_make(RowMaker *maker, const CellRanges *ranges)
 {
-    Pieces shown = shown_ranges(maker, ranges);
+    CellRanges shown = shown_ranges(maker, ranges);
     size_t cells = maker->style->cells;
     size_t at_each_end = shown.count / RANGES_PER_CELL > cells ? cells * RANGES_PER_CELL / 2 : shown.count;
     Rows rows = {0};
@@ -146,6 +146,23 @@ Rows rows_make(RowMaker *maker, const Pieces *ranges)
         } else {
             add_range(maker, &rows, &shown.items[i++]);
         }
+    }
+    return rows;
+}
+
+Rows rows_of_display(RowMaker *maker, const OneDisplay *display)
+{
+    CellRange entries = {.role = ROLE_DISPLAY, .count = display->entries.count};
+    Rows rows = {0};
+
+    for (size_t level = 0; style_shows(maker->style, ROLE_DISPLAY) && level < entries.count; level++) {
+        Row row = caption_row(maker->arena, &entries, level, maker->style->language);
+
+        contents_point(maker->arena, maker->stack->machine, &row, POINTER_DISPLAY,
+                       display->entries.items[level]);
+        row.target = target_text(maker, &row);
+        row_blank(&row, maker->style);
+        PUSH(maker->arena, rows, row);
     }
     return rows;
 }

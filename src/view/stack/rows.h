@@ -3,6 +3,7 @@
 #ifndef VIEW_STACK_ROWS_H
 #define VIEW_STACK_ROWS_H
 
+#include "machine/one_display.h"
 #include "view/stack/shown.h"
 #include "view/stack/snapshot.h"
 
@@ -13,7 +14,9 @@ typedef struct {
     size_t made; /* the number of rows so far */
 } RowMaker;
 
-Rows rows_make(RowMaker *maker, const Pieces *ranges);
+Rows rows_make(RowMaker *maker, const CellRanges *ranges);
+/* One row for each entry. Its address is its level. */
+Rows rows_of_display(RowMaker *maker, const OneDisplay *display);
 /* Empties what --blank names in this row. */
 void row_blank(Row *row, const SnapshotStyle *style);
 /* All that stands beside the row: "formal, by reference → count". */

@@ -8,23 +8,16 @@
 
 /* A heading such as "quicksort(1, 3)" has at most this many actuals. */
 enum { HEADING_ACTUALS = 6 };
-
-static size_t count_records(Activation activation)
-{
-    size_t depth = 1;
-
-    while (activation_older(&activation))
-        depth++;
-    return depth;
-}
+/* Static storage has no recursion to fold, so a picture shows at least this many of its records. */
+enum { STATIC_RECORDS = 100 };
 
 static const Cell *newest_thunk_environment(const Machine *machine)
 {
-    const Detour *detour = machine->detour;
+    const AuxFrame *frame = machine->registers.aux_frame;
 
-    while (detour != &machine->no_detour && !detour->thunk.code)
-        detour = detour->outer;
-    return detour->thunk.environment;
+    while (frame != &machine->no_frame && !frame->thunk.code)
+        frame = frame->outer;
+    return frame->thunk.environment;
 }
 
 static int compare_records(const void *a, const void *b)
@@ -34,30 +27,85 @@ static int compare_records(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+static ShownRecord live_record(Arena *scratch, const Machine *machine, const Activation *activation,
+                               const Cell *last)
+{
+    return (ShownRecord){.procedure = activation_procedure(activation),
+                         .point = activation->point,
+                         .sp = machine_address(machine, activation->record),
+                         .top = machine_address(machine, last),
+                         .ranges = map_activation(scratch, machine, activation, last)};
+}
+
 /* If there are too many records, one third of those shown are the oldest, and the rest are the newest. */
-static void choose_records(Arena *scratch, ShownStack *stack, Activation activation,
-                           const SnapshotStyle *style)
+static void choose_live_records(Arena *scratch, ShownStack *stack, Activation activation,
+                                const SnapshotStyle *style)
 {
     const Machine *machine = stack->machine;
-    const Cell *last = machine_stack_top(machine, activation.record, activation.point->scope->block->top).top;
-    const Cell *environment = newest_thunk_environment(machine);
+    const Cell *environment = newest_thunk_environment(machine), *newer = NULL;
     size_t oldest = style->records / 3, newest = style->records - oldest;
 
-    for (size_t depth = stack->depth; depth-- > 0; activation_older(&activation)) {
-        int64_t sp = machine_address(machine, activation.record), top = machine_address(machine, last);
+    for (size_t age = 0; age < stack->depth; age++, activation_older(&activation)) {
+        const Cell *last = activation_top(machine, &activation, newer);
 
-        if (depth < oldest || stack->depth - depth <= newest || activation.record == environment ||
-            style_keeps(style, sp, (size_t)(top - sp + 1)))
-            PUSH(scratch, stack->records,
-                 (ShownRecord){.activation = activation,
-                               .procedure = activation_procedure(&activation),
-                               .sp = sp,
-                               .top = top,
-                               .ranges = pieces_of_frame(scratch, machine, &activation, last)});
+        if (age < newest || stack->depth - age <= oldest || activation.record == environment ||
+            style_keeps(style, machine_address(machine, activation.record),
+                        (size_t)(last - activation.record + 1)))
+            PUSH(scratch, stack->records, live_record(scratch, machine, &activation, last));
         else
             LAST(stack->records).omitted++;
-        last = activation.record - 1;
+        newer = activation.record;
     }
+}
+
+static void sort_records(ShownStack *stack)
+{
+    qsort(stack->records.items, stack->records.count, sizeof(ShownRecord), compare_records);
+}
+
+/* Each entry at the prompt has added some cells to the program's record, so that record may come in parts. */
+static void list_static_records(Arena *scratch, ShownStack *stack, Activation activation)
+{
+    const Machine *machine = stack->machine;
+
+    for (size_t i = 0; i < machine->declared.procedures.count; i++) {
+        const Procedure *procedure = machine->declared.procedures.items[i];
+        CellRanges ranges = map_static_record(scratch, machine, procedure);
+
+        if (ranges.count)
+            PUSH(scratch, stack->records,
+                 (ShownRecord){.procedure = procedure,
+                               .sp = ranges.items[0].address,
+                               .top = LAST(ranges).address + (int64_t)LAST(ranges).count - 1,
+                               .ranges = ranges});
+    }
+    sort_records(stack);
+    do {
+        const ShownRecord *record = shown_record_at(stack, machine_address(machine, activation.record));
+
+        if (record)
+            stack->records.items[record - stack->records.items].point = activation.point;
+    } while (activation_older(&activation));
+}
+
+/* Of very many records, it keeps the first ones, the active ones and the last one. */
+static void leave_out_idle_records(ShownStack *stack, const SnapshotStyle *style)
+{
+    size_t most = style->records > STATIC_RECORDS ? style->records : STATIC_RECORDS, kept = 0, omitted = 0;
+
+    for (size_t i = 0; i < stack->records.count; i++) {
+        ShownRecord record = stack->records.items[i];
+
+        if (i < most || record.point || i + 1 == stack->records.count ||
+            style_keeps(style, record.sp, (size_t)(record.top - record.sp + 1))) {
+            record.omitted = omitted;
+            stack->records.items[kept++] = record;
+            omitted = 0;
+        } else {
+            omitted++;
+        }
+    }
+    stack->records.count = kept;
 }
 
 /* How many live records have one name. Equal names are the same string, so their addresses are compared. */
@@ -93,7 +141,7 @@ static void number_records(Arena *scratch, ShownStack *stack, Activation activat
 
         if (!found)
             continue;
-        if (next < length && records[next].activation.record == activation.record)
+        if (next < length && records[next].sp == machine_address(stack->machine, activation.record))
             records[next++].number = found->count; /* for now, how many are newer */
         found->count++;
     } while (activation_older(&activation));
@@ -118,23 +166,23 @@ const ShownRecord *shown_record_at(const ShownStack *stack, int64_t address)
                    compare_with_record);
 }
 
-static const Piece *range_at(const ShownStack *stack, int64_t address)
+static const CellRange *range_at(const ShownStack *stack, int64_t address)
 {
     const ShownRecord *record = shown_record_at(stack, address);
 
-    return pieces_find(record ? &record->ranges : &stack->statics, address);
+    return map_find(record ? &record->ranges : &stack->statics, address);
 }
 
 static const char *plain_cell_name(Arena *arena, const ShownStack *stack, int64_t address)
 {
-    const Piece *range = range_at(stack, address);
+    const CellRange *range = range_at(stack, address);
 
     return range ? caption_name(arena, range, (size_t)(address - range->address)) : "";
 }
 
 const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, Language language)
 {
-    const Piece *range = range_at(stack, address);
+    const CellRange *range = range_at(stack, address);
 
     if (!range)
         return "";
@@ -149,15 +197,22 @@ const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t addre
                                         : arena_format(arena, "%s in %s", row.name, owner);
 }
 
-/* The value that the formal holds now, or else the text or the variable that it stands for. */
-static const char *actual_text(Arena *arena, const ShownStack *stack, const Piece *formal)
+static bool describes_actual(const CellRange *formal, size_t index)
 {
-    size_t index = 0;
+    FormalCell cell = formal_cell(formal, index);
 
-    for (size_t i = 0; i < formal->count; i++) {
-        if (formal_part(formal, i) == FORMAL_VALUE && !symbol_holds_closure(formal->symbols[0]))
-            index = i;
-    }
+    if (cell == FORMAL_VALUE)
+        return formal->symbols[0]->mode != MODE_NEED;
+    return cell != FORMAL_SPARE && cell != FORMAL_ENVIRONMENT;
+}
+
+/* The value that the formal holds now, or else the text or the variable that it stands for. */
+static const char *actual_text(Arena *arena, const ShownStack *stack, const CellRange *formal)
+{
+    size_t index = formal->count - 1;
+
+    while (index > 0 && !describes_actual(formal, index))
+        index--;
 
     Row row = contents_row(arena, stack->machine, formal, index, LANGUAGE_ENGLISH);
     if (row.pointer == POINTER_NONE)
@@ -173,8 +228,8 @@ static const char *call_text(Arena *arena, const ShownStack *stack, const ShownR
     size_t count = 0;
 
     text_add(&text, caption_identifier(arena, record->procedure->name));
-    for (size_t i = 0; i < record->ranges.count && count <= HEADING_ACTUALS; i++) {
-        const Piece *range = &record->ranges.items[i];
+    for (size_t i = 0; record->point && i < record->ranges.count && count <= HEADING_ACTUALS; i++) {
+        const CellRange *range = &record->ranges.items[i];
 
         if (caption_role(range) != ROLE_FORMAL)
             continue;
@@ -219,12 +274,20 @@ ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, con
                        Cell *sp, const SnapshotStyle *style)
 {
     Activation newest = activation_newest(machine, point, sp);
-    ShownStack stack = {
-        .machine = machine, .statics = pieces_of_statics(scratch, machine), .depth = count_records(newest)};
+    ShownStack stack = {.machine = machine,
+                        .sp = machine_address(machine, newest.record),
+                        .top = machine_address(machine, activation_top(machine, &newest, NULL)),
+                        .statics = map_owns(scratch, machine),
+                        .depth = activation_depth(newest) + 1};
 
-    choose_records(scratch, &stack, newest, style);
-    number_records(scratch, &stack, newest);
-    qsort(stack.records.items, stack.records.count, sizeof(ShownRecord), compare_records);
+    if (machine->is_static) {
+        list_static_records(scratch, &stack, newest);
+        leave_out_idle_records(&stack, style);
+    } else {
+        choose_live_records(scratch, &stack, newest, style);
+        number_records(scratch, &stack, newest);
+        sort_records(&stack);
+    }
     name_records(arena, &stack, style);
     return stack;
 }

@@ -3,25 +3,27 @@
 #ifndef VIEW_STACK_SHOWN_H
 #define VIEW_STACK_SHOWN_H
 
-#include "view/stack/pieces.h"
+#include "machine/map.h"
 #include "view/style.h"
 
 typedef struct {
-    Activation activation;
     const Procedure *procedure;
+    const ProgramPoint
+        *point; /* where its own code stands; NULL if static storage has it and it is not active */
     int64_t sp, top;
     size_t omitted; /* the number of records that are left out just below it */
     /* Among the live records with this procedure's name, the oldest is number 1. It is 0 for the only one. */
     size_t number;
     const char *name; /* "fib", "fib #2"; under --show, "fib(3)" */
-    Pieces ranges;
+    CellRanges ranges;
 } ShownRecord;
 
 typedef struct {
     const Machine *machine;
     VECTOR(ShownRecord) records; /* in order of address */
-    Pieces statics;
-    size_t depth; /* the number of live records */
+    CellRanges statics;
+    int64_t sp, top; /* of the newest record */
+    size_t depth;    /* the number of live records */
 } ShownStack;
 
 /* The names live in `arena`, and the rest in `scratch`. */

@@ -8,64 +8,73 @@
 
 static size_t point_line(const ProgramPoint *point)
 {
-    return point->span.source ? span_line(point->span) : 0;
+    return point && point->span.source ? span_line(point->span) : 0;
+}
+
+static int64_t access_link_of(const Machine *machine, const ShownRecord *shown)
+{
+    const Procedure *procedure = shown->procedure;
+    const Cell *enclosing = procedure->level ? record_at_level(machine, procedure, machine->base + shown->sp,
+                                                               procedure->level - 1)
+                                             : NULL;
+
+    return enclosing ? machine_address(machine, enclosing) : -1;
 }
 
 static Record make_record(RowMaker *maker, const ShownRecord *shown)
 {
     const Procedure *procedure = shown->procedure;
-    const Cell *display = shown->activation.record + procedure->display;
     const SnapshotStyle *style = maker->style;
-    size_t level = procedure->level;
 
     return (Record){.procedure = caption_identifier(maker->arena, procedure->name),
-                    .title = style->show ? shown->name
-                                         : arena_format(maker->arena, "%s, %s %zu", shown->name,
-                                                        translated(style->language, "level"), level),
-                    .level = level,
-                    .is_active = true,
-                    .line = point_line(shown->activation.point),
+                    .title = style->show
+                                 ? shown->name
+                                 : arena_format(maker->arena, "%s, %s %zu", shown->name,
+                                                translated(style->language, "level"), procedure->level),
+                    .level = procedure->level,
+                    .is_active = shown->point || !procedure->level,
+                    .line = point_line(shown->point),
                     .sp = shown->sp,
                     .top = shown->top,
-                    .access_link =
-                        level ? machine_address(maker->stack->machine, display[level - 1].address) : -1,
+                    .access_link = access_link_of(maker->stack->machine, shown),
                     .omitted = shown->omitted,
                     .rows = rows_make(maker, &shown->ranges)};
 }
 
-/* The code that a look-up at run time finds for a variable takes a detour too, but is nobody's actual. */
-static bool runs_thunk(const Detour *detour)
+/* A variable that is looked up during the run is also read in a thunk's frame, but it is not an actual. */
+static bool runs_thunk(const AuxFrame *frame)
 {
-    const Actual *code = detour->thunk.code;
+    const ClosureCode *code = frame->thunk.code;
 
     return code && (code->argument || code->kind == KIND_SWITCH);
 }
 
-static RunningThunk make_thunk(Arena *arena, const Machine *machine, const Detour *detour)
+static RunningThunk make_thunk(Arena *arena, const Machine *machine, const AuxFrame *frame)
 {
-    const Symbol *formal = detour->origin->symbol;
+    const Symbol *formal = frame->origin->symbol;
 
     return (RunningThunk){.formal = formal ? caption_identifier(arena, formal->name->text) : "",
-                          .text = contents_code(arena, detour->thunk.code),
-                          .line = point_line(detour->thunk.code->point),
-                          .environment = machine_address(machine, detour->thunk.environment),
-                          .above = machine_address(machine, detour->record)};
+                          .text = contents_code(arena, frame->thunk.code),
+                          .line = point_line(frame->thunk.code->point),
+                          .environment = machine_address(machine, frame->thunk.environment),
+                          .above = machine_address(machine, frame->record)};
 }
 
 static void add_thunks(Arena *arena, const Machine *machine, Snapshot *snapshot)
 {
     size_t running = 0;
 
-    for (const Detour *detour = machine->detour; detour != &machine->no_detour; detour = detour->outer)
-        running += runs_thunk(detour);
+    for (const AuxFrame *frame = machine->registers.aux_frame; frame != &machine->no_frame;
+         frame = frame->outer)
+        running += runs_thunk(frame);
 
     size_t count = running < snapshot->style.records ? running : snapshot->style.records;
     snapshot->omitted_thunks = running - count;
     snapshot->thunks.items = NEW_ARRAY(arena, RunningThunk, count);
     snapshot->thunks.count = snapshot->thunks.capacity = count;
-    for (const Detour *detour = machine->detour; count > 0; detour = detour->outer) {
-        if (runs_thunk(detour))
-            snapshot->thunks.items[--count] = make_thunk(arena, machine, detour);
+    for (const AuxFrame *frame = machine->registers.aux_frame; count > 0; frame = frame->outer) {
+        if (runs_thunk(frame))
+            snapshot->thunks.items[--count] = make_thunk(arena, machine, frame);
     }
 }
 
@@ -83,8 +92,9 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
     *snapshot = (Snapshot){.style = style,
                            .file = text_chars(&file),
                            .line = point_line(point),
-                           .sp = LAST(stack.records).sp,
-                           .top = LAST(stack.records).top,
+                           .sp = stack.sp,
+                           .top = stack.top,
+                           .is_static = machine->is_static,
                            .depth = stack.depth,
                            .records = {NEW_ARRAY(arena, Record, count), count, count},
                            .pieces = stack.statics.count};
@@ -94,6 +104,10 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
         snapshot->pieces += stack.records.items[i].ranges.count;
     }
     snapshot->statics = rows_make(&maker, &stack.statics);
+    if (machine->one_display)
+        snapshot->display = rows_of_display(&maker, machine->one_display);
+    /* The key to the arrows reads this. */
+    snapshot->style.access_links |= scheme_has(point->scope->procedure->scheme, PART_ACCESS);
     add_thunks(arena, machine, snapshot);
     arena_clear(&scratch);
     return snapshot;
@@ -101,7 +115,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
 
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator)
 {
-    if (snapshot->style.blank & GROUP_ADDRESSES)
+    if (snapshot->is_static || snapshot->style.blank & GROUP_ADDRESSES)
         return "";
     if (snapshot->style.blank & GROUP_TOPS)
         return arena_format(arena, "SP = %" PRId64, snapshot->sp);
@@ -112,5 +126,7 @@ const char *snapshot_mark(const Snapshot *snapshot, const Row *row)
 {
     bool holds_top = snapshot->top >= row->address && snapshot->top < row->address + (int64_t)row->count;
 
+    if (snapshot->is_static)
+        return "";
     return row->address == snapshot->sp ? "SP" : holds_top ? "TOP" : "";
 }

@@ -4,20 +4,8 @@
 #ifndef VIEW_STACK_SNAPSHOT_H
 #define VIEW_STACK_SNAPSHOT_H
 
-#include "machine/machine.h"
+#include "machine/map.h"
 #include "view/style.h"
-
-/* The purpose of the address in a cell. It decides which arrow the cell gets. */
-typedef enum {
-    POINTER_NONE,
-    POINTER_TOP,         /* a TOP, or the old TOP */
-    POINTER_CONTROL,     /* old SP */
-    POINTER_DISPLAY,     /* a display entry, or the access link */
-    POINTER_COPIED_FROM, /* the global display */
-    POINTER_SEARCH,      /* the search link of dynamic scope */
-    POINTER_ENVIRONMENT, /* of a thunk, procedure, label or switch */
-    POINTER_DATA,        /* to a variable, a dope vector or the elements */
-} PointerKind;
 
 /* One cell, or a fold that stands for `count` cells from `address` up. A text that is absent is "". */
 typedef struct {

@@ -45,19 +45,19 @@ static CallArgument make_argument(const CallTree *tree, const Event *event, size
     Arena *arena = tree->arena;
     const Machine *machine = event->origin->machine;
     const Symbol *formal = event->procedure->formals.items[index];
-    Piece piece = piece_of_formal(machine, &event->procedure->formals.items[index], event->sp);
+    CellRange range = map_formal(machine, &event->procedure->formals.items[index], event->sp);
     CallArgument argument = {.formal = caption_identifier(arena, formal->name->text),
                              .mode = formal->mode,
                              .actual = contents_code(arena, event->actuals[index])};
 
-    if (piece.kind == KIND_SIMPLE && (formal->mode == MODE_VALUE || formal->mode == MODE_VALUE_RESULT))
-        argument.value = contents_row(arena, machine, &piece, piece.count - 1, LANGUAGE_ENGLISH).value;
+    if (range.kind == KIND_SIMPLE && (formal->mode == MODE_VALUE || formal->mode == MODE_VALUE_RESULT))
+        argument.value = contents_row(arena, machine, &range, range.count - 1, LANGUAGE_ENGLISH).value;
     if (argument.value)
         return argument;
 
     const Cell *cells = event->sp + formal->offset;
-    bool is_shared = piece.kind == KIND_ARRAY ? !mode_copies(formal->mode)
-                                              : piece.kind == KIND_SIMPLE && formal->mode == MODE_REFERENCE;
+    bool is_shared = range.kind == KIND_ARRAY ? !mode_copies(formal->mode)
+                                              : range.kind == KIND_SIMPLE && formal->mode == MODE_REFERENCE;
     const char *original = NULL;
 
     if (is_shared && formal->kind != KIND_UNSPECIFIED)

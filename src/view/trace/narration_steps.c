@@ -17,6 +17,7 @@ const char *narrate_ending(Outcome outcome)
     case OUTCOME_REJECTED:
     case OUTCOME_INCOMPLETE: return "The program was rejected, and did not run.";
     case OUTCOME_LIMIT:
+    case OUTCOME_OVER_BUDGET:
     case OUTCOME_NO_MEMORY: return "The program has reached a limit.";
     case OUTCOME_INTERRUPTED: break;
     }

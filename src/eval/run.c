@@ -1,0 +1,49 @@
+#include "eval/run.h"
+
+#include <string.h>
+
+#include "eval/calls.h"
+#include "eval/sequence.h"
+#include "eval/statements.h"
+#include "machine/fault.h"
+#include "machine/marks.h"
+
+void load_static_records(Machine *machine, const CompiledUnit *unit, int32_t start)
+{
+    Cell *first = machine->base + start, *top = machine->base + unit->checked->fixed_end - 1;
+
+    if (top < first)
+        return;
+    if (!machine_has_room(machine, top)) {
+        diag_add(machine->diags, SEVERITY_FAULT, unit->checked->main->span,
+                 "the records and arrays of static storage do not fit in the memory limit of %s",
+                 size_text(machine->diags->arena, machine->limit));
+        failure_throw(machine->memory, OUTCOME_LIMIT);
+    }
+    memset(first, 0, (size_t)(top + 1 - first) * sizeof(Cell));
+    mark_unassigned(machine, first, (size_t)(top + 1 - first), true);
+    machine->program_call.top = top;
+}
+
+void run_program(Machine *machine, CompiledUnit *unit)
+{
+    program_sequence(machine, &unit->routines[0]);
+    load_static_records(machine, unit, 0);
+    unit->has_declared = unit->checked->kept == unit->checked->main->scope;
+    run_statements(unit->routines[0].body, machine->base);
+}
+
+void run_entry(Machine *machine, const CompiledUnit *unit)
+{
+    load_static_records(machine, unit, unit->checked->main->scope->start);
+    run_statements(unit->routines[0].body, machine->base);
+}
+
+void run_at_breakpoint(Machine *machine, const CompiledUnit *unit, const ProgramPoint *point, Cell *sp)
+{
+    ClosureNodes entry = {.code = {.kind = KIND_PROCEDURE, .point = point}, .routine = &unit->routines[0]};
+    CallSite no_actuals = {.routine = entry.routine};
+    Node call = {.top = point->scope->block->top, .origin = {machine, point, NULL}, .call.site = &no_actuals};
+
+    call_closure(&call, sp, (Closure){&entry.code, sp});
+}

@@ -1,0 +1,337 @@
+/* Cutting records into ranges. map_contents.c tells what one cell of a range holds. */
+#include "machine/map.h"
+
+#include <stdlib.h>
+
+#include "machine/array.h"
+
+typedef struct {
+    Arena *arena;
+    const Machine *machine;
+    CellRanges ranges;
+} Mapper;
+
+static void add(Arena *arena, CellRanges *ranges, CellRange range)
+{
+    if (range.count)
+        PUSH(arena, *ranges, range);
+}
+
+static CellRange plain_range(Role role, int64_t address, size_t count)
+{
+    return (CellRange){.role = role, .address = address, .count = count};
+}
+
+static CellRange symbol_range(Role role, Symbol *const *symbol, int64_t sp)
+{
+    CellRange range = plain_range(role, sp + (*symbol)->offset, (size_t)symbol_cells(*symbol));
+
+    range.symbols = symbol;
+    range.kind = (*symbol)->kind;
+    range.type = (*symbol)->type;
+    return range;
+}
+
+static void sort(CellRanges *ranges, size_t first);
+
+static void add_part(Arena *arena, CellRanges *ranges, const Procedure *procedure, RecordPart part,
+                     int64_t sp)
+{
+    static const Role roles[RECORD_PARTS] = {
+        [PART_TOP] = ROLE_TOP,
+        [PART_OLD_SP] = ROLE_OLD_SP,
+        [PART_RETURN] = ROLE_RETURN,
+        [PART_GLOBAL_DISPLAY] = ROLE_GLOBAL_DISPLAY,
+        [PART_OLD_TOP] = ROLE_OLD_TOP,
+        [PART_COUNT] = ROLE_COUNT,
+        [PART_ACCESS] = ROLE_ACCESS,
+        [PART_SAVED_DISPLAY] = ROLE_SAVED_DISPLAY,
+        [PART_SEARCH_LINK] = ROLE_SEARCH_LINK,
+    };
+    int64_t address = sp + procedure->offsets[part];
+
+    if (procedure->offsets[part] == NO_CELL || part == PART_LOCALS)
+        return;
+    if (part == PART_FORMALS) {
+        for (size_t i = 0; i < procedure->formals.count; i++)
+            add(arena, ranges, symbol_range(ROLE_FORMAL, &procedure->formals.items[i], sp));
+    } else if (part == PART_RESULT) {
+        add(arena, ranges, symbol_range(ROLE_RESULT, &procedure->result, sp));
+    } else if (part == PART_DISPLAY) {
+        add(arena, ranges, plain_range(ROLE_DISPLAY, address, procedure->level + 1));
+    } else if (part == PART_TEMPORARIES) {
+        add(arena, ranges, plain_range(ROLE_TEMPORARY, address, (size_t)procedure->partial_result_cells));
+    } else {
+        add(arena, ranges, plain_range(roles[part], address, 1));
+    }
+}
+
+void map_add_parts(Arena *arena, CellRanges *ranges, const Procedure *procedure, int64_t sp)
+{
+    size_t first = ranges->count;
+
+    for (RecordPart part = 0; part <= PART_TEMPORARIES; part++)
+        add_part(arena, ranges, procedure, part, sp);
+    sort(ranges, first);
+}
+
+static void add_values(Arena *arena, CellRanges *ranges, Role role, const SymbolList *list, int64_t sp)
+{
+    if (!list->count)
+        return;
+
+    CellRange range = plain_range(role, sp + list->items[0]->offset, list->count);
+    range.symbols = list->items;
+    add(arena, ranges, range);
+}
+
+void map_add_block(Arena *arena, CellRanges *ranges, const Scope *block, int64_t sp)
+{
+    size_t first = ranges->count;
+
+    if (block->has_top_cell)
+        add(arena, ranges, plain_range(ROLE_TOP, sp + block->top, 1));
+    add_values(arena, ranges, ROLE_LOCAL, &block->variables, sp);
+    for (size_t i = 0; i < block->arrays.count; i++)
+        add(arena, ranges, symbol_range(ROLE_DOPE, &block->arrays.items[i], sp));
+    add_values(arena, ranges, ROLE_TEMPORARY, &block->temporaries, sp);
+    for (size_t i = first; block->kind == SCOPE_BLOCK && i < ranges->count; i++)
+        ranges->items[i].block = block;
+}
+
+void map_add_owns(Arena *arena, CellRanges *ranges, const SymbolList *owns)
+{
+    for (size_t i = owns->count; i-- > 0;)
+        add(arena, ranges, symbol_range(owns->items[i]->rank ? ROLE_DOPE : ROLE_LOCAL, &owns->items[i], 0));
+}
+
+CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *record)
+{
+    CellRange range = symbol_range(ROLE_FORMAL, formal, machine_address(machine, record));
+
+    if (range.kind != KIND_UNSPECIFIED || range.count == CLOSURE_CELLS)
+        return range;
+
+    /* If an unspecified formal uses the cells of its mode, then its code is the code that reads those cells.
+     */
+    const ClosureCode *code = closure_at(record + (*formal)->offset).code;
+    if (code && code->symbol == *formal && !code->argument) {
+        range.kind = code->kind;
+        range.type = code->type;
+    }
+    return range;
+}
+
+/* Above the record lie the copy of an array, and an expression that was passed by reference from a block that
+ * has no temporary for it. */
+static void add_copy(Mapper *mapper, CellRange formal, const Cell *record)
+{
+    const Machine *machine = mapper->machine;
+    const Symbol *symbol = formal.symbols[0];
+    const Cell *dope = formal_find_cell(machine, &formal, FORMAL_DOPE);
+    const Cell *variable = formal_find_cell(machine, &formal, FORMAL_ADDRESS);
+
+    if (machine->is_static)
+        return;
+    if (dope && mode_copies(symbol->mode)) {
+        formal.role = ROLE_DOPE;
+        formal.address = machine_address(machine, dope->address);
+        formal.count = dope_cells(dope_rank(dope->address));
+        add(mapper->arena, &mapper->ranges, formal);
+    } else if (variable && symbol->mode == MODE_REFERENCE && variable->address > record &&
+               (const char *)variable->address < machine->mapping + machine->mapping_size) {
+        formal.role = ROLE_TEMPORARY;
+        formal.address = machine_address(machine, variable->address);
+        formal.count = 1;
+        add(mapper->arena, &mapper->ranges, formal);
+    }
+}
+
+static void add_elements(Mapper *mapper, CellRange range)
+{
+    range.dope = range_cell(mapper->machine, &range, 0);
+    if (!range.dope[DOPE_ELEMENTS].address)
+        return;
+    range.role = ROLE_ELEMENT;
+    range.address = machine_address(mapper->machine, range.dope[DOPE_ELEMENTS].address);
+    range.count = dope_size(range.dope);
+    add(mapper->arena, &mapper->ranges, range);
+}
+
+/* Adds what the ranges from `first` on lead to. */
+static void add_dependents(Mapper *mapper, size_t first, const Cell *record)
+{
+    for (size_t i = first; i < mapper->ranges.count; i++) {
+        CellRange *range = &mapper->ranges.items[i];
+
+        if (range->role == ROLE_FORMAL) {
+            *range = map_formal(mapper->machine, range->symbols, record);
+            add_copy(mapper, *range, record);
+        } else if (range->role == ROLE_DOPE) {
+            add_elements(mapper, *range);
+        }
+    }
+}
+
+static int compare_addresses(const void *a, const void *b)
+{
+    int64_t left = ((const CellRange *)a)->address, right = ((const CellRange *)b)->address;
+
+    return (left > right) - (left < right);
+}
+
+static void sort(CellRanges *ranges, size_t first)
+{
+    if (ranges->count > first)
+        qsort(ranges->items + first, ranges->count - first, sizeof(CellRange), compare_addresses);
+}
+
+/* Sorts the ranges from `first` on, and adds one like `filler` for each gap from `start` up to `end`. */
+static void fill_gaps(Mapper *mapper, size_t first, int64_t start, int64_t end, CellRange filler)
+{
+    size_t count = mapper->ranges.count;
+
+    sort(&mapper->ranges, first);
+    for (size_t i = first; i <= count; i++) {
+        CellRange next = i < count ? mapper->ranges.items[i] : plain_range(ROLE_UNUSED, end, 0);
+
+        filler.address = start;
+        filler.count = next.address > start ? (size_t)(next.address - start) : 0;
+        add(mapper->arena, &mapper->ranges, filler);
+        start = next.address + (int64_t)next.count;
+    }
+    sort(&mapper->ranges, first);
+}
+
+static void add_scope(Mapper *mapper, const Scope *scope, const Cell *record)
+{
+    const Procedure *owner = scope_record_owner(scope);
+    int64_t sp = machine_address(mapper->machine, record);
+
+    for (RecordPart part = 0; part < PART_TEMPORARIES; part++)
+        add_part(mapper->arena, &mapper->ranges, owner, part, sp);
+    for (; scope; scope = scope_outer_in_record(scope)) {
+        if (scope->kind != SCOPE_LABELS)
+            map_add_block(mapper->arena, &mapper->ranges, scope->block, sp);
+    }
+    add_dependents(mapper, 0, record);
+}
+
+CellRanges map_scope(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record)
+{
+    Mapper mapper = {.arena = arena, .machine = machine};
+
+    add_scope(&mapper, scope, record);
+    sort(&mapper.ranges, 0);
+    return mapper.ranges;
+}
+
+CellRanges map_owns(Arena *arena, const Machine *machine)
+{
+    Mapper mapper = {.arena = arena, .machine = machine};
+
+    map_add_owns(arena, &mapper.ranges, &machine->declared.owns);
+    add_dependents(&mapper, 0, machine->base);
+    sort(&mapper.ranges, 0);
+    return mapper.ranges;
+}
+
+static void add_all_blocks(Mapper *mapper, const Scope *block, int64_t sp)
+{
+    map_add_block(mapper->arena, &mapper->ranges, block, sp);
+    for (size_t i = 0; i < block->inner_blocks.count; i++)
+        add_all_blocks(mapper, block->inner_blocks.items[i], sp);
+}
+
+CellRanges map_static_record(Arena *arena, const Machine *machine, const Procedure *procedure)
+{
+    Mapper mapper = {.arena = arena, .machine = machine};
+    const Scope *outermost = procedure->scope;
+    bool is_entry = outermost->kind == SCOPE_BLOCK;
+
+    if (!is_entry)
+        map_add_parts(arena, &mapper.ranges, procedure, procedure->address);
+    add_all_blocks(&mapper, outermost, procedure->address);
+    add_dependents(&mapper, 0, machine->base + procedure->address);
+    fill_gaps(&mapper, 0, is_entry ? outermost->start : procedure->address,
+              procedure->address + procedure->extent, plain_range(ROLE_UNUSED, 0, 0));
+    return mapper.ranges;
+}
+
+static bool span_holds(Span outer, Span inner)
+{
+    return outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/* The cells of the `temporaries` part. A cell without a symbol holds nothing that is still needed. */
+static void add_partial_results(Mapper *mapper, const Activation *activation)
+{
+    const Procedure *procedure = activation_procedure(activation);
+    int64_t sp = machine_address(mapper->machine, activation->record),
+            start = sp + procedure->offsets[PART_TEMPORARIES];
+    size_t first = mapper->ranges.count;
+
+    for (size_t i = 0; i < procedure->partial_results.count; i++) {
+        Symbol *const *symbol = &procedure->partial_results.items[i];
+
+        if (span_holds((*symbol)->lifetime, activation->innermost->span))
+            add(mapper->arena, &mapper->ranges, symbol_range(ROLE_TEMPORARY, symbol, sp));
+    }
+    if (procedure->partial_result_cells)
+        fill_gaps(mapper, first, start, start + procedure->partial_result_cells,
+                  plain_range(ROLE_TEMPORARY, 0, 0));
+}
+
+/* A record that is half filled. It starts at `call->cells`, and is in use up to `last`. */
+static void add_pending_call(Mapper *mapper, const PendingCall *call, const Cell *last)
+{
+    const Machine *machine = mapper->machine;
+    int64_t sp = machine_address(machine, call->cells);
+    size_t first = mapper->ranges.count;
+
+    for (size_t i = 0; i < call->formals_filled; i++)
+        add(mapper->arena, &mapper->ranges,
+            symbol_range(ROLE_FORMAL, &call->procedure->formals.items[i], sp));
+    for (RecordPart part = 0; part <= PART_TEMPORARIES; part++) {
+        if (call->parts_filled >> part & 1)
+            add_part(mapper->arena, &mapper->ranges, call->procedure, part, sp);
+    }
+    add_dependents(mapper, first, call->cells);
+    fill_gaps(mapper, first, sp, machine_address(machine, last) + 1, plain_range(ROLE_TEMPORARY, 0, 0));
+    for (size_t i = first; i < mapper->ranges.count; i++)
+        mapper->ranges.items[i].is_pending = true;
+}
+
+CellRanges map_activation(Arena *arena, const Machine *machine, const Activation *activation,
+                          const Cell *last)
+{
+    const Procedure *procedure = activation_procedure(activation);
+    Mapper mapper = {.arena = arena, .machine = machine};
+
+    if (procedure->reach == REACH_FIXED && procedure->scope->kind == SCOPE_PROCEDURE)
+        return map_static_record(arena, machine, procedure);
+    add_scope(&mapper, activation->point->scope, activation->record);
+    add_partial_results(&mapper, activation);
+    for (const AuxFrame *frame = activation->frames; frame != activation->older; frame = frame->outer) {
+        if (frame->call && !machine->is_static)
+            add_pending_call(&mapper, frame->call, frame->top);
+    }
+    fill_gaps(&mapper, 0, machine_address(machine, activation->record), machine_address(machine, last) + 1,
+              plain_range(ROLE_UNUSED, 0, 0));
+    return mapper.ranges;
+}
+
+static int compare_with_range(const void *key, const void *item)
+{
+    int64_t address = *(const int64_t *)key;
+    const CellRange *range = item;
+
+    return (address >= range->address + (int64_t)range->count) - (address < range->address);
+}
+
+const CellRange *map_find(const CellRanges *ranges, int64_t address)
+{
+    if (!ranges->count)
+        return NULL;
+    return bsearch(&address, ranges->items, ranges->count, sizeof(CellRange), compare_with_range);
+}

@@ -1,0 +1,128 @@
+/* map.h: the one map of what every cell holds. Views and the debugger read the stack only through it.
+ *
+ * The map cuts a record into ranges of cells that each have one meaning. A million array elements are one
+ * range, so a reader can find or skip a cell without visiting the others. Ranges refer to the checked program
+ * and to the live stack. Their vectors live in the caller's arena. */
+#ifndef MACHINE_MAP_H
+#define MACHINE_MAP_H
+
+#include "machine/activation.h"
+
+typedef enum {
+    ROLE_TOP,
+    ROLE_OLD_SP,
+    ROLE_RETURN,
+    ROLE_GLOBAL_DISPLAY,
+    ROLE_OLD_TOP,
+    ROLE_COUNT, /* of the parameters */
+    ROLE_FORMAL,
+    ROLE_DISPLAY,
+    ROLE_ACCESS,
+    ROLE_SAVED_DISPLAY,
+    ROLE_SEARCH_LINK,
+    ROLE_RESULT,
+    ROLE_LOCAL,
+    ROLE_DOPE,
+    ROLE_TEMPORARY,
+    ROLE_ELEMENT,
+    ROLE_UNUSED,
+} Role;
+
+typedef struct {
+    Role role;
+    int64_t address;
+    size_t count;
+    const Scope *block; /* NULL if the cells belong to the procedure itself, and for own variables */
+    /* One for each cell of variables and temporaries; otherwise one for the whole range; or NULL. */
+    Symbol *const *symbols;
+    /* What a formal holds. For an unspecified one, the actual has decided that. Elements have the type too.
+     */
+    Kind kind;
+    Type type;
+    const Cell *dope; /* of elements */
+    /* The cells belong to a call that has not begun yet. Those that are not filled have ROLE_TEMPORARY. */
+    bool is_pending;
+} CellRange;
+
+typedef VECTOR(CellRange) CellRanges;
+
+/* What is known before the run, for a record at the address `sp`. */
+
+/* All but the blocks, in order of address. The `temporaries` part is one range without symbols. */
+void map_add_parts(Arena *arena, CellRanges *ranges, const Procedure *procedure, int64_t sp);
+/* The cells of one block, without those of its inner blocks. */
+void map_add_block(Arena *arena, CellRanges *ranges, const Scope *block, int64_t sp);
+void map_add_owns(Arena *arena, CellRanges *ranges, const SymbolList *owns);
+
+/* What is known during the run. Each list is in order of address. */
+
+/* The record with the blocks that are open in `scope`, their array elements, and the copies of its actuals.
+ */
+CellRanges map_scope(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record);
+/* Every cell of the activation, up to and including `last` (see activation_top). */
+CellRanges map_activation(Arena *arena, const Machine *machine, const Activation *activation,
+                          const Cell *last);
+/* Under static storage: the record of one of machine->declared.procedures, active or not, with all its
+ * blocks. An entry at the prompt gives only the cells that it added to the program's record. */
+CellRanges map_static_record(Arena *arena, const Machine *machine, const Procedure *procedure);
+CellRanges map_owns(Arena *arena, const Machine *machine);
+/* A formal that has been filled. */
+CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *record);
+
+/* NULL if none of the ranges has that cell. */
+const CellRange *map_find(const CellRanges *ranges, int64_t address);
+
+/* One cell of a range, by its index from 0. */
+
+static inline Cell *range_cell(const Machine *machine, const CellRange *range, size_t index)
+{
+    return machine->base + range->address + index;
+}
+
+/* What the cell belongs to, or NULL. */
+const Symbol *range_symbol(const CellRange *range, size_t index);
+
+typedef enum {
+    FORMAL_VALUE,
+    FORMAL_ADDRESS, /* of the actual variable */
+    FORMAL_CODE,
+    FORMAL_ENVIRONMENT,
+    FORMAL_DOPE, /* the address of a dope vector */
+    FORMAL_STRING,
+    FORMAL_SPARE, /* an unspecified formal does not need this cell for its actual */
+} FormalCell;
+
+FormalCell formal_cell(const CellRange *formal, size_t index);
+/* The formal's cell that holds this, or NULL. */
+Cell *formal_find_cell(const Machine *machine, const CellRange *formal, FormalCell wanted);
+
+/* What an address is for. */
+typedef enum {
+    POINTER_NONE,
+    POINTER_TOP,         /* a TOP, or the old TOP */
+    POINTER_CONTROL,     /* old SP */
+    POINTER_DISPLAY,     /* a display entry, saved or not, or the access link */
+    POINTER_COPIED_FROM, /* the global display */
+    POINTER_SEARCH,      /* the search link */
+    POINTER_ENVIRONMENT, /* of a thunk, procedure, label or switch */
+    POINTER_DATA,        /* to a variable, a dope vector or the elements */
+} PointerKind;
+
+typedef struct {
+    enum {
+        HOLDS_NOTHING, /* the cell is not in use */
+        HOLDS_UNASSIGNED,
+        HOLDS_VALUE,   /* of `type` */
+        HOLDS_ADDRESS, /* `target`, which may be NULL */
+        HOLDS_CODE,    /* cell->code, which is NULL once a formal called by need has its value */
+        HOLDS_RETURN,  /* cell->point, which is NULL in the program's record */
+    } what;
+    Cell *cell;
+    Type type;
+    PointerKind pointer;
+    const Cell *target;
+} CellContents;
+
+CellContents range_contents(const Machine *machine, const CellRange *range, size_t index);
+
+#endif

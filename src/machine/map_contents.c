@@ -1,0 +1,138 @@
+/* What one cell of a range holds. */
+#include "machine/map.h"
+#include "machine/marks.h"
+
+const Symbol *range_symbol(const CellRange *range, size_t index)
+{
+    if (!range->symbols)
+        return NULL;
+    return range->symbols[range->role == ROLE_LOCAL || range->role == ROLE_TEMPORARY ? index : 0];
+}
+
+FormalCell formal_cell(const CellRange *formal, size_t index)
+{
+    static const FormalCell closure[] = {FORMAL_CODE, FORMAL_ENVIRONMENT, FORMAL_VALUE};
+    Mode mode = formal->symbols[0]->mode;
+
+    if (formal->symbols[0]->kind == KIND_UNSPECIFIED) {
+        if (index < CLOSURE_CELLS)
+            return closure[index];
+        if (formal->kind == KIND_UNSPECIFIED)
+            return FORMAL_SPARE;
+        index -= CLOSURE_CELLS;
+    }
+    if (formal->kind == KIND_ARRAY)
+        return index ? FORMAL_SPARE : FORMAL_DOPE;
+    if (formal->kind == KIND_STRING)
+        return FORMAL_STRING;
+    if (formal->kind != KIND_SIMPLE || mode_is_delayed(mode))
+        return closure[index];
+    return mode == MODE_VALUE || index ? FORMAL_VALUE : FORMAL_ADDRESS;
+}
+
+Cell *formal_find_cell(const Machine *machine, const CellRange *formal, FormalCell wanted)
+{
+    /* From the end, because the cells of an unspecified formal's mode come after its own closure. */
+    for (size_t i = formal->count; i-- > 0;) {
+        if (formal_cell(formal, i) == wanted)
+            return range_cell(machine, formal, i);
+    }
+    return NULL;
+}
+
+static CellContents value_in(const Machine *machine, Cell *cell, Type type)
+{
+    return (CellContents){is_unassigned(machine, cell) ? HOLDS_UNASSIGNED : HOLDS_VALUE, cell, type,
+                          POINTER_NONE, NULL};
+}
+
+static CellContents count_in(Cell *cell)
+{
+    return (CellContents){.what = HOLDS_VALUE, .cell = cell, .type = TYPE_INTEGER};
+}
+
+static CellContents address_in(Cell *cell, PointerKind pointer)
+{
+    return (CellContents){.what = HOLDS_ADDRESS, .cell = cell, .pointer = pointer, .target = cell->address};
+}
+
+static CellContents formal_contents(const Machine *machine, const CellRange *formal, size_t index)
+{
+    Cell *cell = range_cell(machine, formal, index);
+
+    switch (formal_cell(formal, index)) {
+    case FORMAL_VALUE: return value_in(machine, cell, formal->type);
+    case FORMAL_ADDRESS:
+    case FORMAL_DOPE: return address_in(cell, POINTER_DATA);
+    case FORMAL_CODE:
+    case FORMAL_STRING: return (CellContents){.what = HOLDS_CODE, .cell = cell};
+    case FORMAL_ENVIRONMENT: return address_in(cell, POINTER_ENVIRONMENT);
+    case FORMAL_SPARE: break;
+    }
+    return (CellContents){.what = HOLDS_NOTHING, .cell = cell};
+}
+
+/* Under static storage, a record exists before its procedure has ever been called. */
+static bool was_never_called(const Machine *machine, const CellRange *formal)
+{
+    const Procedure *procedure = formal->symbols[0]->scope->procedure;
+
+    return procedure->reach == REACH_FIXED &&
+           !record_return_point(procedure, machine->base + procedure->address);
+}
+
+static CellContents variable_contents(const Machine *machine, const CellRange *range, size_t index)
+{
+    Cell *cell = range_cell(machine, range, index);
+    const Symbol *symbol = range_symbol(range, index);
+
+    if (!symbol)
+        return (CellContents){.what = HOLDS_UNASSIGNED, .cell = cell};
+    if (symbol->storage == STORAGE_LEFT_PART)
+        return address_in(cell, POINTER_DATA);
+    return value_in(machine, cell, range->type == TYPE_NONE ? symbol->type : range->type);
+}
+
+/* A search link lives on the C stack, so in a static record it is valid only during the call. */
+static const Cell *search_link_target(const Machine *machine, const Cell *cell)
+{
+    const CallFrame *call = machine->registers.call;
+
+    while (machine->is_static && call && record_part(call->procedure, call->record, PART_SEARCH_LINK) != cell)
+        call = call->caller;
+    return call && cell->link ? cell->link->record : NULL;
+}
+
+CellContents range_contents(const Machine *machine, const CellRange *range, size_t index)
+{
+    Cell *cell = range_cell(machine, range, index);
+    CellContents unassigned = {.what = HOLDS_UNASSIGNED, .cell = cell};
+
+    switch (range->role) {
+    case ROLE_TOP:
+    case ROLE_OLD_TOP: return address_in(cell, POINTER_TOP);
+    case ROLE_OLD_SP: return address_in(cell, POINTER_CONTROL);
+    case ROLE_RETURN: return (CellContents){.what = HOLDS_RETURN, .cell = cell};
+    case ROLE_GLOBAL_DISPLAY: return address_in(cell, POINTER_COPIED_FROM);
+    case ROLE_COUNT: return count_in(cell);
+    case ROLE_FORMAL:
+        return was_never_called(machine, range) ? unassigned : formal_contents(machine, range, index);
+    case ROLE_DISPLAY:
+    case ROLE_ACCESS:
+    case ROLE_SAVED_DISPLAY: return address_in(cell, POINTER_DISPLAY);
+    case ROLE_SEARCH_LINK:
+        return (CellContents){HOLDS_ADDRESS, cell, TYPE_NONE, POINTER_SEARCH,
+                              search_link_target(machine, cell)};
+    case ROLE_DOPE:
+        /* A dope vector means nothing until its array has been given room. */
+        if (!(cell - index)[DOPE_ELEMENTS].address)
+            return unassigned;
+        return index == DOPE_ELEMENTS ? address_in(cell, POINTER_DATA) : count_in(cell);
+    case ROLE_RESULT:
+    case ROLE_LOCAL:
+    case ROLE_TEMPORARY:
+    case ROLE_ELEMENT: return variable_contents(machine, range, index);
+    case ROLE_UNUSED: break;
+    }
+    return (CellContents){.what = HOLDS_NOTHING, .cell = cell};
+}

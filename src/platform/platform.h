@@ -1,0 +1,38 @@
+/* platform.h: all that the interpreter needs from the system: memory for its stacks, a way to run on such a
+ * stack, clocks and files. Each system has one file in this folder. */
+#ifndef PLATFORM_PLATFORM_H
+#define PLATFORM_PLATFORM_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* The largest limit of memory that the system can give, and the C stack that it needs beyond that limit. */
+extern const size_t platform_largest_limit, platform_stack_headroom;
+
+/* Zeroed memory that costs nothing until it is touched. NULL if the system refuses. */
+void *platform_reserve(size_t bytes);
+void platform_release(void *start, size_t bytes);
+/* Tells the system that the contents are no longer needed. Both numbers are whole mebibytes. */
+void platform_discard(void *start, size_t bytes);
+/* Tells the system that, once this part is touched, much of it will be. */
+void platform_expect_heavy_use(void *start, size_t bytes);
+
+typedef struct {
+    void (*work)(void *context);
+    /* If it is not NULL, it is called about every 20 ms while the work runs, perhaps by another thread. */
+    void (*tick)(void *context);
+    void *context;
+} PlatformJob;
+
+/* Does the job with the given memory as its C stack, and waits for it. Signals go to the job, and it
+ * reads and writes numbers as in the "C" locale. Returns false if the job could not be started. */
+bool platform_run_on_stack(void *stack, size_t bytes, PlatformJob job);
+
+/* Seconds since some fixed moment. The clock never goes back. */
+double platform_seconds(void);
+
+/* These return NULL and set errno if they fail. A scratch file disappears when it is closed. */
+FILE *platform_open_file(const char *name, bool for_writing);
+FILE *platform_open_scratch_file(void);
+
+#endif

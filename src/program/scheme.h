@@ -1,0 +1,66 @@
+/* scheme.h: a storage scheme says which parts an activation record has, and in which order.
+ * It is only data. layout.c turns it into offsets, and eval/reach.c into a way of reaching a name.
+ * algol60-schemes(7) describes each part. */
+#ifndef PROGRAM_SCHEME_H
+#define PROGRAM_SCHEME_H
+
+#include "base/text.h"
+
+typedef enum {
+    PART_TOP,
+    PART_OLD_SP, /* the control link */
+    PART_RETURN,
+    PART_GLOBAL_DISPLAY,
+    PART_OLD_TOP,
+    PART_COUNT, /* of the parameters */
+    PART_FORMALS,
+    PART_DISPLAY,
+    PART_ACCESS,
+    PART_SAVED_DISPLAY,
+    PART_SEARCH_LINK, /* no list names it: dynamic scope adds it after the last link */
+    PART_RESULT,
+    PART_LOCALS,
+    PART_TEMPORARIES,
+} RecordPart;
+
+enum { RECORD_PARTS = PART_TEMPORARIES + 1 };
+
+/* From SP upward. */
+typedef struct {
+    RecordPart items[RECORD_PARTS];
+    size_t count;
+} PartList;
+
+/* All zero is the default scheme. */
+typedef struct {
+    PartList record;         /* empty for the default record */
+    bool blocks_are_records; /* an inner block is a procedure without parameters */
+    bool is_static;          /* there is no stack; the two fields above then do not apply */
+} Scheme;
+
+/* How code finds the record of a procedure that encloses it. */
+typedef enum {
+    REACH_DISPLAY,      /* in the display of its own record */
+    REACH_ACCESS_LINKS, /* along the static chain */
+    REACH_ONE_DISPLAY,  /* in the one display of the machine */
+    REACH_PROGRAM_ONLY, /* it finds only the program's record */
+    REACH_FIXED,        /* at an address that is known before the run */
+} Reach;
+
+/* The parts that the records really have under this scheme. */
+const PartList *scheme_parts(const Scheme *scheme);
+bool scheme_has(const Scheme *scheme, RecordPart part);
+Reach scheme_reach(const Scheme *scheme);
+bool scheme_is_default(const Scheme *scheme);
+
+/* Reads the name of a record, or a list of parts with commas between them.
+ * Returns NULL, or a sentence in the arena that says what is wrong. */
+const char *scheme_read_record(Arena *arena, const char *text, PartList *record);
+/* The name of the scheme's record, or else its list of parts. */
+const char *scheme_record_name(Arena *arena, const Scheme *scheme);
+/* As a list spells it: "old-sp". */
+const char *part_name(RecordPart part);
+/* Whether the part links its record to another record, or to the code of the caller. */
+bool part_is_link(RecordPart part);
+
+#endif

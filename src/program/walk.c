@@ -1,0 +1,79 @@
+#include "program/walk.h"
+
+static CheckedExpr *one_of(size_t index, CheckedExpr *first, CheckedExpr *second, CheckedExpr *third)
+{
+    CheckedExpr *const all[] = {first, second, third};
+
+    return index < COUNT_OF(all) ? all[index] : NULL;
+}
+
+CheckedExpr *expr_operand(const CheckedExpr *expr, size_t index)
+{
+    switch (expr->kind) {
+    case CHECKED_ERROR:
+    case CHECKED_CONSTANT:
+    case CHECKED_STRING:
+    case CHECKED_VARIABLE:
+    case CHECKED_LABEL:
+    case CHECKED_WHOLE_NAME: break;
+    case CHECKED_ELEMENT:
+    case CHECKED_SWITCH:
+        return index < expr->named.subscripts.count ? expr->named.subscripts.items[index] : NULL;
+    case CHECKED_CALL: return index < expr->named.argument_count ? expr->named.arguments[index].expr : NULL;
+    case CHECKED_CONVERT:
+    case CHECKED_UNARY: return one_of(index, expr->operation.right, NULL, NULL);
+    case CHECKED_BINARY: return one_of(index, expr->operation.left, expr->operation.right, NULL);
+    case CHECKED_CONDITIONAL:
+        return one_of(index, expr->conditional.condition, expr->conditional.then,
+                      expr->conditional.otherwise);
+    case CHECKED_UNTIL_TEST: return one_of(index, expr->within.value, expr->within.limit, expr->within.step);
+    }
+    return NULL;
+}
+
+static void walk_list(const CheckedStmt *stmt, CheckedExprList list, ExprVisitor *visit, void *context)
+{
+    for (size_t i = 0; i < list.count; i++)
+        visit(context, stmt, list.items[i]);
+}
+
+static void walk_for(const CheckedStmt *loop, ExprVisitor *visit, void *context)
+{
+    for (size_t i = 0; i < loop->loop.elements.count; i++) {
+        const LoopElement *element = &loop->loop.elements.items[i];
+
+        walk_expressions(element->start, visit, context);
+        walk_expressions(element->step, visit, context);
+        if (element->test)
+            visit(context, loop, element->test);
+        walk_expressions(element->advance, visit, context);
+    }
+    walk_expressions(loop->loop.body, visit, context);
+}
+
+void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context)
+{
+    if (!stmt)
+        return;
+    switch (stmt->kind) {
+    case CHECKED_DUMMY: break;
+    case CHECKED_ASSIGN:
+        walk_list(stmt, stmt->assign.targets, visit, context);
+        visit(context, stmt, stmt->assign.value);
+        break;
+    case CHECKED_PROCEDURE_STATEMENT:
+    case CHECKED_GOTO: visit(context, stmt, stmt->expr); break;
+    case CHECKED_IF:
+        visit(context, stmt, stmt->branch.condition);
+        walk_expressions(stmt->branch.then, visit, context);
+        walk_expressions(stmt->branch.otherwise, visit, context);
+        break;
+    case CHECKED_FOR: walk_for(stmt, visit, context); break;
+    case CHECKED_BLOCK:
+        for (size_t i = 0; i < stmt->block.segments.count; i++)
+            walk_list(stmt, stmt->block.segments.items[i].bounds, visit, context);
+        for (size_t i = 0; i < stmt->block.statements.count; i++)
+            walk_expressions(stmt->block.statements.items[i], visit, context);
+        break;
+    }
+}

@@ -1,0 +1,17 @@
+/* walk.h: visiting the expressions of a checked tree. */
+#ifndef PROGRAM_WALK_H
+#define PROGRAM_WALK_H
+
+#include "program/checked.h"
+
+/* The operands, subscripts or actuals of an expression, in the order of the text. NULL past the last. */
+CheckedExpr *expr_operand(const CheckedExpr *expr, size_t index);
+
+/* `stmt` is the innermost statement that holds the expression. */
+typedef void ExprVisitor(void *context, const CheckedStmt *stmt, CheckedExpr *expr);
+
+/* Visits each outermost expression and left part of the statement, and of the statements inside it.
+ * It enters no other record: not the body of a procedure, and not a block that has its own record. */
+void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context);
+
+#endif

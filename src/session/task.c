@@ -1,0 +1,275 @@
+#include "session/task.h"
+
+#include "eval/run.h"
+#include "library/library.h"
+#include "machine/fault.h"
+#include "program/layout.h"
+#include "session/code.h"
+
+/* The trees of a program may take as much memory as its run, and always this much. */
+enum { LEAST_TREE_BUDGET = 64 << 20 };
+
+static void send_text(const Session *session, const char *text)
+{
+    const Host *host = &session->machine.channels.host;
+
+    if (host->message)
+        host->message(host->context, text);
+}
+
+/* Sends the machine's messages to the host, and clears their list. */
+static void send_messages(void *context)
+{
+    const Session *session = context;
+    const Host *host = &session->machine.channels.host;
+    Diags diags = *session->machine.diags;
+    Text text = {.arena = diags.arena};
+
+    *session->machine.diags = (Diags){.arena = diags.arena};
+    for (size_t i = 0; i < diags.list.count; i++) {
+        if (host->report)
+            host->report(host->context, diags.list.items[i]);
+        text_truncate(&text, 0);
+        diag_render(diags.list.items[i], session->settings.colour, &text);
+        send_text(session, text_chars(&text));
+    }
+    if (diags_full(&diags))
+        send_text(session, arena_format(diags.arena, "algol60: stopped after %d errors\n", ERROR_LIMIT));
+}
+
+void session_send_messages(Session *session)
+{
+    failure_catch(&session->memory, send_messages, session);
+}
+
+static size_t tree_budget(const Session *session)
+{
+    size_t limit = session->settings.max_memory ? session->settings.max_memory : DEFAULT_MEMORY;
+
+    if (limit > SIZE_MAX / 2)
+        return SIZE_MAX / 2;
+    return limit > LEAST_TREE_BUDGET ? limit : LEAST_TREE_BUDGET;
+}
+
+static CheckOptions check_options(const Task *task, UnitRole role)
+{
+    const Session *session = task->session;
+    const Settings *settings = &session->settings;
+    const Machine *machine = &session->machine;
+
+    return (CheckOptions){
+        .role = role,
+        .pass = settings->pass,
+        .dynamic_scope = settings->dynamic_scope,
+        .has_search_link = settings->dynamic_scope,
+        .has_macros = session->has_macros || settings->pass == MODE_MACRO,
+        .keeps = task->request->keeps && role != UNIT_AT_BREAKPOINT,
+        .dialect = settings->dialect,
+        .start = role == UNIT_ENTRY ? (int32_t)machine_address(machine, machine->program_call.top) + 1 : 0,
+        .own_cells = machine->static_cells,
+        .first_id = (uint32_t)machine->declared.codes.count,
+        .scheme = settings->scheme,
+        .registry = &library_registry,
+    };
+}
+
+static Outcome compile_and_build(Task *task)
+{
+    Session *session = task->session;
+    const Request *request = task->request;
+    Compilation *compilation = &task->compilation;
+    Environment *environment = &session->code.environment;
+    UnitRole role = environment->scope ? UNIT_ENTRY : UNIT_PROGRAM;
+
+    if (task->point) {
+        role = UNIT_AT_BREAKPOINT;
+        environment = NEW(&task->code, Environment);
+        environment->arena = &task->code;
+        environment_extend(environment, task->point->scope);
+    }
+    if (role == UNIT_ENTRY &&
+        machine_address(&session->machine, session->top) >= OFFSET_LIMIT - SOURCE_LIMIT) {
+        diag_error(&task->diags, (Span){0},
+                   "the arrays declared so far leave no addresses for another entry");
+        return OUTCOME_LIMIT;
+    }
+    *compilation = (Compilation){.syntax = &task->syntax,
+                                 .code = &task->code,
+                                 .names = &session->names,
+                                 .environment = environment,
+                                 .diags = &task->diags,
+                                 .options = check_options(task, role)};
+
+    Outcome outcome = compile(compilation, request);
+    if (outcome == OUTCOME_DONE && (request->built || !request->only_checks))
+        task->compiled = code_build(session, &task->code, compilation->checked, &compilation->options);
+    return outcome;
+}
+
+static void execute(void *context)
+{
+    Task *task = context;
+    Machine *machine = &task->session->machine;
+    const CheckedUnit *checked = task->compiled->checked;
+
+    if (!machine_extend_static(machine, checked->own_cells - machine->static_cells)) {
+        diag_add(&task->diags, SEVERITY_FAULT, checked->main->span,
+                 "the own variables do not fit in the memory limit");
+        failure_throw(machine->memory, OUTCOME_LIMIT);
+    }
+    switch (task->compilation.options.role) {
+    case UNIT_PROGRAM: run_program(machine, task->compiled); break;
+    case UNIT_ENTRY: run_entry(machine, task->compiled); break;
+    case UNIT_AT_BREAKPOINT: run_at_breakpoint(machine, task->compiled, task->point, task->sp); break;
+    }
+}
+
+static Outcome run(Task *task)
+{
+    Machine *machine = &task->session->machine;
+    Registers registers = machine->registers;
+
+    /* No jump may leave an entry at a breakpoint. */
+    machine->registers.landings = NULL;
+    machine->registers.unfinished_jump.code = NULL;
+
+    Outcome outcome = failure_catch(machine->memory, execute, task);
+    machine_restore(machine, &registers);
+    if (!channels_flush(&machine->channels) && outcome_status(outcome) == 0) {
+        diag_add(&task->diags, SEVERITY_FAULT, task->compiled->checked->main->span, "%s",
+                 machine->channels.problem);
+        return OUTCOME_FAULT;
+    }
+    return outcome;
+}
+
+static void note_hidden_names(Task *task)
+{
+    const KeptCode *code = &task->session->code;
+
+    for (const Scope *scope = task->compiled->checked->kept; scope != code->environment.scope;
+         scope = scope->parent) {
+        for (size_t i = 0; i < scope->symbols.count; i++) {
+            const Symbol *symbol = scope->symbols.items[i],
+                         *old = environment_find(&code->environment, symbol->name);
+
+            if (old && code->users.items[old->id] && symbol->kind != KIND_LABEL)
+                diag_add(&task->diags, SEVERITY_NOTE, symbol->span,
+                         "this hides the earlier '%s', which '%s' still uses", symbol->name->text,
+                         code->users.items[old->id]->text);
+        }
+    }
+}
+
+static void note_useless_declarations(Task *task)
+{
+    const Stmt *body = task->compilation.unit.body;
+
+    if (body->block.declarations.count && !body->block.statements.count)
+        diag_add(&task->diags, SEVERITY_NOTE, body->span,
+                 "what is declared at a stop lasts only to the end of its entry");
+}
+
+static bool is_worth_keeping(const Task *task)
+{
+    return !task->is_undone && task->compiled->checked->kept && task->compiled->has_declared &&
+           (!task->request->is_entry || outcome_status(task->outcome) == 0);
+}
+
+static void keep(Task *task)
+{
+    Session *session = task->session;
+    Machine *machine = &session->machine;
+
+    note_hidden_names(task);
+    PUSH(&session->lasting, session->kept, (KeptUnit){task->compilation.unit, task->compilation.options});
+    arena_adopt(&session->lasting, &task->syntax);
+    arena_adopt(&session->code.arena, &task->code);
+    task->must_forget = false;
+    session->has_macros = task->compilation.options.has_macros;
+    session->top = *machine_block_top(machine, machine->base, task->compiled->checked->kept->block->top);
+    /* If memory runs out here, the next request builds the code again from the kept units. */
+    session->code.is_complete = false;
+    code_add(session, task->compiled);
+    session->code.is_complete = true;
+}
+
+void task_perform(void *context)
+{
+    Task *task = context;
+    Session *session = task->session;
+    const Request *request = task->request;
+
+    task->must_forget = true;
+    task->name_changes = session->names.changes.count;
+    task->declared = session->machine.declared;
+
+    session->memory.budget = session->memory.used + tree_budget(session);
+    task->outcome = compile_and_build(task);
+    session->memory.budget = 0;
+    if (task->outcome != OUTCOME_DONE)
+        return;
+    send_messages(session);
+    if (request->built)
+        request->built(request->context, task->compiled);
+    if (request->only_checks)
+        return;
+
+    task->outcome = run(task);
+    if (task->point)
+        note_useless_declarations(task);
+    if (is_worth_keeping(task))
+        keep(task);
+    send_messages(session);
+    if (request->ended)
+        request->ended(request->context, task->compiled, task->outcome);
+}
+
+void task_begin(Task *task)
+{
+    Session *session = task->session;
+
+    task->syntax = task->code = task->messages = (Arena){.memory = &session->memory};
+    task->diags.arena = &task->messages;
+    task->outer_diags = session->machine.diags;
+    session->machine.diags = &task->diags;
+}
+
+static void send_last_messages(void *context)
+{
+    Task *task = context;
+
+    if (task->outcome == OUTCOME_OVER_BUDGET) {
+        task->outcome = OUTCOME_LIMIT;
+        task->diags = (Diags){.arena = &task->messages};
+        diag_error(&task->diags, (Span){0},
+                   "%s: the program is too large: it takes more than %s of memory before it runs; "
+                   "--max-memory sets the limit",
+                   task->request->count ? task->request->inputs[0].name : "",
+                   size_text(&task->messages, tree_budget(task->session)));
+    }
+    if (task->outcome != OUTCOME_INCOMPLETE)
+        send_messages(task->session);
+}
+
+Outcome task_end(Task *task, Outcome thrown)
+{
+    Session *session = task->session;
+
+    session->memory.budget = 0;
+    if (thrown != OUTCOME_DONE)
+        task->outcome = thrown;
+    if (failure_catch(&session->memory, send_last_messages, task) != OUTCOME_DONE)
+        task->outcome = OUTCOME_NO_MEMORY;
+    if (task->outcome == OUTCOME_NO_MEMORY)
+        send_text(session, "algol60: fault: the system has no more memory to give\n");
+    if (task->must_forget) {
+        names_undo(&session->names, task->name_changes);
+        machine_forget_declarations(&session->machine, &task->declared);
+    }
+    session->machine.diags = task->outer_diags;
+    arena_clear(&task->syntax);
+    arena_clear(&task->code);
+    arena_clear(&task->messages);
+    return task->outcome;
+}
