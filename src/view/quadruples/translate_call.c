@@ -1,0 +1,143 @@
+/* A call first evaluates its actuals from left to right. Then come one par for each actual, and the call. */
+#include "program/signature.h"
+#include "view/quadruples/translator.h"
+
+/* A general call passes every actual by name, because the caller cannot know what the formals need.
+ * That is so for a formal procedure, and for a formal that has a mode but no specification. */
+static bool is_general_call(const Symbol *callee)
+{
+    if (!callee->procedure)
+        return !callee->builtin;
+    for (size_t i = 0; i < callee->procedure->formals.count; i++) {
+        const Symbol *formal = callee->procedure->formals.items[i];
+
+        if (formal->kind == KIND_UNSPECIFIED && formal->mode != MODE_NAME)
+            return true;
+    }
+    return false;
+}
+
+static bool has_actual_that_may_call(const CheckedExpr *call)
+{
+    for (size_t i = 0; i < call->named.argument_count; i++) {
+        if (may_call(call->named.arguments[i].expr))
+            return true;
+    }
+    return false;
+}
+
+/* A standard procedure can read or write before it takes its next actual. The order matters only if an
+ * actual has a side effect, and only then are thunks needed. */
+static FormalSpec standard_spec(const CheckedExpr *call, size_t index, bool has_side_effects)
+{
+    const Builtin *builtin = call->named.use.symbol->builtin;
+    size_t count = call->named.argument_count;
+    FormalSpec spec = builtin_spec(builtin, index, count);
+    const Argument *actual = &call->named.arguments[index];
+
+    if (spec.kind == KIND_UNSPECIFIED) {
+        bool is_evaluated = actual->kind == KIND_SIMPLE && (count == 1 || !has_side_effects);
+
+        return is_evaluated ? (FormalSpec){KIND_SIMPLE, TYPE_ANY, MODE_VALUE}
+                            : (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+    }
+
+    char letter = builtin->parameters[index + builtin_parameter_count(builtin) - count];
+    if (letter == 'n')
+        spec.mode = MODE_VALUE;
+    else if (letter == 'v' && !has_side_effects)
+        spec.mode = MODE_REFERENCE;
+    return spec;
+}
+
+static FormalSpec wanted_spec(const CheckedExpr *call, size_t index, bool is_general, bool has_side_effects)
+{
+    const Symbol *callee = call->named.use.symbol;
+
+    if (is_general)
+        return (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+    return callee->builtin ? standard_spec(call, index, has_side_effects)
+                           : formal_spec(callee->procedure->formals.items[index]);
+}
+
+static Operand pass_by_name(Translator *translator, const Argument *actual, FormalSpec wanted)
+{
+    const CheckedExpr *expr = actual->expr;
+    Type type = wanted.kind == KIND_SIMPLE && wanted.type != TYPE_ANY ? wanted.type : expr->type;
+
+    if (expr->kind == CHECKED_WHOLE_NAME || expr->kind == CHECKED_STRING)
+        return translate_value(translator, expr);
+    /* A label needs no thunk. A formal called by name passes on the thunk that it received. */
+    if (expr->kind == CHECKED_LABEL ||
+        (expr->kind == CHECKED_VARIABLE && is_name_formal(expr->named.use.symbol) && expr->type == type))
+        return name_operand(translator, expr->named.use.symbol);
+    return new_thunk(translator, expr, type, actual);
+}
+
+/* An expression that is not a variable passes the address of a temporary. */
+static Operand pass_by_reference(Translator *translator, const CheckedExpr *expr, Type type)
+{
+    if (is_variable(expr))
+        return translate_address(translator, expr);
+
+    Operand value = translate_value_as(translator, expr, type);
+    if (value.kind != OPERAND_TEMPORARY)
+        value = emit_value(translator, QUAD_COPY, value, NO_OPERAND, type);
+    return address_of(value);
+}
+
+static Operand translate_actual(Translator *translator, const Argument *actual, FormalSpec wanted,
+                                bool later_may_call)
+{
+    if (wanted.mode == MODE_NAME)
+        return pass_by_name(translator, actual, wanted);
+    if (wanted.kind == KIND_ARRAY) {
+        Operand array = translate_value(translator, actual->expr);
+
+        /* The callee copies the array, but a later actual could change the elements before that. */
+        if (wanted.mode == MODE_VALUE && later_may_call)
+            return emit_value(translator, QUAD_COPY_ARRAY, array, NO_OPERAND, wanted.type);
+        return array;
+    }
+    if (wanted.mode == MODE_REFERENCE)
+        return pass_by_reference(translator, actual->expr, wanted.type);
+
+    Operand value = translate_value_as(translator, actual->expr, wanted.type);
+    return later_may_call ? protect_from_calls(translator, value) : value;
+}
+
+Operand translate_call(Translator *translator, const CheckedExpr *call, bool wants_value)
+{
+    const Symbol *callee = call->named.use.symbol;
+    size_t count = call->named.argument_count, last_call = 0;
+    bool is_general = is_general_call(callee);
+    bool has_side_effects = callee->builtin && has_actual_that_may_call(call);
+    FormalSpec *wanted = NEW_ARRAY(translator->arena, FormalSpec, count);
+    Operand *actuals = NEW_ARRAY(translator->arena, Operand, count);
+
+    for (size_t i = 0; i < count; i++) {
+        wanted[i] = wanted_spec(call, i, is_general, has_side_effects);
+        if (i > 0 && wanted[i].mode != MODE_NAME && may_call(call->named.arguments[i].expr))
+            last_call = i;
+    }
+    for (size_t i = 0; i < count; i++)
+        actuals[i] = translate_actual(translator, &call->named.arguments[i], wanted[i], i < last_call);
+    for (size_t i = 0; i < count; i++) {
+        Quadruple *par = emit(translator, QUAD_PAR, actuals[i], NO_OPERAND, NO_OPERAND);
+
+        par->call = call;
+        par->callee = callee->procedure;
+        par->index = i;
+        par->mode = wanted[i].mode;
+        par->is_general = is_general;
+    }
+
+    Operand result = wants_value ? new_temporary(translator) : NO_OPERAND;
+    Quadruple *quadruple = emit(translator, wants_value ? QUAD_CALL_FUNCTION : QUAD_CALL,
+                                name_operand(translator, callee), integer_operand((int64_t)count), result);
+    quadruple->type = wants_value ? call->type : TYPE_NONE;
+    quadruple->call = call;
+    quadruple->callee = callee->procedure;
+    quadruple->is_general = is_general;
+    return result;
+}

@@ -1,0 +1,242 @@
+/* Expressions become values in temporaries, and conditions become jumps. */
+#include "program/signature.h"
+#include "view/quadruples/translator.h"
+
+static bool any_may_call(CheckedExprList exprs)
+{
+    for (size_t i = 0; i < exprs.count; i++) {
+        if (may_call(exprs.items[i]))
+            return true;
+    }
+    return false;
+}
+
+bool may_call(const CheckedExpr *expr)
+{
+    switch (expr->kind) {
+    case CHECKED_ERROR:
+    case CHECKED_CONSTANT:
+    case CHECKED_STRING: return false;
+    case CHECKED_VARIABLE:
+    case CHECKED_LABEL:
+    case CHECKED_ELEMENT:
+    case CHECKED_WHOLE_NAME:
+        return is_name_formal(expr->named.use.symbol) || any_may_call(expr->named.subscripts);
+    case CHECKED_SWITCH: return true;
+    case CHECKED_CALL: {
+        const Builtin *builtin = expr->named.use.symbol->builtin;
+
+        /* An intrinsic, such as sin, has one parameter and no side effect. */
+        return !builtin || !builtin->intrinsic || may_call(expr->named.arguments[0].expr);
+    }
+    case CHECKED_CONVERT:
+    case CHECKED_UNARY: return may_call(expr->operation.right);
+    case CHECKED_BINARY: return may_call(expr->operation.right) || may_call(expr->operation.left);
+    case CHECKED_CONDITIONAL:
+        return may_call(expr->conditional.condition) || may_call(expr->conditional.then) ||
+               may_call(expr->conditional.otherwise);
+    case CHECKED_UNTIL_TEST: return may_call(expr->within.value) || may_call(expr->within.limit);
+    }
+    return true;
+}
+
+Operand protect_from_calls(Translator *translator, Operand operand)
+{
+    if (operand.kind != OPERAND_NAME || operand.is_address || operand.name->symbol->kind != KIND_SIMPLE)
+        return operand;
+
+    const Symbol *symbol = operand.name->symbol;
+    if (operand.name->may_change_in_call || symbol->storage == STORAGE_OWN ||
+        symbol->scope->procedure != translator->section->procedure ||
+        (symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_REFERENCE))
+        return emit_value(translator, QUAD_COPY, operand, NO_OPERAND, symbol->type);
+    return operand;
+}
+
+OperandList translate_values(Translator *translator, CheckedExprList exprs)
+{
+    OperandList values = {0};
+    size_t last_call = 0;
+
+    for (size_t i = 1; i < exprs.count; i++)
+        last_call = may_call(exprs.items[i]) ? i : last_call;
+    for (size_t i = 0; i < exprs.count; i++) {
+        Operand value = translate_value(translator, exprs.items[i]);
+
+        PUSH(translator->arena, values, i < last_call ? protect_from_calls(translator, value) : value);
+    }
+    return values;
+}
+
+typedef struct {
+    Operand left, right;
+} OperandPair;
+
+static OperandPair translate_pair(Translator *translator, const CheckedExpr *left, const CheckedExpr *right)
+{
+    Operand first = translate_value(translator, left);
+
+    if (may_call(right))
+        first = protect_from_calls(translator, first);
+    return (OperandPair){first, translate_value(translator, right)};
+}
+
+/* The direction of the comparison depends on the sign of the step. A step of 0 never ends the loop. */
+static void translate_until_test(Translator *translator, const CheckedExpr *test, const JumpTarget *if_true,
+                                 const JumpTarget *if_false)
+{
+    OperandPair pair = translate_pair(translator, test->within.value, test->within.limit);
+    Operand step = translate_value(translator, test->within.step);
+    JumpTarget *downward = new_target(translator);
+
+    emit_relation(translator, step, OP_EQUAL, integer_operand(0), if_true);
+    emit_relation(translator, step, OP_LESS, integer_operand(0), downward);
+    emit_relation(translator, pair.left, OP_NOT_GREATER, pair.right, if_true);
+    emit_jump(translator, if_false);
+    place_target(translator, downward);
+    emit_relation(translator, pair.left, OP_NOT_LESS, pair.right, if_true);
+    emit_jump(translator, if_false);
+}
+
+/* ALGOL 60 evaluates both operands. So the code can skip the right one only if it has no side effect. */
+static bool can_short_circuit(const CheckedExpr *expr)
+{
+    Operator op = expr->operation.op;
+
+    return (op == OP_AND || op == OP_OR || op == OP_IMPLIES) && !may_call(expr->operation.right);
+}
+
+static void translate_short_circuit(Translator *translator, const CheckedExpr *expr,
+                                    const JumpTarget *if_true, const JumpTarget *if_false)
+{
+    JumpTarget *right = new_target(translator);
+
+    if (expr->operation.op == OP_OR)
+        translate_condition(translator, expr->operation.left, if_true, right);
+    else
+        translate_condition(translator, expr->operation.left, right,
+                            expr->operation.op == OP_AND ? if_false : if_true);
+    place_target(translator, right);
+    translate_condition(translator, expr->operation.right, if_true, if_false);
+}
+
+void translate_condition(Translator *translator, const CheckedExpr *expr, const JumpTarget *if_true,
+                         const JumpTarget *if_false)
+{
+    if (expr->kind == CHECKED_CONSTANT) {
+        emit_jump(translator, expr->integer ? if_true : if_false);
+    } else if (expr->kind == CHECKED_UNTIL_TEST) {
+        translate_until_test(translator, expr, if_true, if_false);
+    } else if (expr->kind == CHECKED_UNARY && expr->operation.op == OP_NOT) {
+        /* NOLINTNEXTLINE(readability-suspicious-call-argument): "not" exchanges the two targets. */
+        translate_condition(translator, expr->operation.right, if_false, if_true);
+    } else if (expr->kind == CHECKED_BINARY && can_short_circuit(expr)) {
+        translate_short_circuit(translator, expr, if_true, if_false);
+    } else if (expr->kind == CHECKED_BINARY && operator_is_relation(expr->operation.op)) {
+        OperandPair pair = translate_pair(translator, expr->operation.left, expr->operation.right);
+
+        emit_relation(translator, pair.left, expr->operation.op, pair.right, if_true);
+        emit_jump(translator, if_false);
+    } else {
+        Operand value = translate_value(translator, expr);
+
+        emit(translator, QUAD_JUMP_IF_TRUE, value, NO_OPERAND, target_operand(if_true));
+        emit_jump(translator, if_false);
+    }
+}
+
+static Operand boolean_operand(bool value)
+{
+    return (Operand){.kind = OPERAND_CONSTANT, .type = TYPE_BOOLEAN, .integer = value};
+}
+
+static Operand translate_binary(Translator *translator, const CheckedExpr *expr)
+{
+    OperandPair pair = translate_pair(translator, expr->operation.left, expr->operation.right);
+
+    if (!operator_is_relation(expr->operation.op))
+        return emit_operation(translator, pair.left, expr->operation.op, pair.right, expr->type);
+
+    JumpTarget *if_true = new_target(translator), *end = new_target(translator);
+    emit_relation(translator, pair.left, expr->operation.op, pair.right, if_true);
+
+    Operand result = emit_value(translator, QUAD_COPY, boolean_operand(false), NO_OPERAND, TYPE_BOOLEAN);
+    emit_jump(translator, end);
+    place_target(translator, if_true);
+    emit(translator, QUAD_COPY, boolean_operand(true), NO_OPERAND, result)->type = TYPE_BOOLEAN;
+    place_target(translator, end);
+    return result;
+}
+
+static Operand translate_conditional(Translator *translator, const CheckedExpr *expr)
+{
+    JumpTarget *then = new_target(translator), *otherwise = new_target(translator);
+    JumpTarget *end = new_target(translator);
+
+    translate_condition(translator, expr->conditional.condition, then, otherwise);
+    place_target(translator, then);
+
+    Operand value = translate_value(translator, expr->conditional.then);
+    Operand result = emit_value(translator, QUAD_COPY, value, NO_OPERAND, expr->type);
+    emit_jump(translator, end);
+    place_target(translator, otherwise);
+    value = translate_value(translator, expr->conditional.otherwise);
+    emit(translator, QUAD_COPY, value, NO_OPERAND, result)->type = expr->type;
+    place_target(translator, end);
+    return result;
+}
+
+static Operand constant_operand(const CheckedExpr *expr)
+{
+    Operand constant = {.kind = OPERAND_CONSTANT, .type = expr->type};
+
+    if (expr->type == TYPE_STRING)
+        constant.string = &expr->string;
+    else if (expr->type == TYPE_REAL)
+        constant.real = expr->real;
+    else
+        constant.integer = expr->integer;
+    return constant;
+}
+
+Operand translate_value_as(Translator *translator, const CheckedExpr *expr, Type type)
+{
+    bool is_name = expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_WHOLE_NAME;
+
+    /* The thunk of a formal without a specification is asked for the type that is needed. */
+    if (is_name && expr->named.use.symbol->kind == KIND_UNSPECIFIED)
+        return emit_value(translator, QUAD_THUNK_VALUE, name_operand(translator, expr->named.use.symbol),
+                          NO_OPERAND, type);
+
+    Operand value = translate_value(translator, expr);
+    if (expr->type == type || !type_is_arithmetic(type))
+        return value;
+    return emit_value(translator, type == TYPE_REAL ? QUAD_INT_TO_REAL : QUAD_ROUND, value, NO_OPERAND, type);
+}
+
+Operand translate_value(Translator *translator, const CheckedExpr *expr)
+{
+    switch (expr->kind) {
+    case CHECKED_ERROR:
+    case CHECKED_UNTIL_TEST: break; /* the first is never translated, and the second only as a condition */
+    case CHECKED_CONSTANT:
+    case CHECKED_STRING: return constant_operand(expr);
+    case CHECKED_WHOLE_NAME: return name_operand(translator, expr->named.use.symbol);
+    case CHECKED_VARIABLE:
+    case CHECKED_LABEL:
+    case CHECKED_ELEMENT:
+    case CHECKED_SWITCH: return translate_variable(translator, expr);
+    case CHECKED_CALL: return translate_call(translator, expr, true);
+    case CHECKED_CONVERT: return translate_value_as(translator, expr->operation.right, expr->type);
+    case CHECKED_UNARY: {
+        Operand operand = translate_value(translator, expr->operation.right);
+
+        if (expr->operation.op == OP_PLUS)
+            return operand;
+        return emit_operation(translator, operand, expr->operation.op, NO_OPERAND, expr->type);
+    }
+    case CHECKED_BINARY: return translate_binary(translator, expr);
+    case CHECKED_CONDITIONAL: return translate_conditional(translator, expr);
+    }
+    return NO_OPERAND;
+}
