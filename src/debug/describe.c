@@ -14,11 +14,6 @@ const char *describe_line(Arena *arena, Span span)
     return text_chars(&text);
 }
 
-const char *describe_value(Arena *arena, const Machine *machine, Type type, const Cell *cell)
-{
-    return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
-}
-
 const char *describe_kind(Arena *arena, Kind kind, Type type)
 {
     const char *word = kind == KIND_ARRAY ? "array" : "procedure";
@@ -39,7 +34,7 @@ const char *describe_kind(Arena *arena, Kind kind, Type type)
 
 static void add_value(Text *out, const Machine *machine, Type type, const Cell *cell)
 {
-    text_format(out, " = %s", describe_value(out->arena, machine, type, cell));
+    text_format(out, " = %s", cell_text(out->arena, machine, type, cell));
 }
 
 static void add_formal(Text *out, const Machine *machine, const Symbol *formal, const Cell *record)

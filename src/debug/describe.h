@@ -7,8 +7,6 @@
 
 /* "FILE:LINE" */
 const char *describe_line(Arena *arena, Span span);
-/* The value in a cell, or "?" if nothing has been assigned to it. */
-const char *describe_value(Arena *arena, const Machine *machine, Type type, const Cell *cell);
 /* "integer", "real array", "Boolean procedure". */
 const char *describe_kind(Arena *arena, Kind kind, Type type);
 

@@ -46,8 +46,8 @@ static void report_return(Text *out, const Event *event)
 
     if (result)
         text_format(out, "%s returns %s\n", procedure->name,
-                    describe_value(out->arena, event->origin->machine, result->type,
-                                   symbol_cell(event->origin->machine, result, event->sp)));
+                    cell_text(out->arena, event->origin->machine, result->type,
+                              symbol_cell(event->origin->machine, result, event->sp)));
     else
         text_format(out, "%s returns\n", procedure->name);
 }

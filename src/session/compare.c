@@ -165,8 +165,7 @@ static FinalValue final_value(Comparer *comparer, const Symbol *symbol)
         cells = cells[DOPE_ELEMENTS].address;
     }
     for (size_t i = 0; i < count && i < KEPT_ELEMENTS; i++)
-        text_format(&text, "%s%s", i ? " " : "",
-                    is_unassigned(machine, &cells[i]) ? "?" : value_text(arena, symbol->type, cells[i]));
+        text_format(&text, "%s%s", i ? " " : "", cell_text(arena, machine, symbol->type, &cells[i]));
     if (count > KEPT_ELEMENTS) {
         text_add(&text, " …");
         hash_bytes(&comparer->run.values_hash, cells, count * sizeof *cells);
