@@ -147,6 +147,9 @@ static void notice(Observer *observer, const Event *event)
                                    .formal = event->symbol});
     } else if (event->kind == EVENT_THUNK_END) {
         notice_thunk_end(stepper, event);
+    } else if (event->kind == EVENT_STEP && stepper->mode == STEP_INTO) {
+        /* There is no pause here, because an entry cannot run while a record is half made. */
+        stepper->client.result(stepper->client.context, event);
     }
 }
 

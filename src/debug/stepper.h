@@ -34,7 +34,8 @@ typedef struct {
 typedef struct {
     /* It may throw to the session's memory, which ends the run. */
     void (*pause)(void *context, const Pause *pause);
-    /* A procedure or thunk that the user follows has ended. The event is EVENT_RETURN or EVENT_THUNK_END. */
+    /* A procedure or thunk that the user follows has ended (EVENT_RETURN, EVENT_THUNK_END), or a step of a
+     * calling sequence was made (EVENT_STEP). */
     void (*result)(void *context, const Event *event);
     /* Asked before each statement: whether the user wants a pause now. */
     bool (*wants_pause)(void *context);

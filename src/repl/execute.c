@@ -15,12 +15,15 @@ typedef struct {
     size_t input_before;
 } Execution;
 
+/* NULL at a stop under static storage, where the records have no common top. */
 static const Cell *stack_top(const Repl *repl)
 {
     const RunPosition *stop = repl->run.stop;
 
     if (!stop)
         return repl->session->top;
+    if (repl->session->machine.is_static)
+        return NULL;
     return machine_stack_top(&repl->session->machine, stop->sp, stop->point->scope->block->top).top;
 }
 

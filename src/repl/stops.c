@@ -3,6 +3,7 @@
 #include "debug/report.h"
 #include "repl/state.h"
 #include "view/stack/stack_text.h"
+#include "view/trace/narration.h"
 
 void repl_resume(Repl *repl, StepMode mode)
 {
@@ -87,8 +88,12 @@ static void show_result(void *context, const Event *event)
     Repl *repl = context;
     Arena arena = {.memory = repl->memory};
     Text text = {.arena = &arena};
+    const char *step = event->kind == EVENT_STEP ? narrate_event(&(Narrator){.arena = &arena}, event) : NULL;
 
-    report_result(&text, event);
+    if (step)
+        text_format(&text, "%s\n", step);
+    else if (event->kind != EVENT_STEP)
+        report_result(&text, event);
     if (text.length)
         repl->host.reply(text_chars(&text));
     arena_clear(&arena);
