@@ -104,9 +104,9 @@ static void add_step(Recorder *recorder, const Event *event, Span place, Span ac
 
 static Span running_actual(const Machine *machine)
 {
-    for (const Detour *detour = machine->detour; detour; detour = detour->outer) {
-        if (detour->thunk.code && detour->thunk.code->argument)
-            return detour->thunk.code->point->span;
+    for (const AuxFrame *frame = machine->registers.aux_frame; frame; frame = frame->outer) {
+        if (frame->thunk.code && frame->thunk.code->argument)
+            return frame->thunk.code->point->span;
     }
     return (Span){0};
 }
@@ -182,7 +182,7 @@ static void notice(Observer *observer, const Event *event)
         recorder->test = NULL;
     say_output(recorder);
     say(recorder, narrate_event(&recorder->narrator, event));
-    stack_log_notice(&recorder->stack, event);
+    stack_log_notice(&recorder->stack, &recorder->scratch, event);
     if (kind == EVENT_STOP)
         notice_stop(recorder, event);
     else if (kind == EVENT_CALL || kind == EVENT_RETURN || kind == EVENT_THUNK || kind == EVENT_THUNK_END ||

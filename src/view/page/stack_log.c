@@ -1,8 +1,7 @@
 #include "view/page/stack_log.h"
 
-#include <string.h>
-
 #include "machine/array.h"
+#include "machine/map.h"
 
 enum {
     SHOWN_ELEMENTS = 32,       /* a page has room to show an array while it is sorted */
@@ -24,24 +23,23 @@ static AddressRange elements_of(const Machine *machine, const Cell *dope)
     return (AddressRange){machine_address(machine, dope[DOPE_ELEMENTS].address), dope_size(dope)};
 }
 
-void stack_log_notice(StackLog *log, const Event *event)
+void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
 {
     const Machine *machine = event->origin->machine;
     const Scope *scope = event->origin->point->scope;
+    CellRanges made = {0};
 
     if (event->cell)
         PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->cell), 1});
-    if (event->kind == EVENT_ARRAY || (event->kind == EVENT_COPY_BACK && event->value.type == TYPE_NONE)) {
+    if (event->kind == EVENT_ARRAY || (event->kind == EVENT_COPY_BACK && event->value.type == TYPE_NONE))
         PUSH(log->arena, log->made, elements_of(machine, event->cell));
-    } else if (event->kind == EVENT_BLOCK) {
-        PUSH(log->arena, log->made,
-             (AddressRange){machine_address(machine, event->sp + scope->top),
-                            (size_t)(scope->end - scope->top)});
-    } else if (event->kind == EVENT_CALL) {
-        const Cell *top = machine_stack_top(machine, event->sp, scope->block->top).top;
-
-        PUSH(log->arena, log->made,
-             (AddressRange){machine_address(machine, event->sp), (size_t)(top + 1 - event->sp)});
+    else if (event->kind == EVENT_BLOCK)
+        map_add_block(scratch, &made, scope->block, machine_address(machine, event->sp));
+    else if (event->kind == EVENT_CALL)
+        made = map_scope(scratch, machine, event->procedure->scope, event->sp);
+    for (size_t i = 0; i < made.count; i++) {
+        if (made.items[i].role == ROLE_LOCAL || made.items[i].role == ROLE_ELEMENT)
+            PUSH(log->arena, log->made, (AddressRange){made.items[i].address, made.items[i].count});
     }
 }
 

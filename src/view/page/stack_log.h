@@ -22,7 +22,7 @@ typedef struct {
 
 StackLog stack_log_new(Arena *arena, json_t *run, SnapshotStyle style);
 /* Call it for every event, so that the next step knows what has changed. */
-void stack_log_notice(StackLog *log, const Event *event);
+void stack_log_notice(StackLog *log, Arena *scratch, const Event *event);
 /* Adds a step with the stack at this event. Without an event, the picture stays as it was. */
 void stack_log_add(StackLog *log, const Event *event);
 

@@ -5,13 +5,14 @@
 #include "program/checked.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
+#include "view/trace/narration.h"
 
 static CallTreeNode *current_call(const CallTree *tree)
 {
     return &tree->calls.items[tree->current];
 }
 
-static bool is_formal(const Actual *actual)
+static bool is_formal(const ClosureCode *actual)
 {
     const CheckedExpr *expr = actual->argument ? actual->argument->expr : NULL;
 
@@ -20,7 +21,7 @@ static bool is_formal(const Actual *actual)
 }
 
 /* A formal that is passed on by name hands over its own closure, and so the code of its own actual. */
-static const char *original_code(Arena *arena, const Actual *written, const Actual *received)
+static const char *original_code(Arena *arena, const ClosureCode *written, const ClosureCode *received)
 {
     if (received == written || !(received->argument || received->symbol) ||
         (received->symbol && received->symbol->storage == STORAGE_FORMAL))
@@ -50,22 +51,22 @@ static CallArgument make_argument(const CallTree *tree, const Event *event, size
                              .mode = formal->mode,
                              .actual = contents_code(arena, event->actuals[index])};
 
-    if (range.kind == KIND_SIMPLE && (formal->mode == MODE_VALUE || formal->mode == MODE_VALUE_RESULT))
+    if (range.kind == KIND_SIMPLE && (formal->mode == MODE_VALUE || formal->mode == MODE_VALUE_RESULT)) {
         argument.value = contents_row(arena, machine, &range, range.count - 1, LANGUAGE_ENGLISH).value;
-    if (argument.value)
         return argument;
+    }
 
-    const Cell *cells = event->sp + formal->offset;
-    bool is_shared = range.kind == KIND_ARRAY ? !mode_copies(formal->mode)
-                                              : range.kind == KIND_SIMPLE && formal->mode == MODE_REFERENCE;
+    const Cell *address =
+        formal_find_cell(machine, &range, range.kind == KIND_ARRAY ? FORMAL_DOPE : FORMAL_ADDRESS);
+    const ClosureCode *code = formal_code(machine, &range);
     const char *original = NULL;
 
-    if (is_shared && formal->kind != KIND_UNSPECIFIED)
-        argument.shared = cells->address;
+    if (address && !mode_copies(formal->mode))
+        argument.shared = address->address;
     if (argument.shared)
         original = original_name(current_call(tree), argument.shared);
-    else if (symbol_holds_closure(formal) || formal->kind == KIND_STRING)
-        original = original_code(arena, event->actuals[index], cells[CLOSURE_CODE].code);
+    else if (code)
+        original = original_code(arena, event->actuals[index], code);
     if (original && is_formal(event->actuals[index]) && strcmp(original, argument.actual) != 0)
         argument.stands_for = original;
     return argument;
@@ -83,7 +84,7 @@ static void begin_call(CallTree *tree, const Event *event)
     CallTreeNode call = {.procedure = caption_identifier(tree->arena, event->procedure->name),
                          .parent = tree->current,
                          .depth = current_call(tree)->depth + 1,
-                         .line = span_line(event->sp[CELL_RETURN].point->span),
+                         .line = span_line(record_return_point(event->procedure, event->sp)->span),
                          .sp = machine_address(event->origin->machine, event->sp),
                          .arguments = NEW_ARRAY(tree->arena, CallArgument, count),
                          .argument_count = count};
@@ -103,16 +104,23 @@ static void end_call(CallTree *tree, const Event *event)
     if (call->sp != machine_address(machine, event->sp))
         return;
     if (result)
-        call->result = contents_value(tree->arena, machine, result->type, event->sp + result->offset);
+        call->result =
+            contents_value(tree->arena, machine, result->type, symbol_cell(machine, result, event->sp));
     call->end = CALL_RETURNED;
     tree->current = call->parent;
 }
 
 static void leave_calls(CallTree *tree, const Event *jump)
 {
-    int64_t target = machine_address(jump->origin->machine, jump->cell);
+    const Machine *machine = jump->origin->machine;
+    Activation left = activation_newest(machine, jump->origin->point, jump->sp);
 
-    for (CallTreeNode *call = current_call(tree); call->sp > target; call = current_call(tree)) {
+    for (bool has_more = true; has_more && left.record != jump->cell; has_more = activation_older(&left)) {
+        CallTreeNode *call = current_call(tree);
+
+        /* A full tree lacks the newest calls. */
+        if (!call->depth || call->sp != machine_address(machine, left.record))
+            continue;
         call->label = caption_identifier(tree->arena, jump->symbol->name->text);
         call->end = CALL_LEFT;
         tree->current = call->parent;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "machine/activation.h"
 #include "machine/array.h"
 #include "machine/marks.h"
 #include "view/naming.h"
@@ -38,6 +39,14 @@ const char *cell_value(Arena *arena, const Machine *machine, Type type, const Ce
     return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
 }
 
+const ClosureCode *formal_code(const Machine *machine, const CellRange *formal)
+{
+    const Cell *cell = formal_find_cell(machine, formal, FORMAL_CODE);
+
+    cell = cell ? cell : formal_find_cell(machine, formal, FORMAL_STRING);
+    return cell ? cell->code : NULL;
+}
+
 const char *procedure_title(const Procedure *procedure)
 {
     return procedure->level ? procedure->name : "the program";
@@ -48,10 +57,33 @@ static long long address_of(const Event *event, const Cell *cell)
     return machine_address(event->origin->machine, cell);
 }
 
-/* The address of the top of the stack, for code in this scope of the event's record. */
-static long long top_in(const Event *event, const Scope *scope)
+static const Scheme *scheme_of(const Event *event)
 {
-    return address_of(event, machine_stack_top(event->origin->machine, event->sp, scope->block->top).top);
+    return event->origin->point->scope->procedure->scheme;
+}
+
+typedef struct {
+    long long sp, top;
+} StackRegisters;
+
+static StackRegisters present_registers(const Event *event)
+{
+    const Machine *machine = event->origin->machine;
+    Activation newest = activation_newest(machine, event->origin->point, event->sp);
+
+    return (StackRegisters){address_of(event, newest.record),
+                            address_of(event, activation_top(machine, &newest, NULL))};
+}
+
+/* At a call or a return. */
+static StackRegisters caller_registers(const Event *event)
+{
+    const Machine *machine = event->origin->machine;
+    Activation caller = activation_newest(machine, event->origin->point, event->sp);
+
+    activation_older(&caller);
+    return (StackRegisters){address_of(event, caller.record),
+                            address_of(event, activation_top(machine, &caller, event->sp))};
 }
 
 static const char *cell_name(const Narrator *narrator, const Event *event)
@@ -76,14 +108,15 @@ static const char *result_value(const Narrator *narrator, const Event *event)
 {
     const Symbol *result = event->procedure->result;
 
-    return cell_value(narrator->arena, event->origin->machine, result->type, event->sp + result->offset);
+    return cell_value(narrator->arena, event->origin->machine, result->type,
+                      symbol_cell(event->origin->machine, result, event->sp));
 }
 
 /* Calls */
 
 static const char *short_call(const Narrator *narrator, const Event *event)
 {
-    const char *text = quoted_text(narrator->arena, event->sp[CELL_RETURN].point),
+    const char *text = quoted_text(narrator->arena, record_return_point(event->procedure, event->sp)),
                *name = event->procedure->name;
     bool has_name = strncmp(text, name, strlen(name)) == 0 && strchr(" (", text[strlen(name)]);
 
@@ -92,9 +125,12 @@ static const char *short_call(const Narrator *narrator, const Event *event)
 
 static const char *full_call(const Narrator *narrator, const Event *event)
 {
-    return SAY("%s is called: its record starts at cell %lld, and TOP goes from %lld to %lld.",
-               event->procedure->name, address_of(event, event->sp),
-               address_of(event, event->sp[CELL_OLD_TOP].address), top_in(event, event->procedure->scope));
+    const char *name = event->procedure->name;
+
+    if (scheme_of(event)->is_static)
+        return SAY("%s is called: it uses its one record, at cell %lld.", name, address_of(event, event->sp));
+    return SAY("%s is called: its record starts at cell %lld, and TOP goes from %lld to %lld.", name,
+               address_of(event, event->sp), caller_registers(event).top, present_registers(event).top);
 }
 
 static const char *short_return(const Narrator *narrator, const Event *event)
@@ -108,13 +144,16 @@ static const char *short_return(const Narrator *narrator, const Event *event)
 static const char *full_return(const Narrator *narrator, const Event *event)
 {
     const char *name = event->procedure->name;
-    const char *registers =
-        SAY("SP will go back from %lld to %lld, and TOP from %lld to %lld.", address_of(event, event->sp),
-            address_of(event, event->sp[CELL_OLD_SP].address), top_in(event, event->origin->point->scope),
-            address_of(event, event->sp[CELL_OLD_TOP].address));
+    const char *returns = event->procedure->result
+                              ? SAY("%s returns %s.", name, result_value(narrator, event))
+                              : SAY("%s returns.", name);
 
-    return event->procedure->result ? SAY("%s returns %s. %s", name, result_value(narrator, event), registers)
-                                    : SAY("%s returns. %s", name, registers);
+    if (scheme_of(event)->is_static)
+        return returns;
+
+    StackRegisters now = present_registers(event), then = caller_registers(event);
+    return SAY("%s SP will go back from %lld to %lld, and TOP from %lld to %lld.", returns, now.sp, then.sp,
+               now.top, then.top);
 }
 
 /* Blocks and arrays */
@@ -138,11 +177,20 @@ static const char *short_block(const Narrator *narrator, const Event *event)
 
 static const char *full_block(const Narrator *narrator, const Event *event)
 {
-    const Scope *block = event->origin->point->scope;
+    const Scope *block = event->origin->point->scope->block;
+    const char *name = caption_block(narrator->arena, block, LANGUAGE_ENGLISH),
+               *owner = procedure_title(block->procedure);
 
-    return SAY("Control enters %s of %s. The block gets its own copy of TOP, which stays at %lld.",
-               caption_block(narrator->arena, block->block, LANGUAGE_ENGLISH),
-               procedure_title(block->procedure), top_in(event, block));
+    if (!scheme_has(scheme_of(event), PART_TOP))
+        return SAY("Control enters %s of %s.", name, owner);
+    return SAY("Control enters %s of %s. The block gets its own copy of TOP, which stays at %lld.", name,
+               owner, present_registers(event).top);
+}
+
+/* What TOP was before the array took its space. */
+static long long top_below(const Event *event, const Cell *dope)
+{
+    return address_of(event, dope[DOPE_ELEMENTS].address) - 1;
 }
 
 const char *narrate_leaving(Arena *arena, const Event *stop)
@@ -150,14 +198,16 @@ const char *narrate_leaving(Arena *arena, const Event *stop)
     const Scope *block = stop->origin->point->scope;
     const char *name = caption_block(arena, block, LANGUAGE_ENGLISH),
                *owner = procedure_title(block->procedure);
-    long long inner = top_in(stop, block), outer = top_in(stop, block->parent);
 
-    if (inner == outer)
-        return arena_format(arena, "Control leaves %s of %s, and TOP stays at %lld.", name, owner, outer);
+    if (scheme_of(stop)->is_static)
+        return arena_format(arena, "Control leaves %s of %s.", name, owner);
+    if (!block->arrays.count)
+        return arena_format(arena, "Control leaves %s of %s, and TOP stays at %lld.", name, owner,
+                            present_registers(stop).top);
     return arena_format(
-        arena,
-        "Control leaves %s of %s. TOP goes from %lld back to %lld, which the block around it has kept.", name,
-        owner, inner, outer);
+        arena, "Control leaves %s of %s. Its arrays end, so TOP goes from %lld back to %lld.", name, owner,
+        present_registers(stop).top,
+        top_below(stop, symbol_cell(stop->origin->machine, block->arrays.items[0], stop->sp)));
 }
 
 static const char *array_name(const Narrator *narrator, const Event *event)
@@ -178,9 +228,9 @@ static const char *short_array(const Narrator *narrator, const Event *event)
 
 static const char *full_array(const Narrator *narrator, const Event *event)
 {
-    long long below = address_of(event, event->cell[DOPE_ELEMENTS].address) - 1;
+    long long below = top_below(event, event->cell);
 
-    if (event->symbol->storage == STORAGE_OWN)
+    if (event->symbol->storage == STORAGE_OWN || scheme_of(event)->is_static)
         return SAY("The array %s lies in the static area.", array_name(narrator, event));
     return SAY("The array %s takes its space above TOP, so TOP goes from %lld to %lld.",
                array_name(narrator, event), below, below + (long long)dope_size(event->cell));
@@ -348,6 +398,7 @@ static const struct {
     [EVENT_FOUND] = {short_found, full_found},
     [EVENT_CAPTURED] = {short_captured, full_captured},
     [EVENT_JUMP] = {short_jump, full_jump},
+    [EVENT_STEP] = {NULL, NULL},
     [EVENT_FAULT] = {short_fault, full_fault},
 };
 

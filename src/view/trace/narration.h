@@ -7,6 +7,7 @@
 #define VIEW_TRACE_NARRATION_H
 
 #include "base/memory.h"
+#include "machine/map.h"
 #include "machine/observer.h"
 #include "program/checked.h"
 
@@ -24,7 +25,7 @@ typedef struct Narrator {
     const char *procedure_left; /* and the newest of them */
 } Narrator;
 
-/* What has just happened. NULL for a stop, because nothing happens at a stop. */
+/* What has just happened. NULL for a stop, and for a single step of a calling sequence. */
 const char *narrate_event(const Narrator *narrator, const Event *event);
 
 /* The rest are full sentences for what a run does between events. */
@@ -50,6 +51,8 @@ const char *used_formal(Arena *arena, const EventOrigin *use);
 const char *text_and_name(Arena *arena, const char *text, const char *name);
 /* The value, or "?" if nothing has been assigned to the cell. */
 const char *cell_value(Arena *arena, const Machine *machine, Type type, const Cell *cell);
+/* The code of the closure or the string that a formal holds, or NULL. */
+const ClosureCode *formal_code(const Machine *machine, const CellRange *formal);
 /* The name of the procedure, or "the program". */
 const char *procedure_title(const Procedure *procedure);
 

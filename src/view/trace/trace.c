@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "machine/fault.h"
+#include "machine/record.h"
 #include "view/trace/tracer.h"
 
 /* A copy-back belongs to the callee, so it names the cell as the callee would. */
@@ -28,8 +29,10 @@ static Narrator narrator_of(Tracer *tracer)
 static void write_event(Tracer *tracer, const Event *event, const ProgramPoint *place)
 {
     Narrator narrator = narrator_of(tracer);
+    const char *line = narrate_event(&narrator, event);
 
-    outline_line(tracer, place, narrate_event(&narrator, event));
+    if (line)
+        outline_line(tracer, place, line);
 }
 
 /* A statement that is only the call or the jump at `point` needs no line of its own. */
@@ -50,7 +53,7 @@ static void trace_stop(Tracer *tracer, const Event *event)
 
 static void trace_call(Tracer *tracer, const Event *event)
 {
-    const ProgramPoint *point = event->sp[CELL_RETURN].point;
+    const ProgramPoint *point = record_return_point(event->procedure, event->sp);
 
     drop_statement_at(tracer, point);
     write_event(tracer, event, point);
@@ -136,7 +139,7 @@ static void trace_fault(Tracer *tracer, const Event *event)
     const Machine *machine = event->origin->machine;
 
     /* Before the first statement of a request, any held headings belong to an earlier request. */
-    if (machine->detour == &machine->no_detour)
+    if (!machine->registers.aux_frame->outer)
         outline_close(tracer, tracer->written);
     write_event(tracer, event, event->origin->point);
     trace_restart(&tracer->observer);

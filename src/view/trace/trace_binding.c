@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "machine/array.h"
-#include "program/checked.h"
+#include "machine/map.h"
 #include "view/trace/tracer.h"
 
 typedef struct {
@@ -11,10 +11,14 @@ typedef struct {
     const Event *call;
     const char *actual; /* its text */
     Mode mode;
-    Kind kind;
-    Type type;
-    const Cell *cells;
+    CellRange formal;
 } Binding;
+
+/* NULL if the formal has no such cell. */
+static const Cell *cell_of(const Binding *binding, FormalCell wanted)
+{
+    return formal_find_cell(binding->call->origin->machine, &binding->formal, wanted);
+}
 
 /* "a[i] → a[3]", with names as the callee would read them. */
 static const char *reached(const Binding *binding, const Cell *cell)
@@ -28,7 +32,8 @@ static const char *reached(const Binding *binding, const Cell *cell)
 
 static const char *with_value(const Binding *binding, const char *text, const Cell *cell)
 {
-    const char *value = cell_value(binding->arena, binding->call->origin->machine, binding->type, cell);
+    const char *value =
+        cell_value(binding->arena, binding->call->origin->machine, binding->formal.type, cell);
 
     return strcmp(text, value) == 0 ? text : arena_format(binding->arena, "%s = %s", text, value);
 }
@@ -36,7 +41,7 @@ static const char *with_value(const Binding *binding, const char *text, const Ce
 /* A formal that is passed on hands over its own actual. */
 static const char *closure_text(const Binding *binding)
 {
-    const Actual *code = binding->cells[CLOSURE_CODE].code;
+    const ClosureCode *code = formal_code(binding->call->origin->machine, &binding->formal);
 
     return text_and_name(binding->arena, binding->actual,
                          code->argument || !code->symbol ? quoted_text(binding->arena, code->point)
@@ -45,25 +50,26 @@ static const char *closure_text(const Binding *binding)
 
 static const char *simple_text(const Binding *binding)
 {
-    const Cell *cells = binding->cells;
+    const Cell *value = cell_of(binding, FORMAL_VALUE), *address = cell_of(binding, FORMAL_ADDRESS);
+    const Cell *variable = address ? address->address : NULL;
 
     switch (binding->mode) {
     case MODE_NAME:
     case MODE_MACRO: return arena_format(binding->arena, "%s, evaluated at each use", closure_text(binding));
     case MODE_NEED:
         return arena_format(binding->arena, "%s, evaluated at its first use", closure_text(binding));
-    case MODE_VALUE: return with_value(binding, binding->actual, cells);
-    case MODE_REFERENCE: return with_value(binding, reached(binding, cells->address), cells->address);
+    case MODE_VALUE: return with_value(binding, binding->actual, value);
+    case MODE_REFERENCE: return with_value(binding, reached(binding, variable), variable);
     case MODE_VALUE_RESULT:
     case MODE_RESULT: break;
     }
 
-    const char *actual = cells->address ? reached(binding, cells->address) : binding->actual;
-    const char *fate = cells->address ? "to be copied back" : "no variable to copy back to";
+    const char *actual = variable ? reached(binding, variable) : binding->actual;
+    const char *fate = variable ? "to be copied back" : "no variable to copy back to";
     if (binding->mode == MODE_VALUE_RESULT)
-        return arena_format(binding->arena, "%s, %s", with_value(binding, actual, cells + 1), fate);
+        return arena_format(binding->arena, "%s, %s", with_value(binding, actual, value), fate);
     return arena_format(binding->arena, "%s, starts at %s, %s", actual,
-                        value_text(binding->arena, binding->type, cells[1]), fate);
+                        value_text(binding->arena, binding->formal.type, *value), fate);
 }
 
 static const char *array_text(const Binding *binding)
@@ -73,46 +79,40 @@ static const char *array_text(const Binding *binding)
                                                   [MODE_RESULT] = "starts cleared, to be copied back"};
 
     return arena_format(binding->arena, "the array %s%s, %s", binding->actual,
-                        dope_bounds_text(binding->arena, binding->cells->address),
+                        dope_bounds_text(binding->arena, cell_of(binding, FORMAL_DOPE)->address),
                         mode_copies(binding->mode) ? fates[binding->mode] : "shared");
 }
 
-static const char *other_text(const Binding *binding)
+static const char *other_text(const Binding *binding, Kind kind)
 {
     static const char *const nouns[] = {
         [KIND_ARRAY] = "array",   [KIND_PROCEDURE] = "procedure", [KIND_LABEL] = "label",
         [KIND_SWITCH] = "switch", [KIND_STRING] = "string",       [KIND_UNSPECIFIED] = "parameter",
         [KIND_SIMPLE] = "label"};
 
-    return arena_format(binding->arena, "the %s %s", nouns[binding->kind], closure_text(binding));
+    return arena_format(binding->arena, "the %s %s", nouns[kind], closure_text(binding));
 }
 
 const char *trace_binding(Tracer *tracer, const Event *call, size_t index)
 {
     const Symbol *formal = call->procedure->formals.items[index];
-    Binding binding = {.tracer = tracer,
-                       .arena = &tracer->scratch,
-                       .call = call,
-                       .actual = quoted_text(&tracer->scratch, call->actuals[index]->point),
-                       .mode = formal->mode,
-                       .kind = formal->kind,
-                       .type = formal->type,
-                       .cells = call->sp + formal->offset};
-    bool has_mode = binding.kind == KIND_SIMPLE || binding.kind == KIND_ARRAY;
+    Binding binding = {
+        .tracer = tracer,
+        .arena = &tracer->scratch,
+        .call = call,
+        .actual = quoted_text(&tracer->scratch, call->actuals[index]->point),
+        .mode = formal->mode,
+        .formal = map_formal(call->origin->machine, &call->procedure->formals.items[index], call->sp)};
+    Kind kind = binding.formal.kind;
+    bool has_mode = kind == KIND_SIMPLE || kind == KIND_ARRAY;
 
-    if (formal->kind == KIND_UNSPECIFIED) {
-        const Actual *code = binding.cells[CLOSURE_CODE].code;
-        bool has_own_cells = code->symbol == formal && binding.cells[CLOSURE_ENVIRONMENT].address == call->sp;
-        bool is_thunk =
-            code->kind == KIND_SIMPLE && (binding.mode == MODE_NAME || binding.mode == MODE_MACRO);
-
-        binding.kind = code->kind;
-        binding.type = code->type;
-        binding.cells += has_own_cells ? CLOSURE_CELLS : 0;
-        has_mode = has_own_cells || is_thunk;
+    /* An unspecified formal that has only a closure takes its kind from the actual. */
+    if (kind == KIND_UNSPECIFIED) {
+        kind = formal_code(call->origin->machine, &binding.formal)->kind;
+        has_mode = kind == KIND_SIMPLE && (binding.mode == MODE_NAME || binding.mode == MODE_MACRO);
     }
     if (!has_mode)
-        return arena_format(binding.arena, "%s: %s", formal->name->text, other_text(&binding));
+        return arena_format(binding.arena, "%s: %s", formal->name->text, other_text(&binding, kind));
     return arena_format(binding.arena, "%s by %s: %s", formal->name->text, mode_name(binding.mode),
-                        binding.kind == KIND_ARRAY ? array_text(&binding) : simple_text(&binding));
+                        kind == KIND_ARRAY ? array_text(&binding) : simple_text(&binding));
 }

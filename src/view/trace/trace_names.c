@@ -1,6 +1,7 @@
 /* How the trace names a cell. */
 #include <string.h>
 
+#include "machine/record.h"
 #include "view/naming.h"
 #include "view/trace/tracer.h"
 
@@ -9,8 +10,9 @@ static const char *owner_of(const Symbol *symbol)
     return procedure_title(symbol->scope->procedure);
 }
 
-/* The newest that starts at or below the cell; the program's for the static area. */
-static const TracedCall *activation_of(const Tracer *tracer, const Cell *cell)
+/* A stack has its records in order of address, so a binary search finds the one that holds the cell.
+ * For a cell in the static area, the result is the program. */
+static const TracedCall *call_on_stack(const Tracer *tracer, const Cell *cell)
 {
     size_t low = 0, high = tracer->calls.count;
 
@@ -25,6 +27,17 @@ static const TracedCall *activation_of(const Tracer *tracer, const Cell *cell)
     return &tracer->calls.items[low];
 }
 
+static CellName find_name(Tracer *tracer, const Machine *machine, const ProgramPoint *point, Cell *sp,
+                          const Cell *cell)
+{
+    /* Without a stack there is no recursion, so the plain search is short. */
+    if (point->scope->procedure->scheme->is_static)
+        return name_cell(&tracer->scratch, machine, point, sp, cell);
+
+    const TracedCall *call = call_on_stack(tracer, cell);
+    return name_cell_in(&tracer->scratch, machine, call->scope, call->record, cell);
+}
+
 static const Symbol *visible_symbol(const Scope *scope, const Name *name)
 {
     const Symbol *symbol = NULL;
@@ -37,9 +50,8 @@ static const Symbol *visible_symbol(const Scope *scope, const Name *name)
 const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoint *point, Cell *sp,
                        const Cell *cell)
 {
-    const TracedCall *activation = activation_of(tracer, cell);
     Arena *arena = &tracer->scratch;
-    CellName name = name_cell_in(arena, machine, activation->scope, activation->record, cell);
+    CellName name = find_name(tracer, machine, point, sp, cell);
     const Symbol *symbol = name.symbol;
 
     /* If a formal called by reference owns a cell, that cell holds the value of an expression. */
@@ -48,13 +60,13 @@ const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoin
 
     const Procedure *procedure = point->scope->procedure;
     size_t level = symbol_level(symbol);
-    bool is_in_display = level <= procedure->level &&
-                         (!name.record || sp[(size_t)procedure->display + level].address == name.record);
+    bool is_in_reach = level <= procedure->level &&
+                       (!name.record || record_at_level(machine, procedure, sp, level) == name.record);
     const Symbol *visible = visible_symbol(point->scope, symbol->name);
 
-    if (symbol->storage == STORAGE_RESULT || (visible == symbol && is_in_display))
+    if (symbol->storage == STORAGE_RESULT || (visible == symbol && is_in_reach))
         return name.text;
-    if (!is_in_display && (visible == symbol || symbol->scope->procedure == procedure))
+    if (!is_in_reach && (visible == symbol || symbol->scope->procedure == procedure))
         return arena_format(arena, "%s of another call of %s", name.text, owner_of(symbol));
     if (visible && visible->scope && strcmp(owner_of(visible), owner_of(symbol)) == 0)
         return arena_format(arena, "%s of line %zu", name.text, span_line(symbol->span));

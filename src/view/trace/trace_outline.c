@@ -103,31 +103,31 @@ void outline_leave(Tracer *tracer)
 
 void outline_unwind(Tracer *tracer, const Cell *record)
 {
-    while (tracer->calls.count && LAST(tracer->calls).record > record)
+    while (tracer->calls.count && LAST(tracer->calls).record != record)
         tracer->calls.count--;
     outline_close(tracer, tracer->calls.count ? LAST(tracer->calls).headings : 0);
 }
 
 static void find_calls(Tracer *tracer, const Event *event)
 {
-    Activation frame = activation_newest(event->origin->machine, event->origin->point, event->sp);
-    VECTOR(Activation) frames = {0};
+    Activation activation = activation_newest(event->origin->machine, event->origin->point, event->sp);
+    VECTOR(Activation) activations = {0};
 
     do
-        PUSH(&tracer->scratch, frames, frame);
-    while (activation_older(&frame));
+        PUSH(&tracer->scratch, activations, activation);
+    while (activation_older(&activation));
 
     tracer->calls.count = 0;
     outline_close(tracer, 0);
-    PUSH(&tracer->lasting, tracer->calls, (TracedCall){frame.record, frame.point->scope, 0});
-    for (size_t i = frames.count - 1; i-- > 0;)
-        outline_enter(tracer, frames.items[i].record, frames.items[i].point->scope);
+    PUSH(&tracer->lasting, tracer->calls, (TracedCall){activation.record, activation.point->scope, 0});
+    for (size_t i = activations.count - 1; i-- > 0;)
+        outline_enter(tracer, activations.items[i].record, activations.items[i].point->scope);
 }
 
 void outline_resume(Tracer *tracer, const Event *event)
 {
     outline_unwind(tracer, event->sp);
-    if (!tracer->calls.count || LAST(tracer->calls).record != event->sp)
+    if (!tracer->calls.count)
         find_calls(tracer, event);
     LAST(tracer->calls).scope = event->origin->point->scope;
     tracer->last_search = NULL;

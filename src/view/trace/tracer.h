@@ -16,7 +16,7 @@ typedef struct {
         const StopPoint *stop;
         struct {
             const EventOrigin *use;
-            const Actual *actual;
+            const ClosureCode *actual;
         } thunk;
     };
 } Heading;
@@ -57,7 +57,7 @@ const Heading *outline_held_statement(const Tracer *tracer);
 /* Opens the heading of a call whose line has just been written. */
 void outline_enter(Tracer *tracer, Cell *record, const Scope *scope);
 void outline_leave(Tracer *tracer);
-/* Closes the record's present statement, and all calls that are newer than the record. */
+/* Closes the record's present statement, and all newer calls. If it is unknown, that is every call. */
 void outline_unwind(Tracer *tracer, const Cell *record);
 /* The same for an event between two statements. If the trace knows no calls yet, it reads them from the
  * stack. */
