@@ -3,8 +3,6 @@
 #include <string.h>
 
 #include "debug/describe.h"
-#include "machine/marks.h"
-#include "machine/record.h"
 
 enum { LINES_AROUND = 5, LINE_WIDTH = 160 };
 
@@ -37,40 +35,6 @@ void report_pause(Text *out, const Pause *pause, bool colour)
     text_format(out, "%s%s:%zu:%s %s%s", colour ? "\033[1m" : "", describe_line(out->arena, span),
                 span_column(span), colour ? "\033[0m" : "", reason_text(out->arena, pause),
                 strchr(text_chars(&note), '\n'));
-}
-
-static void report_return(Text *out, const Event *event)
-{
-    const Procedure *procedure = event->procedure;
-    const Symbol *result = procedure->result;
-
-    if (result)
-        text_format(out, "%s returns %s\n", procedure->name,
-                    cell_text(out->arena, event->origin->machine, result->type,
-                              symbol_cell(event->origin->machine, result, event->sp)));
-    else
-        text_format(out, "%s returns\n", procedure->name);
-}
-
-static void report_thunk_end(Text *out, const Event *event)
-{
-    const Machine *machine = event->origin->machine;
-    const char *formal = event->symbol->name->text;
-    Type type = event->value.type;
-
-    if (type_is_simple(type))
-        text_format(out, "the thunk for %s gives %s\n", formal,
-                    event->cell && is_unassigned(machine, event->cell)
-                        ? "?"
-                        : value_text(out->arena, type, event->value.cell));
-    else if (event->cell)
-        text_format(out, "the thunk for %s gives the address %lld\n", formal,
-                    (long long)machine_address(machine, event->cell));
-}
-
-void report_result(Text *out, const Event *event)
-{
-    (event->kind == EVENT_RETURN ? report_return : report_thunk_end)(out, event);
 }
 
 void report_source(Text *out, Span current, size_t line)

@@ -7,8 +7,6 @@
 
 /* "FILE:LINE:COLUMN: stopped in fib", then the source line with a caret. */
 void report_pause(Text *out, const Pause *pause, bool colour);
-/* What a procedure returns or a thunk gives. A thunk with neither a value nor an address gets no line. */
-void report_result(Text *out, const Event *event);
 /* The numbered source lines around `line`. The line of `current` has a mark. */
 void report_source(Text *out, Span current, size_t line);
 

@@ -87,15 +87,10 @@ static void show_result(void *context, const Event *event)
 {
     Repl *repl = context;
     Arena arena = {.memory = repl->memory};
-    Text text = {.arena = &arena};
-    const char *step = event->kind == EVENT_STEP ? narrate_event(&(Narrator){.arena = &arena}, event) : NULL;
+    const char *line = narrate_for_debugger(&arena, event);
 
-    if (step)
-        text_format(&text, "%s\n", step);
-    else if (event->kind != EVENT_STEP)
-        report_result(&text, event);
-    if (text.length)
-        repl->host.reply(text_chars(&text));
+    if (line)
+        repl->host.reply(arena_format(&arena, "%s\n", line));
     arena_clear(&arena);
 }
 

@@ -342,6 +342,12 @@ Outcome compare_runs(Arena *arena, const CompareRequest *request, Comparison *co
     const Host *host = &request->frontend.host;
 
     *comparison = (Comparison){.variants = request->variants};
+    if (request->session && request->variants.counts[AXIS_STORAGE]) {
+        host->message(
+            host->context,
+            "algol60: error: a session keeps its storage scheme; compare schemes on the command line\n");
+        return OUTCOME_REJECTED;
+    }
     request->frontend.take_interrupt();
     for (size_t i = 0; i < request->variants.list.count; i++) {
         Outcome outcome = run_variant(&comparer, variants[i]);

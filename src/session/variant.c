@@ -17,6 +17,8 @@ static const Choice choices[] = {
     {AXIS_SCOPE, SCOPE_DYNAMIC, "dynamic", "dynamic scope"},
     {AXIS_SCOPE, SCOPE_DEEP, "deep", "dynamic scope, deep binding"},
     {AXIS_SCOPE, SCOPE_SHALLOW, "shallow", "dynamic scope, shallow binding"},
+    {AXIS_STORAGE, false, "stack", "on a stack"},
+    {AXIS_STORAGE, true, "static-storage", "in static storage"},
 };
 
 static void set_mode(Settings *settings, int value)
@@ -31,10 +33,16 @@ static void set_scope(Settings *settings, int value)
         settings->binds_shallow = value == SCOPE_SHALLOW;
 }
 
+static void set_storage(Settings *settings, int value)
+{
+    settings->scheme.is_static = value;
+}
+
 static const struct {
     const char *heading;
     void (*set)(Settings *settings, int value);
 } axes[AXIS_COUNT] = {
+    [AXIS_STORAGE] = {"storage", set_storage},
     [AXIS_SCOPE] = {"scope", set_scope},
     [AXIS_MODE] = {"mode", set_mode},
 };

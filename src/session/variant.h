@@ -9,7 +9,7 @@
 #include "session/session.h"
 
 /* A later axis varies faster from run to run. */
-typedef enum { AXIS_SCOPE, AXIS_MODE, AXIS_COUNT } Axis;
+typedef enum { AXIS_STORAGE, AXIS_SCOPE, AXIS_MODE, AXIS_COUNT } Axis;
 
 typedef struct {
     Axis axis;

@@ -312,3 +312,9 @@ test("every word of the stepper comes from the recording", async (t) => {
 
   assert.match(left, /^字+$/);
 });
+
+test("an array declaration is marked up to its closing bracket", async (t) => {
+  const page = await open(t, [programFile("begin array a, b[1:2, 0:3 ]; a[1, 1] := 0 end")], { hash: "#step=2" });
+
+  assert.deepEqual(await texts(page, ".source .current"), ["a, b[1:2, 0:3 ]"]);
+});

@@ -205,6 +205,17 @@ static void the_list_picks_a_binding_for_dynamic_scope(void **state)
                         "\"deep\" \"shallow\"");
 }
 
+static void the_list_picks_a_storage_scheme(void **state)
+{
+    Result entry = ALGOL60(":compare=stack,static-storage 1\n", "--strict");
+
+    (void)state;
+    assert_contains(
+        table("stack,static-storage", "procedure p; begin integer c; c := c + 1; outinteger(1, c) end; p; p"),
+        "stack            1 1\nstatic-storage   1 2\n");
+    assert_contains(entry.err, "keeps its storage scheme");
+}
+
 static void rows_differ_when_files_differ(void **state)
 {
     static const char *const hidden = "integer k; begin " SET_N "outinteger(2, n) end";
@@ -322,6 +333,7 @@ int main(void)
         cmocka_unit_test(a_rejection_is_a_row_unless_every_run_has_it),
         cmocka_unit_test(a_silent_program_shows_its_variables),
         cmocka_unit_test(the_list_picks_a_binding_for_dynamic_scope),
+        cmocka_unit_test(the_list_picks_a_storage_scheme),
         cmocka_unit_test(rows_differ_when_files_differ),
         cmocka_unit_test(one_row_says_which_clauses_fixed_the_modes),
         cmocka_unit_test(one_silent_row_advises_to_print),

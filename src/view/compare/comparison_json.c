@@ -32,6 +32,7 @@ static json_t *run_json(Arena *arena, const ComparedRun *run, bool has_values)
                   "output", valid_json_string(arena, output->text), "output_is_cut", output->is_cut,
                   "message", valid_json_string(arena, string_of(run->problem.first_line)), "variables",
                   variables, "files", files_json(arena, run));
+    json_object_set_new(json, "storage", json_string(settings->scheme.is_static ? "static" : "stack"));
     if (settings->dynamic_scope)
         json_object_set_new(json, "binding", json_string(settings->binds_shallow ? "shallow" : "deep"));
     return json;

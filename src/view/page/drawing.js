@@ -1,7 +1,7 @@
 // Where the rows of a picture stand in a window, and how its arrows run. view/draw/drawing.h gives the rules.
 // A test checks that this file and drawing.c give the same routes.
 "use strict";
-/* global rowAt */
+/* global BESIDE_ADDRESS, rowAt */
 /* exported ROW_HEIGHT, PADDING, drawingForWindow, textWidth */
 
 /** @typedef {{rows: Row[], x: number, width: number, addressWidth: number, valueWidth: number}} Column */
@@ -79,7 +79,7 @@ function measureColumn(rows) {
   /** @param {Row} row */
   const words = (row) => PADDING + textWidth(row.label) + textWidth(row.note, NOTE_LETTER_WIDTH) + textWidth(row.mark);
   const cells = rows.filter((row) => row.count);
-  const addressWidth = Math.max(0, ...cells.map((row) => textWidth(String(row.address), NOTE_LETTER_WIDTH)));
+  const addressWidth = Math.max(0, ...cells.map((row) => textWidth(String(row.address % BESIDE_ADDRESS), NOTE_LETTER_WIDTH)));
   const valueWidth = Math.max(LEAST_VALUE_WIDTH, ...cells.map((row) => PADDING + textWidth(row.value)));
   const width = Math.max(...rows.map((row) => words(row) + (row.count ? addressWidth + valueWidth : 0)));
   return { rows, x: 0, width, addressWidth, valueWidth };

@@ -1,6 +1,6 @@
 // One area of memory in a pane: its picture, the key to its arrows, and its buttons.
 "use strict";
-/* global OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
+/* global BESIDE_ADDRESS, OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
    sampleArrow, svgElement */
 /* exported MemoryView */
 
@@ -86,7 +86,7 @@ class MemoryView {
     }
     this.scale = scale;
     this.wanted = [
-      groups.get(rows[rows.length - 1]),
+      groups.get(rows.findLast((row) => row.address < BESIDE_ADDRESS) ?? rows[0]),
       picture.querySelector(".active") ?? undefined,
       changed.at(-1),
       named.at(-1),

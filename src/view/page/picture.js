@@ -1,6 +1,6 @@
 // A drawing as SVG elements, with the classes of picture.css.
 "use strict";
-/* global ROW_HEIGHT, PADDING, drawingForWindow, rowAt, svgElement, textWidth */
+/* global BESIDE_ADDRESS, ROW_HEIGHT, PADDING, drawingForWindow, rowAt, svgElement, textWidth */
 /* exported fittedPicture, pictureFile, pictureFit, sampleArrow */
 
 const MARGIN = 10;
@@ -37,7 +37,7 @@ function drawRow(row, { x, width, addressWidth, valueWidth }, y) {
   if (row.count) {
     group.append(
       svgElement("rect", { class: "box", x: valueX, y, width: valueWidth, height: ROW_HEIGHT }),
-      drawWords("address", labelX - PADDING, y, String(row.address)),
+      drawWords("address", labelX - PADDING, y, String(row.address % BESIDE_ADDRESS)),
     );
   }
   group.append(

@@ -181,12 +181,14 @@ static void notice(Observer *observer, const Event *event)
     if (kind == EVENT_RETURN && event->sp == recorder->test_record)
         recorder->test = NULL;
     say_output(recorder);
-    say(recorder, narrate_event(&recorder->narrator, event));
+
+    const char *sentence = narrate_event(&recorder->narrator, event);
+    say(recorder, sentence);
     stack_log_notice(&recorder->stack, &recorder->scratch, event);
     if (kind == EVENT_STOP)
         notice_stop(recorder, event);
     else if (kind == EVENT_CALL || kind == EVENT_RETURN || kind == EVENT_THUNK || kind == EVENT_THUNK_END ||
-             kind == EVENT_FAULT)
+             kind == EVENT_FAULT || (kind == EVENT_STEP && sentence))
         take_step(recorder, event);
     arena_clear(&recorder->scratch);
 }

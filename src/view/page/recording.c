@@ -164,6 +164,7 @@ Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyl
 
     Outcome outcome = variants ? record_variants(&recorded, arena, *request, runs)
                                : record_single_run(&recorded, request, runs);
+    style.access_links |= scheme_has(&request->settings.scheme, PART_ACCESS); /* for the key */
     *recording = NULL;
     if (json_array_size(runs) && outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY)
         *recording =

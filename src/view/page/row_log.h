@@ -6,6 +6,9 @@
 #include "view/page/value_table.h"
 #include "view/stack/picture.h"
 
+/* A log needs its rows in order of address. So this is added for the rows that stand beside the stack. */
+#define BESIDE_ADDRESS (INT64_C(1) << 40)
+
 typedef struct {
     json_t *steps;
     ValueTable notes, looks, rows;

@@ -3,7 +3,7 @@
 // A picture folds long arrays and deep recursions. But every cell is in the log when it is made, and again
 // whenever it changes. So the newest row that the log has for an address tells what is inside a fold.
 "use strict";
-/* exported RowLog, rowAt, canOpen */
+/* exported BESIDE_ADDRESS, RowLog, rowAt, canOpen */
 
 /**
  * @typedef {object} RowLogData
@@ -35,6 +35,7 @@
 
 /** @typedef {{step: number, row: Row, heading: Row | undefined}} LogEntry A record's first cell has its heading. */
 
+const BESIDE_ADDRESS = 2 ** 40; // as in row_log.h
 const STEPS_PER_CHECKPOINT = 128;
 
 /**

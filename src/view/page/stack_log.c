@@ -29,6 +29,9 @@ void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
     const Scope *scope = event->origin->point->scope;
     CellRanges made = {0};
 
+    if (event->kind == EVENT_STEP && event->step->cell &&
+        (event->step->kind == STEP_STORE || event->step->kind == STEP_COPY_DISPLAY))
+        PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->step->cell), 1});
     if (event->cell)
         PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->cell), 1});
     if (event->kind == EVENT_ARRAY || (event->kind == EVENT_COPY_BACK && event->value.type == TYPE_NONE))
@@ -46,9 +49,12 @@ void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
 static PictureRows take_picture(StackLog *log, Arena *arena, const Event *event, SnapshotStyle style)
 {
     Snapshot *snapshot = snapshot_take(arena, event->origin->machine, event->origin->point, event->sp, style);
+    PictureRows rows = picture_rows(arena, snapshot);
 
+    for (size_t i = 0; i < rows.count; i++)
+        rows.items[i].address += rows.items[i].is_beside ? BESIDE_ADDRESS : 0;
     log->effort += snapshot->pieces;
-    return picture_rows(arena, snapshot);
+    return rows;
 }
 
 static bool is_made(const StackLog *log, const PictureRow *row)

@@ -7,11 +7,6 @@
 
 static const char nothing[] = "none";
 
-const char *contents_value(Arena *arena, const Machine *machine, Type type, const Cell *cell)
-{
-    return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
-}
-
 const char *contents_code(Arena *arena, const ClosureCode *code)
 {
     if (!code->argument && code->symbol)

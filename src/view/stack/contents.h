@@ -10,8 +10,6 @@ Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, s
                  Language language);
 /* Makes the row point to the target, which may be NULL. */
 void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind pointer, const Cell *target);
-/* A number or truth value, or "?". */
-const char *contents_value(Arena *arena, const Machine *machine, Type type, const Cell *cell);
 /* An actual parameter as it is written, or the name of the declaration that the code stands for. */
 const char *contents_code(Arena *arena, const ClosureCode *code);
 

@@ -104,8 +104,7 @@ static void end_call(CallTree *tree, const Event *event)
     if (call->sp != machine_address(machine, event->sp))
         return;
     if (result)
-        call->result =
-            contents_value(tree->arena, machine, result->type, symbol_cell(machine, result, event->sp));
+        call->result = cell_text(tree->arena, machine, result->type, symbol_cell(machine, result, event->sp));
     call->end = CALL_RETURNED;
     tree->current = call->parent;
 }

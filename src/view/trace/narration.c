@@ -8,49 +8,9 @@
 #include "view/naming.h"
 #include "view/stack/caption.h"
 
-enum { QUOTED_COLUMNS = 60, LISTED_NAMES = 8 };
+enum { LISTED_NAMES = 8 };
 
 #define SAY(...) arena_format(narrator->arena, __VA_ARGS__)
-
-/* Parts of sentences */
-
-const char *quoted_text(Arena *arena, const ProgramPoint *point)
-{
-    return arena_excerpt(arena, span_text(point->span), QUOTED_COLUMNS);
-}
-
-const char *used_formal(Arena *arena, const EventOrigin *use)
-{
-    return use->symbol ? use->symbol->name->text : quoted_text(arena, use->point);
-}
-
-const char *text_and_name(Arena *arena, const char *text, const char *name)
-{
-    size_t length = strlen(text);
-
-    /* The name may go on to say whose variable it is: "i of swap". */
-    if (strncmp(text, name, length) == 0 && (!name[length] || name[length] == ' '))
-        return name;
-    return arena_format(arena, "%s → %s", text, name);
-}
-
-const char *cell_value(Arena *arena, const Machine *machine, Type type, const Cell *cell)
-{
-    return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
-}
-
-const ClosureCode *formal_code(const Machine *machine, const CellRange *formal)
-{
-    const Cell *cell = formal_find_cell(machine, formal, FORMAL_CODE);
-
-    cell = cell ? cell : formal_find_cell(machine, formal, FORMAL_STRING);
-    return cell ? cell->code : NULL;
-}
-
-const char *procedure_title(const Procedure *procedure)
-{
-    return procedure->level ? procedure->name : "the program";
-}
 
 static long long address_of(const Event *event, const Cell *cell)
 {
@@ -108,8 +68,8 @@ static const char *result_value(const Narrator *narrator, const Event *event)
 {
     const Symbol *result = event->procedure->result;
 
-    return cell_value(narrator->arena, event->origin->machine, result->type,
-                      symbol_cell(event->origin->machine, result, event->sp));
+    return cell_text(narrator->arena, event->origin->machine, result->type,
+                     symbol_cell(event->origin->machine, result, event->sp));
 }
 
 /* Calls */
@@ -120,6 +80,8 @@ static const char *short_call(const Narrator *narrator, const Event *event)
                *name = event->procedure->name;
     bool has_name = strncmp(text, name, strlen(name)) == 0 && strchr(" (", text[strlen(name)]);
 
+    if (event->procedure->is_block)
+        return SAY("make a record for %s", name);
     return has_name ? SAY("call %s", text) : SAY("call %s → %s", text, name);
 }
 
@@ -129,6 +91,9 @@ static const char *full_call(const Narrator *narrator, const Event *event)
 
     if (scheme_of(event)->is_static)
         return SAY("%s is called: it uses its one record, at cell %lld.", name, address_of(event, event->sp));
+    if (event->procedure->is_block)
+        return SAY("A record for %s starts at cell %lld, and TOP goes from %lld to %lld.", name,
+                   address_of(event, event->sp), caller_registers(event).top, present_registers(event).top);
     return SAY("%s is called: its record starts at cell %lld, and TOP goes from %lld to %lld.", name,
                address_of(event, event->sp), caller_registers(event).top, present_registers(event).top);
 }
@@ -137,6 +102,8 @@ static const char *short_return(const Narrator *narrator, const Event *event)
 {
     const char *name = event->procedure->name;
 
+    if (event->procedure->is_block)
+        return SAY("drop the record of %s", name);
     return event->procedure->result ? SAY("return from %s with %s", name, result_value(narrator, event))
                                     : SAY("return from %s", name);
 }
@@ -148,12 +115,19 @@ static const char *full_return(const Narrator *narrator, const Event *event)
                               ? SAY("%s returns %s.", name, result_value(narrator, event))
                               : SAY("%s returns.", name);
 
+    if (event->procedure->is_block)
+        returns = SAY("The record of %s ends.", name);
     if (scheme_of(event)->is_static)
         return returns;
 
     StackRegisters now = present_registers(event), then = caller_registers(event);
     return SAY("%s SP will go back from %lld to %lld, and TOP from %lld to %lld.", returns, now.sp, then.sp,
                now.top, then.top);
+}
+
+static const char *sequence_step(const Narrator *narrator, const Event *event)
+{
+    return narrate_sequence_step(narrator->arena, event);
 }
 
 /* Blocks and arrays */
@@ -267,16 +241,19 @@ static const char *short_thunk_end(const Narrator *narrator, const Event *event)
     return line;
 }
 
+static const char *thunk_value(const Narrator *narrator, const Event *event)
+{
+    return event->cell && is_unassigned(event->origin->machine, event->cell) ? "?"
+                                                                             : event_value(narrator, event);
+}
+
 static const char *full_thunk_end(const Narrator *narrator, const Event *event)
 {
     const char *formal = used_formal(narrator->arena, event->origin);
     const char *actual = span_excerpt(narrator->arena, event->thunk.code->point->span);
 
-    if (type_is_arithmetic(event->value.type) || event->value.type == TYPE_BOOLEAN)
-        return SAY("The thunk for %s, “%s”, gives %s.", formal, actual,
-                   event->cell && is_unassigned(event->origin->machine, event->cell)
-                       ? "?"
-                       : event_value(narrator, event));
+    if (type_is_simple(event->value.type))
+        return SAY("The thunk for %s, “%s”, gives %s.", formal, actual, thunk_value(narrator, event));
     if (event->cell)
         return SAY("The thunk for %s, “%s”, gives the address of %s.", formal, actual,
                    cell_name(narrator, event));
@@ -308,7 +285,7 @@ static const char *short_copy_back(const Narrator *narrator, const Event *event)
     if (event->value.type == TYPE_NONE)
         return SAY("copy %s back to the array %s", formal, name);
     return SAY("copy %s back, so %s becomes %s", formal, name,
-               cell_value(narrator->arena, event->origin->machine, event->value.type, event->cell));
+               cell_text(narrator->arena, event->origin->machine, event->value.type, event->cell));
 }
 
 static const char *full_copy_back(const Narrator *narrator, const Event *event)
@@ -318,7 +295,7 @@ static const char *full_copy_back(const Narrator *narrator, const Event *event)
     if (event->value.type == TYPE_NONE)
         return SAY("%s is copied back to %s.", formal, name);
     return SAY("%s is copied back to %s, which becomes %s.", formal, name,
-               cell_value(narrator->arena, event->origin->machine, event->value.type, event->cell));
+               cell_text(narrator->arena, event->origin->machine, event->value.type, event->cell));
 }
 
 /* Names that are found at run time */
@@ -398,7 +375,7 @@ static const struct {
     [EVENT_FOUND] = {short_found, full_found},
     [EVENT_CAPTURED] = {short_captured, full_captured},
     [EVENT_JUMP] = {short_jump, full_jump},
-    [EVENT_STEP] = {NULL, NULL},
+    [EVENT_STEP] = {sequence_step, NULL},
     [EVENT_FAULT] = {short_fault, full_fault},
 };
 
@@ -409,4 +386,21 @@ const char *narrate_event(const Narrator *narrator, const Event *event)
     if (narrator->is_short || !wording)
         wording = wordings[event->kind].short_line;
     return wording ? wording(narrator, event) : NULL;
+}
+
+const char *narrate_for_debugger(Arena *arena, const Event *event)
+{
+    const Narrator *narrator = &(Narrator){.arena = arena};
+
+    if (event->kind == EVENT_RETURN)
+        return event->procedure->result
+                   ? SAY("%s returns %s", event->procedure->name, result_value(narrator, event))
+                   : SAY("%s returns", event->procedure->name);
+    if (event->kind != EVENT_THUNK_END)
+        return narrate_event(narrator, event);
+    if (type_is_simple(event->value.type))
+        return SAY("the thunk for %s gives %s", event->symbol->name->text, thunk_value(narrator, event));
+    return event->cell ? SAY("the thunk for %s gives the address %lld", event->symbol->name->text,
+                             address_of(event, event->cell))
+                       : NULL;
 }

@@ -1,13 +1,14 @@
 /* narration.h: the one place that puts the events of a run into words.
  *
  * An event has a short line for the trace: "return from f with 7". It may also have a full sentence for the
- * page and the debugger, which gives addresses too. If it has no full sentence, the short line serves
+ * page, which gives addresses too. If it has no full sentence, the short line serves
  * everyone. So a new kind of event needs one function and one row in the table in narration.c. */
 #ifndef VIEW_TRACE_NARRATION_H
 #define VIEW_TRACE_NARRATION_H
 
 #include "base/memory.h"
 #include "machine/map.h"
+#include "machine/marks.h"
 #include "machine/observer.h"
 #include "program/checked.h"
 
@@ -25,8 +26,13 @@ typedef struct Narrator {
     const char *procedure_left; /* and the newest of them */
 } Narrator;
 
-/* What has just happened. NULL for a stop, and for a single step of a calling sequence. */
+/* What has just happened. NULL if there is nothing to say, as at a stop. */
 const char *narrate_event(const Narrator *narrator, const Event *event);
+
+/* The debugger shows the place itself, so of a return or a thunk it tells only the result. May be NULL. */
+const char *narrate_for_debugger(Arena *arena, const Event *event);
+/* The sentence for EVENT_STEP; narrate_event calls it. */
+const char *narrate_sequence_step(Arena *arena, const Event *event);
 
 /* The rest are full sentences for what a run does between events. */
 
@@ -49,8 +55,6 @@ const char *quoted_text(Arena *arena, const ProgramPoint *point);
 const char *used_formal(Arena *arena, const EventOrigin *use);
 /* "a[i] → a[3]", or only the name if it repeats the text. */
 const char *text_and_name(Arena *arena, const char *text, const char *name);
-/* The value, or "?" if nothing has been assigned to the cell. */
-const char *cell_value(Arena *arena, const Machine *machine, Type type, const Cell *cell);
 /* The code of the closure or the string that a formal holds, or NULL. */
 const ClosureCode *formal_code(const Machine *machine, const CellRange *formal);
 /* The name of the procedure, or "the program". */

@@ -64,7 +64,9 @@ static void trace_call(Tracer *tracer, const Event *event)
 
 static void trace_return(Tracer *tracer, const Event *event)
 {
-    outline_leave(tracer);
+    /* A jump has closed the blocks that it leaves, but their records then end one by one. */
+    if (LAST(tracer->calls).record == event->sp)
+        outline_leave(tracer);
     write_event(tracer, event, NULL);
 }
 
@@ -122,13 +124,14 @@ static void trace_search(Tracer *tracer, const Event *event)
 
 static void trace_jump(Tracer *tracer, const Event *event)
 {
-    const TracedCall *newest = &LAST(tracer->calls);
     Narrator narrator = narrator_of(tracer);
 
-    narrator.procedure_left = newest->scope->procedure->name;
-    while (narrator.calls_left + 1 < tracer->calls.count &&
-           (newest - narrator.calls_left)->record != event->cell)
-        narrator.calls_left++;
+    for (size_t i = tracer->calls.count - 1; i > 0 && tracer->calls.items[i].record != event->cell; i--) {
+        const Procedure *left = tracer->calls.items[i].scope->procedure;
+
+        if (!left->is_block && narrator.calls_left++ == 0)
+            narrator.procedure_left = left->name;
+    }
     drop_statement_at(tracer, event->origin->point);
     outline_line(tracer, event->origin->point, narrate_event(&narrator, event));
     outline_unwind(tracer, event->cell);
@@ -145,12 +148,18 @@ static void trace_fault(Tracer *tracer, const Event *event)
     trace_restart(&tracer->observer);
 }
 
+static void trace_sequence_step(Tracer *tracer, const Event *event)
+{
+    write_event(tracer, event, NULL);
+}
+
 /* An event that has no function here gets one line, with the number of its place. */
 static void (*const handlers[])(Tracer *tracer, const Event *event) = {
     [EVENT_STOP] = trace_stop,       [EVENT_CALL] = trace_call,           [EVENT_RETURN] = trace_return,
     [EVENT_BLOCK] = trace_block,     [EVENT_THUNK] = trace_thunk,         [EVENT_THUNK_END] = trace_thunk_end,
     [EVENT_STORE] = trace_store,     [EVENT_COPY_BACK] = trace_copy_back, [EVENT_FOUND] = trace_search,
-    [EVENT_CAPTURED] = trace_search, [EVENT_JUMP] = trace_jump,           [EVENT_FAULT] = trace_fault,
+    [EVENT_CAPTURED] = trace_search, [EVENT_JUMP] = trace_jump,           [EVENT_STEP] = trace_sequence_step,
+    [EVENT_FAULT] = trace_fault,
 };
 
 static void notice(Observer *observer, const Event *event)

@@ -32,8 +32,7 @@ static const char *reached(const Binding *binding, const Cell *cell)
 
 static const char *with_value(const Binding *binding, const char *text, const Cell *cell)
 {
-    const char *value =
-        cell_value(binding->arena, binding->call->origin->machine, binding->formal.type, cell);
+    const char *value = cell_text(binding->arena, binding->call->origin->machine, binding->formal.type, cell);
 
     return strcmp(text, value) == 0 ? text : arena_format(binding->arena, "%s = %s", text, value);
 }
