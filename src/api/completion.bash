@@ -21,7 +21,7 @@ _algol60() {
         ;;
     --scope) choices='static dynamic' ;;
     --binding) choices='deep shallow' ;;
-    --dialect) choices='marst nase x1' ;;
+    --dialect) choices='marst nase x1 cdc kdf9 edinburgh ibm' ;;
     --links) choices='display access' ;;
     --show | --blank)
         choices='links returns formals variables arrays tops temporaries heap'
@@ -37,7 +37,7 @@ _algol60() {
         COMPREPLY=()
         [[ $word == -* ]] || return 0
         choices='-e -i -o --binding= --blank= --calls --check --color= --compare --debug --dialect= --encoding=
-            --format= --grow= --help --html= --labels= --layout --links= --max-memory= --max-steps= --no-files
+            --format= --grow= --help --html= --labels= --layout --library= --links= --max-memory= --max-steps= --no-files
             --no-fuse --pass= --scope= --seed= --show= --stack-at= --strict --trace --version'
         ;;
     esac

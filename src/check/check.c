@@ -82,6 +82,7 @@ CheckedUnit *check_unit(Arena *arena, Names *names, Diags *diags, Environment *e
         check_as_entry(&checker, unit, checked_unit->main);
     else
         check_as_procedure(&checker, unit, checked_unit->main);
+    check_library(&checker);
     if (checker.scheme->is_static && !diags->errors)
         place_static_records(&checker);
     return checked_unit;

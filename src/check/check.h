@@ -6,7 +6,7 @@
 #include "base/diag.h"
 #include "program/checked.h"
 #include "program/signature.h"
-#include "syntax/tree.h"
+#include "syntax/catalogue.h"
 
 /* A name that is visible, and the meaning that it had before. */
 
@@ -44,6 +44,7 @@ typedef struct {
     Scheme scheme;
     int32_t first_free_address; /* under static storage, no new record of a procedure lies below it */
     const Registry *registry;
+    Catalogue *catalogue; /* the procedures of --library; may be NULL */
 } CheckOptions;
 
 /* The result lives in `arena`, and may be built only if no error was reported.

@@ -11,6 +11,7 @@ Procedure *new_procedure(Checker *checker, const char *name, Span span, const Pr
                              .span = span,
                              .level = enclosing ? enclosing->level + 1 : 0,
                              .enclosing = enclosing,
+                             .dialect = checker->options->dialect,
                              .has_dynamic_scope = checker->options->dynamic_scope,
                              .scheme = checker->scheme,
                              .reach = scheme_reach(checker->scheme)};
@@ -51,7 +52,7 @@ static Mode formal_mode(Checker *checker, const Formal *formal)
 }
 
 /* Calls can be checked from here on. The formals get their scope when the body is checked. */
-static void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
+void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
 {
     Procedure *procedure = new_procedure(checker, symbol->name->text, symbol->span, symbol->scope->procedure);
 
@@ -106,6 +107,8 @@ static void declare(Checker *checker, const Decl *decl)
             PUSH(checker->arena, checker->scope->arrays, symbol);
         if (decl->kind == KIND_PROCEDURE && decl->procedure.body)
             declare_heading(checker, decl, symbol);
+        else if (decl->kind == KIND_PROCEDURE)
+            symbol->code_number = decl->procedure.code_number;
     }
 }
 
@@ -115,10 +118,14 @@ static bool is_code(const Decl *decl)
 }
 
 /* A heading with the body "code" only points at the procedure of that name, if there is one. */
-static bool stands_elsewhere(const Checker *checker, const Name *name)
+static bool stands_elsewhere(Checker *checker, const Decl *decl)
 {
+    const Name *name = decl->identifiers.items[0].name;
     const Symbol *symbol = environment_find(checker->environment, name);
 
+    /* A number of the library decides, unless the program has the procedure itself. */
+    if (!(symbol && symbol->procedure) && library_has_code(checker, decl))
+        return false;
     return symbol ? symbol->kind == KIND_PROCEDURE
                   : checker->options->registry->find(name->text, checker->options->dialect) != NULL;
 }
@@ -132,12 +139,12 @@ void declare_all(Checker *checker, DeclList declarations)
     for (size_t i = 0; i < declarations.count; i++) {
         const Decl *decl = declarations.items[i];
 
-        if (is_code(decl) && !stands_elsewhere(checker, decl->identifiers.items[0].name))
+        if (is_code(decl) && !stands_elsewhere(checker, decl))
             declare(checker, decl);
     }
 }
 
-static void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
+void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
 {
     size_t outer_blocks = checker->blocks;
     const Stmt *outer_body = checker->body;

@@ -61,6 +61,15 @@ static void check_name_argument(Checker *checker, Argument *argument, const Expr
     argument->expr = named_expr(checker, CHECKED_WHOLE_NAME, use, expr->span);
 }
 
+static CheckedExpr *check_value_argument(Checker *checker, const Expr *expr, FormalSpec spec)
+{
+    CheckedExpr *checked = check_expression(checker, expr);
+    bool is_for_real = spec.kind == KIND_SIMPLE && spec.type == TYPE_REAL;
+    CheckedExpr *with_powers = is_for_real ? allow_negative_powers(checker, checked) : NULL;
+
+    return with_powers ? convert(checker, with_powers, TYPE_REAL) : checked;
+}
+
 static void check_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec spec,
                            bool is_direct)
 {
@@ -76,7 +85,7 @@ static void check_argument(Checker *checker, Argument *argument, const Expr *exp
     else if (spec.kind == KIND_LABEL && expr->kind != EXPR_STRING)
         argument->expr = check_as(checker, expr, TYPE_LABEL);
     else
-        argument->expr = check_expression(checker, expr);
+        argument->expr = check_value_argument(checker, expr, spec);
     checker->macro = outer_macro;
 
     if (argument->kind == KIND_SIMPLE && argument->expr->type == TYPE_LABEL)

@@ -54,7 +54,9 @@ CheckedExpr *convert(Checker *checker, CheckedExpr *checked, Type type)
         converted->kind = CHECKED_CONSTANT;
         converted->real = (double)checked->integer;
     } else {
-        converted->operation.right = checked;
+        CheckedExpr *with_powers = type == TYPE_REAL ? allow_negative_powers(checker, checked) : NULL;
+
+        converted->operation.right = with_powers ? with_powers : checked;
     }
     return converted;
 }

@@ -40,15 +40,28 @@ static void check_step_until(Checker *checker, const ForElement *written, Span s
         assignment(checker, span, variable, check_binary(checker, OP_ADD, span, variable, step));
 }
 
+static bool has_only_single_values(const Stmt *stmt)
+{
+    for (size_t i = 0; i < stmt->loop.elements.count; i++) {
+        if (stmt->loop.elements.items[i].step || stmt->loop.elements.items[i].condition)
+            return false;
+    }
+    return true;
+}
+
 void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
 {
-    CheckedExpr *variable = arithmetic(checker, check_left_part(checker, stmt->loop.variable, false));
+    CheckedExpr *variable = check_left_part(checker, stmt->loop.variable, false);
+    bool is_boolean = variable->type == TYPE_BOOLEAN && has_only_single_values(stmt);
 
+    if (!is_boolean)
+        variable = arithmetic(checker, variable);
     checked->kind = CHECKED_FOR;
     variable->is_controlled_variable = true;
     for (size_t i = 0; i < stmt->loop.elements.count; i++) {
         const ForElement *written = &stmt->loop.elements.items[i];
-        CheckedExpr *value = arithmetic(checker, check_expression(checker, written->value));
+        CheckedExpr *value = is_boolean ? check_as(checker, written->value, TYPE_BOOLEAN)
+                                        : arithmetic(checker, check_expression(checker, written->value));
         LoopElement element = {.start = assignment(checker, stmt->span, variable, value)};
 
         if (written->step)

@@ -65,6 +65,51 @@ static CheckedExpr *check_power(Checker *checker, Span span, CheckedExpr *base, 
     return operation(checker, OP_POWER, type, span, convert(checker, base, type), exponent);
 }
 
+/* Gives both operands the type TYPE_ANY if one of them holds a power. */
+static bool allow_in_either(Checker *checker, CheckedExpr **left, CheckedExpr **right)
+{
+    CheckedExpr *new_left = allow_negative_powers(checker, *left);
+    CheckedExpr *new_right = allow_negative_powers(checker, *right);
+
+    if (!new_left && !new_right)
+        return false;
+    *left = new_left ? new_left : convert(checker, *left, TYPE_ANY);
+    *right = new_right ? new_right : convert(checker, *right, TYPE_ANY);
+    return true;
+}
+
+/* The type is found at run time, and not simply made real, so that a whole result stays exact. */
+CheckedExpr *allow_negative_powers(Checker *checker, CheckedExpr *checked)
+{
+    bool is_operation = checked->kind == CHECKED_UNARY || checked->kind == CHECKED_BINARY;
+
+    if (checked->type != TYPE_INTEGER || (!is_operation && checked->kind != CHECKED_CONDITIONAL))
+        return NULL;
+
+    CheckedExpr copy = *checked;
+    if (checked->kind == CHECKED_CONDITIONAL) {
+        if (!allow_in_either(checker, &copy.conditional.then, &copy.conditional.otherwise))
+            return NULL;
+    } else if (checked->kind == CHECKED_UNARY) {
+        copy.operation.right = allow_negative_powers(checker, copy.operation.right);
+        if (!copy.operation.right)
+            return NULL;
+    } else if (copy.operation.op == OP_POWER && copy.operation.right->kind != CHECKED_CONSTANT) {
+        CheckedExpr *base = allow_negative_powers(checker, copy.operation.left);
+
+        copy.operation.left = base ? base : convert(checker, copy.operation.left, TYPE_ANY);
+        copy.operation.right = convert(checker, copy.operation.right, TYPE_ANY);
+    } else if (copy.operation.op == OP_QUOTIENT ||
+               !allow_in_either(checker, &copy.operation.left, &copy.operation.right)) {
+        return NULL;
+    }
+
+    CheckedExpr *result = NEW(checker->arena, CheckedExpr);
+    *result = copy;
+    result->type = TYPE_ANY;
+    return result;
+}
+
 static CheckedExpr *whole_operand(Checker *checker, CheckedExpr *operand)
 {
     if (operand->type == TYPE_REAL)

@@ -4,7 +4,14 @@
 
 #include "check/check.h"
 
+/* A procedure of the library that is used. If its file is damaged, it has no declaration and no symbol. */
 typedef struct {
+    const CatalogueEntry *entry;
+    const Decl *decl;
+    Symbol *symbol;
+} LibraryUnit;
+
+typedef struct Checker {
     Arena *arena;
     Names *names;
     Diags *diags;
@@ -20,6 +27,9 @@ typedef struct {
     size_t cells;              /* declared so far in this unit */
     bool avoids_temporaries;   /* a value passed by reference is put above the callee's record instead */
     VECTOR(Name *) undeclared; /* each is reported once */
+    struct Checker *library;   /* declares the procedures of the library; NULL until one is used */
+    VECTOR(LibraryUnit) units; /* only in that checker */
+    bool is_in_library;
 } Checker;
 
 static inline ProgramPoint checker_point(const Checker *checker, Span span)
@@ -48,6 +58,7 @@ Symbol *checker_temporary(Checker *checker, const char *purpose, Span span, Type
 NameUse checker_resolve(Checker *checker, Identifier identifier);
 /* Reports "'x' is an array, but …" with a note at the declaration. */
 void checker_misuse(Checker *checker, Span span, const Symbol *symbol, const char *complaint);
+Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Builtin *builtin);
 void note_declaration(Diag *diag, const Symbol *symbol);
 
 /* check_expression.c */
@@ -63,6 +74,9 @@ CheckedExpr *convert(Checker *checker, CheckedExpr *checked, Type type);
 /* check_operator.c */
 CheckedExpr *check_unary(Checker *checker, const Expr *expr);
 CheckedExpr *check_binary(Checker *checker, Operator op, Span span, CheckedExpr *left, CheckedExpr *right);
+/* An integer expression that is used as a real may hold a power with a negative exponent. If it holds any
+ * power, this returns it with the type found at run time. Otherwise it returns NULL. */
+CheckedExpr *allow_negative_powers(Checker *checker, CheckedExpr *checked);
 /* The type in which two arithmetic operands meet. */
 Type common_type(Type left, Type right);
 /* Reports an operand that is not arithmetic. */
@@ -86,6 +100,8 @@ void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 /* Lays out a procedure whose body has been checked. */
 void finish_procedure(Checker *checker, Procedure *procedure, bool has_search_link);
+void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol);
+void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure);
 void declare_all(Checker *checker, DeclList declarations);
 void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *block);
 /* `enclosing` is NULL for the program. */
@@ -103,5 +119,14 @@ void place_static_records(Checker *checker);
 
 /* temporaries.c */
 void allocate_temporaries(Checker *checker, Procedure *procedure);
+
+/* check_library.c */
+/* These two return false if the library has no such procedure. */
+bool library_resolve_name(Checker *checker, Identifier identifier, bool in_any_case, NameUse *use);
+bool library_resolve_code(Checker *checker, Identifier identifier, int64_t number, NameUse *use);
+/* Whether the library has the number of a "code" declaration. Warns if the name has another number. */
+bool library_has_code(Checker *checker, const Decl *decl);
+/* Checks the bodies of the procedures that were used. */
+void check_library(Checker *checker);
 
 #endif

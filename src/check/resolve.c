@@ -10,6 +10,9 @@ void note_declaration(Diag *diag, const Symbol *symbol)
     if (symbol->builtin)
         diag_note(diag, (Span){0}, "the standard procedure is %s%s", symbol->builtin->name,
                   symbol->builtin->help);
+    else if (symbol->is_from_library)
+        diag_note(diag, symbol->span, "the program does not declare '%s'; it was found here, in a library",
+                  symbol->name->text);
     else
         diag_note(diag, symbol->span, "'%s' is declared here", symbol->name->text);
 }
@@ -88,7 +91,7 @@ static void report_undeclared(Checker *checker, Identifier identifier)
     }
 }
 
-static Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Builtin *builtin)
+Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Builtin *builtin)
 {
     Symbol *symbol = checker_new_symbol(checker, identifier, builtin ? KIND_PROCEDURE : KIND_UNSPECIFIED,
                                         builtin ? builtin->result : TYPE_ANY);
@@ -104,15 +107,27 @@ static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
     const Builtin *builtin = options->registry->find(identifier.name->text, options->dialect);
     bool is_declared = identifier.name->flags & NAME_DECLARED;
     /* In the REPL, the caller that declares it may be still to come. */
-    bool is_dynamic = options->dynamic_scope && procedure_as_written(checker->scope->procedure)->level > 0 &&
+    bool is_dynamic = options->dynamic_scope && !checker->is_in_library &&
+                      procedure_as_written(checker->scope->procedure)->level > 0 &&
                       (is_declared || (!builtin && options->role == UNIT_ENTRY));
+    NameUse use;
 
+    /* The library comes before the standard procedures, unless the case of its name differs. */
+    if (!(is_dynamic && is_declared) && library_resolve_name(checker, identifier, false, &use))
+        return use;
+    if (!builtin && !is_declared && library_resolve_name(checker, identifier, true, &use))
+        return use;
     if (builtin || is_dynamic)
         return (NameUse){symbol_without_scope(checker, identifier, builtin), is_dynamic,
                          checker->macro && is_declared};
     if (is_new_mistake(checker, identifier.name))
         report_undeclared(checker, identifier);
     return (NameUse){0};
+}
+
+static bool is_code_heading(const Symbol *symbol)
+{
+    return symbol->kind == KIND_PROCEDURE && symbol->storage != STORAGE_FORMAL && !symbol->procedure;
 }
 
 static bool is_usable(Checker *checker, Identifier identifier, const Symbol *symbol)
@@ -122,7 +137,7 @@ static bool is_usable(Checker *checker, Identifier identifier, const Symbol *sym
     if (checker->scope->kind == SCOPE_BOUNDS && symbol->scope == checker->scope->block)
         problem = "cannot be used in an array bound of the block that declares it; declare the array in an "
                   "inner block";
-    else if (symbol->kind == KIND_PROCEDURE && symbol->storage != STORAGE_FORMAL && !symbol->procedure)
+    else if (is_code_heading(symbol))
         problem = "is declared as code, but none of the files holds its body";
     if (problem && is_new_mistake(checker, identifier.name))
         note_declaration(diag_error(checker->diags, identifier.span, "'%s' %s", symbol->name->text, problem),
@@ -147,12 +162,16 @@ NameUse checker_resolve(Checker *checker, Identifier identifier)
 
     if (!symbol)
         return resolve_undeclared(checker, identifier);
+
+    NameUse use;
+    if (is_code_heading(symbol) && library_resolve_code(checker, identifier, symbol->code_number, &use))
+        return use;
     if (!is_usable(checker, identifier, symbol))
         return (NameUse){0};
 
     bool is_searchable =
         symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH && symbol->kind != KIND_STRING;
-    bool is_dynamic = is_searchable && checker->options->dynamic_scope &&
+    bool is_dynamic = is_searchable && checker->options->dynamic_scope && !checker->is_in_library &&
                       symbol_level(symbol) < procedure_as_written(checker->scope->procedure)->level;
     if (!is_dynamic) {
         check_reach(checker, identifier.span, symbol);

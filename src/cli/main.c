@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/html.h"
+#include "cli/library.h"
 #include "cli/prompt.h"
 #include "cli/run.h"
 
@@ -89,7 +90,9 @@ int main(int argc, char **argv)
 
     int status = options_parse(&options, &invocation.arena, argc, argv);
     if (status < 0)
-        status = combination_is_sound(&options) ? dispatch(&invocation, &options) : STATUS_USAGE;
+        status = combination_is_sound(&options) && library_read(&invocation.arena, &options)
+                     ? dispatch(&invocation, &options)
+                     : STATUS_USAGE;
     output_abandon(&invocation.output);
     memory_free_all(&memory);
     return console_finish(status);

@@ -23,7 +23,9 @@ static const char help[] =
     "  --max-steps=N         stop after N statements\n"
     "  --no-files            refuse channels 2 to 15\n"
     "  --no-fuse             run the plain node tree\n"
-    "  --dialect=NAME        marst, nase or x1: whose print, outinteger and outreal\n"
+    "  --dialect=NAME        marst, nase, x1, cdc, kdf9, edinburgh or ibm; without\n"
+    "                          it, the program shows which one it needs\n"
+    "  --library=FOLDER      find undeclared procedures in its files, such as NUMAL\n"
     "  --encoding=NAME       of the source, if not UTF-8: GBK, Latin-1, UTF-16 ...\n"
     "  --seed=N              of the random numbers\n"
     "\n"
@@ -58,7 +60,8 @@ static const char help[] =
     "  --color=auto|always|never   --help   --version\n"
     "\n"
     "Exit status: 0 done, 1 fault, 2 rejected or misused, 3 limit, 130 interrupted.\n"
-    "The manual: algol60(1), algol60-language(7), algol60-repl(7), algol60-stack(7).\n";
+    "The manual: algol60(1), algol60-language(7), algol60-dialects(7),\n"
+    "algol60-repl(7), algol60-stack(7).\n";
 
 /* clang-format off */
 #define LONG_OPTIONS(X) \
@@ -77,6 +80,7 @@ static const char help[] =
     X(HTML, "html", required) \
     X(LABELS, "labels", required) \
     X(LAYOUT, "layout", no) \
+    X(LIBRARY, "library", required) \
     X(LINKS, "links", required) \
     X(MAX_MEMORY, "max-memory", required) \
     X(MAX_STEPS, "max-steps", required) \
@@ -200,8 +204,9 @@ static void read_option(Reader *reader, int code)
         break;
     case OPTION_DEBUG: options->debugs = true; break;
     case OPTION_DIALECT:
-        settings->dialect = (Dialect)(DIALECT_MARST + choose(reader, "marst|nase|x1"));
+        settings->dialect = (Dialect)(DIALECT_MARST + choose(reader, "marst|nase|x1|cdc|kdf9|edinburgh|ibm"));
         break;
+    case OPTION_LIBRARY: PUSH(reader->arena, options->libraries, reader->value); break;
     case OPTION_ENCODING: options->encoding = reader->value; break;
     case OPTION_FORMAT:
         options->format = (Format)choose(reader, "text|json|svg|dot");

@@ -14,6 +14,7 @@ typedef struct {
     Settings settings;
     Words files;
     Words entries; /* -e */
+    Words libraries;
     const char *encoding;
     bool is_interactive, only_checks, debugs;
 

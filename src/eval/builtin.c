@@ -1,6 +1,9 @@
 #include "eval/builtin.h"
 
+#include <string.h>
+
 #include "eval/binding.h"
+#include "eval/calls.h"
 #include "eval/statements.h"
 #include "eval/thunks.h"
 
@@ -74,4 +77,27 @@ void call_assign(const Call *call, const ClosureCode *actual, Value value)
     EventOrigin origin = {call->node->origin.machine, actual->point, NULL};
 
     assign_to(&origin, call->sp, actual_variable(call->node, call->sp, actual), value);
+}
+
+void call_assign_element(const Call *call, const Cell *dope, size_t index, Value value)
+{
+    LValue element = {.cell = dope[DOPE_ELEMENTS].address + index, .type = value.type};
+
+    assign_to(call_origin(call), call->sp, element, value);
+}
+
+/* The program has no text for this call. So its node is made here, and lives until the call ends. */
+void call_next_actual(Call *call, const Builtin *argument)
+{
+    Closure procedure = actual_closure(take_actual(call), call->sp);
+    const ProgramPoint *point = call_origin(call)->point;
+    const char *text = argument ? argument->name : "";
+    Name name = {.text = text, .length = strlen(text)};
+    Symbol symbol = {.name = &name, .span = point->span, .kind = KIND_PROCEDURE, .builtin = argument};
+    ClosureNodes nodes = {.code = {.kind = KIND_PROCEDURE, .point = point, .symbol = &symbol}};
+    const ClosureCode *actual = &nodes.code;
+    CallSite site = {.actuals = &actual, .count = argument != NULL};
+    Node node = {.top = call->node->top, .type = TYPE_NONE, .origin = call->node->origin, .call.site = &site};
+
+    call_closure(&node, call->sp, procedure);
 }

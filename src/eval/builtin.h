@@ -20,9 +20,14 @@ static inline const EventOrigin *call_origin(const Call *call)
     return &call->node->origin;
 }
 
+static inline size_t call_count(const Call *call)
+{
+    return call->node->call.site->count;
+}
+
 static inline bool call_has_more(const Call *call)
 {
-    return call->taken < call->node->call.site->count;
+    return call->taken < call_count(call);
 }
 
 /* The next actual, unevaluated. */
@@ -41,5 +46,10 @@ const ClosureCode *peek_actual(const Call *call);
 
 /* Assigns to an actual that has been taken. */
 void call_assign(const Call *call, const ClosureCode *actual, Value value);
+/* Assigns to the element with this index, counting from 0. The value has the type of the array. */
+void call_assign_element(const Call *call, const Cell *dope, size_t index, Value value);
+/* Takes the next actual, which is a procedure, and calls it. If `argument` is not NULL, that standard
+ * procedure is its one actual. */
+void call_next_actual(Call *call, const Builtin *argument);
 
 #endif

@@ -109,15 +109,21 @@ static double plain_real_power_whole(const Node *node, Cell *sp)
     return real_power_whole(&node->origin, sp, base, eval_integer(node->binary.right, sp));
 }
 
+/* The power of two integers is real if no integer can hold it (Revised Report 3.3.4.3). */
+static bool is_whole_power(int64_t base, int64_t exponent)
+{
+    return exponent >= 0 && pow(fabs((double)base), (double)exponent) < 0x1p63;
+}
+
 static Value power_any(const Node *node, Cell *sp, Value base, Value exponent)
 {
     if (exponent.type == TYPE_REAL)
         return (Value){.type = TYPE_REAL,
                        .cell.real = real_power(&node->origin, sp, widened(base), exponent.cell.real)};
-    if (base.type == TYPE_REAL)
+    if (base.type == TYPE_REAL || !is_whole_power(base.cell.integer, exponent.cell.integer))
         return (Value){.type = TYPE_REAL,
                        .cell.real =
-                           real_power_whole(&node->origin, sp, base.cell.real, exponent.cell.integer)};
+                           real_power_whole(&node->origin, sp, widened(base), exponent.cell.integer)};
     return (Value){.type = TYPE_INTEGER,
                    .cell.integer =
                        integer_power(&node->origin, sp, base.cell.integer, exponent.cell.integer)};

@@ -33,6 +33,29 @@ static void absolute(Call *call)
     call->result.real = fabs(take_real(call));
 }
 
+static void is_infinite(Call *call)
+{
+    call->result.integer = !isfinite(take_real(call));
+}
+
+static void open_file(Call *call)
+{
+    String name = take_string(call);
+    int64_t kind = take_integer(call);
+
+    if (kind != 0 && kind != 1 && kind != 'r' && kind != 'w')
+        fault(call_origin(call), call->sp, "'open_file' needs 0 to read or 1 to write, but is given %" PRId64,
+              kind);
+    if (!channel_open_named(call_channels(call), name.bytes, kind == 1 || kind == 'w', &call->result.integer))
+        fault_channel(call_origin(call), call->sp);
+}
+
+static void close_file(Call *call)
+{
+    if (!channel_close(call_channels(call), take_integer(call)))
+        fault_channel(call_origin(call), call->sp);
+}
+
 static void outreal_16_11(Call *call)
 {
     int64_t channel = take_integer(call);
@@ -68,13 +91,17 @@ static void upper_bound(Call *call)
     FUNCTION(TYPE_INTEGER, name, "ai", upper_bound, "(array, n): the upper bound of dimension n")
 
 const Builtin jff_procedures[] = {
-    PROCEDURE("newline", "i", newline, "(channel): writes a line end"),
-    PROCEDURE("space", "i", space, "(channel): writes a blank"),
-    FUNCTION(TYPE_INTEGER, "raw_in", "i", raw_in, "(channel): the next byte, or -1 at the end of the input"),
-    PROCEDURE("raw_out", "ii", raw_out, "(channel, byte): writes the byte"),
+    PROCEDURE("newline", "C", newline, "(channel): writes a line end"),
+    PROCEDURE("space", "C", space, "(channel): writes a blank"),
+    FUNCTION(TYPE_INTEGER, "raw_in", "C", raw_in, "(channel): the next byte, or -1 at the end of the input"),
+    PROCEDURE("raw_out", "Ci", raw_out, "(channel, byte): writes the byte"),
     FUNCTION(TYPE_REAL, "fabs", "r", absolute, "(x): the absolute value of x"),
-    FUNCTION(TYPE_REAL, "random", "", next_random, ": a random real from 0 up to but not including 1"),
-    PROCEDURE("outreal_16_11", "ir", outreal_16_11, "(channel, x): writes x in 16 columns with 11 decimals"),
+    FUNCTION(TYPE_REAL, "random", "", run_random, ": a random real from 0 up to but not including 1"),
+    PROCEDURE("outreal_16_11", "Cr", outreal_16_11, "(channel, x): writes x in 16 columns with 11 decimals"),
+    FUNCTION(TYPE_BOOLEAN, "isinfinite", "r", is_infinite, "(x): whether x is infinite or not a number"),
+    FUNCTION(TYPE_INTEGER, "open_file", "si", open_file,
+             "(name, kind): opens a file to read (0) or write (1), and gives its channel or -1"),
+    FUNCTION(TYPE_INTEGER, "close_file", "C", close_file, "(channel): closes the file"),
     LOWER("i_lwb"),
     LOWER("r_lwb"),
     LOWER("b_lwb"),

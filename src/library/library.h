@@ -1,9 +1,16 @@
-/* library.h: the standard procedures. Each system's are in a file of their own, behind this one registry. */
+/* library.h: the standard procedures and the dialects. Each system has one file in this folder.
+ * To add a dialect, write that file and a table of symbols, and list it in Dialect and in registry.c. */
 #ifndef LIBRARY_LIBRARY_H
 #define LIBRARY_LIBRARY_H
 
 #include "program/signature.h"
+#include "syntax/spelling.h"
 
 extern const Registry library_registry;
+
+/* The symbols that the dialect adds to the common ones, or NULL. */
+const Symbols *dialect_symbols(Dialect dialect);
+/* Whether the channel exists in this dialect, but not in the default. */
+bool dialect_has_own_channel(Dialect dialect, int64_t channel);
 
 #endif

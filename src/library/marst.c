@@ -1,4 +1,4 @@
-/* GNU MARST's print, and the REPL's way of showing a value, which is much like it. */
+/* GNU MARST's print, and the similar procedure that shows a value at the prompt. */
 #include "library/tables.h"
 #include "machine/array.h"
 #include "program/checked.h"
@@ -9,16 +9,36 @@ static void print_array(Call *call, const char *name)
     const Cell *dope = take_array(call, &type);
     Arena scratch = {.memory = call_origin(call)->machine->memory};
 
+    if (dope_size(dope) == 0) {
+        put_text(call, CHANNEL_OUTPUT, name);
+        put_text(call, CHANNEL_OUTPUT, " is an empty array\n");
+    }
     for (size_t i = 0, size = dope_size(dope); i < size; i++) {
-        if (call_origin(call)->machine->is_interrupted)
-            fault_no_room(call_origin(call), call->sp);
+        Value element = element_value(call, dope, type, i);
+
         put_text(call, CHANNEL_OUTPUT, name);
         put_text(call, CHANNEL_OUTPUT, dope_subscripts_text(&scratch, dope, i));
         arena_clear(&scratch);
         put_text(call, CHANNEL_OUTPUT, " = ");
-        put_value(call, CHANNEL_OUTPUT, (Value){.type = type, .cell = dope[DOPE_ELEMENTS].address[i]});
+        put_value(call, CHANNEL_OUTPUT, element);
         put_text(call, CHANNEL_OUTPUT, "\n");
     }
+}
+
+static void put_quoted(const Call *call, String string, bool has_escapes)
+{
+    put_text(call, CHANNEL_OUTPUT, "\"");
+    for (size_t i = 0; i < string.length; i++) {
+        uint8_t byte = (uint8_t)string.bytes[i];
+
+        if (has_escapes && (byte < ' ' || byte == 0x7F))
+            put_format(call, CHANNEL_OUTPUT, "\\x%02X", byte);
+        else if (has_escapes && byte == '"')
+            put_text(call, CHANNEL_OUTPUT, "\\\"");
+        else
+            put_bytes(call, CHANNEL_OUTPUT, &string.bytes[i], 1);
+    }
+    put_text(call, CHANNEL_OUTPUT, "\"");
 }
 
 static void print_next(Call *call)
@@ -30,19 +50,16 @@ static void print_next(Call *call)
         print_array(call, symbol->name->text);
         return;
     }
-    if (kind == KIND_STRING) {
-        put_text(call, CHANNEL_OUTPUT, "\"");
-        put_string(call, CHANNEL_OUTPUT, take_string(call));
-        put_text(call, CHANNEL_OUTPUT, "\"");
-    } else {
-        Value value = take_value(call, TYPE_ANY);
 
-        if (symbol && kind == KIND_SIMPLE) {
-            put_text(call, CHANNEL_OUTPUT, symbol->name->text);
-            put_text(call, CHANNEL_OUTPUT, " = ");
-        }
-        put_value(call, CHANNEL_OUTPUT, value);
+    Value value = kind == KIND_STRING ? (Value){0} : take_value(call, TYPE_ANY);
+    if (symbol && (kind == KIND_SIMPLE || kind == KIND_STRING)) {
+        put_text(call, CHANNEL_OUTPUT, symbol->name->text);
+        put_text(call, CHANNEL_OUTPUT, " = ");
     }
+    if (kind == KIND_STRING)
+        put_quoted(call, take_string(call), call->builtin != &show_procedure);
+    else
+        put_value(call, CHANNEL_OUTPUT, value);
     put_text(call, CHANNEL_OUTPUT, "\n");
 }
 
@@ -52,10 +69,10 @@ static void print(Call *call)
         print_next(call);
 }
 
-/* A value stands alone on its line, whatever was printed before it or while it was found. */
+/* The value gets a line of its own, even if the entry printed something while it was evaluated. */
 static void show(Call *call)
 {
-    const Actual *code = peek_actual(call);
+    const ClosureCode *code = peek_actual(call);
     bool is_code = code->kind == KIND_PROCEDURE || code->kind == KIND_SWITCH || code->kind == KIND_LABEL;
     bool is_value = !is_code && code->kind != KIND_ARRAY && code->kind != KIND_STRING;
     Value value = is_value ? take_value(call, TYPE_ANY) : (Value){0};

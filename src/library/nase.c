@@ -17,7 +17,8 @@ static void vprint(Call *call)
         if (value.type == TYPE_INTEGER)
             put_format(call, CHANNEL_OUTPUT, "  %15" PRId64 " ", value.cell.integer);
         else if (value.type == TYPE_REAL)
-            put_format(call, CHANNEL_OUTPUT, "  %15.7e ", value.cell.real);
+            put_format(call, CHANNEL_OUTPUT, "  %15.7e ",
+                       call_dialect(call) == &nase_dialect ? value.cell.real + 0.0 : value.cell.real);
         else if (value.type == TYPE_BOOLEAN)
             put_text(call, CHANNEL_OUTPUT, value.cell.integer ? " T " : " F ");
         else
@@ -62,12 +63,11 @@ static void pi(Call *call)
 
 static void print(Call *call)
 {
-    enum { MOST_DIGITS = 100 };
-    double x = take_real(call);
+    double x = take_real(call) + 0.0; /* the sum turns -0 into 0 */
     int64_t width = take_integer(call), digits = take_integer(call);
     char text[2 * MOST_DIGITS];
 
-    if (width == 0 && digits == 0) {
+    if (width <= 0 && digits == 0) {
         put_format(call, CHANNEL_OUTPUT, "%g", x);
         return;
     }
@@ -86,6 +86,8 @@ static void put_between_blanks(Call *call, Type type)
     int64_t channel = take_channel(call, CHANNEL_OUTPUT);
     Value value = take_value(call, type);
 
+    if (type == TYPE_REAL)
+        value.cell.real += 0.0;
     put_text(call, channel, " ");
     put_value(call, channel, value);
     put_text(call, channel, " ");
@@ -103,17 +105,17 @@ static void outreal(Call *call)
 
 const Builtin nase_procedures[] = {
     PROCEDURE("vprint", "*", vprint, "(…): writes strings and values in columns, then a line end"),
-    PROCEDURE("outsymbol", "isi", outsymbol,
+    PROCEDURE("outsymbol", "Csi", outsymbol,
               "(channel, string, n): writes byte n, counting from 0; or the byte -n"),
-    PROCEDURE("insymbol", "isv", insymbol,
+    PROCEDURE("insymbol", "Csv", insymbol,
               "(channel, string, v): the inverse of outsymbol; 0 at the end of the input"),
     PROCEDURE("write", "s", write_string, "(string): writes the string"),
     FUNCTION(TYPE_REAL, "PI", "", pi, ": 3.14159…"),
-    FUNCTION(TYPE_REAL, "rand", "", next_random, ": a random real from 0 up to but not including 1"),
+    FUNCTION(TYPE_REAL, "rand", "", run_random, ": a random real from 0 up to but not including 1"),
     {0},
 };
 
-const Builtin nase_dialect[] = {
+static const Builtin own_procedures[] = {
     {.name = "print",
      .parameters = "rii",
      .run = print,
@@ -123,3 +125,15 @@ const Builtin nase_dialect[] = {
     PROCEDURE("outreal", "cr", outreal, "(channel, x): writes x between blanks"),
     {0},
 };
+
+static void write_channel(const Call *call, int64_t channel, String bytes)
+{
+    enum { STANDARD_ERROR = 2 };
+
+    if (channel != STANDARD_ERROR)
+        put_directly(call, channel, bytes);
+    else if (!channel_write_error(call_channels(call), bytes))
+        fault_channel(call_origin(call), call->sp);
+}
+
+const DialectRules nase_dialect = {.procedures = own_procedures, .write = write_channel};

@@ -17,7 +17,8 @@ static void printsln(Call *call)
     put_text(call, CHANNEL_OUTPUT, "\n");
 }
 
-/* As Racket 8 does: the fewest digits that read back, with an exponent only if it saves many zeros. */
+/* Racket 8 writes the fewest digits that read back as the same real.
+ * It uses an exponent only if that saves many zeros. */
 static void put_shortest(Call *call, double value)
 {
     char text[32];

@@ -1,7 +1,7 @@
 /* The environmental block of the Modified Report (appendix 2). */
 #include <float.h>
-#include <inttypes.h>
 #include <string.h>
+#include <time.h>
 
 #include "eval/arithmetic.h"
 #include "library/tables.h"
@@ -21,14 +21,20 @@ static void sign(Call *call)
     call->result.integer = real_sign(take_real(call));
 }
 
-/* An integer keeps all its digits, which a real might not. */
-static void entier(Call *call)
+Value take_number(Call *call)
 {
     Value x = take_value(call, TYPE_ANY);
 
-    if (x.type != TYPE_INTEGER)
-        x.cell.integer = real_floor(call_origin(call), call->sp,
-                                    value_as(call_origin(call), call->sp, x, TYPE_REAL).cell.real);
+    return x.type == TYPE_INTEGER ? x : value_as(call_origin(call), call->sp, x, TYPE_REAL);
+}
+
+/* An integer is not converted, because a real cannot hold all its digits. */
+static void entier(Call *call)
+{
+    Value x = take_number(call);
+
+    if (x.type == TYPE_REAL)
+        x.cell.integer = real_floor(call_origin(call), call->sp, x.cell.real);
     call->result = x.cell;
 }
 
@@ -70,31 +76,22 @@ static void epsilon(Call *call)
     call->result.real = DBL_EPSILON;
 }
 
-/* A NUL byte is found at the string's terminator, as published programs expect. */
-static void inchar(Call *call)
+/* A NUL byte has the place after the end of the string. Published programs depend on that. */
+void run_inchar(Call *call)
 {
     int64_t channel = take_integer(call);
     String string = take_string(call);
-    int byte = get_byte(call, channel);
-
-    if (byte == EOF)
-        fault(call_origin(call), call->sp, "'inchar' found the end of the input on channel %" PRId64,
-              channel);
-
+    int byte = get_character(call, channel);
     const char *found = memchr(string.bytes, byte, string.length + 1);
     call_assign(call, take_actual(call), integer_value(found ? found - string.bytes + 1 : 0));
 }
 
-static void outchar(Call *call)
+void run_outchar(Call *call)
 {
     int64_t channel = take_integer(call);
     String string = take_string(call);
-    int64_t place = take_integer(call);
 
-    if (place < 1 || (uint64_t)place > string.length)
-        fault(call_origin(call), call->sp, "'outchar' is asked for character %" PRId64 " of a string of %zu",
-              place, string.length);
-    put_bytes(call, channel, &string.bytes[place - 1], 1);
+    put_character(call, channel, string, take_integer(call));
 }
 
 static void outstring(Call *call)
@@ -109,7 +106,7 @@ static void outterminator(Call *call)
     put_text(call, take_integer(call), " ");
 }
 
-/* By hand, because printf would take most of the time of a program that prints tables. */
+/* This avoids printf, which would take most of the time of a program that prints tables. */
 static void outinteger(Call *call)
 {
     int64_t channel = take_channel(call, CHANNEL_OUTPUT), value = take_integer(call);
@@ -150,14 +147,26 @@ static void inreal(Call *call)
     read_into(call, TYPE_REAL);
 }
 
-/* SplitMix64, so that a seed gives the same numbers everywhere. */
-void next_random(Call *call)
+/* The method is SplitMix64, so a seed gives the same numbers on every system. */
+void run_random(Call *call)
 {
     uint64_t bits = call_origin(call)->machine->random_state += 0x9E3779B97F4A7C15U;
 
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
     call->result.real = (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+void run_set_random(Call *call)
+{
+    double seed = take_real(call);
+
+    memcpy(&call_origin(call)->machine->random_state, &seed, sizeof seed);
+}
+
+void run_processor_time(Call *call)
+{
+    call->result.real = (double)clock() / CLOCKS_PER_SEC;
 }
 
 #define INTRINSIC(type, name, parameters, function, which, help)         \
@@ -184,12 +193,12 @@ const Builtin standard_procedures[] = {
     FUNCTION(TYPE_REAL, "minreal", "", minreal, ": the smallest positive real of full precision"),
     FUNCTION(TYPE_INTEGER, "maxint", "", maxint, ": the largest integer"),
     FUNCTION(TYPE_REAL, "epsilon", "", epsilon, ": the distance from 1 to the next real"),
-    PROCEDURE("inchar", "isv", inchar,
+    PROCEDURE("inchar", "Csv", run_inchar,
               "(channel, string, v): reads a byte; v becomes its place in the string, or 0"),
-    PROCEDURE("outchar", "isi", outchar,
+    PROCEDURE("outchar", "Csi", run_outchar,
               "(channel, string, n): writes byte n of the string, counting from 1"),
     PROCEDURE("outstring", "cs", outstring, "(channel, string): writes the string; channel 1 is the output"),
-    PROCEDURE("outterminator", "i", outterminator, "(channel): writes a blank"),
+    PROCEDURE("outterminator", "C", outterminator, "(channel): writes a blank"),
     PROCEDURE("ininteger", "cv", ininteger, "(channel, v): reads an integer into v; channel 0 is the input"),
     PROCEDURE("outinteger", "ci", outinteger, "(channel, n): writes n and a blank; channel 1 is the output"),
     PROCEDURE("inreal", "cv", inreal, "(channel, v): reads a number into v; channel 0 is the input"),

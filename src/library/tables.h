@@ -2,12 +2,28 @@
 #ifndef LIBRARY_TABLES_H
 #define LIBRARY_TABLES_H
 
-#include "eval/builtin.h"
-#include "machine/fault.h"
+#include "library/io.h"
+#include "syntax/spelling.h"
 
-/* Each table ends with a NULL name. A dialect's table hides the entries of the others. */
-extern const Builtin standard_procedures[], marst_procedures[], jff_procedures[], racket_procedures[];
-extern const Builtin nase_procedures[], nase_dialect[], x1_procedures[], x1_dialect[];
+enum { MOST_ALIASES = 2 };
+
+/* Everything in which one ALGOL 60 system differs from the default. Any member may be zero. */
+typedef struct {
+    const Symbols *symbols;
+    const Builtin *procedures;                           /* they hide the common procedures */
+    int64_t inputs[MOST_ALIASES], outputs[MOST_ALIASES]; /* its numbers for standard input and output */
+    void (*write)(const Call *call, int64_t channel, String bytes); /* all its output goes through this */
+    const char *ten;                                                /* in the data, beside the common ones */
+    const char *separators;   /* of numbers in the data, beside white space */
+    bool numbers_hold_blanks; /* in the data, a blank does not end a number */
+} DialectRules;
+
+extern const DialectRules nase_dialect, x1_dialect, cdc_dialect, kdf9_dialect, edinburgh_dialect, ibm_dialect;
+
+/* The procedures that every dialect has. Each table ends with a NULL name. */
+extern const Builtin standard_procedures[], marst_procedures[], nase_procedures[], jff_procedures[];
+extern const Builtin racket_procedures[], x1_procedures[], knuth_procedures[];
+extern const NumberedBuiltin numal_procedures[];
 extern const Builtin show_procedure;
 
 #define PROCEDURE(its_name, its_parameters, function, its_help)                                   \
@@ -20,26 +36,21 @@ extern const Builtin show_procedure;
         .help = (its_help)                                                                       \
     }
 
-/* transput.c: a failure in any of these is a fault. */
-void put_bytes(const Call *call, int64_t channel, const char *bytes, size_t length);
-void put_string(const Call *call, int64_t channel, String string);
-void put_text(const Call *call, int64_t channel, const char *text);
-/* For short results: a number or two. */
-void put_format(const Call *call, int64_t channel, const char *format, ...) PRINTF_LIKE(3, 4);
-void put_blanks(const Call *call, int64_t channel, int64_t count);
-/* As outinteger and outreal write it, without their blank. */
-void put_value(const Call *call, int64_t channel, Value value);
-/* A byte, or EOF. */
-int get_byte(const Call *call, int64_t channel);
-Value get_number(const Call *call, int64_t channel, Type type);
+/* registry.c: the dialect of the text that holds the call. */
+const DialectRules *call_dialect(const Call *call);
 
-/* standard.c */
-/* Sets the result to the next random real in [0, 1). */
-void next_random(Call *call);
+/* standard.c: procedures that several systems have, under different names. */
+void run_inchar(Call *call);
+void run_outchar(Call *call);
+void run_random(Call *call);
+void run_set_random(Call *call);
+void run_processor_time(Call *call);
+/* The next actual as an integer or a real, whichever it is. */
+Value take_number(Call *call);
 
-static inline Value integer_value(int64_t integer)
+static inline bool is_among_channels(int64_t channel, const int64_t aliases[MOST_ALIASES])
 {
-    return (Value){.type = TYPE_INTEGER, .cell.integer = integer};
+    return channel != 0 && (channel == aliases[0] || channel == aliases[1]);
 }
 
 #endif

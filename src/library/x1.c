@@ -1,16 +1,12 @@
 /* The procedures of the Mathematical Centre's system for the Electrologica X1. */
-#include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/number.h"
 #include "eval/binding.h"
 #include "eval/probes.h"
 #include "library/tables.h"
-
-/* More digits than any real has before or after its point, so that printf writes it exactly. */
-enum { EXACT_DIGITS = 1100, MOST_DIGITS = 100 };
 
 static void nlcr(Call *call)
 {
@@ -40,16 +36,18 @@ static void read_number(Call *call)
 static void sum(Call *call)
 {
     const Machine *machine = call_origin(call)->machine;
-    const Actual *counter = take_actual(call);
+    const ClosureCode *counter = take_actual(call);
     int64_t first = take_integer(call), last = take_integer(call);
-    const Actual *expr = take_actual(call);
+    const ClosureCode *expr = take_actual(call);
 
-    for (int64_t i = first; i <= last; i++) {
-        if (machine->is_interrupted)
-            fault_no_room(call_origin(call), call->sp);
+    /* Like a for statement, this leaves the counter one past the limit. */
+    for (int64_t i = first;; i++) {
+        call_poll(call);
+        call_assign(call, counter, integer_value(i));
+        if (i > last)
+            break;
         if (machine->limits.steps)
             count_thunk(call->node, call->sp);
-        call_assign(call, counter, integer_value(i));
         call->result.real += actual_value(call->node, call->sp, expr, TYPE_REAL).cell.real;
         if (i == INT64_MAX)
             break;
@@ -61,70 +59,44 @@ static void even(Call *call)
     call->result.integer = take_integer(call) % 2 ? -1 : 1;
 }
 
-/* Keeps the first `count` digits, rounding halves up, which printf would round to even.
- * The first digit is a spare 0, to take any carry. */
-static void round_digits(char *digits, size_t count)
+/* The number has `count` digits and an exponent of `exponent_width`, and then a blank. */
+static bool put_floating(const Call *call, int64_t count, int64_t exponent_width, Value x)
 {
-    bool carries = digits[count] >= '5';
+    Picture picture = picture_of("S.");
 
-    digits[count] = '\0';
-    for (; carries; count--) {
-        carries = digits[count - 1] == '9';
-        digits[count - 1] = (char)(carries ? '0' : digits[count - 1] + 1);
-    }
+    if (count < 1 || count > MOST_DIGITS || exponent_width < 1 || exponent_width > MOST_DIGITS)
+        return false;
+    picture_add(&picture, 'D', count);
+    picture_add(&picture, 'E', 1);
+    picture_add(&picture, 'S', 1);
+    picture_add_whole(&picture, exponent_width);
+    return put_picture(call, CHANNEL_OUTPUT, &picture, x, "⏨");
 }
 
-static void put_floating(const Call *call, int64_t count, int64_t exponent_width, double x)
+/* A number that did not fit its layout is written with all its digits. Every number ends with a blank. */
+static void finish_number(const Call *call, bool has_fitted, Value x)
 {
-    char digits[EXACT_DIGITS + 16];
-
-    if (!isfinite(x)) {
-        put_format(call, CHANNEL_OUTPUT, "%s ", numeral_rounded(x, 1).chars);
-        return;
-    }
-    if (count < 1 || count > MOST_DIGITS || exponent_width < 1 || exponent_width > MOST_DIGITS) {
-        count = 13;
-        exponent_width = 3;
-    }
-    snprintf(digits, sizeof digits, "%.*e", EXACT_DIGITS, fabs(x));
-
-    long exponent = x == 0 ? 0 : strtol(strchr(digits, 'e') + 1, NULL, 10) + 1;
-    digits[1] = digits[0];
-    digits[0] = '0';
-    round_digits(digits, (size_t)count + 1);
-
-    bool carried = digits[0] != '0';
-    exponent += carried;
-    put_format(call, CHANNEL_OUTPUT, "%c.%.*s⏨%c%*ld ", x < 0 ? '-' : '+', (int)count, digits + !carried,
-               exponent < 0 ? '-' : '+', (int)exponent_width, labs(exponent));
+    if (!has_fitted && !put_floating(call, 13, 3, x))
+        put_value(call, CHANNEL_OUTPUT, x);
+    put_text(call, CHANNEL_OUTPUT, " ");
 }
 
 static void put_fixed(Call *call, bool has_sign)
 {
     int64_t before = take_integer(call), after = take_integer(call);
     double x = take_real(call);
-    char digits[2 * EXACT_DIGITS];
+    Picture picture = picture_of(has_sign ? "S" : "-");
+    bool is_valid =
+        before >= 0 && before <= MOST_DIGITS && after >= 0 && after <= MOST_DIGITS && before + after > 0;
 
-    if (isfinite(x) && before >= 0 && before <= MOST_DIGITS && after >= 0 && after <= MOST_DIGITS &&
-        before + after > 0) {
-        snprintf(digits, sizeof digits, "0%.*f", EXACT_DIGITS, fabs(x));
-
-        char *point = strchr(digits, '.');
-        const char *first = digits;
-        memmove(point, point + 1, strlen(point));
-        round_digits(digits, (size_t)(point - digits + after));
-        while (*first == '0' && first < point - (before > 0))
-            first++;
-        if (point - first <= before) {
-            put_format(call, CHANNEL_OUTPUT, "%c%*.*s%s%s ",
-                       !has_sign ? ' '
-                       : x < 0   ? '-'
-                                 : '+',
-                       (int)before, (int)(point - first), first, after ? "." : "", point);
-            return;
-        }
+    if (is_valid) {
+        picture_add_whole(&picture, before);
+        picture_add(&picture, '.', after > 0);
+        picture_add(&picture, 'D', after);
     }
-    put_floating(call, 13, 3, x);
+    finish_number(
+        call, is_valid && put_picture(call, CHANNEL_OUTPUT, &picture, real_value(has_sign ? x : fabs(x)), ""),
+        real_value(x));
 }
 
 static void fixt(Call *call)
@@ -139,9 +111,60 @@ static void absfixt(Call *call)
 
 static void flot(Call *call)
 {
-    int64_t count = take_integer(call), exponent_width = take_integer(call);
+    bool has_exponent_width = call_count(call) == 3;
+    int64_t count = take_integer(call);
+    int64_t exponent_width = has_exponent_width ? take_integer(call) : 2;
+    Value x = real_value(take_real(call));
 
-    put_floating(call, count, exponent_width, take_real(call));
+    finish_number(call, put_floating(call, count, exponent_width, x), x);
+}
+
+/* The X1's codes for the symbols that are not digits or letters. */
+static const char *const symbols[] = {
+    [64] = "+", "-", "×", "/", "÷", "↑",        ">",          "≥",  "=",          "≤", "<",  "≠",
+    "¬",        "∧", "∨", "⊃", "≡", [87] = ",", ".",          "⏨",  ":",          ";", ":=", " ",
+    [98] = "(", ")", "[", "]", "`", "'",        [118] = "\t", "\n", [121] = "\"", "?",
+};
+
+/* The codes from 0 to 62. Code 36 is not used. */
+static const char alphanumerics[] = "0123456789abcdefghijklmnopqrstuvwxyz\0ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+static void prsym(Call *call)
+{
+    uint64_t code = (uint64_t)take_integer(call);
+
+    if (code < sizeof alphanumerics && alphanumerics[code])
+        put_bytes(call, CHANNEL_OUTPUT, &alphanumerics[code], 1);
+    else
+        put_text(call, CHANNEL_OUTPUT, code < COUNT_OF(symbols) && symbols[code] ? symbols[code] : "⎕");
+}
+
+/* A character that the X1 did not have is read as "?". */
+static void resym(Call *call)
+{
+    char character[5] = {(char)get_character(call, CHANNEL_INPUT)};
+
+    for (size_t i = 1;
+         i < 4 && (uint8_t)character[0] >= 0xC0 && (peek_byte(call, CHANNEL_INPUT) & 0xC0) == 0x80; i++)
+        character[i] = (char)get_byte(call, CHANNEL_INPUT);
+
+    const char *wanted = character[0] == '*' ? "×" : character[0] == '@' ? "⏨" : character;
+    const char *found = character[0] ? memchr(alphanumerics, character[0], sizeof alphanumerics) : NULL;
+    size_t code = 0;
+
+    while (code < COUNT_OF(symbols) - 1 && !(symbols[code] && strcmp(symbols[code], wanted) == 0))
+        code++;
+    call->result.integer = found ? found - alphanumerics : (int64_t)code;
+}
+
+static void time_of_day(Call *call)
+{
+    struct timespec now = {0};
+    struct tm local = {0};
+
+    timespec_get(&now, TIME_UTC);
+    localtime_r(&now.tv_sec, &local);
+    call->result.real = (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec + (double)now.tv_nsec * 1e-9;
 }
 
 static void print(Call *call)
@@ -173,11 +196,16 @@ const Builtin x1_procedures[] = {
     PROCEDURE("FIXT", "iir", fixt,
               "(n, m, x): writes x with a sign, n digits before the point and m after it"),
     PROCEDURE("ABSFIXT", "iir", absfixt, "(n, m, x): as FIXT, with a blank for the sign"),
-    PROCEDURE("FLOT", "iir", flot, "(n, m, x): writes x with n digits, and an exponent of m"),
+    PROCEDURE("FLOT", "oir", flot,
+              "(n, m, x): writes x with n digits, and an exponent of m; m may be left out"),
+    PROCEDURE("PRSYM", "i", prsym, "(n): writes the symbol that has the code n on the X1"),
+    FUNCTION(TYPE_INTEGER, "RESYM", "", resym, ": reads a symbol and gives its code on the X1"),
+    PROCEDURE("SETRANDOM", "r", run_set_random, "(x): starts the random numbers that belong to x"),
+    FUNCTION(TYPE_REAL, "TIMEOFDAY", "", time_of_day, ": the seconds since midnight"),
     {0},
 };
 
-const Builtin x1_dialect[] = {
+static const Builtin own_procedures[] = {
     {.name = "print",
      .parameters = "*",
      .run = print,
@@ -185,3 +213,5 @@ const Builtin x1_dialect[] = {
      .help = "(…): writes the values with a blank between them"},
     {0},
 };
+
+const DialectRules x1_dialect = {.symbols = &x1_symbols, .procedures = own_procedures};

@@ -78,6 +78,10 @@ static bool open_file(Channels *channels, int64_t number, bool for_writing)
 
 static int read_byte(Channels *channels, int64_t number)
 {
+    if (number == CHANNEL_INPUT && channels->data.length) {
+        channels->data.length--;
+        return (uint8_t)*channels->data.bytes++;
+    }
     if (number == CHANNEL_INPUT)
         return channels->host.read ? channels->host.read(channels->host.context) : EOF;
     if (!open_file(channels, number, false))
@@ -131,6 +135,59 @@ bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t
     channels->bytes_left -= fitting;
     channels->is_over_limit = fitting < length;
     return !channels->is_over_limit;
+}
+
+bool channel_write_error(Channels *channels, String bytes)
+{
+    char text[256];
+
+    channels->is_over_limit = bytes.length > channels->bytes_left;
+    if (channels->is_over_limit)
+        return false;
+    channels->bytes_left -= bytes.length;
+    for (size_t done = 0, count; done < bytes.length && channels->host.message; done += count) {
+        count = bytes.length - done < sizeof text ? bytes.length - done : sizeof text - 1;
+        memcpy(text, bytes.bytes + done, count);
+        text[count] = '\0';
+        channels->host.message(channels->host.context, text);
+    }
+    return true;
+}
+
+/* The search starts at the highest channel, because programs use the low ones by number. */
+bool channel_open_named(Channels *channels, const char *name, bool for_writing, int64_t *number)
+{
+    bool is_scratch = for_writing && channels->access == FILES_SCRATCH;
+    FILE *file = NULL;
+
+    for (*number = CHANNEL_COUNT - 1; *number > CHANNEL_OUTPUT && channels->open[*number].file;)
+        --*number;
+    if (channels->access == FILES_REFUSED)
+        return open_file(channels, CHANNEL_COUNT - 1, for_writing); /* it gives the reason */
+    if (*number > CHANNEL_OUTPUT)
+        file = is_scratch ? platform_open_scratch_file() : platform_open_file(name, for_writing);
+    if (file)
+        channels->open[*number] =
+            (Channel){.file = file, .is_writing = for_writing, .is_scratch = is_scratch};
+    else
+        *number = -1;
+    return true;
+}
+
+bool channel_close(Channels *channels, int64_t number)
+{
+    if (number <= CHANNEL_OUTPUT || number >= CHANNEL_COUNT || !channels->open[number].file)
+        return true;
+
+    bool is_written = flush(channels, number);
+    fclose(channels->open[number].file);
+    channels->open[number] = (Channel){0};
+    return is_written;
+}
+
+bool channel_is_input(const Channels *channels, int64_t number)
+{
+    return number == CHANNEL_INPUT || (channels->open[number].file && !channels->open[number].is_writing);
 }
 
 bool channels_flush(Channels *channels)

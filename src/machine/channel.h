@@ -38,6 +38,7 @@ typedef struct {
     Host host;
     FileAccess access;
     Channel open[CHANNEL_COUNT];
+    String data;         /* it stands in the program's file, and is read before the host's input */
     bool is_mid_line;    /* the host's output does not end with a line end */
     uint64_t bytes_left; /* that may still be written, to all channels together */
     bool is_over_limit;  /* the last write failed because of that */
@@ -49,6 +50,13 @@ enum { CHANNEL_FAILED = EOF - 1 };
 /* A byte, EOF or CHANNEL_FAILED. */
 int channel_read(Channels *channels, int64_t number);
 bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t length);
+/* Writes to the place where the host shows its messages. */
+bool channel_write_error(Channels *channels, String bytes);
+/* Opens the file on a free channel, and sets `number` to that channel or to -1. */
+bool channel_open_named(Channels *channels, const char *name, bool for_writing, int64_t *number);
+bool channel_close(Channels *channels, int64_t number);
+/* Whether it is standard input, or a file that is being read. */
+bool channel_is_input(const Channels *channels, int64_t number);
 /* Brings to light any write that has failed late. */
 bool channels_flush(Channels *channels);
 void channels_close(Channels *channels);

@@ -71,6 +71,7 @@ struct Machine {
     Diags *diags; /* where a fault goes */
     Channels channels;
     uint64_t random_state;
+    struct LibraryState *library_state; /* the standard procedures make it when they first need it */
     union {
         Declarations declared;
         SymbolList owns; /* TRANSITIONAL */

@@ -4,22 +4,34 @@
 
 size_t builtin_parameter_count(const Builtin *builtin)
 {
-    return strlen(builtin->parameters);
+    return strcspn(builtin->parameters, "*");
+}
+
+bool builtin_has_channel(const Builtin *builtin)
+{
+    return builtin->parameters[0] == 'c' || builtin->parameters[0] == 'C';
 }
 
 bool builtin_takes(const Builtin *builtin, size_t count)
 {
     size_t all = builtin_parameter_count(builtin);
+    bool has_optional = builtin->parameters[0] == 'c' || builtin->parameters[0] == 'o';
 
-    return builtin->parameters[0] == '*' || count == all ||
-           (builtin->parameters[0] == 'c' && count + 1 == all);
+    return count == all || (count > all && builtin->parameters[all] == '*') ||
+           (has_optional && count + 1 == all);
 }
 
 FormalSpec builtin_spec(const Builtin *builtin, size_t index, size_t count)
 {
-    if (builtin->parameters[0] == '*')
+    size_t all = builtin_parameter_count(builtin);
+
+    if (index >= all)
         return (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_VALUE};
-    switch (builtin->parameters[index + builtin_parameter_count(builtin) - count]) {
+    switch (builtin->parameters[index + (count < all)]) {
+    case 'b': return (FormalSpec){KIND_SIMPLE, TYPE_BOOLEAN, MODE_VALUE};
+    case 'p': return (FormalSpec){KIND_PROCEDURE, TYPE_NONE, MODE_NAME};
+    case 'C':
+    case 'o':
     case 'c':
     case 'i': return (FormalSpec){KIND_SIMPLE, TYPE_INTEGER, MODE_VALUE};
     case 'r': return (FormalSpec){KIND_SIMPLE, TYPE_REAL, MODE_VALUE};

@@ -5,8 +5,6 @@
 
 #include "program/symbol.h"
 
-typedef enum { DIALECT_DEFAULT, DIALECT_MARST, DIALECT_NASE, DIALECT_X1 } Dialect;
-
 /* Functions of one number that the fuser may turn into nodes of their own. */
 typedef enum {
     INTRINSIC_NONE,
@@ -27,9 +25,10 @@ struct Call;
 typedef struct Builtin {
     const char *name;
     Type result;
-    /* A letter for each parameter: i integer, r real, n either, s string, v an arithmetic variable,
-     * x a real called by name, a any array. A first c is a channel that may be left out.
-     * "*" alone is any number of values, strings and arrays. */
+    /* A letter for each parameter: i integer, r real, n either, b Boolean, s string, a any array,
+     * p procedure, v an arithmetic variable, x a real called by name, C a channel. A first c is a channel
+     * that may be left out. A first o is an integer, and the call may have one actual fewer.
+     * A last * is any number of values, strings and arrays. */
     const char *parameters;
     void (*run)(struct Call *call);
     const char *help; /* its formals in parentheses, then what it does */
@@ -37,13 +36,20 @@ typedef struct Builtin {
     bool is_unpassable;
 } Builtin;
 
+/* A procedure that replaces the unit with this number in a library. */
+typedef struct {
+    int64_t number;
+    Builtin builtin;
+} NumberedBuiltin;
+
 /* Where the checker finds the standard procedures. */
 typedef struct {
     const Builtin *(*find)(const char *name, Dialect dialect);
     const Builtin *(*at)(size_t index, Dialect dialect); /* NULL past the last */
     /* Why we lack a procedure that some other system has; NULL if the name is not known as one. */
     const char *(*absence)(const char *name);
-    const Builtin *show; /* prints the value of an entry */
+    const Builtin *show;             /* prints the value of an entry */
+    const NumberedBuiltin *supplied; /* ends with the number 0 */
 } Registry;
 
 /* What a formal asks of its actual. A simple one of TYPE_ANY takes a number in its own type. */
@@ -62,6 +68,8 @@ static inline FormalSpec formal_spec(const Symbol *formal)
 FormalSpec builtin_spec(const Builtin *builtin, size_t index, size_t count);
 bool builtin_takes(const Builtin *builtin, size_t count);
 size_t builtin_parameter_count(const Builtin *builtin);
+/* Whether its first parameter is a channel. */
+bool builtin_has_channel(const Builtin *builtin);
 
 bool actual_fits(FormalSpec spec, Kind kind, Type type);
 /* A further sentence on why it does not fit, or "". */

@@ -44,8 +44,10 @@ struct Symbol {
     uint32_t id;  /* numbers the declarations of a session, so that a later phase can keep a table of them */
     /* From SP. The offset of an own variable is negative, and counts from the bottom of the stack. */
     int32_t offset;
-    size_t rank;                           /* of a declared array; otherwise 0 */
-    Procedure *procedure;                  /* of a declared procedure; NULL if its body is "code" */
+    size_t rank;          /* of a declared array; otherwise 0 */
+    Procedure *procedure; /* of a declared procedure; NULL if its body is "code" */
+    int64_t code_number;  /* after "code"; otherwise 0 */
+    bool is_from_library;
     const struct Builtin *builtin;         /* of a standard procedure */
     VECTOR(struct CheckedExpr *) elements; /* of a declared switch */
     union {
@@ -100,6 +102,7 @@ struct Procedure {
     SymbolList formals;
     Symbol *result; /* NULL without a type */
     struct CheckedStmt *body;
+    Dialect dialect; /* it decides what the channel numbers in the body mean */
     bool has_dynamic_scope;
     bool assigns_result;
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "library/library.h"
+#include "session/dialect_signs.h"
 #include "syntax/detect.h"
 #include "syntax/foreign.h"
 #include "syntax/parse.h"
@@ -11,24 +13,43 @@ typedef struct {
     Spelling spelling;
 } File;
 
+/* One way to read the files, and its result. */
 typedef struct {
+    Dialect dialect;
+    const File *files;
     Reading reading;
     ParseStatus status;
     Diags diags;
     Unit unit;
     CheckedUnit *checked;
+    bool could_continue; /* more text could make it valid */
 } Attempt;
 
-static const char *unreadable(String text)
+static bool is_readable(Diags *diags, const Input *input)
 {
+    String text = input->text;
+    const Span nowhere = {0};
+
     if (text.length > SOURCE_LIMIT)
-        return "is larger than 64 MiB, which is the limit";
-    if (text.length >= 2 &&
-        (memcmp(text.bytes, "\xFF\xFE", 2) == 0 || memcmp(text.bytes, "\xFE\xFF", 2) == 0))
-        return "is UTF-16, not UTF-8; give --encoding=UTF-16";
-    if (text.length && memchr(text.bytes, '\0', text.length))
-        return "is not text: it holds NUL bytes (if it is UTF-16, give --encoding=UTF-16LE)";
-    return NULL;
+        diag_error(diags, nowhere, "%s: this is larger than 64 MiB, which is the limit", input->name);
+    else if (text.length >= 2 &&
+             (memcmp(text.bytes, "\xFF\xFE", 2) == 0 || memcmp(text.bytes, "\xFE\xFF", 2) == 0))
+        diag_error(diags, nowhere, "%s: this is UTF-16, not UTF-8; give --encoding=UTF-16", input->name);
+    else if (text.length && memchr(text.bytes, '\0', text.length))
+        diag_error(diags, nowhere,
+                   "%s: this is not text: it holds NUL bytes (if it is UTF-16, give --encoding=UTF-16LE)",
+                   input->name);
+    else
+        return true;
+    return false;
+}
+
+static const Source *new_source(Arena *arena, const Input *input, String text)
+{
+    Source *source = source_new(arena, input->name, text);
+
+    source->first_line = input->first_line ? input->first_line : 1;
+    return source;
 }
 
 static File *open_files(Compilation *compilation, const Request *request)
@@ -37,25 +58,60 @@ static File *open_files(Compilation *compilation, const Request *request)
 
     for (size_t i = 0; i < request->count; i++) {
         const Input *input = &request->inputs[i];
-        const char *problem = unreadable(input->text);
 
-        if (problem) {
-            diag_error(compilation->diags, (Span){0}, "%s: this %s", input->name, problem);
+        if (!is_readable(compilation->diags, input))
             return NULL;
-        }
-
-        Source *source = source_new(compilation->syntax, input->name, input->text);
-        source->first_line = input->first_line ? input->first_line : 1;
-        files[i] = (File){source, detect_spelling(source->text, request->is_entry)};
-        if (compilation->options.dialect == DIALECT_DEFAULT && files[i].spelling.style == KEYWORDS_UNDERLINED)
-            compilation->options.dialect = DIALECT_X1;
+        files[i].source = new_source(compilation->syntax, input, input->text);
+        files[i].spelling = detect_spelling(files[i].source->text, request->is_entry);
     }
     return files;
 }
 
-static void parse_files(const Compilation *compilation, const Request *request, const File *files,
-                        Attempt *attempt)
+/* Reads each byte that is not UTF-8 as a character of Latin-1. */
+static String from_latin1(Arena *arena, String bytes)
 {
+    Text text = {.arena = arena};
+
+    for (size_t offset = 0; offset < bytes.length;) {
+        int32_t character = string_next(bytes, &offset);
+
+        text_add_character(&text, character == NOT_UTF8 ? (uint8_t)bytes.bytes[offset - 1] : character);
+    }
+    return text_string(&text);
+}
+
+static const File *files_in_dialect(Arena *arena, const Request *request, const File *files, Dialect dialect)
+{
+    File *copies = NEW_ARRAY(arena, File, request->count);
+
+    for (size_t i = 0; i < request->count; i++) {
+        Spelling spelling = spelling_with_dialect(files[i].spelling, dialect_symbols(dialect));
+
+        copies[i] = (File){files[i].source, spelling};
+        if (spelling.dialect && spelling.dialect->may_be_latin1)
+            copies[i].source =
+                new_source(arena, &request->inputs[i], from_latin1(arena, files[i].source->text));
+    }
+    return copies;
+}
+
+/* The first file whose keyword style belongs to a dialect decides. */
+static Dialect dialect_of_keywords(const Request *request, const File *files)
+{
+    for (size_t i = 0; i < request->count; i++) {
+        for (Dialect dialect = DIALECT_MARST; files[i].spelling.dialect && dialect < DIALECT_COUNT;
+             dialect++) {
+            if (dialect_symbols(dialect) == files[i].spelling.dialect)
+                return dialect;
+        }
+    }
+    return DIALECT_DEFAULT;
+}
+
+static void parse_files(const Compilation *compilation, const Request *request, Attempt *attempt)
+{
+    const File *files = attempt->files;
+
     attempt->status = PARSE_SOUND;
     attempt->diags = (Diags){.arena = compilation->diags->arena};
     attempt->unit = (Unit){0};
@@ -69,25 +125,31 @@ static void parse_files(const Compilation *compilation, const Request *request, 
     }
 }
 
-static void read_as(Compilation *compilation, const Request *request, const File *files, bool operator_words,
-                    Attempt *attempt)
+static void read_as(Compilation *compilation, const Request *request, bool operator_words, Attempt *attempt)
 {
-    *attempt = (Attempt){.reading = {.arena = compilation->syntax,
+    const File *files = attempt->files;
+
+    compilation->options.dialect = attempt->dialect;
+    *attempt = (Attempt){.dialect = attempt->dialect,
+                         .files = files,
+                         .reading = {.arena = compilation->syntax,
                                      .names = compilation->names,
                                      .operator_words = operator_words,
                                      .plain_grave = compilation->options.dialect == DIALECT_X1}};
-    /* Each round makes at least one more word a name, and two rounds are all that real programs need. */
+    /* Each round makes at least one more word a name. Real programs need at most two rounds. */
     do
-        parse_files(compilation, request, files, attempt);
+        parse_files(compilation, request, attempt);
     while (attempt->status == PARSE_REREAD);
     if (attempt->status != PARSE_SOUND)
         return;
 
     bool may_lack_block = (request->keeps || request->only_checks) && attempt->unit.procedures.count;
     if (!attempt->unit.body && !may_lack_block && request->count) {
-        diag_error(&attempt->diags, (Span){0}, "%s: there is no program here, %s", files[0].source->name,
-                   attempt->unit.procedures.count ? "only procedures"
-                                                  : "for the text is empty or all comment");
+        diag_error(&attempt->diags, (Span){0},
+                   attempt->unit.procedures.count
+                       ? "%s: there is no program here, only procedures"
+                       : "%s: there is no program here, for the text is empty or all comment",
+                   files[0].source->name);
         return;
     }
     compilation->options.has_macros |= attempt->reading.met_macro;
@@ -95,12 +157,80 @@ static void read_as(Compilation *compilation, const Request *request, const File
                                   compilation->environment, &attempt->unit, &compilation->options);
 }
 
-/* A syntax error hides whatever else is wrong, so a reading that parses is better than any that does not. */
-static bool is_better(const Attempt *second, const Attempt *first)
+/* A syntax error hides all other errors, so an attempt that parses is better than any that does not. */
+static bool is_worse(const Attempt *attempt, const Attempt *other)
 {
-    if ((first->status == PARSE_SOUND) != (second->status == PARSE_SOUND))
-        return second->status == PARSE_SOUND;
-    return second->diags.errors <= first->diags.errors;
+    if ((attempt->status == PARSE_SOUND) != (other->status == PARSE_SOUND))
+        return other->status == PARSE_SOUND;
+    return attempt->diags.errors > other->diags.errors;
+}
+
+/* Words such as "and" are first read as names. If that gives errors, they are read as operators. */
+static Attempt read_in_dialect(Compilation *compilation, const Request *request, const File *files,
+                               Dialect dialect)
+{
+    Attempt as_names = {.dialect = dialect,
+                        .files = files_in_dialect(compilation->syntax, request, files, dialect)};
+
+    read_as(compilation, request, false, &as_names);
+    as_names.could_continue = as_names.status == PARSE_INCOMPLETE;
+    if (!as_names.diags.errors || !as_names.reading.met_operator_word)
+        return as_names;
+
+    Attempt as_operators = as_names;
+    read_as(compilation, request, true, &as_operators);
+    as_names.could_continue = as_operators.could_continue =
+        as_names.could_continue || as_operators.status == PARSE_INCOMPLETE;
+    return is_worse(&as_operators, &as_names) ? as_names : as_operators;
+}
+
+static size_t first_error_offset(const Attempt *attempt)
+{
+    for (size_t i = 0; i < attempt->diags.list.count; i++) {
+        if (attempt->diags.list.items[i]->severity == SEVERITY_ERROR)
+            return attempt->diags.list.items[i]->span.start;
+    }
+    return 0;
+}
+
+/* A wrong dialect may skip most of a text, and so find few errors. So of two attempts that do not parse,
+ * the one that reads further wins. */
+static bool is_worse_dialect(const Attempt *attempt, const Attempt *other)
+{
+    if (attempt->status != PARSE_SOUND && other->status != PARSE_SOUND)
+        return first_error_offset(attempt) < first_error_offset(other);
+    return is_worse(attempt, other);
+}
+
+/* The keywords give the first choice. Another dialect is tried only if the text has a sign of it.
+ * With a strong sign it wins a tie. With a weak sign it must give fewer errors. */
+static Attempt read_in_best_dialect(Compilation *compilation, const Request *request, const File *files)
+{
+    size_t mark = compilation->names->changes.count;
+    Dialect first = dialect_of_keywords(request, files), last = first;
+    Attempt best = read_in_dialect(compilation, request, files, first);
+    DialectSigns signs = {0};
+
+    for (size_t i = 0; i < request->count; i++)
+        find_dialect_signs(lexer_start(&best.reading, best.files[i].source, best.files[i].spelling), first,
+                           &signs);
+    for (Dialect dialect = DIALECT_MARST; dialect < DIALECT_COUNT; dialect++) {
+        bool is_strong = signs.strong >> dialect & 1, is_weak = signs.weak >> dialect & 1;
+
+        if (dialect == first || !(is_strong || (is_weak && best.diags.errors)))
+            continue;
+        names_undo(compilation->names, mark);
+
+        Attempt other = read_in_dialect(compilation, request, files, last = dialect);
+        if (is_strong && best.dialect == first ? !is_worse_dialect(&other, &best)
+                                               : is_worse_dialect(&best, &other))
+            best = other;
+    }
+    if (best.dialect == last)
+        return best;
+    /* The table of names must show what the best attempt declares. */
+    names_undo(compilation->names, mark);
+    return read_in_dialect(compilation, request, files, best.dialect);
 }
 
 /* Replaces the syntax errors of a text in another language by one message. */
@@ -121,26 +251,20 @@ static void name_foreign_language(const Request *request, const File *files, Att
 Outcome compile(Compilation *compilation, const Request *request)
 {
     const File *files = open_files(compilation, request);
-    Attempt best, other;
+    Dialect given = compilation->options.dialect;
 
     if (!files)
         return OUTCOME_REJECTED;
-    read_as(compilation, request, files, false, &best);
 
-    bool could_continue = best.status == PARSE_INCOMPLETE;
-    if (best.diags.errors && best.reading.met_operator_word) {
-        read_as(compilation, request, files, true, &other);
-        could_continue = could_continue || other.status == PARSE_INCOMPLETE;
-        if (is_better(&other, &best))
-            best = other;
-    }
+    Attempt best = given == DIALECT_DEFAULT ? read_in_best_dialect(compilation, request, files)
+                                            : read_in_dialect(compilation, request, files, given);
     if (best.status != PARSE_SOUND && !request->is_entry)
-        name_foreign_language(request, files, &best);
+        name_foreign_language(request, best.files, &best);
     *compilation->diags = best.diags;
     diags_sort(compilation->diags);
     compilation->unit = best.unit;
     compilation->checked = best.checked;
     if (!best.diags.errors)
         return OUTCOME_DONE;
-    return could_continue && request->may_continue ? OUTCOME_INCOMPLETE : OUTCOME_REJECTED;
+    return best.could_continue && request->may_continue ? OUTCOME_INCOMPLETE : OUTCOME_REJECTED;
 }

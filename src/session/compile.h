@@ -1,4 +1,5 @@
-/* compile.h: from text to a checked unit, trying both readings of the operator words. */
+/* compile.h: turns text into a checked unit. It chooses the dialect, and the meaning of the operator words.
+ */
 #ifndef SESSION_COMPILE_H
 #define SESSION_COMPILE_H
 

@@ -17,6 +17,8 @@ Session *session_new(const Settings *settings, Host host, Allocator *allocate, v
         (Session){.memory = {.allocate = allocate, .context = allocator_context}, .settings = *settings};
     session->lasting.memory = session->code.arena.memory = &session->memory;
     session->names.arena = &session->lasting;
+    session->catalogue =
+        (Catalogue){.arena = &session->lasting, .names = &session->names, .files = settings->library};
     session->machine.channels.host = host;
     session->machine.random_state = settings->seed;
     session->machine.is_static = settings->scheme.is_static;

@@ -18,6 +18,7 @@ typedef struct {
     bool no_fuse;
     bool colour;
     Dialect dialect;
+    LibraryFiles library; /* it cannot change between requests */
     FileAccess files;
     Scheme scheme;
     size_t max_memory;
@@ -73,6 +74,7 @@ typedef struct Session {
     Machine machine;
     Arena lasting;
     Names names;
+    Catalogue catalogue;
     VECTOR(KeptUnit) kept;
     KeptCode code;
     Cell *top; /* the last cell that the kept units use */

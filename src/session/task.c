@@ -70,6 +70,7 @@ static CheckOptions check_options(const Task *task, UnitRole role)
         .first_id = (uint32_t)machine->declared.codes.count,
         .scheme = settings->scheme,
         .registry = &library_registry,
+        .catalogue = &task->session->catalogue,
     };
 }
 
@@ -132,6 +133,10 @@ static Outcome run(Task *task)
     /* No jump may leave an entry at a breakpoint. */
     machine->registers.landings = NULL;
     machine->registers.unfinished_jump.code = NULL;
+
+    /* The data in a file belongs to the run of that file. An entry at a breakpoint leaves it alone. */
+    if (!task->point)
+        machine->channels.data = task->compilation.unit.data;
 
     Outcome outcome = failure_catch(machine->memory, execute, task);
     machine_restore(machine, &registers);

@@ -37,6 +37,19 @@ typedef enum {
 
 enum { MODE_COUNT = MODE_MACRO + 1 };
 
+/* The ALGOL 60 systems whose symbols and procedures we have. With the default, the text decides. */
+typedef enum {
+    DIALECT_DEFAULT,
+    DIALECT_MARST,
+    DIALECT_NASE,
+    DIALECT_X1,
+    DIALECT_CDC,
+    DIALECT_KDF9,
+    DIALECT_EDINBURGH,
+    DIALECT_IBM,
+    DIALECT_COUNT,
+} Dialect;
+
 typedef enum {
     OP_ADD,
     OP_SUBTRACT,

@@ -89,7 +89,7 @@ static Settings choose_settings(uint64_t *choices)
     settings.binds_shallow = choose(choices, 2);
     settings.is_strict = choose(choices, 8) == 0;
     settings.no_fuse = choose(choices, 8) == 0;
-    settings.dialect = (Dialect)choose(choices, DIALECT_X1 + 1);
+    settings.dialect = (Dialect)choose(choices, DIALECT_COUNT);
     return settings;
 }
 
