@@ -51,10 +51,11 @@ static int smaller(int a, int b)
 }
 
 /* An arrow ends at the cell or fold that holds its target, or at the gap that stands for it.
- * If --show has left out the first cell of a record, a link ends at the heading of that record.
+ * A link ends at the heading of its record in a short figure, and also if the first cell has an arrow itself.
  * Returns rows.count if the target is not in the picture. */
-static size_t target_row(PictureRows rows, const PictureRow *from)
+static size_t target_row(const Drawing *drawing, const PictureRow *from)
 {
+    PictureRows rows = drawing->rows;
     size_t heading = rows.count;
 
     for (size_t i = 0; i < rows.count && !rows.items[i].is_beside; i++) {
@@ -63,7 +64,7 @@ static size_t target_row(PictureRows rows, const PictureRow *from)
         if (from->target < row->address)
             return heading == rows.count && strcmp(row->kind, "gap") == 0 ? i : heading;
         if (from->target < row->address + (int64_t)row->count)
-            return i;
+            return heading < rows.count && (drawing->is_short_figure || *row->arrow) ? heading : i;
         if (from->target == row->address && strcmp(from->arrow, "data") != 0)
             heading = i;
     }
@@ -217,7 +218,7 @@ void arrows_route(Arena *arena, Drawing *drawing)
     PictureRows rows = drawing->rows;
 
     for (size_t from = 0; from < rows.count; from++) {
-        size_t to = *rows.items[from].arrow ? target_row(rows, &rows.items[from]) : rows.count;
+        size_t to = *rows.items[from].arrow ? target_row(drawing, &rows.items[from]) : rows.count;
 
         if (to < rows.count)
             plan_arrow(&router, from, to);

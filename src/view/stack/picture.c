@@ -63,7 +63,7 @@ static const char *note_of(Arena *arena, Row row, bool opens_block)
 {
     if (row.count > 1)
         return row.value;
-    if (row.role == ROLE_TOP || (opens_block && !*row.note && !*row.detail))
+    if (row.role == ROLE_TOP || (opens_block && row.role != ROLE_ELEMENT && !*row.note && !*row.detail))
         return row.block_title;
 
     /* The key names the control link, and the colour names a formal. So these two notes can go. */
@@ -188,6 +188,8 @@ PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const 
             if (*section->title && section->rows.count)
                 add_heading(&maker, "subheading", 0, section->title, "");
             add_rows(&maker, section->rows, NULL);
+            if (*section->title && section->rows.count)
+                maker.rows.items[maker.rows.count - section->rows.count].opens_block = true;
         }
     }
     return maker.rows;
