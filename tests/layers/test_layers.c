@@ -1,0 +1,92 @@
+/* A folder of src includes only its own headers and those of lower layers. src/README.md gives the reasons. */
+#include <glob.h>
+#include <stdbool.h>
+
+#include "base/attributes.h"
+#include "support/command.h"
+#include "support/testing.h"
+
+/* A subfolder that is not listed belongs to the layer of its parent. */
+static const struct {
+    const char *folder;
+    int height;
+} layers[] = {
+    {"base/", 0},    {"platform/", 1},  {"syntax/", 2},  {"program/", 3}, {"check/", 4}, {"machine/", 4},
+    {"eval/", 5},    {"eval/fast/", 6}, {"library/", 7}, {"session/", 8}, {"debug/", 9}, {"view/", 10},
+    {"api/", 11},    {"repl/", 11},     {"cli/", 12},    {"web/", 12},
+};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static size_t layer_of(const char *path)
+{
+    for (size_t i = COUNT_OF(layers); i-- > 0;) {
+        if (starts_with(path, layers[i].folder))
+            return i;
+    }
+    fail_msg("src/%s is in no layer", path);
+    return 0;
+}
+
+/* Both paths start below src. */
+static bool may_include(const char *file, const char *header)
+{
+    size_t user = layer_of(file), used = layer_of(header);
+
+    /* The evaluator runs the checked program, and knows nothing of the checker that made it. */
+    if (starts_with(file, "eval/") && starts_with(header, "check/"))
+        return false;
+    return used == user || layers[used].height < layers[user].height;
+}
+
+static void includes_point_downward(void **state)
+{
+    static const char directive[] = "#include \"";
+    size_t includes = 0, faults = 0;
+    glob_t paths;
+
+    (void)state;
+    assert_int_equal(glob("src/*/*.[ch]", 0, NULL, &paths), 0);
+    assert_int_equal(glob("src/*/*/*.[ch]", GLOB_APPEND, NULL, &paths), 0);
+    for (size_t i = 0; i < paths.gl_pathc; i++) {
+        const char *path = paths.gl_pathv[i];
+
+        for (const char *at = file_text(path, NULL); (at = strstr(at, directive)); includes++) {
+            at += strlen(directive);
+
+            const char *header = formatted("%.*s", (int)strcspn(at, "\""), at);
+            if (strcmp(header, "algol60.h") != 0 && !may_include(path + strlen("src/"), header)) {
+                print_error("%s must not include %s\n", path, header);
+                faults++;
+            }
+        }
+    }
+    assert_true(includes > paths.gl_pathc);
+    globfree(&paths);
+    assert_int_equal(faults, 0);
+}
+
+static void the_rule_rejects_wrong_includes(void **state)
+{
+    (void)state;
+    assert_true(may_include("eval/fast/loops.c", "eval/node.h"));
+    assert_true(may_include("view/stack/picture.c", "view/json.h"));
+    assert_false(may_include("eval/node.c", "eval/fast/loops.h"));
+    assert_false(may_include("eval/node.c", "check/check.h"));
+    assert_false(may_include("machine/own.c", "check/check.h"));
+    assert_false(may_include("program/layout.c", "check/check.h"));
+    assert_false(may_include("repl/repl.c", "cli/options.h"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(includes_point_downward),
+        cmocka_unit_test(the_rule_rejects_wrong_includes),
+    };
+
+    return RUN_TESTS(tests);
+}
