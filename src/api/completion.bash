@@ -28,6 +28,9 @@ _algol60() {
         [[ $option == --show ]] || choices+=' addresses'
         listed=${word%"${word##*,}"}
         ;;
+    --record) choices='blocks simple links display pl0 sebesta dragon dragon-display' ;;
+    --blocks) choices='shared records' ;;
+    --storage) choices='stack static' ;;
     --grow) choices='down up' ;;
     --labels) choices='en zh' ;;
     --format) choices='text json svg dot' ;;
@@ -36,9 +39,10 @@ _algol60() {
         # With no reply, bash completes file names.
         COMPREPLY=()
         [[ $word == -* ]] || return 0
-        choices='-e -i -o --binding= --blank= --calls --check --color= --compare --debug --dialect= --encoding=
+        choices='-e -i -o --binding= --blank= --blocks= --calls --check --color= --compare --debug --dialect= --encoding=
             --format= --grow= --help --html= --labels= --layout --library= --links= --max-memory= --max-steps= --no-files
-            --no-fuse --pass= --scope= --seed= --show= --stack-at= --strict --trace --version'
+            --no-fuse --pass= --quadruples --record= --scope= --seed= --sequences --show=
+            --stack-at= --storage= --strict --trace --version'
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")

@@ -7,7 +7,15 @@
 
 /* An action is an option that asks for something to be done. Each action belongs to one or more ways of
  * running. Two actions can be given together only if they share a way. */
-enum { CHECKING = 1, WATCHING = 2, COMPARING = 4, PAGING = 8, PROMPTING = 16, CHECKING_ENTRIES = 32 };
+enum {
+    CHECKING = 1,
+    WATCHING = 2,
+    COMPARING = 4,
+    PAGING = 8,
+    PROMPTING = 16,
+    CHECKING_ENTRIES = 32,
+    TRANSLATING = 64
+};
 enum { TEXT = 1 << FORMAT_TEXT, JSON = 1 << FORMAT_JSON, SVG = 1 << FORMAT_SVG, DOT = 1 << FORMAT_DOT };
 
 typedef struct {
@@ -112,6 +120,7 @@ bool combination_is_sound(const Options *options)
     const Action actions[] = {
         {options->only_checks, "--check", CHECKING | CHECKING_ENTRIES, 0, NULL, NULL},
         {options->shows_layout, "--layout", CHECKING, TEXT | JSON | SVG, "text|json|svg", ":layout"},
+        {options->shows_quadruples, "--quadruples", TRANSLATING, TEXT | JSON, "text|json", NULL},
         {options->stack_places.count > 0, "--stack-at", WATCHING | COMPARING, TEXT | JSON | SVG,
          "text|json|svg", ":break, then :stack"},
         {options->shows_calls, "--calls", WATCHING, TEXT | JSON | DOT, "text|json|dot", NULL},
@@ -138,7 +147,13 @@ bool combination_is_sound(const Options *options)
         if (options->html_file)
             complain("%s cannot be used with --html, which writes a file of its own", option);
         else
-            complain("%s needs a view: --layout, --stack-at, --calls, --trace or --compare", option);
+            complain("%s needs a view: --layout, --quadruples, --stack-at, --calls, --trace or --compare",
+                     option);
+        return false;
+    }
+    if (options->settings.tells_steps && !options->shows_quadruples && !options->traces &&
+        !options->html_file && !options->debugs && !options->is_interactive && options->files.count) {
+        complain("--sequences needs --quadruples, --trace, --html or --debug");
         return false;
     }
     if (options->compares && options->format == FORMAT_SVG && !options->output_file) {

@@ -62,7 +62,7 @@ static int dispatch(Invocation *invocation, const Options *options)
         return html_program(arena, options, inputs);
     if (options->output_file)
         return run_to_file(invocation, options, inputs);
-    if (options->shows_layout || options->compares)
+    if (options->shows_layout || options->shows_quadruples || options->compares)
         return run_to_stream(arena, options, inputs, stdout).status;
 
     int status = run_to_stream(arena, options, inputs, stderr).status;

@@ -41,8 +41,17 @@ static const char help[] =
     "                          may name modes, static, dynamic, deep and shallow\n"
     "  --trace               tell of every call, thunk, copy-back, block and jump\n"
     "\n"
+    "Storage schemes\n"
+    "  --record=SCHEME       blocks (the default), simple, links, display, pl0,\n"
+    "                          sebesta, dragon, dragon-display, or a list of parts\n"
+    "  --blocks=shared|records  whether an inner block has a record of its own\n"
+    "  --storage=stack|static  static gives each procedure one fixed record\n"
+    "\n"
     "Looking at the stack\n"
     "  --layout              each procedure's record; nothing is run\n"
+    "  --quadruples          the program as three-address code; nothing is run\n"
+    "  --sequences           each call and return as separate steps, with --trace,\n"
+    "                          --html, --debug or --quadruples\n"
     "  --stack-at=WHERE      the stack at a line, label or procedure: 12, L6, fib;\n"
     "                          12:3 for the third time only; may be repeated\n"
     "  --calls               the activation tree\n"
@@ -61,12 +70,14 @@ static const char help[] =
     "\n"
     "Exit status: 0 done, 1 fault, 2 rejected or misused, 3 limit, 130 interrupted.\n"
     "The manual: algol60(1), algol60-language(7), algol60-dialects(7),\n"
-    "algol60-repl(7), algol60-stack(7).\n";
+    "algol60-repl(7), algol60-stack(7),\n"
+    "algol60-schemes(7).\n";
 
 /* clang-format off */
 #define LONG_OPTIONS(X) \
     X(BINDING, "binding", required) \
     X(BLANK, "blank", required) \
+    X(BLOCKS, "blocks", required) \
     X(CALLS, "calls", no) \
     X(CHECK, "check", no) \
     X(COLOR, "color", required) \
@@ -87,10 +98,14 @@ static const char help[] =
     X(NO_FILES, "no-files", no) \
     X(NO_FUSE, "no-fuse", no) \
     X(PASS, "pass", required) \
+    X(QUADRUPLES, "quadruples", no) \
+    X(RECORD, "record", required) \
     X(SCOPE, "scope", required) \
     X(SEED, "seed", required) \
+    X(SEQUENCES, "sequences", no) \
     X(SHOW, "show", required) \
     X(STACK_AT, "stack-at", required) \
+    X(STORAGE, "storage", required) \
     X(STRICT, "strict", no) \
     X(TRACE, "trace", no) \
     X(VERSION, "version", no)
@@ -185,6 +200,17 @@ static Format format_of_file(const char *path)
                                               : FORMAT_TEXT;
 }
 
+static void read_record(Reader *reader)
+{
+    const char *problem =
+        scheme_read_record(reader->arena, reader->value, &reader->options->settings.scheme.record);
+
+    if (!problem)
+        return;
+    complain("--record: %s", problem);
+    reader->is_wrong = true;
+}
+
 static void read_option(Reader *reader, int code)
 {
     Options *options = reader->options;
@@ -195,6 +221,7 @@ static void read_option(Reader *reader, int code)
     case 'i': options->is_interactive = true; break;
     case 'o': options->output_file = reader->value; break;
     case OPTION_BINDING: settings->binds_shallow = choose(reader, "deep|shallow"); break;
+    case OPTION_BLOCKS: settings->scheme.blocks_are_records = choose(reader, "shared|records"); break;
     case OPTION_CALLS: options->shows_calls = true; break;
     case OPTION_CHECK: options->only_checks = true; break;
     case OPTION_COLOR: settings->colour = wants_colour(choose(reader, "auto|always|never")); break;
@@ -231,9 +258,13 @@ static void read_option(Reader *reader, int code)
         if (!mode_from_name(reader->value, &settings->pass))
             reject_value(reader, "name|value|reference|value-result|result|need|macro");
         break;
+    case OPTION_QUADRUPLES: options->shows_quadruples = true; break;
+    case OPTION_RECORD: read_record(reader); break;
     case OPTION_SCOPE: settings->dynamic_scope = choose(reader, "static|dynamic"); break;
     case OPTION_SEED: settings->seed = read_number(reader, 0, false, "a whole number"); break;
+    case OPTION_SEQUENCES: settings->tells_steps = true; break;
     case OPTION_STACK_AT: PUSH(reader->arena, options->stack_places, reader->value); break;
+    case OPTION_STORAGE: settings->scheme.is_static = choose(reader, "stack|static"); break;
     case OPTION_STRICT: settings->is_strict = true; break;
     case OPTION_TRACE: options->traces = true; break;
     default: break;

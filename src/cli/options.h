@@ -20,7 +20,7 @@ typedef struct {
 
     bool compares;
     const char *compared; /* the list after --compare=, or NULL */
-    bool traces, shows_layout, shows_calls;
+    bool traces, shows_layout, shows_calls, shows_quadruples;
     Words stack_places;
     const char *html_file, *output_file;
     Format format;

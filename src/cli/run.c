@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/pictures.h"
+#include "cli/quadruples.h"
 #include "view/trace/call_tree.h"
 #include "view/trace/trace.h"
 
@@ -19,6 +20,13 @@ static void show_layout(void *context, const CompiledUnit *compiled)
     Run *run = context;
 
     pictures_write_layout(&run->arena, run->options, compiled->checked, run->stream);
+}
+
+static void show_quadruples(void *context, const CompiledUnit *compiled)
+{
+    Run *run = context;
+
+    quadruples_write(&run->arena, run->options, compiled->checked, run->stream);
 }
 
 static void show_calls(Run *run)
@@ -77,12 +85,15 @@ Outcome run_files(const Options *options, const Input *inputs, FILE *stream)
     Run run = {.options = options, .stream = stream};
     Request request = {.inputs = inputs,
                        .count = options->files.count,
-                       .only_checks = options->only_checks || options->shows_layout,
+                       .only_checks =
+                           options->only_checks || options->shows_layout || options->shows_quadruples,
                        .context = &run};
 
     settings.is_probed = options_watch(options);
     if (options->shows_layout) {
         request.built = show_layout;
+    } else if (options->shows_quadruples) {
+        request.built = show_quadruples;
     } else if (settings.is_probed) {
         request.built = start_watching;
         request.ended = finish_watching;

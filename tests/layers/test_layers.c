@@ -1,4 +1,5 @@
-/* A folder of src includes only its own headers and those of lower layers. src/README.md gives the reasons. */
+/* A folder of src includes only its own headers and those of lower layers. src/README.md gives the reasons.
+ */
 #include <glob.h>
 #include <stdbool.h>
 
@@ -11,9 +12,9 @@ static const struct {
     const char *folder;
     int height;
 } layers[] = {
-    {"base/", 0},    {"platform/", 1},  {"syntax/", 2},  {"program/", 3}, {"check/", 4}, {"machine/", 4},
-    {"eval/", 5},    {"eval/fast/", 6}, {"library/", 7}, {"session/", 8}, {"debug/", 9}, {"view/", 10},
-    {"api/", 11},    {"repl/", 11},     {"cli/", 12},    {"web/", 12},
+    {"base/", 0}, {"platform/", 1},  {"syntax/", 2},  {"program/", 3}, {"check/", 4}, {"machine/", 4},
+    {"eval/", 5}, {"eval/fast/", 6}, {"library/", 7}, {"session/", 8}, {"debug/", 9}, {"view/", 10},
+    {"api/", 11}, {"repl/", 11},     {"cli/", 12},    {"web/", 12},
 };
 
 static bool starts_with(const char *text, const char *start)

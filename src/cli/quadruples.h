@@ -1,0 +1,12 @@
+/* quadruples.h: the option --quadruples. */
+#ifndef CLI_QUADRUPLES_H
+#define CLI_QUADRUPLES_H
+
+#include <stdio.h>
+
+#include "cli/options.h"
+
+/* If the program has no listing, this says why and throws OUTCOME_REJECTED. */
+void quadruples_write(Arena *arena, const Options *options, const CheckedUnit *unit, FILE *stream);
+
+#endif
