@@ -34,7 +34,8 @@ void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
         PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->step->cell), 1});
     if (event->cell)
         PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->cell), 1});
-    if (event->kind == EVENT_ARRAY || (event->kind == EVENT_COPY_BACK && event->value.type == TYPE_NONE))
+    if (event->cell &&
+        (event->kind == EVENT_ARRAY || (event->kind == EVENT_COPY_BACK && event->value.type == TYPE_NONE)))
         PUSH(log->arena, log->made, elements_of(machine, event->cell));
     else if (event->kind == EVENT_BLOCK)
         map_add_block(scratch, &made, scope->block, machine_address(machine, event->sp));

@@ -75,16 +75,15 @@ static const char *links_sentence(Arena *arena, const Event *event)
                      record);
 }
 
-const char *narrate_sequence_step(Arena *arena, const Event *event)
+/* The steps in which the callee copies its display, or sets or restores a register. */
+static const char *callee_sentence(Arena *arena, const Event *event)
 {
     const SequenceStep *step = event->step;
-    const char *callee = event->procedure ? event->procedure->name : "";
+    const char *callee = event->procedure->name;
     long long cell = step->cell ? address_of(event, step->cell) : 0;
-    long long source = step->source && step->kind != STEP_STORE ? address_of(event, step->source) : 0;
+    long long source = step->source ? address_of(event, step->source) : 0;
 
     switch (step->kind) {
-    case STEP_STORE: return store_sentence(arena, event);
-    case STEP_FOLLOW_LINKS: return links_sentence(arena, event);
     case STEP_COPY_DISPLAY:
         return step->count == 1
                    ? SAY("%s copies 1 display entry from cell %lld to cell %lld.", callee, source, cell)
@@ -101,7 +100,17 @@ const char *narrate_sequence_step(Arena *arena, const Event *event)
                             : SAY("%s sets TOP to %lld, the cell below its record.", callee, cell);
     case STEP_RESTORE_SP:
         return SAY("%s restores SP = %lld from cell %lld, the control link.", callee, cell, source);
+    case STEP_STORE:
+    case STEP_FOLLOW_LINKS:
     case STEP_JUMP_BACK: break;
     }
     return SAY("%s jumps to the return address in cell %lld.", callee, source);
+}
+
+const char *narrate_sequence_step(Arena *arena, const Event *event)
+{
+    if (event->step->kind == STEP_STORE)
+        return store_sentence(arena, event);
+    return event->step->kind == STEP_FOLLOW_LINKS ? links_sentence(arena, event)
+                                                  : callee_sentence(arena, event);
 }
