@@ -22,7 +22,7 @@ typedef enum {
     ALGOL60_DONE = 0,
     ALGOL60_FAULT = 1,    /* the program failed while it ran */
     ALGOL60_REJECTED = 2, /* the text is no valid program */
-    ALGOL60_LIMIT = 3,    /* it ran out of memory or steps */
+    ALGOL60_LIMIT = 3,    /* it reached a limit of memory, steps, time or output */
     ALGOL60_INTERRUPTED = 130
 } algol60_status;
 
@@ -49,6 +49,10 @@ void algol60_free(algol60 *handle);
 void algol60_set_max_memory(algol60 *handle, size_t bytes);
 /* Statements in one run. 0, the default, is no limit. */
 void algol60_set_max_steps(algol60 *handle, size_t steps);
+/* Seconds that one run may take, by the clock on the wall. 0, the default, is no limit. */
+void algol60_set_max_time(algol60 *handle, double seconds);
+/* Bytes that one run may write, to all channels together. 0, the default, is no limit. */
+void algol60_set_max_output(algol60 *handle, size_t bytes);
 /* Whether channels 2 to 15 may be used. By default they are refused. */
 void algol60_set_files(algol60 *handle, bool allowed);
 /* Whether reading an unassigned variable is a fault. By default it gives zero. */
@@ -72,8 +76,8 @@ void algol60_on_input(algol60 *handle, algol60_input *callback, void *context);
 void algol60_on_output(algol60 *handle, algol60_output *callback, void *context);
 void algol60_on_message(algol60 *handle, algol60_message *callback, void *context);
 
-/* Checks and runs a program, given as `length` bytes of UTF-8. Messages call it `name`.
- * Nothing is left over from one run to the next. */
+/* Checks and runs a program, given as `length` bytes of UTF-8. Messages call it `name`, or "program" if
+ * that is NULL. Nothing is left over from one run to the next. */
 algol60_status algol60_run(algol60 *handle, const char *name, const char *text, size_t length);
 /* The same, but only checks. */
 algol60_status algol60_check(algol60 *handle, const char *name, const char *text, size_t length);

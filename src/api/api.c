@@ -13,7 +13,8 @@ struct algol60 {
     algol60_message *message;
     void *input_context, *output_context, *message_context;
 
-    /* A signal handler cannot take a lock, so the session outlives those who are counted as interrupting. */
+    /* A signal handler cannot take a lock. So each interrupter counts itself, and the session is freed only
+     * when that count is zero. */
     Session *_Atomic running;
     atomic_uint interrupters;
     atomic_bool is_interrupted;
@@ -41,6 +42,16 @@ void algol60_set_max_memory(algol60 *handle, size_t bytes)
 void algol60_set_max_steps(algol60 *handle, size_t steps)
 {
     handle->settings.max_steps = steps;
+}
+
+void algol60_set_max_time(algol60 *handle, double seconds)
+{
+    handle->settings.max_seconds = seconds;
+}
+
+void algol60_set_max_output(algol60 *handle, size_t bytes)
+{
+    handle->settings.max_output = bytes;
 }
 
 void algol60_set_files(algol60 *handle, bool allowed)
@@ -111,7 +122,7 @@ static void send_message(void *context, const char *text)
         handle->message(handle->message_context, text);
 }
 
-/* A session forgets the interrupts that come before it has begun a request. */
+/* A session forgets an interrupt that comes before it has begun the request, so the handle sends it again. */
 static void repeat_interrupt(void *context, const CompiledUnit *compiled)
 {
     algol60 *handle = context;
@@ -132,6 +143,7 @@ static algol60_status perform(algol60 *handle, Input input, Request request)
         send_message(handle, "algol60: fault: the system has too little memory to start\n");
         return ALGOL60_LIMIT;
     }
+    input.name = input.name ? input.name : "program";
     request.inputs = &input;
     request.count = 1;
     handle->running = session;

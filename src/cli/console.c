@@ -116,9 +116,15 @@ static void write_message(void *context, const char *text)
     fputs(text, stderr);
 }
 
+static void wake(void *context)
+{
+    (void)context;
+    signals_end_waiting();
+}
+
 Host console_host(void)
 {
-    return (Host){.read = read_input, .write = write_output, .message = write_message, .context = NULL};
+    return (Host){.read = read_input, .write = write_output, .message = write_message, .wake = wake};
 }
 
 static void interrupt(void)

@@ -85,3 +85,15 @@ void signals_repeat_keyboard_interrupt(void)
     if (came_from_keyboard)
         die_of(SIGINT);
 }
+
+static void do_nothing(int number)
+{
+    (void)number;
+}
+
+/* SIGURG is ignored by default, so nobody else relies on it. */
+void signals_end_waiting(void)
+{
+    sigaction(SIGURG, &(struct sigaction){.sa_handler = do_nothing}, NULL);
+    kill(getpid(), SIGURG);
+}

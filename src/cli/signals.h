@@ -14,6 +14,9 @@ void signals_catch_interrupt(void (*handler)(void));
  * its child dies in this way. */
 void signals_repeat_keyboard_interrupt(void);
 
+/* Makes a read or write that is waiting fail with EINTR, and does nothing else. Any thread may call it. */
+void signals_end_waiting(void);
+
 /* A draft is a file that must not outlive the process. The path must stay valid until it is forgotten. */
 void signals_add_draft(const char *path);
 void signals_forget_draft(const char *path);

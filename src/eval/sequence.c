@@ -83,10 +83,8 @@ static NEVER_INLINE void move_to_static_record(const Linkage *linkage, const Rou
 {
     Machine *machine = linkage->node->origin.machine;
 
-    for (const CallFrame *call = machine->registers.call; call; call = call->caller) {
-        if (call->procedure == routine->procedure)
-            fault_recursion(linkage);
-    }
+    if (machine_is_active(machine, routine->procedure))
+        fault_recursion(linkage);
     for (size_t i = 0; i < routine->procedure->formals.count; i++) {
         for (size_t j = 0; j < routine->bindings[i].cells; j++) {
             const Cell *gathered = linkage->pending.cells + routine->bindings[i].offset + j;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "machine/one_display.h"
+#include "machine/record.h"
 #include "platform/platform.h"
 
 enum { MEBIBYTE = 1 << 20, CONSTANT_CELLS = 1 << 20, THUNKS_PER_STEP = 10, FREE_THUNKS = 10000000 };
@@ -106,6 +107,15 @@ void machine_reset_limits(Machine *machine)
         machine, (Allowance){limits->steps, thunks, limits->output ? limits->output : UINT64_MAX, 0});
 }
 
+bool machine_is_active(const Machine *machine, const Procedure *procedure)
+{
+    const CallFrame *call = machine->registers.call;
+
+    while (call && call->procedure != procedure)
+        call = call->caller;
+    return call != NULL;
+}
+
 void machine_restore(Machine *machine, const Registers *saved)
 {
     if (machine->one_display)
@@ -113,8 +123,22 @@ void machine_restore(Machine *machine, const Registers *saved)
     machine->registers = *saved;
 }
 
+/* A static record outlives its call, so it may point into code that is about to be freed. Without its return
+ * address it counts as never called, and nobody reads its formals. */
+static void forget_static_calls(Machine *machine)
+{
+    for (size_t i = 0; i < machine->declared.procedures.count; i++) {
+        const Procedure *procedure = machine->declared.procedures.items[i];
+        Cell *record = machine->base + procedure->address;
+
+        if (procedure->level && record <= machine->program_call.top && !machine_is_active(machine, procedure))
+            record_part(procedure, record, PART_RETURN)->point = NULL;
+    }
+}
+
 void machine_forget_declarations(Machine *machine, const Declarations *earlier)
 {
+    forget_static_calls(machine);
     machine->declared.owns.count = earlier->owns.count;
     machine->declared.procedures.count = earlier->procedures.count;
     machine->declared.codes.count = earlier->codes.count;

@@ -20,6 +20,9 @@ static inline const ProgramPoint *record_return_point(const Procedure *procedure
  * NULL if the scheme cannot reach that record. */
 Cell *record_at_level(const Machine *machine, const Procedure *procedure, const Cell *record, size_t level);
 
+/* Whether the procedure has been called and has not returned. Only the plain tree keeps track of that. */
+bool machine_is_active(const Machine *machine, const Procedure *procedure);
+
 /* The first cell of a variable, a formal or a dope vector, given the record of its procedure. */
 static inline Cell *symbol_cell(const Machine *machine, const Symbol *symbol, const Cell *record)
 {

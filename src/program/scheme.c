@@ -98,9 +98,15 @@ Reach scheme_reach(const Scheme *scheme)
     return scheme_has(scheme, PART_SAVED_DISPLAY) ? REACH_ONE_DISPLAY : REACH_PROGRAM_ONLY;
 }
 
+bool schemes_are_equal(const Scheme *a, const Scheme *b)
+{
+    return lists_are_equal(scheme_parts(a), scheme_parts(b)) &&
+           (a->is_static || a->blocks_are_records == b->blocks_are_records);
+}
+
 bool scheme_is_default(const Scheme *scheme)
 {
-    return !scheme->blocks_are_records && lists_are_equal(scheme_parts(scheme), &named_records[0].parts);
+    return schemes_are_equal(scheme, &(Scheme){0});
 }
 
 static const char *list_text(Arena *arena, const PartList *list)

@@ -51,6 +51,7 @@ typedef enum {
 const PartList *scheme_parts(const Scheme *scheme);
 bool scheme_has(const Scheme *scheme, RecordPart part);
 Reach scheme_reach(const Scheme *scheme);
+bool schemes_are_equal(const Scheme *a, const Scheme *b);
 bool scheme_is_default(const Scheme *scheme);
 
 /* Reads the name of a record, or a list of parts with commas between them.

@@ -296,6 +296,7 @@ static Outcome run_variant(Comparer *comparer, Variant variant)
                  .write = write_output,
                  .file_written = keep_output,
                  .report = keep_problem,
+                 .wake = request->frontend.host.wake,
                  .context = comparer};
     Request text = request->request;
 

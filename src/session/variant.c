@@ -150,6 +150,8 @@ bool variants_agree_before(Variant a, Variant b, Axis axis)
 
 Settings variant_apply(Variant variant, Settings settings)
 {
+    if (variant.scheme)
+        settings.scheme = *variant.scheme;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         if (variant.choices[axis])
             axes[axis].set(&settings, variant.choices[axis]->value);

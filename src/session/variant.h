@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     const Choice *choices[AXIS_COUNT]; /* NULL where the list has no choice for the axis */
+    const Scheme *scheme;              /* or NULL; only the table of costs varies the whole scheme */
 } Variant;
 
 typedef struct {

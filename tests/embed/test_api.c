@@ -303,6 +303,28 @@ static void two_handles_run_in_two_threads(void **state)
 
 #define WITH_CLIENT(test) cmocka_unit_test_setup_teardown(test, open_client, close_client)
 
+static void time_and_output_have_limits(void **state)
+{
+    static const char flood[] = "begin L: outstring(1, \"abc\"); goto L end", spin[] = "begin L: goto L end";
+    Client *client = *state;
+
+    algol60_set_max_output(client->handle, 7);
+    assert_int_equal(algol60_run(client->handle, "flood", flood, strlen(flood)), ALGOL60_LIMIT);
+    assert_string_equal(client->output, "abcabca");
+    algol60_set_max_time(client->handle, 0.05);
+    assert_int_equal(algol60_run(client->handle, "spin", spin, strlen(spin)), ALGOL60_LIMIT);
+    assert_contains(client->messages, "stopped at the output limit of 7 bytes");
+    assert_contains(client->messages, "stopped at the time limit of 0.05 s");
+}
+
+static void a_program_needs_no_name(void **state)
+{
+    Client *client = *state;
+
+    assert_int_equal(algol60_run(client->handle, NULL, "begin x end", 11), ALGOL60_REJECTED);
+    assert_contains(client->messages, "program:1:7: error");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +333,8 @@ int main(void)
         WITH_CLIENT(checking_runs_nothing),
         WITH_CLIENT(runs_leave_nothing_behind),
         WITH_CLIENT(limits_hold),
+        WITH_CLIENT(time_and_output_have_limits),
+        WITH_CLIENT(a_program_needs_no_name),
         WITH_CLIENT(files_must_be_allowed),
         WITH_CLIENT(each_mode_is_the_one_named),
         WITH_CLIENT(each_scope_rule_is_the_one_named),

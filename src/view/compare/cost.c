@@ -1,0 +1,92 @@
+#include "view/compare/cost.h"
+
+#include <string.h>
+
+#include "machine/record.h"
+
+typedef struct {
+    RunWatcher watcher;
+    Observer observer;
+    Cost *costs, *cost;
+} Counter;
+
+static void count_step(Cost *cost, const SequenceStep *step)
+{
+    if (step->kind == STEP_FOLLOW_LINKS)
+        cost->links_followed += step->count;
+    else if (step->kind == STEP_COPY_DISPLAY || (step->kind == STEP_STORE && step->part != PART_FORMALS))
+        cost->link_cells += step->count;
+}
+
+static void count_event(Observer *observer, const Event *event)
+{
+    Cost *cost = ((Counter *)((char *)observer - offsetof(Counter, observer)))->cost;
+    const Machine *machine = event->origin->machine;
+    const Scope *block = event->origin->point->scope->block;
+
+    if (event->kind == EVENT_STEP)
+        count_step(cost, event->step);
+    cost->records += event->kind == EVENT_CALL;
+    cost->block_cells += event->kind == EVENT_BLOCK && block->has_top_cell;
+    if (!machine->is_static &&
+        (event->kind == EVENT_CALL || event->kind == EVENT_BLOCK || event->kind == EVENT_ARRAY)) {
+        int64_t top = machine_address(machine, machine_stack_top(machine, event->sp, block->top).top);
+
+        cost->highest_top = top > cost->highest_top ? top : cost->highest_top;
+    }
+}
+
+/* Nobody calls the program, so its record is counted here. */
+static bool start_counting(RunWatcher *watcher, size_t index, Session *session, const CompiledUnit *compiled)
+{
+    Counter *counter = (Counter *)watcher;
+    const Procedure *program = compiled->checked->main;
+
+    counter->cost = &counter->costs[index];
+    counter->cost->records = 1;
+    counter->cost->highest_top =
+        (program->scheme->is_static ? compiled->checked->fixed_end : program->length) - 1;
+    for (RecordPart part = 0; part <= PART_TEMPORARIES; part++)
+        counter->cost->link_cells += program->offsets[part] != NO_CELL &&
+                                     (part == PART_TOP || part == PART_COUNT || part_is_link(part));
+    session_add_observer(session, &counter->observer);
+    return true;
+}
+
+static void finish_counting(RunWatcher *watcher, Outcome outcome)
+{
+    (void)watcher, (void)outcome;
+}
+
+static void add_scheme(Arena *arena, Variants *variants, Scheme scheme)
+{
+    for (size_t i = 0; i < variants->list.count; i++) {
+        if (schemes_are_equal(variants->list.items[i].scheme, &scheme))
+            return;
+    }
+    PUSH(arena, variants->list, (Variant){.scheme = memcpy(NEW(arena, Scheme), &scheme, sizeof scheme)});
+}
+
+Outcome count_costs(Arena *arena, CompareRequest request, CostTable *table)
+{
+    static const char *const records[] = {"links", "display", "dragon-display"};
+    Counter counter = {.watcher = {.start = start_counting, .finish = finish_counting},
+                       .observer.notice = count_event};
+
+    request.variants = (Variants){0};
+    add_scheme(arena, &request.variants, (Scheme){0});
+    add_scheme(arena, &request.variants, (Scheme){.blocks_are_records = true});
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        Scheme scheme = {0};
+
+        scheme_read_record(arena, records[i], &scheme.record);
+        add_scheme(arena, &request.variants, scheme);
+    }
+    add_scheme(arena, &request.variants, (Scheme){.is_static = true});
+    add_scheme(arena, &request.variants, request.settings.scheme);
+
+    table->costs = counter.costs = NEW_ARRAY(arena, Cost, request.variants.list.count);
+    request.watcher = &counter.watcher;
+    request.settings.tells_steps = true;
+    return compare_runs(arena, &request, &table->comparison);
+}

@@ -1,0 +1,158 @@
+/* The table of costs, as text and as JSON. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "view/compare/cost.h"
+#include "view/compare/lines.h"
+#include "view/json.h"
+
+enum { FIGURES = 5, GAP = 3, NOTE_WIDTH = 76 };
+
+static const struct {
+    const char *heading, *field;
+} columns[FIGURES] = {
+    {"records", "records"},         {"link cells", "link_cells"},
+    {"block cells", "block_cells"}, {"links followed", "links_followed"},
+    {"highest TOP", "highest_top"},
+};
+
+static int64_t figure(const Cost *cost, size_t column)
+{
+    const int64_t figures[FIGURES] = {(int64_t)cost->records, (int64_t)cost->link_cells,
+                                      (int64_t)cost->block_cells, (int64_t)cost->links_followed,
+                                      cost->highest_top};
+
+    return figures[column];
+}
+
+static const char *record_name(Arena *arena, const Scheme *scheme)
+{
+    return scheme->is_static ? "static" : scheme_record_name(arena, scheme);
+}
+
+static const char *row_name(Arena *arena, const Scheme *scheme)
+{
+    const char *record = record_name(arena, scheme);
+
+    return scheme->blocks_are_records && !scheme->is_static
+               ? arena_format(arena, "%s --blocks=records", record)
+               : record;
+}
+
+/* Every scheme has the faults of the program itself, and the first scheme has no others. */
+static bool cannot_run(const Comparison *comparison, const ComparedRun *run)
+{
+    return run->outcome == OUTCOME_REJECTED ||
+           (run->outcome == OUTCOME_FAULT &&
+            strcmp(run->problem.message, comparison->runs.items[0].problem.message) != 0);
+}
+
+static void add_right_aligned(Text *out, const char *text, size_t width)
+{
+    text_add_blanks(out, GAP + width - line_width(text));
+    text_add(out, text);
+}
+
+static void add_rule(Text *out, size_t width)
+{
+    while (width--)
+        text_add(out, "─");
+}
+
+static void add_note(Text *out, const char *note)
+{
+    TextLines lines = {0};
+
+    lines_wrap(out->arena, &lines, string_of(note), NOTE_WIDTH);
+    for (size_t i = 0; i < lines.count; i++)
+        text_format(out, "%s%s\n", i ? "  " : "\n", lines.items[i]);
+}
+
+static const char *problem_text(Arena *arena, const RunProblem *problem)
+{
+    return problem->line ? arena_format(arena, "line %zu: %s", problem->line, problem->message)
+                         : problem->first_line;
+}
+
+static void add_notes(Text *out, const Comparison *comparison)
+{
+    const ComparedRun *first = &comparison->runs.items[0];
+
+    for (size_t i = 0; i < comparison->runs.count; i++) {
+        const ComparedRun *run = &comparison->runs.items[i];
+        const char *name = row_name(out->arena, &run->settings.scheme),
+                   *problem = problem_text(out->arena, &run->problem);
+
+        if (cannot_run(comparison, run))
+            add_note(out, arena_format(out->arena, "%s cannot run this program: %s", name, problem));
+        else if (i == 0 && outcome_status(run->outcome) != 0)
+            add_note(out,
+                     arena_format(out->arena, "The figures count only the part of the run before this: %s",
+                                  problem));
+        else if (outcome_status(run->outcome) != outcome_status(first->outcome) &&
+                 outcome_status(run->outcome) != 0)
+            add_note(out, arena_format(out->arena, "%s ended early: %s", name, problem));
+        else if (run->outputs[CHANNEL_OUTPUT].hash != first->outputs[CHANNEL_OUTPUT].hash)
+            add_note(out, arena_format(out->arena, "Under %s the program prints something else.", name));
+    }
+}
+
+void cost_text(Text *out, const CostTable *table)
+{
+    const Comparison *comparison = &table->comparison;
+    TextLines names = {0}, figures[FIGURES] = {0};
+    size_t widths[FIGURES];
+
+    PUSH(out->arena, names, "scheme");
+    for (size_t column = 0; column < FIGURES; column++)
+        PUSH(out->arena, figures[column], columns[column].heading);
+    for (size_t i = 0; i < comparison->runs.count; i++) {
+        const ComparedRun *run = &comparison->runs.items[i];
+
+        PUSH(out->arena, names, row_name(out->arena, &run->settings.scheme));
+        for (size_t column = 0; column < FIGURES; column++)
+            PUSH(out->arena, figures[column],
+                 cannot_run(comparison, run)
+                     ? "-"
+                     : arena_format(out->arena, "%" PRId64, figure(&table->costs[i], column)));
+    }
+    for (size_t column = 0; column < FIGURES; column++)
+        widths[column] = lines_width(figures[column], 0);
+    for (size_t row = 0; row < names.count; row++) {
+        text_add_padded(out, names.items[row], lines_width(names, 0));
+        for (size_t column = 0; column < FIGURES; column++)
+            add_right_aligned(out, figures[column].items[row], widths[column]);
+        text_add(out, "\n");
+        if (row > 0)
+            continue;
+        add_rule(out, lines_width(names, 0));
+        for (size_t column = 0; column < FIGURES; column++) {
+            text_add_blanks(out, GAP);
+            add_rule(out, widths[column]);
+        }
+        text_add(out, "\n");
+    }
+    add_notes(out, comparison);
+}
+
+void cost_json(Text *out, const CostTable *table)
+{
+    json_t *schemes = json_array();
+
+    for (size_t i = 0; i < table->comparison.runs.count; i++) {
+        const ComparedRun *run = &table->comparison.runs.items[i];
+        const Scheme *scheme = &run->settings.scheme;
+        json_t *row = json_pack("{s:s, s:s, s:s, s:i}", "record", record_name(out->arena, scheme), "blocks",
+                                scheme->blocks_are_records ? "records" : "shared", "storage",
+                                scheme->is_static ? "static" : "stack", "exit", outcome_status(run->outcome));
+
+        for (size_t column = 0; column < FIGURES; column++)
+            with_field(row, columns[column].field,
+                       run->outcome == OUTCOME_REJECTED ? json_null()
+                                                        : json_integer(figure(&table->costs[i], column)));
+        if (*run->problem.first_line)
+            with_field(row, "message", valid_json_string(out->arena, string_of(run->problem.first_line)));
+        with_item(schemes, row);
+    }
+    text_add_json(out, json_pack("{s:i, s:o}", "version", JSON_VERSION, "schemes", schemes));
+}

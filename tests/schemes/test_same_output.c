@@ -1,0 +1,141 @@
+/* No record and no kind of block changes what a program prints, under any mode or scope rule. */
+#include <glob.h>
+#include <stdlib.h>
+
+#include "generator/generator.h"
+#include "session/session.h"
+#include "support/command.h"
+#include "support/testing.h"
+
+enum { STEP_LIMIT = 3000, RANDOM_PROGRAMS = 60, SCOPE_RULES = 3 };
+
+static const char *const records[] = {
+    "blocks",
+    "simple",
+    "links",
+    "display",
+    "pl0",
+    "sebesta",
+    "dragon",
+    "dragon-display",
+    "locals,temporaries,result,saved-display,formals,top,return,old-top,old-sp",
+    "temporaries,display,locals,old-sp,result,return,formals",
+};
+
+typedef struct {
+    Text text;
+    Outcome outcome;
+    bool blames_scheme;
+} Transcript;
+
+static int record_output(void *context, const char *bytes, size_t length)
+{
+    text_add_bytes(&((Transcript *)context)->text, bytes, length);
+    return 0;
+}
+
+/* Only the message itself: the chain of calls also has the blocks, if they are records. */
+static void record_message(void *context, const Diag *diag)
+{
+    Transcript *transcript = context;
+
+    transcript->blames_scheme |= strstr(diag->message, "can run it") != NULL;
+    text_format(&transcript->text, "[%u: %s]", diag->span.start, diag->message);
+}
+
+static Transcript run(Arena *arena, const char *program, Settings settings)
+{
+    Transcript transcript = {.text.arena = arena};
+    Host host = {.write = record_output, .report = record_message, .context = &transcript};
+    Session *session = session_new(&settings, host, NULL, NULL);
+    Input input = {.name = "program.alg", .text = string_of(program)};
+
+    assert_non_null(session);
+    transcript.outcome = session_run(session, &(Request){.inputs = &input, .count = 1});
+    session_free(session);
+    return transcript;
+}
+
+/* Returns how many schemes accepted the program. `variant` chooses the mode, the scope rule and the probes.
+ */
+static size_t check_program(const char *name, const char *program, size_t variant)
+{
+    Memory memory = {0};
+    Arena arena = {.memory = &memory};
+    Settings settings = {.pass = (Mode)(variant % MODE_COUNT),
+                         .dynamic_scope = variant / MODE_COUNT % SCOPE_RULES > 0,
+                         .binds_shallow = variant / MODE_COUNT % SCOPE_RULES > 1,
+                         .files = FILES_REFUSED,
+                         .max_memory = 8 << 20,
+                         .max_steps = STEP_LIMIT};
+    Transcript expected = run(&arena, program, settings);
+    size_t accepted = 0;
+
+    for (size_t i = 1; i < 2 * COUNT_OF(records) && expected.outcome != OUTCOME_REJECTED; i++) {
+        assert_null(scheme_read_record(&arena, records[i / 2], &settings.scheme.record));
+        settings.scheme.blocks_are_records = i % 2;
+        settings.is_probed = settings.tells_steps = (i + variant) % 3 == 0;
+
+        Transcript found = run(&arena, program, settings);
+        bool ran_out_of_memory =
+            strstr(text_chars(&expected.text), "memory limit") && found.outcome == OUTCOME_LIMIT;
+        if (found.blames_scheme) {
+            assert_string_equal(records[i / 2], "simple");
+        } else if (!ran_out_of_memory && strcmp(text_chars(&found.text), text_chars(&expected.text)) != 0) {
+            fail_msg("%s, variant %zu, --record=%s --blocks=%s:\n%.400s\ninstead of\n%.400s", name, variant,
+                     records[i / 2], i % 2 ? "records" : "shared", text_chars(&found.text),
+                     text_chars(&expected.text));
+        }
+        accepted += !found.blames_scheme;
+    }
+    memory_free_all(&memory);
+    return accepted;
+}
+
+static void written_programs_print_the_same(void **state)
+{
+    static const char *const patterns[] = {"examples/*.alg", "examples/passing/*.alg",
+                                           "tests/passing/exercises/*.alg", "tests/language/stack/*.test",
+                                           "tests/language/rulings/*.test"};
+    size_t accepted = 0;
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        glob_t paths;
+
+        assert_int_equal(glob(patterns[i], 0, NULL, &paths), 0);
+        for (size_t j = 0; j < paths.gl_pathc; j++) {
+            accepted += check_program(paths.gl_pathv[j], file_text(paths.gl_pathv[j], NULL), 0);
+            accepted += check_program(paths.gl_pathv[j], file_text(paths.gl_pathv[j], NULL), 1 + j);
+        }
+        globfree(&paths);
+    }
+    assert_true(accepted > 2000);
+}
+
+/* SEEDS=5000 tries more of them. */
+static void random_programs_print_the_same(void **state)
+{
+    const char *seeds = getenv("SEEDS");
+    size_t count = seeds ? strtoul(seeds, NULL, 10) : RANDOM_PROGRAMS, accepted = 0;
+    Memory memory = {0};
+    Arena arena = {.memory = &memory};
+
+    (void)state;
+    for (size_t seed = 1; seed <= count; seed++) {
+        accepted += check_program(formatted("seed %zu", seed), generate_program(&arena, seed),
+                                  seed % 2 ? 0 : seed / 2);
+        arena_clear(&arena);
+    }
+    assert_true(accepted >= count * (2 * COUNT_OF(records) - 3));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(written_programs_print_the_same),
+        cmocka_unit_test(random_programs_print_the_same),
+    };
+
+    return RUN_TESTS(tests);
+}
