@@ -163,7 +163,7 @@ CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actua
     call->named.argument_count = actuals.count;
     for (size_t i = 0; i < actuals.count; i++) {
         Argument *argument = &call->named.arguments[i];
-        FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+        FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
 
         if (is_direct)
             spec = callee->builtin ? builtin_spec(callee->builtin, i, actuals.count)

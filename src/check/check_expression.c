@@ -82,6 +82,9 @@ static CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr)
     case KIND_LABEL: return named_expr(checker, CHECKED_LABEL, use, expr->span);
     case KIND_ARRAY:
     case KIND_SWITCH: checker_misuse(checker, expr->span, symbol, "so it needs a subscript here"); break;
+    case KIND_CLASS:
+        checker_misuse(checker, expr->span, symbol, "not a value; 'new' makes an object of it");
+        break;
     case KIND_STRING: checker_misuse(checker, expr->span, symbol, "which can only be passed on"); break;
     }
     return error_expr(checker, expr->span);

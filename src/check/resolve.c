@@ -119,7 +119,7 @@ static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
         return use;
     if (builtin || is_dynamic)
         return (NameUse){symbol_without_scope(checker, identifier, builtin), is_dynamic,
-                         checker->macro && is_declared};
+                         checker->macro && is_declared, NULL};
     if (is_new_mistake(checker, identifier.name))
         report_undeclared(checker, identifier);
     return (NameUse){0};
@@ -177,5 +177,5 @@ NameUse checker_resolve(Checker *checker, Identifier identifier)
         check_reach(checker, identifier.span, symbol);
         record_global_use(checker, symbol);
     }
-    return (NameUse){symbol, is_dynamic, is_searchable && checker->macro};
+    return (NameUse){symbol, is_dynamic, is_searchable && checker->macro, NULL};
 }

@@ -22,6 +22,7 @@ const char *describe_kind(Arena *arena, Kind kind, Type type)
     case KIND_SIMPLE: return type_name(type);
     case KIND_LABEL: return "label";
     case KIND_SWITCH: return "switch";
+    case KIND_CLASS: return "class";
     case KIND_STRING: return "string";
     case KIND_UNSPECIFIED: return "unspecified";
     case KIND_ARRAY:

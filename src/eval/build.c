@@ -25,7 +25,7 @@ static const Binding *build_variants(Builder *builder, const Binding *binding)
 
     address.offset += CLOSURE_CELLS;
     for (size_t i = 0; i < VARIANT_COUNT; i++) {
-        FormalSpec spec = {variant_specs[i].kind, variant_specs[i].type, formal->mode};
+        FormalSpec spec = {variant_specs[i].kind, variant_specs[i].type, formal->mode, NULL};
         ClosureNodes *nodes = closure_nodes_new(&builder->maker, spec.kind, spec.type, point);
 
         variants[i] = binding_for(formal, binding->index, spec, formal->offset + CLOSURE_CELLS);

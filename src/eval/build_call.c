@@ -106,7 +106,7 @@ Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
     site->count = expr->named.argument_count;
     site->actuals = NEW_ARRAY(builder->maker.arena, const ClosureCode *, site->count);
     for (size_t i = 0; i < site->count; i++) {
-        FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+        FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
 
         if (site->routine)
             spec = formal_spec(callee->procedure->formals.items[i]);

@@ -44,6 +44,8 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
 
     switch (expr->kind) {
     case CHECKED_ERROR:
+    case CHECKED_NEW:
+    case CHECKED_CLASS_TEST:
     case CHECKED_STRING:
     case CHECKED_WHOLE_NAME: break; /* the first is never built, and the others only as actuals */
     case CHECKED_CONSTANT: return build_constant(builder, expr);

@@ -14,6 +14,8 @@ typedef struct {
     const Symbol *symbol;
     bool is_dynamic;    /* dynamic scope looks for it in the chain of calls */
     bool is_capturable; /* it stands in a macro's actual, so a declaration in the callee may capture it */
+    CheckedExpr
+        *object; /* of an attribute: it is evaluated first. A call has it as its first actual instead. */
 } NameUse;
 
 static inline bool use_is_static(NameUse use)
@@ -35,7 +37,7 @@ typedef struct Argument {
 
 typedef enum {
     CHECKED_ERROR,
-    CHECKED_CONSTANT,
+    CHECKED_CONSTANT, /* `none` is the reference 0 */
     CHECKED_STRING,
     CHECKED_VARIABLE,
     CHECKED_ELEMENT, /* of an unspecified formal, it may turn out to be a switch designator */
@@ -43,17 +45,20 @@ typedef enum {
     CHECKED_LABEL,
     CHECKED_SWITCH,
     CHECKED_WHOLE_NAME, /* an array, procedure, switch, string or unspecified formal, as an actual */
-    CHECKED_CONVERT,
+    CHECKED_CONVERT, /* to a reference, it checks that the object, if there is one, is in the qualification */
     CHECKED_UNARY,
     CHECKED_BINARY,
     CHECKED_CONDITIONAL,
     CHECKED_UNTIL_TEST, /* (value - limit) * sign(step) <= 0, where the sign is not known before the run */
+    CHECKED_NEW,        /* of its qualification; each actual already has the type of its parameter */
+    CHECKED_CLASS_TEST,
 } CheckedExprKind;
 
 struct CheckedExpr {
     CheckedExprKind kind : 8;
     Type type : 8;
     bool is_controlled_variable; /* of a for statement, whose assignments and test all share it */
+    const Class *qualification;  /* of a reference; NULL if its class is not known, as for `none` */
     ProgramPoint point;
     /* The cell that keeps its value, or its address if it is a left part, while a later call runs.
      * Only a record with a `temporaries` part has such cells. */
@@ -78,12 +83,18 @@ struct CheckedExpr {
         struct {
             CheckedExpr *value, *limit, *step;
         } within;
+        struct {
+            ClassTest kind;
+            CheckedExpr *object;
+            const Class *wanted;
+        } test;
     };
 };
 
 /* One element of a for list, as the assignments and the test that the Report (4.6.4) expands it to:
  *     start; step; while test do begin body; step; advance end
- * A single value has only `start`. A while element repeats from `start`, and has no `advance`. */
+ * A single value has only `start`. A while element repeats from `start`, and has no `advance`.
+ * A while statement is one element that has only `test`. */
 typedef struct {
     CheckedStmt *start, *step, *advance;
     CheckedExpr *test;
@@ -148,7 +159,9 @@ typedef struct {
     Procedure *main;
     VECTOR(Procedure *) procedures; /* in order of declaration, main first */
     VECTOR(Scope *) scopes;
-    uint32_t next_id; /* after the ids of its symbols */
+    VECTOR(Class *) classes; /* a prefix comes before its subclasses */
+    bool uses_heap;          /* it declares a class, or some expression or declaration in it is a reference */
+    uint32_t next_id;        /* after the ids of its symbols */
     SymbolList owns;
     size_t own_cells;        /* the size of the static area once those are in it */
     bool has_resizable_owns; /* own arrays whose bounds are not constant */

@@ -26,18 +26,19 @@ FormalSpec builtin_spec(const Builtin *builtin, size_t index, size_t count)
     size_t all = builtin_parameter_count(builtin);
 
     if (index >= all)
-        return (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_VALUE};
+        return (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_VALUE, NULL};
     switch (builtin->parameters[index + (count < all)]) {
-    case 'b': return (FormalSpec){KIND_SIMPLE, TYPE_BOOLEAN, MODE_VALUE};
-    case 'p': return (FormalSpec){KIND_PROCEDURE, TYPE_NONE, MODE_NAME};
+    case 'b': return (FormalSpec){KIND_SIMPLE, TYPE_BOOLEAN, MODE_VALUE, NULL};
+    case 'p': return (FormalSpec){KIND_PROCEDURE, TYPE_NONE, MODE_NAME, NULL};
     case 'C':
     case 'o':
     case 'c':
-    case 'i': return (FormalSpec){KIND_SIMPLE, TYPE_INTEGER, MODE_VALUE};
-    case 'r': return (FormalSpec){KIND_SIMPLE, TYPE_REAL, MODE_VALUE};
-    case 's': return (FormalSpec){KIND_STRING, TYPE_STRING, MODE_NAME};
-    case 'a': return (FormalSpec){KIND_ARRAY, TYPE_ANY, MODE_NAME};
-    default: return (FormalSpec){KIND_SIMPLE, TYPE_ANY, MODE_NAME};
+    case 'i': return (FormalSpec){KIND_SIMPLE, TYPE_INTEGER, MODE_VALUE, NULL};
+    case 'R': return (FormalSpec){KIND_SIMPLE, TYPE_REFERENCE, MODE_VALUE, NULL};
+    case 'r': return (FormalSpec){KIND_SIMPLE, TYPE_REAL, MODE_VALUE, NULL};
+    case 's': return (FormalSpec){KIND_STRING, TYPE_STRING, MODE_NAME, NULL};
+    case 'a': return (FormalSpec){KIND_ARRAY, TYPE_ANY, MODE_NAME, NULL};
+    default: return (FormalSpec){KIND_SIMPLE, TYPE_ANY, MODE_NAME, NULL};
     }
 }
 
@@ -57,6 +58,7 @@ bool actual_fits(FormalSpec spec, Kind kind, Type type)
         return kind == KIND_PROCEDURE && (spec.type == TYPE_NONE || type_converts(type, spec.type));
     case KIND_LABEL: return kind == KIND_LABEL || (kind == KIND_SIMPLE && type == TYPE_ANY);
     case KIND_SWITCH:
+    case KIND_CLASS:
     case KIND_STRING: return kind == spec.kind;
     }
     return false;

@@ -25,10 +25,10 @@ struct Call;
 typedef struct Builtin {
     const char *name;
     Type result;
-    /* A letter for each parameter: i integer, r real, n either, b Boolean, s string, a any array,
-     * p procedure, v an arithmetic variable, x a real called by name, C a channel. A first c is a channel
-     * that may be left out. A first o is an integer, and the call may have one actual fewer.
-     * A last * is any number of values, strings and arrays. */
+    /* A letter for each parameter: i integer, r real, n either, b Boolean, s string, a any array, R any
+     * reference, p procedure, v an arithmetic variable, x a real called by name, C a channel. A first c is a
+     * channel that may be left out. A first o is an integer, and the call may have one actual fewer. A last *
+     * is any number of values, strings and arrays. */
     const char *parameters;
     void (*run)(struct Call *call);
     const char *help; /* its formals in parentheses, then what it does */
@@ -57,11 +57,12 @@ typedef struct {
     Kind kind;
     Type type;
     Mode mode;
+    const Class *qualification; /* of a reference; NULL takes every class */
 } FormalSpec;
 
 static inline FormalSpec formal_spec(const Symbol *formal)
 {
-    return (FormalSpec){formal->kind, formal->type, formal->mode};
+    return (FormalSpec){formal->kind, formal->type, formal->mode, formal->qualification};
 }
 
 /* `count` is the number of actuals in the call. */

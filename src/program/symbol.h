@@ -11,6 +11,7 @@
 typedef struct Symbol Symbol;
 typedef struct Scope Scope;
 typedef struct Procedure Procedure;
+typedef struct Class Class;
 typedef VECTOR(Symbol *) SymbolList;
 
 /* The offset of a cell that the scheme does not have. */
@@ -31,6 +32,9 @@ typedef enum {
     STORAGE_TEMPORARY, /* the checker declares it in a block: a step, or an expression passed by reference */
     STORAGE_PARTIAL_RESULT, /* in the `temporaries` part of a record: a value that outlives a call */
     STORAGE_LEFT_PART,      /* in that part too: the address of a left part that outlives a call */
+    STORAGE_ATTRIBUTE, /* of a class; the offset of a variable or array counts from its object's first cell */
+    STORAGE_VIRTUAL, /* an attribute that is a virtual procedure; its offset is an index in the dispatch table
+                      */
 } Storage;
 
 struct Symbol {
@@ -38,6 +42,7 @@ struct Symbol {
     Span span;
     Kind kind;
     Type type;
+    const Class *qualification; /* the class of a reference; of KIND_CLASS, the class itself */
     Storage storage;
     Mode mode;    /* of a formal */
     Scope *scope; /* NULL for a standard procedure, and for a name that only dynamic scope can find */
@@ -65,6 +70,7 @@ typedef enum {
     SCOPE_BLOCK,
     SCOPE_LABELS, /* the body of a procedure or for statement, which is a block only for its labels */
     SCOPE_BOUNDS, /* array bounds: they see the names around a block, but use the TOP of the block itself */
+    SCOPE_CLASS,  /* the attributes of a class */
 } ScopeKind;
 
 struct Scope {
@@ -99,6 +105,8 @@ struct Procedure {
     Scope *scope;
     const Procedure *enclosing; /* NULL at level 0 */
     bool is_block;              /* it is an inner block, and the scheme gives such a block a record */
+    const Class *member_of;     /* the class of which it is a procedure, the body or the bounds; or NULL */
+    bool has_this;              /* its first formal is the object */
     SymbolList formals;
     Symbol *result; /* NULL without a type */
     struct CheckedStmt *body;
@@ -137,7 +145,13 @@ const char *symbol_description(const Symbol *symbol);
 /* The types that a variable can have. */
 static inline bool type_is_simple(Type type)
 {
-    return type_is_arithmetic(type) || type == TYPE_BOOLEAN;
+    return type_is_arithmetic(type) || type == TYPE_BOOLEAN || type == TYPE_REFERENCE;
+}
+
+/* Whether it needs an object. An own variable of a class needs none. */
+static inline bool symbol_is_attribute(const Symbol *symbol)
+{
+    return symbol->storage == STORAGE_ATTRIBUTE || symbol->storage == STORAGE_VIRTUAL;
 }
 
 /* Whether the actual is evaluated when the formal is used, and not at the call. */

@@ -13,12 +13,16 @@ CheckedExpr *expr_operand(const CheckedExpr *expr, size_t index)
     case CHECKED_ERROR:
     case CHECKED_CONSTANT:
     case CHECKED_STRING:
+    case CHECKED_LABEL: break;
     case CHECKED_VARIABLE:
-    case CHECKED_LABEL:
-    case CHECKED_WHOLE_NAME: break;
+    case CHECKED_WHOLE_NAME: return one_of(index, expr->named.use.object, NULL, NULL);
+    case CHECKED_CLASS_TEST: return one_of(index, expr->test.object, NULL, NULL);
     case CHECKED_ELEMENT:
     case CHECKED_SWITCH:
+        if (expr->named.use.object && index-- == 0)
+            return expr->named.use.object;
         return index < expr->named.subscripts.count ? expr->named.subscripts.items[index] : NULL;
+    case CHECKED_NEW:
     case CHECKED_CALL: return index < expr->named.argument_count ? expr->named.arguments[index].expr : NULL;
     case CHECKED_CONVERT:
     case CHECKED_UNARY: return one_of(index, expr->operation.right, NULL, NULL);

@@ -21,7 +21,7 @@ const char *type_name(Type type)
     static const char *const names[] = {
         [TYPE_NONE] = "no value",   [TYPE_INTEGER] = "integer", [TYPE_REAL] = "real",
         [TYPE_BOOLEAN] = "Boolean", [TYPE_LABEL] = "label",     [TYPE_STRING] = "string",
-        [TYPE_ANY] = "unspecified", [TYPE_ERROR] = "wrong",
+        [TYPE_ANY] = "unspecified", [TYPE_ERROR] = "wrong",     [TYPE_REFERENCE] = "reference",
     };
 
     return names[type];
@@ -29,21 +29,24 @@ const char *type_name(Type type)
 
 const char *kind_description(Kind kind, Type type)
 {
-    static const char *const descriptions[][TYPE_BOOLEAN + 1] = {
+    static const char *const descriptions[][TYPE_REFERENCE + 1] = {
         [KIND_UNSPECIFIED] = {"an unspecified parameter"},
-        [KIND_SIMPLE] = {"a value", "an integer value", "a real value", "a Boolean value"},
-        [KIND_ARRAY] = {"an array", "an integer array", "a real array", "a Boolean array"},
-        [KIND_PROCEDURE] = {"a procedure", "an integer procedure", "a real procedure", "a Boolean procedure"},
+        [KIND_SIMPLE] = {"a value", "an integer value", "a real value", "a Boolean value", "a reference"},
+        [KIND_ARRAY] = {"an array", "an integer array", "a real array", "a Boolean array",
+                        "an array of references"},
+        [KIND_PROCEDURE] = {"a procedure", "an integer procedure", "a real procedure", "a Boolean procedure",
+                            "a reference procedure"},
         [KIND_LABEL] = {"a label"},
         [KIND_SWITCH] = {"a switch"},
         [KIND_STRING] = {"a string"},
+        [KIND_CLASS] = {"a class"},
     };
 
     if (kind == KIND_SIMPLE && (type == TYPE_LABEL || type == TYPE_STRING))
         kind = type == TYPE_LABEL ? KIND_LABEL : KIND_STRING;
     if (kind == KIND_SIMPLE && type == TYPE_ANY)
         return "a number";
-    return descriptions[kind][type <= TYPE_BOOLEAN && descriptions[kind][type] ? type : TYPE_NONE];
+    return descriptions[kind][type <= TYPE_REFERENCE && descriptions[kind][type] ? type : TYPE_NONE];
 }
 
 const char *mode_name(Mode mode)

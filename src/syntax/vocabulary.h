@@ -9,6 +9,7 @@ typedef enum {
     TYPE_INTEGER,
     TYPE_REAL,
     TYPE_BOOLEAN,
+    TYPE_REFERENCE, /* its class, the qualification, stands beside the type */
     TYPE_LABEL,
     TYPE_STRING,
     TYPE_ANY,   /* found at run time */
@@ -23,6 +24,7 @@ typedef enum {
     KIND_LABEL,
     KIND_SWITCH,
     KIND_STRING,
+    KIND_CLASS,
 } Kind;
 
 typedef enum {
@@ -71,6 +73,14 @@ typedef enum {
     OP_PLUS,
     OP_NEGATE,
 } Operator;
+
+/* What is asked of the class of an object. */
+typedef enum {
+    TEST_IS,     /* whether it is exactly this class */
+    TEST_IN,     /* whether it is this class or a subclass */
+    TEST_QUA,    /* the reference itself; it is a fault if "in" would be false */
+    TEST_OBJECT, /* the reference itself; it is a fault if there is no object. Only the checker makes it. */
+} ClassTest;
 
 static inline bool type_is_arithmetic(Type type)
 {

@@ -38,8 +38,8 @@ static FormalSpec standard_spec(const CheckedExpr *call, size_t index, bool has_
     if (spec.kind == KIND_UNSPECIFIED) {
         bool is_evaluated = actual->kind == KIND_SIMPLE && (count == 1 || !has_side_effects);
 
-        return is_evaluated ? (FormalSpec){KIND_SIMPLE, TYPE_ANY, MODE_VALUE}
-                            : (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+        return is_evaluated ? (FormalSpec){KIND_SIMPLE, TYPE_ANY, MODE_VALUE, NULL}
+                            : (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
     }
 
     char letter = builtin->parameters[index + builtin_parameter_count(builtin) - count];
@@ -55,7 +55,7 @@ static FormalSpec wanted_spec(const CheckedExpr *call, size_t index, bool is_gen
     const Symbol *callee = call->named.use.symbol;
 
     if (is_general)
-        return (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME};
+        return (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
     return callee->builtin ? standard_spec(call, index, has_side_effects)
                            : formal_spec(callee->procedure->formals.items[index]);
 }

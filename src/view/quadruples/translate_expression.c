@@ -14,6 +14,8 @@ static bool any_may_call(CheckedExprList exprs)
 bool may_call(const CheckedExpr *expr)
 {
     switch (expr->kind) {
+    case CHECKED_NEW:
+    case CHECKED_CLASS_TEST: return true;
     case CHECKED_ERROR:
     case CHECKED_CONSTANT:
     case CHECKED_STRING: return false;
@@ -218,7 +220,9 @@ Operand translate_value(Translator *translator, const CheckedExpr *expr)
 {
     switch (expr->kind) {
     case CHECKED_ERROR:
-    case CHECKED_UNTIL_TEST: break; /* the first is never translated, and the second only as a condition */
+    case CHECKED_NEW:
+    case CHECKED_CLASS_TEST:
+    case CHECKED_UNTIL_TEST: break; /* the last is translated only as a condition, and the others never */
     case CHECKED_CONSTANT:
     case CHECKED_STRING: return constant_operand(expr);
     case CHECKED_WHOLE_NAME: return name_operand(translator, expr->named.use.symbol);

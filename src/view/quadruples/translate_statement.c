@@ -75,7 +75,8 @@ static const JumpTarget *translate_for_element(Translator *translator, const Loo
     if (element->step)
         translator->step = new_temporary(translator);
     place_target(translator, again);
-    translate_assignment(translator, element->start);
+    if (element->start)
+        translate_assignment(translator, element->start);
     if (!element->test)
         return done;
     if (element->advance) {
