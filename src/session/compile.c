@@ -203,7 +203,8 @@ static bool is_worse_dialect(const Attempt *attempt, const Attempt *other)
 }
 
 /* The keywords give the first choice. Another dialect is tried only if the text has a sign of it.
- * With a strong sign it wins a tie. With a weak sign it must give fewer errors. */
+ * With a strong sign it wins a tie. With a weak sign it must give fewer errors.
+ * The search goes backwards, so that an underlined text that fits both edinburgh and kdf9 is edinburgh. */
 static Attempt read_in_best_dialect(Compilation *compilation, const Request *request, const File *files)
 {
     size_t mark = compilation->names->changes.count;
@@ -214,7 +215,7 @@ static Attempt read_in_best_dialect(Compilation *compilation, const Request *req
     for (size_t i = 0; i < request->count; i++)
         find_dialect_signs(lexer_start(&best.reading, best.files[i].source, best.files[i].spelling), first,
                            &signs);
-    for (Dialect dialect = DIALECT_MARST; dialect < DIALECT_COUNT; dialect++) {
+    for (Dialect dialect = DIALECT_COUNT - 1; dialect > DIALECT_DEFAULT; dialect--) {
         bool is_strong = signs.strong >> dialect & 1, is_weak = signs.weak >> dialect & 1;
 
         if (dialect == first || !(is_strong || (is_weak && best.diags.errors)))
@@ -222,8 +223,8 @@ static Attempt read_in_best_dialect(Compilation *compilation, const Request *req
         names_undo(compilation->names, mark);
 
         Attempt other = read_in_dialect(compilation, request, files, last = dialect);
-        if (is_strong && best.dialect == first ? !is_worse_dialect(&other, &best)
-                                               : is_worse_dialect(&best, &other))
+        if (is_strong && !(signs.strong >> best.dialect & 1) ? !is_worse_dialect(&other, &best)
+                                                             : is_worse_dialect(&best, &other))
             best = other;
     }
     if (best.dialect == last)
