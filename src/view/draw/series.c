@@ -47,7 +47,7 @@ static void draw(PictureSeries *series, const Location *location, const Event *e
         stack_text(&out, snapshot);
     }
     request->deliver(request->context, event, ++series->count, text_string(&out));
-    series->effort += out.length + snapshot->depth + snapshot->omitted_thunks + snapshot->pieces;
+    series->effort += out.length + snapshot->depth + snapshot->omitted_thunks + snapshot->ranges;
     arena_clear(&arena);
 }
 

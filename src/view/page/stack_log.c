@@ -54,7 +54,7 @@ static PictureRows take_picture(StackLog *log, Arena *arena, const Event *event,
 
     for (size_t i = 0; i < rows.count; i++)
         rows.items[i].address += rows.items[i].is_beside ? BESIDE_ADDRESS : 0;
-    log->effort += snapshot->pieces;
+    log->effort += snapshot->ranges;
     return rows;
 }
 

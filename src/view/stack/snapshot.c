@@ -97,11 +97,11 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
                            .is_static = machine->is_static,
                            .depth = stack.depth,
                            .records = {NEW_ARRAY(arena, Record, count), count, count},
-                           .pieces = stack.statics.count};
+                           .ranges = stack.statics.count};
     /* The newest record comes first, so that the older ones are folded more if the rows run out. */
     for (size_t i = count; i-- > 0;) {
         snapshot->records.items[i] = make_record(&maker, &stack.records.items[i]);
-        snapshot->pieces += stack.records.items[i].ranges.count;
+        snapshot->ranges += stack.records.items[i].ranges.count;
     }
     snapshot->statics = rows_make(&maker, &stack.statics);
     if (machine->one_display)

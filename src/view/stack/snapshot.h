@@ -68,7 +68,7 @@ typedef struct {
     Rows display; /* the one display of the machine, with levels for addresses; empty under other schemes */
     VECTOR(RunningThunk) thunks; /* oldest first */
     size_t omitted_thunks;       /* older than those */
-    size_t pieces;               /* the ranges of cells that were visited; a measure of the cost */
+    size_t ranges;               /* how many ranges of cells were visited; a measure of the cost */
 } Snapshot;
 
 /* Code with the environment `sp` stands at `point`: these are an event's origin->point and sp.
