@@ -39,8 +39,8 @@ _algol60() {
         # With no reply, bash completes file names.
         COMPREPLY=()
         [[ $word == -* ]] || return 0
-        choices='-e -i -o --binding= --blank= --blocks= --calls --check --color= --compare --debug --dialect= --encoding=
-            --format= --grow= --help --html= --labels= --layout --library= --links= --max-memory= --max-steps= --no-files
+        choices='-e -i -o --binding= --blank= --blocks= --calls --check --color= --compare --cost --debug --dialect= --encoding=
+            --format= --grow= --help --html= --labels= --layout --library= --links= --max-memory= --max-output= --max-steps= --max-time= --no-files
             --no-fuse --pass= --quadruples --record= --scope= --seed= --sequences --show=
             --stack-at= --storage= --strict --trace --version'
         ;;

@@ -14,6 +14,7 @@ enum {
     PAGING = 8,
     PROMPTING = 16,
     CHECKING_ENTRIES = 32,
+    COSTING = 2048,
     TRANSLATING = 64
 };
 enum { TEXT = 1 << FORMAT_TEXT, JSON = 1 << FORMAT_JSON, SVG = 1 << FORMAT_SVG, DOT = 1 << FORMAT_DOT };
@@ -127,6 +128,7 @@ bool combination_is_sound(const Options *options)
         {options->traces, "--trace", WATCHING | PROMPTING, TEXT, "text", NULL},
         {options->compares, "--compare", COMPARING | PAGING,
          options->stack_places.count ? TEXT | JSON | SVG : TEXT | JSON, "text|json", ":compare"},
+        {options->shows_cost, "--cost", COSTING, TEXT | JSON, "text|json", NULL},
         {options->html_file != NULL, "--html", PAGING, 0, NULL, NULL},
         {options->entries.count > 0, "-e", PROMPTING | CHECKING_ENTRIES, 0, NULL, NULL},
         {options->is_interactive, "-i", PROMPTING | CHECKING_ENTRIES, 0, NULL, NULL},
@@ -147,13 +149,20 @@ bool combination_is_sound(const Options *options)
         if (options->html_file)
             complain("%s cannot be used with --html, which writes a file of its own", option);
         else
-            complain("%s needs a view: --layout, --quadruples, --stack-at, --calls, --trace or --compare",
-                     option);
+            complain(
+                "%s needs a view: --layout, --quadruples, --stack-at, --calls, --trace, --compare or --cost",
+                option);
         return false;
     }
     if (options->settings.tells_steps && !options->shows_quadruples && !options->traces &&
         !options->html_file && !options->debugs && !options->is_interactive && options->files.count) {
         complain("--sequences needs --quadruples, --trace, --html or --debug");
+        return false;
+    }
+    if (options->settings.scheme.is_static &&
+        (options->settings.scheme.record.count || options->settings.scheme.blocks_are_records)) {
+        complain("--storage=static has one fixed record for each procedure, so it cannot be used with "
+                 "--record or --blocks=records; --storage=stack can");
         return false;
     }
     if (options->compares && options->format == FORMAT_SVG && !options->output_file) {

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/pictures.h"
 #include "view/compare/comparison.h"
+#include "view/compare/cost.h"
 
 bool compare_request(CompareRequest *request, Arena *arena, const Options *options, const Input *inputs)
 {
@@ -76,6 +77,22 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
         comparison_json(&out, &comparison);
     else if (options->format == FORMAT_TEXT)
         comparison_table(&out, &comparison);
+    fputs(text_chars(&out), stream);
+    return 0;
+}
+
+int compare_costs(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
+{
+    CompareRequest request;
+    CostTable table;
+    Text out = {.arena = arena};
+
+    compare_request(&request, arena, options, inputs);
+
+    Outcome outcome = count_costs(arena, request, &table);
+    if (outcome != OUTCOME_DONE)
+        return outcome_status(outcome);
+    (options->format == FORMAT_JSON ? cost_json : cost_text)(&out, &table);
     fputs(text_chars(&out), stream);
     return 0;
 }

@@ -12,4 +12,7 @@ bool compare_request(CompareRequest *request, Arena *arena, const Options *optio
 /* --compare: writes the pictures of --stack-at and then the table to `stream`. Returns the exit status. */
 int compare_program(Arena *arena, const Options *options, const Input *inputs, FILE *stream);
 
+/* --cost: the same for the table of costs. */
+int compare_costs(Arena *arena, const Options *options, const Input *inputs, FILE *stream);
+
 #endif

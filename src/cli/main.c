@@ -23,8 +23,8 @@ typedef struct {
 
 static RunResult run_to_stream(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
-    if (options->compares) {
-        int status = compare_program(arena, options, inputs, stream);
+    if (options->compares || options->shows_cost) {
+        int status = (options->compares ? compare_program : compare_costs)(arena, options, inputs, stream);
 
         return (RunResult){status, status == 0};
     }
@@ -62,7 +62,7 @@ static int dispatch(Invocation *invocation, const Options *options)
         return html_program(arena, options, inputs);
     if (options->output_file)
         return run_to_file(invocation, options, inputs);
-    if (options->shows_layout || options->shows_quadruples || options->compares)
+    if (options->shows_layout || options->shows_quadruples || options->compares || options->shows_cost)
         return run_to_stream(arena, options, inputs, stdout).status;
 
     int status = run_to_stream(arena, options, inputs, stderr).status;

@@ -21,6 +21,8 @@ static const char help[] =
     "  --strict              make reading an unassigned variable a fault\n"
     "  --max-memory=SIZE     for stacks and arrays, such as 64M or 8G (default 1G)\n"
     "  --max-steps=N         stop after N statements\n"
+    "  --max-time=SECONDS    stop after this time, such as 5 or 0.5\n"
+    "  --max-output=SIZE     stop after writing this much, such as 1M\n"
     "  --no-files            refuse channels 2 to 15\n"
     "  --no-fuse             run the plain node tree\n"
     "  --dialect=NAME        marst, nase, x1, cdc, kdf9, edinburgh or ibm; without\n"
@@ -46,6 +48,7 @@ static const char help[] =
     "                          sebesta, dragon, dragon-display, or a list of parts\n"
     "  --blocks=shared|records  whether an inner block has a record of its own\n"
     "  --storage=stack|static  static gives each procedure one fixed record\n"
+    "  --cost                a table of what each scheme costs for this program\n"
     "\n"
     "Looking at the stack\n"
     "  --layout              each procedure's record; nothing is run\n"
@@ -82,6 +85,7 @@ static const char help[] =
     X(CHECK, "check", no) \
     X(COLOR, "color", required) \
     X(COMPARE, "compare", optional) \
+    X(COST, "cost", no) \
     X(DEBUG, "debug", no) \
     X(DIALECT, "dialect", required) \
     X(ENCODING, "encoding", required) \
@@ -94,7 +98,9 @@ static const char help[] =
     X(LIBRARY, "library", required) \
     X(LINKS, "links", required) \
     X(MAX_MEMORY, "max-memory", required) \
+    X(MAX_OUTPUT, "max-output", required) \
     X(MAX_STEPS, "max-steps", required) \
+    X(MAX_TIME, "max-time", required) \
     X(NO_FILES, "no-files", no) \
     X(NO_FUSE, "no-fuse", no) \
     X(PASS, "pass", required) \
@@ -169,6 +175,21 @@ static uint64_t read_number(Reader *reader, uint64_t least, bool has_unit, const
     return number;
 }
 
+static uint64_t at_most(uint64_t limit, uint64_t number)
+{
+    return number < limit ? number : limit;
+}
+
+static double read_seconds(Reader *reader)
+{
+    char *end;
+    double seconds = strtod(reader->value, &end);
+
+    if (*end || reader->value[strspn(reader->value, "0123456789.")] || !(seconds > 0))
+        reject_value(reader, "a positive number of seconds, such as 5 or 0.5");
+    return seconds;
+}
+
 static bool wants_colour(int choice)
 {
     const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
@@ -229,6 +250,7 @@ static void read_option(Reader *reader, int code)
         options->compares = true;
         options->compared = reader->value;
         break;
+    case OPTION_COST: options->shows_cost = true; break;
     case OPTION_DEBUG: options->debugs = true; break;
     case OPTION_DIALECT:
         settings->dialect = (Dialect)(DIALECT_MARST + choose(reader, "marst|nase|x1|cdc|kdf9|edinburgh|ibm"));
@@ -247,11 +269,16 @@ static void read_option(Reader *reader, int code)
     case OPTION_LINKS:
     case OPTION_SHOW: read_style(reader); break;
     case OPTION_MAX_MEMORY:
-        settings->max_memory = read_number(reader, 1024, true, "a size of 1K or more, such as 64M");
+        settings->max_memory =
+            (size_t)at_most(SIZE_MAX, read_number(reader, 1024, true, "a size of 1K or more, such as 64M"));
         break;
     case OPTION_MAX_STEPS:
         settings->max_steps = read_number(reader, 1, false, "a positive whole number");
         break;
+    case OPTION_MAX_OUTPUT:
+        settings->max_output = read_number(reader, 1, true, "a positive size, such as 1M");
+        break;
+    case OPTION_MAX_TIME: settings->max_seconds = read_seconds(reader); break;
     case OPTION_NO_FILES: settings->files = FILES_REFUSED; break;
     case OPTION_NO_FUSE: settings->no_fuse = true; break;
     case OPTION_PASS:

@@ -18,7 +18,7 @@ typedef struct {
     const char *encoding;
     bool is_interactive, only_checks, debugs;
 
-    bool compares;
+    bool compares, shows_cost;
     const char *compared; /* the list after --compare=, or NULL */
     bool traces, shows_layout, shows_calls, shows_quadruples;
     Words stack_places;
