@@ -89,15 +89,15 @@ test("the page and the SVG file show the same cells and arrows, also in a folded
 // The rules for routing are written twice: in C for files, and in JavaScript for a window of any size.
 test("the page's script and the SVG writer route every arrow alike", async (t) => {
   const svg = join(folder, "routes.svg");
-  const cases = [["quicksort", 27, 3], ["man-or-boy", 9, 40], ["jensen", "sum", 2]];
+  const cases = [["quicksort", 27, 3], ["man-or-boy", 9, 40], ["jensen", "sum", 2], ["quicksort", 27, 3, "--record=links"]];
   let crossesColumns = false;
 
-  for (const [name, place, count] of cases) {
+  for (const [name, place, count, ...options] of cases) {
     const file = `examples/${name}.alg`;
     const line = Number(place) || readFileSync(file, "utf8").split("\n").findIndex((text) => text.includes("sum :=")) + 1;
-    const page = await open(t, [file]);
+    const page = await open(t, [...options, file]);
 
-    algol60([`--stack-at=${line}:${count}`, "-o", svg, file]);
+    algol60([...options, `--stack-at=${line}:${count}`, "-o", svg, file]);
     const wires = [...readFileSync(svg, "utf8").matchAll(/class="wire" d="(M[^L"]*(?:L[^L"]*){3,})"/g)].map((match) => match[1]);
     // The C program chooses the height of the columns for a slide. One height must give exactly its routes.
     const candidates = await page.evaluate(`(() => {

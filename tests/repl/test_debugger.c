@@ -188,6 +188,16 @@ static void explain_gives_display_offset_and_address(void **state)
     assert_contains(result.err, "'nobody' is not");
 }
 
+static void a_step_tells_the_calling_sequence(void **state)
+{
+    static const char text[] = "begin procedure p; print(1);\np end";
+
+    (void)state;
+    assert_contains(debug_text(text, "step\nstep\n", "--sequences").out,
+                    "The caller stores SP = 0 in cell 9, the control link.\n");
+    assert_lacks(debug_text(text, "step\nstep\n", "--strict").out, "The caller");
+}
+
 static void explain_follows_modes_and_dynamic_scope(void **state)
 {
     const char *text = "begin integer x;\n"
@@ -340,6 +350,7 @@ int main(void)
         cmocka_unit_test(a_declared_name_wins_over_a_command),
         cmocka_unit_test(the_program_reads_between_the_commands),
         cmocka_unit_test(explain_gives_display_offset_and_address),
+        cmocka_unit_test(a_step_tells_the_calling_sequence),
         cmocka_unit_test(explain_follows_modes_and_dynamic_scope),
         cmocka_unit_test(stack_and_layout_at_a_stop),
         cmocka_unit_test(a_fault_stops_with_the_stack_alive),

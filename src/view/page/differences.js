@@ -17,7 +17,6 @@
 function variablesIn(log, step, since) {
   /** @type {Variables} */
   const variables = { cells: new Map(), folds: [] };
-  let depth = 0;
   let record = "";
 
   /** @param {Row} row */
@@ -28,8 +27,7 @@ function variablesIn(log, step, since) {
   };
 
   for (const row of log.rowsAt(step)) {
-    depth += row.kind === "gap" ? row.records : Number(!row.count);
-    if (!row.count) record = `${depth} ${row.label}`;
+    if (!row.count) record = row.label; // a title such as "fib #2" tells the activations of a recursion apart
     if (row.count === 1 && (row.isVariable || (row.kind === "formal" && !row.arrow))) add(row);
     if (row.count <= 1 || !row.isVariable) continue;
     variables.folds.push({ record, row });

@@ -113,7 +113,10 @@ function findLinks(columns) {
   return slots.flatMap((from) => {
     const target = from.row.arrow && rowAt(rows, Number(from.row.value));
     if (!target) return [];
-    const to = slots[rows.indexOf(target)];
+    // If a record's first cell has an arrow itself, a link ends at the heading, so that it hides no tail.
+    const index = rows.indexOf(target);
+    const endsAtHeading = target.arrow && from.row.arrow !== "data" && rows[index - 1]?.kind.startsWith("heading");
+    const to = slots[endsAtHeading ? index - 1 : index];
     const goesRight = from.column === to.column ? from.row.arrow !== "control" : from.column < to.column;
     const arrivesRight = from.column === to.column ? goesRight : !goesRight;
     const start = { ...from, gutter: from.column + Number(goesRight) };
