@@ -16,7 +16,7 @@ _algol60() {
     case $option in
     --pass) choices=$modes ;;
     --compare)
-        choices="$modes static dynamic deep shallow"
+        choices="$modes static dynamic deep shallow stack static-storage"
         listed=${word%"${word##*,}"}
         ;;
     --scope) choices='static dynamic' ;;
