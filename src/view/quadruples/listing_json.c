@@ -1,4 +1,6 @@
 /* The JSON form holds all that is needed to run the code. algol60-schemes(7) lists the fields. */
+#include <string.h>
+
 #include "view/json.h"
 #include "view/quadruples/listing.h"
 #include "view/quadruples/notation.h"
@@ -125,7 +127,6 @@ static json_t *section_json(Writer *writer, const CodeSection *section)
     const char *kind = procedure->level ? "procedure" : "program";
     json_t *object = json_pack("{s:s, s:s, s:o}", "kind", section->thunk_number ? "thunk" : kind, "procedure",
                                procedure->name, "level", json_size(procedure->level));
-    json_t *quadruples = json_array();
 
     if (section->thunk_number) {
         object = with_field(object, "name", json_sprintf("thunk%zu", section->thunk_number));
@@ -143,9 +144,7 @@ static json_t *section_json(Writer *writer, const CodeSection *section)
             object, "names",
             symbols_json(writer->listing, section->block ? section->block->symbols : (SymbolList){0}));
     }
-    for (size_t i = 0; i < section->quadruples.count; i++)
-        quadruples = with_item(quadruples, quadruple_json(writer, section, i));
-    return with_field(object, "quadruples", quadruples);
+    return object;
 }
 
 static json_t *name_json(Writer *writer, const NameEntry *entry)
@@ -179,15 +178,36 @@ static json_t *name_json(Writer *writer, const NameEntry *entry)
     return object;
 }
 
+/* A listing can have a million quadruples. So each one becomes text at once, and no large tree is built.
+ * This adds the object with one more field, a list that is still open. The caller closes it with "]}". */
+static void add_with_open_list(Text *out, json_t *object, const char *key)
+{
+    text_add_json(out, with_field(object, key, json_array()));
+    text_truncate(out, out->length - strlen("]}\n"));
+}
+
+static void add_section(Text *out, Writer *writer, const CodeSection *section)
+{
+    add_with_open_list(out, section_json(writer, section), "quadruples");
+    for (size_t i = 0; i < section->quadruples.count; i++) {
+        text_add(out, i ? ", " : "");
+        text_add_json(out, quadruple_json(writer, section, i));
+        text_truncate(out, out->length - strlen("\n"));
+    }
+    text_add(out, "]}");
+}
+
 void listing_json(Text *out, const Listing *listing, bool shows_sequences)
 {
     Writer writer = {listing, .scratch.memory = out->arena->memory, .shows_sequences = shows_sequences};
-    json_t *names = json_array(), *sections = json_array();
+    json_t *names = json_array();
 
     for (size_t i = 0; i < listing->names.count; i++)
         names = with_item(names, name_json(&writer, listing->names.items[i]));
-    for (size_t i = 0; i < listing->sections.count; i++)
-        sections = with_item(sections, section_json(&writer, listing->sections.items[i]));
-    text_add_json(
-        out, json_pack("{s:i, s:o, s:o}", "version", JSON_VERSION, "names", names, "sections", sections));
+    add_with_open_list(out, json_pack("{s:i, s:o}", "version", JSON_VERSION, "names", names), "sections");
+    for (size_t i = 0; i < listing->sections.count; i++) {
+        text_add(out, i ? ", " : "");
+        add_section(out, &writer, listing->sections.items[i]);
+    }
+    text_add(out, "]}\n");
 }
