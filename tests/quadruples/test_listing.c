@@ -151,6 +151,13 @@ static void a_name_formal_receives_code_and_environment(void **state)
                     "call f, 1 {BIND f, A; 1[TOP] := SP; 3[TOP] := f.environment; 4[TOP] := 1; JSR f.code}");
 }
 
+static void a_standard_procedure_can_take_any_number_of_actuals(void **state)
+{
+    (void)state;
+    assert_string_equal(code_of("begin integer a; output(61, \"\", a, a + 1, 2) end", "--dialect=cdc"),
+                        "T1 := a + 1; par 61; par \"\"; par a; par T1; par 2; call output, 5; halt; ");
+}
+
 static void what_is_not_covered_is_refused(void **state)
 {
     const char *program = "begin procedure p(x); integer x; x := 1; p(2) end";
@@ -197,6 +204,7 @@ int main(void)
         cmocka_unit_test(each_record_finds_the_environment_in_its_own_way),
         cmocka_unit_test(other_schemes_have_their_sequences),
         cmocka_unit_test(a_name_formal_receives_code_and_environment),
+        cmocka_unit_test(a_standard_procedure_can_take_any_number_of_actuals),
         cmocka_unit_test(what_is_not_covered_is_refused),
         cmocka_unit_test(sequences_need_a_view),
         cmocka_unit_test(the_manuals_example_is_what_the_program_prints),

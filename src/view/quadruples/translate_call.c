@@ -42,7 +42,7 @@ static FormalSpec standard_spec(const CheckedExpr *call, size_t index, bool has_
                             : (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
     }
 
-    char letter = builtin->parameters[index + builtin_parameter_count(builtin) - count];
+    char letter = builtin->parameters[index + (count < builtin_parameter_count(builtin))];
     if (letter == 'n')
         spec.mode = MODE_VALUE;
     else if (letter == 'v' && !has_side_effects)
