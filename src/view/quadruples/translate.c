@@ -19,6 +19,9 @@ static void add_name(Translator *translator, const Symbol *symbol)
         listing->results[symbol->scope->procedure->index] = entry;
     else
         listing->by_symbol[symbol->id] = entry;
+    if (symbol->kind == KIND_CLASS || symbol->type == TYPE_REFERENCE)
+        refuse(translator, symbol->span,
+               "--quadruples covers ALGOL 60 only, so it does not cover classes and references");
     if (looks_like_temporary(symbol->name->text))
         listing->temporary_prefix = "$T";
 }
@@ -235,9 +238,9 @@ Listing *translate_to_quadruples(Arena *arena, const CheckedUnit *unit)
     *listing = (Listing){.unit = unit, .temporary_prefix = "T"};
     for (size_t i = 0; i < unit->procedures.count; i++)
         check_modes(&translator, unit->procedures.items[i]);
+    make_symbol_table(&translator);
     if (listing->refusal)
         return listing;
-    make_symbol_table(&translator);
     listing->procedures = NEW_ARRAY(arena, CodeSection, unit->procedures.count);
     /* The first pass finds the variables that a call can change. The second pass protects only those. */
     translate_program(&translator);
