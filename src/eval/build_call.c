@@ -78,7 +78,7 @@ static void build_whole_actual(Builder *builder, ClosureNodes *actual, const Arg
         actual->code.kind = KIND_UNSPECIFIED;
 }
 
-static const ClosureCode *build_actual(Builder *builder, const Argument *argument, FormalSpec spec)
+const ClosureCode *build_actual(Builder *builder, const Argument *argument, FormalSpec spec)
 {
     const CheckedExpr *expr = argument->expr;
     ClosureNodes *actual = new_actual(builder, argument, argument->kind, expr->type);

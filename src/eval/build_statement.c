@@ -33,7 +33,7 @@ static Node *with_step(Builder *builder, const ProgramPoint *point, Node *node)
                : node;
 }
 
-static Node *build_assignment(Builder *builder, const CheckedStmt *stmt, Node *next)
+Node *build_assignment(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
     if (!stmt)
         return next;
@@ -130,7 +130,7 @@ static Node *build_for(Builder *builder, const CheckedStmt *loop, Node *next)
     return next;
 }
 
-static Node **build_bounds(Builder *builder, const ArraySegment *segment)
+Node **build_bounds(Builder *builder, const ArraySegment *segment)
 {
     NodeList bounds = build_exprs(builder, segment->bounds);
 

@@ -50,10 +50,14 @@ Node *count_if_limited(Builder *builder, Node *value);
 
 /* build_call.c */
 Node *build_call(Builder *builder, const CheckedExpr *expr, Type type);
+const ClosureCode *build_actual(Builder *builder, const Argument *argument, FormalSpec spec);
 /* The call of a block that has a record of its own. */
 Node *build_block_call(Builder *builder, const ProgramPoint *point, const Procedure *block);
 
 /* build_statement.c */
 Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next);
+/* Without the labels and the probes that stand before it. A NULL statement gives `next`. */
+Node *build_assignment(Builder *builder, const CheckedStmt *stmt, Node *next);
+Node **build_bounds(Builder *builder, const ArraySegment *segment);
 
 #endif
