@@ -213,7 +213,7 @@ static void a_layout_is_drawn_with_its_blocks(void **state)
 
     (void)state;
     assert_contains(down, ">program, level 0, length L = 9<");
-    assert_int_equal(y_of(down, "b"), y_of(down, second) + 2 * ROW_HEIGHT);
+    assert_int_equal(y_of(down, "b"), y_of(down, second) + 2L * ROW_HEIGHT);
     assert_int_equal(y_of(up, "b"), y_of(up, second) + ROW_HEIGHT);
     assert_true(y_of(down, "a") < y_of(down, "b") && y_of(up, "a") > y_of(up, "b"));
 }

@@ -159,7 +159,7 @@ Row caption_row(Arena *arena, const CellRange *range, size_t index, Language lan
 
     row.block_title = row.block ? caption_block(arena, range->block, language) : "";
     if (range->role == ROLE_FORMAL && index == 0)
-        row.detail = formal_detail(arena, symbol, language);
+        row.detail = formal_detail(arena, range->symbols[0], language);
     else if (symbol && symbol->storage == STORAGE_LEFT_PART)
         row.detail = translated(language, "address");
     else if (is_own && index == 0)

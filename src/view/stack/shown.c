@@ -48,7 +48,8 @@ static void choose_live_records(Arena *scratch, ShownStack *stack, Activation ac
     for (size_t age = 0; age < stack->depth; age++, activation_older(&activation)) {
         const Cell *last = activation_top(machine, &activation, newer);
 
-        if (age < newest || stack->depth - age <= oldest || activation.record == environment ||
+        if (!stack->records.count || age < newest || stack->depth - age <= oldest ||
+            activation.record == environment ||
             style_keeps(style, machine_address(machine, activation.record),
                         (size_t)(last - activation.record + 1)))
             PUSH(scratch, stack->records, live_record(scratch, machine, &activation, last));
@@ -60,7 +61,8 @@ static void choose_live_records(Arena *scratch, ShownStack *stack, Activation ac
 
 static void sort_records(ShownStack *stack)
 {
-    qsort(stack->records.items, stack->records.count, sizeof(ShownRecord), compare_records);
+    if (stack->records.count)
+        qsort(stack->records.items, stack->records.count, sizeof(ShownRecord), compare_records);
 }
 
 /* Each entry at the prompt has added some cells to the program's record, so that record may come in parts. */
