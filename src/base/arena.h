@@ -23,6 +23,9 @@ void arena_adopt(Arena *into, Arena *from);
 #define NEW(arena, Type) ((Type *)arena_allocate(arena, 1, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)arena_allocate(arena, count, sizeof(Type)))
 
+/* The bytes of a struct up to the end of one member. */
+#define SIZE_UP_TO(Type, member) (offsetof(Type, member) + sizeof((Type *)0)->member)
+
 /* All zero is an empty vector. Pushing may move the items. */
 #define VECTOR(Type)             \
     struct {                     \

@@ -7,7 +7,10 @@ static CheckedExpr *check(Checker *checker, const Expr *expr, bool wants_label);
 
 CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span)
 {
-    CheckedExpr *checked = NEW(checker->arena, CheckedExpr);
+    /* Constants and operators are common, so they do not get room for the larger members of the union. */
+    bool is_small = kind == CHECKED_CONSTANT || kind == CHECKED_BINARY;
+    CheckedExpr *checked = arena_allocate(
+        checker->arena, 1, is_small ? SIZE_UP_TO(CheckedExpr, operation) : sizeof(CheckedExpr));
 
     checked->kind = kind;
     checked->type = type;
@@ -190,7 +193,8 @@ static CheckedExpr *check_literal(Checker *checker, const Expr *expr)
     if (expr->kind == EXPR_STRING) {
         checked->kind = CHECKED_STRING;
         checked->type = TYPE_STRING;
-        checked->string = expr->string;
+        checked->string = (String){arena_copy(checker->arena, expr->string.bytes, expr->string.length),
+                                   expr->string.length};
     } else if (expr->kind == EXPR_REAL) {
         checked->type = TYPE_REAL;
         checked->real = expr->real;

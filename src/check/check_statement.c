@@ -3,7 +3,9 @@
 
 CheckedStmt *new_stmt(Checker *checker, CheckedStmtKind kind, Span span)
 {
-    CheckedStmt *checked = NEW(checker->arena, CheckedStmt);
+    /* A long program is mostly assignments, so they do not get room for the larger members of the union. */
+    size_t size = kind == CHECKED_ASSIGN ? SIZE_UP_TO(CheckedStmt, assign) : sizeof(CheckedStmt);
+    CheckedStmt *checked = arena_allocate(checker->arena, 1, size);
 
     checked->kind = kind;
     checked->point = checker_point(checker, span);
@@ -128,7 +130,8 @@ CheckedStmt *check_statement(Checker *checker, const Stmt *stmt)
     if (stmt->kind == STMT_SHOW)
         return check_show(checker, stmt);
 
-    CheckedStmt *checked = new_stmt(checker, CHECKED_DUMMY, stmt->span);
+    CheckedStmt *checked =
+        new_stmt(checker, stmt->kind == STMT_ASSIGN ? CHECKED_ASSIGN : CHECKED_DUMMY, stmt->span);
     for (size_t i = 0; i < stmt->labels.count; i++)
         PUSH(checker->arena, checked->labels,
              environment_find(checker->environment, stmt->labels.items[i].name));

@@ -104,6 +104,9 @@ Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value,
 
     if (expr->named.subscripts.count)
         return build_element(builder, expr, wants_value, wants_variable);
+    if (use_is_static(expr->named.use) && symbol->storage != STORAGE_FORMAL && !wants_value)
+        return (Access){
+            NULL, node_variable(&builder->maker, point, symbol, symbol->type, reach_symbol(point, symbol))};
     if (use_is_static(expr->named.use) && !symbol_holds_closure(symbol))
         return build_simple(builder, point, symbol);
 

@@ -12,11 +12,7 @@ typedef struct {
     const ProgramPoint *point; /* where its own code stands; this tells its procedure and its open blocks */
     const ProgramPoint *innermost; /* the same, but inside any call that is evaluating its actuals */
     /* The auxiliary frames that were opened while it was the newest record: from `frames` up to `older`. */
-    union {
-        const AuxFrame *frames;
-        const AuxFrame *detours; /* TRANSITIONAL */
-    };
-    const AuxFrame *older;
+    const AuxFrame *frames, *older;
     const CallFrame *call; /* under static storage, where a record has no control link; otherwise NULL */
 } Activation;
 

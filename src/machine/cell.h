@@ -67,8 +67,6 @@ typedef struct SearchLink {
     uint64_t serial; /* no other link or frame of the run has this number */
 } SearchLink;
 
-typedef ClosureCode Actual; /* TRANSITIONAL */
-
 /* As the language's own output shows it. The text lives in the arena. */
 const char *value_text(Arena *arena, Type type, Cell cell);
 

@@ -55,8 +55,6 @@ typedef struct AuxFrame {
     uint64_t serial;           /* of a thunk's frame, if the program has macros */
 } AuxFrame;
 
-typedef AuxFrame Detour; /* TRANSITIONAL */
-
 /* The registers SP and TOP of one activation. Only the plain tree makes these frames. The fast tree needs
  * none, because it runs only the default scheme, where both registers are kept in cells. */
 typedef struct CallFrame {

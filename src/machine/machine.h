@@ -49,10 +49,7 @@ typedef struct {
 } Declarations;
 
 struct Machine {
-    union {
-        Registers registers;
-        const AuxFrame *detour; /* TRANSITIONAL */
-    };
+    Registers registers;
     _Atomic size_t reserve; /* bytes that must stay between the stacks; an interrupt makes it huge */
     atomic_bool is_interrupted;
     uint64_t steps_left, thunks_left;
@@ -72,10 +69,7 @@ struct Machine {
     Channels channels;
     uint64_t random_state;
     struct LibraryState *library_state; /* the standard procedures make it when they first need it */
-    union {
-        Declarations declared;
-        SymbolList owns; /* TRANSITIONAL */
-    };
+    Declarations declared;
     struct OneDisplay *one_display; /* NULL unless the scheme has one */
     struct SearchMemo *search_memos;
     uint64_t last_serial;
@@ -93,11 +87,8 @@ struct Machine {
     size_t static_cells; /* in use below the base */
     size_t static_limit;
     Cell *constants;
-    uint8_t *marks; /* a bit for each cell of the stack, which is set while the cell is unassigned */
-    union {
-        AuxFrame no_frame;  /* the end of the chain */
-        AuxFrame no_detour; /* TRANSITIONAL */
-    };
+    uint8_t *marks;    /* a bit for each cell of the stack, which is set while the cell is unassigned */
+    AuxFrame no_frame; /* the end of the chain */
     CallFrame program_call;
 };
 

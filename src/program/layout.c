@@ -134,8 +134,6 @@ void layout_procedure(Procedure *procedure, bool has_search_link)
     /* The procedure counts as its own block 0. If it has a TOP cell, then every block has its own too. */
     procedure->scope->top = procedure->offsets[PART_TOP];
     procedure->length = offset;
-    procedure->display = procedure->offsets[PART_DISPLAY];                               /* TRANSITIONAL */
-    procedure->search_link = has_search_link ? procedure->offsets[PART_SEARCH_LINK] : 0; /* TRANSITIONAL */
 }
 
 void layout_entry(Procedure *entry, int32_t start)
@@ -146,7 +144,6 @@ void layout_entry(Procedure *entry, int32_t start)
     entry->length = place_block(entry->scope, start, NO_CELL);
     if (entry->offsets[PART_TEMPORARIES] != NO_CELL)
         entry->length = place_part(entry, PART_TEMPORARIES, entry->length);
-    entry->display = entry->offsets[PART_DISPLAY]; /* TRANSITIONAL */
 }
 
 static int64_t place_elements(const Scope *block, int64_t offset)

@@ -17,16 +17,6 @@
 /* The most cells in the static area, and in the fixed part of a record. Offsets have 32 bits. */
 enum { OFFSET_LIMIT = 1 << 30 };
 
-enum {
-    CELL_TOP,
-    CELL_OLD_SP,
-    CELL_RETURN,
-    CELL_GLOBAL_DISPLAY,
-    CELL_OLD_TOP,
-    CELL_COUNT,
-    CELL_FORMALS
-}; /* TRANSITIONAL */
-
 /* A dope vector: where the elements are, the rank, then three cells for each dimension. */
 enum { DOPE_ELEMENTS, DOPE_RANK, DOPE_DIMENSIONS };
 enum { DIMENSION_LOWER, DIMENSION_UPPER, DIMENSION_EXTENT, DIMENSION_CELLS };

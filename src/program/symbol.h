@@ -123,8 +123,6 @@ struct Procedure {
     int32_t partial_result_cells;
     /* Under static storage: the address of the record, and its length with the array elements after it. */
     int32_t address, extent;
-
-    int32_t display, search_link; /* TRANSITIONAL */
 };
 
 /* The symbol that this very scope declares by that name, or NULL. */

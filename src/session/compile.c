@@ -61,7 +61,7 @@ static File *open_files(Compilation *compilation, const Request *request)
 
         if (!is_readable(compilation->diags, input))
             return NULL;
-        files[i].source = new_source(compilation->syntax, input, input->text);
+        files[i].source = new_source(compilation->sources, input, input->text);
         files[i].spelling = detect_spelling(files[i].source->text, request->is_entry);
     }
     return files;
@@ -170,7 +170,7 @@ static Attempt read_in_dialect(Compilation *compilation, const Request *request,
                                Dialect dialect)
 {
     Attempt as_names = {.dialect = dialect,
-                        .files = files_in_dialect(compilation->syntax, request, files, dialect)};
+                        .files = files_in_dialect(compilation->sources, request, files, dialect)};
 
     read_as(compilation, request, false, &as_names);
     as_names.could_continue = as_names.status == PARSE_INCOMPLETE;

@@ -6,8 +6,9 @@
 #include "session/session.h"
 
 typedef struct {
-    Arena *syntax; /* for the sources and the syntax tree */
-    Arena *code;   /* for the checked tree */
+    Arena *sources; /* every later tree refers to these */
+    Arena *syntax;  /* the checked tree does not refer to the syntax tree */
+    Arena *code;    /* for the checked tree */
     Names *names;
     Environment *environment;
     Diags *diags;

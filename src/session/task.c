@@ -97,7 +97,8 @@ static Outcome compile_and_build(Task *task)
                    "the arrays declared so far leave no addresses for another entry");
         return OUTCOME_LIMIT;
     }
-    *compilation = (Compilation){.syntax = &task->syntax,
+    *compilation = (Compilation){.sources = &task->sources,
+                                 .syntax = &task->syntax,
                                  .code = &task->code,
                                  .names = &session->names,
                                  .environment = environment,
@@ -105,6 +106,9 @@ static Outcome compile_and_build(Task *task)
                                  .options = check_options(task, role)};
 
     Outcome outcome = compile(compilation, request);
+    /* The nodes can then use the memory of a syntax tree that will not be checked again. */
+    if (role == UNIT_PROGRAM && !request->keeps)
+        arena_clear(&task->syntax);
     if (outcome == OUTCOME_DONE && (request->built || !request->only_checks))
         task->compiled = code_build(session, &task->code, compilation->checked, &compilation->options);
     return outcome;
@@ -191,6 +195,7 @@ static void keep(Task *task)
 
     note_hidden_names(task);
     PUSH(&session->lasting, session->kept, (KeptUnit){task->compilation.unit, task->compilation.options});
+    arena_adopt(&session->lasting, &task->sources);
     arena_adopt(&session->lasting, &task->syntax);
     arena_adopt(&session->code.arena, &task->code);
     task->must_forget = false;
@@ -237,7 +242,7 @@ void task_begin(Task *task)
 {
     Session *session = task->session;
 
-    task->syntax = task->code = task->messages = (Arena){.memory = &session->memory};
+    task->sources = task->syntax = task->code = task->messages = (Arena){.memory = &session->memory};
     task->diags.arena = &task->messages;
     task->outer_diags = session->machine.diags;
     session->machine.diags = &task->diags;
@@ -305,6 +310,7 @@ Outcome task_end(Task *task, Outcome thrown)
     }
     clear_finished_calls(&session->machine);
     session->machine.diags = task->outer_diags;
+    arena_clear(&task->sources);
     arena_clear(&task->syntax);
     arena_clear(&task->code);
     arena_clear(&task->messages);

@@ -15,7 +15,8 @@ typedef struct {
     const ProgramPoint *point; /* at a breakpoint: where the run stands, */
     Cell *sp;                  /* and in which environment */
 
-    Arena syntax, code, messages; /* they are cleared at the end, unless the session has taken them over */
+    Arena sources, syntax, code,
+        messages; /* they are cleared at the end, unless the session has taken them over */
     Diags diags, *outer_diags;
     Compilation compilation;
     CompiledUnit *compiled;

@@ -30,6 +30,9 @@ typedef struct {
     size_t events;
 } Inspector;
 
+/* The offsets that algol60-stack(7) gives. */
+enum { CELL_TOP, CELL_OLD_SP, CELL_RETURN, CELL_GLOBAL_DISPLAY, CELL_OLD_TOP, CELL_COUNT, CELL_FORMALS };
+
 static const Row *row_at(const Record *record, int64_t offset)
 {
     assert_in_range(offset, 0, record->rows.count - 1);
