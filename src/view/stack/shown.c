@@ -164,6 +164,8 @@ static int compare_with_record(const void *key, const void *item)
 
 const ShownRecord *shown_record_at(const ShownStack *stack, int64_t address)
 {
+    if (!stack->records.count)
+        return NULL;
     return bsearch(&address, stack->records.items, stack->records.count, sizeof(ShownRecord),
                    compare_with_record);
 }
