@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,6 +16,15 @@ static atomic_bool was_interrupted, was_ever_interrupted, has_echoed_interrupt;
 static bool is_mid_line, has_unflushed_output, has_reported_failure;
 static int write_error;
 
+static void *allocate_for_json(size_t size)
+{
+    void *bytes = malloc(size);
+
+    if (!bytes)
+        console_exit_without_memory();
+    return bytes;
+}
+
 void console_open(void)
 {
     /* If a standard stream is closed, the next file that is opened takes its descriptor and receives its
@@ -24,6 +34,7 @@ void console_open(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     }
     signals_open();
+    json_set_alloc_funcs(allocate_for_json, free);
 }
 
 static void flush_output(void)

@@ -1,7 +1,4 @@
 /* The algol60 command: reads the options and the files, and hands them to the part that was asked for. */
-#include <jansson.h>
-#include <stdlib.h>
-
 #include "cli/combinations.h"
 #include "cli/compare.h"
 #include "cli/console.h"
@@ -70,15 +67,6 @@ static int dispatch(Invocation *invocation, const Options *options)
     return !status && ferror(stderr) && options_watch(options) ? STATUS_FAULT : status;
 }
 
-static void *allocate_for_json(size_t size)
-{
-    void *bytes = malloc(size);
-
-    if (!bytes)
-        console_exit_without_memory();
-    return bytes;
-}
-
 int main(int argc, char **argv)
 {
     Memory memory = {.exhausted = console_exit_without_memory};
@@ -86,7 +74,6 @@ int main(int argc, char **argv)
     Options options;
 
     console_open();
-    json_set_alloc_funcs(allocate_for_json, free);
 
     int status = options_parse(&options, &invocation.arena, argc, argv);
     if (status < 0)
