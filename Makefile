@@ -5,6 +5,7 @@
 # make sanitize   the tests under ASan and UBSan          make format      lay out the C files
 # make coverage   the lines that the tests reach          make clean
 # make bench      time the benchmarks                     make fuzz        run the fuzzers
+# make deps-playground playground    build $(BUILD)/algol60.html, which runs in a browser
 #
 # "make check" is another name for "make test". "make V=1" shows each command in full.
 # Everything that is built goes under $(BUILD). A folder adds targets of its own in its rules.mk.
@@ -36,15 +37,18 @@ PACKAGES = gcc libc6-dev libreadline-dev libutf8proc-dev libjansson-dev libcmock
 CORE_LIBS = -lutf8proc -lm -pthread
 CLI_LIBS = -lreadline -ljansson $(CORE_LIBS)
 
+PLATFORM = posix
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=src/%/*.c)))
-CORE_OBJECTS = $(call objects,base platform syntax program check machine machine/* eval eval/* library session)
+CORE_OBJECTS = $(BUILD)/src/platform/$(PLATFORM).o $(call objects,base syntax program check machine machine/* eval eval/* library session)
 VIEW_OBJECTS = $(call objects,debug view view/*)
 CLI_OBJECTS = $(call objects,cli repl)
 
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
-C_FILES = $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c)
+# Only Emscripten can compile the browser's platform; see src/web/rules.mk.
+BROWSER_ONLY = src/platform/browser.c
+C_FILES = $(filter-out $(BROWSER_ONLY),$(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c))
 HEADERS = $(wildcard include/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh examples/*.sh)
 MANUALS = $(wildcard man/*.[1-9])
@@ -114,10 +118,10 @@ TIDIED = $(C_FILES:%=tidy/%)
 lint: lint-format lint-scripts lint-manuals lint-gcc lint-clang $(TIDIED)
 
 format:
-	clang-format -i $(C_FILES) $(HEADERS)
+	clang-format -i $(C_FILES) $(BROWSER_ONLY) $(HEADERS)
 
 lint-format:
-	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
+	clang-format --dry-run --Werror $(C_FILES) $(BROWSER_ONLY) $(HEADERS)
 
 lint-scripts:
 	shellcheck $(SCRIPTS)

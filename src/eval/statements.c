@@ -1,12 +1,30 @@
 #include "eval/statements.h"
 
+#include "eval/engine_stack.h"
 #include "eval/reach.h"
 #include "eval/variables.h"
 #include "machine/fault.h"
 
+typedef struct {
+    const Node *node;
+    Cell *sp;
+} Resumption;
+
+static void resume_on_new_stack(void *context)
+{
+    const Resumption *resumption = context;
+
+    resume_statements(resumption->node, resumption->sp);
+}
+
 void resume_statements(const Node *node, Cell *sp)
 {
+    if (platform_engine_stack_is_short()) {
+        run_on_new_engine_stack(&node->origin, sp, resume_on_new_stack, &(Resumption){node, sp});
+        return;
+    }
     do {
+        platform_poll();
         if (atomic_load_explicit(&node->origin.machine->is_interrupted, memory_order_relaxed))
             fault_no_room(&node->origin, sp);
         node = node->as.run(node, sp, FUEL);

@@ -3,16 +3,18 @@
 #define EVAL_STATEMENTS_H
 
 #include "eval/node.h"
+#include "platform/platform.h"
 
-/* How many statements run between two looks for an interrupt. */
-enum { FUEL = 250 };
+/* How many statements run between two looks for an interrupt. A browser makes no tail calls, so there each
+ * statement returns to the loop. */
+enum { FUEL = PLATFORM_HAS_ENGINE_STACK ? 1 : 250 };
 
 /* Goes on from a statement that ran out of fuel, to the end of its body. */
 void resume_statements(const Node *node, Cell *sp);
 
 ALWAYS_INLINE void run_statements(const Node *first, Cell *sp)
 {
-    const Node *rest = first->as.run(first, sp, FUEL);
+    const Node *rest = PLATFORM_HAS_ENGINE_STACK ? first : first->as.run(first, sp, FUEL);
 
     if (UNLIKELY(rest))
         resume_statements(rest, sp);

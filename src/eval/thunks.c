@@ -4,6 +4,7 @@
 
 #include "eval/arithmetic.h"
 #include "eval/calls.h"
+#include "eval/engine_stack.h"
 #include "eval/reach.h"
 #include "eval/variables.h"
 #include "machine/one_display.h"
@@ -94,15 +95,39 @@ ALWAYS_INLINE void thunk_end(const ThunkFrame *running, const Value *value, Cell
     frame_close(&running->frame);
 }
 
+typedef struct {
+    const Node *expression;
+    Cell *environment;
+    Value value;
+} Evaluation;
+
+static void evaluate(void *context)
+{
+    Evaluation *evaluation = context;
+
+    evaluation->value = eval_value(evaluation->expression, evaluation->environment);
+}
+
+/* A chain of thunks runs no statement, so it must look after the engine's stack itself. */
+static NEVER_INLINE Value evaluate_on_new_stack(const Node *node, Cell *sp, Closure thunk)
+{
+    Evaluation evaluation = {nodes_of(thunk.code)->value, thunk.environment, {0}};
+
+    run_on_new_engine_stack(&node->origin, sp, evaluate, &evaluation);
+    return evaluation.value;
+}
+
 static NEVER_INLINE Value run_thunk(const Node *node, Cell *sp, Closure thunk)
 {
     Machine *machine = node->origin.machine;
     const ClosureNodes *nodes = nodes_of(thunk.code);
     ThunkFrame running;
 
+    platform_poll();
     thunk_begin(&running, node, sp, thunk);
 
-    Value value = eval_value(nodes->value, thunk.environment);
+    Value value = platform_engine_stack_is_short() ? evaluate_on_new_stack(node, sp, thunk)
+                                                   : eval_value(nodes->value, thunk.environment);
     if (!nodes->variable)
         machine->last_read = NULL;
     thunk_end(&running, &value, machine->last_read);

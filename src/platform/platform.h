@@ -4,6 +4,7 @@
 #define PLATFORM_PLATFORM_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /* The largest limit of memory that the system can give, and the C stack that it needs beyond that limit. */
@@ -34,5 +35,55 @@ double platform_seconds(void);
 /* These return NULL and set errno if they fail. A scratch file disappears when it is closed. */
 FILE *platform_open_file(const char *name, bool for_writing);
 FILE *platform_open_scratch_file(void);
+
+/* The engine's stack
+ *
+ * In a browser, the C stack holds only the variables whose address is taken. The calls themselves lie on a
+ * stack of the browser's engine, which is small and which C cannot see. So the evaluator asks at each call
+ * whether that stack may be nearly full, and then goes on with a new one. A browser also has no thread to
+ * call `tick`, so the evaluator polls. Elsewhere all this is constant, and the compiler removes it. */
+#ifdef __EMSCRIPTEN__
+
+enum { PLATFORM_HAS_ENGINE_STACK = true };
+
+extern uintptr_t platform_stack_floor;
+extern unsigned platform_polls_left;
+void platform_tick(void);
+
+/* The use of the C stack serves as an estimate. */
+static inline bool platform_engine_stack_is_short(void)
+{
+    return (uintptr_t)__builtin_frame_address(0) < platform_stack_floor;
+}
+
+/* Returns false if the browser has no more stack to give. The work has then been left as if by a jump. */
+bool platform_run_on_new_engine_stack(void (*work)(void *), void *context);
+
+static inline void platform_poll(void)
+{
+    if (!--platform_polls_left)
+        platform_tick();
+}
+
+#else
+
+enum { PLATFORM_HAS_ENGINE_STACK = false };
+
+static inline bool platform_engine_stack_is_short(void)
+{
+    return false;
+}
+
+static inline bool platform_run_on_new_engine_stack(void (*work)(void *), void *context)
+{
+    work(context);
+    return true;
+}
+
+static inline void platform_poll(void)
+{
+}
+
+#endif
 
 #endif

@@ -5,10 +5,11 @@
 
 #include "base/names.h"
 #include "base/source.h"
+#include "platform/platform.h"
 #include "syntax/vocabulary.h"
 
 /* The greatest depth of statements and expressions. It limits the recursion of the later phases. */
-enum { NESTING_LIMIT = 5000 };
+enum { NESTING_LIMIT = PLATFORM_HAS_ENGINE_STACK ? 1000 : 5000 };
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;

@@ -1,0 +1,67 @@
+#include "web/answers.h"
+
+#include "cli/combinations.h"
+#include "cli/compare.h"
+#include "cli/console.h"
+#include "cli/files.h"
+#include "view/page/recording.h"
+#include "web/marks.h"
+#include "web/words.h"
+
+typedef json_t *Question(Arena *arena, const Options *options, const Input *inputs);
+
+static char *answer(Question *question, int argc, char **argv)
+{
+    Memory memory = {.exhausted = console_exit_without_memory};
+    Arena arena = {.memory = &memory};
+    Options options;
+
+    console_open();
+    if (options_parse(&options, &arena, argc, argv) >= 0 || !combination_is_sound(&options))
+        return NULL;
+
+    Input *inputs = NEW_ARRAY(&arena, Input, options.files.count);
+    for (size_t i = 0; i < options.files.count; i++) {
+        if (!read_source(&arena, options.files.items[i], options.encoding, &inputs[i]))
+            return NULL;
+    }
+
+    json_t *value = question(&arena, &options, inputs);
+    return value ? json_dumps(value, JSON_COMPACT) : NULL;
+}
+
+static json_t *check(Arena *arena, const Options *options, const Input *inputs)
+{
+    return options->files.count == 1 ? editor_marks(arena, &options->settings, inputs) : NULL;
+}
+
+static json_t *record(Arena *arena, const Options *options, const Input *inputs)
+{
+    CompareRequest request;
+    json_t *recording = NULL;
+
+    if (compare_request(&request, arena, options, inputs))
+        recording_make(arena, &request, options->style, &recording);
+    return recording;
+}
+
+static json_t *words(Arena *arena, const Options *options, const Input *inputs)
+{
+    (void)arena, (void)options, (void)inputs;
+    return playground_words();
+}
+
+char *web_check(int argc, char **argv)
+{
+    return answer(check, argc, argv);
+}
+
+char *web_record(int argc, char **argv)
+{
+    return answer(record, argc, argv);
+}
+
+char *web_words(int argc, char **argv)
+{
+    return answer(words, argc, argv);
+}

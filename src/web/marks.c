@@ -1,0 +1,108 @@
+#include "web/marks.h"
+
+#include "syntax/detect.h"
+#include "syntax/lexer.h"
+#include "view/json.h"
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    uint32_t *places; /* by the offset of a byte in the source */
+    json_t *tokens, *problems;
+} Marker;
+
+/* The source has lost its byte-order mark, but the editor still counts it. */
+static uint32_t *find_places(Arena *arena, String text, bool had_mark)
+{
+    uint32_t *places = NEW_ARRAY(arena, uint32_t, text.length + 1), place = had_mark;
+
+    for (size_t offset = 0, next = 0; offset < text.length;) {
+        int32_t character = string_next(text, &next);
+
+        while (offset < next)
+            places[offset++] = place;
+        place += character > UINT16_MAX ? 2 : 1;
+    }
+    places[text.length] = place;
+    return places;
+}
+
+static const char *style_of(TokenKind kind)
+{
+    switch (kind) {
+#define KEYWORD_CASE(kind, spelling) case TOKEN_##kind:
+        KEYWORDS(KEYWORD_CASE) return "keyword";
+    case TOKEN_INTEGER_NUMBER:
+    case TOKEN_REAL_NUMBER: return "number";
+    case TOKEN_QUOTED: return "string";
+    default: return NULL;
+    }
+}
+
+static void mark(Marker *marker, uint32_t start, uint32_t end, const char *style)
+{
+    if (style && start < end)
+        json_array_append_new(
+            marker->tokens, json_pack("[iis]", (int)marker->places[start], (int)marker->places[end], style));
+}
+
+/* The lexer drops comments, so they are whatever stands between two tokens. */
+static void mark_comment(Marker *marker, uint32_t start, uint32_t end)
+{
+    while (start < end && (unsigned char)marker->source->text.bytes[start] <= ' ')
+        start++;
+    mark(marker, start, end, "comment");
+}
+
+static void mark_tokens(Marker *marker)
+{
+    Names names = {.arena = marker->arena};
+    Reading reading = {.arena = marker->arena, .names = &names};
+    Lexer lexer = lexer_start(&reading, marker->source, detect_spelling(marker->source->text, false));
+    Token token = {0};
+
+    do {
+        uint32_t end_of_last = token.span.end;
+
+        token = lexer_next(&lexer);
+        mark_comment(marker, end_of_last, token.span.start);
+        mark(marker, token.span.start, token.span.end, style_of(token.kind));
+    } while (token.kind != TOKEN_END_OF_TEXT);
+}
+
+static void note_problem(void *context, const Diag *diag)
+{
+    static const char *const severities[] = {[SEVERITY_NOTE] = "info",
+                                             [SEVERITY_WARNING] = "warning",
+                                             [SEVERITY_ERROR] = "error",
+                                             [SEVERITY_FAULT] = "error"};
+    Marker *marker = context;
+    Text message = {.arena = marker->arena};
+    bool has_place = diag->span.source && diag->span.end <= marker->source->text.length;
+    Span span = has_place ? diag->span : (Span){0};
+
+    text_add(&message, diag->message);
+    for (size_t i = 0; i < diag->notes.count; i++)
+        text_format(&message, "\n%s", diag->notes.items[i]->message);
+    json_array_append_new(marker->problems,
+                          json_pack("{si si ss so}", "from", (int)marker->places[span.start], "to",
+                                    (int)marker->places[span.end], "severity", severities[diag->severity],
+                                    "message", valid_json_string(marker->arena, text_string(&message))));
+}
+
+json_t *editor_marks(Arena *arena, const Settings *settings, const Input *input)
+{
+    if (input->text.length > SOURCE_LIMIT)
+        return NULL;
+
+    const Source *source = source_new(arena, input->name, input->text);
+    bool had_mark = without_byte_order_mark(input->text).length < input->text.length;
+    Marker marker = {arena, source, find_places(arena, source->text, had_mark), json_array(), json_array()};
+    Session *session = session_new(settings, (Host){.report = note_problem, .context = &marker}, NULL, NULL);
+
+    if (session)
+        session_run(session, &(Request){.inputs = input, .count = 1, .only_checks = true});
+    session_free(session);
+    mark_tokens(&marker);
+    return json_pack("{so so}", "tokens", marker.tokens, "problems", marker.problems);
+}

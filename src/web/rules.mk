@@ -1,0 +1,69 @@
+# The playground: the algol60 command in WebAssembly, inside one HTML file. Plain "make" needs none of its tools.
+
+WEB = $(BUILD)/web
+EMCC ?= emcc
+WEB_CFLAGS ?= -O2
+WEB_LIBRARIES = $(WEB)/libraries
+WEB_TOOLS = src/web/node_modules/.package-lock.json
+AFTER_WEB_DEPS = $(filter deps-playground,$(MAKECMDGOALS))
+
+# Debian's Emscripten needs Debian's Node modules, also when Node itself comes from elsewhere.
+WEB_CC = NODE_PATH=/usr/share/nodejs $(EMCC) $(WEB_CFLAGS) -sSUPPORT_LONGJMP=wasm
+WEB_INCLUDES = -isystem $(WEB_LIBRARIES)/jansson/src -isystem $(WEB_LIBRARIES)/utf8proc
+
+# The page is the terminal, so src/web/line_editor.c stands in for readline.
+NATIVE_ONLY = $(addprefix $(BUILD)/src/,platform/$(PLATFORM).o cli/line_editor.o cli/history.o)
+WEB_OBJECTS = $(WEB)/src/platform/browser.o $(WEB)/jansson.o $(WEB)/utf8proc.o $(patsubst $(BUILD)/%,$(WEB)/%, \
+    $(filter-out $(NATIVE_ONLY),$(CORE_OBJECTS) $(VIEW_OBJECTS) $(CLI_OBJECTS) $(call objects,web)))
+
+.PHONY: playground deps-playground
+
+playground: $(BUILD)/algol60.html
+
+deps-playground:
+	@sh .ci/packages emscripten xz-utils $(if $(shell command -v npm),,npm)
+
+$(WEB_TOOLS): src/web/package.json src/web/package-lock.json | $(AFTER_WEB_DEPS)
+	$(call brief,NPM,src/web) cd src/web && npm ci --ignore-scripts --no-audit --no-fund --silent
+
+$(WEB_LIBRARIES)/jansson/src/jansson_config.h: | $(AFTER_WEB_DEPS)
+	$(call brief,FETCH,"jansson utf8proc") sh src/web/fetch-source.sh $(WEB_LIBRARIES) jansson utf8proc
+	$(QUIET)sed -e 's/@json_inline@/inline/; s/@json_have_long_long@/1/; s/@json_[a-z_]*@/0/' $@.in > $@
+
+$(WEB_OBJECTS): | $(WEB_LIBRARIES)/jansson/src/jansson_config.h
+
+$(WEB)/jansson.o:
+	$(call brief,EMCC,jansson) $(WEB_CC) -w -r -DHAVE_STDINT_H -DHAVE_UNISTD_H $(WEB_INCLUDES) $(WEB_LIBRARIES)/jansson/src/*.c -o $@
+
+$(WEB)/utf8proc.o:
+	$(call brief,EMCC,utf8proc) $(WEB_CC) -w -DUTF8PROC_STATIC -c $(WEB_LIBRARIES)/utf8proc/utf8proc.c -o $@
+
+define compile_for_web
+	@mkdir -p $(@D)
+	$(call brief,EMCC,$<) $(WEB_CC) $(STANDARD) $(WARNINGS) $(WEB_INCLUDES) -ffp-contract=off -MMD -MP -c $< -o $@
+endef
+
+$(WEB)/%.o: %.c
+	$(compile_for_web)
+
+# For the C files that the build itself writes.
+$(WEB)/%.o: $(BUILD)/%.c
+	$(compile_for_web)
+
+$(WEB)/algol60.js: $(WEB_OBJECTS) src/web/imports.js
+	$(call brief,LINK) $(WEB_CC) $(WEB_OBJECTS) -o $@ --js-library src/web/imports.js --memory-init-file 0 \
+	    -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=1MB -sMODULARIZE=1 -sEXPORT_NAME=createModule -sENVIRONMENT=worker \
+	    -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8 \
+	    -sEXPORTED_FUNCTIONS=_main,_web_check,_web_record,_web_words,_malloc,_fflush,_raise
+
+$(BUILD)/algol60.html: $(WEB)/algol60.js $(WEB_TOOLS) $(wildcard src/web/*.* src/web/page/* src/view/page/* examples/*.alg examples/*/*)
+	$(call brief,GEN) node src/web/bundle.js $(WEB) $@
+
+install::
+	$(if $(wildcard $(BUILD)/algol60.html),$(call install_file,$(BUILD)/algol60.html,"$(DESTDIR)$(DOCDIR)/algol60.html"))
+
+uninstall::
+	rm -f "$(DESTDIR)$(DOCDIR)/algol60.html"
+	$(QUIET)rmdir "$(DESTDIR)$(DOCDIR)" 2>/dev/null || true
+
+-include $(wildcard $(WEB)/src/*/*.d $(WEB)/src/*/*/*.d)
