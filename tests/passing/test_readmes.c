@@ -1,11 +1,10 @@
-/* Every command in the README and in the tour prints what stands below it. */
+/* Every command in the README and in the tours prints what stands below it. */
 #include <glob.h>
 #include <stdbool.h>
 
 #include "support/command.h"
 #include "support/testing.h"
 
-#define TOUR "examples/passing/"
 #define PROMPT "\n$ algol60"
 
 static const char *line_after(const char *line)
@@ -36,12 +35,9 @@ static bool starts_with(const char *text, const char *start)
 
 static void check_command(const char *arguments, const char *folder)
 {
-    const char *words[8] = {algol60_path()}, *typed = "", *shown = "", *word = arguments;
+    const char *word = line_after(arguments), *typed = "", *shown = "";
+    const char *script = formatted("cd ./%s && exec \"$0\" %.*s 2>&1", folder, (int)strcspn(arguments, "\n"), arguments);
 
-    for (size_t count = 1; *word++ == ' '; word += strcspn(word, " \n")) {
-        assert_true(count + 1 < sizeof words / sizeof *words);
-        words[count++] = formatted("%s%.*s", *word == '-' ? "" : folder, (int)strcspn(word, " \n"), word);
-    }
     for (const char *line = word; !starts_with(line, "```") && !starts_with(line - 1, PROMPT);
          line = line_after(line)) {
         int length = (int)(line_after(line) - line), prompt = (int)strlen("algol> ");
@@ -52,9 +48,10 @@ static void check_command(const char *arguments, const char *folder)
             shown = formatted("%s%.*s", shown, length, line);
     }
 
-    Result result = run_command(typed, words);
-    assert_string_equal(trimmed(formatted("%s%s", result.err, result.out)), trimmed(shown));
-    assert_int_equal(result.status, 0);
+    Result result = run_command(typed, (const char *const[]){"sh", "-c", script, algol60_path(), NULL});
+    assert_string_equal(trimmed(result.out), trimmed(shown));
+    if (result.status != 0)
+        assert_true(strstr(shown, ": error: ") || strstr(shown, ": fault: "));
 }
 
 static void check_readme(const char *folder)
@@ -66,30 +63,38 @@ static void check_readme(const char *folder)
         check_command(prompt + strlen(PROMPT), folder);
 }
 
-static void the_readmes_show_what_is_printed(void **state)
+static void the_readme_shows_what_is_printed(void **state)
 {
     (void)state;
     check_readme("");
-    check_readme(TOUR);
 }
 
-static void the_tour_runs_every_program(void **state)
+static void check_tour(const char *folder)
 {
-    const char *readme = file_text(TOUR "README.md", NULL);
-    glob_t paths;
+    const char *readme = file_text(formatted("%sREADME.md", folder), NULL);
+    glob_t programs;
+
+    check_readme(folder);
+    assert_int_equal(glob(formatted("%s*.alg", folder), 0, NULL, &programs), 0);
+    for (size_t i = 0; i < programs.gl_pathc; i++)
+        assert_contains(readme, formatted(" %s\n", programs.gl_pathv[i] + strlen(folder)));
+    globfree(&programs);
+}
+
+static void each_tour_runs_its_programs_and_shows_what_they_print(void **state)
+{
+    static const char *const tours[] = {"examples/passing/", "examples/storage/"};
 
     (void)state;
-    assert_int_equal(glob(TOUR "*.alg", 0, NULL, &paths), 0);
-    for (size_t i = 0; i < paths.gl_pathc; i++)
-        assert_contains(readme, formatted(" %s\n", paths.gl_pathv[i] + strlen(TOUR)));
-    globfree(&paths);
+    for (size_t i = 0; i < sizeof tours / sizeof *tours; i++)
+        check_tour(tours[i]);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_readmes_show_what_is_printed),
-        cmocka_unit_test(the_tour_runs_every_program),
+        cmocka_unit_test(the_readme_shows_what_is_printed),
+        cmocka_unit_test(each_tour_runs_its_programs_and_shows_what_they_print),
     };
 
     return RUN_TESTS(tests);
