@@ -1,11 +1,8 @@
 #include "session/task.h"
 
-#include <string.h>
-
 #include "eval/run.h"
 #include "library/library.h"
 #include "machine/fault.h"
-#include "machine/record.h"
 #include "program/layout.h"
 #include "session/code.h"
 
@@ -265,34 +262,6 @@ static void send_last_messages(void *context)
         send_messages(task->session);
 }
 
-static bool is_active(const Machine *machine, const Procedure *procedure)
-{
-    const CallFrame *call = machine->registers.call;
-
-    while (call && call->procedure != procedure)
-        call = call->caller;
-    return call;
-}
-
-/* Under static storage, a record outlives its call. Its return address and its formals may point into code
- * that is about to be freed, and a later picture would read them. */
-static void clear_finished_calls(Machine *machine)
-{
-    for (size_t i = 0; i < machine->declared.procedures.count; i++) {
-        const Procedure *procedure = machine->declared.procedures.items[i];
-        Cell *record = machine->base + procedure->address;
-
-        if (!procedure->level || !record_return_point(procedure, record) || is_active(machine, procedure))
-            continue;
-        record_part(procedure, record, PART_RETURN)->point = NULL;
-        for (size_t j = 0; j < procedure->formals.count; j++) {
-            const Symbol *formal = procedure->formals.items[j];
-
-            memset(record + formal->offset, 0, (size_t)symbol_cells(formal) * sizeof(Cell));
-        }
-    }
-}
-
 Outcome task_end(Task *task, Outcome thrown)
 {
     Session *session = task->session;
@@ -308,7 +277,6 @@ Outcome task_end(Task *task, Outcome thrown)
         names_undo(&session->names, task->name_changes);
         machine_forget_declarations(&session->machine, &task->declared);
     }
-    clear_finished_calls(&session->machine);
     session->machine.diags = task->outer_diags;
     arena_clear(&task->sources);
     arena_clear(&task->syntax);

@@ -12,14 +12,16 @@ static void assert_limit(Result result, const char *message)
 
 static Result in_shell(const char *script, const char *program)
 {
-    return run_command("", (const char *const[]){"sh", "-c", script, algol60_path(), scratch_file("limit.alg", program), NULL});
+    return run_command("", (const char *const[]){"sh", "-c", script, algol60_path(),
+                                                 scratch_file("limit.alg", program), NULL});
 }
 
 static void calls_in_bounds_count_as_steps(void **state)
 {
     (void)state;
     assert_limit(ALGOL60("begin integer procedure f(n); value n; integer n;"
-                         " begin integer array a[1:if n = 0 then 0 else f(n - 1) + f(n - 1)]; end; f(60) end", "--max-steps=10", "-"),
+                         " begin integer array a[1:if n = 0 then 0 else f(n - 1) + f(n - 1)]; end; f(60) end",
+                         "--max-steps=10", "-"),
                  "stopped at the limit of 10 steps");
 }
 
@@ -27,10 +29,13 @@ static void time_stops_every_kind_of_waiting(void **state)
 {
     static const char *const endless[] = {
         "begin L: goto L end",
-        "begin integer i; integer array a[1:100000]; procedure p(b); value b; integer array b; ; for i := 1 while true do p(a) end",
-        "begin integer procedure f(n); value n; integer n; f := if n = 0 then 0 else f(n - 1) + f(n - 1); f(99) end",
+        "begin integer i; integer array a[1:100000]; procedure p(b); value b; integer array b; ; for i := 1 "
+        "while true do p(a) end",
+        "begin integer procedure f(n); value n; integer n; f := if n = 0 then 0 else f(n - 1) + f(n - 1); "
+        "f(99) end",
     };
-    static const char reader[] = "begin integer i; ininteger(0, i) end", message[] = "stopped at the time limit of 0.1 s";
+    static const char reader[] = "begin integer i; ininteger(0, i) end",
+                      message[] = "stopped at the time limit of 0.1 s";
 
     (void)state;
     for (size_t i = 0; i < sizeof endless / sizeof *endless; i++) {
@@ -39,9 +44,14 @@ static void time_stops_every_kind_of_waiting(void **state)
     }
     assert_limit(in_shell("yes '' | \"$0\" --max-time=0.1 \"$1\"", reader), message);
     /* The program holds both ends of the pipe, so the input never comes and never ends. */
-    assert_limit(in_shell("mkfifo \"$1.pipe\" && exec \"$0\" --max-time=0.1 \"$1\" <> \"$1.pipe\"", reader), message);
-    assert_limit(in_shell("exec \"$0\" --max-time=0.1 \"$1\" > /dev/null", "begin SPACE(maxint) end"), message);
-    assert_contains(ALGOL60(endless[2], "--max-time=0.1", "--max-steps=99999999999", "--compare=name,value", "-").out, message);
+    assert_limit(in_shell("mkfifo \"$1.pipe\" && exec \"$0\" --max-time=0.1 \"$1\" <> \"$1.pipe\"", reader),
+                 message);
+    assert_limit(
+        in_shell("exec \"$0\" --max-time=0.1 \"$1\" > /dev/null", "begin L: SPACE(1000000); goto L end"),
+        message);
+    assert_contains(
+        ALGOL60(endless[2], "--max-time=0.1", "--max-steps=99999999999", "--compare=name,value", "-").out,
+        message);
     assert_int_equal(ALGOL60("begin end", "--max-time=0", "-").status, 2);
 }
 
@@ -54,9 +64,12 @@ static void output_is_cut_at_its_limit(void **state)
     assert_limit(result, "stopped at the output limit of 7 bytes");
     assert_string_equal(result.out, "abcabca");
     assert_int_equal(ALGOL60("begin outstring(1, \"abc\") end", "--max-output=3", "-").status, 0);
-    assert_limit(in_shell("FILE_2=\"$1.out\" \"$0\" --max-output=1K \"$1\"", "begin L: outinteger(2, 1); goto L end"), "output limit of 1K");
+    assert_limit(
+        in_shell("FILE_2=\"$1.out\" \"$0\" --max-output=1K \"$1\"", "begin L: outinteger(2, 1); goto L end"),
+        "output limit of 1K");
     assert_int_equal(strlen(file_text(scratch_path("limit.alg.out"), NULL)), 1024);
-    assert_contains(ALGOL60(flood, "--max-output=7", "--compare=name,value", "-").out, "output limit of 7 bytes");
+    assert_contains(ALGOL60(flood, "--max-output=7", "--compare=name,value", "-").out,
+                    "output limit of 7 bytes");
 }
 
 static const char *repeated_file(const char *start, const char *line, int times, const char *end)
@@ -76,11 +89,15 @@ static const char *repeated_file(const char *start, const char *line, int times,
 static void the_trees_have_a_limit_and_stay_small(void **state)
 {
     (void)state;
-    assert_limit(ALGOL60("", "--max-memory=1M", repeated_file("begin integer i;\n", "i:=i+1;\n", 1000000, "end")),
-                 "long.alg: the program is too large: it takes more than 64M");
+    assert_limit(
+        ALGOL60("", "--max-memory=1M", repeated_file("begin integer i;\n", "i:=i+1;\n", 1000000, "end")),
+        "long.alg: the program is too large: it takes more than 64M");
 #ifndef __SANITIZE_ADDRESS__
     /* 1 KB a line would pass 64M here. */
-    assert_string_equal(ALGOL60("", "--max-memory=1M", repeated_file("begin integer i;\n", "i:=i+1;\n", 65536, "print(i) end")).out, "i = 65536\n");
+    assert_string_equal(ALGOL60("", "--max-memory=1M",
+                                repeated_file("begin integer i;\n", "i:=i+1;\n", 65536, "print(i) end"))
+                            .out,
+                        "i = 65536\n");
 #endif
 }
 
@@ -88,12 +105,19 @@ static void the_trees_have_a_limit_and_stay_small(void **state)
 static void searches_by_name_are_remembered(void **state)
 {
     (void)state;
-    assert_string_equal(ALGOL60("begin integer a, b, c, d, e, total; procedure walk(n); value n; integer n;"
-                                " begin a := b := c := n; if n < 40000 then walk(n + 1); d := e := n; total := total + 1 end;"
-                                " walk(1); outinteger(1, total) end", "--scope=dynamic", "-").out, "40000 ");
-    assert_string_equal(ALGOL60("begin integer c; procedure f(n, x); value n; integer n, x;"
-                                " if n > 0 then begin x := x + 1; f(n - 1, x) end; f(1000, c); outinteger(1, c) end",
-                                "--pass=macro", "--max-steps=10000", "-").out, "1000 ");
+    assert_string_equal(
+        ALGOL60("begin integer a, b, c, d, e, total; procedure walk(n); value n; integer n;"
+                " begin a := b := c := n; if n < 40000 then walk(n + 1); d := e := n; total := total + 1 end;"
+                " walk(1); outinteger(1, total) end",
+                "--scope=dynamic", "-")
+            .out,
+        "40000 ");
+    assert_string_equal(
+        ALGOL60("begin integer c; procedure f(n, x); value n; integer n, x;"
+                " if n > 0 then begin x := x + 1; f(n - 1, x) end; f(1000, c); outinteger(1, c) end",
+                "--pass=macro", "--max-steps=10000", "-")
+            .out,
+        "1000 ");
 }
 
 int main(void)

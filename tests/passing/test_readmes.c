@@ -36,7 +36,8 @@ static bool starts_with(const char *text, const char *start)
 static void check_command(const char *arguments, const char *folder)
 {
     const char *word = line_after(arguments), *typed = "", *shown = "";
-    const char *script = formatted("cd ./%s && exec \"$0\" %.*s 2>&1", folder, (int)strcspn(arguments, "\n"), arguments);
+    const char *script =
+        formatted("cd ./%s && exec \"$0\" %.*s 2>&1", folder, (int)strcspn(arguments, "\n"), arguments);
 
     for (const char *line = word; !starts_with(line, "```") && !starts_with(line - 1, PROMPT);
          line = line_after(line)) {
