@@ -35,7 +35,7 @@ ProgramPoint *point_new(Builder *builder, Span span, const Scope *scope);
 /* A simple variable or formal whose cells are at `address`, and are used as `mode` says. */
 Access build_cells(Builder *builder, const ProgramPoint *point, const Symbol *symbol, Type type, Mode mode,
                    NameAddress address);
-/* A variable or an element. Each half is built only if it is spec. */
+/* A variable or an element. Each half is built only if it is wanted. */
 Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable);
 /* A node that gives the closure of whatever the name stands for. */
 Node *build_closure(Builder *builder, const ProgramPoint *point, NameUse use);

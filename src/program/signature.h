@@ -5,7 +5,7 @@
 
 #include "program/symbol.h"
 
-/* Functions of one number that the fuser may turn into nodes of their own. */
+/* Functions of one number that the fast tree may turn into nodes of their own. */
 typedef enum {
     INTRINSIC_NONE,
     INTRINSIC_ABS,
