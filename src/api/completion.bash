@@ -31,6 +31,8 @@ _algol60() {
     --record) choices='blocks simple links display pl0 sebesta dragon dragon-display' ;;
     --blocks) choices='shared records' ;;
     --storage) choices='stack static' ;;
+    --fit) choices='first next best worst fixed:' ;;
+    --collect) choices='none count mark-sweep compact copy' ;;
     --grow) choices='down up' ;;
     --labels) choices='en zh' ;;
     --format) choices='text json svg dot' ;;
@@ -39,10 +41,10 @@ _algol60() {
         # With no reply, bash completes file names.
         COMPREPLY=()
         [[ $word == -* ]] || return 0
-        choices='-e -i -o --binding= --blank= --blocks= --calls --check --color= --compare --cost --debug --dialect= --encoding=
-            --format= --grow= --help --html= --labels= --layout --library= --links= --max-memory= --max-output= --max-steps= --max-time= --no-files
-            --no-fuse --pass= --quadruples --record= --scope= --seed= --sequences --show=
-            --stack-at= --storage= --strict --trace --version'
+        choices='-e -i -o --binding= --blank= --blocks= --calls --check --collect= --color= --compare --cost --debug --dialect= --encoding=
+            --fit= --format= --grow= --heap= --help --html= --labels= --layout --library= --links= --max-memory= --max-output= --max-steps= --max-time=
+            --min-chunk= --no-files --no-fuse --pass= --quadruples --record= --scope= --seed= --sequences --show=
+            --stack-at= --storage= --stress-heap --strict --trace --version'
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")

@@ -51,6 +51,13 @@ static const char help[] =
     "  --storage=stack|static  static gives each procedure one fixed record\n"
     "  --cost                a table of what each scheme costs for this program\n"
     "\n"
+    "The heap, where objects live\n"
+    "  --heap=N[,N...]       its cells, or its free chunks; by default it grows\n"
+    "  --fit=FIT             first (the default), next, best, worst or fixed:N\n"
+    "  --min-chunk=N         a remainder of fewer cells goes with the block\n"
+    "  --collect=NAME        none, count, mark-sweep (the default), compact or copy\n"
+    "  --stress-heap         collect, and move every object, at each allocation\n"
+    "\n"
     "Looking at the stack\n"
     "  --layout              each procedure's record; nothing is run\n"
     "  --quadruples          the program as three-address code; nothing is run\n"
@@ -84,14 +91,17 @@ static const char help[] =
     X(BLOCKS, "blocks", required) \
     X(CALLS, "calls", no) \
     X(CHECK, "check", no) \
+    X(COLLECT, "collect", required) \
     X(COLOR, "color", required) \
     X(COMPARE, "compare", optional) \
     X(COST, "cost", no) \
     X(DEBUG, "debug", no) \
     X(DIALECT, "dialect", required) \
     X(ENCODING, "encoding", required) \
+    X(FIT, "fit", required) \
     X(FORMAT, "format", required) \
     X(GROW, "grow", required) \
+    X(HEAP, "heap", required) \
     X(HELP, "help", no) \
     X(HTML, "html", required) \
     X(LABELS, "labels", required) \
@@ -102,6 +112,7 @@ static const char help[] =
     X(MAX_OUTPUT, "max-output", required) \
     X(MAX_STEPS, "max-steps", required) \
     X(MAX_TIME, "max-time", required) \
+    X(MIN_CHUNK, "min-chunk", required) \
     X(NO_FILES, "no-files", no) \
     X(NO_FUSE, "no-fuse", no) \
     X(PASS, "pass", required) \
@@ -113,6 +124,7 @@ static const char help[] =
     X(SHOW, "show", required) \
     X(STACK_AT, "stack-at", required) \
     X(STORAGE, "storage", required) \
+    X(STRESS_HEAP, "stress-heap", no) \
     X(STRICT, "strict", no) \
     X(TRACE, "trace", no) \
     X(VERSION, "version", no)
@@ -233,6 +245,20 @@ static void read_record(Reader *reader)
     reader->is_wrong = true;
 }
 
+static void read_heap_option(Reader *reader, int code)
+{
+    HeapOptions *heap = &reader->options->settings.heap;
+
+    if (code == OPTION_HEAP && !heap_read_chunks(heap, reader->arena, reader->value))
+        reject_value(reader, "a number of cells, or several with commas between them, up to 2^30 in all");
+    if (code == OPTION_FIT && !heap_read_fit(heap, reader->value))
+        reject_value(reader, "first|next|best|worst|fixed:N");
+    if (code == OPTION_MIN_CHUNK && !heap_read_min_chunk(heap, reader->value))
+        reject_value(reader, "a positive number of cells");
+    if (code == OPTION_COLLECT && !heap_read_collector(heap, reader->value))
+        reject_value(reader, "none|count|mark-sweep|compact|copy");
+}
+
 static void read_option(Reader *reader, int code)
 {
     Options *options = reader->options;
@@ -262,6 +288,11 @@ static void read_option(Reader *reader, int code)
         options->format = (Format)choose(reader, "text|json|svg|dot");
         options->has_format = true;
         break;
+    case OPTION_COLLECT:
+    case OPTION_FIT:
+    case OPTION_HEAP:
+    case OPTION_MIN_CHUNK: read_heap_option(reader, code); break;
+    case OPTION_STRESS_HEAP: settings->heap.is_stressed = true; break;
     case OPTION_HTML: options->html_file = reader->value; break;
     case OPTION_LAYOUT: options->shows_layout = true; break;
     case OPTION_BLANK:
@@ -338,6 +369,10 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
         read_option(&reader, code);
         if (reader.is_wrong)
             return STATUS_USAGE;
+    }
+    if (heap_options_conflict(&options->settings.heap)) {
+        complain("%s", heap_options_conflict(&options->settings.heap));
+        return STATUS_USAGE;
     }
     if (options->output_file && !options->has_format)
         options->format = format_of_file(options->output_file);

@@ -4,6 +4,10 @@
 
 #include "machine/machine.h"
 
+/* Before the elements of an own array: how many there is room for, and where the addresses of dropped
+ * elements end up. */
+enum { OWN_CAPACITY = -1, OWN_DROPPED = -2, OWN_HEADER = 2 };
+
 ALWAYS_INLINE const Cell *dope_dimension(const Cell *dope, size_t dimension)
 {
     return dope + DOPE_DIMENSIONS + DIMENSION_CELLS * dimension;

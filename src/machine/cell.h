@@ -12,19 +12,26 @@ typedef struct Machine Machine;
 typedef struct {
     Kind kind;
     Type type;
+    const Class *qualification; /* of a reference, if its class is known */
     const ProgramPoint *point;
     const Symbol *symbol;            /* the declaration, if it stands for one */
     const struct Argument *argument; /* the actual parameter, if it is one */
 } ClosureCode;
 
+/* The first cell of an object; see heap/object.h. */
+typedef struct {
+    uint32_t class_number, site;
+} ObjectHeader;
+
 /* An address is kept as a pointer. Views show it as a number of cells from the bottom of the stack. */
 typedef union Cell {
-    int64_t integer; /* a Boolean is 0 or 1 */
+    int64_t integer; /* a Boolean is 0 or 1; for a reference, see heap/heap.h */
     double real;
     union Cell *address;
     const ClosureCode *code;
     const ProgramPoint *point; /* a return address */
     struct SearchLink *link;
+    ObjectHeader object;
 } Cell;
 
 /* Code, and the record in which it is to run. A thunk, a procedure, a label and a switch are all closures. */
@@ -47,10 +54,11 @@ ALWAYS_INLINE void closure_store(Cell *cells, Closure closure)
 /* Where an assignment goes. The cell is NULL if the actual of a formal is not a variable. */
 typedef struct {
     Cell *cell;
-    Type type;
+    Type type : 8;
     bool rounds; /* it is a real variable that is reached through an integer formal */
     bool
         drops_thunk; /* it is the value cell of a formal called by need, so a store makes the thunk useless */
+    uint32_t class_limit; /* for a reference: 1 + the number of its class, or 0 if it takes every class */
 } LValue;
 
 /* A value whose type is found at run time. Only a label has an environment. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "machine/heap/holds.h"
 #include "machine/one_display.h"
 #include "machine/record.h"
 #include "platform/platform.h"
@@ -42,7 +43,8 @@ static bool reserve_memory(Machine *machine, size_t limit)
 
 bool machine_open(Machine *machine, Memory *memory, size_t limit)
 {
-    machine->memory = machine->arena.memory = memory;
+    machine->memory = machine->arena.memory = machine->heap.arena.memory = machine->heap.scratch.memory =
+        memory;
     machine->registers = (Registers){.aux_frame = &machine->no_frame, .call = &machine->program_call};
     limit = limit < platform_largest_limit ? limit : platform_largest_limit;
     if (reserve_memory(machine, limit))
@@ -60,6 +62,7 @@ bool machine_open(Machine *machine, Memory *memory, size_t limit)
 
 void machine_close(Machine *machine)
 {
+    heap_close(machine);
     if (machine->mapping)
         platform_release(machine->mapping, machine->mapping_size);
     machine->mapping = NULL;
@@ -71,9 +74,21 @@ void machine_interrupt(Machine *machine)
     machine->reserve = SIZE_MAX / 2;
 }
 
-static void set_reserve(Machine *machine)
+static size_t reserved_bytes(const Machine *machine)
 {
-    machine->reserve = machine->spare + machine->static_cells * sizeof(Cell);
+    return machine->spare + machine->static_cells * sizeof(Cell) + heap_bytes(&machine->heap);
+}
+
+size_t machine_free_bytes(const Machine *machine, const Cell *top)
+{
+    size_t gap = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)top;
+
+    return gap > reserved_bytes(machine) ? gap - reserved_bytes(machine) : 0;
+}
+
+void machine_update_reserve(Machine *machine)
+{
+    machine->reserve = reserved_bytes(machine);
     if (machine->is_interrupted)
         machine_interrupt(machine);
 }
@@ -92,7 +107,7 @@ void machine_set_allowance(Machine *machine, Allowance allowance)
     machine->seconds_used = allowance.seconds_used;
     machine->is_out_of_time = false;
     machine->is_interrupted = false;
-    set_reserve(machine);
+    machine_update_reserve(machine);
 }
 
 void machine_reset_limits(Machine *machine)
@@ -120,6 +135,7 @@ void machine_restore(Machine *machine, const Registers *saved)
 {
     if (machine->one_display)
         one_display_undo(machine, saved->display_changes);
+    holds_release(machine, saved->holds);
     machine->registers = *saved;
 }
 
@@ -142,6 +158,7 @@ void machine_forget_declarations(Machine *machine, const Declarations *earlier)
     machine->declared.owns.count = earlier->owns.count;
     machine->declared.procedures.count = earlier->procedures.count;
     machine->declared.codes.count = earlier->codes.count;
+    machine->declared.classes.count = earlier->classes.count;
     machine->declared.constants = earlier->constants;
 }
 
@@ -160,7 +177,7 @@ static void run_hosted(void *context)
     Registers registers = machine->registers;
 
     machine->spare = (size_t)((char *)__builtin_frame_address(0) - (char *)machine->base) - machine->limit;
-    set_reserve(machine);
+    machine_update_reserve(machine);
     hosted->outcome = failure_catch(machine->memory, hosted->work, hosted->context);
     machine_restore(machine, &registers);
 }
@@ -217,6 +234,6 @@ Cell *machine_extend_static(Machine *machine, size_t cells)
         (machine->static_cells + cells) * sizeof(Cell) > machine->limit)
         return NULL;
     machine->static_cells += cells;
-    set_reserve(machine);
+    machine_update_reserve(machine);
     return memset(machine->base - machine->static_cells, 0, cells * sizeof(Cell));
 }

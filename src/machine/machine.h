@@ -21,6 +21,7 @@
 #include "machine/cell.h"
 #include "machine/channel.h"
 #include "machine/frames.h"
+#include "machine/heap/heap.h"
 
 /* For one request. 0 is no limit. */
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
     CallFrame *call;           /* the newest; never NULL */
     struct Landing *landings;  /* see eval/jumps.c */
     PinnedAddress *pinned;
+    size_t holds;            /* see heap/holds.h */
     size_t display_changes;  /* see one_display.h */
     Closure unfinished_jump; /* the label of a jump that is leaving the records of blocks; see eval/jumps.h */
 } Registers;
@@ -45,7 +47,8 @@ typedef struct {
     SymbolList owns;
     VECTOR(const Procedure *) procedures; /* only under static storage */
     VECTOR(const ClosureCode *) codes; /* by the id of a symbol: how to reach it, given its record; or NULL */
-    size_t constants;                  /* cells in use */
+    VECTOR(const struct LoadedClass *) classes; /* by their numbers */
+    size_t constants;                           /* cells in use */
 } Declarations;
 
 struct Machine {
@@ -78,6 +81,8 @@ struct Machine {
     atomic_bool is_out_of_time;
     atomic_bool is_paused; /* the debugger is waiting for its user, so the time does not count */
     _Atomic double seconds_used;
+
+    Heap heap;
 
     char *mapping;
     size_t mapping_size;
@@ -119,6 +124,11 @@ void machine_restore(Machine *machine, const Registers *saved);
 void machine_forget_declarations(Machine *machine, const Declarations *earlier);
 /* Gives the pages above `top` back to the system. Only between runs. */
 void machine_release(Machine *machine, const Cell *top);
+
+/* What is left of the limit of memory, when the stack reaches up to `top`. */
+size_t machine_free_bytes(const Machine *machine, const Cell *top);
+/* The static area and the heap count against that limit. Call this after the size of one has changed. */
+void machine_update_reserve(Machine *machine);
 
 /* A cell outside the stack that holds this value, as an offset from the base; 0 if there is no room. */
 int32_t machine_constant(Machine *machine, Cell value);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "machine/array.h"
+#include "machine/heap/object.h"
 
 typedef struct {
     Arena *arena;
@@ -153,7 +154,7 @@ static void add_elements(Mapper *mapper, CellRange range)
     if (!range.dope[DOPE_ELEMENTS].address)
         return;
     range.role = ROLE_ELEMENT;
-    range.address = machine_address(mapper->machine, range.dope[DOPE_ELEMENTS].address);
+    range.address += range.dope[DOPE_ELEMENTS].address - range.dope;
     range.count = dope_size(range.dope);
     add(mapper->arena, &mapper->ranges, range);
 }
@@ -233,6 +234,24 @@ CellRanges map_owns(Arena *arena, const Machine *machine)
     map_add_owns(arena, &mapper.ranges, &machine->declared.owns);
     add_dependents(&mapper, 0, machine->base);
     sort(&mapper.ranges, 0);
+    return mapper.ranges;
+}
+
+CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block)
+{
+    const Class *class = object_class(machine, machine->heap.cells + block)->class;
+    Mapper mapper = {.arena = arena, .machine = machine};
+
+    for (size_t i = 0; i < class->stored.count; i++) {
+        Symbol *const *attribute = &class->stored.items[i];
+        CellRange range = symbol_range((*attribute)->rank ? ROLE_DOPE : ROLE_LOCAL, attribute, block);
+
+        range.is_in_heap = true;
+        add(arena, &mapper.ranges, range);
+    }
+    add_dependents(&mapper, 0, NULL);
+    fill_gaps(&mapper, 0, class == &block_class ? block : block + OBJECT_ATTRIBUTES,
+              block + machine->heap.sizes[block], (CellRange){.role = ROLE_UNUSED, .is_in_heap = true});
     return mapper.ranges;
 }
 

@@ -42,6 +42,7 @@ typedef struct {
     const Cell *dope; /* of elements */
     /* The cells belong to a call that has not begun yet. Those that are not filled have ROLE_TEMPORARY. */
     bool is_pending;
+    bool is_in_heap; /* the address counts from H0 */
 } CellRange;
 
 typedef VECTOR(CellRange) CellRanges;
@@ -65,6 +66,9 @@ CellRanges map_activation(Arena *arena, const Machine *machine, const Activation
 /* Under static storage: the record of one of machine->declared.procedures, active or not, with all its
  * blocks. An entry at the prompt gives only the cells that it added to the program's record. */
 CellRanges map_static_record(Arena *arena, const Machine *machine, const Procedure *procedure);
+/* The cells of a block of the heap, after the one for the class. All the cells of a `block`, and a remainder
+ * that went with an object, have ROLE_UNUSED. */
+CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block);
 CellRanges map_owns(Arena *arena, const Machine *machine);
 /* A formal that has been filled. */
 CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *record);
@@ -76,7 +80,7 @@ const CellRange *map_find(const CellRanges *ranges, int64_t address);
 
 static inline Cell *range_cell(const Machine *machine, const CellRange *range, size_t index)
 {
-    return machine->base + range->address + index;
+    return (range->is_in_heap ? machine->heap.cells : machine->base) + range->address + index;
 }
 
 /* What the cell belongs to, or NULL. */
@@ -95,6 +99,9 @@ typedef enum {
 FormalCell formal_cell(const CellRange *formal, size_t index);
 /* The formal's cell that holds this, or NULL. */
 Cell *formal_find_cell(const Machine *machine, const CellRange *formal, FormalCell wanted);
+
+/* The references that the formal has for itself: its value, or the elements of its copy of an array. */
+Cell *formal_references(const Machine *machine, const CellRange *formal, size_t *count);
 
 /* What an address is for. */
 typedef enum {

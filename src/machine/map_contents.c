@@ -1,4 +1,5 @@
 /* What one cell of a range holds. */
+#include "machine/array.h"
 #include "machine/map.h"
 #include "machine/marks.h"
 
@@ -40,10 +41,29 @@ Cell *formal_find_cell(const Machine *machine, const CellRange *formal, FormalCe
     return NULL;
 }
 
+Cell *formal_references(const Machine *machine, const CellRange *formal, size_t *count)
+{
+    *count = 0;
+    if (formal->type != TYPE_REFERENCE)
+        return NULL;
+
+    Cell *value = formal_find_cell(machine, formal, FORMAL_VALUE);
+    const Cell *dope = formal_find_cell(machine, formal, FORMAL_DOPE);
+
+    if (dope && mode_copies(formal->symbols[0]->mode)) {
+        *count = dope_size(dope->address);
+        return dope->address[DOPE_ELEMENTS].address;
+    }
+    *count = value != NULL;
+    return value;
+}
+
+/* A reference that has not been assigned to is `none`. */
 static CellContents value_in(const Machine *machine, Cell *cell, Type type)
 {
-    return (CellContents){is_unassigned(machine, cell) ? HOLDS_UNASSIGNED : HOLDS_VALUE, cell, type,
-                          POINTER_NONE, NULL};
+    bool has_value = type == TYPE_REFERENCE || !is_unassigned(machine, cell);
+
+    return (CellContents){has_value ? HOLDS_VALUE : HOLDS_UNASSIGNED, cell, type, POINTER_NONE, NULL};
 }
 
 static CellContents count_in(Cell *cell)

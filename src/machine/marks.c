@@ -4,13 +4,27 @@
 
 bool is_unassigned(const Machine *machine, const Cell *cell)
 {
-    int64_t address = machine_address(machine, cell);
+    const Heap *heap = &machine->heap;
 
+    if (heap_contains(heap, cell))
+        return machine->is_probed && heap->flags[heap_address(heap, cell)] & FLAG_UNASSIGNED;
+
+    int64_t address = machine_address(machine, cell);
     return machine->is_probed && address >= 0 && (machine->marks[address / 8] >> (address % 8) & 1);
+}
+
+static void mark_in_heap(Heap *heap, HeapAddress first, size_t count, bool unassigned)
+{
+    for (uint8_t *flags = heap->flags + first; flags < heap->flags + first + count; flags++)
+        *flags = (uint8_t)(unassigned ? *flags | FLAG_UNASSIGNED : *flags & ~FLAG_UNASSIGNED);
 }
 
 void mark_unassigned(Machine *machine, const Cell *first, size_t count, bool unassigned)
 {
+    if (machine->is_probed && heap_contains(&machine->heap, first)) {
+        mark_in_heap(&machine->heap, heap_address(&machine->heap, first), count, unassigned);
+        return;
+    }
     if (!machine->is_probed || first < machine->base)
         return;
     for (size_t address = (size_t)(first - machine->base), end = address + count; address < end;) {
@@ -28,5 +42,5 @@ void mark_unassigned(Machine *machine, const Cell *first, size_t count, bool una
 
 const char *cell_text(Arena *arena, const Machine *machine, Type type, const Cell *cell)
 {
-    return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
+    return type != TYPE_REFERENCE && is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
 }

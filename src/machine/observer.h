@@ -47,6 +47,34 @@ typedef struct {
     size_t count;
 } SequenceStep;
 
+/* One step of the heap's work. Each is reported after it has been taken. */
+typedef enum {
+    HEAP_NEW,          /* the block holds a new object, whose body is still to run */
+    HEAP_DISPOSE,      /* `dispose` has freed the block */
+    HEAP_UNREFERENCED, /* its count was 0, so it has been freed */
+    HEAP_GROW,         /* the heap now has `size` cells */
+    /* The steps of a collection. Between the first and the last, a reference may be out of date. */
+    HEAP_COLLECT, /* it starts, with `size` cells in blocks */
+    HEAP_ROOT,    /* `cell`, which belongs to `root`, refers to the block */
+    HEAP_MARK,    /* the block has been marked */
+    HEAP_KEEP,    /* the sweep has kept the block, and has taken its mark off */
+    HEAP_SWEEP,   /* the block had no mark, so it has been freed */
+    HEAP_PLAN,    /* compaction has decided that the block will go to `to` */
+    HEAP_MOVE,    /* the block has been moved or copied to `to` */
+    HEAP_SCAN,    /* Cheney's `scan` has come to the block */
+    HEAP_FORWARD, /* `cell` referred to the block, and now refers to `to`; it is in `root`, or in an object */
+    HEAP_COLLECTED, /* it has ended, and has freed `size` cells */
+} HeapStepKind;
+
+typedef struct {
+    HeapStepKind kind;
+    HeapAddress block, to;
+    uint32_t size;      /* of the block, if there is one */
+    const Class *class; /* of its object; NULL for HEAP_FORWARD */
+    const Cell *cell;
+    const struct Root *root;
+} HeapStep;
+
 typedef enum {
     EVENT_STOP,      /* stop */
     EVENT_CALL,      /* procedure, actuals; sp is the new record, complete, with the body still to run */
@@ -63,6 +91,7 @@ typedef enum {
     /* step; procedure is the callee, or NULL if the links lead to the name symbol; symbol may also be a
      * formal. Only a machine that `tells_steps` reports these. */
     EVENT_STEP,
+    EVENT_HEAP,  /* heap_step */
     EVENT_FAULT, /* fault; the stack is still as it was */
 } EventKind;
 
@@ -74,6 +103,7 @@ typedef struct {
     const Procedure *procedure;
     const ClosureCode *const *actuals;
     const SequenceStep *step;
+    const HeapStep *heap_step;
     const Symbol *symbol;
     Closure thunk;
     Value value;

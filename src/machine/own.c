@@ -4,10 +4,8 @@
 
 #include "machine/array.h"
 #include "machine/fault.h"
+#include "machine/heap/count.h"
 #include "machine/map.h"
-
-/* Before the elements: how many there is room for, and where references to dropped elements end up. */
-enum { OWN_CAPACITY = -1, OWN_DROPPED = -2, OWN_HEADER = 2 };
 
 /* The index under the bounds `to` of the element with this index under `from`; SIZE_MAX if it has none. */
 static size_t translate(size_t index, const Cell *from, const Cell *to)
@@ -38,6 +36,8 @@ static void follow(const Move *move, Cell **address)
 {
     const Cell *old_elements = move->old[DOPE_ELEMENTS].address;
 
+    if (*address == old_elements + OWN_DROPPED)
+        *address = move->elements + OWN_DROPPED;
     if (!*address || *address < old_elements || *address >= old_elements + move->old_size)
         return;
 
@@ -117,7 +117,10 @@ void array_reshape_own(const EventOrigin *origin, Cell *sp, Cell *dope, const Ce
 
             if (index != SIZE_MAX)
                 move.elements[index] = saved[i];
+            else if (origin->symbol->type == TYPE_REFERENCE && origin->machine->heap.counts_references)
+                count_down(&origin->machine->heap, saved[i].integer);
         }
+        move.elements[OWN_DROPPED] = old_elements[OWN_DROPPED];
         follow_references(&move, origin, sp);
     }
     dope[DOPE_ELEMENTS].address = move.elements;

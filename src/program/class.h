@@ -34,6 +34,7 @@ struct Class {
     Span span;
     const Symbol *symbol; /* NULL for `block` */
     const Class *prefix;  /* NULL if it has none */
+    uint32_t number;      /* 0 for `block`; the classes of a session follow in order */
     size_t depth;         /* the number of its prefixes */
     /* Its own attributes. This scope is not the parent of any other, so no search for a name finds them. */
     Scope *scope;

@@ -21,6 +21,7 @@ typedef struct {
     LibraryFiles library; /* it cannot change between requests */
     FileAccess files;
     Scheme scheme;
+    HeapOptions heap; /* the caller keeps its chunks alive; they may not change */
     size_t max_memory;
     /* For each request. 0 is no limit. */
     uint64_t max_steps, max_output;

@@ -1,0 +1,152 @@
+#include "machine/heap/holds.h"
+
+#include "machine/heap/count.h"
+#include "machine/map.h"
+
+static size_t push(Machine *machine, Hold hold)
+{
+    Heap *heap = &machine->heap;
+
+    if (machine->registers.holds == heap->hold_capacity)
+        heap->holds = arena_grow(&heap->arena, heap->holds, &heap->hold_capacity, sizeof hold);
+    heap->holds[machine->registers.holds] = hold;
+    return machine->registers.holds++;
+}
+
+size_t hold_reference(Machine *machine, Reference reference)
+{
+    if (machine->heap.counts_references)
+        count_up(&machine->heap, reference);
+    return push(machine, (Hold){.kind = HOLD_OBJECT, .object.integer = reference});
+}
+
+size_t hold_address(Machine *machine, Cell **address)
+{
+    Heap *heap = &machine->heap;
+    size_t hold = hold_reference(machine, heap_reference(heap, heap_block_around(heap, *address)));
+
+    heap->holds[hold].address = address;
+    return hold;
+}
+
+size_t hold_cells(Machine *machine, HoldKind kind, Cell *first, size_t count)
+{
+    for (size_t i = 0; machine->heap.counts_references && i < count; i++)
+        count_up(&machine->heap, first[i].integer);
+    return push(machine, (Hold){.kind = kind, .first = first, .count = count});
+}
+
+size_t hold_block(Machine *machine, const Scope *block, Cell *record)
+{
+    return push(machine, (Hold){.kind = HOLD_BLOCK, .first = record, .scope = block});
+}
+
+void hold_formal(Machine *machine, Symbol *const *formal, const Cell *record)
+{
+    CellRange range = map_formal(machine, formal, record);
+    size_t count = 0;
+    Cell *references = machine->heap.counts_references ? formal_references(machine, &range, &count) : NULL;
+
+    if (count)
+        hold_cells(machine, HOLD_COUNTED, references, count);
+    for (size_t i = 0; i < range.count; i++) {
+        Cell *cell = range_cell(machine, &range, i);
+        FormalCell what = formal_cell(&range, i);
+
+        if ((what == FORMAL_ADDRESS || what == FORMAL_DOPE || what == FORMAL_ENVIRONMENT) &&
+            heap_contains(&machine->heap, cell->address)) {
+            size_t hold = hold_address(machine, &cell->address);
+
+            machine->heap.holds[hold].formal = *formal;
+            hold_forbid_dispose(machine, hold);
+        }
+    }
+}
+
+void hold_forbid_dispose(Machine *machine, size_t hold)
+{
+    uint8_t *flags = &machine->heap.flags[reference_address(held_reference(machine, hold))];
+
+    machine->heap.holds[hold].set_in_use = !(*flags & FLAG_IN_USE);
+    *flags |= FLAG_IN_USE;
+}
+
+static void count_down_hold(Heap *heap, const Hold *hold)
+{
+    switch (hold->kind) {
+    case HOLD_OBJECT: count_down_cells(heap, &hold->object, 1); break;
+    case HOLD_TEMPORARY:
+    case HOLD_COUNTED: count_down_cells(heap, hold->first, hold->count); break;
+    case HOLD_BLOCK: count_down_block(heap, hold->scope, hold->first); break;
+    }
+}
+
+void holds_release_above(Machine *machine, size_t height)
+{
+    Heap *heap = &machine->heap;
+
+    while (machine->registers.holds > height) {
+        const Hold *hold = &heap->holds[--machine->registers.holds];
+
+        if (hold->set_in_use)
+            heap->flags[reference_address(hold->object.integer)] &= (uint8_t)~FLAG_IN_USE;
+        if (heap->counts_references)
+            count_down_hold(heap, hold);
+    }
+}
+
+static bool is_block_of(const Hold *hold, const Cell *record)
+{
+    return hold->kind == HOLD_BLOCK && hold->first == record;
+}
+
+static bool is_open_in(const Scope *block, const Scope *scope)
+{
+    while (scope && scope != block)
+        scope = scope_outer_in_record(scope);
+    return scope != NULL;
+}
+
+void holds_leave_blocks(Machine *machine, const Scope *scope, const Cell *record)
+{
+    const Hold *holds = machine->heap.holds;
+    size_t height = machine->registers.holds;
+
+    while (height && is_block_of(&holds[height - 1], record) && !is_open_in(holds[height - 1].scope, scope))
+        height--;
+    holds_release(machine, height);
+}
+
+size_t holds_skip_blocks(const Machine *machine, size_t height, const Cell *record)
+{
+    while (height < machine->registers.holds && is_block_of(&machine->heap.holds[height], record))
+        height++;
+    return height;
+}
+
+void holds_follow_heap(Machine *machine, const Heap *old)
+{
+    for (size_t i = 0; i < machine->registers.holds; i++) {
+        const Hold *hold = &machine->heap.holds[i];
+
+        if (hold->kind == HOLD_OBJECT && hold->address && heap_key_fits(old, hold->object.integer))
+            *hold->address = machine->heap.cells + heap_address(old, *hold->address);
+    }
+}
+
+static Cell *moved(Cell *cell, const Cell *from, Cell *to, size_t count)
+{
+    return (uintptr_t)cell - (uintptr_t)from < count * sizeof(Cell) ? to + (cell - from) : cell;
+}
+
+void holds_follow_cells(Machine *machine, size_t height, const Cell *from, Cell *to, size_t count)
+{
+    for (; height < machine->registers.holds; height++) {
+        Hold *hold = &machine->heap.holds[height];
+
+        if (hold->kind == HOLD_COUNTED)
+            hold->first = moved(hold->first, from, to, count);
+        else if (hold->kind == HOLD_OBJECT && hold->address)
+            hold->address = &moved((Cell *)hold->address, from, to, count)->address;
+    }
+}

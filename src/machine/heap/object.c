@@ -1,0 +1,86 @@
+#include "machine/heap/object.h"
+
+#include <string.h>
+
+#include "machine/fault.h"
+#include "machine/heap/dispose.h"
+
+LoadedClass *class_load(Arena *arena, Machine *machine, const Class *class)
+{
+    LoadedClass *loaded = NEW(arena, LoadedClass);
+    Declarations *declared = &machine->declared;
+
+    loaded->class = class;
+    loaded->dispatch = NEW_ARRAY(arena, const ClosureCode *, class->dispatch.count);
+    for (size_t i = 0; i < class->stored.count; i++) {
+        Symbol *attribute = class->stored.items[i];
+
+        if (attribute->kind == KIND_ARRAY)
+            PUSH(arena, loaded->arrays, attribute);
+        else if (attribute->type == TYPE_REFERENCE)
+            PUSH(arena, loaded->references, attribute->offset);
+    }
+    while (declared->classes.count <= class->number)
+        PUSH(&machine->arena, declared->classes, NULL);
+    declared->classes.items[class->number] = loaded;
+    return loaded;
+}
+
+Cell object_header(Machine *machine, const Class *class, Span site)
+{
+    Heap *heap = &machine->heap;
+
+    PUSH(&heap->arena, heap->sites, site);
+    heap->spans_stored++;
+    return (Cell){.object = {class->number, (uint32_t)heap->sites.count - 1}};
+}
+
+void fault_reference(const EventOrigin *origin, Cell *sp, Reference reference)
+{
+    if (reference == NONE_REFERENCE)
+        fault(origin, sp, "'%s' is none, but an object is needed here", fault_quote(origin));
+    fault_dangling(origin, sp, reference,
+                   fault_message(origin, "'%s' is a dangling reference: its object has been disposed of",
+                                 fault_quote(origin)));
+}
+
+void object_check_class(const EventOrigin *origin, Cell *sp, Reference reference, const Class *wanted)
+{
+    const Heap *heap = &origin->machine->heap;
+
+    if (!wanted || !heap_key_fits(heap, reference))
+        return;
+
+    const Cell *object = heap_object(heap, reference);
+    const Class *class = object_class(origin->machine, object)->class;
+    if (class_is_in(class, wanted))
+        return;
+
+    Diag *message =
+        fault_message(origin, "'%s' must refer to an object in the class '%s', but this one is a '%s'",
+                      fault_quote(origin), wanted->name, class->name);
+    diag_note(message, object_site(heap, object), "the object was made here");
+    fault_throw(origin, sp, message, OUTCOME_FAULT);
+}
+
+void object_follow_elements(const Machine *machine, Cell *object, const Cell *old)
+{
+    const SymbolList *arrays = &object_class(machine, object)->arrays;
+
+    for (size_t i = 0; i < arrays->count; i++) {
+        Cell **elements = &object[arrays->items[i]->offset + DOPE_ELEMENTS].address;
+
+        *elements = object + (*elements - old);
+    }
+}
+
+void object_move(Machine *machine, HeapAddress from, HeapAddress to)
+{
+    Heap *heap = &machine->heap;
+    uint32_t size = heap->sizes[from];
+
+    memmove(heap->cells + to, heap->cells + from, size * sizeof(Cell));
+    memmove(heap->flags + to, heap->flags + from, size);
+    heap_describe_block(heap, to, size);
+    object_follow_elements(machine, heap->cells + to, heap->cells + from);
+}
