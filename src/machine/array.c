@@ -53,7 +53,7 @@ const char *dope_subscripts_text(Arena *arena, const Cell *dope, size_t index)
     for (size_t i = 0; i < dope_rank(dope); i++) {
         const Cell *dimension = dope_dimension(dope, i);
 
-        stride /= dimension_extent(dimension);
+        stride /= (size_t)dimension_extent(dimension);
         text_format(&text, "%s%" PRId64, i ? "," : "[",
                     dimension[DIMENSION_LOWER].integer + (int64_t)(index / stride));
         index %= stride;

@@ -19,9 +19,9 @@ static size_t translate(size_t index, const Cell *from, const Cell *to)
 
         if (along >= dimension_extent(new))
             return SIZE_MAX;
-        index /= dimension_extent(old);
-        translated += along * stride;
-        stride *= dimension_extent(new);
+        index /= (size_t)dimension_extent(old);
+        translated += (size_t)along * stride;
+        stride *= (size_t)dimension_extent(new);
     }
     return translated;
 }
