@@ -34,7 +34,7 @@ _algol60() {
     --fit) choices='first next best worst fixed:' ;;
     --collect) choices='none count mark-sweep compact copy' ;;
     --grow) choices='down up' ;;
-    --labels) choices='en zh' ;;
+    --labels | --language) choices='en zh' ;;
     --format) choices='text json svg dot' ;;
     --color) choices='auto always never' ;;
     *)
@@ -42,7 +42,7 @@ _algol60() {
         COMPREPLY=()
         [[ $word == -* ]] || return 0
         choices='-e -i -o --binding= --blank= --blocks= --calls --check --collect= --color= --compare --cost --debug --dialect= --encoding=
-            --fit= --format= --grow= --heap= --help --html= --labels= --layout --library= --links= --max-memory= --max-output= --max-steps= --max-time=
+            --fit= --format= --grow= --heap= --help --html= --labels= --language= --layout --library= --links= --max-memory= --max-output= --max-steps= --max-time=
             --min-chunk= --no-files --no-fuse --pass= --quadruples --record= --scope= --seed= --sequences --show=
             --stack-at= --storage= --stress-heap --strict --trace --version'
         ;;

@@ -11,7 +11,7 @@ static Diag *make(Arena *arena, Severity severity, Span span, const char *format
     Diag *diag = NEW(arena, Diag);
     Text message = {.arena = arena};
 
-    text_vformat(&message, format, arguments);
+    text_vformat(&message, _(format), arguments);
     *diag = (Diag){.severity = severity, .span = span, .message = text_chars(&message), .arena = arena};
     return diag;
 }
@@ -109,10 +109,10 @@ static void render_one(const Diag *diag, bool colour, Text *text)
     static const struct {
         const char *word, *colour;
     } severities[] = {
-        [SEVERITY_NOTE] = {"note", "\033[36m"},
-        [SEVERITY_WARNING] = {"warning", "\033[35m"},
-        [SEVERITY_ERROR] = {"error", "\033[31m"},
-        [SEVERITY_FAULT] = {"fault", "\033[31m"},
+        [SEVERITY_NOTE] = {N_("note"), "\033[36m"},
+        [SEVERITY_WARNING] = {N_("warning"), "\033[35m"},
+        [SEVERITY_ERROR] = {N_("error"), "\033[31m"},
+        [SEVERITY_FAULT] = {N_("fault"), "\033[31m"},
     };
     Span span = diag->span;
 
@@ -124,7 +124,7 @@ static void render_one(const Diag *diag, bool colour, Text *text)
         text_add(text, "algol60: ");
     }
     text_format(text, "%s%s:%s ", colour ? severities[diag->severity].colour : "",
-                severities[diag->severity].word, colour ? "\033[0m" : "");
+                _(severities[diag->severity].word), colour ? "\033[0m" : "");
     text_add_printable(text, string_of(diag->message));
     text_add(text, "\n");
     if (span.source)

@@ -23,7 +23,7 @@ typedef struct {
     size_t errors, warnings; /* those past the limit are counted but not kept */
 } Diags;
 
-/* These return NULL past the limit, and diag_note accepts that. */
+/* These translate the format. They return NULL past the limit, and diag_note accepts that. */
 Diag *diag_add(Diags *diags, Severity severity, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 Diag *diag_vadd(Diags *diags, Severity severity, Span span, const char *format, va_list arguments)
     PRINTF_LIKE(4, 0);

@@ -8,6 +8,7 @@
 
 #include "base/arena.h"
 #include "base/attributes.h"
+#include "base/language.h"
 
 /* Bytes that someone else owns. They may include NUL. */
 typedef struct {

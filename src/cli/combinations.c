@@ -123,7 +123,7 @@ bool combination_is_sound(const Options *options)
         {options->shows_layout, "--layout", CHECKING, TEXT | JSON | SVG, "text|json|svg", ":layout"},
         {options->shows_quadruples, "--quadruples", TRANSLATING, TEXT | JSON, "text|json", NULL},
         {options->stack_places.count > 0, "--stack-at", WATCHING | COMPARING, TEXT | JSON | SVG,
-         "text|json|svg", ":break, then :stack"},
+         "text|json|svg", _(":break, then :stack")},
         {options->shows_calls, "--calls", WATCHING, TEXT | JSON | DOT, "text|json|dot", NULL},
         {options->traces, "--trace", WATCHING | PROMPTING, TEXT, "text", NULL},
         {options->compares, "--compare", COMPARING | PAGING,

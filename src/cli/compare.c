@@ -19,6 +19,13 @@ bool compare_request(CompareRequest *request, Arena *arena, const Options *optio
     return !mistake;
 }
 
+/* JSON holds the messages of the runs, and it is the same in every language. So those runs are in English. */
+static void choose_language_of_runs(const Options *options)
+{
+    if (options->format == FORMAT_JSON)
+        language_use(LANGUAGE_ENGLISH);
+}
+
 /* Draws the pictures of --stack-at in each run. */
 typedef struct {
     RunWatcher watcher;
@@ -66,10 +73,11 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
         return STATUS_USAGE;
     if (options->stack_places.count)
         request.watcher = &pictures.watcher;
+    choose_language_of_runs(options);
 
     Outcome outcome = compare_runs(arena, &request, &comparison);
     if (outcome == OUTCOME_INTERRUPTED)
-        fputs("algol60: the comparison was interrupted\n", stderr);
+        fputs(_("algol60: the comparison was interrupted\n"), stderr);
     if (outcome != OUTCOME_DONE)
         return outcome_status(outcome);
     /* In SVG, the pictures are the whole result. */
@@ -88,6 +96,7 @@ int compare_costs(Arena *arena, const Options *options, const Input *inputs, FIL
     Text out = {.arena = arena};
 
     compare_request(&request, arena, options, inputs);
+    choose_language_of_runs(options);
 
     Outcome outcome = count_costs(arena, request, &table);
     if (outcome != OUTCOME_DONE)

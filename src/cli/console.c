@@ -177,16 +177,32 @@ void console_close_session(Session *session)
     session_free(session);
 }
 
+static void write_remark(const char *severity, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+static void write_remark(const char *severity, const char *format, va_list arguments)
+{
+    console_fresh_line();
+    fprintf(stderr, "algol60: %s: ", severity);
+    vfprintf(stderr, _(format), arguments);
+    fputc('\n', stderr);
+}
+
 void complain(const char *format, ...)
 {
     va_list arguments;
 
-    console_fresh_line();
-    fputs("algol60: error: ", stderr);
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    write_remark(_("error"), format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
+}
+
+void console_note(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    write_remark(_("note"), format, arguments);
+    va_end(arguments);
 }
 
 void complain_of_memory(void)
@@ -212,7 +228,7 @@ int console_finish(int status)
     if (!write_error && (!ferror(stdout) || was_ever_interrupted))
         return status;
     if (!has_reported_failure)
-        fprintf(stderr, "algol60: fault: cannot write the output: %s\n",
-                strerror(write_error ? write_error : EIO));
+        fprintf(stderr, _("algol60: fault: cannot write the output: %s\n"),
+                system_error_text(write_error ? write_error : EIO));
     return status ? status : STATUS_FAULT;
 }

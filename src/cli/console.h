@@ -27,8 +27,9 @@ bool console_is_mid_line(void);
 /* Writes whole lines to standard output, starting on a line of their own. */
 void console_say(const char *lines);
 
-/* "algol60: error: …" and a line end. */
+/* "algol60: error: …" or "algol60: note: …", and a line end. They translate the format. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
+void console_note(const char *format, ...) PRINTF_LIKE(1, 2);
 void complain_of_memory(void);
 /* Says so and ends the process. It is the `exhausted` function of the command line's own Memory. */
 _Noreturn void console_exit_without_memory(void);

@@ -49,7 +49,7 @@ bool editor_edit_text(Arena *arena, String *text)
     Input edited;
 
     if (!is_written)
-        complain("%s: cannot write it: %s", path, strerror(errno));
+        complain("%s: cannot write it: %s", path, system_error_text(errno));
     if (descriptor < 0)
         return false;
     close(descriptor);

@@ -61,7 +61,7 @@ static bool decode_input(Arena *arena, const char *encoding, Input *input)
         const Source *source = source_new(arena, input->name, input->text);
         Span end = {source, (uint32_t)source->text.length, (uint32_t)source->text.length};
 
-        fprintf(stderr, "%s:%zu:%zu: error: the text here is not %s; is --encoding right?\n", input->name,
+        fprintf(stderr, _("%s:%zu:%zu: error: the text here is not %s; is --encoding right?\n"), input->name,
                 span_line(end), span_column(end), encoding);
     }
     return conversion == CONVERSION_DONE;
@@ -75,7 +75,7 @@ bool read_source(Arena *arena, const char *path, const char *encoding, Input *in
     bool is_read = stream && read_all(stream, &text);
 
     if (!is_read)
-        complain("%s: cannot read it: %s", path, strerror(errno));
+        complain("%s: cannot read it: %s", path, system_error_text(errno));
     if (stream && !is_standard)
         fclose(stream);
     *input = (Input){.name = is_standard ? "<stdin>" : path, .text = text_string(&text)};
@@ -86,7 +86,7 @@ bool read_source(Arena *arena, const char *path, const char *encoding, Input *in
 
 static bool fail(OutputFile *file)
 {
-    complain("%s: cannot write it: %s", file->path, strerror(errno));
+    complain("%s: cannot write it: %s", file->path, system_error_text(errno));
     output_abandon(file);
     return false;
 }

@@ -43,7 +43,7 @@ bool library_read(Arena *arena, Options *options)
         int count = scandir(folder, &entries, is_visible, alphasort);
 
         if (count < 0) {
-            complain("--library: cannot read the folder %s: %s", folder, strerror(errno));
+            complain("--library: cannot read the folder %s: %s", folder, system_error_text(errno));
             return false;
         }
         for (int j = 0; j < count; j++) {

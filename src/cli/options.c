@@ -9,80 +9,77 @@
 
 #include "algol60.h"
 #include "cli/console.h"
+#include "translations/catalogs.h"
 
-static const char help[] =
-    "Usage: algol60 [OPTION]... FILE...   run the files as one program; - is stdin\n"
-    "       algol60 [OPTION]...           start the REPL\n"
-    "\n"
-    "Running\n"
-    "  -e TEXT               run TEXT as REPL entries\n"
-    "  -i                    then enter the REPL, with the program's declarations\n"
-    "  --check               only check the program\n"
-    "  --strict              make reading an unassigned variable a fault\n"
-    "  --max-memory=SIZE     for stacks and arrays, such as 64M or 8G (default 1G)\n"
-    "  --max-steps=N         stop after N statements\n"
-    "  --max-time=SECONDS    stop after this time, such as 5 or 0.5\n"
-    "  --max-output=SIZE     stop after writing this much, such as 1M\n"
-    "  --no-files            refuse channels 2 to 15\n"
-    "  --no-fuse             run the plain node tree\n"
-    "  --dialect=NAME        marst, nase, x1, cdc, kdf9, edinburgh or ibm; without\n"
-    "                          it, the program shows which one it needs\n"
-    "  --library=FOLDER      find undeclared procedures in its files, such as NUMAL\n"
-    "  --encoding=NAME       of the source, if not UTF-8: GBK, Latin-1, UTF-16 ...\n"
-    "  --seed=N              of the random numbers\n"
-    "\n"
-    "Parameters and scope\n"
-    "  --pass=MODE           for every formal that has no clause of its own:\n"
-    "                          name (the default, 传名), value (传值),\n"
-    "                          reference (Pascal's var, 传地址),\n"
-    "                          value-result (copy-restore, 传结果, 得结果), result,\n"
-    "                          need or macro\n"
-    "  --scope=static|dynamic\n"
-    "  --binding=deep|shallow  for passed procedures under dynamic scope\n"
-    "  --compare[=WHAT,...]  one table of the results under each mode; the list\n"
-    "                          may name modes, static, dynamic, deep, shallow,\n"
-    "                          stack and static-storage\n"
-    "  --trace               tell of every call, thunk, copy-back, block and jump\n"
-    "\n"
-    "Storage schemes\n"
-    "  --record=SCHEME       blocks (the default), simple, links, display, pl0,\n"
-    "                          sebesta, dragon, dragon-display, or a list of parts\n"
-    "  --blocks=shared|records  whether an inner block has a record of its own\n"
-    "  --storage=stack|static  static gives each procedure one fixed record\n"
-    "  --cost                a table of what each scheme costs for this program\n"
-    "\n"
-    "The heap, where objects live\n"
-    "  --heap=N[,N...]       its cells, or its free chunks; by default it grows\n"
-    "  --fit=FIT             first (the default), next, best, worst or fixed:N\n"
-    "  --min-chunk=N         a remainder of fewer cells goes with the block\n"
-    "  --collect=NAME        none, count, mark-sweep (the default), compact or copy\n"
-    "  --stress-heap         collect, and move every object, at each allocation\n"
-    "\n"
-    "Looking at the stack\n"
-    "  --layout              each procedure's record; nothing is run\n"
-    "  --quadruples          the program as three-address code; nothing is run\n"
-    "  --sequences           each call and return as separate steps, with --trace,\n"
-    "                          --html, --debug or --quadruples\n"
-    "  --stack-at=WHERE      the stack at a line, label or procedure: 12, L6, fib;\n"
-    "                          12:3 for the third time only; may be repeated\n"
-    "  --calls               the activation tree\n"
-    "  --html=FILE           write a page that steps through the run\n"
-    "  --debug               start in the debugger\n"
-    "  --links=display|access  draw the display, or the chain of access links\n"
-    "  --show=PART,...       a short figure with only these: links, returns, formals,\n"
-    "                          variables, arrays, tops, temporaries, heap\n"
-    "  --blank=PART,...      a worksheet with these, or the addresses, left empty\n"
-    "  --grow=down|up        the direction in which the stack grows on the page\n"
-    "  --labels=en|zh        the names of cells\n"
-    "  --format=text|json|svg|dot  svg for --stack-at and --layout, dot for --calls\n"
-    "  -o FILE               write the view there; .json, .svg or .dot sets --format\n"
-    "\n"
-    "  --color=auto|always|never   --help   --version\n"
-    "\n"
-    "Exit status: 0 done, 1 fault, 2 rejected or misused, 3 limit, 130 interrupted.\n"
-    "The manual: algol60(1), algol60-language(7), algol60-dialects(7),\n"
-    "algol60-repl(7), algol60-stack(7),\n"
-    "algol60-schemes(7).\n";
+/* Each paragraph is translated by itself. */
+static const char *const help[] = {
+    N_("Usage: algol60 [OPTION]... FILE...   run the files as one program; - is stdin\n"
+       "       algol60 [OPTION]...           start the REPL\n"),
+    N_("Running\n"
+       "  -e TEXT               run TEXT as REPL entries\n"
+       "  -i                    then enter the REPL, with the program's declarations\n"
+       "  --check               only check the program\n"
+       "  --strict              make reading an unassigned variable a fault\n"
+       "  --max-memory=SIZE     for stacks and arrays, such as 64M or 8G (default 1G)\n"
+       "  --max-steps=N         stop after N statements\n"
+       "  --max-time=SECONDS    stop after this time, such as 5 or 0.5\n"
+       "  --max-output=SIZE     stop after writing this much, such as 1M\n"
+       "  --no-files            refuse channels 2 to 15\n"
+       "  --no-fuse             run the plain node tree\n"
+       "  --dialect=NAME        marst, nase, x1, cdc, kdf9, edinburgh or ibm; without\n"
+       "                          it, the program shows which one it needs\n"
+       "  --library=FOLDER      find undeclared procedures in its files, such as NUMAL\n"
+       "  --encoding=NAME       of the source, if not UTF-8: GBK, Latin-1, UTF-16 ...\n"
+       "  --seed=N              of the random numbers\n"),
+    N_("Parameters and scope\n"
+       "  --pass=MODE           for every formal that has no clause of its own:\n"
+       "                          name (the default, 传名), value (传值),\n"
+       "                          reference (Pascal's var, 传地址),\n"
+       "                          value-result (copy-restore, 传结果, 得结果), result,\n"
+       "                          need or macro\n"
+       "  --scope=static|dynamic\n"
+       "  --binding=deep|shallow  for passed procedures under dynamic scope\n"
+       "  --compare[=WHAT,...]  one table of the results under each mode; the list\n"
+       "                          may name modes, static, dynamic, deep, shallow,\n"
+       "                          stack and static-storage\n"
+       "  --trace               tell of every call, thunk, copy-back, block and jump\n"),
+    N_("Storage schemes\n"
+       "  --record=SCHEME       blocks (the default), simple, links, display, pl0,\n"
+       "                          sebesta, dragon, dragon-display, or a list of parts\n"
+       "  --blocks=shared|records  whether an inner block has a record of its own\n"
+       "  --storage=stack|static  static gives each procedure one fixed record\n"
+       "  --cost                a table of what each scheme costs for this program\n"),
+    N_("The heap, where objects live\n"
+       "  --heap=N[,N...]       its cells, or its free chunks; by default it grows\n"
+       "  --fit=FIT             first (the default), next, best, worst or fixed:N\n"
+       "  --min-chunk=N         a remainder of fewer cells goes with the block\n"
+       "  --collect=NAME        none, count, mark-sweep (the default), compact or copy\n"
+       "  --stress-heap         collect, and move every object, at each allocation\n"),
+    N_("Looking at the stack\n"
+       "  --layout              each procedure's record; nothing is run\n"
+       "  --quadruples          the program as three-address code; nothing is run\n"
+       "  --sequences           each call and return as separate steps, with --trace,\n"
+       "                          --html, --debug or --quadruples\n"
+       "  --stack-at=WHERE      the stack at a line, label or procedure: 12, L6, fib;\n"
+       "                          12:3 for the third time only; may be repeated\n"
+       "  --calls               the activation tree\n"
+       "  --html=FILE           write a page that steps through the run\n"
+       "  --debug               start in the debugger\n"
+       "  --links=display|access  draw the display, or the chain of access links\n"
+       "  --show=PART,...       a short figure with only these: links, returns, formals,\n"
+       "                          variables, arrays, tops, temporaries, heap\n"
+       "  --blank=PART,...      a worksheet with these, or the addresses, left empty\n"
+       "  --grow=down|up        the direction in which the stack grows on the page\n"
+       "  --labels=en|zh        the names of cells\n"
+       "  --format=text|json|svg|dot  svg for --stack-at and --layout, dot for --calls\n"
+       "  -o FILE               write the view there; .json, .svg or .dot sets --format\n"),
+    N_("  --language=en|zh      of messages, views and help; or set ALGOL60_LANGUAGE\n"
+       "  --color=auto|always|never   --help   --version\n"),
+    N_("Exit status: 0 done, 1 fault, 2 rejected or misused, 3 limit, 130 interrupted.\n"
+       "The manual: algol60(1), algol60-language(7), algol60-dialects(7),\n"
+       "algol60-repl(7), algol60-stack(7),\n"
+       "algol60-schemes(7).\n"),
+};
 
 /* clang-format off */
 #define LONG_OPTIONS(X) \
@@ -105,6 +102,7 @@ static const char help[] =
     X(HELP, "help", no) \
     X(HTML, "html", required) \
     X(LABELS, "labels", required) \
+    X(LANGUAGE, "language", required) \
     X(LAYOUT, "layout", no) \
     X(LIBRARY, "library", required) \
     X(LINKS, "links", required) \
@@ -135,6 +133,7 @@ static const char help[] =
 
 enum { OPTION_BEFORE_FIRST = 255, LONG_OPTIONS(OPTION_CODE) };
 
+static const char short_options[] = ":e:io:h";
 static const struct option long_options[] = {LONG_OPTIONS(OPTION_ENTRY){0}};
 
 typedef struct {
@@ -199,7 +198,7 @@ static double read_seconds(Reader *reader)
     double seconds = strtod(reader->value, &end);
 
     if (*end || reader->value[strspn(reader->value, "0123456789.")] || !(seconds > 0))
-        reject_value(reader, "a positive number of seconds, such as 5 or 0.5");
+        reject_value(reader, _("a positive number of seconds, such as 5 or 0.5"));
     return seconds;
 }
 
@@ -219,6 +218,36 @@ static void read_style(Reader *reader)
     reader->is_wrong = !style_set(&reader->options->style, reader->name, reader->value, &complaint);
     if (reader->is_wrong)
         complain("--%s", text_chars(&complaint));
+}
+
+/* The language must be known before any other option is answered, so this pass reads only that option.
+ * It reads a copy, because getopt changes the order of the words. */
+static bool choose_language(Arena *arena, int argc, char **argv)
+{
+    char **words = memcpy(NEW_ARRAY(arena, char *, (size_t)argc + 1), argv, (size_t)argc * sizeof *argv);
+    const char *source = "ALGOL60_LANGUAGE", *value = getenv(source);
+    const Language *language = LANGUAGE_ENGLISH;
+
+    value = value && *value ? value : "en";
+    for (int code; (code = getopt_long(argc, words, short_options, long_options, NULL)) != -1;) {
+        if (code == OPTION_LANGUAGE) {
+            source = "--language";
+            value = optarg;
+        }
+    }
+    optind = 0; /* getopt starts again */
+    if (!language_find(value, &language)) {
+        complain("%s takes %s, not '%s'", source, language_codes(arena), value);
+        return false;
+    }
+    language_use(language);
+    return true;
+}
+
+static void print_help(void)
+{
+    for (size_t i = 0; i < COUNT_OF(help); i++)
+        printf("%s%s", i ? "\n" : "", _(help[i]));
 }
 
 static Format format_of_file(const char *path)
@@ -254,7 +283,7 @@ static void read_heap_option(Reader *reader, int code)
     if (code == OPTION_FIT && !heap_read_fit(heap, reader->value))
         reject_value(reader, "first|next|best|worst|fixed:N");
     if (code == OPTION_MIN_CHUNK && !heap_read_min_chunk(heap, reader->value))
-        reject_value(reader, "a positive number of cells");
+        reject_value(reader, _("a positive number of cells"));
     if (code == OPTION_COLLECT && !heap_read_collector(heap, reader->value))
         reject_value(reader, "none|count|mark-sweep|compact|copy");
 }
@@ -301,14 +330,14 @@ static void read_option(Reader *reader, int code)
     case OPTION_LINKS:
     case OPTION_SHOW: read_style(reader); break;
     case OPTION_MAX_MEMORY:
-        settings->max_memory =
-            (size_t)at_most(SIZE_MAX, read_number(reader, 1024, true, "a size of 1K or more, such as 64M"));
+        settings->max_memory = (size_t)at_most(
+            SIZE_MAX, read_number(reader, 1024, true, _("a size of 1K or more, such as 64M")));
         break;
     case OPTION_MAX_STEPS:
-        settings->max_steps = read_number(reader, 1, false, "a positive whole number");
+        settings->max_steps = read_number(reader, 1, false, _("a positive whole number"));
         break;
     case OPTION_MAX_OUTPUT:
-        settings->max_output = read_number(reader, 1, true, "a positive size, such as 1M");
+        settings->max_output = read_number(reader, 1, true, _("a positive size, such as 1M"));
         break;
     case OPTION_MAX_TIME: settings->max_seconds = read_seconds(reader); break;
     case OPTION_NO_FILES: settings->files = FILES_REFUSED; break;
@@ -320,7 +349,7 @@ static void read_option(Reader *reader, int code)
     case OPTION_QUADRUPLES: options->shows_quadruples = true; break;
     case OPTION_RECORD: read_record(reader); break;
     case OPTION_SCOPE: settings->dynamic_scope = choose(reader, "static|dynamic"); break;
-    case OPTION_SEED: settings->seed = read_number(reader, 0, false, "a whole number"); break;
+    case OPTION_SEED: settings->seed = read_number(reader, 0, false, _("a whole number")); break;
     case OPTION_SEQUENCES: settings->tells_steps = true; break;
     case OPTION_STACK_AT: PUSH(reader->arena, options->stack_places, reader->value); break;
     case OPTION_STORAGE: settings->scheme.is_static = choose(reader, "stack|static"); break;
@@ -352,12 +381,17 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
 {
     Reader reader = {.options = options, .arena = arena};
 
-    *options =
-        (Options){.settings.colour = wants_colour(0), .style = snapshot_style(LANGUAGE_ENGLISH, false)};
+    *options = (Options){.settings.colour = wants_colour(0)};
     opterr = 0;
-    for (int code, index = 0; (code = getopt_long(argc, argv, ":e:io:h", long_options, &index)) != -1;) {
+    if (!choose_language(arena, argc, argv))
+        return STATUS_USAGE;
+    options->style = snapshot_style(language_in_use(), false);
+    for (int code, index = 0; (code = getopt_long(argc, argv, short_options, long_options, &index)) != -1;) {
         if (code == OPTION_HELP || code == 'h' || code == OPTION_VERSION) {
-            fputs(code == OPTION_VERSION ? "algol60 " ALGOL60_VERSION "\n" : help, stdout);
+            if (code == OPTION_VERSION)
+                puts("algol60 " ALGOL60_VERSION);
+            else
+                print_help();
             return 0;
         }
         if (code == '?' || code == ':') {

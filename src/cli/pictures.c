@@ -57,7 +57,8 @@ static void deliver(void *context, const Event *event, size_t number, String pic
         pictures->first =
             (String){arena_copy(pictures->series->arena, picture.bytes, picture.length), picture.length};
     if (fwrite(picture.bytes, 1, picture.length, pictures->stream) < picture.length && errno != EINTR)
-        fault(event->origin, event->sp, "cannot write the picture of the stack: %s", strerror(errno));
+        fault(event->origin, event->sp, "cannot write the picture of the stack: %s",
+              system_error_text(errno));
 }
 
 /* A device or a pipe has no numbered files beside it, nor has /dev/stdout when the shell sends it to a file.
@@ -103,9 +104,8 @@ Pictures *pictures_new(Arena *arena, const Options *options, const CompiledUnit 
 
         const Location *location = &LAST(pictures->series->places).location;
         if (location->has_moved)
-            fprintf(stderr,
-                    "algol60: note: --stack-at=%s: nothing is executed on that line, so line %zu is used\n",
-                    text, location->line);
+            console_note("--stack-at=%s: nothing is executed on that line, so line %zu is used", text,
+                         location->line);
     }
     return pictures;
 }
@@ -121,16 +121,15 @@ void pictures_finish(const Pictures *pictures)
 
     console_fresh_line();
     if (pictures->files == 1)
-        fprintf(stderr, "algol60: note: the picture is in %s\n", numbered_path(pictures, 1));
+        console_note("the picture is in %s", numbered_path(pictures, 1));
     else if (pictures->files)
-        fprintf(stderr, "algol60: note: the pictures are in %s to %s\n", numbered_path(pictures, 1),
-                numbered_path(pictures, pictures->files));
+        console_note("the pictures are in %s to %s", numbered_path(pictures, 1),
+                     numbered_path(pictures, pictures->files));
     for (size_t i = 0; i < series->places.count; i++) {
         const char *missing = series_missing(series, &series->places.items[i]);
 
         if (missing)
-            fprintf(stderr, "algol60: note: --stack-at=%s: %s\n", series->places.items[i].location.text,
-                    missing);
+            console_note("--stack-at=%s: %s", series->places.items[i].location.text, missing);
     }
 }
 

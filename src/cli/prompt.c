@@ -140,7 +140,7 @@ static int run(Repl *repl, Arena *arena, const Options *options, const Input *in
     bool reads_entries = options->is_interactive || (!options->files.count && !options->entries.count);
 
     if (prompt.is_terminal && (reads_entries || options->debugs))
-        fputs("algol60 " ALGOL60_VERSION ". Type :help for help, Ctrl-D to leave.\n", stderr);
+        fprintf(stderr, _("algol60 %s. Type :help for help, Ctrl-D to leave.\n"), ALGOL60_VERSION);
 
     int status = repl_run_files(repl, inputs, options->files.count, options->debugs,
                                 !reads_entries && !options->entries.count);

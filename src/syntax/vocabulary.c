@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/attributes.h"
+#include "base/language.h"
 
 enum { NAMES_PER_MODE = 5 };
 
@@ -52,6 +53,17 @@ const char *kind_description(Kind kind, Type type)
 const char *mode_name(Mode mode)
 {
     return mode_names[mode][0];
+}
+
+const char *mode_phrase(Mode mode)
+{
+    static const char *const phrases[MODE_COUNT] = {
+        [MODE_NAME] = N_("by name"),           [MODE_VALUE] = N_("by value"),
+        [MODE_REFERENCE] = N_("by reference"), [MODE_VALUE_RESULT] = N_("by value-result"),
+        [MODE_RESULT] = N_("by result"),       [MODE_NEED] = N_("by need"),
+        [MODE_MACRO] = N_("by macro")};
+
+    return phrases[mode];
 }
 
 bool mode_from_name(const char *name, Mode *mode)

@@ -117,6 +117,8 @@ const char *type_name(Type type);
 /* A description with its article: "an integer array", "a label", "a real value". */
 const char *kind_description(Kind kind, Type type);
 const char *mode_name(Mode mode);
+/* "by name". The caller translates it. */
+const char *mode_phrase(Mode mode);
 /* This also accepts the other names of each mode, such as "var". */
 bool mode_from_name(const char *name, Mode *mode);
 

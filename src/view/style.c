@@ -2,14 +2,17 @@
 
 #include <string.h>
 
+#include "translations/catalogs.h"
+
 typedef enum { STYLE_LABELS, STYLE_LINKS, STYLE_GROW, STYLE_SHOW, STYLE_BLANK } StyleOption;
 
 const char *const STYLE_OPTIONS[STYLE_OPTION_COUNT] = {"labels", "links", "grow", "show", "blank"};
 
 /* The default comes first. For a list of groups, it is the word for the empty set. */
 static const char *const choices[STYLE_OPTION_COUNT][2] = {
-    [STYLE_LABELS] = {"en", "zh"}, [STYLE_LINKS] = {"display", "access"},
-    [STYLE_GROW] = {"down", "up"}, [STYLE_SHOW] = {"all"},
+    [STYLE_LINKS] = {"display", "access"},
+    [STYLE_GROW] = {"down", "up"},
+    [STYLE_SHOW] = {"all"},
     [STYLE_BLANK] = {"none"},
 };
 
@@ -17,7 +20,7 @@ static const char *const choices[STYLE_OPTION_COUNT][2] = {
 static const char *const group_names[] = {"links", "returns",     "formals", "variables", "arrays",
                                           "tops",  "temporaries", "heap",    "addresses"};
 
-SnapshotStyle snapshot_style(Language language, bool access_links)
+SnapshotStyle snapshot_style(const Language *language, bool access_links)
 {
     return (SnapshotStyle){
         .language = language, .access_links = access_links, .elements = 12, .cells = 32, .records = 12};
@@ -66,7 +69,7 @@ static bool set_groups(unsigned *result, StyleOption option, const char *list, T
         unsigned group = 1U << find_word(group_names, COUNT_OF(group_names), word);
 
         if (!(group & allowed)) {
-            text_format(complaint, "%s takes '%s', or a list of %s; not '%.*s'", STYLE_OPTIONS[option],
+            text_format(complaint, _("%s takes '%s', or a list of %s; not '%.*s'"), STYLE_OPTIONS[option],
                         choices[option][0], groups_text(complaint->arena, allowed, ", "), (int)word.length,
                         word.bytes);
             return false;
@@ -85,15 +88,20 @@ bool style_set(SnapshotStyle *style, const char *option, const char *value, Text
     if (which == STYLE_SHOW || which == STYLE_BLANK)
         return set_groups(which == STYLE_SHOW ? &style->show : &style->blank, which, value, complaint);
 
-    size_t choice = find_word(choices[which], 2, string_of(value));
-    if (choice == 2) {
-        text_format(complaint, "%s takes %s|%s, not '%s'", option, choices[which][0], choices[which][1],
-                    value);
+    if (which == STYLE_LABELS) {
+        if (language_find(value, &style->language))
+            return true;
+        text_format(complaint, _("%s takes %s, not '%s'"), option, language_codes(complaint->arena), value);
         return false;
     }
-    if (which == STYLE_LABELS)
-        style->language = choice ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
-    else if (which == STYLE_LINKS)
+
+    size_t choice = find_word(choices[which], 2, string_of(value));
+    if (choice == 2) {
+        text_format(complaint, _("%s takes %s, not '%s'"), option,
+                    arena_format(complaint->arena, "%s|%s", choices[which][0], choices[which][1]), value);
+        return false;
+    }
+    if (which == STYLE_LINKS)
         style->access_links = choice;
     else
         style->grows_up = choice;
@@ -106,7 +114,7 @@ const char *style_get(Arena *arena, const SnapshotStyle *style, const char *opti
     unsigned groups = which == STYLE_SHOW ? style->show : style->blank;
 
     switch (which) {
-    case STYLE_LABELS: return choices[which][style->language == LANGUAGE_CHINESE];
+    case STYLE_LABELS: return language_code(style->language);
     case STYLE_LINKS: return choices[which][style->access_links];
     case STYLE_GROW: return choices[which][style->grows_up];
     case STYLE_SHOW:

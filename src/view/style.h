@@ -27,11 +27,11 @@ typedef struct {
 } AddressRange;
 
 typedef struct {
-    Language language;
-    bool access_links; /* of each display, only the entry that is the access link has an arrow */
-    bool grows_up;     /* higher addresses are drawn higher on the page */
-    unsigned show;     /* the groups to keep, or 0 for the whole picture */
-    unsigned blank;    /* the groups that a student is to fill in */
+    const Language *language; /* of the names of cells */
+    bool access_links;        /* of each display, only the entry that is the access link has an arrow */
+    bool grows_up;            /* higher addresses are drawn higher on the page */
+    unsigned show;            /* the groups to keep, or 0 for the whole picture */
+    unsigned blank;           /* the groups that a student is to fill in */
 
     /* A picture has at most this many of each, and at least 1. If there are more, it keeps both ends. */
     size_t elements; /* of one array */
@@ -43,7 +43,7 @@ typedef struct {
 } SnapshotStyle;
 
 /* The whole picture, folded for a person to read. */
-SnapshotStyle snapshot_style(Language language, bool access_links);
+SnapshotStyle snapshot_style(const Language *language, bool access_links);
 
 enum { STYLE_OPTION_COUNT = 5 };
 extern const char *const STYLE_OPTIONS[STYLE_OPTION_COUNT];

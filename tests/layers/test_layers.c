@@ -12,9 +12,9 @@ static const struct {
     const char *folder;
     int height;
 } layers[] = {
-    {"base/", 0}, {"platform/", 1},  {"syntax/", 2},  {"program/", 3}, {"check/", 4}, {"machine/", 4},
-    {"eval/", 5}, {"eval/fast/", 6}, {"library/", 7}, {"session/", 8}, {"debug/", 9}, {"view/", 10},
-    {"api/", 11}, {"repl/", 11},     {"cli/", 12},    {"web/", 13},
+    {"base/", 0},    {"platform/", 1}, {"translations/", 1}, {"syntax/", 2},  {"program/", 3}, {"check/", 4},
+    {"machine/", 4}, {"eval/", 5},     {"eval/fast/", 6},    {"library/", 7}, {"session/", 8}, {"debug/", 9},
+    {"view/", 10},   {"api/", 11},     {"repl/", 11},        {"cli/", 12},    {"web/", 13},
 };
 
 static bool starts_with(const char *text, const char *start)

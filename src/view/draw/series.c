@@ -4,17 +4,15 @@
 #include "view/stack/stack_json.h"
 #include "view/stack/stack_text.h"
 
-static const char *place_in_words(Arena *arena, const Location *location, Language language)
+static const char *place_in_words(Arena *arena, const Location *location, const Language *language)
 {
     size_t time = location->arrivals;
 
-    if (language == LANGUAGE_CHINESE)
-        return location->kind == LOCATION_LINE
-                   ? arena_format(arena, "第%zu次到达第%zu行时的栈", time, location->line)
-                   : arena_format(arena, "第%zu次到达 %s 时的栈", time, location->place);
     return location->kind == LOCATION_LINE
-               ? arena_format(arena, "the stack before line %zu, time %zu", location->line, time)
-               : arena_format(arena, "the stack before %s, time %zu", location->place, time);
+               ? arena_format(arena, translated(language, "the stack before line %zu, time %zu"),
+                              location->line, time)
+               : arena_format(arena, translated(language, "the stack before %s, time %zu"), location->place,
+                              time);
 }
 
 static void add_heading(Text *out, const Snapshot *snapshot, const Location *location, const char *variant)
@@ -99,10 +97,10 @@ const char *series_add_place(PictureSeries *series, const char *text, const Comp
 static const char *limit_text(const PictureSeries *series)
 {
     if (!is_full(series))
-        return "the pictures reached their limit of 64M";
+        return _("the pictures reached their limit of 64M");
     if (series->count == 1)
-        return "an SVG file holds one picture; -o with the name of a file writes a numbered series";
-    return arena_format(series->arena, "a series holds %zu pictures", series->count);
+        return _("an SVG file holds one picture; -o with the name of a file writes a numbered series");
+    return arena_format(series->arena, _("a series holds %zu pictures"), series->count);
 }
 
 const char *series_missing(const PictureSeries *series, const SeriesPlace *place)
@@ -111,16 +109,18 @@ const char *series_missing(const PictureSeries *series, const SeriesPlace *place
     Arena *arena = series->arena;
 
     if (!location->arrivals)
-        return "the run never reached that place";
-    if (location->arrivals == 1 && location->count > 1)
-        return "the run reached that place only 1 time";
+        return _("the run never reached that place");
+
     if (location->arrivals < location->count)
-        return arena_format(arena, "the run reached that place only %zu times", location->arrivals);
+        return arena_format(arena,
+                            PLURAL("the run reached that place only %zu time",
+                                   "the run reached that place only %zu times", location->arrivals),
+                            location->arrivals);
     if (!place->skipped)
         return NULL;
     if (location->count)
-        return arena_format(arena, "not drawn, since %s", limit_text(series));
-    return arena_format(arena, "%zu of %zu arrivals not drawn, since %s; --stack-at=%s:%zu draws the last",
+        return arena_format(arena, _("not drawn, since %s"), limit_text(series));
+    return arena_format(arena, _("%zu of %zu arrivals not drawn, since %s; --stack-at=%s:%zu draws the last"),
                         place->skipped, location->arrivals, limit_text(series), location->place,
                         location->arrivals);
 }

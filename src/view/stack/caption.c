@@ -10,10 +10,14 @@ const char *caption_identifier(Arena *arena, const char *identifier)
                                       : arena_excerpt(arena, name, QUOTE_WIDTH);
 }
 
-const char *caption_line(Arena *arena, size_t line, Language language)
+const char *caption_line(Arena *arena, size_t line, const Language *language)
 {
-    return language == LANGUAGE_CHINESE ? arena_format(arena, "第%zu行", line)
-                                        : arena_format(arena, "line %zu", line);
+    return arena_format(arena, translated(language, "line %zu"), line);
+}
+
+const char *caption_word(const Language *language, const char *english)
+{
+    return language ? _(english) : english;
 }
 
 const char *caption_join(Arena *arena, const char *first, const char *second)
@@ -27,13 +31,13 @@ const char *caption_name(Arena *arena, const CellRange *range, size_t index)
 {
     static const char *const fixed_names[ROLE_UNUSED + 1] = {
         [ROLE_TOP] = "TOP",
-        [ROLE_OLD_SP] = "old SP",
-        [ROLE_RETURN] = "return address",
-        [ROLE_GLOBAL_DISPLAY] = "global display",
-        [ROLE_OLD_TOP] = "old TOP",
-        [ROLE_COUNT] = "parameter count",
-        [ROLE_ACCESS] = "access link",
-        [ROLE_SAVED_DISPLAY] = "saved display",
+        [ROLE_OLD_SP] = N_("old SP"),
+        [ROLE_RETURN] = N_("return address"),
+        [ROLE_GLOBAL_DISPLAY] = N_("global display"),
+        [ROLE_OLD_TOP] = N_("old TOP"),
+        [ROLE_COUNT] = N_("parameter count"),
+        [ROLE_ACCESS] = N_("access link"),
+        [ROLE_SAVED_DISPLAY] = N_("saved display"),
         [ROLE_SEARCH_LINK] = "dynamic link", /* in JSON; a picture says "search link" */
     };
     const Symbol *symbol = range_symbol(range, index);
@@ -49,25 +53,25 @@ const char *caption_name(Arena *arena, const CellRange *range, size_t index)
     return arena_format(arena, "%s%s", name, dope_subscripts_text(arena, range->dope, index));
 }
 
-static const char *dope_part(Arena *arena, size_t index, Language language)
+static const char *dope_part(Arena *arena, size_t index, const Language *language)
 {
     static const char *const words[DIMENSION_CELLS] = {
-        [DIMENSION_LOWER] = "lower", [DIMENSION_UPPER] = "upper", [DIMENSION_EXTENT] = "extent"};
+        [DIMENSION_LOWER] = N_("lower"), [DIMENSION_UPPER] = N_("upper"), [DIMENSION_EXTENT] = N_("extent")};
 
     if (index < DOPE_DIMENSIONS)
-        return translated(language, index == DOPE_ELEMENTS ? "elements" : "rank");
+        return translated(language, index == DOPE_ELEMENTS ? N_("elements") : N_("rank"));
     index -= DOPE_DIMENSIONS;
     return arena_format(arena, "%s %zu", translated(language, words[index % DIMENSION_CELLS]),
                         index / DIMENSION_CELLS + 1);
 }
 
-static const char *part_text(Arena *arena, const CellRange *range, size_t index, Language language)
+static const char *part_text(Arena *arena, const CellRange *range, size_t index, const Language *language)
 {
     static const char *const words[] = {
-        [FORMAL_VALUE] = "value",  [FORMAL_ADDRESS] = "address",
-        [FORMAL_CODE] = "code",    [FORMAL_ENVIRONMENT] = "environment",
-        [FORMAL_DOPE] = "address", [FORMAL_STRING] = "string",
-        [FORMAL_SPARE] = "unused",
+        [FORMAL_VALUE] = N_("value"),  [FORMAL_ADDRESS] = N_("address"),
+        [FORMAL_CODE] = N_("code"),    [FORMAL_ENVIRONMENT] = N_("environment"),
+        [FORMAL_DOPE] = N_("address"), [FORMAL_STRING] = N_("string"),
+        [FORMAL_SPARE] = N_("unused"),
     };
 
     if (range->role == ROLE_DOPE)
@@ -77,31 +81,29 @@ static const char *part_text(Arena *arena, const CellRange *range, size_t index,
     return "";
 }
 
-static const char *formal_detail(Arena *arena, const Symbol *formal, Language language)
+static const char *formal_detail(Arena *arena, const Symbol *formal, const Language *language)
 {
-    static const char *const kinds[] = {[KIND_ARRAY] = "array",
-                                        [KIND_PROCEDURE] = "procedure",
-                                        [KIND_LABEL] = "label",
-                                        [KIND_SWITCH] = "switch",
-                                        [KIND_STRING] = "string"};
+    static const char *const kinds[] = {[KIND_ARRAY] = N_("array"),
+                                        [KIND_PROCEDURE] = N_("procedure"),
+                                        [KIND_LABEL] = N_("label"),
+                                        [KIND_SWITCH] = N_("switch"),
+                                        [KIND_STRING] = N_("string")};
     const char *note = kinds[formal->kind] ? translated(language, kinds[formal->kind]) : "";
 
     if (kinds[formal->kind] && formal->mode == MODE_NAME)
         return note;
-    return caption_join(arena, note,
-                        translated(language, arena_format(arena, "by %s", mode_name(formal->mode))));
+    return caption_join(arena, note, translated(language, mode_phrase(formal->mode)));
 }
 
-static const char *pending_formal_note(Arena *arena, const Symbol *formal, Language language)
+static const char *pending_formal_note(Arena *arena, const Symbol *formal, const Language *language)
 {
     const char *callee = caption_identifier(arena, formal->scope->procedure->name);
 
-    return language == LANGUAGE_CHINESE ? arena_format(arena, "%s 的形式单元", callee)
-                                        : arena_format(arena, "formal of %s", callee);
+    return arena_format(arena, translated(language, "formal of %s"), callee);
 }
 
 /* If several cells have something in common, only the first one says it. */
-static const char *note_text(Arena *arena, const CellRange *range, size_t index, Language language)
+static const char *note_text(Arena *arena, const CellRange *range, size_t index, const Language *language)
 {
     if (range->role == ROLE_FORMAL && index == 0)
         return range->is_pending ? pending_formal_note(arena, range->symbols[0], language)
@@ -117,14 +119,12 @@ static const char *note_text(Arena *arena, const CellRange *range, size_t index,
     return range->role == ROLE_RESULT ? translated(language, "result") : "";
 }
 
-static const char *own_detail(Arena *arena, const Symbol *own, const char *owner, Language language)
+static const char *own_detail(Arena *arena, const Symbol *own, const char *owner, const Language *language)
 {
-    return language == LANGUAGE_CHINESE
-               ? arena_format(arena, "%s 的固有量, 第%zu行", owner, span_line(own->span))
-               : arena_format(arena, "own in %s, line %zu", owner, span_line(own->span));
+    return arena_format(arena, translated(language, "own in %s, line %zu"), owner, span_line(own->span));
 }
 
-const char *caption_block(Arena *arena, const Scope *block, Language language)
+const char *caption_block(Arena *arena, const Scope *block, const Language *language)
 {
     const char *word = translated(language, "block");
 
@@ -139,7 +139,7 @@ Role caption_role(const CellRange *range)
     return range->is_pending ? ROLE_TEMPORARY : range->role;
 }
 
-Row caption_row(Arena *arena, const CellRange *range, size_t index, Language language)
+Row caption_row(Arena *arena, const CellRange *range, size_t index, const Language *language)
 {
     const Symbol *symbol = range_symbol(range, index);
     bool is_own = symbol && symbol->storage == STORAGE_OWN;

@@ -10,16 +10,18 @@
 enum { QUOTE_WIDTH = 64 };
 
 /* A row with an empty value and no pointer. */
-Row caption_row(Arena *arena, const CellRange *range, size_t index, Language language);
+Row caption_row(Arena *arena, const CellRange *range, size_t index, const Language *language);
 /* Just its name. */
 const char *caption_name(Arena *arena, const CellRange *range, size_t index);
 const char *caption_identifier(Arena *arena, const char *identifier);
 /* "block 3", or "block 3 (B4)" if it has a label. */
-const char *caption_block(Arena *arena, const Scope *block, Language language);
+const char *caption_block(Arena *arena, const Scope *block, const Language *language);
 /* The cells of a call that is still being prepared count as temporaries of the caller. */
 Role caption_role(const CellRange *range);
 /* "line 12" */
-const char *caption_line(Arena *arena, size_t line, Language language);
+const char *caption_line(Arena *arena, size_t line, const Language *language);
+/* --labels alone leaves a few words in English. This translates such a word if --language is given too. */
+const char *caption_word(const Language *language, const char *english);
 /* "a, b", or the one of them that is not empty. */
 const char *caption_join(Arena *arena, const char *first, const char *second);
 

@@ -5,7 +5,7 @@
 #include "machine/marks.h"
 #include "view/stack/caption.h"
 
-static const char nothing[] = "none";
+static const char *const nothing = N_("none");
 
 const char *contents_code(Arena *arena, const ClosureCode *code)
 {
@@ -14,9 +14,10 @@ const char *contents_code(Arena *arena, const ClosureCode *code)
     return arena_excerpt(arena, span_text(code->point->span), QUOTE_WIDTH);
 }
 
-void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind pointer, const Cell *target)
+void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind pointer, const Cell *target,
+                    const Language *language)
 {
-    row->value = nothing;
+    row->value = caption_word(language, nothing);
     if (!target)
         return;
     row->pointer = pointer;
@@ -24,20 +25,21 @@ void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind 
     row->value = arena_format(arena, "%" PRId64, row->points_to);
 }
 
-static void read_code(Arena *arena, Row *row, const ClosureCode *code, Language language)
+static void read_code(Arena *arena, Row *row, const ClosureCode *code, const Language *language)
 {
     row->value = code ? contents_code(arena, code) : translated(language, "evaluated");
     if (code && code->argument && code->kind == KIND_SIMPLE)
         row->detail = caption_join(arena, row->detail, "thunk");
 }
 
-static const char *return_text(Arena *arena, const ProgramPoint *point, Language language)
+static const char *return_text(Arena *arena, const ProgramPoint *point, const Language *language)
 {
-    return point && point->span.source ? caption_line(arena, span_line(point->span), language) : nothing;
+    return point && point->span.source ? caption_line(arena, span_line(point->span), language)
+                                       : caption_word(language, nothing);
 }
 
 Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, size_t index,
-                 Language language)
+                 const Language *language)
 {
     Row row = caption_row(arena, range, index, language);
     CellContents contents = range_contents(machine, range, index);
@@ -46,7 +48,9 @@ Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, s
     case HOLDS_NOTHING: break;
     case HOLDS_UNASSIGNED: row.value = "?"; break;
     case HOLDS_VALUE: row.value = value_text(arena, contents.type, *contents.cell); break;
-    case HOLDS_ADDRESS: contents_point(arena, machine, &row, contents.pointer, contents.target); break;
+    case HOLDS_ADDRESS:
+        contents_point(arena, machine, &row, contents.pointer, contents.target, language);
+        break;
     case HOLDS_CODE: read_code(arena, &row, contents.cell->code, language); break;
     case HOLDS_RETURN: row.value = return_text(arena, contents.cell->point, language); break;
     }

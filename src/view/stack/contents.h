@@ -7,9 +7,10 @@
 
 /* The cell's caption, with its value and what it points to. */
 Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, size_t index,
-                 Language language);
+                 const Language *language);
 /* Makes the row point to the target, which may be NULL. */
-void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind pointer, const Cell *target);
+void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind pointer, const Cell *target,
+                    const Language *language);
 /* An actual parameter as it is written, or the name of the declaration that the code stands for. */
 const char *contents_code(Arena *arena, const ClosureCode *code);
 

@@ -23,7 +23,7 @@ static Rows rows_of(Arena *arena, const CellRanges *ranges, const SnapshotStyle 
 }
 
 /* The title names only one sibling. A list of all siblings would make the layout grow quadratically. */
-static const char *block_title(Arena *arena, const Scope *block, Language language)
+static const char *block_title(Arena *arena, const Scope *block, const Language *language)
 {
     const Scope *outer = block->parent->block;
     Text title = {.arena = arena};
@@ -53,7 +53,7 @@ static void add_section(LayoutMaker *maker, const Scope *scope, const char *titl
 
 static void add_fixed_elements(LayoutMaker *maker, Symbol *const *array)
 {
-    Language language = maker->style->language;
+    const Language *language = maker->style->language;
     CellRange range = {.role = ROLE_LOCAL,
                        .address = (*array)->fixed_elements.offset,
                        .symbols = array,
@@ -84,7 +84,7 @@ static void add_inner_blocks(LayoutMaker *maker, const Scope *outer)
 
 static const char *record_title(Arena *arena, const Procedure *procedure, const SnapshotStyle *style)
 {
-    Language language = style->language;
+    const Language *language = style->language;
     bool is_blank = style->blank & GROUP_ADDRESSES;
     Text title = {.arena = arena};
 

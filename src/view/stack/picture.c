@@ -115,7 +115,7 @@ static void add_heading(PictureMaker *maker, const char *kind, int64_t address, 
                       .arrow = ""});
 }
 
-static void add_statics(PictureMaker *maker, Rows statics, Language language)
+static void add_statics(PictureMaker *maker, Rows statics, const Language *language)
 {
     if (statics.count)
         add_heading(maker, "heading", statics.items[0].address, translated(language, "static area"), "");
@@ -126,7 +126,7 @@ static void add_statics(PictureMaker *maker, Rows statics, Language language)
 static void add_record(PictureMaker *maker, const Record *record)
 {
     const Snapshot *snapshot = maker->snapshot;
-    Language language = snapshot->style.language;
+    const Language *language = snapshot->style.language;
     const RunningThunk *thunk = snapshot->thunks.count ? &LAST(snapshot->thunks) : NULL;
     bool is_in_thunk = thunk && thunk->above == snapshot->sp;
     bool is_running = record->sp == (is_in_thunk ? thunk->environment : snapshot->sp);
@@ -140,7 +140,7 @@ static void add_record(PictureMaker *maker, const Record *record)
         LAST(maker->rows).records = record->omitted;
     }
     if (is_running && is_in_thunk)
-        mark = arena_format(maker->arena, "%s %s", translated(language, "thunk"), thunk->formal);
+        mark = arena_format(maker->arena, "thunk %s", thunk->formal);
     else if (snapshot->is_static && record->is_active)
         mark = translated(language, "active");
     add_heading(maker,
@@ -198,11 +198,11 @@ PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const 
 KeyEntry picture_key(SnapshotStyle style, size_t index)
 {
     KeyEntry entries[ARROW_KINDS] = {
-        {"control", "control link"},
-        {"access", style.access_links ? "access link" : "display"},
-        {"environment", "environment"},
-        {"dynamic", "search link"},
-        {"data", "address"},
+        {"control", N_("control link")},
+        {"access", style.access_links ? N_("access link") : "display"},
+        {"environment", N_("environment")},
+        {"dynamic", N_("search link")},
+        {"data", N_("address")},
     };
 
     return (KeyEntry){entries[index].arrow, translated(style.language, entries[index].meaning)};

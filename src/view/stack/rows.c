@@ -41,11 +41,11 @@ static const char *target_text(const RowMaker *maker, const Row *row)
 }
 
 /* The last entry but one of a display is the access link. The others stay, so that no address is missing. */
-static bool reduce_to_access_link(Row *row, const CellRange *display, size_t index, Language language)
+static bool reduce_to_access_link(Row *row, const CellRange *display, size_t index, const Language *language)
 {
     bool is_link = index + 2 == display->count;
 
-    row->label = translated(language, is_link ? "access link" : "display");
+    row->label = is_link ? translated(language, "access link") : "display";
     if (!is_link)
         row->pointer = POINTER_NONE;
     return is_link;
@@ -68,7 +68,7 @@ static void add_cell(RowMaker *maker, Rows *rows, const CellRange *range, size_t
 /* The fold starts at the cell of the range that has this index. */
 static void add_fold(RowMaker *maker, Rows *rows, const CellRange *range, size_t index, size_t count)
 {
-    Language language = maker->style->language;
+    const Language *language = maker->style->language;
     Row row = caption_row(maker->arena, range, index, language);
 
     row.count = count;
@@ -159,7 +159,7 @@ Rows rows_of_display(RowMaker *maker, const OneDisplay *display)
         Row row = caption_row(maker->arena, &entries, level, maker->style->language);
 
         contents_point(maker->arena, maker->stack->machine, &row, POINTER_DISPLAY,
-                       display->entries.items[level]);
+                       display->entries.items[level], maker->style->language);
         row.target = target_text(maker, &row);
         row_blank(&row, maker->style);
         PUSH(maker->arena, rows, row);

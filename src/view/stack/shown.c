@@ -184,7 +184,7 @@ static const char *plain_cell_name(Arena *arena, const ShownStack *stack, int64_
     return range ? caption_name(arena, range, (size_t)(address - range->address)) : "";
 }
 
-const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, Language language)
+const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, const Language *language)
 {
     const CellRange *range = range_at(stack, address);
 
@@ -197,8 +197,8 @@ const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t addre
 
     if (!*owner)
         return row.name;
-    return language == LANGUAGE_CHINESE ? arena_format(arena, "%s 的 %s", owner, row.name)
-                                        : arena_format(arena, "%s in %s", row.name, owner);
+    /* TRANSLATORS: a variable, and the procedure whose record holds it */
+    return arena_format(arena, translated(language, "%s in %s"), row.name, owner);
 }
 
 static bool describes_actual(const CellRange *formal, size_t index)

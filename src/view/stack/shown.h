@@ -33,6 +33,6 @@ ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, con
 /* The record that holds the address, or NULL if that record is not shown. */
 const ShownRecord *shown_record_at(const ShownStack *stack, int64_t address);
 /* "a[3]", or "n in fib #2" where the name alone would not say which cell it is; "" if it is not shown. */
-const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, Language language);
+const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, const Language *language);
 
 #endif

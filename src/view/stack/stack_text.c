@@ -44,7 +44,7 @@ static const char *value_column(const TextTable *table, const Row *row)
     Arena *arena = table->out->arena;
 
     if (row->count > 1)
-        return arena_format(arena, "%zu %s", row->count, word(table, "cells"));
+        return arena_format(arena, "%zu %s", row->count, word(table, N_("cells")));
     return row->pointer == POINTER_NONE ? row->value
                                         : arena_format(arena, "%s%s", arrow(row->pointer), row->value);
 }
@@ -102,7 +102,7 @@ static void add_row(const TextTable *table, const Row *row)
 static const char *group_heading(const TextTable *table, const Row *row)
 {
     return caption_join(table->out->arena, row->block_title,
-                        row->role == ROLE_ELEMENT ? word(table, "arrays") : "");
+                        row->role == ROLE_ELEMENT ? word(table, N_("arrays")) : "");
 }
 
 static bool starts_group(const Row *row, const Row *above)
@@ -140,7 +140,7 @@ static void add_gap(const TextTable *table, size_t omitted)
         return;
     add_rule(table, "", '=', "");
     text_add_blanks(table->out, MARK_WIDTH + table->address_width + 1);
-    text_format(table->out, ": %zu %s\n", omitted, word(table, "records left out"));
+    text_format(table->out, ": %zu %s\n", omitted, word(table, N_("records left out")));
 }
 
 static const char *record_heading(const TextTable *table, const Record *record)
@@ -151,10 +151,10 @@ static const char *record_heading(const TextTable *table, const Record *record)
     const char *heading = record->title;
 
     if (!style->show)
-        heading = caption_join(arena, arena_format(arena, "%s %s", word(table, "record"), record->title),
+        heading = caption_join(arena, arena_format(arena, "%s %s", word(table, N_("record")), record->title),
                                record->line ? caption_line(arena, record->line, style->language) : "");
     return caption_join(arena, heading,
-                        table->snapshot->is_static && record->is_active ? word(table, "active") : "");
+                        table->snapshot->is_static && record->is_active ? word(table, N_("active")) : "");
 }
 
 static void add_stack(const TextTable *table)
@@ -163,7 +163,7 @@ static void add_stack(const TextTable *table)
     bool grows_up = snapshot->style.grows_up;
 
     if (snapshot->statics.count && !grows_up)
-        add_rows(table, "", word(table, "static area"), &snapshot->statics);
+        add_rows(table, "", word(table, N_("static area")), &snapshot->statics);
     for (size_t i = 0; i < snapshot->records.count; i++) {
         const Record *record = &snapshot->records.items[page_order(table, i, snapshot->records.count)];
 
@@ -175,7 +175,7 @@ static void add_stack(const TextTable *table)
         add_gap(table, grows_up ? record->omitted : 0);
     }
     if (snapshot->statics.count && grows_up)
-        add_rows(table, "", word(table, "static area"), &snapshot->statics);
+        add_rows(table, "", word(table, N_("static area")), &snapshot->statics);
     add_rule(table, "", '=', "");
 }
 
@@ -184,7 +184,8 @@ static void add_thunks(const TextTable *table)
     const Snapshot *snapshot = table->snapshot;
 
     if (snapshot->omitted_thunks)
-        text_format(table->out, "%zu %s\n", snapshot->omitted_thunks, word(table, "older thunks left out"));
+        text_format(table->out, "%zu %s\n", snapshot->omitted_thunks,
+                    word(table, N_("older thunks left out")));
     for (size_t i = 0; i < snapshot->thunks.count; i++) {
         const RunningThunk *thunk = &snapshot->thunks.items[i];
 
@@ -194,7 +195,7 @@ static void add_thunks(const TextTable *table)
         }
         text_format(table->out, "thunk %s = %s, %s, %s --> %" PRId64 "\n", thunk->formal, thunk->text,
                     caption_line(table->out->arena, thunk->line, snapshot->style.language),
-                    word(table, "environment"), thunk->environment);
+                    word(table, N_("environment")), thunk->environment);
     }
 }
 

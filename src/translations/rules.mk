@@ -1,0 +1,47 @@
+# Each LANGUAGE.po here is built into the command, so the command needs no locale and no other file.
+# "make translation CODE=de" starts src/translations/de.po. "make translations" brings every .po file up to date.
+# Only those two targets and the tests need gettext's tools.
+
+PO_FILES = $(sort $(wildcard src/translations/*.po))
+CATALOGS = $(BUILD)/src/translations/tables
+TEMPLATE = $(BUILD)/algol60.pot
+TRANSLATED_SOURCES = $(sort $(wildcard src/*/*.[ch] src/*/*/*.[ch]))
+PACKAGES += gettext
+
+# The functions that translate a format themselves, each with the place of that argument.
+MESSAGE_FUNCTIONS = diag_add:4 diag_error:3 diag_note:3 fault:3 fault_message:2 parser_fail:3 parser_repair:3 \
+    repl_message:2 repl_error:2 complain:1 console_note:1 SAY:1
+KEYWORDS = $(addprefix --keyword=,_ N_ PLURAL:1$(comma)2 translated:2 translated_plural:2$(comma)3 $(MESSAGE_FUNCTIONS)) \
+    $(patsubst %,--flag=%:c-format,$(MESSAGE_FUNCTIONS) arena_format:2 text_format:2) \
+    $(patsubst %,--flag=%:pass-c-format,_:1 PLURAL:1 PLURAL:2 translated:2 translated_plural:2 translated_plural:3)
+comma = ,
+
+# The folder changes when a file is added to it or removed from it.
+$(CATALOGS).c: src/translations/catalogs.awk src/translations $(PO_FILES)
+	@mkdir -p $(@D)
+	$(call brief,GEN) LC_ALL=C awk -f $< $(PO_FILES) > $@
+
+$(CATALOGS).o: $(CATALOGS).c | $(AFTER_DEPS)
+	$(call brief,CC,$<) $(COMPILE) -c $< -o $@
+
+TRANSLATION_OBJECTS = $(call objects,translations) $(CATALOGS).o
+VIEW_OBJECTS += $(TRANSLATION_OBJECTS)
+$(BUILD)/algol60 $(TESTS): $(TRANSLATION_OBJECTS)
+
+.PHONY: translation translations
+
+$(TEMPLATE): $(TRANSLATED_SOURCES) src/translations/rules.mk | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(call brief,GEN) xgettext --from-code=UTF-8 --add-comments=TRANSLATORS --add-location=file \
+	    --package-name=algol60 --keyword $(KEYWORDS) --output=$@ $(TRANSLATED_SOURCES)
+
+translation: $(TEMPLATE)
+	@test -n "$(CODE)" || { echo 'Name the language, as in "make translation CODE=de".'; exit 1; }
+	@test ! -e src/translations/$(CODE).po || { echo 'src/translations/$(CODE).po exists already.'; exit 1; }
+	msginit --no-translator --locale=$(CODE).UTF-8 --input=$< --output-file=src/translations/$(CODE).po
+
+translations: $(TEMPLATE)
+	$(QUIET)for file in $(PO_FILES); do \
+	    msgmerge --quiet --update --backup=none --add-location=file $$file $< && \
+	    msgattrib --no-obsolete --output-file=$$file $$file && \
+	    msgfmt --check-format --statistics --verbose --output-file=/dev/null $$file || exit 1; done
