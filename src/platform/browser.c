@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* src/web/interpreter.js supplies these three. */
+/* src/web/worker/engine.js supplies these three. */
 
 /* Calls work(context) on a new stack of the engine, if there can be one. The C stack starts at `c_stack`, or
  * goes on if that is NULL. `*floor` is set for the work, and is put back even if a jump leaves the work.

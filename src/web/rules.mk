@@ -28,6 +28,7 @@ $(WEB_TOOLS): src/web/package.json src/web/package-lock.json | $(AFTER_WEB_DEPS)
 
 $(WEB_LIBRARIES)/jansson/src/jansson_config.h: | $(AFTER_WEB_DEPS)
 	$(call brief,FETCH,"jansson utf8proc") sh src/web/fetch-source.sh $(WEB_LIBRARIES) jansson utf8proc
+	$(QUIET)touch $(@D)/jansson_private_config.h
 	$(QUIET)sed -e 's/@json_inline@/inline/; s/@json_have_long_long@/1/; s/@json_[a-z_]*@/0/' $@.in > $@
 
 $(WEB_OBJECTS): | $(WEB_LIBRARIES)/jansson/src/jansson_config.h
@@ -50,13 +51,13 @@ $(WEB)/%.o: %.c
 $(WEB)/%.o: $(BUILD)/%.c
 	$(compile_for_web)
 
-$(WEB)/algol60.js: $(WEB_OBJECTS) src/web/imports.js
-	$(call brief,LINK) $(WEB_CC) $(WEB_OBJECTS) -o $@ --js-library src/web/imports.js --memory-init-file 0 \
+$(WEB)/algol60.js: $(WEB_OBJECTS) src/web/worker/imports.js
+	$(call brief,LINK) $(WEB_CC) $(WEB_OBJECTS) -o $@ --js-library src/web/worker/imports.js --memory-init-file 0 \
 	    -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=1MB -sMODULARIZE=1 -sEXPORT_NAME=createModule -sENVIRONMENT=worker \
 	    -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8 \
 	    -sEXPORTED_FUNCTIONS=_main,_web_check,_web_record,_web_words,_malloc,_fflush,_raise
 
-$(BUILD)/algol60.html: $(WEB)/algol60.js $(WEB_TOOLS) $(wildcard src/web/*.* src/web/page/* src/view/page/* examples/*.alg examples/*/*)
+$(BUILD)/algol60.html: $(WEB)/algol60.js $(WEB_TOOLS) $(wildcard src/web/*.* src/web/page/* src/web/worker/* src/view/page/* examples/*.alg examples/*/*)
 	$(call brief,GEN) node src/web/bundle.js $(WEB) $@
 
 install::

@@ -34,6 +34,7 @@ static const struct {
     {"quadruples", "Quadruples"},
     {"prompt", "Prompt"},
     {"tour", "Tour"},
+    {"readTour", "Read the tour"},
     {"tryCommand", "Try it"},
 
     {"input", "Input"},
@@ -41,6 +42,7 @@ static const struct {
     {"endInput", "End of input"},
     {"running", "Running…"},
     {"waiting", "The program waits for your input."},
+    {"prompting", "Type an expression, a statement or :help."},
     {"finished", "Finished."},
     {"faulted", "The run ended in a fault."},
     {"rejected", "Nothing was run."},
