@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 /* What the program declares with a name, anywhere. The meaning of a few words depends on it. */
-typedef enum { NAME_DECLARED = 1, NAME_CALLABLE = 2 } NameFlag;
+typedef enum { NAME_DECLARED = 1, NAME_CALLABLE = 2, NAME_CLASS = 4 } NameFlag;
 
 typedef struct Name {
     const char *text;

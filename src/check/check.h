@@ -21,6 +21,7 @@ typedef struct {
     VECTOR(Symbol *) visible; /* by the id of the name */
     VECTOR(Shadow) shadows;
     size_t kept_shadows;
+    bool uses_heap;     /* it holds a class or a reference */
     const Scope *scope; /* NULL before there is a program */
 } Environment;
 

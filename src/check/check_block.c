@@ -62,6 +62,7 @@ void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
 
         formal->storage = STORAGE_FORMAL;
         formal->mode = formal_mode(checker, written);
+        checker_qualify(checker, formal, written->class_name);
         if (formal->name == symbol->name)
             diag_error(checker->diags, formal->span,
                        "a formal parameter cannot have the name of its procedure");
@@ -70,7 +71,9 @@ void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
         PUSH(checker->arena, procedure->formals, formal);
     }
     if (decl->type != TYPE_NONE) {
-        procedure->result = checker_new_symbol(checker, decl->identifiers.items[0], KIND_SIMPLE, decl->type);
+        procedure->result =
+            checker_new_symbol(checker, decl->identifiers.items[0], KIND_SIMPLE, symbol->type);
+        procedure->result->qualification = symbol->qualification;
         procedure->result->storage = STORAGE_RESULT;
     }
     symbol->procedure = procedure;
@@ -98,6 +101,7 @@ static void declare(Checker *checker, const Decl *decl)
     for (size_t i = 0; i < decl->identifiers.count; i++) {
         Symbol *symbol = checker_declare(checker, decl->identifiers.items[i], decl->kind, decl->type);
 
+        checker_qualify(checker, symbol, decl->class_name);
         symbol->storage = decl->is_own ? STORAGE_OWN : STORAGE_LOCAL;
         symbol->rank = decl->kind == KIND_ARRAY ? decl->bounds.count / 2 : 0;
         reserve_cells(checker, symbol);
@@ -132,8 +136,10 @@ static bool stands_elsewhere(Checker *checker, const Decl *decl)
 
 void declare_all(Checker *checker, DeclList declarations)
 {
+    /* Any other declaration may name a class. */
+    declare_classes(checker, declarations);
     for (size_t i = 0; i < declarations.count; i++) {
-        if (!is_code(declarations.items[i]))
+        if (!is_code(declarations.items[i]) && declarations.items[i]->kind != KIND_CLASS)
             declare(checker, declarations.items[i]);
     }
     for (size_t i = 0; i < declarations.count; i++) {
@@ -144,10 +150,9 @@ void declare_all(Checker *checker, DeclList declarations)
     }
 }
 
-void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
+OuterProcedure open_procedure(Checker *checker, Procedure *procedure, const Stmt *body)
 {
-    size_t outer_blocks = checker->blocks;
-    const Stmt *outer_body = checker->body;
+    OuterProcedure outer = {checker->blocks, checker->body};
 
     list_procedure(checker, procedure);
     checker->body = body;
@@ -157,19 +162,31 @@ void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
         checker_admit(checker, procedure->formals.items[i]);
     if (procedure->result)
         procedure->result->scope = checker->scope;
+    return outer;
+}
 
-    size_t errors = checker->diags->errors;
-    procedure->body = check_body(checker, body);
-    if (procedure->result && !procedure->assigns_result && checker->diags->errors == errors)
-        diag_add(checker->diags, SEVERITY_WARNING, procedure->span,
-                 "'%s' has a type, but its body never assigns to '%s'", procedure->name, procedure->name);
+void close_procedure(Checker *checker, Procedure *procedure, OuterProcedure outer)
+{
     scope_close(checker);
-    checker->blocks = outer_blocks;
-    checker->body = outer_body;
+    checker->blocks = outer.blocks;
+    checker->body = outer.body;
     finish_procedure(checker, procedure, procedure->has_dynamic_scope);
 }
 
-static ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays)
+void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
+{
+    OuterProcedure outer = open_procedure(checker, procedure, body);
+    size_t errors = checker->diags->errors;
+
+    procedure->body = check_body(checker, body);
+    if (procedure->result && !procedure->assigns_result && checker->diags->errors == errors)
+        diag_add(checker->diags, SEVERITY_WARNING, procedure->span,
+                 "'%s' has a type, but its body never assigns to '%s'", procedure->name,
+                 procedure->result->name->text);
+    close_procedure(checker, procedure, outer);
+}
+
+ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays)
 {
     Scope *block = checker->scope, *bounds = NEW(checker->arena, Scope);
     ArraySegment segment = {.arrays = {arrays, decl->identifiers.count, 0}};
@@ -202,13 +219,22 @@ static void check_switch_list(Checker *checker, const Decl *decl, Symbol *symbol
 
 void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *block)
 {
-    Symbol **next = checker->scope->symbols.items; /* in the order of declare_all */
+    /* The symbols are in the order of declare_all, which puts the classes first. */
+    Symbol **next_class = checker->scope->symbols.items, **next = next_class;
 
+    for (size_t i = 0; i < declarations.count; i++) {
+        if (declarations.items[i]->kind == KIND_CLASS)
+            next++;
+    }
     for (size_t i = 0; i < declarations.count; i++) {
         const Decl *decl = declarations.items[i];
 
         if (is_code(decl))
             continue;
+        if (decl->kind == KIND_CLASS) {
+            check_class(checker, decl, (Class *)(*next_class++)->qualification); /* this unit has made it */
+            continue;
+        }
         if (decl->kind == KIND_ARRAY)
             PUSH(checker->arena, block->block.segments, check_bounds(checker, decl, next));
         else if (decl->kind == KIND_SWITCH)
@@ -235,6 +261,7 @@ static void open_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
     if (checker->options->keeps && stmt->block.declarations.count &&
         (stmt->block.stays_open || stmt == checker->kept_block))
         checker->unit->kept = scope;
+    checker->block = stmt;
     declare_all(checker, stmt->block.declarations);
     for (size_t i = 0; i < statements->count; i++)
         declare_labels(checker, statements->items[i]);

@@ -24,17 +24,24 @@ static void find_integer_labels(Checker *checker, Argument *argument, const Expr
     }
 }
 
+/* Without `this`, which no call shows. */
+static size_t written_formal_count(const Procedure *procedure)
+{
+    return procedure->formals.count - procedure->has_this;
+}
+
 static bool is_plain_function(const Symbol *symbol)
 {
-    if (symbol->kind != KIND_PROCEDURE || symbol->type == TYPE_NONE || symbol->storage == STORAGE_FORMAL)
+    if (symbol->kind != KIND_PROCEDURE || symbol->type == TYPE_NONE || symbol->storage == STORAGE_FORMAL ||
+        symbol->storage == STORAGE_VIRTUAL)
         return false;
-    return symbol->builtin ? builtin_takes(symbol->builtin, 0) : symbol->procedure->formals.count == 0;
+    return symbol->builtin ? builtin_takes(symbol->builtin, 0) : written_formal_count(symbol->procedure) == 0;
 }
 
 /* A name by itself may stand for a whole array, procedure, switch or string. */
 static void check_name_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec spec)
 {
-    NameUse use = checker_resolve(checker, expr->named.identifier);
+    NameUse use = resolve_named(checker, expr);
 
     if (!use.symbol) {
         argument->expr = new_expr(checker, CHECKED_ERROR, TYPE_ERROR, expr->span);
@@ -45,8 +52,8 @@ static void check_name_argument(Checker *checker, Argument *argument, const Expr
     bool is_call = kind == KIND_PROCEDURE && use.symbol->type != TYPE_NONE &&
                    (spec.kind == KIND_SIMPLE || (spec.kind == KIND_UNSPECIFIED && spec.mode != MODE_NAME &&
                                                  is_plain_function(use.symbol)));
-    if (kind == KIND_SIMPLE || kind == KIND_LABEL || is_call) {
-        argument->expr = check_expression(checker, expr);
+    if (kind == KIND_SIMPLE || kind == KIND_LABEL || kind == KIND_CLASS || is_call) {
+        argument->expr = check_name(checker, use, expr);
         return;
     }
     if (use.symbol->builtin && use.symbol->builtin->is_unpassable) {
@@ -114,26 +121,39 @@ static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, con
     else if (by_reference && is_variable(checked) && type_is_arithmetic(checked->type) &&
              checked->type != spec.type)
         reason = "; a variable passed by reference cannot change its type";
-    else if (by_reference && !is_variable(checked) && checked->kind != CHECKED_WHOLE_NAME &&
-             !checker->avoids_temporaries)
-        argument->temporary = checker_temporary(checker, checker_quote(checker, argument->point.span),
-                                                argument->point.span, spec.type);
+    else
+        reason = class_misfit(spec, argument, is_variable(checked));
+    if (!reason && by_reference && !is_variable(checked) && checked->kind != CHECKED_WHOLE_NAME &&
+        !checker->avoids_temporaries) {
+        Symbol *temporary = checker_temporary(checker, checker_quote(checker, argument->point.span),
+                                              argument->point.span, spec.type);
+
+        temporary->qualification = spec.qualification;
+        argument->temporary = temporary;
+    }
+    if (!reason && checked->type == TYPE_REFERENCE && callee->builtin && spec.type == TYPE_ANY &&
+        callee->builtin != checker->options->registry->show)
+        diag_error(checker->diags, argument->point.span,
+                   "'%s' is %s, which '%s' cannot take; give it the attributes",
+                   checker_quote(checker, argument->point.span),
+                   kind_description(argument->kind, checked->type), callee->name->text);
     if (!reason)
         return;
 
     Diag *diag = diag_error(
         checker->diags, argument->point.span, "'%s' is %s, but parameter %s of '%s' needs %s%s",
-        checker_quote(checker, argument->point.span), kind_description(argument->kind, checked->type),
+        checker_quote(checker, argument->point.span),
+        describe_type(checker, argument->kind, checked->type, checked->qualification),
         formal ? arena_format(checker->arena, "'%s'", formal->name->text)
                : arena_format(checker->arena, "%zu", index + 1),
-        callee->name->text, kind_description(spec.kind, spec.type), reason);
+        callee->name->text, describe_type(checker, spec.kind, spec.type, spec.qualification), reason);
     note_declaration(diag, formal ? formal : callee);
 }
 
 static bool check_count(Checker *checker, const Symbol *callee, Span span, size_t count)
 {
     size_t expected =
-        callee->builtin ? builtin_parameter_count(callee->builtin) : callee->procedure->formals.count;
+        callee->builtin ? builtin_parameter_count(callee->builtin) : written_formal_count(callee->procedure);
 
     if (callee->builtin ? builtin_takes(callee->builtin, count) : count == expected)
         return true;
@@ -159,16 +179,21 @@ CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actua
     bool is_direct = use_is_static(use) && (callee->procedure || callee->builtin) &&
                      check_count(checker, callee, span, actuals.count);
 
-    call->named.arguments = NEW_ARRAY(checker->arena, Argument, actuals.count);
-    call->named.argument_count = actuals.count;
-    for (size_t i = 0; i < actuals.count; i++) {
+    size_t first = use.object ? 1 : 0;
+
+    call->named.argument_count = first + actuals.count;
+    call->named.arguments = NEW_ARRAY(checker->arena, Argument, call->named.argument_count);
+    call->named.use.object = NULL;
+    if (use.object)
+        call->named.arguments[0] = object_argument(checker, use.object);
+    for (size_t i = first; i < call->named.argument_count; i++) {
         Argument *argument = &call->named.arguments[i];
         FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
 
         if (is_direct)
             spec = callee->builtin ? builtin_spec(callee->builtin, i, actuals.count)
                                    : formal_spec(callee->procedure->formals.items[i]);
-        check_argument(checker, argument, actuals.items[i], spec, is_direct);
+        check_argument(checker, argument, actuals.items[i - first], spec, is_direct);
         argument->is_delayed =
             !is_direct || (!callee->builtin && (mode_is_delayed(spec.mode) || spec.kind == KIND_UNSPECIFIED));
         if (is_direct)

@@ -14,11 +14,12 @@ CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span sp
 
     checked->kind = kind;
     checked->type = type;
+    checker->unit->uses_heap |= type == TYPE_REFERENCE;
     checked->point = checker_point(checker, span);
     return checked;
 }
 
-static CheckedExpr *error_expr(Checker *checker, Span span)
+CheckedExpr *error_expr(Checker *checker, Span span)
 {
     return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
 }
@@ -32,6 +33,7 @@ CheckedExpr *named_expr(Checker *checker, CheckedExprKind kind, NameUse use, Spa
     CheckedExpr *checked =
         new_expr(checker, kind, is_open && kind != CHECKED_WHOLE_NAME ? TYPE_ANY : type, span);
 
+    checked->qualification = type == TYPE_REFERENCE ? use.symbol->qualification : NULL;
     checked->named.use = use;
     return checked;
 }
@@ -69,12 +71,12 @@ static CheckedExpr *check_function(Checker *checker, NameUse use, const Expr *ex
     CheckedExpr *call = check_call(checker, use, expr->span, expr->named.items);
 
     if (call->type != TYPE_NONE)
-        return call;
+        return call->kind == CHECKED_CALL ? with_defined_class(checker, call) : call;
     checker_misuse(checker, expr->span, use.symbol, "which has no type and so gives no value");
     return error_expr(checker, expr->span);
 }
 
-static CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr)
+CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr)
 {
     const Symbol *symbol = use.symbol;
 
@@ -120,7 +122,7 @@ static CheckedExpr *check_subscripted(Checker *checker, NameUse use, const Expr 
 
 static CheckedExpr *check_named(Checker *checker, const Expr *expr)
 {
-    NameUse use = checker_resolve(checker, expr->named.identifier);
+    NameUse use = resolve_named(checker, expr);
 
     if (!use.symbol)
         return error_expr(checker, expr->span);
@@ -167,23 +169,31 @@ static CheckedExpr *check_conditional(Checker *checker, const Expr *expr, bool w
 
     CheckedExpr *checked = new_expr(checker, CHECKED_CONDITIONAL, type, expr->span);
     checked->conditional.condition = condition;
+    if (type == TYPE_REFERENCE)
+        return choose_reference(checker, checked, then, otherwise);
     checked->conditional.then = convert(checker, then, type);
     checked->conditional.otherwise = convert(checker, otherwise, type);
     return checked;
 }
 
-/* Parentheses make a value of a variable; a plus sign stands for them. */
+/* A plus sign stands for the parentheses that make a value of a variable. */
+CheckedExpr *as_value(Checker *checker, CheckedExpr *variable, Span span)
+{
+    CheckedExpr *checked = new_expr(checker, CHECKED_UNARY, variable->type, span);
+
+    checked->qualification = variable->qualification;
+    checked->operation.op = OP_PLUS;
+    checked->operation.right = variable;
+    return checked;
+}
+
 static CheckedExpr *check_group(Checker *checker, const Expr *expr, bool wants_label)
 {
     CheckedExpr *inner = check(checker, expr->operation.right, wants_label);
 
     if (inner->kind != CHECKED_VARIABLE && inner->kind != CHECKED_ELEMENT)
         return inner;
-
-    CheckedExpr *checked = new_expr(checker, CHECKED_UNARY, inner->type, expr->span);
-    checked->operation.op = OP_PLUS;
-    checked->operation.right = inner;
-    return checked;
+    return as_value(checker, inner, expr->span);
 }
 
 static CheckedExpr *check_literal(Checker *checker, const Expr *expr)
@@ -218,12 +228,18 @@ static CheckedExpr *check(Checker *checker, const Expr *expr, bool wants_label)
     case EXPR_CALL: return check_named(checker, expr);
     case EXPR_GROUP: return check_group(checker, expr, wants_label);
     case EXPR_UNARY: return check_unary(checker, expr);
+    case EXPR_IDENTITY:
     case EXPR_BINARY: {
         CheckedExpr *left = check(checker, expr->operation.left, false);
         CheckedExpr *right = check(checker, expr->operation.right, false);
 
-        return check_binary(checker, expr->operation.op, expr->span, left, right);
+        return (expr->kind == EXPR_BINARY ? check_binary : check_identity)(checker, expr->operation.op,
+                                                                           expr->span, left, right);
     }
+    case EXPR_NONE: return new_expr(checker, CHECKED_CONSTANT, TYPE_REFERENCE, expr->span);
+    case EXPR_NEW: return check_new(checker, expr);
+    case EXPR_THIS: return check_this(checker, expr);
+    case EXPR_CLASS_TEST: return check_class_test(checker, expr);
     case EXPR_CONDITIONAL: return check_conditional(checker, expr, wants_label);
     }
     return error_expr(checker, expr->span);
@@ -248,7 +264,7 @@ static bool is_inside(const Scope *scope, const Procedure *procedure)
 
 CheckedExpr *check_left_part(Checker *checker, const Expr *expr, bool allows_result)
 {
-    const Symbol *named = environment_find(checker->environment, expr->named.identifier.name);
+    const Symbol *named = expr->named.object ? NULL : checker_find(checker, expr->named.identifier.name);
     Procedure *function = named && expr->kind == EXPR_NAME ? named->procedure : NULL;
 
     if (function && function->result && allows_result && is_inside(checker->scope, function)) {
@@ -257,7 +273,7 @@ CheckedExpr *check_left_part(Checker *checker, const Expr *expr, bool allows_res
         return named_expr(checker, CHECKED_VARIABLE, (NameUse){.symbol = function->result}, expr->span);
     }
 
-    NameUse use = checker_resolve(checker, expr->named.identifier);
+    NameUse use = resolve_named(checker, expr);
     if (!use.symbol)
         return error_expr(checker, expr->span);
 
@@ -266,7 +282,7 @@ CheckedExpr *check_left_part(Checker *checker, const Expr *expr, bool allows_res
         return named_expr(checker, CHECKED_VARIABLE, use, expr->span);
     if (expr->kind != EXPR_CALL &&
         (kind == KIND_ARRAY || (expr->kind == EXPR_SUBSCRIPTED && kind != KIND_SWITCH)))
-        return check_named(checker, expr);
+        return (expr->kind == EXPR_NAME ? check_name : check_subscripted)(checker, use, expr);
     if (use.symbol->builtin)
         diag_error(checker->diags, expr->span,
                    "'%s' is not declared as a variable; it is a standard procedure", use.symbol->name->text);

@@ -40,28 +40,34 @@ static void check_step_until(Checker *checker, const ForElement *written, Span s
         assignment(checker, span, variable, check_binary(checker, OP_ADD, span, variable, step));
 }
 
-static bool has_only_single_values(const Stmt *stmt)
+/* A reference cannot be counted. A Boolean variable can only go through a list of single values. */
+static bool takes_other_than_numbers(const Stmt *stmt, Type type)
 {
     for (size_t i = 0; i < stmt->loop.elements.count; i++) {
-        if (stmt->loop.elements.items[i].step || stmt->loop.elements.items[i].condition)
+        if (stmt->loop.elements.items[i].step ||
+            (stmt->loop.elements.items[i].condition && type == TYPE_BOOLEAN))
             return false;
     }
-    return true;
+    return type == TYPE_BOOLEAN || type == TYPE_REFERENCE || (type == TYPE_ANY && stmt->denotes);
 }
 
 void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
 {
     CheckedExpr *variable = check_left_part(checker, stmt->loop.variable, false);
-    bool is_boolean = variable->type == TYPE_BOOLEAN && has_only_single_values(stmt);
+    bool is_number = !takes_other_than_numbers(stmt, variable->type);
 
-    if (!is_boolean)
+    check_denotes(checker, stmt, variable);
+    if (is_number)
         variable = arithmetic(checker, variable);
     checked->kind = CHECKED_FOR;
     variable->is_controlled_variable = true;
     for (size_t i = 0; i < stmt->loop.elements.count; i++) {
         const ForElement *written = &stmt->loop.elements.items[i];
-        CheckedExpr *value = is_boolean ? check_as(checker, written->value, TYPE_BOOLEAN)
-                                        : arithmetic(checker, check_expression(checker, written->value));
+        CheckedExpr *value = check_expression(checker, written->value);
+
+        if (is_number && variable->type != TYPE_ERROR)
+            value = arithmetic(checker, value);
+
         LoopElement element = {.start = assignment(checker, stmt->span, variable, value)};
 
         if (written->step)
@@ -73,4 +79,12 @@ void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
     if (stmt->loop.elements.count > 1)
         checked->loop.selector = checker_temporary(checker, "for element", stmt->span, TYPE_INTEGER);
     checked->loop.body = check_body(checker, stmt->loop.body);
+}
+
+void check_while(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
+{
+    checked->kind = CHECKED_FOR;
+    PUSH(checker->arena, checked->loop.elements,
+         (LoopElement){.test = check_as(checker, stmt->branch.condition, TYPE_BOOLEAN)});
+    checked->loop.body = check_body(checker, stmt->branch.then);
 }

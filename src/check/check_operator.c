@@ -147,6 +147,9 @@ static bool reject_comparison_slips(Checker *checker, Operator op, Span span, co
 
 CheckedExpr *check_binary(Checker *checker, Operator op, Span span, CheckedExpr *left, CheckedExpr *right)
 {
+    if ((op == OP_EQUAL || op == OP_NOT_EQUAL) &&
+        (left->type == TYPE_REFERENCE || right->type == TYPE_REFERENCE))
+        return check_identity(checker, op, span, left, right);
     if (reject_comparison_slips(checker, op, span, left, right))
         return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
     if (operator_is_logical(op)) {

@@ -44,11 +44,14 @@ static CheckedExpr *assigned_value(Checker *checker, const CheckedExpr *target, 
     if (target->type == TYPE_ERROR || value->type == TYPE_ERROR || (target->type == TYPE_ANY && is_storable))
         return value;
     if (value->type == TYPE_ANY || type_converts(value->type, target->type))
-        return convert(checker, value, target->type);
+        return target->type == TYPE_REFERENCE ? convert_reference(checker, value, target->qualification)
+                                              : convert(checker, value, target->type);
 
-    Diag *diag = diag_error(checker->diags, value->point.span, "%s cannot be assigned to '%s', which is %s",
-                            kind_description(KIND_SIMPLE, value->type),
-                            checker_quote(checker, target->point.span), type_name(target->type));
+    Diag *diag = diag_error(
+        checker->diags, value->point.span, "%s cannot be assigned to '%s', which is %s",
+        kind_description(KIND_SIMPLE, value->type), checker_quote(checker, target->point.span),
+        target->qualification ? describe_type(checker, KIND_SIMPLE, target->type, target->qualification)
+                              : type_name(target->type));
     note_declaration(diag, target->named.use.symbol);
     return value;
 }
@@ -60,6 +63,14 @@ CheckedStmt *assignment(Checker *checker, Span span, CheckedExpr *target, Checke
     PUSH(checker->arena, checked->assign.targets, target);
     checked->assign.value = assigned_value(checker, target, value);
     return checked;
+}
+
+void check_denotes(Checker *checker, const Stmt *stmt, const CheckedExpr *target)
+{
+    if (stmt->denotes && type_is_simple(target->type) && target->type != TYPE_REFERENCE)
+        diag_error(checker->diags, target->point.span,
+                   "'%s' is %s, but ':-' assigns only references; write ':='",
+                   checker_quote(checker, target->point.span), type_name(target->type));
 }
 
 static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
@@ -77,19 +88,42 @@ static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *ch
                        "'%s' is %s and '%s' is %s, but all left parts must have one type",
                        checker_quote(checker, target->point.span), type_name(target->type),
                        checker_quote(checker, typed->point.span), type_name(typed->type));
+        else if (!classes_are_related(target->qualification, typed->qualification))
+            diag_error(checker->diags, target->point.span,
+                       "'%s' is a ref(%s) and '%s' is a ref(%s), so no object fits both",
+                       checker_quote(checker, target->point.span), target->qualification->name,
+                       checker_quote(checker, typed->point.span), typed->qualification->name);
+        else if (target->qualification && target->qualification->depth > typed->qualification->depth)
+            typed = target; /* the value must fit the narrowest class */
         PUSH(checker->arena, checked->assign.targets, target);
     }
-    if (typed)
-        checked->assign.value = assigned_value(checker, typed, check_expression(checker, stmt->assign.value));
+    if (!typed)
+        return;
+    check_denotes(checker, stmt, typed);
+    checked->assign.value = assigned_value(checker, typed, check_expression(checker, stmt->assign.value));
 }
 
 static void check_procedure_statement(Checker *checker, const Expr *expr, CheckedStmt *checked)
 {
-    NameUse use = checker_resolve(checker, expr->named.identifier);
-
     checked->kind = CHECKED_PROCEDURE_STATEMENT;
+    if (expr->kind == EXPR_NEW) {
+        checked->expr = check_new(checker, expr);
+        return;
+    }
+
+    NameUse use = resolve_named(checker, expr);
     if (use.symbol)
         checked->expr = check_call(checker, use, expr->span, expr->named.items);
+}
+
+/* The expression is checked again later, so this check reports nothing. */
+static const Symbol *find_attribute_quietly(const Checker *checker, const Expr *expr)
+{
+    Checker quiet = *checker;
+
+    quiet.diags = &(Diags){.arena = checker->arena};
+    quiet.avoids_temporaries = true;
+    return resolve_remote(&quiet, expr).symbol;
 }
 
 /* Whether an entry that reads both ways is a statement: it calls a procedure that has no value. */
@@ -102,10 +136,12 @@ static bool gives_no_value(const Checker *checker, const Expr *expr)
         return false;
 
     const Name *name = expr->named.identifier.name;
-    const Symbol *symbol = environment_find(checker->environment, name);
+    const Symbol *symbol =
+        expr->named.object ? find_attribute_quietly(checker, expr) : checker_find(checker, name);
     const Builtin *builtin =
         symbol ? NULL : checker->options->registry->find(name->text, checker->options->dialect);
-    return symbol ? symbol->type == TYPE_NONE : builtin && builtin->result == TYPE_NONE;
+    return symbol ? symbol->type == TYPE_NONE && symbol->kind != KIND_CLASS
+                  : builtin && builtin->result == TYPE_NONE;
 }
 
 static CheckedStmt *check_show(Checker *checker, const Stmt *stmt)
@@ -152,6 +188,7 @@ CheckedStmt *check_statement(Checker *checker, const Stmt *stmt)
             checked->branch.otherwise = check_statement(checker, stmt->branch.otherwise);
         break;
     case STMT_FOR: check_for(checker, stmt, checked); break;
+    case STMT_WHILE: check_while(checker, stmt, checked); break;
     case STMT_BLOCK: check_block(checker, stmt, checked); break;
     }
     return checked;

@@ -3,6 +3,7 @@
 #define CHECK_CHECKER_H
 
 #include "check/check.h"
+#include "program/class.h"
 
 /* A procedure of the library that is used. If its file is damaged, it has no declaration and no symbol. */
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct Checker {
     const Argument *macro;
     const Scheme *scheme;
     const Stmt *body;          /* of the procedure or program that is being checked */
+    const Stmt *block;         /* whose names are being declared */
     const Stmt *kept_block;    /* a program's outermost block, when its declarations are kept */
     size_t blocks;             /* numbered so far in this procedure */
     size_t cells;              /* declared so far in this unit */
@@ -56,6 +58,14 @@ Symbol *checker_temporary(Checker *checker, const char *purpose, Span span, Type
 /* resolve.c */
 /* The symbol is NULL if the name could not be bound, which has then been reported. */
 NameUse checker_resolve(Checker *checker, Identifier identifier);
+/* The same for a name that may follow a dot. */
+NameUse resolve_named(Checker *checker, const Expr *expr);
+/* The declaration that the name has here, or NULL. It reports nothing. */
+Symbol *checker_find(const Checker *checker, const Name *name);
+/* Whether the symbol may be used here. If not, that has been reported. */
+bool checker_can_use(Checker *checker, Identifier identifier, const Symbol *symbol);
+/* True only the first time for each name. */
+bool checker_is_new_mistake(Checker *checker, Name *name);
 /* Reports "'x' is an array, but …" with a note at the declaration. */
 void checker_misuse(Checker *checker, Span span, const Symbol *symbol, const char *complaint);
 Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Builtin *builtin);
@@ -63,7 +73,12 @@ void note_declaration(Diag *diag, const Symbol *symbol);
 
 /* check_expression.c */
 CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span);
+CheckedExpr *error_expr(Checker *checker, Span span);
+/* The value of a variable, which cannot be assigned to. */
+CheckedExpr *as_value(Checker *checker, CheckedExpr *variable, Span span);
 CheckedExpr *named_expr(Checker *checker, CheckedExprKind kind, NameUse use, Span span);
+/* A name without subscripts or actuals. */
+CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr);
 /* With the type that it has of itself. */
 CheckedExpr *check_expression(Checker *checker, const Expr *expr);
 /* Converted to `type`. TYPE_LABEL also makes labels of unsigned integers. */
@@ -91,9 +106,12 @@ CheckedStmt *check_statement(Checker *checker, const Stmt *stmt);
 CheckedStmt *check_body(Checker *checker, const Stmt *body);
 void declare_labels(Checker *checker, const Stmt *stmt);
 CheckedStmt *new_stmt(Checker *checker, CheckedStmtKind kind, Span span);
+/* Reports a ":-" whose left part is no reference. */
+void check_denotes(Checker *checker, const Stmt *stmt, const CheckedExpr *target);
 CheckedStmt *assignment(Checker *checker, Span span, CheckedExpr *target, CheckedExpr *value);
 
 /* check_for.c */
+void check_while(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 
 /* check_block.c */
@@ -102,12 +120,61 @@ void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 void finish_procedure(Checker *checker, Procedure *procedure, bool has_search_link);
 void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol);
 void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure);
+/* What the checker must restore after the body of a procedure. */
+typedef struct {
+    size_t blocks;
+    const Stmt *body;
+} OuterProcedure;
+/* The body is checked between these two calls, in the scope of the formals. */
+OuterProcedure open_procedure(Checker *checker, Procedure *procedure, const Stmt *body);
+void close_procedure(Checker *checker, Procedure *procedure, OuterProcedure outer);
+ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays);
 void declare_all(Checker *checker, DeclList declarations);
 void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *block);
 /* `enclosing` is NULL for the program. */
 Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing);
 /* Adds the procedure to the unit's list. */
 void list_procedure(Checker *checker, Procedure *procedure);
+
+/* check_class.c */
+/* Declares the classes among the declarations, with their attributes. */
+void declare_classes(Checker *checker, DeclList declarations);
+/* The switches of a class's body, or else its other declarations. A switch names labels of the body, so it
+ * belongs to the record of the body and is no attribute. */
+DeclList class_declarations(Checker *checker, const Decl *decl, bool switches);
+Symbol *value_formal(Checker *checker, Identifier identifier, Type type, const Class *qualification);
+/* Puts `this` before the other formals. */
+void add_this(Checker *checker, Procedure *procedure, const Class *owner);
+
+/* check_class_body.c */
+void check_class(Checker *checker, const Decl *decl, Class *owner);
+
+/* check_object.c */
+/* Like kind_description, but with the class of a reference: "a ref(node) array". */
+const char *describe_type(Checker *checker, Kind kind, Type type, const Class *qualification);
+const char *describe_symbol_type(Checker *checker, const Symbol *symbol);
+/* NULL if the name is no class, which has then been reported. */
+const Class *checker_find_class(Checker *checker, Identifier identifier);
+/* If the symbol is a reference, gives it this class. */
+void checker_qualify(Checker *checker, Symbol *symbol, Identifier class_name);
+/* A reference to an object of the wanted class. Where only the run can tell, it adds a check. */
+CheckedExpr *convert_reference(Checker *checker, CheckedExpr *checked, const Class *wanted);
+/* An attribute that is used without a dot, inside its class. */
+NameUse resolve_own_attribute(Checker *checker, Identifier identifier, const Symbol *attribute);
+NameUse resolve_remote(Checker *checker, const Expr *expr);
+/* The actual for the formal `this`. */
+Argument object_argument(Checker *checker, CheckedExpr *object);
+/* A subclass may define a virtual function with a narrower class. Its result then has that class. */
+CheckedExpr *with_defined_class(Checker *checker, CheckedExpr *call);
+CheckedExpr *check_class_test(Checker *checker, const Expr *expr);
+CheckedExpr *check_this(Checker *checker, const Expr *expr);
+CheckedExpr *check_new(Checker *checker, const Expr *expr);
+CheckedExpr *check_identity(Checker *checker, Operator op, Span span, CheckedExpr *left, CheckedExpr *right);
+/* Completes a conditional expression whose value is a reference. */
+CheckedExpr *choose_reference(Checker *checker, CheckedExpr *choice, CheckedExpr *then,
+                              CheckedExpr *otherwise);
+/* Why the class of the actual does not fit the formal, or NULL. */
+const char *class_misfit(FormalSpec spec, const Argument *argument, bool is_variable);
 
 /* check_scheme.c */
 /* Whether the code in hand can reach the symbol under its scheme. If not, that has been reported. */

@@ -24,7 +24,7 @@ void checker_misuse(Checker *checker, Span span, const Symbol *symbol, const cha
                      symbol);
 }
 
-static bool is_new_mistake(Checker *checker, Name *name)
+bool checker_is_new_mistake(Checker *checker, Name *name)
 {
     if (diags_full(checker->diags))
         return false;
@@ -120,17 +120,17 @@ static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
     if (builtin || is_dynamic)
         return (NameUse){symbol_without_scope(checker, identifier, builtin), is_dynamic,
                          checker->macro && is_declared, NULL};
-    if (is_new_mistake(checker, identifier.name))
+    if (checker_is_new_mistake(checker, identifier.name))
         report_undeclared(checker, identifier);
     return (NameUse){0};
 }
 
 static bool is_code_heading(const Symbol *symbol)
 {
-    return symbol->kind == KIND_PROCEDURE && symbol->storage != STORAGE_FORMAL && !symbol->procedure;
+    return symbol->kind == KIND_PROCEDURE && symbol->storage == STORAGE_LOCAL && !symbol->procedure;
 }
 
-static bool is_usable(Checker *checker, Identifier identifier, const Symbol *symbol)
+bool checker_can_use(Checker *checker, Identifier identifier, const Symbol *symbol)
 {
     const char *problem = NULL;
 
@@ -139,7 +139,7 @@ static bool is_usable(Checker *checker, Identifier identifier, const Symbol *sym
                   "inner block";
     else if (is_code_heading(symbol))
         problem = "is declared as code, but none of the files holds its body";
-    if (problem && is_new_mistake(checker, identifier.name))
+    if (problem && checker_is_new_mistake(checker, identifier.name))
         note_declaration(diag_error(checker->diags, identifier.span, "'%s' %s", symbol->name->text, problem),
                          symbol);
     return !problem;
@@ -156,9 +156,25 @@ static void record_global_use(Checker *checker, const Symbol *symbol)
              (GlobalUse){symbol, names_intern(checker->names, string_of(user->name))});
 }
 
+/* The attributes of a class hide the names around the class. */
+Symbol *checker_find(const Checker *checker, const Name *name)
+{
+    Symbol *symbol = environment_find(checker->environment, name);
+    const Class *around = symbol && symbol_level(symbol) > 0 ? NULL : class_around(checker->scope);
+    Symbol *attribute = class_find(around, name);
+
+    return attribute ? attribute : symbol;
+}
+
+NameUse resolve_named(Checker *checker, const Expr *expr)
+{
+    return expr->named.object ? resolve_remote(checker, expr)
+                              : checker_resolve(checker, expr->named.identifier);
+}
+
 NameUse checker_resolve(Checker *checker, Identifier identifier)
 {
-    Symbol *symbol = environment_find(checker->environment, identifier.name);
+    Symbol *symbol = checker_find(checker, identifier.name);
 
     if (!symbol)
         return resolve_undeclared(checker, identifier);
@@ -166,11 +182,13 @@ NameUse checker_resolve(Checker *checker, Identifier identifier)
     NameUse use;
     if (is_code_heading(symbol) && library_resolve_code(checker, identifier, symbol->code_number, &use))
         return use;
-    if (!is_usable(checker, identifier, symbol))
+    if (!checker_can_use(checker, identifier, symbol))
         return (NameUse){0};
+    if (symbol->scope->kind == SCOPE_CLASS)
+        return resolve_own_attribute(checker, identifier, symbol);
 
-    bool is_searchable =
-        symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH && symbol->kind != KIND_STRING;
+    bool is_searchable = symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH &&
+                         symbol->kind != KIND_STRING && symbol->kind != KIND_CLASS;
     bool is_dynamic = is_searchable && checker->options->dynamic_scope && !checker->is_in_library &&
                       symbol_level(symbol) < procedure_as_written(checker->scope->procedure)->level;
     if (!is_dynamic) {

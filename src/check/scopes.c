@@ -41,6 +41,7 @@ void environment_extend(Environment *environment, const Scope *scope)
         for (size_t i = 0; i < symbols->count; i++) {
             if (symbols->items[i]->kind != KIND_LABEL || symbols->items[i]->storage == STORAGE_FORMAL)
                 make_visible(environment, symbols->items[i]);
+            environment->uses_heap |= symbols->items[i]->qualification != NULL;
         }
     }
     environment->scope = scope;
@@ -52,7 +53,7 @@ Scope *scope_open(Checker *checker, ScopeKind kind, Span span, Procedure *proced
     Scope *scope = NEW(checker->arena, Scope), *parent = checker->scope;
 
     *scope = (Scope){.kind = kind, .span = span, .parent = parent, .procedure = procedure};
-    scope->block = kind == SCOPE_LABELS ? parent->block : scope;
+    scope->block = kind == SCOPE_LABELS || kind == SCOPE_CLASS ? parent->block : scope;
     if (kind == SCOPE_BLOCK)
         scope->number = ++checker->blocks;
     if (!procedure->scope)

@@ -26,10 +26,15 @@ static bool is_computed(const CheckedExpr *expr)
     return expr->kind != CHECKED_CONSTANT && (expr->kind != CHECKED_VARIABLE || is_thunk_formal(expr));
 }
 
-/* The controlled variable of a for statement is one expression that stands in several places. */
+/* The controlled variable of a for statement is one expression that stands in several places.
+ * A reference, and the address of an attribute, wait where the collector can find them. */
 static bool can_be_kept(const CheckedExpr *expr)
 {
-    return is_computed(expr) && type_is_simple(expr->type) && !expr->is_controlled_variable;
+    bool is_attribute =
+        (expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT) && expr->named.use.object;
+
+    return is_computed(expr) && type_is_simple(expr->type) && expr->type != TYPE_REFERENCE && !is_attribute &&
+           !expr->is_controlled_variable;
 }
 
 static void keep(Allocation *allocation, CheckedExpr *expr, Storage storage, int32_t cell, Span lifetime)
@@ -97,7 +102,7 @@ static bool allocate_within(Allocation *allocation, CheckedExpr *expr, int32_t c
         return allocate_operands(allocation, expr->named.subscripts.items, expr->named.subscripts.count,
                                  STORAGE_PARTIAL_RESULT, cell);
     return allocate_alternatives(allocation, expr, cell) || is_thunk_formal(expr) ||
-           (expr->kind == CHECKED_CALL && !expr->named.use.symbol->builtin);
+           expr->kind == CHECKED_NEW || (expr->kind == CHECKED_CALL && !expr->named.use.symbol->builtin);
 }
 
 static void allocate_in_statement(void *context, const CheckedStmt *stmt, CheckedExpr *expr)

@@ -44,7 +44,7 @@ FormalSpec builtin_spec(const Builtin *builtin, size_t index, size_t count)
 
 bool actual_fits(FormalSpec spec, Kind kind, Type type)
 {
-    if (kind == KIND_UNSPECIFIED || type == TYPE_ERROR)
+    if (kind == KIND_UNSPECIFIED || type == TYPE_ERROR || spec.type == TYPE_ERROR)
         return true;
     switch (spec.kind) {
     case KIND_UNSPECIFIED: return true;

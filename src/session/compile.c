@@ -166,11 +166,10 @@ static bool is_worse(const Attempt *attempt, const Attempt *other)
 }
 
 /* Words such as "and" are first read as names. If that gives errors, they are read as operators. */
-static Attempt read_in_dialect(Compilation *compilation, const Request *request, const File *files,
-                               Dialect dialect)
+static Attempt read_words(Compilation *compilation, const Request *request, const File *files,
+                          Dialect dialect)
 {
-    Attempt as_names = {.dialect = dialect,
-                        .files = files_in_dialect(compilation->sources, request, files, dialect)};
+    Attempt as_names = {.dialect = dialect, .files = files};
 
     read_as(compilation, request, false, &as_names);
     as_names.could_continue = as_names.status == PARSE_INCOMPLETE;
@@ -182,6 +181,53 @@ static Attempt read_in_dialect(Compilation *compilation, const Request *request,
     as_names.could_continue = as_operators.could_continue =
         as_names.could_continue || as_operators.status == PARSE_INCOMPLETE;
     return is_worse(&as_operators, &as_names) ? as_names : as_operators;
+}
+
+static const File *files_with_classes(Arena *arena, const Request *request, const File *files)
+{
+    File *copies = NEW_ARRAY(arena, File, request->count);
+
+    for (size_t i = 0; i < request->count; i++)
+        copies[i] = (File){files[i].source, spelling_with_classes(files[i].spelling, files[i].source->text)};
+    return copies;
+}
+
+static bool declares_classes(const Request *request, const File *files, Reading reading)
+{
+    for (size_t i = 0; i < request->count; i++) {
+        if (parse_finds_classes(lexer_start(&reading, files[i].source, files[i].spelling)))
+            return true;
+    }
+    return false;
+}
+
+/* A valid ALGOL 60 text keeps its meaning, so only a text with errors is read again with classes.
+ * Once the prompt has classes, that order is reversed. */
+static Attempt read_in_dialect(Compilation *compilation, const Request *request, const File *files,
+                               Dialect dialect)
+{
+    size_t mark = compilation->names->changes.count;
+    bool had_classes = compilation->environment->uses_heap;
+    const File *plain = files_in_dialect(compilation->syntax, request, files, dialect);
+
+    if (had_classes) {
+        Attempt attempt = read_words(compilation, request,
+                                     files_with_classes(compilation->syntax, request, plain), dialect);
+
+        if (!attempt.diags.errors)
+            return attempt;
+        names_undo(compilation->names, mark);
+    }
+
+    Attempt attempt = read_words(compilation, request, plain, dialect);
+    if (!attempt.diags.errors)
+        return attempt;
+
+    const File *with_classes = files_with_classes(compilation->syntax, request, plain);
+    if (!had_classes && !declares_classes(request, with_classes, attempt.reading))
+        return attempt;
+    names_undo(compilation->names, mark);
+    return read_words(compilation, request, with_classes, dialect);
 }
 
 static size_t first_error_offset(const Attempt *attempt)
@@ -261,6 +307,8 @@ Outcome compile(Compilation *compilation, const Request *request)
                                             : read_in_dialect(compilation, request, files, given);
     if (best.status != PARSE_SOUND && !request->is_entry)
         name_foreign_language(request, best.files, &best);
+    if (!best.diags.errors && best.checked->uses_heap && !request->only_checks) /* TRANSITIONAL */
+        diag_error(&best.diags, (Span){0}, "this version can check classes, but it cannot run them");
     *compilation->diags = best.diags;
     diags_sort(compilation->diags);
     compilation->unit = best.unit;

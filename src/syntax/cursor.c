@@ -103,11 +103,15 @@ static bool is_go(const Letters *word)
     return word->length == 2 && (word->letters[0] | 0x20) == 'g' && (word->letters[1] | 0x20) == 'o';
 }
 
-static const Word *find_word(const Letters *word, const Symbols *dialect)
+static const Word *find_word(const Letters *word, const Spelling *spelling)
 {
     const Word *known = spelling_word(word->letters, word->length);
 
-    return known || !dialect ? known : spelling_word_in(dialect->words, word->letters, word->length);
+    if (!known && spelling->has_classes)
+        known = spelling_word_in(class_symbols.words, word->letters, word->length);
+    return known || !spelling->dialect
+               ? known
+               : spelling_word_in(spelling->dialect->words, word->letters, word->length);
 }
 
 /* Reads a whole word in a style that shows where the word ends. */
@@ -142,7 +146,7 @@ static bool has_case(const Letters *word, KeywordStyle style)
     return true;
 }
 
-static const Word *take_whole_word(Cursor *cursor, KeywordStyle style, const Symbols *dialect)
+static const Word *take_whole_word(Cursor *cursor, KeywordStyle style, const Spelling *spelling)
 {
     Cursor ahead = *cursor;
     Letters word = {0};
@@ -155,7 +159,7 @@ static const Word *take_whole_word(Cursor *cursor, KeywordStyle style, const Sym
             return NULL;
     }
 
-    const Word *known = find_word(&word, dialect);
+    const Word *known = find_word(&word, spelling);
     if (!known || !has_case(&word, style))
         return NULL;
     *cursor = ahead;
@@ -175,14 +179,14 @@ static bool read_letter(Cursor *cursor, KeywordStyle style, Letters *word)
 }
 
 /* In the other styles nothing shows where a word ends, so this takes the longest known word. */
-static const Word *take_longest_word(Cursor *cursor, KeywordStyle style, const Symbols *dialect)
+static const Word *take_longest_word(Cursor *cursor, KeywordStyle style, const Spelling *spelling)
 {
     Cursor ahead = *cursor;
     Letters word = {0};
     const Word *longest = NULL;
 
     while (read_letter(&ahead, style, &word)) {
-        const Word *known = find_word(&word, dialect);
+        const Word *known = find_word(&word, spelling);
 
         if (known) {
             longest = known;
@@ -204,7 +208,7 @@ const Word *cursor_take_word(Cursor *cursor, Spelling spelling)
         bool shows_end = style <= KEYWORDS_UPPER || (CARD_STYLES >> style & 1);
 
         if (styles >> style & 1)
-            word = (shows_end ? take_whole_word : take_longest_word)(cursor, style, spelling.dialect);
+            word = (shows_end ? take_whole_word : take_longest_word)(cursor, style, &spelling);
     }
     return word;
 }

@@ -73,7 +73,7 @@ Spelling spelling_with_dialect(Spelling spelling, const Symbols *dialect)
     return spelling;
 }
 
-Spelling detect_spelling(String text, bool is_entry)
+static Spelling detect(String text, bool is_entry, bool has_classes)
 {
     Cursor cursor = {text, 0};
 
@@ -82,7 +82,8 @@ Spelling detect_spelling(String text, bool is_entry)
     while (cursor_peek(cursor) != END_OF_TEXT) {
         for (KeywordStyle style = KEYWORDS_LOWER; style <= KEYWORDS_FLAGGED; style++) {
             Cursor ahead = cursor;
-            const Word *word = cursor_take_word(&ahead, (Spelling){.style = style});
+            const Word *word =
+                cursor_take_word(&ahead, (Spelling){.style = style, .has_classes = has_classes});
 
             if (word && decides(word, style, is_entry) && !has_other_meaning(word, style, ahead))
                 return spelling_at(cursor, style);
@@ -96,4 +97,17 @@ Spelling detect_spelling(String text, bool is_entry)
             cursor = ahead;
     }
     return (Spelling){.style = KEYWORDS_LOWER};
+}
+
+Spelling detect_spelling(String text, bool is_entry)
+{
+    return detect(text, is_entry, false);
+}
+
+Spelling spelling_with_classes(Spelling spelling, String text)
+{
+    if (!spelling.has_keywords)
+        spelling = spelling_with_dialect(detect(text, true, true), spelling.dialect);
+    spelling.has_classes = true;
+    return spelling;
 }

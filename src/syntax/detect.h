@@ -10,5 +10,8 @@ Spelling detect_spelling(String text, bool is_entry);
 /* The same spelling with the symbols of a dialect, which may be NULL.
  * A text whose keyword style the dialect does not have keeps its spelling. */
 Spelling spelling_with_dialect(Spelling spelling, const Symbols *dialect);
+/* The same spelling with classes. If the text has no other keyword, a keyword of classes decides its style.
+ */
+Spelling spelling_with_classes(Spelling spelling, String text);
 
 #endif

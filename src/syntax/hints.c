@@ -31,6 +31,33 @@ static const Hint first_words[] = {
     {0},
 };
 
+static const char coroutines[] =
+    "this interpreter does not have the coroutines of Simula ('detach', 'resume' and 'call')";
+static const char simulation[] =
+    "this interpreter does not have the processes of Simula ('activate' and 'reactivate')";
+static const char texts[] = "this interpreter does not have the types 'text' and 'character' of Simula; a "
+                            "string can only be passed on";
+static const char protection[] =
+    "this interpreter does not have 'hidden' and 'protected' of Simula; every attribute is visible";
+
+static const Hint simula_words[] = {
+    {"inspect",
+     "this interpreter does not have 'inspect' of Simula; use a dot, and test the class with 'is' or 'in'"},
+    {"inner", "this interpreter does not have 'inner' of Simula; the body of a subclass runs after that of "
+              "its prefix"},
+    {"text", texts},
+    {"notext", texts},
+    {"character", texts},
+    {"detach", coroutines},
+    {"resume", coroutines},
+    {"call", coroutines},
+    {"activate", simulation},
+    {"reactivate", simulation},
+    {"hidden", protection},
+    {"protected", protection},
+    {0},
+};
+
 static const Hint later_words[] = {
     {"mod", "ALGOL 60 has no 'mod'; the remainder of a by b is a - a % b * b"},
     {"to", hint_counted_loop},
@@ -98,6 +125,15 @@ const char *hint_in_name(Arena *arena, Span name)
         cursor_skip_blanks(&cursor);
     }
     return advice;
+}
+
+const char *hint_simula_word(String word)
+{
+    for (const Hint *hint = simula_words; hint->text; hint++) {
+        if (is_word(word, hint->text))
+            return hint->advice;
+    }
+    return NULL;
 }
 
 const char *hint_in_marks(Span place)

@@ -13,5 +13,7 @@ const char *hint_in_name(Arena *arena, Span name);
 const char *hint_in_marks(Span place);
 /* The declarator that the user meant by a word such as "int" or "interger". TOKEN_NAME if there is none. */
 TokenKind hint_declarator(const char *word);
+/* The refusal for a word of Simula that we lack, or NULL. */
+const char *hint_simula_word(String word);
 
 #endif

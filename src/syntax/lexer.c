@@ -127,7 +127,8 @@ static void scan_name(Lexer *lexer, Token *token)
 static bool ends_operand(TokenKind kind)
 {
     return kind == TOKEN_NAME || kind == TOKEN_INTEGER_NUMBER || kind == TOKEN_REAL_NUMBER ||
-           kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_CLOSE || kind == TOKEN_CLOSE_BRACKET;
+           kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_CLOSE || kind == TOKEN_CLOSE_BRACKET ||
+           kind == TOKEN_NONE;
 }
 
 static bool scan_mark(Lexer *lexer, Token *token, const Mark *marks)
@@ -242,6 +243,21 @@ static bool is_misplaced_operator(const Lexer *lexer, const Word *word)
            word->kind != TOKEN_PROCEDURE && !ends_operand(lexer->previous);
 }
 
+/* A dot before a letter selects an attribute. Before a digit it belongs to a number. */
+static bool scan_class_symbol(Lexer *lexer, Token *token)
+{
+    Cursor after_dot = lexer->cursor;
+    bool is_dot = cursor_take(&after_dot, ".");
+    Cursor next = after_dot;
+
+    cursor_skip_blanks(&next);
+    if (!is_dot || !is_letter(cursor_peek(next)))
+        return scan_mark(lexer, token, class_symbols.marks);
+    lexer->cursor = after_dot;
+    token->kind = TOKEN_DOT;
+    return true;
+}
+
 static bool scan_dialect_symbol(Lexer *lexer, Token *token)
 {
     const Symbols *dialect = lexer->spelling.dialect;
@@ -275,7 +291,8 @@ static void scan(Lexer *lexer, Token *token)
         lexer->cursor = after_word;
     } else if (at_program_end(lexer)) {
         token->kind = TOKEN_END_OF_TEXT;
-    } else if (!scan_dialect_symbol(lexer, token)) {
+    } else if (!(lexer->spelling.has_classes && scan_class_symbol(lexer, token)) &&
+               !scan_dialect_symbol(lexer, token)) {
         scan_common_symbol(lexer, token);
     }
 }
@@ -319,6 +336,14 @@ void lexer_split_name(Lexer *lexer, Token *token, TokenKind kind)
         cursor_next(&lexer->cursor);
     token->span.end = (uint32_t)lexer->cursor.offset;
     token->kind = lexer->previous = kind;
+}
+
+void lexer_split_denote(Lexer *lexer, Token *token)
+{
+    lexer->cursor.offset = token->span.start;
+    lexer->spelling.has_classes = false;
+    *token = lexer_next(lexer);
+    lexer->spelling.has_classes = true;
 }
 
 bool lexer_take_delimiter(Lexer *lexer, Span close)

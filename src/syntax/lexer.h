@@ -40,6 +40,8 @@ Lexer lexer_within(const Lexer *lexer, Span span);
 Token lexer_next(Lexer *lexer);
 /* Changes the first word of the last name into a token of this kind. The lexer continues after that word. */
 void lexer_split_name(Lexer *lexer, Token *token, TokenKind kind);
+/* Changes the last token, a ":-", into a colon. The lexer continues at the minus sign. */
+void lexer_split_denote(Lexer *lexer, Token *token);
 /* If the ")" at `close` opens a delimiter ") letters :(", skips the delimiter and returns true. */
 bool lexer_take_delimiter(Lexer *lexer, Span close);
 

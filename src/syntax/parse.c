@@ -81,7 +81,7 @@ bool parse_unit_heading(Lexer lexer, Name **name, int64_t *number)
     Parser parser = start(lexer, &ignored);
 
     *number = parse_unit_number(&parser);
-    parse_type(&parser);
+    parse_type(&parser, &(Identifier){0});
     if (!*number || !parser_accept(&parser, TOKEN_PROCEDURE) || !parser_at(&parser, TOKEN_NAME))
         return false;
     *name = parser.token.name;

@@ -20,5 +20,8 @@ ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit);
 ParseStatus parse_entry(Lexer lexer, Diags *diags, Unit *unit);
 /* Reads only the start of a unit of a library: "code 34010; real procedure name". False if it is no unit. */
 bool parse_unit_heading(Lexer lexer, Name **name, int64_t *number);
+/* Whether a declaration starts with "class", a name and "class", or "ref(". The spelling must have classes.
+ */
+bool parse_finds_classes(Lexer lexer);
 
 #endif

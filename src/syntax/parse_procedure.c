@@ -83,8 +83,12 @@ static Formal *parse_listed_formal(Heading *heading)
                                  span_excerpt(parser->arena, parser->token.span),
                                  heading->decl->identifiers.items[0].name->text);
 
-        diag_note(diag, (Span){0}, "a procedure's own variables are declared after its %s",
-                  parser_show(parser, TOKEN_BEGIN));
+        if (heading->decl->kind == KIND_CLASS)
+            diag_note(diag, (Span){0},
+                      "the body of the class must come first; a second ';' gives an empty body");
+        else
+            diag_note(diag, (Span){0}, "a procedure's own variables are declared after its %s",
+                      parser_show(parser, TOKEN_BEGIN));
     }
     parser_advance(parser);
     return formal;
@@ -187,9 +191,9 @@ static bool parse_value_part(Heading *heading)
 }
 
 /* <specifier> ::= string | <type> | array | <type> array | label | switch | procedure | <type> procedure */
-static Kind parse_specifier(Parser *parser, Type *type)
+static Kind parse_specifier(Parser *parser, Type *type, Identifier *class_name)
 {
-    *type = parse_type(parser);
+    *type = parse_type(parser, class_name);
     if (parser_accept(parser, TOKEN_ARRAY)) {
         *type = *type ? *type : TYPE_REAL;
         return KIND_ARRAY;
@@ -209,7 +213,8 @@ static bool parse_specification(Heading *heading)
 {
     Parser *parser = heading->parser;
     Type type;
-    Kind kind = parse_specifier(parser, &type);
+    Identifier class_name = {0};
+    Kind kind = parse_specifier(parser, &type, &class_name);
 
     if (kind == KIND_UNSPECIFIED)
         return false;
@@ -228,6 +233,7 @@ static bool parse_specification(Heading *heading)
                       formal->specification, "the first specification is here");
         formal->kind = kind;
         formal->type = type;
+        formal->class_name = class_name;
         formal->specification = parser->previous;
     } while (parser_accept(parser, TOKEN_COMMA));
     if (kind == KIND_ARRAY && parser_at(parser, TOKEN_OPEN_BRACKET))
@@ -270,8 +276,7 @@ bool parser_accept_code(Parser *parser, int64_t *number)
     return true;
 }
 
-/* <procedure declaration> ::= [ <type> ] procedure <procedure heading> <procedure body> (5.4.1) */
-void parse_procedure(Parser *parser, Decl *decl)
+void parse_heading(Parser *parser, Decl *decl)
 {
     Heading heading = {.parser = parser, .decl = decl};
 
@@ -281,12 +286,23 @@ void parse_procedure(Parser *parser, Decl *decl)
     while (parse_value_part(&heading) || parse_mode_clause(&heading) || parse_var_clause(&heading) ||
            parse_specification(&heading));
     warn_of_var_formals(&heading);
+}
+
+/* The body counts as one more level, so that the parser never mistakes it for the outermost block. */
+void parse_body(Parser *parser, Decl *decl)
+{
+    parser->depth++;
+    decl->procedure.body = parse_statement(parser);
+    parser->depth--;
+}
+
+/* <procedure declaration> ::= [ <type> ] procedure <procedure heading> <procedure body> (5.4.1) */
+void parse_procedure(Parser *parser, Decl *decl)
+{
+    parse_heading(parser, decl);
     if (parser_accept_code(parser, &decl->procedure.code_number))
         return;
     if (parser_at(parser, TOKEN_END_OF_TEXT))
         parser_expected(parser, "the procedure's body");
-    /* The body counts as one more level, so that the parser never mistakes it for the outermost block. */
-    parser->depth++;
-    decl->procedure.body = parse_statement(parser);
-    parser->depth--;
+    parse_body(parser, decl);
 }

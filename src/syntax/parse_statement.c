@@ -28,14 +28,22 @@ static Stmt *parse_inner_statement(Parser *parser)
     return parse_statement(parser);
 }
 
-void parser_expect_assignment_sign(Parser *parser)
+static bool at_assignment_sign(const Parser *parser)
 {
+    return parser_at(parser, TOKEN_ASSIGN) || parser_at(parser, TOKEN_DENOTE);
+}
+
+bool parser_expect_assignment_sign(Parser *parser)
+{
+    if (parser_accept(parser, TOKEN_DENOTE))
+        return true;
     if (!parser_at(parser, TOKEN_EQUAL)) {
         parser_expect(parser, TOKEN_ASSIGN);
-        return;
+        return false;
     }
     parser_repair(parser, parser->token.span, "'=' compares; write ':=' to assign");
     parser_advance(parser);
+    return false;
 }
 
 /* "If i = 1" and "repeat i := 1 until" start as assignments to the names "If i" and "repeat i". */
@@ -51,12 +59,15 @@ static void reject_foreign_statement(Parser *parser, const Token *first)
 static void parse_assignment_or_call(Parser *parser, Stmt *stmt)
 {
     Token first = parser->token;
-    Expr *expr = parse_named(parser);
+    Expr *expr = parse_operand(parser);
 
     if (parser_at(parser, TOKEN_EQUAL))
         reject_foreign_statement(parser, &first);
-    if (!parser_at(parser, TOKEN_ASSIGN) && !parser_at(parser, TOKEN_EQUAL) &&
-        expr->kind != EXPR_SUBSCRIPTED) {
+    if (!at_assignment_sign(parser) && !parser_at(parser, TOKEN_EQUAL) && expr->kind != EXPR_SUBSCRIPTED) {
+        if (expr->kind == EXPR_NAME || expr->kind == EXPR_CALL || expr->kind == EXPR_NEW)
+            parser_refuse_prefixed_block(parser, expr);
+        else
+            parser_fail(parser, expr->span, "this is an expression, but a statement is needed here");
         stmt->kind = STMT_CALL;
         stmt->expr = expr;
         return;
@@ -71,9 +82,9 @@ static void parse_assignment_or_call(Parser *parser, Stmt *stmt)
         else if (expr->kind != EXPR_NAME && expr->kind != EXPR_SUBSCRIPTED)
             parser_fail(parser, expr->span, "only a variable can stand to the left of ':='");
         PUSH(parser->arena, stmt->assign.targets, expr);
-        parser_expect_assignment_sign(parser);
+        stmt->denotes |= parser_expect_assignment_sign(parser);
         expr = parse_expression(parser);
-    } while (parser_at(parser, TOKEN_ASSIGN) && parser_within_limit(parser, stmt->assign.targets.count));
+    } while (at_assignment_sign(parser) && parser_within_limit(parser, stmt->assign.targets.count));
     stmt->assign.value = expr;
     if (parser_at(parser, TOKEN_UNTIL))
         reject_foreign_statement(parser, &first);
@@ -103,9 +114,12 @@ static void parse_conditional(Parser *parser, Stmt *stmt)
                       parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_ELSE));
         parser_advance(parser);
     }
-    if (then->kind == STMT_IF || (then->kind == STMT_FOR && parser_at(parser, TOKEN_ELSE)))
+    if (then->kind == STMT_IF ||
+        ((then->kind == STMT_FOR || then->kind == STMT_WHILE) && parser_at(parser, TOKEN_ELSE)))
         parser_repair(parser, then->span, "%s after %s needs %s and %s around it%s",
-                      parser_show(parser, then->kind == STMT_IF ? TOKEN_IF : TOKEN_FOR),
+                      parser_show(parser, then->kind == STMT_IF    ? TOKEN_IF
+                                          : then->kind == STMT_FOR ? TOKEN_FOR
+                                                                   : TOKEN_WHILE),
                       parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
                       parser_show(parser, TOKEN_END),
                       then->kind == STMT_IF ? "" : " when an else part follows");
@@ -134,8 +148,10 @@ static void parse_for(Parser *parser, Stmt *stmt)
         return;
     }
     stmt->kind = STMT_FOR;
-    stmt->loop.variable = parse_named(parser);
-    parser_expect_assignment_sign(parser);
+    stmt->loop.variable = parse_operand(parser);
+    if (stmt->loop.variable->kind == EXPR_CLASS_TEST)
+        parser_fail(parser, stmt->loop.variable->span, "only a variable can stand to the left of ':='");
+    stmt->denotes = parser_expect_assignment_sign(parser);
     do {
         ForElement element = {.value = parse_expression(parser)};
 
@@ -153,6 +169,16 @@ static void parse_for(Parser *parser, Stmt *stmt)
     stmt->span = parser_since(parser, stmt->span);
     parser_expect(parser, TOKEN_DO);
     stmt->loop.body = parse_inner_statement(parser);
+}
+
+/* <while statement> ::= while <expression> do <statement> */
+static void parse_while(Parser *parser, Stmt *stmt)
+{
+    stmt->kind = STMT_WHILE;
+    stmt->branch.condition = parse_expression(parser);
+    stmt->span = parser_since(parser, stmt->span);
+    parser_expect(parser, TOKEN_DO);
+    stmt->branch.then = parse_inner_statement(parser);
 }
 
 static size_t indentation(Span span)
@@ -271,11 +297,17 @@ static Identifier parse_label(Parser *parser)
     return label;
 }
 
+static bool at_left_part_or_call(const Parser *parser)
+{
+    return parser_at(parser, TOKEN_NAME) || parser_at(parser, TOKEN_NEW) || parser_at(parser, TOKEN_THIS) ||
+           (parser_at(parser, TOKEN_OPEN) && parser->lexer.spelling.has_classes);
+}
+
 static void parse_unlabelled(Parser *parser, Stmt *stmt)
 {
     if (at_pascal_var(parser)) {
         parser_fail(parser, stmt->span, "ALGOL 60 has no 'var'; the type comes first, as in 'integer x'");
-    } else if (parser_at(parser, TOKEN_NAME)) {
+    } else if (at_left_part_or_call(parser)) {
         parse_assignment_or_call(parser, stmt);
         stmt->span = parser_since(parser, stmt->span);
     } else if (parser_accept(parser, TOKEN_GOTO)) {
@@ -288,8 +320,8 @@ static void parse_unlabelled(Parser *parser, Stmt *stmt)
         parse_conditional(parser, stmt);
     } else if (parser_accept(parser, TOKEN_FOR)) {
         parse_for(parser, stmt);
-    } else if (parser_at(parser, TOKEN_WHILE)) {
-        parser_fail(parser, stmt->span, "ALGOL 60 has no while statement; write 'for i := i while … do'");
+    } else if (parser_accept(parser, TOKEN_WHILE)) {
+        parse_while(parser, stmt);
     } else if (parser_at(parser, TOKEN_STRING) || parser_at(parser, TOKEN_LABEL) ||
                parser_at(parser, TOKEN_VALUE)) {
         parser_fail(parser, stmt->span,

@@ -186,8 +186,8 @@ bool parser_repair_line_end(Parser *parser)
 {
     bool starts_item = parser_at(parser, TOKEN_NAME) || parser_at(parser, TOKEN_BEGIN) ||
                        parser_at(parser, TOKEN_IF) || parser_at(parser, TOKEN_FOR) ||
-                       parser_at(parser, TOKEN_GOTO) || parser_at(parser, TOKEN_VALUE) ||
-                       parser_at_declaration(parser);
+                       parser_at(parser, TOKEN_GOTO) || parser_at(parser, TOKEN_WHILE) ||
+                       parser_at(parser, TOKEN_VALUE) || parser_at_declaration(parser);
 
     if (!starts_item || span_line(parser->token.span) == span_line(end_of(parser->previous)) ||
         advice(parser))

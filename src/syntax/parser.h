@@ -66,12 +66,21 @@ bool token_starts_with(const Token *token, const char *word);
 
 /* parse_expression.c */
 Expr *parse_expression(Parser *parser);
-Expr *parse_named(Parser *parser);
+/* `object` stands before the dot. It is NULL if there is no dot. */
+Expr *parse_named(Parser *parser, Expr *object);
+/* The subscripts or the actual parameters, with their brackets. Returns false if there are none. */
+bool parse_items(Parser *parser, Expr *named);
+/* A primary with the attributes that are selected from it. */
+Expr *parse_operand(Parser *parser);
+Expr *parser_new_expr(Parser *parser, ExprKind kind, Span span);
+/* Extends the parent's span and height, and returns the child. */
+Expr *parser_add_child(Parser *parser, Expr *parent, Expr *child);
 
 /* parse_statement.c */
 Stmt *parse_statement(Parser *parser);
 Stmt *parser_new_statement(Parser *parser, StmtKind kind, Span span);
-void parser_expect_assignment_sign(Parser *parser);
+/* Returns whether it is ":-". */
+bool parser_expect_assignment_sign(Parser *parser);
 bool parser_at_label(const Parser *parser);
 
 /* parse_declaration.c */
@@ -80,12 +89,30 @@ bool parser_at_declaration(const Parser *parser);
 void parser_repair_declarator(Parser *parser);
 void parse_declaration(Parser *parser, DeclList *declarations);
 Identifier parse_new_name(Parser *parser, unsigned flags);
-Type parse_type(Parser *parser);
+Type parse_type(Parser *parser, Identifier *class_name);
+/* Adds a copy of the pattern, with the name that comes next. */
+Decl *parser_add_declaration(Parser *parser, DeclList *declarations, const Decl *pattern);
 
 /* parse_procedure.c */
 void parse_procedure(Parser *parser, Decl *decl);
+/* These two are the parts of a procedure or a class. */
+void parse_heading(Parser *parser, Decl *decl);
+void parse_body(Parser *parser, Decl *decl);
 /* Takes "code", and the number after it if there is one. */
 bool parser_accept_code(Parser *parser, int64_t *number);
+
+/* parse_class.c */
+bool parser_at_class(const Parser *parser);
+void parse_class(Parser *parser, DeclList *declarations);
+/* A name that is used here, and not declared. `wanted` describes it for the message. */
+Identifier parse_used_name(Parser *parser, const char *wanted);
+Identifier parse_qualification(Parser *parser);
+Expr *parse_object(Parser *parser);
+Expr *parse_class_test(Parser *parser, Expr *object);
+Expr *parse_selections(Parser *parser, Expr *object);
+/* These two report a part of Simula that we lack. */
+void parser_refuse_simula_word(Parser *parser);
+void parser_refuse_prefixed_block(Parser *parser, const Expr *prefix);
 
 /* warnings.c */
 /* Looks at the comments before the current token. */

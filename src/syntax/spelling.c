@@ -114,6 +114,14 @@ static const char *const tens[] = {"#", "⏨", "₁₀", "@", "'10'", NULL};
 
 const Symbols common_symbols = {.words = words, .marks = marks, .quotes = quotes, .tens = tens};
 
+static const Word class_words[] = {CLASS_KEYWORDS(RESERVED_WORD){0}};
+
+static const Mark class_marks[] = {
+    MARK(":-", DENOTE), CARD_MARK("..-", DENOTE), MARK("==", IDENTICAL), MARK("=/=", NOT_IDENTICAL), {0},
+};
+
+const Symbols class_symbols = {.words = class_words, .marks = class_marks};
+
 const Word *spelling_word_in(const Word *table, const char *letters, size_t length)
 {
     if (!table || length < 2 || length > LONGEST_WORD)
@@ -145,7 +153,8 @@ int32_t spelling_fold(int32_t character)
 
 const char *spelling_show(Arena *arena, Spelling spelling, TokenKind kind)
 {
-    static const char *const spellings[] = {KEYWORDS(DEFAULT_SPELLING) SYMBOLS(DEFAULT_SPELLING)};
+    static const char *const spellings[] = {KEYWORDS(DEFAULT_SPELLING) SYMBOLS(
+        DEFAULT_SPELLING) CLASS_KEYWORDS(DEFAULT_SPELLING) CLASS_SYMBOLS(DEFAULT_SPELLING)};
     Text shown = {.arena = arena};
 
     if (kind == TOKEN_SEMICOLON && spelling.has_no_semicolons)

@@ -62,10 +62,11 @@ typedef struct {
     bool has_keywords;      /* false if the style is only the default */
     bool is_upper;          /* its first keyword is in upper case, so messages write keywords that way */
     bool has_no_semicolons; /* so ".," ends a comment */
+    bool has_classes;       /* it has class_symbols too, and they come first */
     const Symbols *dialect; /* NULL if it has only the common symbols */
 } Spelling;
 
-extern const Symbols common_symbols;                                           /* spelling.c */
+extern const Symbols common_symbols, class_symbols;                            /* spelling.c */
 extern const Symbols x1_symbols, cdc_symbols, kdf9_symbols, edinburgh_symbols; /* dialect_symbols.c */
 
 /* The set of keyword styles that the text may use. */

@@ -23,6 +23,15 @@
     X(EQUIVALENT, "==")        X(COMMA, ",")              X(COLON, ":")              X(SEMICOLON, ";")    \
     X(ASSIGN, ":=")            X(OPEN, "(")               X(CLOSE, ")")              X(OPEN_BRACKET, "[") \
     X(CLOSE_BRACKET, "]")
+
+/* Those of Simula 67, which only a spelling with classes has. */
+#define CLASS_KEYWORDS(X)                                                                                 \
+    X(CLASS, "class")          X(IN, "in")                X(IS, "is")                X(NEW, "new")        \
+    X(NONE, "none")            X(QUA, "qua")              X(REF, "ref")              X(THIS, "this")      \
+    X(VIRTUAL, "virtual")
+
+#define CLASS_SYMBOLS(X)                                                                                  \
+    X(DENOTE, ":-")            X(IDENTICAL, "==")         X(NOT_IDENTICAL, "=/=")    X(DOT, ".")
 /* clang-format on */
 
 #define TOKEN_KIND(kind, spelling) TOKEN_##kind,
@@ -37,8 +46,10 @@ typedef enum {
     TOKEN_QUOTED,
     TOKEN_CODE,
     TOKEN_EOP, /* "end of procedure" closes a unit of a library */
-    KEYWORDS(TOKEN_KIND) SYMBOLS(TOKEN_KIND)
+    KEYWORDS(TOKEN_KIND) SYMBOLS(TOKEN_KIND) CLASS_KEYWORDS(TOKEN_KIND) CLASS_SYMBOLS(TOKEN_KIND)
 } TokenKind;
+
+enum { TOKEN_KINDS = TOKEN_DOT + 1 };
 
 typedef struct {
     TokenKind kind;

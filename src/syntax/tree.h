@@ -36,6 +36,11 @@ typedef enum {
     EXPR_UNARY,
     EXPR_BINARY,
     EXPR_CONDITIONAL,
+    EXPR_NONE,
+    EXPR_NEW,  /* it names a class */
+    EXPR_THIS, /* it names a class */
+    EXPR_CLASS_TEST,
+    EXPR_IDENTITY, /* an operation: "==" or "=/=" */
 } ExprKind;
 
 /* To keep large programs small, the parser allocates only the part of a node that its kind uses.
@@ -51,6 +56,7 @@ struct Expr {
         struct {
             Identifier identifier;
             ExprList items; /* subscripts or actual parameters */
+            Expr *object;   /* what stands before the dot, or NULL */
         } named;
         struct {
             Operator op;
@@ -59,6 +65,11 @@ struct Expr {
         struct {
             Expr *condition, *then, *otherwise;
         } conditional;
+        struct {
+            ClassTest kind;
+            Expr *object;
+            Identifier class_name;
+        } test;
     };
 };
 
@@ -74,13 +85,15 @@ typedef enum {
     STMT_GOTO,
     STMT_IF,
     STMT_FOR,
+    STMT_WHILE, /* a branch without `otherwise` */
     STMT_BLOCK, /* a compound statement is a block without declarations */
     STMT_SHOW,  /* an expression typed as an entry */
 } StmtKind;
 
 struct Stmt {
     StmtKind kind;
-    Span span; /* of an if, for or block: only its heading */
+    bool denotes; /* of an assignment or for: it is written with ":-" */
+    Span span;    /* of an if, for or block: only its heading */
     VECTOR(Identifier) labels;
     union {
         Expr *expr; /* call and goto */
@@ -114,16 +127,18 @@ typedef struct {
     Identifier identifier;
     Kind kind; /* KIND_UNSPECIFIED without a specification */
     Type type;
+    Identifier class_name; /* of a reference */
     Mode mode;
     bool has_mode; /* a mode clause names it, so --pass does not apply */
     Span specification;
 } Formal;
 
-/* One variable, switch or procedure, or the arrays that share a list of bounds. */
+/* One variable, switch, procedure or class, or the arrays that share a list of bounds. */
 struct Decl {
     Kind kind;
     Type type;
     bool is_own;
+    Identifier class_name; /* of a reference; of a class, its prefix, whose name may be NULL */
     VECTOR(Identifier) identifiers;
     Span brackets; /* of an array: from "[" to "]" */
     union {
@@ -133,7 +148,8 @@ struct Decl {
             VECTOR(Formal) formals;
             Stmt *body;          /* NULL for "code" */
             int64_t code_number; /* its number in a library, or 0 */
-        } procedure;
+            DeclList virtuals;
+        } procedure; /* or class */
     };
 };
 

@@ -1,6 +1,7 @@
 /* Text that is no symbol. The lexer makes one token of it, with a message that says what is wrong. */
 #include <string.h>
 
+#include "syntax/hints.h"
 #include "syntax/literal.h"
 
 /* If the keywords of the text have no quotes, then the writer meant the quotes as a string. */
@@ -24,6 +25,8 @@ static const char *unknown_keyword(const Lexer *lexer, Span span)
         if (character != '\'' && character != '_' && character != UNDERLINE && character != NOT_UTF8)
             text_add_character(&letters, character);
     }
+    if (lexer->spelling.has_classes && hint_simula_word(text_string(&letters)))
+        return hint_simula_word(text_string(&letters));
     if (spelling_reserves_words(lexer->spelling) && spelling_word(text_chars(&letters), letters.length))
         return arena_format(arena, "%s is marked as a keyword, but the first keyword of this text is not",
                             shown);
