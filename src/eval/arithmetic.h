@@ -133,9 +133,14 @@ static inline int type_row(Type type)
     return type == TYPE_REAL ? real_row : integer_row;
 }
 
+ALWAYS_INLINE bool real_fits_integer(double value)
+{
+    return value >= -0x1p63 && value < 0x1p63;
+}
+
 ALWAYS_INLINE int64_t real_floor(const EventOrigin *origin, Cell *sp, double value)
 {
-    if (!(value >= -0x1p63 && value < 0x1p63))
+    if (!real_fits_integer(value))
         fault_no_integer(origin, sp, value);
 
     int64_t whole = (int64_t)value;
@@ -157,12 +162,17 @@ double real_power(const EventOrigin *origin, Cell *sp, double base, double expon
 /* The standard functions of one real that give a real. */
 COLD _Noreturn void fault_domain(const EventOrigin *origin, Cell *sp, Intrinsic function, double argument);
 
-ALWAYS_INLINE double real_function(const EventOrigin *origin, Cell *sp, Intrinsic function, double x)
+ALWAYS_INLINE bool real_is_in_domain(Intrinsic function, double x)
 {
     static const double largest_exponent = 709.782712893384;
 
-    if ((function == INTRINSIC_SQRT && x < 0) || (function == INTRINSIC_LN && x <= 0) ||
-        (function == INTRINSIC_EXP && x > largest_exponent))
+    return !((function == INTRINSIC_SQRT && x < 0) || (function == INTRINSIC_LN && x <= 0) ||
+             (function == INTRINSIC_EXP && x > largest_exponent));
+}
+
+ALWAYS_INLINE double real_function(const EventOrigin *origin, Cell *sp, Intrinsic function, double x)
+{
+    if (!real_is_in_domain(function, x))
         fault_domain(origin, sp, function, x);
     if (function == INTRINSIC_ABS || function == INTRINSIC_SQRT)
         return function == INTRINSIC_ABS ? fabs(x) : sqrt(x);

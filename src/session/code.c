@@ -1,15 +1,29 @@
 #include "session/code.h"
 
+#include "eval/fast/fast.h"
 #include "eval/run.h"
 #include "machine/marks.h"
+
+static bool suits_fast_tree(const Session *session, const CheckedUnit *checked, const CheckOptions *options)
+{
+    /* Both trees of a very long text would take too much memory. */
+    if (checked->main->span.end - checked->main->span.start > 1 << 18)
+        return false;
+    return !session->settings.no_fuse && !session->machine.is_probed && scheme_is_default(&options->scheme) &&
+           options->role != UNIT_AT_BREAKPOINT && !options->dynamic_scope && !options->has_search_link &&
+           !options->has_macros && !checked->uses_heap;
+}
 
 CompiledUnit *code_build(Session *session, Arena *arena, const CheckedUnit *checked,
                          const CheckOptions *options)
 {
     /* Code that is kept must be ready for whatever later entries declare. */
     bool searches = options->keeps || options->dynamic_scope || options->has_macros;
+    CompiledUnit *compiled = build_unit(arena, &session->machine, checked, searches);
 
-    return build_unit(arena, &session->machine, checked, searches);
+    if (suits_fast_tree(session, checked, options))
+        fast_build(arena, &session->machine, compiled, searches, NULL);
+    return compiled;
 }
 
 void code_add(Session *session, const CompiledUnit *compiled)

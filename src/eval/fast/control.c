@@ -1,0 +1,160 @@
+/* The forms that steer a body: its end, jumps, loops, blocks and the count of steps. */
+#include "eval/builder.h"
+#include "eval/fast/form.h"
+#include "machine/fault.h"
+
+Result end_with_result(const Fast *node, Cell *sp)
+{
+    return cell_result(&sp[node->result]);
+}
+
+Result end_under_driver(const Fast *node, Cell *sp)
+{
+    (void)node, (void)sp;
+    return (Result){.jump = NULL};
+}
+
+Result drive(const Fast *node, Cell *sp)
+{
+    const Fast *next = node->next;
+
+    do
+        next = fast_run(next, sp).jump;
+    while (next);
+    return cell_result(&sp[node->result]);
+}
+
+/* Every cycle passes here, so this is where an interrupt is noticed. */
+Result yield(const Fast *node, Cell *sp)
+{
+    if (atomic_load_explicit(&node->origin.machine->is_interrupted, memory_order_relaxed))
+        fault_no_room(&node->origin, sp);
+    return (Result){.jump = node->next};
+}
+
+/* A switch, or the choice among the elements of a for list. Any other index leads to the successor. */
+Result choose(const Fast *node, Cell *sp)
+{
+    uint64_t index = (uint64_t)move_value(node, &node->list.index, sp).integer - (uint64_t)node->list.first;
+
+    return fast_run(index < node->list.count ? node->list.items[index] : node->next, sp);
+}
+
+Result enter_block(const Fast *node, Cell *sp)
+{
+    /* Volatile keeps the compiler from calling memset for what is nearly always a few cells. */
+    for (volatile Cell *cell = sp + node->block.start; cell < sp + node->block.end; cell++)
+        cell->integer = 0;
+    sp[node->top].address = sp[node->block.outer_top].address;
+    return fast_run(node->next, sp);
+}
+
+/* The limit falls among the steps that the node counts. So the plain tree takes them one by one. */
+static COLD _Noreturn void take_last_steps(const Fast *node, Cell *sp)
+{
+    Machine *machine = node->origin.machine;
+    Builder builder = {.maker = {machine->diags->arena, machine}};
+
+    for (; machine->steps_left; node = node->steps.rest) {
+        const Node *plain = build_assignment(&builder, node->steps.assignment, NULL);
+
+        machine->steps_left--;
+        plain->as.run(plain, sp, 1);
+    }
+    fault_no_steps(&node->origin, sp);
+}
+
+/* Counts several statements at once. All but the last are assignments that make no call. */
+Result count_steps(const Fast *node, Cell *sp)
+{
+    Machine *machine = node->origin.machine;
+
+    if (machine->steps_left < node->steps.count)
+        take_last_steps(node, sp);
+    machine->steps_left -= node->steps.count;
+    return fast_run(node->next, sp);
+}
+
+/* The items are the addresses of the left parts, and then the value. That may move an own array. */
+static Cell assign_from(const Fast *node, Cell *sp, size_t i)
+{
+    Registers *registers = &node->origin.machine->registers;
+    Cell *cell = fast_run(node->list.items[i], sp).address;
+    PinnedAddress pin = {registers->pinned, &cell};
+
+    registers->pinned = &pin;
+
+    Cell value = i + 1 < node->list.count
+                     ? assign_from(node, sp, i + 1)
+                     : result_cell(fast_run(node->list.items[i + 1], sp), node->type == TYPE_REAL);
+    registers->pinned = pin.outer;
+    return *cell = value;
+}
+
+static NEVER_INLINE void run_assignment(const Fast *node, Cell *sp)
+{
+    assign_from(node, sp, 0);
+}
+
+Result assign_all(const Fast *node, Cell *sp)
+{
+    run_assignment(node, sp);
+    return fast_run(node->next, sp);
+}
+
+ALWAYS_INLINE int64_t loop_limit(const Fast *node, Cell *sp, Shape shape, const Cell *cell)
+{
+    int64_t limit;
+
+    if (shape == node_shape)
+        return fast_run(node->loop.limit.node, sp).integer;
+    if (__builtin_add_overflow(cell->integer, node->loop.limit.shifts[0], &limit))
+        fast_replay(node, sp, node->loop.limit.source);
+    return limit;
+}
+
+/* The test and the step of a for statement over an integer. The body ends by yielding `again`, which takes
+ * the step in the ordinary way. This loop knows that target, and does its work; any other is for the driver.
+ */
+ALWAYS_INLINE Result loop(const Fast *node, Cell *sp, LoopDirection direction, Shape shape)
+{
+    Cell *variable = place_cell(node->loop.variable, sp);
+    const Cell *limit_cell = shape == place_shape ? place_cell(node->loop.limit.place, sp) : NULL;
+    int64_t step = place_cell(node->loop.held_step, sp)->integer, value = variable->integer;
+
+    for (;;) {
+        int64_t limit = loop_limit(node, sp, shape, limit_cell);
+
+        if (direction == LOOP_UP     ? value > limit
+            : direction == LOOP_DOWN ? value < limit
+                                     : (step > 0 ? value > limit : step < 0 && value < limit))
+            return fast_run(node->next, sp);
+
+        const Fast *jump = fast_run(node->loop.body, sp).jump;
+        if (UNLIKELY(jump != node->loop.again))
+            return (Result){.jump = jump};
+        if (direction == LOOP_EITHER_WAY)
+            step = place_cell(node->loop.held_step, sp)->integer = place_cell(node->loop.step, sp)->integer;
+        if (UNLIKELY(__builtin_add_overflow(variable->integer, step, &value)))
+            return (Result){.jump = jump};
+        variable->integer = value;
+    }
+}
+
+#define LOOPS(X) \
+    X(UP, place) X(UP, node) X(DOWN, place) X(DOWN, node) X(EITHER_WAY, place) X(EITHER_WAY, node)
+#define LOOP(direction, shape)                                           \
+    static Result loop_##direction##_##shape(const Fast *node, Cell *sp) \
+    {                                                                    \
+        return loop(node, sp, LOOP_##direction, shape##_shape);          \
+    }
+#define ENTRY(direction, shape) [LOOP_##direction][shape##_shape] = loop_##direction##_##shape,
+
+LOOPS(LOOP)
+
+Form *loop_form(LoopDirection direction, Shape limit)
+{
+    static Form *const forms[][2] = {LOOPS(ENTRY)};
+
+    return forms[direction][limit];
+}

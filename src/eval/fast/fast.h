@@ -1,0 +1,15 @@
+/* fast.h: a second tree for the same program, which does the same work in fewer and larger steps.
+ *
+ * It is built from the checked tree, for the default scheme and static scope. It writes the same records as
+ * the plain tree, so a run may pass from one tree to the other at any call, thunk or expression. Whatever it
+ * does not serve runs on plain nodes. Read form.h for the nodes, and then translator.h. */
+#ifndef EVAL_FAST_FAST_H
+#define EVAL_FAST_FAST_H
+
+#include "eval/build.h"
+
+/* From now on the unit's routines run on the fast tree. The machine must have no probes, and `searches` is as
+ * for build_unit. `listing` may be NULL; otherwise it gets a line for each version and each node. */
+void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, bool searches, Text *listing);
+
+#endif
