@@ -7,7 +7,7 @@
 static bool suits_fast_tree(const Session *session, const CheckedUnit *checked, const CheckOptions *options)
 {
     /* Both trees of a very long text would take too much memory. */
-    if (checked->main->span.end - checked->main->span.start > 1 << 18)
+    if (session->memory.used > 48 << 20)
         return false;
     return !session->settings.no_fuse && !session->machine.is_probed && scheme_is_default(&options->scheme) &&
            options->role != UNIT_AT_BREAKPOINT && !options->dynamic_scope && !options->has_search_link &&
