@@ -62,7 +62,7 @@ function examples() {
 }
 
 function languages() {
-  const catalogues = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".po"));
+  const catalogues = readdirSync("src/translations").filter((path) => path.endsWith(".po"));
 
   return ["en", ...catalogues.map((path) => basename(path, ".po")).sort()];
 }
