@@ -65,7 +65,7 @@ void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
         const ForElement *written = &stmt->loop.elements.items[i];
         CheckedExpr *value = check_expression(checker, written->value);
 
-        if (is_number && variable->type != TYPE_ERROR)
+        if (is_number)
             value = arithmetic(checker, value);
 
         LoopElement element = {.start = assignment(checker, stmt->span, variable, value)};
