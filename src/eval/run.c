@@ -25,6 +25,36 @@ void load_static_records(Machine *machine, const CompiledUnit *unit, int32_t sta
     machine->program_call.top = top;
 }
 
+static void copy_cells(Machine *machine, const Cell *from, Cell *to, int64_t count)
+{
+    for (int64_t i = 0; i < count; i++) {
+        to[i] = from[i];
+        mark_unassigned(machine, to + i, 1, is_unassigned(machine, from + i));
+    }
+}
+
+static void copy_block(Machine *machine, const Scope *from, const Scope *to)
+{
+    Cell *old = machine->base + from->procedure->address, *new = machine->base + to->procedure->address;
+
+    for (size_t i = 0; i < to->variables.count; i++)
+        copy_cells(machine, old + from->variables.items[i]->offset, new + to->variables.items[i]->offset, 1);
+    for (size_t i = 0; i < to->arrays.count; i++)
+        copy_cells(machine, old + from->arrays.items[i]->fixed_elements.offset,
+                   new + to->arrays.items[i]->fixed_elements.offset,
+                   to->arrays.items[i]->fixed_elements.count);
+    for (size_t i = 0; i < to->inner_blocks.count; i++)
+        copy_block(machine, from->inner_blocks.items[i], to->inner_blocks.items[i]);
+}
+
+void copy_static_variables(Machine *machine, const CheckedUnit *from, const CheckedUnit *to)
+{
+    for (size_t i = 0; i < to->procedures.count; i++) {
+        if (to->procedures.items[i]->level)
+            copy_block(machine, from->procedures.items[i]->scope, to->procedures.items[i]->scope);
+    }
+}
+
 void run_program(Machine *machine, CompiledUnit *unit)
 {
     program_sequence(machine, &unit->routines[0]);

@@ -43,9 +43,10 @@ void code_discard(Session *session)
 {
     KeptCode *code = &session->code;
 
+    /* The machine still reads the procedures while it forgets them. */
+    machine_forget_declarations(&session->machine, &(Declarations){0});
     arena_clear(&code->arena);
     *code = (KeptCode){.arena = code->arena, .environment.arena = &code->arena};
-    machine_forget_declarations(&session->machine, &(Declarations){0});
 }
 
 static void rebuild_unit(Session *session, const KeptUnit *kept, bool overrides)
@@ -54,8 +55,12 @@ static void rebuild_unit(Session *session, const KeptUnit *kept, bool overrides)
     KeptCode *code = &session->code;
     CheckOptions options = kept->options;
     Diags diags = {.arena = &code->arena};
+    const CheckedUnit *unmoved = NULL;
 
     options.first_id = (uint32_t)machine->declared.codes.count;
+    if (overrides && machine->is_static)
+        unmoved =
+            check_unit(&code->arena, &session->names, &diags, &code->environment, &kept->unit, &options);
     if (overrides) {
         options.pass = session->settings.pass;
         options.dynamic_scope = session->settings.dynamic_scope;
@@ -73,6 +78,8 @@ static void rebuild_unit(Session *session, const KeptUnit *kept, bool overrides)
     code_add(session, code_build(session, &code->arena, checked, &options));
     if (overrides)
         load_static_records(machine, LAST(code->units), options.first_free_address);
+    if (unmoved)
+        copy_static_variables(machine, unmoved, checked);
 }
 
 void code_refresh(Session *session, bool overrides)

@@ -76,6 +76,13 @@ static void static_variables_keep_their_values(void **state)
         ALGOL60("procedure p; begin integer c; c := c + 1; print(c) end\np\ninteger array a[1:3]\np\n",
                 "--storage=static"),
         "c = 1\nc = 2\n");
+    /* Each mode gives the record another length and place, but the runs start from the present values. */
+    assert_contains(ALGOL60("procedure p(x); integer x; begin integer c; c := c + x;"
+                            " begin integer array a[1:2]; a[2] := a[2] + c; outinteger(1, a[2]) end end\n"
+                            "p(10); p(10)\n:compare p(1)\n",
+                            "--storage=static")
+                        .out,
+                    "need, macro   51\n");
 }
 
 static void static_storage_says_what_it_cannot_run(void **state)
