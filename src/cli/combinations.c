@@ -51,11 +51,8 @@ static bool action_can_be_done(const Action *action, const Options *options)
         complain("%s needs the file of a program; - is standard input", action->option);
     else if (!action->formats || action->formats & 1U << options->format)
         return true;
-    else if (options->has_format)
-        complain("%s takes --format=%s", action->option, action->format_names);
     else
-        complain("%s cannot write the format that the name %s asks for; it takes --format=%s", action->option,
-                 options->output_file, action->format_names);
+        complain("%s takes --format=%s", action->option, action->format_names);
     return false;
 }
 
@@ -116,7 +113,16 @@ static bool style_has_a_picture(const Options *options)
     return false;
 }
 
-bool combination_is_sound(const Options *options)
+/* The suffix of the output file is only a wish. If a view lacks that format, the file gets text. */
+static void settle_format(Options *options, const Action *actions, size_t count)
+{
+    for (size_t i = 0; !options->has_format && i < count; i++) {
+        if (actions[i].is_given && actions[i].formats && !(actions[i].formats & 1U << options->format))
+            options->format = FORMAT_TEXT;
+    }
+}
+
+bool combination_is_sound(Options *options)
 {
     const Action actions[] = {
         {options->only_checks, "--check", CHECKING | CHECKING_ENTRIES, 0, NULL, NULL},
@@ -136,6 +142,7 @@ bool combination_is_sound(const Options *options)
     };
     bool has_view = false;
 
+    settle_format(options, actions, COUNT_OF(actions));
     if (!actions_agree(actions, COUNT_OF(actions)) || !style_has_a_picture(options))
         return false;
     for (size_t i = 0; i < COUNT_OF(actions); i++) {

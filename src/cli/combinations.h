@@ -4,7 +4,8 @@
 
 #include "cli/options.h"
 
-/* False, with a message, if they do not. */
-bool combination_is_sound(const Options *options);
+/* False, with a message, if they do not.
+ * It also takes back a format that the name of the output file chose, if a view does not have it. */
+bool combination_is_sound(Options *options);
 
 #endif
