@@ -17,6 +17,8 @@ export default [
       ],
     },
   },
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["src/web/*/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/web/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["src/view/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

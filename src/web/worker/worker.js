@@ -1,7 +1,9 @@
 // The worker: it runs one command at a time for the page, and acts as that command's terminal.
-/* global createModule */
 import { canWait } from "./engine.js";
 import { Process } from "./process.js";
+
+// Emscripten's part of the module stands before this script, and defines this.
+const { createModule } = /** @type {any} */ (globalThis);
 
 // A trace has no limit of its own. A run that writes more than this between two inputs is interrupted.
 const MOST_BYTES = 1 << 20;
