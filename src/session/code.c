@@ -3,6 +3,7 @@
 #include "eval/fast/fast.h"
 #include "eval/run.h"
 #include "machine/marks.h"
+#include "platform/platform.h"
 
 static bool suits_fast_tree(const Session *session, const CheckedUnit *checked, const CheckOptions *options)
 {
@@ -21,7 +22,8 @@ CompiledUnit *code_build(Session *session, Arena *arena, const CheckedUnit *chec
     bool searches = options->keeps || options->dynamic_scope || options->has_macros;
     CompiledUnit *compiled = build_unit(arena, &session->machine, checked, searches);
 
-    if (suits_fast_tree(session, checked, options))
+    /* The fast tree needs tail calls, and does not look after the stack of a browser's engine. */
+    if (!PLATFORM_HAS_ENGINE_STACK && suits_fast_tree(session, checked, options))
         fast_build(arena, &session->machine, compiled, searches, NULL);
     return compiled;
 }

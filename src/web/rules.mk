@@ -11,8 +11,8 @@ AFTER_WEB_DEPS = $(filter deps-playground,$(MAKECMDGOALS))
 WEB_CC = NODE_PATH=/usr/share/nodejs $(EMCC) $(WEB_CFLAGS) -sSUPPORT_LONGJMP=wasm
 WEB_INCLUDES = -isystem $(WEB_LIBRARIES)/jansson/src -isystem $(WEB_LIBRARIES)/utf8proc
 
-# The page is the terminal, so src/web/line_editor.c stands in for readline.
-NATIVE_ONLY = $(addprefix $(BUILD)/src/,platform/$(PLATFORM).o cli/line_editor.o cli/history.o)
+# The page is the terminal, so src/web/line_editor.c stands in for readline. A browser runs only the plain tree.
+NATIVE_ONLY = $(addprefix $(BUILD)/src/,platform/$(PLATFORM).o cli/line_editor.o cli/history.o) $(call objects,eval/fast)
 WEB_OBJECTS = $(WEB)/src/platform/browser.o $(WEB)/jansson.o $(WEB)/utf8proc.o $(patsubst $(BUILD)/%,$(WEB)/%, \
     $(filter-out $(NATIVE_ONLY),$(CORE_OBJECTS) $(VIEW_OBJECTS) $(CLI_OBJECTS) $(call objects,web)))
 

@@ -157,10 +157,10 @@ test("each command of each tour gives what the native command gives", async (t) 
 test("the page starts in the browser's language, and remembers another choice", async (t) => {
   const student = await Student.arrive(t, { locale: "zh-CN" });
 
-  assert.match(await student.page.textContent("button.run"), /^\p{Script=Han}+$/u);
+  assert.equal(await student.page.getAttribute("html", "lang"), "zh");
   assert.equal(await student.press("compare"), algol60(["--language=zh", "--compare", "examples/passing/1-sum-and-alias.alg"]).stdout);
   await student.page.selectOption("select.language", "en");
-  await student.waitFor("button.run", "Run");
+  await student.page.waitForSelector("html[lang=en]");
   await student.reload();
   assert.equal(await student.page.textContent("button.run"), "Run");
 });

@@ -11,7 +11,9 @@ const MENUS = [
   ["record", "--record", ["blocks", "simple", "links", "display", "pl0", "sebesta", "dragon", "dragon-display"]],
   ["blocks", "--blocks", ["shared", "records"]],
   ["storage", "--storage", ["stack", "static"]],
-  ["compared", "--compare", ["name,value,…", "name,value", "name,value,reference", "reference,value-result", "static,deep,shallow"]],
+  ["fit", "--fit", ["first", "next", "best", "worst"]],
+  ["collect", "--collect", ["mark-sweep", "none", "count", "compact", "copy"]],
+  ["compared", "--compare", ["name,value,…", "name,value", "name,value,reference", "reference,value-result", "static,deep,shallow", "stack,static-storage"]],
 ];
 
 export class OptionsPanel {
