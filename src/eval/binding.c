@@ -3,16 +3,19 @@
 #include <string.h>
 
 #include "eval/arithmetic.h"
+#include "eval/objects.h"
 #include "eval/thunks.h"
 #include "eval/variables.h"
 #include "machine/array.h"
+#include "machine/heap/count.h"
+#include "machine/heap/holds.h"
 #include "machine/marks.h"
 #include "program/checked.h"
 
 const FormalSpec variant_specs[VARIANT_COUNT] = {
     {.kind = KIND_SIMPLE, .type = TYPE_INTEGER}, {.kind = KIND_SIMPLE, .type = TYPE_REAL},
-    {.kind = KIND_SIMPLE, .type = TYPE_BOOLEAN}, {.kind = KIND_ARRAY, .type = TYPE_INTEGER},
-    {.kind = KIND_ARRAY, .type = TYPE_REAL},     {.kind = KIND_ARRAY, .type = TYPE_BOOLEAN},
+    {.kind = KIND_SIMPLE, .type = TYPE_BOOLEAN}, {.kind = KIND_SIMPLE, .type = TYPE_REFERENCE}, {.kind = KIND_ARRAY, .type = TYPE_INTEGER},
+    {.kind = KIND_ARRAY, .type = TYPE_REAL},     {.kind = KIND_ARRAY, .type = TYPE_BOOLEAN}, {.kind = KIND_ARRAY, .type = TYPE_REFERENCE},
 };
 
 /* The call, as if it stood at one of its actuals, so that a fault points there. */
@@ -44,11 +47,24 @@ LValue actual_variable(const Node *node, Cell *sp, const ClosureCode *actual)
     return closure_variable(&use, sp, actual_closure(actual, sp));
 }
 
+static bool is_attribute(const ClosureCode *actual)
+{
+    return actual->argument && actual->argument->expr->kind == CHECKED_WHOLE_NAME &&
+           actual->argument->expr->named.use.object;
+}
+
+/* To find the closure of an attribute would evaluate its object, which must happen only once. */
+const ClosureCode *actual_code(const ClosureCode *actual, Cell *sp)
+{
+    if (actual->kind == KIND_SIMPLE || is_attribute(actual))
+        return actual;
+    return closure_resolve(actual_closure(actual, sp), NULL).code;
+}
+
 void actual_check(const Node *node, Cell *sp, const ClosureCode *actual, FormalSpec spec, const char *callee,
                   const Symbol *formal, size_t index)
 {
-    const ClosureCode *code =
-        actual->kind == KIND_SIMPLE ? actual : closure_resolve(actual_closure(actual, sp), NULL).code;
+    const ClosureCode *code = actual_code(actual, sp);
 
     if (actual_fits(spec, code->kind, code->type) || (spec.kind == KIND_LABEL && may_be_label(code)))
         return;
@@ -116,12 +132,33 @@ static void copy_in(const Linkage *linkage, const ClosureCode *actual, Evaluated
     mark_unassigned(machine_of(linkage), cell, 1, evaluated.is_unassigned);
 }
 
+static _Noreturn void fault_shared_class(const EventOrigin *origin, Cell *sp, const Binding *binding)
+{
+    fault(origin, sp, "'%s' is shared with '%s', so its class must be exactly '%s'", fault_quote(origin),
+          binding->formal->name->text, binding->spec.qualification->name);
+}
+
+static void check_class(const Linkage *linkage, const Binding *binding, const ClosureCode *actual,
+                        EvaluatedActual evaluated)
+{
+    EventOrigin origin = {machine_of(linkage), actual->point, NULL};
+    FormalSpec spec = binding->spec;
+
+    if (spec.mode == MODE_REFERENCE && evaluated.lvalue.cell &&
+        evaluated.lvalue.class_limit != class_limit(spec.qualification))
+        fault_shared_class(&origin, linkage->sp, binding);
+    if (spec.mode != MODE_RESULT)
+        object_check_class(&origin, linkage->sp, evaluated.value.cell.integer, spec.qualification);
+}
+
 static void bind_evaluated(Linkage *linkage, const Binding *binding, const ClosureCode *actual,
                            EvaluatedActual evaluated, Cell *cells)
 {
     Type type = binding->spec.type;
     Mode mode = binding->spec.mode;
 
+    if (evaluated.value.type == TYPE_REFERENCE && binding->spec.qualification)
+        check_class(linkage, binding, actual, evaluated);
     if (mode == MODE_VALUE) {
         copy_in(linkage, actual, evaluated, type, cells);
     } else if (mode != MODE_REFERENCE) {
@@ -138,6 +175,8 @@ static void bind_evaluated(Linkage *linkage, const Binding *binding, const Closu
 
         cells->address = temporary ? linkage->sp + temporary->offset : raise_top(linkage, 1);
         copy_in(linkage, actual, evaluated, type, cells->address);
+        if (type == TYPE_REFERENCE)
+            hold_cells(machine_of(linkage), HOLD_TEMPORARY, cells->address, 1);
     } else if (evaluated.lvalue.type == type) {
         cells->address = evaluated.lvalue.cell;
     } else {
@@ -196,8 +235,11 @@ static void bind_string(Linkage *linkage, const Binding *binding, const ClosureC
 static void bind_shared_array(Linkage *linkage, const Binding *binding, const ClosureCode *actual,
                               Cell *cells)
 {
-    (void)binding;
-    cells->address = closure_dope(linkage->node, linkage->sp, actual_closure(actual, linkage->sp));
+    Closure array = actual_closure(actual, linkage->sp);
+
+    cells->address = closure_dope(linkage->node, linkage->sp, array);
+    if (binding->spec.qualification && array.code->qualification != binding->spec.qualification)
+        fault_shared_class(&(EventOrigin){machine_of(linkage), actual->point, NULL}, linkage->sp, binding);
 }
 
 static void copy_elements(const EventOrigin *origin, Cell *sp, const Cell *from, Type from_type,
@@ -211,6 +253,23 @@ static void copy_elements(const EventOrigin *origin, Cell *sp, const Cell *from,
         copy[i] = value_as(origin, sp, (Value){.type = from_type, .cell = source[i]}, to_type).cell;
     for (size_t i = 0; origin->machine->is_probed && i < size; i++)
         mark_unassigned(origin->machine, &copy[i], 1, is_unassigned(origin->machine, &source[i]));
+}
+
+static void check_elements(const EventOrigin *origin, Cell *sp, const Cell *dope, const Class *wanted)
+{
+    for (size_t i = 0, size = wanted ? dope_size(dope) : 0; i < size; i++)
+        object_check_class(origin, sp, dope[DOPE_ELEMENTS].address[i].integer, wanted);
+}
+
+static void note_original_array(Linkage *linkage, const Binding *binding, Closure array, Cell *dope)
+{
+    Machine *machine = machine_of(linkage);
+    LValue *original = &linkage->copy_backs[binding->index];
+
+    *original =
+        (LValue){.cell = dope, .type = array.code->type, .class_limit = class_limit(array.code->qualification)};
+    if (heap_contains(&machine->heap, dope))
+        hold_forbid_dispose(machine, hold_address(machine, &original->cell));
 }
 
 /* The copy's dope vector and elements go above the record. */
@@ -227,9 +286,37 @@ static void bind_copied_array(Linkage *linkage, const Binding *binding, const Cl
     linkage->frame.top = linkage->top;
     if (binding->spec.mode != MODE_RESULT)
         copy_elements(&origin, linkage->sp, original, array.code->type, dope, binding->spec.type);
+    check_elements(&origin, linkage->sp, dope, binding->spec.qualification);
     if (binding->copies_back)
-        linkage->copy_backs[binding->index] = (LValue){.cell = original, .type = array.code->type};
+        note_original_array(linkage, binding, array, original);
     cells->address = dope;
+}
+
+/* The code of a variant, for a formal that must take only references of this class. */
+static const ClosureCode *variant_code(Machine *machine, const Binding *variant, const Class *class)
+{
+    ClassCodes *codes = variant->class_codes;
+
+    if (!class)
+        return variant->code;
+    while (codes->by_number.count <= class->number)
+        PUSH(&machine->arena, codes->by_number, variant->code);
+    if (codes->by_number.items[class->number]->qualification != class) {
+        ClosureNodes *nodes = NEW(&machine->arena, ClosureNodes);
+
+        *nodes = *nodes_of(variant->code);
+        nodes->code.qualification = class;
+        if (nodes->variable)
+            nodes->variable = node_qualified_variable(&(NodeMaker){&machine->arena, machine}, nodes->variable, class);
+        codes->by_number.items[class->number] = &nodes->code;
+    }
+    return codes->by_number.items[class->number];
+}
+
+static Closure known_closure(const Node *node, Cell *sp)
+{
+    (void)sp;
+    return node->closure;
 }
 
 /* The actual decides: expressions and arrays get the formal's mode, and the other kinds are left alone. */
@@ -238,13 +325,22 @@ static void bind_unspecified(Linkage *linkage, const Binding *binding, const Clo
     Closure closure = actual_closure(actual, linkage->sp);
     const ClosureCode *code = closure_resolve(closure, NULL).code;
     const Routine *routine = code->kind == KIND_PROCEDURE ? nodes_of(code)->routine : NULL;
-    bool is_function = routine && code->type != TYPE_NONE && !routine->procedure->formals.count;
+    bool is_function = routine && code->type != TYPE_NONE && routine->procedure->formals.count == routine->procedure->has_this;
     const Binding *variant = NULL;
+    const Class *class = NULL;
+    Node known = {.as.closure = known_closure, .closure = closure};
+    ClosureNodes evaluated_once;
 
+    if (is_attribute(actual)) {
+        evaluated_once = *nodes_of(actual);
+        evaluated_once.pass = &known;
+        actual = &evaluated_once.code;
+    }
     closure_store(cells, closure);
     memset(cells + CLOSURE_CELLS, 0, (size_t)(symbol_cells(binding->formal) - CLOSURE_CELLS) * sizeof(Cell));
     if (code->kind == KIND_ARRAY) {
         variant = &binding->variants[variant_index(KIND_ARRAY, code->type)];
+        class = code->qualification;
         variant->bind(linkage, variant, actual, cells + CLOSURE_CELLS);
     } else if ((code->kind != KIND_SIMPLE && !is_function) || may_be_label(code)) {
         return;
@@ -263,9 +359,11 @@ static void bind_unspecified(Linkage *linkage, const Binding *binding, const Clo
         if (evaluated.value.type == TYPE_NONE)
             value_converted(&linkage->node->origin, linkage->sp, evaluated.value, TYPE_REAL);
         variant = &binding->variants[variant_index(KIND_SIMPLE, evaluated.value.type)];
+        if (binding->spec.mode == MODE_REFERENCE)
+            class = lvalue_class(machine_of(linkage), evaluated.lvalue);
         bind_evaluated(linkage, variant, actual, evaluated, cells + CLOSURE_CELLS);
     }
-    closure_store(cells, (Closure){variant->code, linkage->record});
+    closure_store(cells, (Closure){variant_code(machine_of(linkage), variant, class), linkage->record});
 }
 
 static Binder *binder_for(FormalSpec spec)
@@ -280,7 +378,7 @@ static Binder *binder_for(FormalSpec spec)
         return spec.kind == KIND_LABEL ? bind_label_value : bind_unspecified;
     if (spec.mode == MODE_NEED)
         return bind_need;
-    return spec.mode == MODE_VALUE ? bind_value : bind_variable;
+    return spec.mode == MODE_VALUE && spec.type != TYPE_REFERENCE ? bind_value : bind_variable;
 }
 
 Binding binding_for(const Symbol *formal, size_t index, FormalSpec spec, int32_t offset)
@@ -317,6 +415,9 @@ void binding_copy_back(const Node *node, Cell *sp, const Binding *binding, const
         if (!has_same_bounds(cells->address, lvalue.cell))
             fault(&origin, sp, "'%s' cannot be copied back, because its bounds changed during the call",
                   fault_quote(&origin));
+        check_elements(&origin, sp, cells->address, lvalue_class(origin.machine, lvalue));
+        if (lvalue.type == TYPE_REFERENCE && origin.machine->heap.counts_references)
+            count_copy(&origin.machine->heap, lvalue.cell, cells->address);
         copy_elements(&origin, sp, cells->address, binding->spec.type, lvalue.cell, lvalue.type);
     } else {
         lvalue.cell = cells[0].address;

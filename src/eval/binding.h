@@ -21,7 +21,7 @@ typedef struct Binding Binding;
 typedef void Binder(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells);
 
 /* What an unspecified formal may turn out to be: each simple type, and then each type of array. */
-enum { VARIANT_COUNT = 6 };
+enum { VARIANT_COUNT = 8 };
 extern const FormalSpec variant_specs[VARIANT_COUNT];
 
 struct Binding {
@@ -36,7 +36,12 @@ struct Binding {
      * its actual, in the cells after its closure. That closure then gets the variant's code. */
     const Binding *variants;
     const ClosureCode *code; /* of a variant */
+    struct ClassCodes *class_codes; /* of a variant for references: its code for each class that it has met */
 };
+
+typedef struct ClassCodes {
+    VECTOR(const ClosureCode *) by_number;
+} ClassCodes;
 
 static inline size_t variant_index(Kind kind, Type type)
 {
@@ -63,6 +68,8 @@ ALWAYS_INLINE Closure actual_closure(const ClosureCode *actual, Cell *sp)
  * passed on. */
 Value actual_value(const Node *node, Cell *sp, const ClosureCode *actual, Type type);
 LValue actual_variable(const Node *node, Cell *sp, const ClosureCode *actual);
+/* The code that the actual turns out to have. */
+const ClosureCode *actual_code(const ClosureCode *actual, Cell *sp);
 /* Faults unless the actual fits. `formal` names the parameter, or is NULL to give its number. */
 void actual_check(const Node *node, Cell *sp, const ClosureCode *actual, FormalSpec spec, const char *callee,
                   const Symbol *formal, size_t index);

@@ -30,6 +30,8 @@ static const Binding *build_variants(Builder *builder, const Binding *binding)
 
         variants[i] = binding_for(formal, binding->index, spec, formal->offset + CLOSURE_CELLS);
         variants[i].code = &nodes->code;
+        if (spec.type == TYPE_REFERENCE)
+            variants[i].class_codes = NEW(builder->maker.arena, ClassCodes);
         nodes->code.symbol = formal;
         if (spec.kind == KIND_ARRAY)
             nodes->dope = node_dope(&builder->maker, point, formal, address);
@@ -61,8 +63,10 @@ static const ClosureCode *declare_code(Builder *builder, const Symbol *symbol)
 {
     Routine *routines = builder->compiled->routines;
 
+    if (symbol->kind == KIND_CLASS)
+        return NULL;
     if (symbol->kind == KIND_SIMPLE || symbol->kind == KIND_ARRAY)
-        return builder->searches && !symbol_holds_closure(symbol)
+        return builder->searches && !symbol_holds_closure(symbol) && symbol->scope->kind != SCOPE_CLASS
                    ? build_storage_code(builder, point_new(builder, symbol->span, symbol->scope), symbol)
                    : NULL;
     if (symbol->storage == STORAGE_FORMAL || (symbol->kind == KIND_PROCEDURE && !symbol->procedure))
@@ -111,6 +115,7 @@ static void build_declarations(Builder *builder, const CheckedUnit *checked)
         for (size_t j = 0; j < symbols->count; j++)
             declared->codes.items[symbols->items[j]->id] = declare_code(builder, symbols->items[j]);
     }
+    build_classes(builder, checked);
     for (size_t i = 0; i < checked->scopes.count; i++) {
         const SymbolList *symbols = &checked->scopes.items[i]->symbols;
 

@@ -1,6 +1,7 @@
 /* Calls, and the code for each actual parameter. */
 #include "eval/builder.h"
 #include "eval/calls.h"
+#include "eval/objects.h"
 #include "eval/operators.h"
 #include "eval/reach.h"
 #include "eval/thunks.h"
@@ -70,6 +71,8 @@ static void build_whole_actual(Builder *builder, ClosureNodes *actual, const Arg
     bool is_open = use.symbol->kind == KIND_UNSPECIFIED || argument->kind == KIND_UNSPECIFIED;
 
     actual->pass = build_closure(builder, &expr->point, use);
+    if (use.object)
+        return;
     if (expr->point.scope->procedure->has_dynamic_scope && (is_open || argument->kind == KIND_PROCEDURE))
         actual->pass = defer_procedure(builder, argument, actual->pass);
     if (is_open && argument->is_macro)
@@ -98,12 +101,18 @@ Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
 {
     const Symbol *callee = expr->named.use.symbol;
     CallSite *site = NEW(builder->maker.arena, CallSite);
+    /* The object of a virtual call gives the procedure. The closure of that procedure then passes it on. */
+    bool is_virtual = callee->storage == STORAGE_VIRTUAL;
+    const Argument *arguments = is_virtual ? expr->named.arguments + 1 : expr->named.arguments;
+    NameUse use = expr->named.use;
 
-    if (use_is_static(expr->named.use)) {
+    if (is_virtual) {
+        use.object = expr->named.arguments[0].expr;
+    } else if (use_is_static(use)) {
         site->routine = callee->procedure ? declared_nodes(builder, callee)->routine : NULL;
         site->builtin = callee->builtin;
     }
-    site->count = expr->named.argument_count;
+    site->count = expr->named.argument_count - is_virtual;
     site->actuals = NEW_ARRAY(builder->maker.arena, const ClosureCode *, site->count);
     for (size_t i = 0; i < site->count; i++) {
         FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
@@ -112,12 +121,15 @@ Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
             spec = formal_spec(callee->procedure->formals.items[i]);
         else if (site->builtin)
             spec = builtin_spec(site->builtin, i, site->count);
-        site->actuals[i] = build_actual(builder, &expr->named.arguments[i], spec);
+        site->actuals[i] = build_actual(builder, &arguments[i], spec);
         if (site->actuals[i]->kind == KIND_UNSPECIFIED && spec.kind != KIND_UNSPECIFIED)
             site->has_open_actuals = true;
     }
-    return node_call(&builder->maker, &expr->point, callee, type,
-                     build_closure(builder, &expr->point, expr->named.use), site);
+
+    Node *call =
+        node_call(&builder->maker, &expr->point, callee, type, build_closure(builder, &expr->point, use), site);
+    bool may_give_any_class = type == TYPE_REFERENCE && !site->routine && !is_virtual;
+    return may_give_any_class ? node_narrow(&builder->maker, &expr->point, call, expr->qualification) : call;
 }
 
 Node *build_block_call(Builder *builder, const ProgramPoint *point, const Procedure *block)

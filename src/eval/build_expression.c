@@ -1,5 +1,6 @@
 /* Checked expressions become nodes. */
 #include "eval/builder.h"
+#include "eval/objects.h"
 #include "eval/operators.h"
 #include "eval/probes.h"
 #include "eval/thunks.h"
@@ -44,8 +45,6 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
 
     switch (expr->kind) {
     case CHECKED_ERROR:
-    case CHECKED_NEW:
-    case CHECKED_CLASS_TEST:
     case CHECKED_STRING:
     case CHECKED_WHOLE_NAME: break; /* the first is never built, and the others only as actuals */
     case CHECKED_CONSTANT: return build_constant(builder, expr);
@@ -57,10 +56,20 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
     case CHECKED_ELEMENT:
     case CHECKED_SWITCH: return build_access(builder, expr, true, false).value;
     case CHECKED_CALL: return build_call(builder, expr, expr->type);
-    case CHECKED_CONVERT: return build_conversion(builder, expr);
+    case CHECKED_NEW: return build_new(builder, expr);
+    case CHECKED_CLASS_TEST:
+        return node_class_test(maker, point, expr->test.kind, build_expr(builder, expr->test.object),
+                               expr->test.wanted);
+    case CHECKED_CONVERT:
+        return node_narrow(maker, point, build_conversion(builder, expr),
+                           expr->type == TYPE_REFERENCE ? expr->qualification : NULL);
     case CHECKED_UNARY:
         return node_unary(maker, point, expr->operation.op, build_expr(builder, expr->operation.right));
     case CHECKED_BINARY:
+        if (expr->operation.left->type == TYPE_REFERENCE)
+            return node_compare_references(maker, point, expr->operation.op,
+                                           build_expr(builder, expr->operation.left),
+                                           build_expr(builder, expr->operation.right));
         return node_binary(maker, point, expr->operation.op, expr->type,
                            build_expr(builder, expr->operation.left),
                            build_expr(builder, expr->operation.right));

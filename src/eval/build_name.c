@@ -1,6 +1,7 @@
 /* Every use of a name becomes an address, or a closure. */
 #include "eval/builder.h"
 #include "eval/lookup.h"
+#include "eval/objects.h"
 #include "eval/reach.h"
 #include "eval/thunks.h"
 #include "eval/variables.h"
@@ -37,10 +38,13 @@ const ClosureCode *build_storage_code(Builder *builder, const ProgramPoint *poin
     ClosureNodes *nodes = closure_nodes_new(&builder->maker, symbol->kind, symbol->type, point);
 
     nodes->code.symbol = symbol;
+    nodes->code.qualification = symbol->qualification;
     if (symbol->kind == KIND_ARRAY)
         nodes->dope = build_dope(builder, point, symbol);
     else
         set_access(nodes, build_simple(builder, point, symbol));
+    if (symbol->kind == KIND_SIMPLE && symbol->type == TYPE_REFERENCE)
+        nodes->variable = node_qualified_variable(&builder->maker, nodes->variable, symbol->qualification);
     return &nodes->code;
 }
 
@@ -70,6 +74,8 @@ Node *build_closure(Builder *builder, const ProgramPoint *point, NameUse use)
 {
     Node *closure = NULL;
 
+    if (use.object)
+        return build_attribute_closure(builder, point, use.symbol, use.object);
     if (!use.is_dynamic || use.symbol->builtin)
         closure = static_closure(builder, point, use.symbol);
     if (use.is_dynamic)
@@ -85,8 +91,10 @@ static Access build_element(Builder *builder, const CheckedExpr *expr, bool want
     NodeList subscripts = build_exprs(builder, expr->named.subscripts);
 
     if (use_is_static(expr->named.use) && symbol->kind == KIND_ARRAY) {
-        Node *element =
-            node_element(maker, point, symbol, expr->type, build_dope(builder, point, symbol), subscripts);
+        const CheckedExpr *object = expr->named.use.object;
+        Node *dope = object ? node_attribute(maker, point, symbol, build_expr(builder, object))
+                            : build_dope(builder, point, symbol);
+        Node *element = node_element(maker, point, symbol, expr->type, dope, subscripts);
 
         return (Access){wants_value ? node_load(maker, element) : NULL, element};
     }
@@ -97,13 +105,19 @@ static Access build_element(Builder *builder, const CheckedExpr *expr, bool want
                                    : NULL};
 }
 
-Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable)
+static Access build_any_class(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable)
 {
     const ProgramPoint *point = &expr->point;
     const Symbol *symbol = expr->named.use.symbol;
 
     if (expr->named.subscripts.count)
         return build_element(builder, expr, wants_value, wants_variable);
+    if (expr->named.use.object) {
+        Node *attribute =
+            node_attribute(&builder->maker, point, symbol, build_expr(builder, expr->named.use.object));
+
+        return (Access){wants_value ? node_load(&builder->maker, attribute) : NULL, attribute};
+    }
     if (use_is_static(expr->named.use) && symbol->storage != STORAGE_FORMAL && !wants_value)
         return (Access){
             NULL, node_variable(&builder->maker, point, symbol, symbol->type, reach_symbol(point, symbol))};
@@ -114,4 +128,20 @@ Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value,
     return (Access){wants_value ? node_force(&builder->maker, point, symbol, expr->type, closure) : NULL,
                     wants_variable ? node_force_variable(&builder->maker, point, symbol, expr->type, closure)
                                    : NULL};
+}
+
+/* A closure may give a reference of any class, so that is checked. It knows the class of its own variable. */
+Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable)
+{
+    const Symbol *symbol = expr->named.use.symbol;
+    Access access = build_any_class(builder, expr, wants_value, wants_variable);
+    bool uses_closure = !use_is_static(expr->named.use) || symbol_holds_closure(symbol);
+
+    if (expr->type != TYPE_REFERENCE)
+        return access;
+    if (access.value && (uses_closure || (symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_NEED)))
+        access.value = node_narrow(&builder->maker, &expr->point, access.value, symbol->qualification);
+    if (access.variable && !uses_closure)
+        access.variable = node_qualified_variable(&builder->maker, access.variable, symbol->qualification);
+    return access;
 }

@@ -163,7 +163,7 @@ static Node *build_block(Builder *builder, const CheckedStmt *stmt, Node *next)
         next = node_arrays(&builder->maker, segment, build_bounds(builder, segment), next);
         next = with_stop(builder, (StopPoint){.kind = STOP_ARRAYS, .point = &segment->point}, next);
     }
-    next = node_enter(&builder->maker, inside, next);
+    next = node_enter(&builder->maker, inside, with_counted_block(builder, inside, next));
     /* The block that an entry opens is not in its text. */
     return stmt->block.end.span.source ? with_stop(builder, stop_before(STOP_BLOCK, stmt), next) : next;
 }
@@ -194,14 +194,15 @@ static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *n
 
 Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
-    Node *node = build_unlabelled(builder, stmt, next);
+    Node *node = build_unlabelled(builder, stmt, with_counted_exits(builder, &stmt->point, next));
 
     for (size_t i = stmt->labels.count; i-- > 0;) {
         const Symbol *label = stmt->labels.items[i];
         const ClosureNodes *declared = declared_nodes(builder, label);
 
-        declared->target->next = with_stop(
+        node = with_stop(
             builder, (StopPoint){.kind = STOP_LABEL, .point = declared->code.point, .label = label}, node);
+        declared->target->next = with_counted_exits(builder, declared->code.point, node);
         node = declared->target;
     }
     return node;

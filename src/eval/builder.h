@@ -54,6 +54,17 @@ const ClosureCode *build_actual(Builder *builder, const Argument *argument, Form
 /* The call of a block that has a record of its own. */
 Node *build_block_call(Builder *builder, const ProgramPoint *point, const Procedure *block);
 
+/* build_object.c */
+/* Gives the unit's classes their numbers and their code. */
+void build_classes(Builder *builder, const CheckedUnit *checked);
+Node *build_new(Builder *builder, const CheckedExpr *expr);
+/* A procedure or an array of an object. */
+Node *build_attribute_closure(Builder *builder, const ProgramPoint *point, const Symbol *attribute,
+                              const CheckedExpr *object);
+/* These put a node before `next` only under reference counting. */
+Node *with_counted_exits(Builder *builder, const ProgramPoint *point, Node *next);
+Node *with_counted_block(Builder *builder, const ProgramPoint *inside, Node *next);
+
 /* build_statement.c */
 Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next);
 /* Without the labels and the probes that stand before it. A NULL statement gives `next`. */

@@ -57,7 +57,7 @@ String take_string(Call *call)
     return nodes_of(actual_closure(take_actual(call), call->sp).code)->string;
 }
 
-const Cell *take_array(Call *call, Type *type)
+const Cell *take_any_array(Call *call, Type *type)
 {
     Closure array = actual_closure(take_actual(call), call->sp);
 
@@ -65,11 +65,20 @@ const Cell *take_array(Call *call, Type *type)
     return closure_dope(call->node, call->sp, array);
 }
 
+const Cell *take_array(Call *call, Type *type)
+{
+    const Cell *dope = take_any_array(call, type);
+
+    if (*type == TYPE_REFERENCE)
+        fault(call_origin(call), call->sp, "'%s' cannot take an array of references", call->builtin->name);
+    return dope;
+}
+
 const ClosureCode *peek_actual(const Call *call)
 {
     const ClosureCode *actual = call->node->call.site->actuals[call->taken];
 
-    return nodes_of(actual)->value ? actual : closure_resolve(actual_closure(actual, call->sp), NULL).code;
+    return nodes_of(actual)->value ? actual : actual_code(actual, call->sp);
 }
 
 void call_assign(const Call *call, const ClosureCode *actual, Value value)

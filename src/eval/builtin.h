@@ -39,7 +39,9 @@ double take_real(Call *call);
 /* `otherwise`, if the call leaves the channel out. */
 int64_t take_channel(Call *call, int64_t otherwise);
 String take_string(Call *call);
-/* The next actual's dope vector. */
+/* The next actual's dope vector. It may lie in an object, so it is valid only until another actual is taken.
+ * Only the first of these takes an array of references. */
+const Cell *take_any_array(Call *call, Type *type);
 const Cell *take_array(Call *call, Type *type);
 /* What the next actual turns out to be, without taking it. */
 const ClosureCode *peek_actual(const Call *call);

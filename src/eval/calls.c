@@ -3,15 +3,18 @@
 #include "eval/arithmetic.h"
 #include "eval/binding.h"
 #include "eval/builtin.h"
+#include "eval/generators.h"
 #include "eval/sequence.h"
 #include "eval/statements.h"
 #include "eval/thunks.h"
+#include "machine/heap/holds.h"
 #include "machine/marks.h"
 
 static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine *routine)
 {
     const Procedure *procedure = routine->procedure;
-    size_t count = node->call.site->count, expected = procedure->formals.count;
+    size_t count = node->call.site->count - procedure->has_this,
+ expected = procedure->formals.count - procedure->has_this;
 
     if (count != expected) {
         Diag *message = fault_message(&node->origin, "'%s' takes %zu parameter%s but is given %zu",
@@ -20,7 +23,7 @@ static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine
         diag_note(message, procedure->span, "'%s' is declared here", procedure->name);
         fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < procedure->formals.count; i++)
         actual_check(node, sp, node->call.site->actuals[i], routine->bindings[i].spec, procedure->name,
                      routine->bindings[i].formal, i);
 }
@@ -44,7 +47,7 @@ static Value invoke(const Node *node, Cell *sp, Closure callee, SearchLink *link
         return (Value){.type = TYPE_NONE};
 
     const Cell *cell = call.frame.record + result->offset;
-    if (machine->is_strict && node->type != TYPE_NONE && is_unassigned(machine, cell))
+    if (machine->is_strict && node->type != TYPE_NONE && result->type != TYPE_REFERENCE && is_unassigned(machine, cell))
         fault(&node->origin, sp, "'%s' ended without assigning its result", routine->procedure->name);
     return (Value){.type = result->type, .cell = *cell};
 }
@@ -73,6 +76,32 @@ static NEVER_INLINE Value invoke_with_search_link(const Node *node, Cell *sp, Cl
     return invoke(node, sp, callee, &link, NULL);
 }
 
+/* The environment of the closure is an object. It becomes the first actual. */
+static NEVER_INLINE Value call_in_object(const Node *node, Cell *sp, Closure procedure)
+{
+    Machine *machine = node->origin.machine;
+    size_t count = node->call.site->count;
+
+    ensure_room(&node->origin, sp, machine_stack_top(machine, sp, node->top).top + count);
+
+    const ClosureCode *actuals[count + 1];
+    CallSite site = {.actuals = actuals, .count = count + 1};
+    Node with_object = {.top = node->top, .type = TYPE_ANY, .origin = node->origin, .call.site = &site};
+    size_t hold =
+        hold_reference(machine, heap_reference(&machine->heap, heap_address(&machine->heap, procedure.environment)));
+    GivenActual object;
+
+    actuals[0] = give_actual(&object, node, node->origin.point, TYPE_REFERENCE, (Cell){.integer = (int64_t)hold});
+    for (size_t i = 0; i < count; i++)
+        actuals[i + 1] = node->call.site->actuals[i];
+    if (node->type == TYPE_NONE)
+        with_object.type = TYPE_NONE;
+
+    Value value = call_closure(&with_object, sp, (Closure){procedure.code, machine->base});
+    holds_release(machine, hold);
+    return value;
+}
+
 ALWAYS_INLINE Value call(const Node *node, Cell *sp, Closure passed, bool is_deep)
 {
     Closure procedure = closure_resolve(passed, NULL);
@@ -82,6 +111,8 @@ ALWAYS_INLINE Value call(const Node *node, Cell *sp, Closure passed, bool is_dee
         fault_kind(node, sp, procedure, "a procedure");
     if (!routine)
         return call_builtin(node, sp, procedure.code->symbol->builtin);
+    if (UNLIKELY(routine->procedure->has_this) && procedure.environment != node->origin.machine->base)
+        return call_in_object(node, sp, procedure);
     if (!node->call.site->routine || node->call.site->has_open_actuals)
         check_actuals(node, sp, routine);
     if (routine->procedure->offsets[PART_SEARCH_LINK] != NO_CELL)

@@ -4,6 +4,7 @@
 
 #include "eval/statements.h"
 #include "machine/fault.h"
+#include "machine/heap/holds.h"
 
 typedef struct Landing {
     jmp_buf jump;
@@ -12,6 +13,13 @@ typedef struct Landing {
     const Procedure *procedure;
     const Node *volatile target;
 } Landing;
+
+/* Some blocks of the label's own record stay open. The label ends the others. */
+static void restore_after_jump(Machine *machine, Registers registers, const Cell *record)
+{
+    registers.holds = holds_skip_blocks(machine, registers.holds, record);
+    machine_restore(machine, &registers);
+}
 
 static const Node *land(const Node *node, Cell *sp, unsigned fuel)
 {
@@ -27,7 +35,7 @@ static const Node *land(const Node *node, Cell *sp, unsigned fuel)
 
     const Registers registers = machine->registers;
     if (_setjmp(landing.jump))
-        machine_restore(machine, &registers);
+        restore_after_jump(machine, registers, sp);
     resume_statements(landing.target, sp);
     machine->registers.landings = landing.outer;
     return NULL;

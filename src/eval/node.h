@@ -69,6 +69,7 @@ struct Node {
             const ClosureCode *code; /* if the node makes a closure */
         } name;
         const Node *operand;
+        Closure closure;
         struct {
             const Node *left, *right;
             Operator op;
@@ -95,6 +96,11 @@ struct Node {
             const Node *operand;
             int32_t offset; /* of its cell in the `temporaries` part */
         } kept;
+        struct {
+            const Node *operand;
+            const Class *class;
+        } qualified;
+        const struct Generator *generator;
         /* Statements. */
         struct {
             const Node *next;

@@ -4,6 +4,8 @@
 
 #include "eval/binding.h"
 #include "eval/thunks.h"
+#include "machine/heap/holds.h"
+#include "machine/heap/object.h"
 #include "machine/marks.h"
 #include "machine/one_display.h"
 #include "machine/record.h"
@@ -54,6 +56,8 @@ ALWAYS_INLINE void pass_actuals(Linkage *linkage, const Routine *routine)
         if (machine->is_probed)
             mark_unassigned(machine, cells, binding->cells, false);
         binding->bind(linkage, binding, site->actuals[i], cells);
+        if (UNLIKELY(machine->heap.cells))
+            hold_formal(machine, &routine->procedure->formals.items[i], linkage->pending.cells);
         linkage->pending.formals_filled++;
         if (linkage->top == fixed_top)
             linkage->frame.top = cells + binding->cells - 1;
@@ -165,6 +169,27 @@ ALWAYS_INLINE void enter_callee(Linkage *linkage, Cell *environment)
     }
 }
 
+/* The formals have taken their holds already. */
+static NEVER_INLINE void hold_for_call(const ActiveCall *call, const Linkage *linkage)
+{
+    Machine *machine = call->node->origin.machine;
+    const Procedure *procedure = call->routine->procedure;
+    const Symbol *result = procedure->result;
+
+    if (procedure->reach == REACH_FIXED)
+        holds_follow_cells(machine, call->holds, linkage->pending.cells, linkage->record,
+                           (size_t)procedure->length);
+    else if (machine->heap.counts_references && result && result->type == TYPE_REFERENCE)
+        hold_cells(machine, HOLD_COUNTED, linkage->record + result->offset, 1);
+    if (procedure->has_this) {
+        Reference object = linkage->record[procedure->formals.items[0]->offset].integer;
+
+        /* A later actual may have disposed of it. */
+        object_use(&(EventOrigin){machine, call->node->call.site->actuals[0]->point, NULL}, call->sp, object);
+        hold_forbid_dispose(machine, hold_reference(machine, object));
+    }
+}
+
 static NEVER_INLINE void tell_call(EventKind kind, const ActiveCall *call)
 {
     EventOrigin inside = {call->node->origin.machine, &call->routine->point, NULL};
@@ -195,12 +220,15 @@ void calling_sequence(ActiveCall *call, Cell *environment)
     linkage.copy_backs = call->copy_backs;
     ensure_room(&node->origin, call->sp, linkage.top);
 
+    call->holds = machine->registers.holds;
     pass_actuals(&linkage, call->routine);
     if (procedure->reach == REACH_FIXED)
         move_to_static_record(&linkage, call->routine);
     link_to_caller(&linkage, below, environment, call->search_link);
     call->display_changes = machine->registers.display_changes;
     enter_callee(&linkage, environment);
+    if (UNLIKELY(machine->heap.cells))
+        hold_for_call(call, &linkage);
     frame_close(&linkage.frame);
 
     call->frame = (CallFrame){machine->registers.call, linkage.record, linkage.top, procedure,
@@ -267,6 +295,7 @@ void return_sequence(ActiveCall *call)
         tell_return_step(call, STEP_JUMP_BACK, PART_RETURN, NULL);
     }
     machine->registers.call = call->frame.caller;
+    holds_release(machine, call->holds);
 }
 
 void program_sequence(Machine *machine, const Routine *program)

@@ -15,11 +15,11 @@ typedef struct {
     const Routine *routine;
     SearchLink *search_link; /* NULL under static scope */
     LValue *copy_backs;      /* NULL unless the routine copies back: room for one for each formal */
-    size_t display_changes;
+    size_t display_changes, holds;
 } ActiveCall;
 
 /* Makes the record, and makes it the newest. `environment` is the record that declares the routine.
- * The caller has set all the fields of `call` except the first and the last. */
+ * The caller has set all the fields of `call` except the first and the last two. */
 void calling_sequence(ActiveCall *call, Cell *environment);
 /* Copies the formals back, and makes the caller's record the newest again. The result stays in its cell. */
 void return_sequence(ActiveCall *call);

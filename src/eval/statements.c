@@ -1,9 +1,11 @@
 #include "eval/statements.h"
 
 #include "eval/engine_stack.h"
+#include "eval/objects.h"
 #include "eval/reach.h"
 #include "eval/variables.h"
 #include "machine/fault.h"
+#include "machine/heap/holds.h"
 
 typedef struct {
     const Node *node;
@@ -79,9 +81,13 @@ static Value assign_from(const Node *node, Cell *sp, const Node *const *targets)
     *pin.address = lvalue.cell;
     registers->pinned = &pin;
 
+    bool is_in_object = heap_contains(&node->origin.machine->heap, lvalue.cell);
+    size_t hold = is_in_object ? hold_address(node->origin.machine, pin.address) : 0;
     Value value = targets[1] ? assign_from(node, sp, targets + 1) : eval_value(node->assign.value, sp);
     registers->pinned = pin.outer;
     lvalue.cell = *pin.address;
+    if (is_in_object)
+        release_used_object(&target->origin, sp, hold);
     assign_to(&target->origin, sp, lvalue, value);
     return value;
 }
@@ -120,7 +126,7 @@ SHORT_ASSIGNMENTS(real)
 
 static RunFunction *assignment_for(const Machine *machine, const Node *const *targets, const Node *value)
 {
-    if (machine->is_probed || targets[1] || targets[0]->type != value->type)
+    if (machine->is_probed || targets[1] || targets[0]->type != value->type || value->type == TYPE_REFERENCE)
         return assign;
     if (node_is_simple_variable(targets[0]))
         return value->type == TYPE_REAL ? assign_variable_real : assign_variable_integer;

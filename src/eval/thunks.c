@@ -315,7 +315,7 @@ static Value select_item(const Node *node, Cell *sp)
 
     Cell *cell = element_of(node, sp, closure_dope(node, sp, closure));
     if (node->origin.machine->is_probed)
-        observe_read(&node->origin, sp, cell);
+        observe_read(&node->origin, sp, cell, closure.code->type);
     return value_as(&node->origin, sp, (Value){.type = closure.code->type, .cell = *cell}, node->type);
 }
 

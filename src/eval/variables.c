@@ -1,10 +1,12 @@
 #include "eval/variables.h"
 
 #include "eval/arithmetic.h"
+#include "eval/objects.h"
 #include "eval/reach.h"
 #include "eval/thunks.h"
 #include "machine/array.h"
 #include "machine/fault.h"
+#include "machine/heap/holds.h"
 #include "machine/marks.h"
 
 static LValue variable(const Node *node, Cell *sp)
@@ -56,11 +58,9 @@ Node *node_dope(NodeMaker *maker, const ProgramPoint *point, const Symbol *array
 }
 
 /* All the subscripts are evaluated before the bounds are read, because they may resize an own array. */
-ALWAYS_INLINE Cell *subscripted(const Node *node, Cell *sp, const Cell *dope, int64_t *subscripts,
-                                size_t count)
+ALWAYS_INLINE void evaluate_subscripts(const Node *node, Cell *sp, int64_t *subscripts, size_t count)
 {
     Node *const *items = node->element.subscripts.items;
-    uint64_t index = 0;
 
     for (size_t i = 0; i < count; i++)
         subscripts[i] = eval_integer(items[i], sp);
@@ -68,6 +68,29 @@ ALWAYS_INLINE Cell *subscripted(const Node *node, Cell *sp, const Cell *dope, in
         if (UNLIKELY(items[i]->is_kept))
             subscripts[i] = sp[items[i]->kept.offset].integer;
     }
+}
+
+/* The subscripts may move the object in which the array lies. Returns the dope vector's new place. */
+static NEVER_INLINE const Cell *evaluate_subscripts_in_object(const Node *node, Cell *sp, const Cell *dope,
+                                                              int64_t *subscripts)
+{
+    Cell *held = (Cell *)dope;
+    size_t hold = hold_address(node->origin.machine, &held);
+
+    evaluate_subscripts(node, sp, subscripts, node->element.subscripts.count);
+    release_used_object(&node->origin, sp, hold);
+    return held;
+}
+
+ALWAYS_INLINE Cell *subscripted(const Node *node, Cell *sp, const Cell *dope, int64_t *subscripts,
+                                size_t count)
+{
+    uint64_t index = 0;
+
+    if (node->may_call && heap_contains(&node->origin.machine->heap, dope))
+        dope = evaluate_subscripts_in_object(node, sp, dope, subscripts);
+    else
+        evaluate_subscripts(node, sp, subscripts, count);
     if (UNLIKELY(dope_rank(dope) != count))
         fault_rank(&node->origin, sp, dope, count);
     for (size_t i = 0; i < count; i++) {
@@ -117,7 +140,8 @@ static LValue element_of_closure(const Node *node, Cell *sp)
     /* A switch designator is an expression, but it is not a variable. */
     if (array.code->kind == KIND_SWITCH)
         return (LValue){0};
-    return (LValue){.cell = element_of(node, sp, closure_dope(node, sp, array)), .type = array.code->type};
+    return (LValue){.cell = element_of(node, sp, closure_dope(node, sp, array)), .type = array.code->type,
+                    .class_limit = class_limit(array.code->qualification)};
 }
 
 Node *node_element(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type, Node *array,
@@ -128,6 +152,7 @@ Node *node_element(NodeMaker *maker, const ProgramPoint *point, const Symbol *sy
     node->as.lvalue = type == TYPE_ANY ? element_of_closure : element;
     node->element.array = array;
     node->element.subscripts = subscripts;
+    node->may_call = array->may_call;
     for (size_t i = 0; i < subscripts.count; i++)
         node->may_call = node->may_call || subscripts.items[i]->may_call;
     return node;
@@ -143,10 +168,10 @@ bool node_is_plain_variable(const Node *node)
     return node->as.lvalue == variable || node->as.lvalue == referent || node->as.lvalue == element;
 }
 
-void observe_read(const EventOrigin *origin, Cell *sp, Cell *cell)
+void observe_read(const EventOrigin *origin, Cell *sp, Cell *cell, Type type)
 {
     origin->machine->last_read = cell;
-    if (origin->machine->is_strict && is_unassigned(origin->machine, cell))
+    if (origin->machine->is_strict && type != TYPE_REFERENCE && is_unassigned(origin->machine, cell))
         fault(origin, sp, "'%s' is read before anything has been assigned to it", fault_quote(origin));
 }
 
@@ -169,7 +194,7 @@ static Value read_probed(const Node *node, Cell *sp)
 {
     LValue lvalue = eval_lvalue(node->operand, sp);
 
-    observe_read(&node->origin, sp, lvalue.cell);
+    observe_read(&node->origin, sp, lvalue.cell, lvalue.type);
     return (Value){.type = lvalue.type, .cell = *lvalue.cell};
 }
 
@@ -202,6 +227,8 @@ Value store(const EventOrigin *origin, Cell *sp, LValue lvalue, Value value)
     if (lvalue.rounds)
         value = value_as(origin, sp, value, TYPE_INTEGER);
     value = value_as(origin, sp, value, lvalue.type);
+    if (UNLIKELY(lvalue.type == TYPE_REFERENCE))
+        reference_will_be_stored(origin, sp, lvalue, value.cell.integer);
     *lvalue.cell = value.cell;
     if (lvalue.drops_thunk)
         lvalue.cell[-CLOSURE_CELLS].code = NULL;

@@ -26,8 +26,9 @@ Node *node_load(NodeMaker *maker, Node *lvalue);
 
 /* The element of `dope` that the node's subscripts select. */
 Cell *element_of(const Node *node, Cell *sp, const Cell *dope);
-/* What a probe does when a variable is read. Under --strict, an unassigned variable is a fault. */
-void observe_read(const EventOrigin *origin, Cell *sp, Cell *cell);
+/* What a probe does when a variable is read. Under --strict, an unassigned variable is a fault,
+ * unless it is a reference. */
+void observe_read(const EventOrigin *origin, Cell *sp, Cell *cell, Type type);
 /* Converts the value and stores it. Returns what was stored. */
 Value store(const EventOrigin *origin, Cell *sp, LValue lvalue, Value value);
 

@@ -2,8 +2,10 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "eval/objects.h"
 #include "library/tables.h"
 #include "machine/array.h"
+#include "machine/heap/holds.h"
 
 static void newline(Call *call)
 {
@@ -66,9 +68,14 @@ static void outreal_16_11(Call *call)
 static void bound(Call *call, size_t which)
 {
     Type type;
-    const Cell *dope = take_array(call, &type);
+    Machine *machine = call_origin(call)->machine;
+    Cell *dope = (Cell *)take_any_array(call, &type);
+    bool is_in_object = heap_contains(&machine->heap, dope);
+    size_t hold = is_in_object ? hold_address(machine, &dope) : 0;
     int64_t dimension = take_integer(call);
 
+    if (is_in_object)
+        release_used_object(call_origin(call), call->sp, hold);
     if (dimension < 1 || (uint64_t)dimension > dope_rank(dope))
         fault(call_origin(call), call->sp, "'%s' is asked for dimension %" PRId64 " of an array that has %zu",
               call->builtin->name, dimension, dope_rank(dope));

@@ -3,10 +3,18 @@
 #include "machine/array.h"
 #include "program/checked.h"
 
+static void put_shown(const Call *call, Value value)
+{
+    if (value.type == TYPE_REFERENCE)
+        put_object(call, value.cell.integer);
+    else
+        put_value(call, CHANNEL_OUTPUT, value);
+}
+
 static void print_array(Call *call, const char *name)
 {
     Type type;
-    const Cell *dope = take_array(call, &type);
+    const Cell *dope = call->builtin == &show_procedure ? take_any_array(call, &type) : take_array(call, &type);
     Arena scratch = {.memory = call_origin(call)->machine->memory};
 
     if (dope_size(dope) == 0) {
@@ -20,7 +28,7 @@ static void print_array(Call *call, const char *name)
         put_text(call, CHANNEL_OUTPUT, dope_subscripts_text(&scratch, dope, i));
         arena_clear(&scratch);
         put_text(call, CHANNEL_OUTPUT, " = ");
-        put_value(call, CHANNEL_OUTPUT, element);
+        put_shown(call, element);
         put_text(call, CHANNEL_OUTPUT, "\n");
     }
 }
@@ -80,7 +88,7 @@ static void show(Call *call)
     if (call_origin(call)->machine->channels.is_mid_line)
         put_text(call, CHANNEL_OUTPUT, "\n");
     if (is_value) {
-        put_value(call, CHANNEL_OUTPUT, value);
+        put_shown(call, value);
         put_text(call, CHANNEL_OUTPUT, "\n");
     } else if (is_code) {
         put_format(call, CHANNEL_OUTPUT, "%s\n", kind_description(code->kind, code->type));

@@ -22,7 +22,7 @@ extern const DialectRules nase_dialect, x1_dialect, cdc_dialect, kdf9_dialect, e
 
 /* The procedures that every dialect has. Each table ends with a NULL name. */
 extern const Builtin standard_procedures[], marst_procedures[], nase_procedures[], jff_procedures[];
-extern const Builtin racket_procedures[], x1_procedures[], knuth_procedures[];
+extern const Builtin racket_procedures[], x1_procedures[], knuth_procedures[], heap_procedures[];
 extern const NumberedBuiltin numal_procedures[];
 extern const Builtin show_procedure;
 
@@ -38,6 +38,9 @@ extern const Builtin show_procedure;
 
 /* registry.c: the dialect of the text that holds the call. */
 const DialectRules *call_dialect(const Call *call);
+
+/* heap.c: how the prompt shows a reference. */
+void put_object(const Call *call, Reference reference);
 
 /* standard.c: procedures that several systems have, under different names. */
 void run_inchar(Call *call);

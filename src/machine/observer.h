@@ -117,10 +117,19 @@ typedef struct Observer {
     struct Observer *next;
 } Observer;
 
+/* The debugger may run an entry at any event. At most events the interpreter has a reference or an address that
+ * is not a root, so that entry must not make, free or move an object. */
 static inline void machine_tell(const Event *event)
 {
-    for (Observer *observer = event->origin->machine->observers; observer; observer = observer->next)
+    Machine *machine = event->origin->machine;
+    bool was_frozen = machine->registers.heap_is_frozen;
+
+    if (event->kind != EVENT_STOP && event->kind != EVENT_CALL && event->kind != EVENT_RETURN &&
+        event->kind != EVENT_FAULT)
+        machine->registers.heap_is_frozen = true;
+    for (Observer *observer = machine->observers; observer; observer = observer->next)
         observer->notice(observer, event);
+    machine->registers.heap_is_frozen = was_frozen;
 }
 
 #endif

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "machine/heap/count.h"
+#include "machine/marks.h"
 #include "session/code.h"
 #include "session/task.h"
 
@@ -66,11 +68,36 @@ void session_interrupt(Session *session)
     machine_interrupt(&session->machine);
 }
 
+/* The settings may have changed since the last request, and its variables may be gone. */
+static void refresh_heap(Session *session, bool was_probed)
+{
+    Machine *machine = &session->machine;
+    const Scope *scope = session->code.environment.scope;
+    ProgramPoint prompt = {.scope = scope};
+    bool is_probed = machine->is_probed;
+
+    heap_open(machine, &session->settings.heap, prompt.span);
+    if (!was_probed)
+        mark_unassigned(machine, machine->heap.cells, machine->heap.size, false);
+    /* The observers are not told, because this is no part of the program's run. */
+    machine->is_probed = false;
+    if (machine->heap.counts_references && machine->heap.has_stale_counts)
+        count_again(&(EventOrigin){machine, &prompt, NULL}, machine->base);
+    machine->is_probed = is_probed;
+}
+
 static void refresh_and_work(void *context)
 {
     Task *task = context;
+    Machine *machine = &task->session->machine;
+    bool was_probed = machine->is_probed;
 
+    if (machine->collector != task->session->settings.heap.collector)
+        code_discard(task->session);
+    machine->collector = task->session->settings.heap.collector;
     code_refresh(task->session, task->is_undone);
+    if (machine->heap.cells)
+        refresh_heap(task->session, was_probed);
     machine_reset_limits(&task->session->machine);
     task->work(task->context);
 }
@@ -107,6 +134,7 @@ Outcome session_run(Session *session, const Request *request)
     if (!session->kept.count) {
         channels_close(&machine->channels);
         machine->static_cells = 0;
+        heap_close(machine);
     }
     return outcome;
 }
@@ -127,6 +155,7 @@ typedef struct {
     Cell *first; /* the cells in use, from the own variables up to the top */
     const char *cells, *marks;
     size_t cell_bytes, mark_bytes;
+    Heap heap;
     Settings settings;
     Channels channels;
     Observer *observers;
@@ -150,6 +179,7 @@ static void back_up(void *context)
     backup->observers = machine->observers;
     backup->random_state = machine->random_state;
     backup->is_probed = machine->is_probed;
+    heap_back_up(&backup->session->machine, &backup->arena, &backup->heap);
 }
 
 static void restore(const Backup *backup)
@@ -165,6 +195,7 @@ static void restore(const Backup *backup)
     machine->observers = backup->observers;
     machine->random_state = backup->random_state;
     machine->is_probed = backup->is_probed;
+    heap_restore(machine, &backup->heap);
 }
 
 Outcome session_run_and_undo(Session *session, const Request *request, const Settings *variant, Host host)

@@ -3,6 +3,7 @@
 #include "eval/run.h"
 #include "library/library.h"
 #include "machine/fault.h"
+#include "machine/heap/dispose.h"
 #include "program/layout.h"
 #include "session/code.h"
 
@@ -122,6 +123,8 @@ static void execute(void *context)
                  "the own variables do not fit in the memory limit");
         failure_throw(machine->memory, OUTCOME_LIMIT);
     }
+    if (checked->uses_heap && !machine->heap.cells)
+        heap_open(machine, &task->session->settings.heap, checked->main->span);
     switch (task->compilation.options.role) {
     case UNIT_PROGRAM: run_program(machine, task->compiled); break;
     case UNIT_ENTRY: run_entry(machine, task->compiled); break;
@@ -213,6 +216,7 @@ void task_perform(void *context)
     task->must_forget = true;
     task->name_changes = session->names.changes.count;
     task->declared = session->machine.declared;
+    task->spans_stored = session->machine.heap.spans_stored;
 
     session->memory.budget = session->memory.used + tree_budget(session);
     task->outcome = compile_and_build(task);
@@ -262,6 +266,22 @@ static void send_last_messages(void *context)
         send_messages(task->session);
 }
 
+/* The objects that a unit has made stay in the heap, unless their class goes with the unit. A message about
+ * one of them quotes the unit's text. */
+static void leave_objects(Task *task)
+{
+    Session *session = task->session;
+    Machine *machine = &session->machine;
+
+    if (task->is_undone || (!session->kept.count && !task->point))
+        return;
+    machine->heap.has_stale_counts = true;
+    if (machine->declared.classes.count > task->declared.classes.count)
+        heap_dispose_of_classes(machine, task->declared.classes.count);
+    if (machine->heap.spans_stored != task->spans_stored)
+        arena_adopt(&session->lasting, &task->sources);
+}
+
 Outcome task_end(Task *task, Outcome thrown)
 {
     Session *session = task->session;
@@ -274,6 +294,7 @@ Outcome task_end(Task *task, Outcome thrown)
     if (task->outcome == OUTCOME_NO_MEMORY)
         send_text(session, "algol60: fault: the system has no more memory to give\n");
     if (task->must_forget) {
+        leave_objects(task);
         names_undo(&session->names, task->name_changes);
         machine_forget_declarations(&session->machine, &task->declared);
     }

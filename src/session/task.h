@@ -26,6 +26,7 @@ typedef struct {
     bool must_forget;
     size_t name_changes;
     Declarations declared;
+    uint64_t spans_stored;
 } Task;
 
 void task_begin(Task *task);

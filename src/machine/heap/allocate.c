@@ -13,8 +13,8 @@ enum { LARGEST_STRESSED_HEAP = 4096 };
 
 void heap_check_idle(const EventOrigin *origin, Cell *sp)
 {
-    if (origin->machine->heap.is_collecting)
-        fault(origin, sp, "the heap cannot be changed while the collector is running");
+    if (origin->machine->registers.heap_is_frozen)
+        fault(origin, sp, "the heap cannot be changed inside a statement; step to the next statement first");
 }
 
 static uint64_t larger(uint64_t a, uint64_t b)

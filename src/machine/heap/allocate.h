@@ -8,7 +8,7 @@
  * The caller must fill the first cell, the references and the dope vectors before anything else happens. */
 HeapAddress heap_allocate(const EventOrigin *origin, Cell *sp, uint64_t size);
 
-/* Faults if the program may not change the heap now: the debugger has stopped inside a collection. */
+/* Faults if the program may not change the heap now: the debugger has stopped inside a statement. */
 void heap_check_idle(const EventOrigin *origin, Cell *sp);
 
 #endif

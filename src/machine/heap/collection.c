@@ -27,6 +27,7 @@ void collection_tell_observers(Collection *collection, HeapStep step)
     if (!collection->is_observed)
         return;
     collection->outcome = failure_catch(collection->machine->memory, report, &(Report){collection, step});
+    collection->machine->registers.heap_is_frozen = false;
     collection->is_observed = collection->outcome == OUTCOME_DONE;
 }
 

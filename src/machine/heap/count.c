@@ -29,6 +29,12 @@ void count_assignment(Heap *heap, const Cell *cell, Reference reference)
     count_down(heap, cell->integer);
 }
 
+void count_copy(Heap *heap, const Cell *to_dope, const Cell *from_dope)
+{
+    for (size_t i = 0, size = dope_size(to_dope); i < size; i++)
+        count_assignment(heap, to_dope[DOPE_ELEMENTS].address + i, from_dope[DOPE_ELEMENTS].address[i].integer);
+}
+
 void count_new_object(Heap *heap, HeapAddress block)
 {
     heap->counts[block] = 0;

@@ -15,6 +15,8 @@ void count_down_object(Machine *machine, HeapAddress block);
 
 /* The cell is about to get this reference. */
 void count_assignment(Heap *heap, const Cell *cell, Reference reference);
+/* The same for all the elements of an array, which are about to get those of another. */
+void count_copy(Heap *heap, const Cell *to_dope, const Cell *from_dope);
 /* Nothing refers to a new object yet. */
 void count_new_object(Heap *heap, HeapAddress block);
 

@@ -49,6 +49,13 @@ static void drop_tombstones(const EventOrigin *origin, Cell *sp)
     arena_clear(&heap->scratch);
 }
 
+static void free_and_lock(Heap *heap, HeapAddress block)
+{
+    /* The key is one more than the lock, and it must never be 0, which is the key of `none`. */
+    heap->locks[block] = (heap->locks[block] + 1) % UINT32_MAX;
+    free_blocks(heap, block, heap->sizes[block]);
+}
+
 static void bury(Machine *machine, HeapAddress block, Span place)
 {
     Heap *heap = &machine->heap;
@@ -56,11 +63,9 @@ static void bury(Machine *machine, HeapAddress block, Span place)
     PUSH(&heap->arena, heap->tombstones,
          (Tombstone){heap_reference(heap, block), object_site(heap, heap->cells + block), place, false});
     heap->spans_stored++;
-    /* The key is one more than the lock, and it must never be 0, which is the key of `none`. */
-    heap->locks[block] = (heap->locks[block] + 1) % UINT32_MAX;
     if (heap->counts_references)
         count_down_object(machine, block);
-    free_blocks(heap, block, heap->sizes[block]);
+    free_and_lock(heap, block);
 }
 
 void heap_dispose(const EventOrigin *origin, Cell *sp, Reference reference)
@@ -91,7 +96,7 @@ void heap_dispose_of_classes(Machine *machine, size_t first_number)
 
     FOR_EACH_BLOCK (heap, block) {
         if (heap->cells[block].object.class_number >= first_number)
-            bury(machine, block, (Span){0});
+            free_and_lock(heap, block);
     }
 }
 
@@ -110,10 +115,9 @@ void fault_dangling(const EventOrigin *origin, Cell *sp, Reference reference, Di
 
     if (tombstone) {
         diag_note(message, tombstone->made, "the object was made here");
-        if (tombstone->disposed.source)
-            diag_note(message, tombstone->disposed, "the object was disposed of here");
-        else
-            diag_note(message, (Span){0}, "it was disposed of when the entry that declared its class ended");
+        diag_note(message, tombstone->disposed, "the object was disposed of here");
+    } else {
+        diag_note(message, (Span){0}, "the object was disposed of when its class was forgotten");
     }
     fault_throw(origin, sp, message, OUTCOME_FAULT);
 }

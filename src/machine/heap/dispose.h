@@ -7,10 +7,11 @@
 /* The origin is the call of `dispose`. The reference has an object. It is a fault if that is in use. */
 void heap_dispose(const EventOrigin *origin, Cell *sp, Reference reference);
 /* Disposes of every object whose class has this number or a higher one, because these classes are about to be
- * forgotten. */
+ * forgotten. It leaves no tombstones, and it cannot fail. */
 void heap_dispose_of_classes(Machine *machine, size_t first_number);
 
-/* What is known of the object of a dangling reference. NULL if the reference stands in no live cell.
+/* What is known of the object of a dangling reference. NULL if its class has been forgotten, or if the
+ * reference stands in a cell that is not in use.
  * It takes a step for each tombstone. */
 const Tombstone *tombstone_find(const Heap *heap, Reference reference);
 /* Adds notes on where the object was made and disposed of, and throws. */

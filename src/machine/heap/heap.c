@@ -210,29 +210,25 @@ void heap_close(Machine *machine)
     machine_update_reserve(machine);
 }
 
-void heap_back_up(Machine *machine, Heap *original)
+void heap_back_up(Machine *machine, Arena *arena, Heap *original)
 {
     Heap *heap = &machine->heap;
+    VECTOR(Tombstone) tombstones = {0};
 
+    for (size_t i = 0; i < heap->tombstones.count; i++)
+        PUSH(arena, tombstones, heap->tombstones.items[i]);
     *original = *heap;
-    if (heap->cells && !copy_to_new_memory(machine, heap->size)) {
-        *heap = (Heap){.arena.memory = machine->memory, .scratch.memory = machine->memory};
+    if (heap->cells && !copy_to_new_memory(machine, heap->size))
         failure_throw(machine->memory, OUTCOME_NO_MEMORY);
-    }
+    /* The other vectors can be shared: the sites only grow, and the rest are in use only during a run. */
+    memcpy(&heap->tombstones, &tombstones, sizeof tombstones);
     heap->arena = heap->scratch = (Arena){.memory = machine->memory};
-    heap->hold_capacity = 0;
-    memset(&heap->unreferenced, 0, sizeof heap->unreferenced);
-    memset(&heap->sites, 0, sizeof heap->sites);
-    memset(&heap->tombstones, 0, sizeof heap->tombstones);
-    for (size_t i = 0; i < original->sites.count; i++)
-        PUSH(&heap->arena, heap->sites, original->sites.items[i]);
-    for (size_t i = 0; i < original->tombstones.count; i++)
-        PUSH(&heap->arena, heap->tombstones, original->tombstones.items[i]);
 }
 
 void heap_restore(Machine *machine, const Heap *original)
 {
     heap_close(machine);
     machine->heap = *original;
+    machine->heap.has_stale_counts = true;
     machine_update_reserve(machine);
 }

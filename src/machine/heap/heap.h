@@ -162,8 +162,9 @@ uint32_t heap_size_limit(const Machine *machine, const Cell *top);
 /* Moves the heap to new memory, with no fewer cells. Returns false if the system refuses. */
 bool heap_resize(Machine *machine, uint32_t size);
 
-/* From now on the machine works on a copy of its heap, until heap_restore gives it the original back. */
-void heap_back_up(Machine *machine, Heap *original);
+/* From now on the machine works on a copy of its heap, until heap_restore gives it the original back.
+ * The arena must live until then. */
+void heap_back_up(Machine *machine, Arena *arena, Heap *original);
 void heap_restore(Machine *machine, const Heap *original);
 
 #endif

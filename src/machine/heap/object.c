@@ -11,6 +11,7 @@ LoadedClass *class_load(Arena *arena, Machine *machine, const Class *class)
     Declarations *declared = &machine->declared;
 
     loaded->class = class;
+    loaded->prefix = class->prefix ? declared->classes.items[class->prefix->number] : NULL;
     loaded->dispatch = NEW_ARRAY(arena, const ClosureCode *, class->dispatch.count);
     for (size_t i = 0; i < class->stored.count; i++) {
         Symbol *attribute = class->stored.items[i];
@@ -20,9 +21,7 @@ LoadedClass *class_load(Arena *arena, Machine *machine, const Class *class)
         else if (attribute->type == TYPE_REFERENCE)
             PUSH(arena, loaded->references, attribute->offset);
     }
-    while (declared->classes.count <= class->number)
-        PUSH(&machine->arena, declared->classes, NULL);
-    declared->classes.items[class->number] = loaded;
+    PUSH(&machine->arena, declared->classes, loaded);
     return loaded;
 }
 

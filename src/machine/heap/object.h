@@ -11,13 +11,16 @@
 /* A class that is ready to run. */
 typedef struct LoadedClass {
     const Class *class;
+    const struct LoadedClass *prefix;
+    const ClosureCode *bounds;          /* the code of class->bounds, or NULL */
+    VECTOR(const ClosureCode *) bodies; /* from the outermost prefix on */
     const ClosureCode *
         *dispatch;              /* the code of each virtual procedure; NULL if the class does not define it */
     VECTOR(int32_t) references; /* the offsets of the simple attributes that are references */
     SymbolList arrays;          /* with those of its prefixes */
 } LoadedClass;
 
-/* Adds the class to machine->declared. Its dispatch table is still empty. */
+/* Adds the class to machine->declared. The caller fills in the codes. */
 LoadedClass *class_load(Arena *arena, Machine *machine, const Class *class);
 
 ALWAYS_INLINE const LoadedClass *object_class(const Machine *machine, const Cell *object)
