@@ -14,8 +14,9 @@
 
 const FormalSpec variant_specs[VARIANT_COUNT] = {
     {.kind = KIND_SIMPLE, .type = TYPE_INTEGER}, {.kind = KIND_SIMPLE, .type = TYPE_REAL},
-    {.kind = KIND_SIMPLE, .type = TYPE_BOOLEAN}, {.kind = KIND_SIMPLE, .type = TYPE_REFERENCE}, {.kind = KIND_ARRAY, .type = TYPE_INTEGER},
-    {.kind = KIND_ARRAY, .type = TYPE_REAL},     {.kind = KIND_ARRAY, .type = TYPE_BOOLEAN}, {.kind = KIND_ARRAY, .type = TYPE_REFERENCE},
+    {.kind = KIND_SIMPLE, .type = TYPE_BOOLEAN}, {.kind = KIND_SIMPLE, .type = TYPE_REFERENCE},
+    {.kind = KIND_ARRAY, .type = TYPE_INTEGER},  {.kind = KIND_ARRAY, .type = TYPE_REAL},
+    {.kind = KIND_ARRAY, .type = TYPE_BOOLEAN},  {.kind = KIND_ARRAY, .type = TYPE_REFERENCE},
 };
 
 /* The call, as if it stood at one of its actuals, so that a fault points there. */
@@ -266,8 +267,8 @@ static void note_original_array(Linkage *linkage, const Binding *binding, Closur
     Machine *machine = machine_of(linkage);
     LValue *original = &linkage->copy_backs[binding->index];
 
-    *original =
-        (LValue){.cell = dope, .type = array.code->type, .class_limit = class_limit(array.code->qualification)};
+    *original = (LValue){
+        .cell = dope, .type = array.code->type, .class_limit = class_limit(array.code->qualification)};
     if (heap_contains(&machine->heap, dope))
         hold_forbid_dispose(machine, hold_address(machine, &original->cell));
 }
@@ -307,7 +308,8 @@ static const ClosureCode *variant_code(Machine *machine, const Binding *variant,
         *nodes = *nodes_of(variant->code);
         nodes->code.qualification = class;
         if (nodes->variable)
-            nodes->variable = node_qualified_variable(&(NodeMaker){&machine->arena, machine}, nodes->variable, class);
+            nodes->variable =
+                node_qualified_variable(&(NodeMaker){&machine->arena, machine}, nodes->variable, class);
         codes->by_number.items[class->number] = &nodes->code;
     }
     return codes->by_number.items[class->number];
@@ -325,7 +327,8 @@ static void bind_unspecified(Linkage *linkage, const Binding *binding, const Clo
     Closure closure = actual_closure(actual, linkage->sp);
     const ClosureCode *code = closure_resolve(closure, NULL).code;
     const Routine *routine = code->kind == KIND_PROCEDURE ? nodes_of(code)->routine : NULL;
-    bool is_function = routine && code->type != TYPE_NONE && routine->procedure->formals.count == routine->procedure->has_this;
+    bool is_function = routine && code->type != TYPE_NONE &&
+                       routine->procedure->formals.count == routine->procedure->has_this;
     const Binding *variant = NULL;
     const Class *class = NULL;
     Node known = {.as.closure = known_closure, .closure = closure};

@@ -35,7 +35,7 @@ struct Binding {
     /* An unspecified formal with a mode other than name or macro is bound as the specified formal that suits
      * its actual, in the cells after its closure. That closure then gets the variant's code. */
     const Binding *variants;
-    const ClosureCode *code; /* of a variant */
+    const ClosureCode *code;        /* of a variant */
     struct ClassCodes *class_codes; /* of a variant for references: its code for each class that it has met */
 };
 

@@ -157,7 +157,7 @@ static void choose_line_stops(CompiledUnit *compiled)
     }
 }
 
-CompiledUnit *build_unit(Arena *arena, Machine *machine, const CheckedUnit *checked, bool searches)
+CompiledUnit *declare_unit(Arena *arena, Machine *machine, const CheckedUnit *checked, bool searches)
 {
     CompiledUnit *compiled = NEW(arena, CompiledUnit);
     Routine *routines = NEW_ARRAY(arena, Routine, checked->procedures.count);
@@ -165,6 +165,15 @@ CompiledUnit *build_unit(Arena *arena, Machine *machine, const CheckedUnit *chec
 
     *compiled = (CompiledUnit){.checked = checked, .routines = routines};
     build_declarations(&builder, checked);
+    return compiled;
+}
+
+CompiledUnit *build_unit(Arena *arena, Machine *machine, const CheckedUnit *checked, bool searches)
+{
+    CompiledUnit *compiled = declare_unit(arena, machine, checked, searches);
+    Routine *routines = compiled->routines;
+    Builder builder = {{arena, machine}, compiled, searches};
+
     for (size_t i = 0; i < checked->procedures.count; i++)
         routines[i].body =
             build_stmt(&builder, routines[i].procedure->body, node_end(&builder.maker, &routines[i].point));

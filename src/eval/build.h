@@ -17,5 +17,7 @@ typedef struct {
  * The unit's declarations are added to machine->declared. `searches` says that dynamic scope or a macro may
  * look for them by name at run time. */
 CompiledUnit *build_unit(Arena *arena, Machine *machine, const CheckedUnit *checked, bool searches);
+/* The same without the bodies of its routines. */
+CompiledUnit *declare_unit(Arena *arena, Machine *machine, const CheckedUnit *checked, bool searches);
 
 #endif

@@ -126,8 +126,8 @@ Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
             site->has_open_actuals = true;
     }
 
-    Node *call =
-        node_call(&builder->maker, &expr->point, callee, type, build_closure(builder, &expr->point, use), site);
+    Node *call = node_call(&builder->maker, &expr->point, callee, type,
+                           build_closure(builder, &expr->point, use), site);
     bool may_give_any_class = type == TYPE_REFERENCE && !site->routine && !is_virtual;
     return may_give_any_class ? node_narrow(&builder->maker, &expr->point, call, expr->qualification) : call;
 }

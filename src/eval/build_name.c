@@ -105,7 +105,8 @@ static Access build_element(Builder *builder, const CheckedExpr *expr, bool want
                                    : NULL};
 }
 
-static Access build_any_class(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable)
+static Access build_any_class(Builder *builder, const CheckedExpr *expr, bool wants_value,
+                              bool wants_variable)
 {
     const ProgramPoint *point = &expr->point;
     const Symbol *symbol = expr->named.use.symbol;

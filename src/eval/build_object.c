@@ -86,7 +86,8 @@ Node *with_counted_exits(Builder *builder, const ProgramPoint *point, Node *next
     return counts_references(builder) ? node_count_exits(&builder->maker, point, next) : next;
 }
 
-/* The variables of the outermost block, and all variables under static storage, last to the end of the run. */
+/* The variables of the outermost block, and all variables under static storage, last to the end of the run.
+ */
 Node *with_counted_block(Builder *builder, const ProgramPoint *inside, Node *next)
 {
     const Scope *block = inside->scope;

@@ -14,7 +14,7 @@ static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine
 {
     const Procedure *procedure = routine->procedure;
     size_t count = node->call.site->count - procedure->has_this,
- expected = procedure->formals.count - procedure->has_this;
+           expected = procedure->formals.count - procedure->has_this;
 
     if (count != expected) {
         Diag *message = fault_message(&node->origin, "'%s' takes %zu parameter%s but is given %zu",
@@ -47,7 +47,8 @@ static Value invoke(const Node *node, Cell *sp, Closure callee, SearchLink *link
         return (Value){.type = TYPE_NONE};
 
     const Cell *cell = call.frame.record + result->offset;
-    if (machine->is_strict && node->type != TYPE_NONE && result->type != TYPE_REFERENCE && is_unassigned(machine, cell))
+    if (machine->is_strict && node->type != TYPE_NONE && result->type != TYPE_REFERENCE &&
+        is_unassigned(machine, cell))
         fault(&node->origin, sp, "'%s' ended without assigning its result", routine->procedure->name);
     return (Value){.type = result->type, .cell = *cell};
 }
@@ -87,11 +88,12 @@ static NEVER_INLINE Value call_in_object(const Node *node, Cell *sp, Closure pro
     const ClosureCode *actuals[count + 1];
     CallSite site = {.actuals = actuals, .count = count + 1};
     Node with_object = {.top = node->top, .type = TYPE_ANY, .origin = node->origin, .call.site = &site};
-    size_t hold =
-        hold_reference(machine, heap_reference(&machine->heap, heap_address(&machine->heap, procedure.environment)));
+    size_t hold = hold_reference(
+        machine, heap_reference(&machine->heap, heap_address(&machine->heap, procedure.environment)));
     GivenActual object;
 
-    actuals[0] = give_actual(&object, node, node->origin.point, TYPE_REFERENCE, (Cell){.integer = (int64_t)hold});
+    actuals[0] =
+        give_actual(&object, node, node->origin.point, TYPE_REFERENCE, (Cell){.integer = (int64_t)hold});
     for (size_t i = 0; i < count; i++)
         actuals[i + 1] = node->call.site->actuals[i];
     if (node->type == TYPE_NONE)

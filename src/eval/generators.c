@@ -1,5 +1,5 @@
-/* The size of an object depends on its actuals, so they are evaluated before it exists. They wait in a draft of
- * the object on the C stack. For a reference, the draft has the number of a hold. */
+/* The size of an object depends on its actuals, so they are evaluated before it exists. They wait in a draft
+ * of the object on the C stack. For a reference, the draft has the number of a hold. */
 #include "eval/generators.h"
 
 #include <string.h>
@@ -34,7 +34,8 @@ TYPED_EVALUATORS(given_value)
 const ClosureCode *give_actual(GivenActual *given, const Node *call, const ProgramPoint *point, Type type,
                                Cell value)
 {
-    given->value = (Node){.as = given_value_for(type), .origin = call->origin, .type = type, .constant = value};
+    given->value =
+        (Node){.as = given_value_for(type), .origin = call->origin, .type = type, .constant = value};
     given->nodes =
         (ClosureNodes){.code = {.kind = KIND_SIMPLE, .type = type, .point = point}, .value = &given->value};
     return &given->nodes.code;
@@ -117,7 +118,7 @@ static void fill_object(Machine *machine, const LoadedClass *loaded, Cell *objec
     const Class *class = loaded->class;
     Cell *end = object + class->cells;
 
-    memcpy(object, draft, (size_t)class->cells * sizeof(Cell));
+    memcpy(object, draft, (size_t) class->cells * sizeof(Cell));
     for (size_t i = 0; i < loaded->arrays.count; i++) {
         Cell *dope = object + loaded->arrays.items[i]->offset;
 
@@ -125,7 +126,8 @@ static void fill_object(Machine *machine, const LoadedClass *loaded, Cell *objec
         end += dope_size(dope);
     }
     if (machine->is_probed && end > object + OBJECT_ATTRIBUTES)
-        mark_unassigned(machine, object + OBJECT_ATTRIBUTES, (size_t)(end - object) - OBJECT_ATTRIBUTES, true);
+        mark_unassigned(machine, object + OBJECT_ATTRIBUTES, (size_t)(end - object) - OBJECT_ATTRIBUTES,
+                        true);
     for (size_t i = 0; i < class->parameters.count; i++) {
         Cell *cell = object + class->parameters.items[i]->offset;
 
@@ -146,7 +148,7 @@ static NEVER_INLINE HeapAddress make_object(const Node *node, Cell *sp)
     const Class *class = generator->loaded->class;
     size_t first_hold = machine->registers.holds;
 
-    ensure_c_stack(node, sp, (size_t)class->cells * sizeof(Cell));
+    ensure_c_stack(node, sp, (size_t) class->cells * sizeof(Cell));
 
     Cell draft[class->cells];
     memset(draft, 0, sizeof draft);
@@ -159,8 +161,9 @@ static NEVER_INLINE HeapAddress make_object(const Node *node, Cell *sp)
         draft[class->parameters.items[i]->offset] = value.cell;
     }
 
-    uint64_t elements = generator->loaded->arrays.count ? describe_arrays(node, sp, generator->loaded, draft) : 0;
-    HeapAddress block = allocate(node, sp, (uint64_t)class->cells + elements);
+    uint64_t elements =
+        generator->loaded->arrays.count ? describe_arrays(node, sp, generator->loaded, draft) : 0;
+    HeapAddress block = allocate(node, sp, (uint64_t) class->cells + elements);
 
     fill_object(machine, generator->loaded, machine->heap.cells + block, draft);
     holds_release(machine, first_hold);

@@ -65,8 +65,8 @@ static Closure virtual_closure(const Node *node, Cell *sp)
     const LoadedClass *class = object_class(node->origin.machine, object);
 
     if (!class->dispatch[procedure->offset])
-        fault(&node->origin, sp, "the class '%s' does not define the virtual procedure '%s'", class->class->name,
-              procedure->name->text);
+        fault(&node->origin, sp, "the class '%s' does not define the virtual procedure '%s'",
+              class->class->name, procedure->name->text);
     return (Closure){class->dispatch[procedure->offset], object};
 }
 
@@ -202,7 +202,8 @@ static int64_t compare_references(const Node *node, Cell *sp)
     return (left == right) == (node->binary.op == OP_EQUAL);
 }
 
-Node *node_compare_references(NodeMaker *maker, const ProgramPoint *point, Operator op, Node *left, Node *right)
+Node *node_compare_references(NodeMaker *maker, const ProgramPoint *point, Operator op, Node *left,
+                              Node *right)
 {
     Node *node = node_new(maker, TYPE_BOOLEAN, point, NULL);
 

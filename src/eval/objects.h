@@ -41,7 +41,8 @@ Node *node_narrow(NodeMaker *maker, const ProgramPoint *point, Node *operand, co
 Node *node_class_test(NodeMaker *maker, const ProgramPoint *point, ClassTest test, Node *operand,
                       const Class *wanted);
 /* OP_EQUAL or OP_NOT_EQUAL. */
-Node *node_compare_references(NodeMaker *maker, const ProgramPoint *point, Operator op, Node *left, Node *right);
+Node *node_compare_references(NodeMaker *maker, const ProgramPoint *point, Operator op, Node *left,
+                              Node *right);
 
 /* Statements that are built only for reference counting. */
 

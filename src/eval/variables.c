@@ -140,7 +140,8 @@ static LValue element_of_closure(const Node *node, Cell *sp)
     /* A switch designator is an expression, but it is not a variable. */
     if (array.code->kind == KIND_SWITCH)
         return (LValue){0};
-    return (LValue){.cell = element_of(node, sp, closure_dope(node, sp, array)), .type = array.code->type,
+    return (LValue){.cell = element_of(node, sp, closure_dope(node, sp, array)),
+                    .type = array.code->type,
                     .class_limit = class_limit(array.code->qualification)};
 }
 

@@ -14,7 +14,8 @@ static void put_shown(const Call *call, Value value)
 static void print_array(Call *call, const char *name)
 {
     Type type;
-    const Cell *dope = call->builtin == &show_procedure ? take_any_array(call, &type) : take_array(call, &type);
+    const Cell *dope =
+        call->builtin == &show_procedure ? take_any_array(call, &type) : take_array(call, &type);
     Arena scratch = {.memory = call_origin(call)->machine->memory};
 
     if (dope_size(dope) == 0) {

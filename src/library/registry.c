@@ -20,7 +20,7 @@ static const DialectRules *const dialects[DIALECT_COUNT] = {
 
 static const Builtin *const common_tables[] = {
     standard_procedures, marst_procedures,  knuth_procedures, nase_procedures,
-    jff_procedures,      racket_procedures, x1_procedures, heap_procedures,
+    jff_procedures,      racket_procedures, x1_procedures,    heap_procedures,
 };
 
 const DialectRules *call_dialect(const Call *call)

@@ -38,7 +38,7 @@ typedef struct {
     struct Landing *landings;  /* see eval/jumps.c */
     PinnedAddress *pinned;
     size_t holds;            /* see heap/holds.h */
-    bool heap_is_frozen; /* see machine_tell */
+    bool heap_is_frozen;     /* see machine_tell */
     size_t display_changes;  /* see one_display.h */
     Closure unfinished_jump; /* the label of a jump that is leaving the records of blocks; see eval/jumps.h */
 } Registers;
@@ -64,7 +64,7 @@ struct Machine {
     bool is_strict;
     bool binds_shallow;
     Collector collector; /* for which the tree is built */
-    bool is_static; /* every record has a fixed address */
+    bool is_static;      /* every record has a fixed address */
     struct Observer *observers;
     Cell *last_read; /* kept by probes */
 

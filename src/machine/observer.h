@@ -117,8 +117,8 @@ typedef struct Observer {
     struct Observer *next;
 } Observer;
 
-/* The debugger may run an entry at any event. At most events the interpreter has a reference or an address that
- * is not a root, so that entry must not make, free or move an object. */
+/* The debugger may run an entry at any event. At most events the interpreter has a reference or an address
+ * that is not a root, so that entry must not make, free or move an object. */
 static inline void machine_tell(const Event *event)
 {
     Machine *machine = event->origin->machine;

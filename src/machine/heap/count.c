@@ -32,7 +32,8 @@ void count_assignment(Heap *heap, const Cell *cell, Reference reference)
 void count_copy(Heap *heap, const Cell *to_dope, const Cell *from_dope)
 {
     for (size_t i = 0, size = dope_size(to_dope); i < size; i++)
-        count_assignment(heap, to_dope[DOPE_ELEMENTS].address + i, from_dope[DOPE_ELEMENTS].address[i].integer);
+        count_assignment(heap, to_dope[DOPE_ELEMENTS].address + i,
+                         from_dope[DOPE_ELEMENTS].address[i].integer);
 }
 
 void count_new_object(Heap *heap, HeapAddress block)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/language.h"
 #include "machine/fault.h"
 #include "machine/heap/free_list.h"
 #include "machine/heap/holds.h"
@@ -137,10 +138,11 @@ static void create(Machine *machine, const HeapOptions *options, Span place)
     for (size_t i = 0; i < options->chunks.count; i++)
         size += options->chunks.items[i];
     if (size > limit)
-        refuse(machine, place,
-               arena_format(machine->diags->arena,
-                            "a heap of %u cells does not fit in the memory limit of %s; --max-memory sets it",
-                            size, size_text(machine->diags->arena, machine->limit)));
+        refuse(
+            machine, place,
+            arena_format(machine->diags->arena,
+                         _("a heap of %u cells does not fit in the memory limit of %s; --max-memory sets it"),
+                         size, size_text(machine->diags->arena, machine->limit)));
     if (!size) {
         size = options->is_stressed ? FIRST_STRESSED_SIZE : FIRST_SIZE;
         size = size <= limit / 4 ? size : limit / 4 + 1;
@@ -163,7 +165,7 @@ static void make_halves(Machine *machine, const HeapOptions *options, Span place
     FOR_EACH_BLOCK (heap, block)
         end = block + heap->sizes[block];
     if (end > heap->size / 2 && !(may_grow && heap_resize(machine, 2 * heap->size)))
-        refuse(machine, place, "the collector 'copy' needs an empty half, but the upper half has objects");
+        refuse(machine, place, _("the collector 'copy' needs an empty half, but the upper half has objects"));
 }
 
 static bool need_new_free_list(const HeapOptions *old, const HeapOptions *new)

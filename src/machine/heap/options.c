@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/language.h"
+
 const char *fit_name(Fit fit)
 {
     static const char *const names[] = {[FIT_FIRST] = "first",
@@ -89,8 +91,8 @@ const char *heap_options_conflict(const HeapOptions *options)
     if (!collector_moves(options->collector))
         return NULL;
     if (options->chunks.count > 1)
-        return "a collector that moves objects needs a heap in one piece, so give --heap one size";
+        return _("a collector that moves objects needs a heap in one piece, so give --heap one size");
     if (options->fit == FIT_FIXED)
-        return "a collector that moves objects cannot be used with blocks of a fixed size";
+        return _("a collector that moves objects cannot be used with blocks of a fixed size");
     return NULL;
 }
