@@ -1,10 +1,10 @@
 /* The environmental block of the Modified Report (appendix 2). */
 #include <float.h>
 #include <string.h>
-#include <time.h>
 
 #include "eval/arithmetic.h"
 #include "library/tables.h"
+#include "platform/platform.h"
 
 static void function_of_real(Call *call)
 {
@@ -166,7 +166,7 @@ void run_set_random(Call *call)
 
 void run_processor_time(Call *call)
 {
-    call->result.real = (double)clock() / CLOCKS_PER_SEC;
+    call->result.real = platform_processor_seconds();
 }
 
 #define INTRINSIC(type, name, parameters, function, which, help)         \

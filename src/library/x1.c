@@ -1,12 +1,12 @@
 /* The procedures of the Mathematical Centre's system for the Electrologica X1. */
 #include <math.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/number.h"
 #include "eval/binding.h"
 #include "eval/probes.h"
 #include "library/tables.h"
+#include "platform/platform.h"
 
 static void nlcr(Call *call)
 {
@@ -159,12 +159,7 @@ static void resym(Call *call)
 
 static void time_of_day(Call *call)
 {
-    struct timespec now = {0};
-    struct tm local = {0};
-
-    timespec_get(&now, TIME_UTC);
-    localtime_r(&now.tv_sec, &local);
-    call->result.real = (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec + (double)now.tv_nsec * 1e-9;
+    call->result.real = platform_time_of_day();
 }
 
 static void print(Call *call)

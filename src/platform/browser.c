@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 /* src/web/worker/engine.js supplies these three. */
@@ -19,6 +20,7 @@ double engine_seconds(void);
 
 enum {
     MEBIBYTE = 1 << 20,
+    NANOSECONDS = 1000000000,
     PAGE_BYTES = 4096,
     POLLS_PER_CLOCK_READING = 2000,
 };
@@ -103,6 +105,22 @@ void platform_tick(void)
 double platform_seconds(void)
 {
     return engine_seconds();
+}
+
+/* A browser does not tell the processor time. */
+double platform_processor_seconds(void)
+{
+    return engine_seconds();
+}
+
+double platform_time_of_day(void)
+{
+    struct timespec now = {0};
+    struct tm local = {0};
+
+    clock_gettime(CLOCK_REALTIME, &now);
+    localtime_r(&now.tv_sec, &local);
+    return (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec + (double)now.tv_nsec / NANOSECONDS;
 }
 
 FILE *platform_open_file(const char *name, bool for_writing)

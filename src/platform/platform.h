@@ -31,6 +31,10 @@ bool platform_run_on_stack(void *stack, size_t bytes, PlatformJob job);
 
 /* Seconds since some fixed moment. The clock never goes back. */
 double platform_seconds(void);
+/* The seconds for which the process has computed. The time that it waits for input does not count. */
+double platform_processor_seconds(void);
+/* The seconds since midnight, in local time. */
+double platform_time_of_day(void);
 
 /* These return NULL and set errno if they fail. A scratch file disappears when it is closed. */
 FILE *platform_open_file(const char *name, bool for_writing);

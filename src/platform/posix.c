@@ -135,6 +135,21 @@ double platform_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
 }
 
+double platform_processor_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+double platform_time_of_day(void)
+{
+    struct timespec now = {0};
+    struct tm local = {0};
+
+    clock_gettime(CLOCK_REALTIME, &now);
+    localtime_r(&now.tv_sec, &local);
+    return (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec + (double)now.tv_nsec / NANOSECONDS;
+}
+
 FILE *platform_open_file(const char *name, bool for_writing)
 {
     return fopen(name, for_writing ? "w" : "r");
