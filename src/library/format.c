@@ -72,8 +72,13 @@ static bool take_inner_string(const Call *call, const FormatRun *run, Cursor *cu
         if (!cursor_take_bytes(cursor, quotes[i][0]))
             continue;
         *text = (String){cursor->text.bytes + cursor->offset, 0};
-        for (; !cursor_take_bytes(cursor, quotes[i][1]); cursor->offset++, text->length++) {
-            if (cursor->offset == cursor->text.length)
+        for (size_t depth = 1, start = cursor->offset; depth > 0;) {
+            text->length = cursor->offset - start;
+            if (cursor_take_bytes(cursor, quotes[i][1]))
+                depth--;
+            else if (cursor_take_bytes(cursor, quotes[i][0]))
+                depth++;
+            else if (cursor->offset++ == cursor->text.length)
                 fault_format(call, run, opening, "this string in the format has no closing quote");
         }
         return true;
