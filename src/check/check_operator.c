@@ -162,6 +162,8 @@ CheckedExpr *check_binary(Checker *checker, Operator op, Span span, CheckedExpr 
         return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
     if (op == OP_POWER)
         return check_power(checker, span, left, right);
+    if (operator_is_relation(op) && left->type == TYPE_INTEGER && right->type == TYPE_INTEGER)
+        allow_in_either(checker, &left, &right); /* a comparison does not need integers */
 
     Type type = operand_type(checker, op, left, right);
     return operation(checker, op, operator_is_relation(op) ? TYPE_BOOLEAN : type, span,
