@@ -10,6 +10,7 @@ typedef struct {
     const char *name;
     String text;
     size_t first_line; /* the number of its first line, which is not 1 for an entry out of a file */
+    bool is_from_library;
     VECTOR(uint32_t) line_starts;
 } Source;
 

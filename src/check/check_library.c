@@ -73,16 +73,37 @@ static Checker *library_checker(Checker *checker)
     return checker->library = library->library = library;
 }
 
+/* A unit that has lost a semicolon after "end" may still run, but wrongly. So its user sees its warnings.
+ * `damage` is the error for a file that does not parse, or NULL. Its note is the file's first error. */
+static void report_messages(Checker *library, const Diags *of_file, Diag *damage)
+{
+    for (size_t i = 0; i < of_file->list.count; i++) {
+        const Diag *diag = of_file->list.items[i];
+
+        if (diag->severity == SEVERITY_WARNING) {
+            diag_add(library->diags, SEVERITY_WARNING, diag->span, "%s", diag->message);
+        } else if (damage) {
+            diag_note(damage, diag->span, "%s", diag->message);
+            damage = NULL;
+        }
+    }
+}
+
 /* Declares the heading, so that calls can be checked. check_library checks the body later. */
 static Symbol *declare_unit(Checker *library, const CatalogueEntry *entry, Span use)
 {
+    bool is_new_file = true;
+
     for (size_t i = 0; i < library->units.count; i++) {
         if (library->units.items[i].entry == entry)
             return library->units.items[i].symbol;
+        is_new_file = is_new_file && library->units.items[i].entry->file != entry->file;
     }
 
-    const Diag *error;
-    LibraryUnit unit = {.entry = entry, .decl = catalogue_parse(library->options->catalogue, entry, &error)};
+    const Diags *of_file;
+    Diag *damage = NULL;
+    LibraryUnit unit = {.entry = entry,
+                        .decl = catalogue_parse(library->options->catalogue, entry, &of_file)};
     if (unit.decl) {
         scope_open(library, SCOPE_LABELS, unit.decl->identifiers.items[0].span, library->scope->procedure);
         unit.symbol =
@@ -91,12 +112,10 @@ static Symbol *declare_unit(Checker *library, const CatalogueEntry *entry, Span 
         declare_heading(library, unit.decl, unit.symbol);
         scope_close(library);
     } else {
-        Diag *diag =
-            diag_error(library->diags, use, "the library's file for '%s' is damaged", entry->name->text);
-
-        if (error)
-            diag_note(diag, error->span, "%s", error->message);
+        damage = diag_error(library->diags, use, "the library's file for '%s' is damaged", entry->name->text);
     }
+    if (is_new_file)
+        report_messages(library, of_file, damage);
     PUSH(library->arena, library->units, unit);
     return unit.symbol;
 }

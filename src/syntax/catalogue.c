@@ -11,7 +11,7 @@ typedef struct CatalogueFile {
     Spelling spelling;
     bool is_parsed;
     DeclList procedures;
-    const Diag *error;
+    Diags diags;
 } CatalogueFile;
 
 static Reading new_reading(const Catalogue *catalogue)
@@ -24,18 +24,14 @@ static void parse(const Catalogue *catalogue, CatalogueFile *file)
 {
     size_t mark = catalogue->names->changes.count;
     Reading reading = new_reading(catalogue);
-    Diags diags;
     Unit unit;
 
     do {
-        diags = (Diags){.arena = catalogue->arena};
+        file->diags = (Diags){.arena = catalogue->arena};
         unit = (Unit){0};
-    } while (parse_file(lexer_start(&reading, file->source, file->spelling), &diags, &unit) == PARSE_REREAD);
+    } while (parse_file(lexer_start(&reading, file->source, file->spelling), &file->diags, &unit) ==
+             PARSE_REREAD);
     names_undo(catalogue->names, mark);
-    for (size_t i = 0; i < diags.list.count && !file->error; i++) {
-        if (diags.list.items[i]->severity == SEVERITY_ERROR)
-            file->error = diags.list.items[i];
-    }
     file->procedures = unit.procedures;
     file->is_parsed = true;
 }
@@ -58,10 +54,12 @@ static bool repeats_first_word(Lexer lexer)
 static void index_file(Catalogue *catalogue, const LibraryFile *given)
 {
     CatalogueFile *file = NEW(catalogue->arena, CatalogueFile);
+    Source *source = source_new(catalogue->arena, given->name, given->text);
     CatalogueEntry first = {.file = file};
     Reading reading = new_reading(catalogue);
 
-    file->source = source_new(catalogue->arena, given->name, given->text);
+    source->is_from_library = true;
+    file->source = source;
     file->spelling = detect_spelling(file->source->text, false);
 
     Lexer lexer = lexer_start(&reading, file->source, file->spelling);
@@ -116,14 +114,14 @@ const CatalogueEntry *catalogue_find_number(Catalogue *catalogue, int64_t number
     return NULL;
 }
 
-const Decl *catalogue_parse(Catalogue *catalogue, const CatalogueEntry *entry, const Diag **error)
+const Decl *catalogue_parse(Catalogue *catalogue, const CatalogueEntry *entry, const Diags **diags)
 {
     CatalogueFile *file = entry->file;
 
     if (!file->is_parsed)
         parse(catalogue, file);
-    *error = file->error;
-    for (size_t i = 0; !file->error && i < file->procedures.count; i++) {
+    *diags = &file->diags;
+    for (size_t i = 0; !file->diags.errors && i < file->procedures.count; i++) {
         const Decl *decl = file->procedures.items[i];
 
         if (decl->identifiers.items[0].name == entry->name && decl->procedure.body &&

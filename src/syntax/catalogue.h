@@ -38,7 +38,8 @@ typedef struct {
 const CatalogueEntry *catalogue_find_name(Catalogue *catalogue, const Name *name, bool in_any_case);
 const CatalogueEntry *catalogue_find_number(Catalogue *catalogue, int64_t number);
 
-/* Returns the declaration. If its file has a syntax error, returns NULL and sets `error` to the first. */
-const Decl *catalogue_parse(Catalogue *catalogue, const CatalogueEntry *entry, const Diag **error);
+/* Returns the declaration. It is NULL if its file has a syntax error. `diags` gets the messages for the file.
+ */
+const Decl *catalogue_parse(Catalogue *catalogue, const CatalogueEntry *entry, const Diags **diags);
 
 #endif
