@@ -151,6 +151,37 @@ static void read_number(Call *call)
     call->result = get_number(call, selected_input(call), TYPE_REAL).cell;
 }
 
+static void read_boolean(Call *call)
+{
+    call->result = get_boolean(call, selected_input(call)).cell;
+}
+
+static void write_boolean(Call *call)
+{
+    bool truth = take_value(call, TYPE_BOOLEAN).cell.integer;
+
+    put_text(call, selected_output(call), truth ? "'TRUE'  " : "'FALSE'  ");
+}
+
+/* The last `held` bytes of the input equal the start of the mark, so they are not written yet. */
+static void copy_text(Call *call)
+{
+    String mark = take_string(call);
+
+    for (size_t held = 0; held < mark.length;) {
+        char byte = (char)get_character(call, selected_input(call));
+        size_t kept = held + 1;
+
+        while (kept && (mark.bytes[kept - 1] != byte ||
+                        memcmp(mark.bytes, mark.bytes + held + 1 - kept, kept - 1) != 0))
+            kept--;
+        put_bytes(call, selected_output(call), mark.bytes, kept ? held + 1 - kept : held);
+        if (!kept)
+            put_bytes(call, selected_output(call), &byte, 1);
+        held = kept;
+    }
+}
+
 static void code(Call *call)
 {
     call->result.integer = (uint8_t)take_string(call).bytes[0];
@@ -191,6 +222,9 @@ static const Builtin procedures[] = {
     PROCEDURE("NEWPAGE", "", newpage, ": writes a form feed"),
     PROCEDURE("PAPERTHROW", "", newpage, ": writes a form feed"),
     FUNCTION(TYPE_REAL, "READ", "", read_number, ": the next number of the input"),
+    FUNCTION(TYPE_BOOLEAN, "READBOOLEAN", "", read_boolean, ": reads true or false"),
+    PROCEDURE("WRITEBOOLEAN", "b", write_boolean, "(b): writes 'TRUE' or 'FALSE', and two blanks"),
+    PROCEDURE("COPYTEXT", "s", copy_text, "(string): copies the input to the output, up to the string"),
     FUNCTION(TYPE_INTEGER, "CODE", "s", code, "(string): the code of the first byte of the string"),
     PROCEDURE("PRINTCH", "i", print_code, "(n): writes the byte n"),
     FUNCTION(TYPE_INTEGER, "READCH", "", read_code, ": reads a byte"),

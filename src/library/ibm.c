@@ -112,10 +112,17 @@ static void inarray(Call *call)
     Type type;
     const Cell *dope = take_array(call, &type);
 
-    if (type == TYPE_BOOLEAN)
-        fault(call_origin(call), call->sp, "'%s' needs an array of numbers", call->builtin->name);
     for (size_t i = 0; i < dope_size(dope); i++)
-        call_assign_element(call, dope, i, get_number(call, channel, type));
+        call_assign_element(call, dope, i,
+                            type == TYPE_BOOLEAN ? get_boolean(call, channel)
+                                                 : get_number(call, channel, type));
+}
+
+static void inboolean(Call *call)
+{
+    Value value = get_boolean(call, take_integer(call));
+
+    call_assign(call, take_actual(call), value);
 }
 
 /* Place 0 is a blank. */
@@ -210,6 +217,8 @@ static const Builtin procedures[] = {
     PROCEDURE("OUTBARRAY", "Ca", outarray, "(channel, array): writes all the elements of a Boolean array"),
     PROCEDURE("INARRAY", "Ca", inarray, "(channel, array): reads all the elements"),
     PROCEDURE("INTARRAY", "Ca", inarray, "(channel, array): reads all the elements of an integer array"),
+    PROCEDURE("INBARRAY", "Ca", inarray, "(channel, array): reads all the elements of a Boolean array"),
+    PROCEDURE("INBOOLEAN", "Cb", inboolean, "(channel, v): reads true or false into v"),
     PROCEDURE("OUTSYMBOL", "Csi", outsymbol, "(channel, string, n): writes byte n, counting from 1"),
     PROCEDURE("INSYMBOL", "Csv", run_inchar,
               "(channel, string, v): reads a byte; v becomes its place in the string, or 0"),

@@ -1,9 +1,10 @@
-/* Reading bytes and numbers. */
+/* Reading bytes, numbers and Boolean values. */
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "library/tables.h"
 
@@ -186,4 +187,23 @@ Value get_number(const Call *call, int64_t channel, Type type)
     if (type == TYPE_REAL ? isinf(value.cell.real) : errno == ERANGE)
         fault_item(call, &item, ITEM_TOO_LARGE);
     return value;
+}
+
+Value get_boolean(const Call *call, int64_t channel)
+{
+    Item item = {0};
+    char letters[LONGEST_NUMBER + 1], *end = letters;
+
+    get_item(call, channel, &item);
+    if (!item.length)
+        fault_end_of_input(call, channel);
+    for (size_t i = 0; i < item.length; i++) {
+        if (!strchr("'\"_!\xCC\xB2", item.bytes[i]))
+            *end++ = item.bytes[i];
+    }
+    *end = '\0';
+    if (strcasecmp(letters, "true") != 0 && strcasecmp(letters, "false") != 0)
+        fault(call_origin(call), call->sp, "'%s' read '%s', which is not true or false", call->builtin->name,
+              call_excerpt(call, (String){item.bytes, item.length}));
+    return (Value){.type = TYPE_BOOLEAN, .cell.integer = strcasecmp(letters, "true") == 0};
 }

@@ -63,6 +63,8 @@ int peek_byte(const Call *call, int64_t channel);
 /* A byte. The end of the input is a fault. */
 int get_character(const Call *call, int64_t channel);
 Value get_number(const Call *call, int64_t channel, Type type);
+/* The word true or false, in either case. It may be quoted or underlined. */
+Value get_boolean(const Call *call, int64_t channel);
 
 /* io.c */
 

@@ -199,6 +199,11 @@ static void read_number(Call *call)
     call->result = get_number(call, take_integer(call), TYPE_REAL).cell;
 }
 
+static void read_boolean(Call *call)
+{
+    call->result = get_boolean(call, take_integer(call)).cell;
+}
+
 /* With two characters in the string, the copy starts after the first. It always ends at the last. */
 static void copy_text(Call *call)
 {
@@ -219,6 +224,7 @@ static const Builtin procedures[] = {
     PROCEDURE("interchange", "C", do_nothing, "(stream): does nothing"),
     PROCEDURE("gap", "Ci", do_nothing, "(stream, n): does nothing; it punched blank tape"),
     FUNCTION(TYPE_REAL, "read", "C", read_number, "(stream): the next number, which ends at ';' or ','"),
+    FUNCTION(TYPE_BOOLEAN, "readboolean", "C", read_boolean, "(stream): reads true or false"),
     FUNCTION(TYPE_INTEGER, "format", "s", format, "(layout): a number that stands for the layout"),
     PROCEDURE("write", "Cir", write_number, "(stream, f, x): writes x in the layout f, which format gave"),
     PROCEDURE("output", "Cr", output, "(stream, x): writes x as a floating number, ';' and a line end"),
