@@ -18,7 +18,7 @@ static bool is_given_up;
 
 static void give_up(const char *path, const char *reason)
 {
-    fprintf(stderr, "algol60: warning: the history is not kept: %s: %s\n", path, reason);
+    fprintf(stderr, _("algol60: warning: the history is not kept: %s: %s\n"), path, reason);
     is_given_up = true;
 }
 
@@ -64,12 +64,12 @@ static FILE *open_history(Arena *arena, const char *path)
 
     FILE *file = open_locked(path);
     if (!file) {
-        give_up(path, strerror(errno));
+        give_up(path, system_error_text(errno));
     } else if (!fgets(first, sizeof first, file)) {
         fputs(header, file);
         fflush(file);
     } else if (strcmp(first, header) != 0) {
-        give_up(path, "it is not in a format that this version knows");
+        give_up(path, _("it is not in a format that this version knows"));
         fclose(file);
         return NULL;
     }
@@ -145,7 +145,7 @@ void history_append(Memory *memory, const char *item)
     if (file) {
         write_item(file, item);
         if (fflush(file) != 0)
-            give_up(path, strerror(errno));
+            give_up(path, system_error_text(errno));
         else if (ftell(file) > 2L * KEPT)
             cut_back(&arena, path, file);
         fclose(file);

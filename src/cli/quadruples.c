@@ -26,9 +26,11 @@ void quadruples_write(Arena *arena, const Options *options, const CheckedUnit *u
         report_refusal(arena, listing, options->settings.colour);
         failure_throw(arena->memory, OUTCOME_REJECTED);
     }
-    if (options->format == FORMAT_JSON)
+    if (options->format == FORMAT_JSON) {
+        language_use(LANGUAGE_ENGLISH); /* the remarks in JSON are the same in every language */
         listing_json(&out, listing, options->settings.tells_steps);
-    else
+    } else {
         listing_text(&out, listing, options->settings.tells_steps);
+    }
     fputs(text_chars(&out), stream);
 }

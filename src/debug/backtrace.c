@@ -9,7 +9,7 @@ static void add_call(Text *out, const Machine *machine, const Procedure *procedu
 {
     const SymbolList *formals = &procedure->formals;
 
-    text_add(out, procedure->level ? procedure->name : "the program");
+    text_add(out, procedure->level ? procedure->name : _("the program"));
     for (size_t i = 0; i < formals->count && i < SHOWN_FORMALS; i++) {
         text_format(out, "%s%s", i ? ", " : "(", formals->items[i]->name->text);
         describe_content(out, machine, formals->items[i], record);
@@ -26,13 +26,13 @@ static void add_entry(Text *out, const Machine *machine, const ChainEntry *entry
     if (!frame)
         add_call(out, machine, entry->point->scope->procedure, entry->sp);
     else if (frame->thunk.code->kind == KIND_SWITCH)
-        text_format(out, "the switch %s", frame->thunk.code->symbol->name->text);
+        text_format(out, _("the switch %s"), frame->thunk.code->symbol->name->text);
     else
-        text_format(out, "the thunk for %s, %s", frame->origin->symbol->name->text,
+        text_format(out, _("the thunk for %s, %s"), frame->origin->symbol->name->text,
                     span_excerpt(out->arena, frame->thunk.code->point->span));
     if (entry->point->span.source)
-        text_format(out, " at %s", describe_line(out->arena, entry->point->span));
-    text_format(out, ", %s %lld\n", frame ? "environment" : "SP",
+        text_format(out, _(" at %s"), describe_line(out->arena, entry->point->span));
+    text_format(out, ", %s %lld\n", frame ? _("environment") : "SP",
                 (long long)machine_address(machine, entry->sp));
 }
 
@@ -48,6 +48,6 @@ void backtrace_text(Text *out, const Machine *machine, RunPosition at)
         if (i < SHOWN_NEWEST || i + SHOWN_OLDEST >= count)
             add_entry(out, machine, &entry, i);
         else if (i == SHOWN_NEWEST)
-            text_format(out, "    … %zu more …\n", count - SHOWN_NEWEST - SHOWN_OLDEST);
+            text_format(out, _("    … %zu more …\n"), count - SHOWN_NEWEST - SHOWN_OLDEST);
     }
 }

@@ -6,7 +6,7 @@ static const char *place_text(Arena *arena, const Location *location)
         return location->place;
     if (location->file)
         return arena_format(arena, "%s:%zu", location->file, location->line);
-    return arena_format(arena, "line %zu", location->line);
+    return arena_format(arena, _("line %zu"), location->line);
 }
 
 static const char *description(Arena *arena, const Breakpoint *breakpoint)
@@ -15,8 +15,9 @@ static const char *description(Arena *arena, const Breakpoint *breakpoint)
     size_t count = breakpoint->location.count;
 
     if (count)
-        return arena_format(arena, "breakpoint %zu at %s, visit %zu only", breakpoint->number, place, count);
-    return arena_format(arena, "breakpoint %zu at %s", breakpoint->number, place);
+        return arena_format(arena, _("breakpoint %zu at %s, visit %zu only"), breakpoint->number, place,
+                            count);
+    return arena_format(arena, _("breakpoint %zu at %s"), breakpoint->number, place);
 }
 
 const char *breakpoints_add(Breakpoints *breakpoints, const char *text, UnitList units, bool may_come_later,
@@ -37,9 +38,10 @@ const char *breakpoints_add(Breakpoints *breakpoints, const char *text, UnitList
     if (status == LOCATION_FOUND)
         text_format(out, "%s\n", added);
     else if (location.similar_name)
-        text_format(out, "%s, which does not exist yet; did you mean '%s'?\n", added, location.similar_name);
+        text_format(out, _("%s, which does not exist yet; did you mean '%s'?\n"), added,
+                    location.similar_name);
     else
-        text_format(out, "%s, which does not exist yet\n", added);
+        text_format(out, _("%s, which does not exist yet\n"), added);
     return NULL;
 }
 
@@ -60,7 +62,7 @@ void breakpoints_describe(const Breakpoints *breakpoints, Text *out)
     for (size_t i = 0; i < breakpoints->list.count; i++)
         text_format(out, "%s\n", description(out->arena, &breakpoints->list.items[i]));
     if (!breakpoints->list.count)
-        text_add(out, "there are no breakpoints\n");
+        text_add(out, _("there are no breakpoints\n"));
 }
 
 const Breakpoint *breakpoints_reached(Breakpoints *breakpoints, const Event *event)

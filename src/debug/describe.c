@@ -24,7 +24,7 @@ const char *describe_kind(Arena *arena, Kind kind, Type type)
     case KIND_SWITCH: return "switch";
     case KIND_CLASS: return "class";
     case KIND_STRING: return "string";
-    case KIND_UNSPECIFIED: return "unspecified";
+    case KIND_UNSPECIFIED: return _("unspecified");
     case KIND_ARRAY:
     case KIND_PROCEDURE: break;
     }
@@ -78,5 +78,5 @@ void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Ce
                 describe_kind(out->arena, symbol->kind, symbol->type), symbol->name->text);
     describe_content(out, machine, symbol, record);
     if (symbol->storage == STORAGE_FORMAL && (symbol->kind == KIND_SIMPLE || symbol->mode != MODE_NAME))
-        text_format(out, ", called by %s", mode_name(symbol->mode));
+        text_format(out, _(", called %s"), _(mode_phrase(symbol->mode)));
 }

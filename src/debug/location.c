@@ -155,17 +155,17 @@ static const char *resolve_name(Location *location, UnitList units)
     if (find_name(location, units, &nearest))
         return NULL;
     if (nearest.best && strcmp(nearest.best, name) == 0)
-        return arena_format(arena, "'%s' has another number of parameters; write _ for any value", name);
+        return arena_format(arena, _("'%s' has another number of parameters; write _ for any value"), name);
     location->similar_name = nearest.best ? arena_format(arena, "%s", nearest.best) : NULL;
     if (location->kind != LOCATION_NAME && nearest.best)
-        return arena_format(arena, "the program has no procedure '%s'; did you mean '%s'?", name,
+        return arena_format(arena, _("the program has no procedure '%s'; did you mean '%s'?"), name,
                             nearest.best);
     if (location->kind != LOCATION_NAME)
-        return arena_format(arena, "the program has no procedure '%s'", name);
+        return arena_format(arena, _("the program has no procedure '%s'"), name);
     if (nearest.best)
-        return arena_format(arena, "the program has no label or procedure '%s'; did you mean '%s'?", name,
+        return arena_format(arena, _("the program has no label or procedure '%s'; did you mean '%s'?"), name,
                             nearest.best);
-    return arena_format(arena, "the program has no label or procedure '%s'; a line number will also do",
+    return arena_format(arena, _("the program has no label or procedure '%s'; a line number will also do"),
                         name);
 }
 
@@ -221,11 +221,11 @@ static const char *resolve_line(Location *location, UnitList units)
         return NULL;
     }
     if (found.after)
-        return arena_format(arena, "'%s' is no place to stop at; try line %zu", place, found.after->line);
+        return arena_format(arena, _("'%s' is no place to stop at; try line %zu"), place, found.after->line);
     if (found.before)
-        return arena_format(arena, "the program has no statement at or after '%s'; try line %zu", place,
+        return arena_format(arena, _("the program has no statement at or after '%s'; try line %zu"), place,
                             found.before->line);
-    return arena_format(arena, "the program has no statement at or after '%s'", place);
+    return arena_format(arena, _("the program has no statement at or after '%s'"), place);
 }
 
 LocationStatus location_read(Location *location, Arena *arena, const char *text, UnitList units,
@@ -234,8 +234,8 @@ LocationStatus location_read(Location *location, Arena *arena, const char *text,
     *location = (Location){.text = arena_copy(arena, text, strlen(text)), .arena = arena};
     if (!parse(location, units)) {
         *problem = arena_format(arena,
-                                "'%s' is no place to stop at; this takes a line, label or procedure, and "
-                                "perhaps a count from 1, such as 12, fib, fib(1):3 or return fib",
+                                _("'%s' is no place to stop at; this takes a line, label or procedure, and "
+                                  "perhaps a count from 1, such as 12, fib, fib(1):3 or return fib"),
                                 text);
         return LOCATION_MALFORMED;
     }

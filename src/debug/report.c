@@ -14,15 +14,18 @@ static const char *reason_text(Arena *arena, const Pause *pause)
     switch (pause->reason) {
     case PAUSE_AT_STATEMENT: break;
     case PAUSE_AT_BREAKPOINT:
-        return name ? arena_format(arena, "breakpoint %zu in %s", pause->breakpoint, name)
-                    : arena_format(arena, "breakpoint %zu", pause->breakpoint);
-    case PAUSE_IN_THUNK: return arena_format(arena, "stopped in the thunk for %s", pause->formal->name->text);
+        return name ? arena_format(arena, _("breakpoint %zu in %s"), pause->breakpoint, name)
+                    : arena_format(arena, _("breakpoint %zu"), pause->breakpoint);
+    case PAUSE_IN_THUNK:
+        return arena_format(arena, _("stopped in the thunk for %s"), pause->formal->name->text);
     case PAUSE_AFTER_CALL:
-        return name ? arena_format(arena, "stopped after the call in %s", name) : "stopped after the call";
+        return name ? arena_format(arena, _("stopped after the call in %s"), name)
+                    : _("stopped after the call");
     case PAUSE_AFTER_THUNK:
-        return name ? arena_format(arena, "stopped after the thunk in %s", name) : "stopped after the thunk";
+        return name ? arena_format(arena, _("stopped after the thunk in %s"), name)
+                    : _("stopped after the thunk");
     }
-    return name ? arena_format(arena, "stopped in %s", name) : "stopped";
+    return name ? arena_format(arena, _("stopped in %s"), name) : _("stopped");
 }
 
 void report_pause(Text *out, const Pause *pause, bool colour)

@@ -89,7 +89,7 @@ Outcome command_step(const CommandArgs *args)
         return resume(repl, STEP_INTO);
     repl->stepper.mode = STEP_INTO;
     if (!*args->argument) {
-        text_add(args->reply, "the next entry will stop at its first statement\n");
+        text_add(args->reply, _("the next entry will stop at its first statement\n"));
         return OUTCOME_DONE;
     }
 
@@ -123,7 +123,7 @@ Outcome command_names(const CommandArgs *args)
         text_add(args->reply, "\n");
     }
     if (!symbols.count)
-        text_add(args->reply, "nothing is declared\n");
+        text_add(args->reply, _("nothing is declared\n"));
     return OUTCOME_DONE;
 }
 
@@ -134,9 +134,9 @@ Outcome command_where(const CommandArgs *args)
     if (repl->run.stop)
         backtrace_text(args->reply, &repl->session->machine, args->at);
     else if (repl->fault.where)
-        text_format(args->reply, "at the last fault:\n%s", repl->fault.where);
+        text_format(args->reply, _("at the last fault:\n%s"), repl->fault.where);
     else
-        text_add(args->reply, "nothing is running\n");
+        text_add(args->reply, _("nothing is running\n"));
     return OUTCOME_DONE;
 }
 
@@ -147,7 +147,7 @@ Outcome command_stack(const CommandArgs *args)
     if (repl->run.stop || !repl->fault.stack)
         repl_stack_text(repl, args->reply, args->at);
     else
-        text_format(args->reply, "at the last fault:\n%s", repl->fault.stack);
+        text_format(args->reply, _("at the last fault:\n%s"), repl->fault.stack);
     return OUTCOME_DONE;
 }
 
@@ -202,7 +202,7 @@ Outcome command_layout(const CommandArgs *args)
     if (!args->reply->length && *name)
         return repl_error(args->repl, "there is no procedure '%s'", name);
     if (!args->reply->length)
-        text_add(args->reply, "no procedure is declared; :stack shows the record of the entries\n");
+        text_add(args->reply, _("no procedure is declared; :stack shows the record of the entries\n"));
     return OUTCOME_DONE;
 }
 
@@ -216,6 +216,6 @@ Outcome command_explain(const CommandArgs *args)
     if (!library_registry.find(name, repl->session->settings.dialect))
         return repl_error(repl, "'%s' is not a name that is declared here; :names lists those that are",
                           name);
-    text_format(args->reply, "%s is a standard procedure, and has no place on the stack\n", name);
+    text_format(args->reply, _("%s is a standard procedure, and has no place on the stack\n"), name);
     return OUTCOME_DONE;
 }

@@ -38,7 +38,8 @@ static bool may_overwrite(const CommandArgs *args, const char *path)
     bool is_interactive = repl->host.is_interactive;
     Lines *lines = is_interactive ? &repl->input.lines : args->lines;
 
-    if (lines_take(lines, arena_format(args->arena, "%s exists. Overwrite it? (y/n) ", path)) != LINE_TAKEN)
+    if (lines_take(lines, arena_format(args->arena, _("%s exists. Overwrite it? (y/n) "), path)) !=
+        LINE_TAKEN)
         return false;
     shared_input_forget(&repl->input);
 

@@ -6,23 +6,23 @@
 
 static void add_help_line(Text *out, const Command *command)
 {
-    text_add_padded(out, arena_format(out->arena, "  :%s %s", command->name, command->argument), 25);
-    text_format(out, "%s\n", command->help);
+    text_add_padded(out, arena_format(out->arena, "  :%s %s", command->name, _(command->argument)), 25);
+    text_format(out, "%s\n", _(command->help));
 }
 
 static void add_overview(Text *out)
 {
-    text_add(out, "Type declarations, statements, an expression or a whole program:\n"
-                  "  integer procedure twice(n); value n; integer n; twice := 2 * n\n"
-                  "  twice(21)\n"
-                  "Tab completes, Ctrl-R searches, and Ctrl-C drops an entry or ends a run.\n\n");
+    text_add(out, _("Type declarations, statements, an expression or a whole program:\n"
+                    "  integer procedure twice(n); value n; integer n; twice := 2 * n\n"
+                    "  twice(21)\n"
+                    "Tab completes, Ctrl-R searches, and Ctrl-C drops an entry or ends a run.\n\n"));
     for (const Command *command = commands; command->help; command++) {
         if (command->run == command_pass || command->run == command_break)
             text_add(out, "\n");
         add_help_line(out, command);
     }
-    text_add(out, "\n:help procedures lists the standard procedures, and :help for shows a statement.\n"
-                  "The manual is algol60-repl(7).\n");
+    text_add(out, _("\n:help procedures lists the standard procedures, and :help for shows a statement.\n"
+                    "The manual is algol60-repl(7).\n"));
 }
 
 static void add_procedure_list(Text *out, Dialect dialect)
@@ -41,45 +41,46 @@ static void add_procedure_list(Text *out, Dialect dialect)
     text_add(out, "\n");
 }
 
-static const char mode_help[] = "  name          the default: evaluated at each use (传名)\n"
-                                "  value         copied in (传值)\n"
-                                "  reference     the variable itself: Pascal's var (传地址)\n"
-                                "  value-result  copied in and back: copy-restore (传结果)\n"
-                                "  result        only copied back\n"
-                                "  need          evaluated at the first use\n"
-                                "  macro         like name, but the callee's names capture the actual's\n";
+static const char *const mode_help =
+    N_("  name          the default: evaluated at each use (传名)\n"
+       "  value         copied in (传值)\n"
+       "  reference     the variable itself: Pascal's var (传地址)\n"
+       "  value-result  copied in and back: copy-restore (传结果)\n"
+       "  result        only copied back\n"
+       "  need          evaluated at the first use\n"
+       "  macro         like name, but the callee's names capture the actual's\n");
 
-static const char place_help[] = "  12, prog.alg:12  a line\n"
-                                 "  L6, fib          a label, or the start of a procedure\n"
-                                 "  fib(1), p(_, i)  a call with these actuals; _ stands for any\n"
-                                 "  return fib(1)    the end of such a call\n"
-                                 "  fib(1):5         only the fifth time\n";
+static const char *const place_help = N_("  12, prog.alg:12  a line\n"
+                                         "  L6, fib          a label, or the start of a procedure\n"
+                                         "  fib(1), p(_, i)  a call with these actuals; _ stands for any\n"
+                                         "  return fib(1)    the end of such a call\n"
+                                         "  fib(1):5         only the fifth time\n");
 
 /* Each row has the keywords that it explains, with a blank on both sides of each. */
 static const struct {
     const char *keywords, *text;
 } keyword_help[] = {
-    {" for step until while do ", "  for i := 1 step 1 until n do STATEMENT\n"
-                                  "  for i := 2, 3, 5 do STATEMENT\n"
-                                  "  for x := x / 2 while x > 1 do STATEMENT\n"},
-    {" if then else ", "  if x < 0 then STATEMENT\n"
-                       "  if x < 0 then STATEMENT else STATEMENT\n"
-                       "  y := if x < 0 then -x else x\n"},
-    {" begin end ", "  begin DECLARATION; ...; STATEMENT; ... end\n"
-                    "Declarations come first. A semicolon stands between two parts.\n"},
-    {" goto label switch ", "  again: STATEMENT; goto again\n"
-                            "  switch s := L1, L2; goto s[2]\n"},
+    {" for step until while do ", N_("  for i := 1 step 1 until n do STATEMENT\n"
+                                     "  for i := 2, 3, 5 do STATEMENT\n"
+                                     "  for x := x / 2 while x > 1 do STATEMENT\n")},
+    {" if then else ", N_("  if x < 0 then STATEMENT\n"
+                          "  if x < 0 then STATEMENT else STATEMENT\n"
+                          "  y := if x < 0 then -x else x\n")},
+    {" begin end ", N_("  begin DECLARATION; ...; STATEMENT; ... end\n"
+                       "Declarations come first. A semicolon stands between two parts.\n")},
+    {" goto label switch ", N_("  again: STATEMENT; goto again\n"
+                               "  switch s := L1, L2; goto s[2]\n")},
     {" integer real Boolean boolean true false own ",
-     "  integer i, j; real x; Boolean b; b := true\n"
-     "  own integer count\n"
-     "An own variable keeps its value from one entry into its block to the next.\n"},
+     N_("  integer i, j; real x; Boolean b; b := true\n"
+        "  own integer count\n"
+        "An own variable keeps its value from one entry into its block to the next.\n")},
     {" array ", "  integer array a[1:10]; real array m[1:n, 1:n]\n"
                 "  m[i, j] := a[i]\n"},
     {" procedure value string ",
-     "  integer procedure twice(n); value n; integer n; twice := 2 * n\n"
-     "  procedure say(s); string s; outstring(1, s)\n"
-     "A parameter is called by name unless 'value' lists it. :help pass has the other modes.\n"},
-    {" comment ", "  comment any text up to the next semicolon;\n"},
+     N_("  integer procedure twice(n); value n; integer n; twice := 2 * n\n"
+        "  procedure say(s); string s; outstring(1, s)\n"
+        "A parameter is called by name unless 'value' lists it. :help pass has the other modes.\n")},
+    {" comment ", N_("  comment any text up to the next semicolon;\n")},
 };
 
 static void add_keyword(Text *out, const char *name)
@@ -88,7 +89,7 @@ static void add_keyword(Text *out, const char *name)
 
     for (size_t i = 0; i < COUNT_OF(keyword_help); i++) {
         if (strstr(keyword_help[i].keywords, wanted))
-            text_add(out, keyword_help[i].text);
+            text_add(out, _(keyword_help[i].text));
     }
 }
 
@@ -101,11 +102,11 @@ static void add_command(Text *out, const Command *command)
         return;
     add_help_line(out, command);
     if (command->run == command_compare)
-        text_add(out, "  :compare=name,value ENTRY picks modes; static and dynamic add the scope rules\n");
+        text_add(out, _("  :compare=name,value ENTRY picks modes; static and dynamic add the scope rules\n"));
     if (command->run == command_pass)
-        text_add(out, mode_help);
+        text_add(out, _(mode_help));
     if (command->run == command_break)
-        text_add(out, place_help);
+        text_add(out, _(place_help));
 }
 
 Outcome command_help(const CommandArgs *args)
@@ -123,7 +124,7 @@ Outcome command_help(const CommandArgs *args)
         add_procedure_list(out, dialect);
     if (builtin)
         text_format(out, "%s%s%s%s\n", builtin->result == TYPE_NONE ? "" : type_name(builtin->result),
-                    builtin->result == TYPE_NONE ? "" : " ", builtin->name, builtin->help);
+                    builtin->result == TYPE_NONE ? "" : " ", builtin->name, _(builtin->help));
     if (command)
         add_command(out, command);
     if (!has_colon)

@@ -165,12 +165,12 @@ static Input read_text(Lines *lines, size_t least_lines)
 
 static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)
 {
-    static const char bad_marker[] = "this is not one of the comments that :save writes";
+    const char *bad_marker = _("this is not one of the comments that :save writes");
     Marker marker;
 
     lines_take(lines, NULL);
     if (!starts_with(lines->line, HEADER "1;") && !starts_with(lines->line, HEADER "2;"))
-        return "this session was saved in a format that only a later version knows";
+        return _("this session was saved in a format that only a later version knows");
     while (lines_take(lines, NULL) == LINE_TAKEN) {
         if (!trimmed(lines->line).length)
             continue;
@@ -178,13 +178,13 @@ static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)
             return bad_marker;
         if (strcmp(marker.kind, "end") == 0) {
             *pass = marker.entry.pass;
-            return lines_peek(lines).length ? "there is text after this end of the session" : NULL;
+            return lines_peek(lines).length ? _("there is text after this end of the session") : NULL;
         }
         if (!start_text(journal, &marker))
             return bad_marker;
         PUSH(&journal->arena, LAST(journal->entries).texts, read_text(lines, marker.lines));
     }
-    return "the saved session is cut short here";
+    return _("the saved session is cut short here");
 }
 
 const char *journal_read(Journal *journal, const Input *file, Mode *pass, size_t *line)

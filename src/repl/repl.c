@@ -18,7 +18,7 @@ void repl_message(const Repl *repl, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    text_vformat(&text, _(format), arguments);
     va_end(arguments);
     send_message(repl, text_chars(&text));
     arena_clear(&arena);
@@ -31,7 +31,7 @@ Outcome repl_error(const Repl *repl, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    text_vformat(&raw, format, arguments);
+    text_vformat(&raw, _(format), arguments);
     va_end(arguments);
     text_add_printable(&text, text_string(&raw));
     repl_message(repl, "algol60: error: %s\n", text_chars(&text));

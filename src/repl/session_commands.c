@@ -33,7 +33,7 @@ static void find_type(void *context, const CompiledUnit *compiled)
     const Argument *argument = call->named.arguments;
     Type found = argument->expr->type;
     text_format(args->reply, "%s\n",
-                found == TYPE_ANY ? "known only at run time"
+                found == TYPE_ANY ? _("known only at run time")
                                   : describe_kind(args->arena, argument->kind, found));
 }
 
@@ -75,7 +75,7 @@ static Outcome execute_timed(Repl *repl, const Request *request, void *reply)
     Outcome outcome = repl_execute(repl, request, NULL);
 
     if (outcome != OUTCOME_INCOMPLETE && outcome != OUTCOME_REJECTED)
-        text_format(reply, "time: %.3f s, of which %.3f s in the processor\n",
+        text_format(reply, _("time: %.3f s, of which %.3f s in the processor\n"),
                     seconds_on(CLOCK_MONOTONIC) - start, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - used);
     return outcome;
 }
@@ -140,7 +140,7 @@ Outcome command_trace(const CommandArgs *args)
 
     repl_set_tracing(repl, *argument ? !is_off : !was_on);
     if (!*argument)
-        text_add(args->reply, was_on ? "tracing is off\n" : "tracing is on\n");
+        text_add(args->reply, was_on ? _("tracing is off\n") : _("tracing is on\n"));
     if (!*argument || is_off || strcmp(argument, "on") == 0)
         return OUTCOME_DONE;
 

@@ -133,8 +133,8 @@ static void notice_fault(Observer *observer, const Event *event)
         return;
     session_send_messages(repl->session);
     repl->host.reply(repl->is_whole_program
-                         ? "stopped at the fault, with the stack as it was; :quit ends the run\n"
-                         : "stopped at the fault, with the stack as it was; :continue ends the run\n");
+                         ? _("stopped at the fault, with the stack as it was; :quit ends the run\n")
+                         : _("stopped at the fault, with the stack as it was; :continue ends the run\n"));
     repl->run.is_at_fault = true;
     stop_at(repl, at);
     repl->run.is_at_fault = false;

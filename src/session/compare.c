@@ -346,7 +346,7 @@ Outcome compare_runs(Arena *arena, const CompareRequest *request, Comparison *co
     if (request->session && request->variants.counts[AXIS_STORAGE]) {
         host->message(
             host->context,
-            "algol60: error: a session keeps its storage scheme; compare schemes on the command line\n");
+            _("algol60: error: a session keeps its storage scheme; compare schemes on the command line\n"));
         return OUTCOME_REJECTED;
     }
     request->frontend.take_interrupt();
@@ -354,7 +354,7 @@ Outcome compare_runs(Arena *arena, const CompareRequest *request, Comparison *co
         Outcome outcome = run_variant(&comparer, variants[i]);
 
         if (outcome == OUTCOME_NO_MEMORY && comparer.session && host->message)
-            host->message(host->context, "algol60: fault: the system has no more memory to give\n");
+            host->message(host->context, _("algol60: fault: the system has no more memory to give\n"));
         /* An interrupt can also come between two runs. */
         if (request->frontend.take_interrupt())
             return OUTCOME_INTERRUPTED;

@@ -6,19 +6,19 @@ enum { SCOPE_STATIC, SCOPE_DYNAMIC, SCOPE_DEEP, SCOPE_SHALLOW };
 enum { QUOTED_COLUMNS = 40 };
 
 static const Choice choices[] = {
-    {AXIS_MODE, MODE_NAME, "name", "by name"},
-    {AXIS_MODE, MODE_VALUE, "value", "by value"},
-    {AXIS_MODE, MODE_REFERENCE, "reference", "by reference"},
-    {AXIS_MODE, MODE_VALUE_RESULT, "value-result", "by value-result"},
-    {AXIS_MODE, MODE_RESULT, "result", "by result"},
-    {AXIS_MODE, MODE_NEED, "need", "by need"},
-    {AXIS_MODE, MODE_MACRO, "macro", "by macro"},
-    {AXIS_SCOPE, SCOPE_STATIC, "static", "static scope"},
-    {AXIS_SCOPE, SCOPE_DYNAMIC, "dynamic", "dynamic scope"},
-    {AXIS_SCOPE, SCOPE_DEEP, "deep", "dynamic scope, deep binding"},
-    {AXIS_SCOPE, SCOPE_SHALLOW, "shallow", "dynamic scope, shallow binding"},
-    {AXIS_STORAGE, false, "stack", "on a stack"},
-    {AXIS_STORAGE, true, "static-storage", "in static storage"},
+    {AXIS_MODE, MODE_NAME, "name", N_("by name")},
+    {AXIS_MODE, MODE_VALUE, "value", N_("by value")},
+    {AXIS_MODE, MODE_REFERENCE, "reference", N_("by reference")},
+    {AXIS_MODE, MODE_VALUE_RESULT, "value-result", N_("by value-result")},
+    {AXIS_MODE, MODE_RESULT, "result", N_("by result")},
+    {AXIS_MODE, MODE_NEED, "need", N_("by need")},
+    {AXIS_MODE, MODE_MACRO, "macro", N_("by macro")},
+    {AXIS_SCOPE, SCOPE_STATIC, "static", N_("static scope")},
+    {AXIS_SCOPE, SCOPE_DYNAMIC, "dynamic", N_("dynamic scope")},
+    {AXIS_SCOPE, SCOPE_DEEP, "deep", N_("dynamic scope, deep binding")},
+    {AXIS_SCOPE, SCOPE_SHALLOW, "shallow", N_("dynamic scope, shallow binding")},
+    {AXIS_STORAGE, false, "stack", N_("on a stack")},
+    {AXIS_STORAGE, true, "static-storage", N_("in static storage")},
 };
 
 static void set_mode(Settings *settings, int value)
@@ -42,9 +42,9 @@ static const struct {
     const char *heading;
     void (*set)(Settings *settings, int value);
 } axes[AXIS_COUNT] = {
-    [AXIS_STORAGE] = {"storage", set_storage},
-    [AXIS_SCOPE] = {"scope", set_scope},
-    [AXIS_MODE] = {"mode", set_mode},
+    [AXIS_STORAGE] = {N_("storage"), set_storage},
+    [AXIS_SCOPE] = {N_("scope"), set_scope},
+    [AXIS_MODE] = {N_("mode"), set_mode},
 };
 
 typedef VECTOR(const Choice *) ChoiceList;
@@ -69,7 +69,7 @@ static const char *unknown_word(Arena *arena, const char *word)
 
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         text_format(&known, "%s%s", i ? ", " : "", choices[i].word);
-    return arena_format(arena, "cannot compare '%s'; choose from %s",
+    return arena_format(arena, _("cannot compare '%s'; choose from %s"),
                         arena_excerpt(arena, string_of(word), QUOTED_COLUMNS), text_chars(&known));
 }
 
@@ -176,12 +176,17 @@ const char *variant_title(Arena *arena, Variant variant)
 
     for (size_t axis = AXIS_COUNT; axis-- > 0;) {
         if (variant.choices[axis])
-            text_format(&title, "%s%s", title.length ? ", " : "", variant.choices[axis]->title);
+            text_format(&title, "%s%s", title.length ? ", " : "", _(variant.choices[axis]->title));
     }
     return text_chars(&title);
 }
 
 const char *axis_heading(Axis axis)
 {
-    return axes[axis].heading;
+    return _(axes[axis].heading);
+}
+
+const char *variant_label(Variant variant, Axis axis)
+{
+    return language_in_use() ? _(variant.choices[axis]->title) : variant.choices[axis]->word;
 }

@@ -47,6 +47,8 @@ const char *variant_name(Arena *arena, const Variants *variants, Variant variant
 const char *variant_title(Arena *arena, Variant variant);
 
 /* "mode", "scope". */
+/* What a table calls one choice: in English the word of its option, and in other languages its title. */
+const char *variant_label(Variant variant, Axis axis);
 const char *axis_heading(Axis axis);
 
 #endif

@@ -11,7 +11,8 @@ PACKAGES += gettext
 # The functions that translate a format themselves, each with the place of that argument.
 MESSAGE_FUNCTIONS = diag_add:4 diag_error:3 diag_note:3 fault:3 fault_message:2 parser_fail:3 parser_repair:3 \
     repl_message:2 repl_error:2 complain:1 console_note:1 SAY:1
-KEYWORDS = $(addprefix --keyword=,_ N_ PLURAL:1$(comma)2 translated:2 translated_plural:2$(comma)3 $(MESSAGE_FUNCTIONS)) \
+KEYWORDS = $(addprefix --keyword=,_ N_ PLURAL:1$(comma)2 translated:2 translated_plural:2$(comma)3 \
+    PROCEDURE:4 FUNCTION:5 $(MESSAGE_FUNCTIONS)) \
     $(patsubst %,--flag=%:c-format,$(MESSAGE_FUNCTIONS) arena_format:2 text_format:2) \
     $(patsubst %,--flag=%:pass-c-format,_:1 PLURAL:1 PLURAL:2 translated:2 translated_plural:2 translated_plural:3)
 comma = ,

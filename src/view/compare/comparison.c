@@ -75,7 +75,7 @@ static Text label_start(const ResultTable *table, const Variant *variant)
 
     for (Axis axis = 0; axis < table->last_axis; axis++) {
         if (variants_vary(&table->comparison->variants, axis))
-            text_format(&text, "%s: ", variant ? variant->choices[axis]->word : axis_heading(axis));
+            text_format(&text, "%s: ", variant ? variant_label(*variant, axis) : axis_heading(axis));
     }
     return text;
 }
@@ -91,8 +91,9 @@ static void add_label(const ResultTable *table, ResultRow *row, size_t width)
 
         for (; end < row->runs.count && variants_agree_before(runs[first]->variant, runs[end]->variant, axis);
              end++)
-            text_format(&words, "%s%s", end > first ? ", " : "", runs[end]->variant.choices[axis]->word);
-        text_add(&label, axis == AXIS_MODE && end - first == MODE_COUNT ? "every mode" : text_chars(&words));
+            text_format(&words, "%s%s", end > first ? ", " : "", variant_label(runs[end]->variant, axis));
+        text_add(&label,
+                 axis == AXIS_MODE && end - first == MODE_COUNT ? _("every mode") : text_chars(&words));
         lines_wrap(table->arena, &row->label, text_string(&label), width);
     }
 }
@@ -107,7 +108,7 @@ static const char *label_heading(const ResultTable *table)
 
 static const char *result_heading(const ResultTable *table)
 {
-    return table->shows_values ? "final values" : "output";
+    return table->shows_values ? _("final values") : _("output");
 }
 
 static void label_rows(ResultTable *table, size_t width)
@@ -142,7 +143,7 @@ static void add_files(const ResultTable *table, ResultRow *row)
 
         if (!written.length)
             continue;
-        text_format(&text, "to channel %d: ", channel);
+        text_format(&text, _("to channel %d: "), channel);
         text_add_bytes(&text, written.bytes, written.length);
         add_lines(table, row, text_string(&text));
     }
@@ -216,8 +217,8 @@ static const char *problem_text(Arena *arena, const RunProblem *problem)
     if (!problem->line)
         return problem->first_line;
     return problem->severity == SEVERITY_FAULT
-               ? arena_format(arena, "line %zu: fault: %s", problem->line, problem->message)
-               : arena_format(arena, "line %zu: error: %s", problem->line, problem->message);
+               ? arena_format(arena, _("line %zu: fault: %s"), problem->line, problem->message)
+               : arena_format(arena, _("line %zu: error: %s"), problem->line, problem->message);
 }
 
 static bool is_cut(const ComparedRun *run)
@@ -252,16 +253,18 @@ static void choose_lines(const ResultTable *table, ResultRow *row)
         }
         if (skipped)
             PUSH(arena, row->shown,
-                 skipped == 1 ? row->result.items[i - 1] : arena_format(arena, "… %zu lines …", skipped));
+                 skipped == 1
+                     ? row->result.items[i - 1]
+                     : arena_format(arena, PLURAL("… %zu line …", "… %zu lines …", skipped), skipped));
         PUSH(arena, row->shown, row->result.items[i]);
         skipped = 0;
     }
     if (is_cut(run))
-        PUSH(arena, row->shown, "… and more than can be kept");
+        PUSH(arena, row->shown, _("… and more than can be kept"));
     if (*run->problem.message)
         lines_wrap(arena, &row->shown, string_of(problem_text(arena, &run->problem)), table->result_width);
     if (!row->shown.count)
-        PUSH(arena, row->shown, "(nothing)");
+        PUSH(arena, row->shown, _("(nothing)"));
 }
 
 /* If two rows look alike, the reader must be told why they are not one row. */
@@ -270,7 +273,7 @@ static void note_hidden_difference(const ResultTable *table, ResultRow *row)
     for (const ResultRow *other = table->rows.items; other < row; other++) {
         if (other->shown.count == row->shown.count &&
             lines_in_common(other->shown, row->shown) == row->shown.count) {
-            PUSH(table->arena, row->shown, "(differs in white space, or in what is not shown)");
+            PUSH(table->arena, row->shown, _("(differs in white space, or in what is not shown)"));
             return;
         }
     }
@@ -354,13 +357,13 @@ static void explain_one_row(const ResultTable *table, Text *out)
 
     if (variants_vary(&comparison->variants, AXIS_MODE)) {
         if (!comparison->has_varied_formal)
-            write_remark("No formal parameter takes its mode from the comparison.", &remarks);
+            write_remark(_("No formal parameter takes its mode from the comparison."), &remarks);
         for (size_t i = 0; i < comparison->fixed.count; i++) {
             const FixedFormals *fixed = &comparison->fixed.items[i];
 
             write_remark(
                 arena_format(out->arena,
-                             "In %s (line %zu), the clause '%s %s' fixes the mode. Remove it to compare.",
+                             _("In %s (line %zu), the clause '%s %s' fixes the mode. Remove it to compare."),
                              fixed->procedure, fixed->line,
                              fixed->mode == MODE_VALUE_RESULT ? "value result" : mode_name(fixed->mode),
                              fixed->formals),
@@ -369,8 +372,8 @@ static void explain_one_row(const ResultTable *table, Text *out)
     }
     if (!has_written(run) && !*run->problem.message)
         write_remark(
-            "Nothing is printed, and the table sees only the variables of the outermost block. Add a "
-            "statement such as print(x, y) after the call that you want to compare.",
+            _("Nothing is printed, and the table sees only the variables of the outermost block. Add a "
+              "statement such as print(x, y) after the call that you want to compare."),
             &remarks);
     if (remarks.length)
         text_format(out, "\n%s", text_chars(&remarks));

@@ -11,9 +11,9 @@ enum { FIGURES = 5, GAP = 3, NOTE_WIDTH = 76 };
 static const struct {
     const char *heading, *field;
 } columns[FIGURES] = {
-    {"records", "records"},         {"link cells", "link_cells"},
-    {"block cells", "block_cells"}, {"links followed", "links_followed"},
-    {"highest TOP", "highest_top"},
+    {N_("records"), "records"},         {N_("link cells"), "link_cells"},
+    {N_("block cells"), "block_cells"}, {N_("links followed"), "links_followed"},
+    {N_("highest TOP"), "highest_top"},
 };
 
 static int64_t figure(const Cost *cost, size_t column)
@@ -70,7 +70,7 @@ static void add_note(Text *out, const char *note)
 
 static const char *problem_text(Arena *arena, const RunProblem *problem)
 {
-    return problem->line ? arena_format(arena, "line %zu: %s", problem->line, problem->message)
+    return problem->line ? arena_format(arena, _("line %zu: %s"), problem->line, problem->message)
                          : problem->first_line;
 }
 
@@ -84,16 +84,16 @@ static void add_notes(Text *out, const Comparison *comparison)
                    *problem = problem_text(out->arena, &run->problem);
 
         if (cannot_run(comparison, run))
-            add_note(out, arena_format(out->arena, "%s cannot run this program: %s", name, problem));
+            add_note(out, arena_format(out->arena, _("%s cannot run this program: %s"), name, problem));
         else if (i == 0 && outcome_status(run->outcome) != 0)
             add_note(out,
-                     arena_format(out->arena, "The figures count only the part of the run before this: %s",
+                     arena_format(out->arena, _("The figures count only the part of the run before this: %s"),
                                   problem));
         else if (outcome_status(run->outcome) != outcome_status(first->outcome) &&
                  outcome_status(run->outcome) != 0)
-            add_note(out, arena_format(out->arena, "%s ended early: %s", name, problem));
+            add_note(out, arena_format(out->arena, _("%s ended early: %s"), name, problem));
         else if (run->outputs[CHANNEL_OUTPUT].hash != first->outputs[CHANNEL_OUTPUT].hash)
-            add_note(out, arena_format(out->arena, "Under %s the program prints something else.", name));
+            add_note(out, arena_format(out->arena, _("Under %s the program prints something else."), name));
     }
 }
 
@@ -103,9 +103,9 @@ void cost_text(Text *out, const CostTable *table)
     TextLines names = {0}, figures[FIGURES] = {0};
     size_t widths[FIGURES];
 
-    PUSH(out->arena, names, "scheme");
+    PUSH(out->arena, names, _("scheme"));
     for (size_t column = 0; column < FIGURES; column++)
-        PUSH(out->arena, figures[column], columns[column].heading);
+        PUSH(out->arena, figures[column], _(columns[column].heading));
     for (size_t i = 0; i < comparison->runs.count; i++) {
         const ComparedRun *run = &comparison->runs.items[i];
 

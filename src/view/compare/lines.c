@@ -21,6 +21,20 @@ static String without_last_blanks(String string)
     return string;
 }
 
+/* Chinese has no blanks between its words. A line may end before any wide character but a closing mark. */
+static bool may_break_before(String text, size_t offset)
+{
+    size_t end = offset;
+
+    if (string_next(text, &end) == NOT_UTF8)
+        return false; /* the middle of a character */
+
+    String next = {text.bytes + offset, end - offset};
+    char character[5] = {0};
+    memcpy(character, next.bytes, next.length);
+    return character[0] == ' ' || (string_width(next) == 2 && !strstr("，。、；：？！）》」』", character));
+}
+
 void lines_wrap(Arena *arena, TextLines *lines, String line, size_t width)
 {
     Text printable = {.arena = arena};
@@ -32,7 +46,7 @@ void lines_wrap(Arena *arena, TextLines *lines, String line, size_t width)
         String piece = string_fit(rest, width);
         size_t end = piece.length;
 
-        while (end > 0 && end < rest.length && rest.bytes[end] != ' ')
+        while (end > 0 && end < rest.length && !may_break_before(rest, end))
             end--;
         piece.length = end ? end : piece.length;
         PUSH(arena, *lines, arena_copy(arena, piece.bytes, without_last_blanks(piece).length));

@@ -1,58 +1,58 @@
 #include "view/page/words.h"
 
 #include "base/attributes.h"
+#include "base/language.h"
 
 static const struct {
     const char *key, *text;
 } words[] = {
-    {"language", "en"}, /* the code of the language of this table */
 
-    {"steps", "Steps"},
-    {"first", "First"},
-    {"firstKey", "Home"},
-    {"back", "← Back"},
-    {"backKey", "Left arrow"},
-    {"forward", "Forward →"},
-    {"forwardKey", "Right arrow"},
-    {"last", "Last"},
-    {"lastKey", "End"},
-    {"step", "Step"},
-    {"position", "Step {step} of {count}"},
-    {"firstDifference", "First difference"},
-    {"noDifference", "No variable and no output differs between these runs."},
-    {"theme", "Light / dark"},
+    {"steps", N_("Steps")},
+    {"first", N_("First")},
+    {"firstKey", N_("Home")},
+    {"back", N_("← Back")},
+    {"backKey", N_("Left arrow")},
+    {"forward", N_("Forward →")},
+    {"forwardKey", N_("Right arrow")},
+    {"last", N_("Last")},
+    {"lastKey", N_("End")},
+    {"step", N_("Step")},
+    {"position", N_("Step {step} of {count}")},
+    {"firstDifference", N_("First difference")},
+    {"noDifference", N_("No variable and no output differs between these runs.")},
+    {"theme", N_("Light / dark")},
 
-    {"runs", "Runs"},
-    {"waiting", "waiting"},
-    {"finished", "no more steps"},
-    {"cut", "This run is cut after {count} steps; the rest was not recorded."},
+    {"runs", N_("Runs")},
+    {"waiting", N_("waiting")},
+    {"finished", N_("no more steps")},
+    {"cut", N_("This run is cut after {count} steps; the rest was not recorded.")},
 
-    {"source", "Source"},
-    {"stack", "Stack"},
-    {"output", "Output"},
-    {"save", "Save as SVG"},
-    {"caption", "{file}, step {step}"},
-    {"comparedCaption", "{file}, {title}, step {step}"},
-    {"openFold", "Open this fold"},
-    {"closeFolds", "Close folds"},
-    {"foldedCells", "… {count} cells …"},
-    {"moreRecords", "⋮ {count} more records"},
-    {"foldUnknown", "The cells in this fold were not recorded."},
+    {"source", N_("Source")},
+    {"stack", N_("Stack")},
+    {"output", N_("Output")},
+    {"save", N_("Save as SVG")},
+    {"caption", N_("{file}, step {step}")},
+    {"comparedCaption", N_("{file}, {title}, step {step}")},
+    {"openFold", N_("Open this fold")},
+    {"closeFolds", N_("Close folds")},
+    {"foldedCells", N_("… {count} cells …")},
+    {"moreRecords", N_("⋮ {count} more records")},
+    {"foldUnknown", N_("The cells in this fold were not recorded.")},
 
-    {"current", "current"},
-    {"previous", "one step ago"},
-    {"actual", "running thunk"},
-    {"changed", "changed cell"},
-    {"different", "differs between runs"},
-    {"hint", "← → step · click a line to go to its next execution, or with Shift to the one before"},
-    {"noStepOnLine", "No step of this run starts on line {line}."},
+    {"current", N_("current")},
+    {"previous", N_("one step ago")},
+    {"actual", N_("running thunk")},
+    {"changed", N_("changed cell")},
+    {"different", N_("differs between runs")},
+    {"hint", N_("← → step · click a line to go to its next execution, or with Shift to the one before")},
+    {"noStepOnLine", N_("No step of this run starts on line {line}.")},
 };
 
 json_t *stepper_words(void)
 {
-    json_t *json = json_object();
+    json_t *json = json_pack("{ss}", "language", language_code(language_in_use()));
 
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        json_object_set_new(json, words[i].key, json_string(words[i].text));
+        json_object_set_new(json, words[i].key, json_string(_(words[i].text)));
     return json;
 }

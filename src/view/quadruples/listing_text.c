@@ -29,14 +29,14 @@ static void write_heading(Writer *writer, const CodeSection *section)
     const Procedure *procedure = section->procedure;
 
     if (section->thunk_number) {
-        text_format(writer->out, "thunk%zu for %s, in %s\n", section->thunk_number,
+        text_format(writer->out, _("thunk%zu for %s, in %s\n"), section->thunk_number,
                     span_excerpt(&writer->scratch, section->actual->point.span), procedure->name);
     } else if (procedure->level) {
         text_format(writer->out, "procedure %s", procedure->name);
         write_formals(writer->out, procedure);
-        text_format(writer->out, ", level %zu\n", procedure->level);
+        text_format(writer->out, _(", level %zu\n"), procedure->level);
     } else {
-        text_add(writer->out, "program\n");
+        text_add(writer->out, _("program\n"));
     }
 }
 
@@ -69,7 +69,7 @@ static void write_quadruple(Writer *writer, const Quadruple *quadruple, size_t n
     text_add(out, "  ");
     text_add_padded(out, fields, line == writer->line ? 0 : QUADRUPLE_COLUMNS);
     if (line != writer->line)
-        text_format(out, "  line %zu", line);
+        text_format(out, _("  line %zu"), line);
     text_add(out, "\n");
     writer->line = line;
 }

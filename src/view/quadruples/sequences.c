@@ -80,7 +80,7 @@ static const char *environment(Sequence *sequence, size_t level)
 
     const char *link = cell(sequence, procedure->offsets[PART_ACCESS], "SP");
     while ((procedure = procedure->enclosing)->level > level) {
-        assign(sequence, "X", link, "follow an access link");
+        assign(sequence, "X", link, _("follow an access link"));
         link = cell(sequence, procedure->offsets[PART_ACCESS], "X");
     }
     return link;
@@ -92,7 +92,7 @@ static void load_top(Sequence *sequence, const Quadruple *quadruple)
     const Scope *block = quadruple->point->scope->block;
 
     if (block->top != NO_CELL && !sequence->section->thunk_number)
-        assign(sequence, "TOP", own_cell(sequence, block->top), "the TOP of this block");
+        assign(sequence, "TOP", own_cell(sequence, block->top), _("the TOP of this block"));
 }
 
 static const char *operand_value(const Sequence *sequence, Operand operand)
@@ -118,11 +118,11 @@ static void pass_closure(Sequence *sequence, Operand actual, const char *code_ce
     size_t level = symbol && symbol->kind != KIND_ARRAY ? symbol_level(symbol) : sequence->here->level;
 
     assign(sequence, code_cell, is_passed_on ? arena_format(arena, "%s.code", text) : text,
-           arena_format(arena, "the code for %s", name));
+           arena_format(arena, _("the code for %s"), name));
     assign(sequence, environment_cell,
            is_passed_on ? arena_format(arena, "%s.environment", text)
                         : environment(sequence, actual.kind == OPERAND_STANDARD ? 0 : level),
-           arena_format(arena, "the environment for %s", name));
+           arena_format(arena, _("the environment for %s"), name));
 }
 
 static void add_par(Sequence *sequence, const Quadruple *par)
@@ -147,7 +147,7 @@ static void add_par(Sequence *sequence, const Quadruple *par)
                      callee_cell(sequence, callee, formal->offset + CLOSURE_ENVIRONMENT), formal->name->text);
     else
         assign(sequence, first, operand_value(sequence, par->arg1),
-               arena_format(sequence->arena, "the formal %s", formal->name->text));
+               arena_format(sequence->arena, _("the formal %s"), formal->name->text));
 }
 
 /* Where the caller finds a part of the new record. `callee` is NULL for the formal procedure `name`.
@@ -176,10 +176,10 @@ static void link_record(Sequence *sequence, const Procedure *callee, const char 
     const char *outer = callee ? NULL : arena_format(sequence->arena, "%s.environment", name);
 
     assign(sequence, callee_part(sequence, callee, name, PART_OLD_SP),
-           sequence->section->thunk_number ? "newest SP" : "SP", "the control link");
+           sequence->section->thunk_number ? _("newest SP") : "SP", _("the control link"));
     if (scheme_has(scheme, PART_ACCESS)) {
         outer = callee ? environment(sequence, callee->level - 1) : outer;
-        assign(sequence, callee_part(sequence, callee, name, PART_ACCESS), outer, "the access link");
+        assign(sequence, callee_part(sequence, callee, name, PART_ACCESS), outer, _("the access link"));
     }
     if (scheme_has(scheme, PART_DISPLAY)) {
         assign(sequence,
@@ -189,10 +189,10 @@ static void link_record(Sequence *sequence, const Procedure *callee, const char 
                callee ? sum(sequence, environment(sequence, callee->level - 1),
                             callee->enclosing->offsets[PART_DISPLAY])
                       : arena_format(sequence->arena, "%s + %s.d", outer, name),
-               "the global display");
+               _("the global display"));
     }
     if (scheme_has(scheme, PART_COUNT))
-        assign(sequence, callee_part(sequence, callee, name, PART_COUNT), count, "the parameter count");
+        assign(sequence, callee_part(sequence, callee, name, PART_COUNT), count, _("the parameter count"));
 }
 
 static void add_call(Sequence *sequence, const Quadruple *call)
@@ -205,16 +205,17 @@ static void add_call(Sequence *sequence, const Quadruple *call)
     if (call->is_general || call->arg2.integer == 0)
         load_top(sequence, call);
     if (call->is_general && call->arg2.integer > 0)
-        add(sequence, arena_format(arena, "BIND %s, A", name), "fill the formal cells from the list A");
+        add(sequence, arena_format(arena, "BIND %s, A", name), _("fill the formal cells from the list A"));
     if (!sequence->here->scheme->is_static)
         link_record(sequence, callee, name, operand_value(sequence, call->arg2));
     if (changes_display)
-        add(sequence, arena_format(arena, "DISPLAY %s.environment", name), "set the display for the callee");
+        add(sequence, arena_format(arena, "DISPLAY %s.environment", name),
+            _("set the display for the callee"));
     add(sequence, arena_format(arena, "JSR %s%s", name, callee ? "" : ".code"), "");
     if (changes_display)
-        add(sequence, "DISPLAY SP", "restore the display");
+        add(sequence, "DISPLAY SP", _("restore the display"));
     if (call->opcode == QUAD_CALL_FUNCTION)
-        assign(sequence, operand_value(sequence, call->result), "R", "the result");
+        assign(sequence, operand_value(sequence, call->result), "R", _("the result"));
 }
 
 static void add_block(Sequence *sequence, const Scope *block)
@@ -224,7 +225,7 @@ static void add_block(Sequence *sequence, const Scope *block)
 
     int32_t outer = block->parent->block->top;
     assign(sequence, own_cell(sequence, block->top), outer == NO_CELL ? "TOP" : own_cell(sequence, outer),
-           arena_format(sequence->arena, "the TOP of block %zu", block->number));
+           arena_format(sequence->arena, _("the TOP of block %zu"), block->number));
 }
 
 static void copy_display(Sequence *sequence)
@@ -233,7 +234,7 @@ static void copy_display(Sequence *sequence)
     bool has_cell = has_part(here, PART_GLOBAL_DISPLAY);
 
     if (has_cell)
-        assign(sequence, "X", own_part(sequence, PART_GLOBAL_DISPLAY), "the global display");
+        assign(sequence, "X", own_part(sequence, PART_GLOBAL_DISPLAY), _("the global display"));
     for (int32_t level = 0; level <= (int32_t)here->level; level++)
         assign(sequence, own_cell(sequence, here->offsets[PART_DISPLAY] + level),
                level < (int32_t)here->level ? cell(sequence, level, has_cell ? "X" : "G") : "SP",
@@ -245,27 +246,27 @@ static void add_entry(Sequence *sequence)
     const Procedure *here = sequence->here;
 
     if (!here->scheme->is_static)
-        assign(sequence, "SP", "TOP + 1", "the new record starts here");
-    assign(sequence, own_part(sequence, PART_RETURN), "return address", "");
+        assign(sequence, "SP", "TOP + 1", _("the new record starts here"));
+    assign(sequence, own_part(sequence, PART_RETURN), _("return address"), "");
     if (has_part(here, PART_OLD_TOP))
-        assign(sequence, own_part(sequence, PART_OLD_TOP), "TOP", "the old TOP");
+        assign(sequence, own_part(sequence, PART_OLD_TOP), "TOP", _("the old TOP"));
     if (!here->scheme->is_static)
-        assign(sequence, "TOP", sum(sequence, "TOP", here->length), "add the length L");
+        assign(sequence, "TOP", sum(sequence, "TOP", here->length), _("add the length L"));
     for (size_t i = 0; i < here->formals.count; i++) {
         const Symbol *formal = here->formals.items[i];
 
         if (formal->kind == KIND_ARRAY && formal->mode == MODE_VALUE)
             add(sequence, arena_format(sequence->arena, "COPY %s", formal->name->text),
-                "copy the array above TOP, and raise TOP");
+                _("copy the array above TOP, and raise TOP"));
     }
     if (has_part(here, PART_TOP))
-        assign(sequence, own_part(sequence, PART_TOP), "TOP", "the TOP of the procedure");
+        assign(sequence, own_part(sequence, PART_TOP), "TOP", _("the TOP of the procedure"));
     if (has_part(here, PART_DISPLAY))
         copy_display(sequence);
     if (has_part(here, PART_SAVED_DISPLAY)) {
         const char *entry = arena_format(sequence->arena, "display[%zu]", here->level);
 
-        assign(sequence, own_part(sequence, PART_SAVED_DISPLAY), entry, "save the entry of this level");
+        assign(sequence, own_part(sequence, PART_SAVED_DISPLAY), entry, _("save the entry of this level"));
         assign(sequence, entry, "SP", "");
     }
     add_block(sequence, sequence->section->block);
@@ -276,16 +277,16 @@ static void add_return(Sequence *sequence)
     const Procedure *here = sequence->here;
 
     if (here->result)
-        assign(sequence, "R", own_part(sequence, PART_RESULT), "the result");
+        assign(sequence, "R", own_part(sequence, PART_RESULT), _("the result"));
     if (has_part(here, PART_SAVED_DISPLAY))
         assign(sequence, arena_format(sequence->arena, "display[%zu]", here->level),
-               own_part(sequence, PART_SAVED_DISPLAY), "restore the entry of this level");
+               own_part(sequence, PART_SAVED_DISPLAY), _("restore the entry of this level"));
     if (!here->scheme->is_static) {
         assign(sequence, "TOP", has_part(here, PART_OLD_TOP) ? own_part(sequence, PART_OLD_TOP) : "SP - 1",
-               "free the record");
-        assign(sequence, "SP", own_part(sequence, PART_OLD_SP), "follow the control link");
+               _("free the record"));
+        assign(sequence, "SP", own_part(sequence, PART_OLD_SP), _("follow the control link"));
     }
-    assign(sequence, "X", callee_cell(sequence, here, here->offsets[PART_RETURN]), "the return address");
+    assign(sequence, "X", callee_cell(sequence, here, here->offsets[PART_RETURN]), _("the return address"));
     add(sequence, "UJ 0[X]", "");
 }
 

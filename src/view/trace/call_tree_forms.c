@@ -22,24 +22,21 @@ static const char *argument_text(const CallArgument *argument)
 /* "fib(3) = 2" */
 static void add_call(Text *out, const CallTreeNode *call)
 {
-    text_add(out, call->procedure);
+    text_add(out, call->depth ? call->procedure : _("program"));
     for (size_t i = 0; i < call->argument_count; i++)
         text_format(out, "%s%s", i ? ", " : "(", argument_text(&call->arguments[i]));
     text_add(out, call->argument_count ? ")" : "");
     if (call->result)
         text_format(out, " = %s", call->result);
     if (call->end == CALL_LEFT)
-        text_format(out, ", left by goto %s", call->label);
+        text_format(out, _(", left by goto %s"), call->label);
     if (call->end == CALL_UNFINISHED && call->depth)
-        text_add(out, ", unfinished");
+        text_add(out, _(", unfinished"));
 }
 
 static void add_omitted(Text *out, const CallTreeNode *call)
 {
-    if (call->omitted == 1)
-        text_add(out, "… 1 more call");
-    else
-        text_format(out, "… %zu more calls", call->omitted);
+    text_format(out, PLURAL("… %zu more call", "… %zu more calls", call->omitted), call->omitted);
 }
 
 static void add_indent(Text *out, size_t depth)

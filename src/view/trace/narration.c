@@ -10,7 +10,7 @@
 
 enum { LISTED_NAMES = 8 };
 
-#define SAY(...) arena_format(narrator->arena, __VA_ARGS__)
+#define SAY(format, ...) arena_format(narrator->arena, _(format), __VA_ARGS__)
 
 static long long address_of(const Event *event, const Cell *cell)
 {
@@ -60,7 +60,7 @@ static const char *cell_name(const Narrator *narrator, const Event *event)
 static const char *event_value(const Narrator *narrator, const Event *event)
 {
     return event->value.type == TYPE_STRING
-               ? "a string"
+               ? _("a string")
                : value_text(narrator->arena, event->value.type, event->value.cell);
 }
 
@@ -146,13 +146,13 @@ static const char *short_block(const Narrator *narrator, const Event *event)
         text_add(&names, count ? ", " : "");
         text_add(&names, count++ < LISTED_NAMES ? symbol->name->text : "…");
     }
-    return count ? SAY("enter a block with %s", text_chars(&names)) : "enter a block";
+    return count ? SAY("enter a block with %s", text_chars(&names)) : _("enter a block");
 }
 
 static const char *full_block(const Narrator *narrator, const Event *event)
 {
     const Scope *block = event->origin->point->scope->block;
-    const char *name = caption_block(narrator->arena, block, LANGUAGE_ENGLISH),
+    const char *name = caption_block(narrator->arena, block, language_in_use()),
                *owner = procedure_title(block->procedure);
 
     if (!scheme_has(scheme_of(event), PART_TOP))
@@ -170,16 +170,16 @@ static long long top_below(const Event *event, const Cell *dope)
 const char *narrate_leaving(Arena *arena, const Event *stop)
 {
     const Scope *block = stop->origin->point->scope;
-    const char *name = caption_block(arena, block, LANGUAGE_ENGLISH),
+    const char *name = caption_block(arena, block, language_in_use()),
                *owner = procedure_title(block->procedure);
 
     if (scheme_of(stop)->is_static)
-        return arena_format(arena, "Control leaves %s of %s.", name, owner);
+        return arena_format(arena, _("Control leaves %s of %s."), name, owner);
     if (!block->arrays.count)
-        return arena_format(arena, "Control leaves %s of %s, and TOP stays at %lld.", name, owner,
+        return arena_format(arena, _("Control leaves %s of %s, and TOP stays at %lld."), name, owner,
                             present_registers(stop).top);
     return arena_format(
-        arena, "Control leaves %s of %s. Its arrays end, so TOP goes from %lld back to %lld.", name, owner,
+        arena, _("Control leaves %s of %s. Its arrays end, so TOP goes from %lld back to %lld."), name, owner,
         present_registers(stop).top,
         top_below(stop, symbol_cell(stop->origin->machine, block->arrays.items[0], stop->sp)));
 }
@@ -195,9 +195,8 @@ static const char *short_array(const Narrator *narrator, const Event *event)
     size_t size = dope_size(event->cell);
 
     if (event->symbol->storage == STORAGE_OWN)
-        return size == 1 ? SAY("own array %s has 1 element", name)
-                         : SAY("own array %s has %zu elements", name, size);
-    return size == 1 ? SAY("array %s has 1 element", name) : SAY("array %s has %zu elements", name, size);
+        return SAY(PLURAL("own array %s has %zu element", "own array %s has %zu elements", size), name, size);
+    return SAY(PLURAL("array %s has %zu element", "array %s has %zu elements", size), name, size);
 }
 
 static const char *full_array(const Narrator *narrator, const Event *event)
@@ -335,10 +334,11 @@ static const char *short_jump(const Narrator *narrator, const Event *event)
     switch (narrator->calls_left) {
     case 0: return SAY("%s jumps to %s at line %zu", text, label, line);
     case 1: return SAY("%s jumps to %s at line %zu, leaving %s", text, label, line, left);
-    case 2: return SAY("%s jumps to %s at line %zu, leaving %s and 1 more call", text, label, line, left);
     default:
-        return SAY("%s jumps to %s at line %zu, leaving %s and %zu more calls", text, label, line, left,
-                   narrator->calls_left - 1);
+        return SAY(PLURAL("%s jumps to %s at line %zu, leaving %s and %zu more call",
+                          "%s jumps to %s at line %zu, leaving %s and %zu more calls",
+                          narrator->calls_left - 1),
+                   text, label, line, left, narrator->calls_left - 1);
     }
 }
 

@@ -2,7 +2,7 @@
  * and why. The machine fixes who takes each kind of step. */
 #include "view/trace/narration.h"
 
-#define SAY(...) arena_format(arena, __VA_ARGS__)
+#define SAY(format, ...) arena_format(arena, _(format), __VA_ARGS__)
 
 static long long address_of(const Event *event, const Cell *cell)
 {
@@ -64,15 +64,13 @@ static const char *links_sentence(Arena *arena, const Event *event)
     if (!count)
         return NULL;
     if (event->procedure)
-        return count == 1
-                   ? SAY("The caller follows 1 access link to the record at %lld, which declares %s.", record,
-                         name)
-                   : SAY("The caller follows %zu access links to the record at %lld, which declares %s.",
-                         count, record, name);
-    return count == 1
-               ? SAY("To reach %s, the code follows 1 access link to the record at %lld.", name, record)
-               : SAY("To reach %s, the code follows %zu access links to the record at %lld.", name, count,
-                     record);
+        return SAY(PLURAL("The caller follows %zu access link to the record at %lld, which declares %s.",
+                          "The caller follows %zu access links to the record at %lld, which declares %s.",
+                          count),
+                   count, record, name);
+    return SAY(PLURAL("To reach %s, the code follows %zu access link to the record at %lld.",
+                      "To reach %s, the code follows %zu access links to the record at %lld.", count),
+               name, count, record);
 }
 
 /* The steps in which the callee copies its display, or sets or restores a register. */
@@ -85,10 +83,9 @@ static const char *callee_sentence(Arena *arena, const Event *event)
 
     switch (step->kind) {
     case STEP_COPY_DISPLAY:
-        return step->count == 1
-                   ? SAY("%s copies 1 display entry from cell %lld to cell %lld.", callee, source, cell)
-                   : SAY("%s copies %zu display entries from cell %lld to cell %lld.", callee, step->count,
-                         source, cell);
+        return SAY(PLURAL("%s copies %zu display entry from cell %lld to cell %lld.",
+                          "%s copies %zu display entries from cell %lld to cell %lld.", step->count),
+                   callee, step->count, source, cell);
     case STEP_SET_DISPLAY:
         return SAY("%s sets display[%zu] to its own record, at %lld.", callee, event->procedure->level, cell);
     case STEP_RESTORE_DISPLAY:

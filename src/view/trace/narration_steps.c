@@ -5,23 +5,23 @@ enum { QUOTED_COLUMNS = 40 };
 
 const char *narrate_start(void)
 {
-    return "The program is about to start.";
+    return _("The program is about to start.");
 }
 
 const char *narrate_ending(Outcome outcome)
 {
     switch (outcome) {
-    case OUTCOME_DONE: return "The program has ended.";
-    case OUTCOME_STOPPED: return "The program has stopped itself.";
-    case OUTCOME_FAULT: return "The program has ended with a fault.";
+    case OUTCOME_DONE: return _("The program has ended.");
+    case OUTCOME_STOPPED: return _("The program has stopped itself.");
+    case OUTCOME_FAULT: return _("The program has ended with a fault.");
     case OUTCOME_REJECTED:
-    case OUTCOME_INCOMPLETE: return "The program was rejected, and did not run.";
+    case OUTCOME_INCOMPLETE: return _("The program was rejected, and did not run.");
     case OUTCOME_LIMIT:
     case OUTCOME_OVER_BUDGET:
-    case OUTCOME_NO_MEMORY: return "The program has reached a limit.";
+    case OUTCOME_NO_MEMORY: return _("The program has reached a limit.");
     case OUTCOME_INTERRUPTED: break;
     }
-    return "The program was interrupted.";
+    return _("The program was interrupted.");
 }
 
 const char *narrate_output(Arena *arena, String printed)
@@ -30,22 +30,23 @@ const char *narrate_output(Arena *arena, String printed)
     int length = (int)string_of(excerpt).length;
 
     if (!length)
-        return "The program prints white space.";
-    return arena_format(arena, "The program prints “%.*s”.", length - (excerpt[length - 1] == ' '), excerpt);
+        return _("The program prints white space.");
+    return arena_format(arena, _("The program prints “%.*s”."), length - (excerpt[length - 1] == ' '),
+                        excerpt);
 }
 
 const char *narrate_arrival(Arena *arena, const StopPoint *stop)
 {
     switch (stop->kind) {
     case STOP_STATEMENT:
-        return arena_format(arena, "Control moves on to “%s”.", span_excerpt(arena, stop->point->span));
-    case STOP_BLOCK: return "Control reaches a block.";
-    case STOP_ARRAYS: return "Next, the bounds of an array are evaluated.";
-    case STOP_LABEL: return arena_format(arena, "Control reaches the label %s.", stop->label->name->text);
-    case STOP_REPEAT: return "Control comes back to the for clause.";
+        return arena_format(arena, _("Control moves on to “%s”."), span_excerpt(arena, stop->point->span));
+    case STOP_BLOCK: return _("Control reaches a block.");
+    case STOP_ARRAYS: return _("Next, the bounds of an array are evaluated.");
+    case STOP_LABEL: return arena_format(arena, _("Control reaches the label %s."), stop->label->name->text);
+    case STOP_REPEAT: return _("Control comes back to the for clause.");
     case STOP_END: break;
     }
-    return "Control reaches the end of the block.";
+    return _("Control reaches the end of the block.");
 }
 
 /* The point of the first stop in a statement. NULL if the statement starts with a label or does nothing. */
@@ -66,6 +67,6 @@ const char *narrate_test(Arena *arena, const CheckedStmt *branch, const StopPoin
 
     if (!then)
         return NULL;
-    return arena_format(arena, "“%s” is %s.", span_excerpt(arena, branch->branch.condition->point.span),
-                        next->point == then ? "true" : "false");
+    return arena_format(arena, next->point == then ? _("“%s” is true.") : _("“%s” is false."),
+                        span_excerpt(arena, branch->branch.condition->point.span));
 }

@@ -177,7 +177,7 @@ static void notice(Observer *observer, const Event *event)
     int error = tracer->write_error;
     tracer->write_error = 0;
     if (error && event->kind != EVENT_FAULT)
-        fault(event->origin, event->sp, "cannot write the trace: %s", strerror(error));
+        fault(event->origin, event->sp, "cannot write the trace: %s", system_error_text(error));
 }
 
 void trace_restart(Observer *trace)

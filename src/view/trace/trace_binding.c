@@ -54,9 +54,10 @@ static const char *simple_text(const Binding *binding)
 
     switch (binding->mode) {
     case MODE_NAME:
-    case MODE_MACRO: return arena_format(binding->arena, "%s, evaluated at each use", closure_text(binding));
+    case MODE_MACRO:
+        return arena_format(binding->arena, _("%s, evaluated at each use"), closure_text(binding));
     case MODE_NEED:
-        return arena_format(binding->arena, "%s, evaluated at its first use", closure_text(binding));
+        return arena_format(binding->arena, _("%s, evaluated at its first use"), closure_text(binding));
     case MODE_VALUE: return with_value(binding, binding->actual, value);
     case MODE_REFERENCE: return with_value(binding, reached(binding, variable), variable);
     case MODE_VALUE_RESULT:
@@ -64,32 +65,45 @@ static const char *simple_text(const Binding *binding)
     }
 
     const char *actual = variable ? reached(binding, variable) : binding->actual;
-    const char *fate = variable ? "to be copied back" : "no variable to copy back to";
+
     if (binding->mode == MODE_VALUE_RESULT)
-        return arena_format(binding->arena, "%s, %s", with_value(binding, actual, value), fate);
-    return arena_format(binding->arena, "%s, starts at %s, %s", actual,
-                        value_text(binding->arena, binding->formal.type, *value), fate);
+        return arena_format(binding->arena,
+                            variable ? _("%s, to be copied back") : _("%s, no variable to copy back to"),
+                            with_value(binding, actual, value));
+    return arena_format(binding->arena,
+                        variable ? _("%s, starts at %s, to be copied back")
+                                 : _("%s, starts at %s, no variable to copy back to"),
+                        actual, value_text(binding->arena, binding->formal.type, *value));
 }
 
 static const char *array_text(const Binding *binding)
 {
-    static const char *const fates[MODE_COUNT] = {[MODE_VALUE] = "copied",
-                                                  [MODE_VALUE_RESULT] = "copied, to be copied back",
-                                                  [MODE_RESULT] = "starts cleared, to be copied back"};
+    Mode mode = binding->mode;
 
-    return arena_format(binding->arena, "the array %s%s, %s", binding->actual,
-                        dope_bounds_text(binding->arena, cell_of(binding, FORMAL_DOPE)->address),
-                        mode_copies(binding->mode) ? fates[binding->mode] : "shared");
+    return arena_format(binding->arena,
+                        mode == MODE_VALUE          ? _("the array %s%s, copied")
+                        : mode == MODE_VALUE_RESULT ? _("the array %s%s, copied, to be copied back")
+                        : mode == MODE_RESULT       ? _("the array %s%s, starts cleared, to be copied back")
+                                                    : _("the array %s%s, shared"),
+                        binding->actual,
+                        dope_bounds_text(binding->arena, cell_of(binding, FORMAL_DOPE)->address));
 }
 
 static const char *other_text(const Binding *binding, Kind kind)
 {
-    static const char *const nouns[] = {
-        [KIND_ARRAY] = "array",   [KIND_PROCEDURE] = "procedure", [KIND_LABEL] = "label",
-        [KIND_SWITCH] = "switch", [KIND_STRING] = "string",       [KIND_UNSPECIFIED] = "parameter",
-        [KIND_SIMPLE] = "label"};
+    const char *actual = closure_text(binding);
 
-    return arena_format(binding->arena, "the %s %s", nouns[kind], closure_text(binding));
+    switch (kind) {
+    case KIND_ARRAY: return arena_format(binding->arena, _("the array %s"), actual);
+    case KIND_PROCEDURE: return arena_format(binding->arena, _("the procedure %s"), actual);
+    case KIND_SIMPLE:
+    case KIND_LABEL: return arena_format(binding->arena, _("the label %s"), actual);
+    case KIND_SWITCH: return arena_format(binding->arena, _("the switch %s"), actual);
+    case KIND_STRING: return arena_format(binding->arena, _("the string %s"), actual);
+    case KIND_CLASS:
+    case KIND_UNSPECIFIED: break;
+    }
+    return arena_format(binding->arena, _("the parameter %s"), actual);
 }
 
 const char *trace_binding(Tracer *tracer, const Event *call, size_t index)
@@ -112,6 +126,6 @@ const char *trace_binding(Tracer *tracer, const Event *call, size_t index)
     }
     if (!has_mode)
         return arena_format(binding.arena, "%s: %s", formal->name->text, other_text(&binding, kind));
-    return arena_format(binding.arena, "%s by %s: %s", formal->name->text, mode_name(binding.mode),
+    return arena_format(binding.arena, "%s %s: %s", formal->name->text, _(mode_phrase(binding.mode)),
                         kind == KIND_ARRAY ? array_text(&binding) : simple_text(&binding));
 }

@@ -56,7 +56,7 @@ const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoin
 
     /* If a formal called by reference owns a cell, that cell holds the value of an expression. */
     if (!name.text || symbol->storage == STORAGE_TEMPORARY || symbol->mode == MODE_REFERENCE)
-        return "a temporary";
+        return _("a temporary");
 
     const Procedure *procedure = point->scope->procedure;
     size_t level = symbol_level(symbol);
@@ -67,8 +67,8 @@ const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoin
     if (symbol->storage == STORAGE_RESULT || (visible == symbol && is_in_reach))
         return name.text;
     if (!is_in_reach && (visible == symbol || symbol->scope->procedure == procedure))
-        return arena_format(arena, "%s of another call of %s", name.text, owner_of(symbol));
+        return arena_format(arena, _("%s of another call of %s"), name.text, owner_of(symbol));
     if (visible && visible->scope && strcmp(owner_of(visible), owner_of(symbol)) == 0)
-        return arena_format(arena, "%s of line %zu", name.text, span_line(symbol->span));
-    return arena_format(arena, "%s of %s", name.text, owner_of(symbol));
+        return arena_format(arena, _("%s of line %zu"), name.text, span_line(symbol->span));
+    return arena_format(arena, _("%s of %s"), name.text, owner_of(symbol));
 }
