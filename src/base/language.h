@@ -5,7 +5,8 @@
  *     N_("control link")                            only marks a text in a table; _() translates it later
  *
  * A function that takes the format of a message, such as diag_add or fault, translates that format itself.
- * src/translations/rules.mk lists those functions. A text that has no translation stays in English. */
+ * src/translations/rules.mk lists those functions. If ?: chooses the format, put _() around each branch,
+ * because xgettext finds only the first. A text that has no translation stays in English. */
 #ifndef BASE_LANGUAGE_H
 #define BASE_LANGUAGE_H
 

@@ -77,6 +77,7 @@ CheckedUnit *check_unit(Arena *arena, Names *names, Diags *diags, Environment *e
     checked_unit->next_id = options->first_id;
     checked_unit->main = new_procedure(&checker, is_at_breakpoint ? "entry" : "program", unit_span(unit),
                                        is_at_breakpoint ? environment->scope->procedure : NULL);
+    checked_unit->main->shown_name = is_at_breakpoint ? _("entry") : _("program");
     list_procedure(&checker, checked_unit->main);
     if (options->role == UNIT_ENTRY)
         check_as_entry(&checker, unit, checked_unit->main);

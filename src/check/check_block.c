@@ -8,6 +8,7 @@ Procedure *new_procedure(Checker *checker, const char *name, Span span, const Pr
     Procedure *procedure = NEW(checker->arena, Procedure);
 
     *procedure = (Procedure){.name = name,
+                             .shown_name = name,
                              .span = span,
                              .level = enclosing ? enclosing->level + 1 : 0,
                              .enclosing = enclosing,
@@ -46,8 +47,8 @@ static Mode formal_mode(Checker *checker, const Formal *formal)
                    "'%s' is called by value, so it needs a specification such as 'integer %s;'", name, name);
     else if (!has_values && formal->mode != MODE_NAME &&
              !(formal->kind == KIND_LABEL && formal->mode == MODE_VALUE))
-        diag_error(checker->diags, formal->specification, "'%s' is %s, which cannot be called by %s", name,
-                   kind_description(formal->kind, formal->type), mode_name(formal->mode));
+        diag_error(checker->diags, formal->specification, "'%s' is %s, which cannot be called %s", name,
+                   kind_description(formal->kind, formal->type), _(mode_phrase(formal->mode)));
     return formal->mode;
 }
 
@@ -293,6 +294,8 @@ static const Procedure *check_block_as_procedure(Checker *checker, const Stmt *s
     Procedure *procedure = new_procedure(checker, name, stmt->span, checker->scope->procedure);
 
     procedure->is_block = true;
+    if (!stmt->labels.count)
+        procedure->shown_name = arena_format(checker->arena, _("block %zu"), checker->blocks + 1);
     list_procedure(checker, procedure);
     scope_open(checker, SCOPE_PROCEDURE, stmt->span, procedure);
     procedure->body = new_stmt(checker, CHECKED_BLOCK, stmt->span);

@@ -120,7 +120,7 @@ static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, con
         reason = misfit_reason(spec, argument->kind, checked->type);
     else if (by_reference && is_variable(checked) && type_is_arithmetic(checked->type) &&
              checked->type != spec.type)
-        reason = "; a variable passed by reference cannot change its type";
+        reason = _("; a variable passed by reference cannot change its type");
     else
         reason = class_misfit(spec, argument, is_variable(checked));
     if (!reason && by_reference && !is_variable(checked) && checked->kind != CHECKED_WHOLE_NAME &&
@@ -157,8 +157,10 @@ static bool check_count(Checker *checker, const Symbol *callee, Span span, size_
 
     if (callee->builtin ? builtin_takes(callee->builtin, count) : count == expected)
         return true;
-    note_declaration(diag_error(checker->diags, span, "'%s' takes %zu parameter%s but is given %zu",
-                                callee->name->text, expected, plural(expected), count),
+    note_declaration(diag_error(checker->diags, span,
+                                PLURAL("'%s' takes %zu parameter but is given %zu",
+                                       "'%s' takes %zu parameters but is given %zu", expected),
+                                callee->name->text, expected, count),
                      callee);
     return false;
 }
@@ -170,8 +172,8 @@ CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actua
     if (callee->kind != KIND_PROCEDURE && callee->kind != KIND_UNSPECIFIED) {
         checker_misuse(checker, span, callee,
                        callee->kind == KIND_ARRAY && actuals.count
-                           ? "not a procedure; subscripts stand in square brackets"
-                           : "not a procedure");
+                           ? _("'%s' is %s, not a procedure; subscripts stand in square brackets")
+                           : _("'%s' is %s, not a procedure"));
         return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
     }
 

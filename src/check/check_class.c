@@ -77,8 +77,8 @@ static void declare_parameter(Checker *checker, Class *owner, const Formal *writ
                    kind_description(written->kind, written->type));
     else if (written->has_mode && written->mode != MODE_VALUE)
         diag_error(checker->diags, parameter->span,
-                   "'%s' is a parameter of a class, so it cannot be called by %s", name,
-                   mode_name(written->mode));
+                   "'%s' is a parameter of a class, so it cannot be called %s", name,
+                   _(mode_phrase(written->mode)));
     if (written->kind != KIND_SIMPLE)
         parameter->type = TYPE_ERROR;
     PUSH(checker->arena, checker->scope->variables, parameter);

@@ -72,7 +72,7 @@ static CheckedExpr *check_function(Checker *checker, NameUse use, const Expr *ex
 
     if (call->type != TYPE_NONE)
         return call->kind == CHECKED_CALL ? with_defined_class(checker, call) : call;
-    checker_misuse(checker, expr->span, use.symbol, "which has no type and so gives no value");
+    checker_misuse(checker, expr->span, use.symbol, "'%s' is %s, which has no type and so gives no value");
     return error_expr(checker, expr->span);
 }
 
@@ -86,11 +86,15 @@ CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr)
     case KIND_PROCEDURE: return check_function(checker, use, expr);
     case KIND_LABEL: return named_expr(checker, CHECKED_LABEL, use, expr->span);
     case KIND_ARRAY:
-    case KIND_SWITCH: checker_misuse(checker, expr->span, symbol, "so it needs a subscript here"); break;
-    case KIND_CLASS:
-        checker_misuse(checker, expr->span, symbol, "not a value; 'new' makes an object of it");
+    case KIND_SWITCH:
+        checker_misuse(checker, expr->span, symbol, "'%s' is %s, so it needs a subscript here");
         break;
-    case KIND_STRING: checker_misuse(checker, expr->span, symbol, "which can only be passed on"); break;
+    case KIND_CLASS:
+        checker_misuse(checker, expr->span, symbol, "'%s' is %s, not a value; 'new' makes an object of it");
+        break;
+    case KIND_STRING:
+        checker_misuse(checker, expr->span, symbol, "'%s' is %s, which can only be passed on");
+        break;
     }
     return error_expr(checker, expr->span);
 }
@@ -103,14 +107,17 @@ static CheckedExpr *check_subscripted(Checker *checker, NameUse use, const Expr 
 
     if (symbol->kind != KIND_ARRAY && symbol->kind != KIND_SWITCH && symbol->kind != KIND_UNSPECIFIED &&
         !(symbol->builtin && use.is_dynamic)) {
-        checker_misuse(checker, expr->span, symbol, "not an array, so it takes no subscript");
+        checker_misuse(checker, expr->span, symbol, "'%s' is %s, not an array, so it takes no subscript");
         return error_expr(checker, expr->span);
     }
     if (rank && rank != count && !use.is_dynamic)
-        note_declaration(diag_error(checker->diags, expr->span,
-                                    "'%s' has %zu dimension%s but is given %zu subscript%s",
-                                    symbol->name->text, rank, plural(rank), count, plural(count)),
-                         symbol);
+        note_declaration(
+            diag_error(checker->diags, expr->span,
+                       PLURAL("'%s' has %zu dimension but is given %s",
+                              "'%s' has %zu dimensions but is given %s", rank),
+                       symbol->name->text, rank,
+                       arena_format(checker->arena, PLURAL("%zu subscript", "%zu subscripts", count), count)),
+            symbol);
 
     CheckedExpr *checked =
         named_expr(checker, symbol->kind == KIND_SWITCH ? CHECKED_SWITCH : CHECKED_ELEMENT, use, expr->span);
@@ -287,12 +294,13 @@ CheckedExpr *check_left_part(Checker *checker, const Expr *expr, bool allows_res
         diag_error(checker->diags, expr->span,
                    "'%s' is not declared as a variable; it is a standard procedure", use.symbol->name->text);
     else if (function && !function->result && is_inside(checker->scope, function))
-        checker_misuse(checker, expr->span, use.symbol,
-                       "which has no result to assign to; a function has a type, as in 'real procedure'");
+        checker_misuse(
+            checker, expr->span, use.symbol,
+            "'%s' is %s, which has no result to assign to; a function has a type, as in 'real procedure'");
     else
         checker_misuse(checker, expr->span, use.symbol,
                        function && function->result && allows_result
-                           ? "which can be assigned to only in its own body"
-                           : "not a variable that can be assigned to");
+                           ? _("'%s' is %s, which can be assigned to only in its own body")
+                           : _("'%s' is %s, not a variable that can be assigned to"));
     return error_expr(checker, expr->span);
 }

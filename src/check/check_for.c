@@ -28,7 +28,7 @@ static void check_step_until(Checker *checker, const ForElement *written, Span s
 
     if (step->kind != CHECKED_CONSTANT && step->type != TYPE_ERROR) {
         Type type = step->type == TYPE_ANY ? TYPE_REAL : step->type;
-        Symbol *held = checker_temporary(checker, "step", step->point.span, type);
+        Symbol *held = checker_temporary(checker, N_("step"), step->point.span, type);
         CheckedExpr *theta =
             named_expr(checker, CHECKED_VARIABLE, (NameUse){.symbol = held}, step->point.span);
 
@@ -77,7 +77,7 @@ void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
         PUSH(checker->arena, checked->loop.elements, element);
     }
     if (stmt->loop.elements.count > 1)
-        checked->loop.selector = checker_temporary(checker, "for element", stmt->span, TYPE_INTEGER);
+        checked->loop.selector = checker_temporary(checker, N_("for element"), stmt->span, TYPE_INTEGER);
     checked->loop.body = check_body(checker, stmt->loop.body);
 }
 

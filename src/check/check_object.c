@@ -8,8 +8,8 @@ const char *describe_type(Checker *checker, Kind kind, Type type, const Class *q
     if (type != TYPE_REFERENCE || !qualification)
         return kind_description(kind, type);
     if (kind == KIND_ARRAY)
-        return arena_format(checker->arena, "a ref(%s) array", qualification->name);
-    return arena_format(checker->arena, kind == KIND_PROCEDURE ? "a ref(%s) procedure" : "a ref(%s)",
+        return arena_format(checker->arena, _("a ref(%s) array"), qualification->name);
+    return arena_format(checker->arena, kind == KIND_PROCEDURE ? _("a ref(%s) procedure") : _("a ref(%s)"),
                         qualification->name);
 }
 
@@ -26,7 +26,7 @@ const Class *checker_find_class(Checker *checker, Identifier identifier)
     if (symbol && symbol->kind == KIND_CLASS)
         return symbol->qualification;
     if (symbol)
-        checker_misuse(checker, identifier.span, symbol, "not a class");
+        checker_misuse(checker, identifier.span, symbol, "'%s' is %s, not a class");
     else if (strcmp(identifier.name->text, block_class.name) == 0)
         return &block_class;
     else if (checker_is_new_mistake(checker, identifier.name))
@@ -237,8 +237,10 @@ CheckedExpr *check_this(Checker *checker, const Expr *expr)
 
 static void report_actual_count(Checker *checker, const Expr *expr, const Class *made, size_t expected)
 {
-    Diag *diag = diag_error(checker->diags, expr->span, "'%s' takes %zu parameter%s but is given %zu",
-                            made->name, expected, plural(expected), expr->named.items.count);
+    Diag *diag = diag_error(checker->diags, expr->span,
+                            PLURAL("'%s' takes %zu parameter but is given %zu",
+                                   "'%s' takes %zu parameters but is given %zu", expected),
+                            made->name, expected, expr->named.items.count);
 
     if (made->prefix && made->prefix->parameters.count)
         diag_note(diag, made->prefix->span, "the parameters of its prefix '%s' come first",
@@ -322,10 +324,10 @@ const char *class_misfit(FormalSpec spec, const Argument *argument, bool is_vari
     if (!found || !spec.qualification || found == spec.qualification)
         return NULL;
     if (!classes_are_related(found, spec.qualification))
-        return "; neither class is a subclass of the other";
+        return _("; neither class is a subclass of the other");
     if (spec.kind == KIND_ARRAY && !mode_copies(spec.mode))
-        return "; only an array that is copied can change its class";
+        return _("; only an array that is copied can change its class");
     if (spec.kind == KIND_SIMPLE && spec.mode == MODE_REFERENCE && is_variable)
-        return "; a variable passed by reference cannot change its class";
+        return _("; a variable passed by reference cannot change its class");
     return NULL;
 }

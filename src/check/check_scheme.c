@@ -75,9 +75,9 @@ void check_static_formal(Checker *checker, const Symbol *formal)
 {
     if (formal->kind == KIND_ARRAY && mode_copies(formal->mode))
         diag_error(checker->diags, formal->span,
-                   "the array '%s' is called by %s, but a copy of unknown size cannot have a fixed place; "
+                   "the array '%s' is called %s, but a copy of unknown size cannot have a fixed place; "
                    "--storage=stack can run it",
-                   formal->name->text, mode_name(formal->mode));
+                   formal->name->text, _(mode_phrase(formal->mode)));
 }
 
 void place_static_records(Checker *checker)

@@ -51,7 +51,7 @@ static CheckedExpr *assigned_value(Checker *checker, const CheckedExpr *target, 
         checker->diags, value->point.span, "%s cannot be assigned to '%s', which is %s",
         kind_description(KIND_SIMPLE, value->type), checker_quote(checker, target->point.span),
         target->qualification ? describe_type(checker, KIND_SIMPLE, target->type, target->qualification)
-                              : type_name(target->type));
+                              : _(type_name(target->type)));
     note_declaration(diag, target->named.use.symbol);
     return value;
 }
@@ -70,7 +70,7 @@ void check_denotes(Checker *checker, const Stmt *stmt, const CheckedExpr *target
     if (stmt->denotes && type_is_simple(target->type) && target->type != TYPE_REFERENCE)
         diag_error(checker->diags, target->point.span,
                    "'%s' is %s, but ':-' assigns only references; write ':='",
-                   checker_quote(checker, target->point.span), type_name(target->type));
+                   checker_quote(checker, target->point.span), _(type_name(target->type)));
 }
 
 static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
@@ -86,8 +86,8 @@ static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *ch
         else if (type_is_simple(target->type) && target->type != typed->type)
             diag_error(checker->diags, target->point.span,
                        "'%s' is %s and '%s' is %s, but all left parts must have one type",
-                       checker_quote(checker, target->point.span), type_name(target->type),
-                       checker_quote(checker, typed->point.span), type_name(typed->type));
+                       checker_quote(checker, target->point.span), _(type_name(target->type)),
+                       checker_quote(checker, typed->point.span), _(type_name(typed->type)));
         else if (!classes_are_related(target->qualification, typed->qualification))
             diag_error(checker->diags, target->point.span,
                        "'%s' is a ref(%s) and '%s' is a ref(%s), so no object fits both",

@@ -66,8 +66,12 @@ Symbol *checker_find(const Checker *checker, const Name *name);
 bool checker_can_use(Checker *checker, Identifier identifier, const Symbol *symbol);
 /* True only the first time for each name. */
 bool checker_is_new_mistake(Checker *checker, Name *name);
-/* Reports "'x' is an array, but …" with a note at the declaration. */
-void checker_misuse(Checker *checker, Span span, const Symbol *symbol, const char *complaint);
+/* Reports "'x' is an array, not a class" with a note at the declaration. The format has a %s for the name of
+ * the symbol, and one for what it is. */
+#define checker_misuse(checker, span, symbol, format)                                                 \
+    note_declaration(                                                                                 \
+        diag_error((checker)->diags, span, format, (symbol)->name->text, symbol_description(symbol)), \
+        symbol)
 Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Builtin *builtin);
 void note_declaration(Diag *diag, const Symbol *symbol);
 

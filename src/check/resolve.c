@@ -17,13 +17,6 @@ void note_declaration(Diag *diag, const Symbol *symbol)
         diag_note(diag, symbol->span, "'%s' is declared here", symbol->name->text);
 }
 
-void checker_misuse(Checker *checker, Span span, const Symbol *symbol, const char *complaint)
-{
-    note_declaration(diag_error(checker->diags, span, "'%s' is %s, %s", symbol->name->text,
-                                symbol_description(symbol), complaint),
-                     symbol);
-}
-
 bool checker_is_new_mistake(Checker *checker, Name *name)
 {
     if (diags_full(checker->diags))
@@ -132,17 +125,19 @@ static bool is_code_heading(const Symbol *symbol)
 
 bool checker_can_use(Checker *checker, Identifier identifier, const Symbol *symbol)
 {
-    const char *problem = NULL;
+    bool is_in_own_bound = checker->scope->kind == SCOPE_BOUNDS && symbol->scope == checker->scope->block;
 
-    if (checker->scope->kind == SCOPE_BOUNDS && symbol->scope == checker->scope->block)
-        problem = "cannot be used in an array bound of the block that declares it; declare the array in an "
-                  "inner block";
-    else if (is_code_heading(symbol))
-        problem = "is declared as code, but none of the files holds its body";
-    if (problem && checker_is_new_mistake(checker, identifier.name))
-        note_declaration(diag_error(checker->diags, identifier.span, "'%s' %s", symbol->name->text, problem),
+    if (!is_in_own_bound && !is_code_heading(symbol))
+        return true;
+    if (checker_is_new_mistake(checker, identifier.name))
+        note_declaration(diag_error(checker->diags, identifier.span,
+                                    is_in_own_bound
+                                        ? _("'%s' cannot be used in an array bound of the block that "
+                                            "declares it; declare the array in an inner block")
+                                        : _("'%s' is declared as code, but none of the files holds its body"),
+                                    symbol->name->text),
                          symbol);
-    return !problem;
+    return false;
 }
 
 static void record_global_use(Checker *checker, const Symbol *symbol)

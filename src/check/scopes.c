@@ -106,8 +106,11 @@ void checker_admit(Checker *checker, Symbol *symbol)
     const Symbol *earlier = environment_find(checker->environment, symbol->name);
 
     if (earlier && earlier->scope == checker->scope) {
-        Diag *diag = diag_error(checker->diags, symbol->span, "'%s' is declared twice in this %s",
-                                symbol->name->text, earlier->storage == STORAGE_FORMAL ? "heading" : "block");
+        Diag *diag =
+            diag_error(checker->diags, symbol->span,
+                       earlier->storage == STORAGE_FORMAL ? _("'%s' is declared twice in this heading")
+                                                          : _("'%s' is declared twice in this block"),
+                       symbol->name->text);
 
         diag_note(diag, earlier->span, "the other declaration is here");
     }

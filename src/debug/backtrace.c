@@ -9,7 +9,7 @@ static void add_call(Text *out, const Machine *machine, const Procedure *procedu
 {
     const SymbolList *formals = &procedure->formals;
 
-    text_add(out, procedure->level ? procedure->name : _("the program"));
+    text_add(out, procedure->level ? procedure->shown_name : _("the program"));
     for (size_t i = 0; i < formals->count && i < SHOWN_FORMALS; i++) {
         text_format(out, "%s%s", i ? ", " : "(", formals->items[i]->name->text);
         describe_content(out, machine, formals->items[i], record);

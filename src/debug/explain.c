@@ -23,7 +23,7 @@ static void explain_declaration(const Explainer *explainer, const Symbol *symbol
     Text *out = explainer->out;
     size_t level = symbol_level(symbol);
     const char *line = describe_line(out->arena, symbol->span);
-    const char *owner = level ? scope->procedure->name : _("the program");
+    const char *owner = level ? scope->procedure->shown_name : _("the program");
 
     describe_symbol(out, explainer->machine, symbol, record);
     if (symbol->storage == STORAGE_FORMAL)

@@ -9,7 +9,7 @@ enum { LINES_AROUND = 5, LINE_WIDTH = 160 };
 static const char *reason_text(Arena *arena, const Pause *pause)
 {
     const Procedure *procedure = procedure_as_written(pause->at.point->scope->procedure);
-    const char *name = procedure->level ? procedure->name : NULL;
+    const char *name = procedure->level ? procedure->shown_name : NULL;
 
     switch (pause->reason) {
     case PAUSE_AT_STATEMENT: break;

@@ -41,8 +41,10 @@ int64_t integer_power(const EventOrigin *origin, Cell *sp, int64_t base, int64_t
     int64_t power = 1, square = base;
 
     if (exponent < 0 || (exponent == 0 && base == 0))
-        fault(origin, sp, "%" PRId64 " ^ %" PRId64 " is undefined%s", base, exponent,
-              base ? " for integers; make the base real" : "");
+        fault(origin, sp,
+              base ? _("%" PRId64 " ^ %" PRId64 " is undefined for integers; make the base real")
+                   : _("%" PRId64 " ^ %" PRId64 " is undefined"),
+              base, exponent);
     for (int64_t bits = exponent; bits; bits /= 2) {
         if ((bits % 2 && __builtin_mul_overflow(power, square, &power)) ||
             (bits > 1 && __builtin_mul_overflow(square, square, &square)))
@@ -67,8 +69,10 @@ double real_power_whole(const EventOrigin *origin, Cell *sp, double base, int64_
 double real_power(const EventOrigin *origin, Cell *sp, double base, double exponent)
 {
     if (base < 0 || (base == 0 && exponent <= 0))
-        fault(origin, sp, "%s ^ %s is undefined%s", shown(origin, base), shown(origin, exponent),
-              base < 0 ? "; a negative base needs an integer exponent" : "");
+        fault(origin, sp,
+              base < 0 ? _("%s ^ %s is undefined; a negative base needs an integer exponent")
+                       : _("%s ^ %s is undefined"),
+              shown(origin, base), shown(origin, exponent));
     return pow(base, exponent);
 }
 
@@ -81,6 +85,6 @@ Value value_converted(const EventOrigin *origin, Cell *sp, Value value, Type typ
     if (value.type == TYPE_REAL && type == TYPE_INTEGER)
         return (Value){.type = type, .cell.integer = real_round(origin, sp, value.cell.real)};
     fault(origin, sp, "'%s' gives %s, but %s is needed here", fault_quote(origin),
-          value.type == TYPE_NONE ? "no value" : kind_description(KIND_SIMPLE, value.type),
+          value.type == TYPE_NONE ? _("no value") : kind_description(KIND_SIMPLE, value.type),
           kind_description(KIND_SIMPLE, type));
 }

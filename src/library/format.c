@@ -23,7 +23,7 @@ typedef struct {
 static _Noreturn void fault_format(const Call *call, const FormatRun *run, size_t offset, const char *message)
 {
     const EventOrigin *origin = call_origin(call);
-    Diag *diag = fault_message(origin, "%s", message);
+    Diag *diag = fault_message(origin, "%s", _(message));
     String written = span_text(run->place), format = run->format;
 
     for (size_t i = 0; i + format.length < written.length && i < sizeof "\"(\""; i++) {
@@ -141,13 +141,13 @@ static void add_column(const Call *call, const FormatRun *run, FormatSymbol symb
     const char *problem = NULL;
 
     if (symbol.letter == '.' && (ten || strchr(field, '.')))
-        problem = "a number in a format has at most one point, and it stands before the ten";
+        problem = N_("a number in a format has at most one point, and it stands before the ten");
     else if (symbol.letter == 'E' && (ten || !strpbrk(field, "DZ")))
-        problem = "a number in a format has at most one ten, and it stands after a D or a Z";
+        problem = N_("a number in a format has at most one ten, and it stands after a D or a Z");
     else if ((symbol.letter == '+' || symbol.letter == '-') && strpbrk(field, "+-"))
-        problem = "a number in a format has at most one sign; is a comma missing before this?";
+        problem = N_("a number in a format has at most one sign; is a comma missing before this?");
     else if (!picture_add(picture, symbol.letter, symbol.count))
-        problem = "this number in the format has too many digits";
+        problem = N_("this number in the format has too many digits");
     if (problem)
         fault_format(call, run, symbol.start, problem);
 }

@@ -159,10 +159,10 @@ static _Noreturn void fault_item(const Call *call, const Item *item, ItemProblem
         fault(origin, call->sp, "'%s' read '%s', which has NUL bytes, as UTF-16 does; data must be UTF-8",
               name, shown);
     fault(origin, call->sp,
-          problem == ITEM_TOO_LONG     ? "'%s' read '%s', which is too long for a number"
-          : problem == ITEM_NO_NUMBER  ? "'%s' read '%s', which is not a number"
-          : problem == ITEM_NO_INTEGER ? "'%s' read '%s', which is not an integer"
-                                       : "'%s' read '%s', which is too large",
+          problem == ITEM_TOO_LONG     ? _("'%s' read '%s', which is too long for a number")
+          : problem == ITEM_NO_NUMBER  ? _("'%s' read '%s', which is not a number")
+          : problem == ITEM_NO_INTEGER ? _("'%s' read '%s', which is not an integer")
+                                       : _("'%s' read '%s', which is too large"),
           name, shown);
 }
 

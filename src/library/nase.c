@@ -120,7 +120,7 @@ static const Builtin own_procedures[] = {
      .parameters = "rii",
      .run = print,
      .is_unpassable = true,
-     .help = "(x, width, digits): writes x and two blanks; only x if both are 0"},
+     .help = N_("(x, width, digits): writes x and two blanks; only x if both are 0")},
     PROCEDURE("outinteger", "ci", outinteger, "(channel, n): writes n between blanks"),
     PROCEDURE("outreal", "cr", outreal, "(channel, x): writes x between blanks"),
     {0},

@@ -205,7 +205,7 @@ static const Builtin own_procedures[] = {
      .parameters = "*",
      .run = print,
      .is_unpassable = true,
-     .help = "(…): writes the values with a blank between them"},
+     .help = N_("(…): writes the values with a blank between them")},
     {0},
 };
 

@@ -92,8 +92,12 @@ void array_place(const EventOrigin *origin, Cell *sp, Cell *dope, Cell **top)
 
 void fault_rank(const EventOrigin *origin, Cell *sp, const Cell *dope, size_t count)
 {
-    fault(origin, sp, "'%s' has %zu dimension%s but is given %zu subscript%s", origin->symbol->name->text,
-          dope_rank(dope), plural(dope_rank(dope)), count, plural(count));
+    fault(
+        origin, sp,
+        PLURAL("'%s' has %zu dimension but is given %s", "'%s' has %zu dimensions but is given %s",
+               dope_rank(dope)),
+        origin->symbol->name->text, dope_rank(dope),
+        arena_format(origin->machine->diags->arena, PLURAL("%zu subscript", "%zu subscripts", count), count));
 }
 
 void fault_subscripts(const EventOrigin *origin, Cell *sp, const Cell *dope, const int64_t *subscripts)

@@ -73,12 +73,15 @@ static void add_note(ChainNotes *notes, ChainNote note)
 
 static void write_note(const ChainNote *note, Diag *diag)
 {
-    const char *times = note->times > 1 ? arena_format(diag->arena, " (%zu times)", note->times) : "";
+    const char *times =
+        note->times > 1
+            ? arena_format(diag->arena, PLURAL(" (%zu time)", " (%zu times)", note->times), note->times)
+            : "";
     const ClosureCode *code = thunk_of(note);
     Span span = note->point->span;
 
     if (!code)
-        diag_note(diag, span, "in '%s', called here%s", note->procedure->name, times);
+        diag_note(diag, span, "in '%s', called here%s", note->procedure->shown_name, times);
     else if (code->kind == KIND_SWITCH)
         diag_note(diag, span, "in the switch '%s', used here%s", code->symbol->name->text, times);
     else
@@ -99,8 +102,9 @@ void call_chain_describe(const Machine *machine, const ProgramPoint *point, Cell
     }
     for (size_t i = 0; i < notes.count; i++) {
         if (i == SHOWN_NEWEST && notes.dropped)
-            diag_note(diag, (Span){0}, "… %zu more call%s and thunk%s …", notes.dropped,
-                      plural(notes.dropped), plural(notes.dropped));
+            diag_note(diag, (Span){0},
+                      PLURAL("… %zu more call and thunk …", "… %zu more calls and thunks …", notes.dropped),
+                      notes.dropped);
         write_note(&notes.items[i], diag);
     }
 }

@@ -19,21 +19,28 @@ static const char *file_name(FileName *name, int64_t number)
     return chosen ? chosen : name->variable;
 }
 
-static bool refuse(Channels *channels, int64_t number, const char *why)
+static bool refuse(Channels *channels, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static bool refuse(Channels *channels, const char *format, ...)
 {
-    snprintf(channels->problem, sizeof channels->problem, "channel %" PRId64 " %s", number, why);
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(channels->problem, sizeof channels->problem, format, arguments);
+    va_end(arguments);
     return false;
 }
 
-static bool fail(Channels *channels, int64_t number, const char *verb, int error)
+static bool fail(Channels *channels, int64_t number, bool for_writing, int error)
 {
     char reason[128] = "";
     FileName name;
 
     strerror_r(error, reason, sizeof reason);
-    snprintf(channels->problem, sizeof channels->problem, "cannot %s %.300s (channel %" PRId64 "): %s", verb,
-             number == CHANNEL_OUTPUT ? "the output" : file_name(&name, number), number, reason);
-    return false;
+    return refuse(channels,
+                  for_writing ? _("cannot write %.300s (channel %" PRId64 "): %s")
+                              : _("cannot read %.300s (channel %" PRId64 "): %s"),
+                  number == CHANNEL_OUTPUT ? _("the output") : file_name(&name, number), number, _(reason));
 }
 
 static bool flush(Channels *channels, int64_t number)
@@ -42,19 +49,21 @@ static bool flush(Channels *channels, int64_t number)
 
     if (!channel->file || !channel->is_writing || fflush(channel->file) == 0)
         return true;
-    return fail(channels, number, "write", errno);
+    return fail(channels, number, true, errno);
 }
 
 static bool open_file(Channels *channels, int64_t number, bool for_writing)
 {
     if (number < 0 || number >= CHANNEL_COUNT)
-        return refuse(channels, number, "does not exist; channels are 0 to 15");
+        return refuse(channels, _("channel %" PRId64 " does not exist; channels are 0 to 15"), number);
     if (number <= CHANNEL_OUTPUT)
-        return refuse(channels, number,
-                      for_writing ? "is the input, and cannot be written"
-                                  : "is the output, and cannot be read");
+        return refuse(channels,
+                      for_writing ? _("channel %" PRId64 " is the input, and cannot be written")
+                                  : _("channel %" PRId64 " is the output, and cannot be read"),
+                      number);
     if (channels->access == FILES_REFUSED)
-        return refuse(channels, number, "is a file, and files are not allowed in this run");
+        return refuse(channels, _("channel %" PRId64 " is a file, and files are not allowed in this run"),
+                      number);
 
     Channel *channel = &channels->open[number];
     FileName name;
@@ -64,7 +73,7 @@ static bool open_file(Channels *channels, int64_t number, bool for_writing)
         return false;
     if (channel->is_scratch && !for_writing) {
         channel->is_writing = false;
-        return fseek(channel->file, 0, SEEK_SET) == 0 || fail(channels, number, "read", errno);
+        return fseek(channel->file, 0, SEEK_SET) == 0 || fail(channels, number, false, errno);
     }
     if (channel->file)
         fclose(channel->file);
@@ -73,7 +82,7 @@ static bool open_file(Channels *channels, int64_t number, bool for_writing)
     FILE *file =
         is_scratch ? platform_open_scratch_file() : platform_open_file(file_name(&name, number), for_writing);
     *channel = (Channel){.file = file, .is_writing = for_writing, .is_scratch = is_scratch && file};
-    return file || fail(channels, number, for_writing ? "write" : "read", errno);
+    return file || fail(channels, number, for_writing, errno);
 }
 
 static int read_byte(Channels *channels, int64_t number)
@@ -91,7 +100,7 @@ static int read_byte(Channels *channels, int64_t number)
     int byte = getc(file);
     if (byte != EOF || !ferror(file))
         return byte;
-    fail(channels, number, "read", errno);
+    fail(channels, number, false, errno);
     clearerr(file);
     return CHANNEL_FAILED;
 }
@@ -114,14 +123,14 @@ static bool write_bytes(Channels *channels, int64_t number, const char *bytes, s
 
         if (length)
             channels->is_mid_line = bytes[length - 1] != '\n';
-        return !error || fail(channels, number, "write", error);
+        return !error || fail(channels, number, true, error);
     }
     if (!open_file(channels, number, true))
         return false;
     if (channels->host.file_written)
         channels->host.file_written(channels->host.context, (int)number, bytes, length);
     return fwrite(bytes, 1, length, channels->open[number].file) == length ||
-           fail(channels, number, "write", errno);
+           fail(channels, number, true, errno);
 }
 
 /* What still fits under the limit is written. */

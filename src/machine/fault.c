@@ -58,14 +58,21 @@ void fault_no_room(const EventOrigin *origin, Cell *sp)
 void fault_no_steps(const EventOrigin *origin, Cell *sp)
 {
     const Machine *machine = origin->machine;
+    uint64_t steps = machine->limits.steps;
 
-    fault_throw(origin, sp,
-                fault_message(origin, "stopped at the limit of %" PRIu64 " step%s%s", machine->limits.steps,
-                              machine->limits.steps == 1 ? "" : "s",
-                              machine->thunks_left
-                                  ? ""
-                                  : ", spent in evaluating parameters called by name or array bounds"),
-                OUTCOME_LIMIT);
+    fault_throw(
+        origin, sp,
+        fault_message(origin,
+                      machine->thunks_left
+                          ? PLURAL("stopped at the limit of %" PRIu64 " step",
+                                   "stopped at the limit of %" PRIu64 " steps", steps)
+                          : PLURAL("stopped at the limit of %" PRIu64
+                                   " step, spent in evaluating parameters called by name or array bounds",
+                                   "stopped at the limit of %" PRIu64
+                                   " steps, spent in evaluating parameters called by name or array bounds",
+                                   steps),
+                      steps),
+        OUTCOME_LIMIT);
 }
 
 void fault_channel(const EventOrigin *origin, Cell *sp)
@@ -93,12 +100,12 @@ const char *fault_value(const EventOrigin *origin, Type type, Cell cell)
 
 const char *size_text(Arena *arena, uint64_t bytes)
 {
-    static const char *const units[] = {" bytes", "K", "M", "G", "T"};
+    static const char *const units[] = {N_(" bytes"), "K", "M", "G", "T"};
     size_t unit = 0;
 
     for (; bytes % 1024 == 0 && unit + 1 < COUNT_OF(units); unit++)
         bytes /= 1024;
-    return arena_format(arena, "%" PRIu64 "%s", bytes, units[unit]);
+    return arena_format(arena, "%" PRIu64 "%s", bytes, _(units[unit]));
 }
 
 const char *fault_limit(const EventOrigin *origin)
@@ -108,5 +115,5 @@ const char *fault_limit(const EventOrigin *origin)
 
 const char *fault_limit_setter(const EventOrigin *origin)
 {
-    return origin->machine->is_cramped ? "the system (ulimit)" : "--max-memory";
+    return origin->machine->is_cramped ? _("the system (ulimit)") : "--max-memory";
 }

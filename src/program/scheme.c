@@ -144,11 +144,11 @@ static const char *unknown_word(Arena *arena, const char *word)
         }
     }
     if (nearest.best && strcmp(nearest.best, word) != 0)
-        return arena_format(arena, "'%s' is not the name of a record or of a part; did you mean '%s'?", word,
-                            nearest.best);
+        return arena_format(arena, _("'%s' is not the name of a record or of a part; did you mean '%s'?"),
+                            word, nearest.best);
     return arena_format(
-        arena, "'%s' is not the name of a part; give one of the records %s, or a list of the parts %s", word,
-        text_chars(&records), list_text(arena, &parts));
+        arena, _("'%s' is not the name of a part; give one of the records %s, or a list of the parts %s"),
+        word, text_chars(&records), list_text(arena, &parts));
 }
 
 static const char *add_part(Arena *arena, PartList *list, const char *word)
@@ -157,7 +157,7 @@ static const char *add_part(Arena *arena, PartList *list, const char *word)
         if (part == PART_SEARCH_LINK || strcmp(part_name(part), word) != 0)
             continue;
         if (list_has(list, part))
-            return arena_format(arena, "the part '%s' is in the list twice", word);
+            return arena_format(arena, _("the part '%s' is in the list twice"), word);
         list->items[list->count++] = part;
         return NULL;
     }
@@ -170,19 +170,22 @@ static const char *list_problem(Arena *arena, const PartList *list)
 
     for (size_t i = 0; i < COUNT_OF(needed); i++) {
         if (!list_has(list, needed[i]))
-            return arena_format(arena,
-                                "the list lacks '%s'; every record needs old-sp, return, formals, result and "
-                                "locals, as the record 'simple' has them",
-                                part_name(needed[i]));
+            return arena_format(
+                arena,
+                _("the list lacks '%s'; every record needs old-sp, return, formals, result and "
+                  "locals, as the record 'simple' has them"),
+                part_name(needed[i]));
     }
     if (list_has(list, PART_DISPLAY) + list_has(list, PART_ACCESS) + list_has(list, PART_SAVED_DISPLAY) > 1)
-        return "a record has only one way to reach outer names: 'access' as in the record 'links', 'display' "
-               "as in "
-               "the record 'display', or 'saved-display' as in the record 'dragon-display'";
+        return _(
+            "a record has only one way to reach outer names: 'access' as in the record 'links', 'display' "
+            "as in "
+            "the record 'display', or 'saved-display' as in the record 'dragon-display'");
     if (list_has(list, PART_GLOBAL_DISPLAY) && !list_has(list, PART_DISPLAY))
-        return "'global-display' is the address from which a display is copied, so the list needs 'display' "
-               "too, as "
-               "in the record 'display'";
+        return _(
+            "'global-display' is the address from which a display is copied, so the list needs 'display' "
+            "too, as "
+            "in the record 'display'");
     return NULL;
 }
 

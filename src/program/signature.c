@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/language.h"
+
 size_t builtin_parameter_count(const Builtin *builtin)
 {
     return strcspn(builtin->parameters, "*");
@@ -67,6 +69,6 @@ bool actual_fits(FormalSpec spec, Kind kind, Type type)
 const char *misfit_reason(FormalSpec spec, Kind kind, Type type)
 {
     if (spec.kind == KIND_ARRAY && kind == KIND_ARRAY && type_converts(type, spec.type))
-        return "; only an array that is copied can change its type";
+        return _("; only an array that is copied can change its type");
     return "";
 }

@@ -56,8 +56,8 @@ const char *symbol_description(const Symbol *symbol)
     if (symbol->kind != KIND_SIMPLE)
         return kind_description(symbol->kind, symbol->type);
     if (symbol->type == TYPE_REFERENCE)
-        return "a reference variable";
+        return _("a reference variable");
     if (symbol->type == TYPE_BOOLEAN)
-        return "a Boolean variable";
-    return symbol->type == TYPE_REAL ? "a real variable" : "an integer variable";
+        return _("a Boolean variable");
+    return symbol->type == TYPE_REAL ? _("a real variable") : _("an integer variable");
 }

@@ -99,6 +99,7 @@ struct Scope {
  */
 struct Procedure {
     const char *name;
+    const char *shown_name; /* the same, but a name that the checker makes up is in the user's language */
     Span span;
     size_t level;
     size_t index; /* in the list of its unit */

@@ -147,8 +147,8 @@ static void read_as(Compilation *compilation, const Request *request, bool opera
     if (!attempt->unit.body && !may_lack_block && request->count) {
         diag_error(&attempt->diags, (Span){0},
                    attempt->unit.procedures.count
-                       ? "%s: there is no program here, only procedures"
-                       : "%s: there is no program here, for the text is empty or all comment",
+                       ? _("%s: there is no program here, only procedures")
+                       : _("%s: there is no program here, for the text is empty or all comment"),
                    files[0].source->name);
         return;
     }

@@ -15,13 +15,15 @@ typedef struct {
     const char *text, *with, *without;
 } Sign;
 
-static const char c[] = "this looks like C, not ALGOL 60; an ALGOL 60 program is one block, from 'begin' to "
-                        "'end'";
-static const char pascal[] = "this looks like Pascal, not ALGOL 60; an ALGOL 60 program has no heading, and "
-                             "its declarations follow 'begin', as in 'integer x'";
-static const char kdf9[] = "this procedure body is KDF9 machine code, which this interpreter cannot run";
-static const char gier[] = "this is GIER ALGOL, a dialect that this interpreter does not have";
-static const char elliott[] = "this is Elliott ALGOL, a dialect that this interpreter does not have";
+static const char c[] =
+    N_("this looks like C, not ALGOL 60; an ALGOL 60 program is one block, from 'begin' to "
+       "'end'");
+static const char pascal[] =
+    N_("this looks like Pascal, not ALGOL 60; an ALGOL 60 program has no heading, and "
+       "its declarations follow 'begin', as in 'integer x'");
+static const char kdf9[] = N_("this procedure body is KDF9 machine code, which this interpreter cannot run");
+static const char gier[] = N_("this is GIER ALGOL, a dialect that this interpreter does not have");
+static const char elliott[] = N_("this is Elliott ALGOL, a dialect that this interpreter does not have");
 
 static const Sign signs[] = {
     {kdf9, ANYWHERE, "!KDF9", "ALGOL", NULL},
@@ -76,7 +78,7 @@ const char *foreign_language(const Source *source, Span *place)
         *place = find(source, sign->text, sign->position);
         if (place->source && (!sign->with || find(source, sign->with, ANYWHERE).source) &&
             !(sign->without && find(source, sign->without, ANYWHERE).source))
-            return sign->message;
+            return _(sign->message);
     }
     return NULL;
 }

@@ -10,20 +10,20 @@ typedef struct {
     const char *text, *advice;
 } Hint;
 
-const char hint_counted_loop[] = "a counted loop is written 'for i := 1 step 1 until n do'";
-static const char jump[] = "a loop is left by a goto to a label after it";
-static const char branch[] = "a further branch is written 'else if'";
-static const char comment[] = "a comment starts with the keyword 'comment' and ends at the next ';'";
-static const char change[] = "a variable is changed by an assignment, as in 'i := i + 1'";
+const char hint_counted_loop[] = N_("a counted loop is written 'for i := 1 step 1 until n do'");
+static const char jump[] = N_("a loop is left by a goto to a label after it");
+static const char branch[] = N_("a further branch is written 'else if'");
+static const char comment[] = N_("a comment starts with the keyword 'comment' and ends at the next ';'");
+static const char change[] = N_("a variable is changed by an assignment, as in 'i := i + 1'");
 
 static const Hint first_words[] = {
-    {"program", "a program has no heading; it is one block, from 'begin' to 'end'"},
-    {"var", "ALGOL 60 has no 'var'; declarations follow 'begin', type first, as in 'integer x'"},
-    {"const", "ALGOL 60 has no constants; declare a variable and assign to it"},
-    {"function", "a function is a procedure with a type, as in 'real procedure f(x)'"},
-    {"return", "a procedure gives its result by assigning to its own name, and returns at its end"},
-    {"repeat", "ALGOL 60 has no 'repeat'; write 'again: …; if … then goto again'"},
-    {"case", "ALGOL 60 has no 'case'; use 'if … then … else', or a switch of labels"},
+    {"program", N_("a program has no heading; it is one block, from 'begin' to 'end'")},
+    {"var", N_("ALGOL 60 has no 'var'; declarations follow 'begin', type first, as in 'integer x'")},
+    {"const", N_("ALGOL 60 has no constants; declare a variable and assign to it")},
+    {"function", N_("a function is a procedure with a type, as in 'real procedure f(x)'")},
+    {"return", N_("a procedure gives its result by assigning to its own name, and returns at its end")},
+    {"repeat", N_("ALGOL 60 has no 'repeat'; write 'again: …; if … then goto again'")},
+    {"case", N_("ALGOL 60 has no 'case'; use 'if … then … else', or a switch of labels")},
     {"break", jump},
     {"elif", branch},
     {"elsif", branch},
@@ -32,19 +32,20 @@ static const Hint first_words[] = {
 };
 
 static const char coroutines[] =
-    "this interpreter does not have the coroutines of Simula ('detach', 'resume' and 'call')";
+    N_("this interpreter does not have the coroutines of Simula ('detach', 'resume' and 'call')");
 static const char simulation[] =
-    "this interpreter does not have the processes of Simula ('activate' and 'reactivate')";
-static const char texts[] = "this interpreter does not have the types 'text' and 'character' of Simula; a "
-                            "string can only be passed on";
+    N_("this interpreter does not have the processes of Simula ('activate' and 'reactivate')");
+static const char texts[] = N_("this interpreter does not have the types 'text' and 'character' of Simula; a "
+                               "string can only be passed on");
 static const char protection[] =
-    "this interpreter does not have 'hidden' and 'protected' of Simula; every attribute is visible";
+    N_("this interpreter does not have 'hidden' and 'protected' of Simula; every attribute is visible");
 
 static const Hint simula_words[] = {
-    {"inspect",
-     "this interpreter does not have 'inspect' of Simula; use a dot, and test the class with 'is' or 'in'"},
-    {"inner", "this interpreter does not have 'inner' of Simula; the body of a subclass runs after that of "
-              "its prefix"},
+    {"inspect", N_("this interpreter does not have 'inspect' of Simula; use a dot, and test the class with "
+                   "'is' or 'in'")},
+    {"inner",
+     N_("this interpreter does not have 'inner' of Simula; the body of a subclass runs after that of "
+        "its prefix")},
     {"text", texts},
     {"notext", texts},
     {"character", texts},
@@ -59,9 +60,9 @@ static const Hint simula_words[] = {
 };
 
 static const Hint later_words[] = {
-    {"mod", "ALGOL 60 has no 'mod'; the remainder of a by b is a - a % b * b"},
+    {"mod", N_("ALGOL 60 has no 'mod'; the remainder of a by b is a - a % b * b")},
     {"to", hint_counted_loop},
-    {"downto", "a loop counts down with 'for i := n step -1 until 1 do'"},
+    {"downto", N_("a loop counts down with 'for i := n step -1 until 1 do'")},
     {0},
 };
 
@@ -70,15 +71,15 @@ static const Hint marks[] = {
     {"/*", comment},
     {"(*", comment},
     {"# ", comment},
-    {"{", "statements are grouped by 'begin' and 'end'; a comment starts with 'comment' and ends at ';'"},
-    {"&&", "'and' is a single '&'"},
-    {"||", "'or' is a single '|'"},
+    {"{", N_("statements are grouped by 'begin' and 'end'; a comment starts with 'comment' and ends at ';'")},
+    {"&&", N_("'and' is a single '&'")},
+    {"||", N_("'or' is a single '|'")},
     {"++", change},
     {"+=", change},
     {"-=", change},
     {"*=", change},
-    {"][", "the subscripts of an array share one pair of brackets, as in a[i, j]"},
-    {"=<", "'not greater' is written '<='"},
+    {"][", N_("the subscripts of an array share one pair of brackets, as in a[i, j]")},
+    {"=<", N_("'not greater' is written '<='")},
     {0},
 };
 
@@ -102,11 +103,12 @@ static const char *advice_for_word(Arena *arena, String word, const Source *sour
 
     for (; hints->text; hints++) {
         if (is_word(word, hints->text))
-            return hints->advice;
+            return _(hints->advice);
     }
     if (!is_keyword_in_other_style(keyword, word, source))
         return NULL;
-    return arena_format(arena, "'%.*s' is no keyword here: all keywords are written in the way of the first",
+    return arena_format(arena,
+                        _("'%.*s' is no keyword here: all keywords are written in the way of the first"),
                         (int)word.length, word.bytes);
 }
 
@@ -131,7 +133,7 @@ const char *hint_simula_word(String word)
 {
     for (const Hint *hint = simula_words; hint->text; hint++) {
         if (is_word(word, hint->text))
-            return hint->advice;
+            return _(hint->advice);
     }
     return NULL;
 }
@@ -142,7 +144,7 @@ const char *hint_in_marks(Span place)
         Cursor cursor = {place.source->text, place.start};
 
         if (cursor_take_bytes(&cursor, hint->text))
-            return hint->advice;
+            return _(hint->advice);
     }
     return NULL;
 }

@@ -319,7 +319,7 @@ Token lexer_next(Lexer *lexer)
             continue;
         if (!take_comment_end(lexer, &lexer->cursor)) {
             token.kind = TOKEN_UNFINISHED;
-            token.problem = "this comment has no ';' to end it";
+            token.problem = N_("this comment has no ';' to end it");
             break;
         }
     }

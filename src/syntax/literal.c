@@ -6,7 +6,7 @@
 #include <string.h>
 
 const char literal_not_utf8[] =
-    "this text is not UTF-8; name its encoding, as in --encoding=GBK or --encoding=Latin-1";
+    N_("this text is not UTF-8; name its encoding, as in --encoding=GBK or --encoding=Latin-1");
 
 static void reject(Token *token, const char *problem)
 {
@@ -144,14 +144,14 @@ static void convert(const char *numeral, bool is_real, Token *token)
         token->kind = TOKEN_REAL_NUMBER;
         token->real = strtod(numeral, NULL);
         if (isinf(token->real))
-            reject(token, "this number is too large for a real");
+            reject(token, N_("this number is too large for a real"));
         return;
     }
     errno = 0;
     token->kind = TOKEN_INTEGER_NUMBER;
     token->integer = strtoll(numeral, NULL, 10);
     if (errno == ERANGE)
-        reject(token, "this number is too large for an integer; maxint is 9223372036854775807");
+        reject(token, N_("this number is too large for an integer; maxint is 9223372036854775807"));
 }
 
 bool literal_at_raised_point(Cursor cursor)
@@ -170,11 +170,12 @@ bool literal_scan_number(Lexer *lexer, Token *token)
     if (has_point) {
         text_add(numeral, ".");
         if (cursor_take(cursor, ".")) {
-            reject(token, "'..' is not a symbol here; bounds are written as in a[1:10]");
+            reject(token, N_("'..' is not a symbol here; bounds are written as in a[1:10]"));
             return true;
         }
         if (!take_digits(cursor, numeral)) {
-            reject(token, has_digits ? "a decimal point needs a digit after it" : "a '.' cannot stand here");
+            reject(token,
+                   has_digits ? N_("a decimal point needs a digit after it") : N_("a '.' cannot stand here"));
             return true;
         }
     }
@@ -182,7 +183,7 @@ bool literal_scan_number(Lexer *lexer, Token *token)
     if (!has_digits && !has_point && !has_ten)
         return false;
     if (has_ten && !take_exponent(cursor, numeral))
-        reject(token, "the exponent of a number must be written in digits");
+        reject(token, N_("the exponent of a number must be written in digits"));
     else
         convert(text_chars(numeral), has_point || has_ten, token);
     return true;
@@ -316,7 +317,7 @@ bool literal_scan_string(Lexer *lexer, Token *token, const Quote *quotes)
         if (!is_closed) {
             token->span = (Span){lexer->source, start - (uint32_t)strlen(quote->open), start};
             token->kind = TOKEN_UNFINISHED;
-            token->problem = arena_format(text.arena, "this string has no closing %s", quote->close);
+            token->problem = arena_format(text.arena, _("this string has no closing %s"), quote->close);
             return true;
         }
         token->spans_lines |= memchr(contents.bytes, '\n', contents.length) != NULL;

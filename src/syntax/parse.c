@@ -129,7 +129,7 @@ static void reject_start(Parser *parser)
             "a program cannot start with a string; a keyword is quoted with straight single quotes: %s",
             begin);
     else
-        parser_expected(parser, arena_format(parser->arena, "a program, which starts with %s", begin));
+        parser_expected(parser, arena_format(parser->arena, _("a program, which starts with %s"), begin));
 }
 
 /* <program> ::= <block> | <compound statement> (4.1.1), with procedures before and after it */

@@ -128,9 +128,11 @@ void parser_repair_declarator(Parser *parser)
     if (meant == TOKEN_NAME || !fits || !parser_may_split(parser, NAME_DECLARED))
         return;
     lexer_split_name(&parser->lexer, &parser->token, meant);
-    parser_repair(parser, token->span, "'%s' is not a keyword here; did you mean %s%s?", word,
-                  parser_show(parser, meant),
-                  parser->lexer.spelling.style == KEYWORDS_QUOTED ? ", with the quotes" : "");
+    parser_repair(parser, token->span,
+                  parser->lexer.spelling.style == KEYWORDS_QUOTED
+                      ? _("'%s' is not a keyword here; did you mean %s, with the quotes?")
+                      : _("'%s' is not a keyword here; did you mean %s?"),
+                  word, parser_show(parser, meant));
 }
 
 /* <declaration> ::= <type declaration> | <array declaration> | <switch declaration>

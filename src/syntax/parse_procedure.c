@@ -105,8 +105,8 @@ static void parse_mode_list(Heading *heading, Mode mode)
         if (!formal)
             return;
         if (formal->has_mode)
-            parser_repair(parser, parser->previous, "'%s' is already called by %s",
-                          formal->identifier.name->text, mode_name(formal->mode));
+            parser_repair(parser, parser->previous, "'%s' is already called %s",
+                          formal->identifier.name->text, _(mode_phrase(formal->mode)));
         formal->mode = mode;
         formal->has_mode = true;
     } while (parser_accept(parser, TOKEN_COMMA));
@@ -146,7 +146,7 @@ static bool parse_mode_clause(Heading *heading)
 }
 
 static const char var_advice[] =
-    "ALGOL 60 has no 'var'; the clause 'reference x;' after the heading passes x by reference";
+    N_("ALGOL 60 has no 'var'; the clause 'reference x;' after the heading passes x by reference");
 
 /* Pascal's "var x", written like a mode clause. */
 static bool parse_var_clause(Heading *heading)
@@ -157,7 +157,7 @@ static bool parse_var_clause(Heading *heading)
     if (!first || parser_peek(parser).kind == TOKEN_ASSIGN || parser_peek(parser).kind == TOKEN_OPEN ||
         parser_peek(parser).kind == TOKEN_OPEN_BRACKET || !parser_may_split(parser, NAME_DECLARED))
         return false;
-    parser_repair(parser, parser->token.span, "%s", var_advice);
+    parser_repair(parser, parser->token.span, "%s", _(var_advice));
     parser->token.name = first;
     parse_mode_list(heading, MODE_REFERENCE);
     return true;
@@ -172,7 +172,7 @@ static void warn_of_var_formals(const Heading *heading)
 
         if (formal->kind == KIND_UNSPECIFIED &&
             (cursor_take_bytes(&name, "var ") || cursor_take_bytes(&name, "VAR ")))
-            diag_add(heading->parser->diags, SEVERITY_WARNING, formal->identifier.span, "%s", var_advice);
+            diag_add(heading->parser->diags, SEVERITY_WARNING, formal->identifier.span, "%s", _(var_advice));
     }
 }
 

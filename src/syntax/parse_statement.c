@@ -116,13 +116,15 @@ static void parse_conditional(Parser *parser, Stmt *stmt)
     }
     if (then->kind == STMT_IF ||
         ((then->kind == STMT_FOR || then->kind == STMT_WHILE) && parser_at(parser, TOKEN_ELSE)))
-        parser_repair(parser, then->span, "%s after %s needs %s and %s around it%s",
+        parser_repair(parser, then->span,
+                      then->kind == STMT_IF
+                          ? _("%s after %s needs %s and %s around it")
+                          : _("%s after %s needs %s and %s around it when an else part follows"),
                       parser_show(parser, then->kind == STMT_IF    ? TOKEN_IF
                                           : then->kind == STMT_FOR ? TOKEN_FOR
                                                                    : TOKEN_WHILE),
                       parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
-                      parser_show(parser, TOKEN_END),
-                      then->kind == STMT_IF ? "" : " when an else part follows");
+                      parser_show(parser, TOKEN_END));
     if (parser_accept(parser, TOKEN_ELSE))
         stmt->branch.otherwise = parse_inner_statement(parser);
 }
@@ -140,7 +142,7 @@ static bool at_pascal_limit(const Parser *parser)
 static void parse_for(Parser *parser, Stmt *stmt)
 {
     if (parser_accept(parser, TOKEN_OPEN)) {
-        parser_fail(parser, parser->previous, "%s", hint_counted_loop);
+        parser_fail(parser, parser->previous, "%s", _(hint_counted_loop));
         return;
     }
     if (!parser_at(parser, TOKEN_NAME)) {
@@ -162,7 +164,7 @@ static void parse_for(Parser *parser, Stmt *stmt)
         } else if (parser_accept(parser, TOKEN_WHILE)) {
             element.condition = parse_expression(parser);
         } else if (at_pascal_limit(parser) || parser_at(parser, TOKEN_UNTIL)) {
-            parser_fail(parser, parser->token.span, "%s", hint_counted_loop);
+            parser_fail(parser, parser->token.span, "%s", _(hint_counted_loop));
         }
         PUSH(parser->arena, stmt->loop.elements, element);
     } while (parser_accept(parser, TOKEN_COMMA));
@@ -225,8 +227,9 @@ static void finish_item(Parser *parser)
                   parser_show(parser, TOKEN_THEN), parser_show(parser, TOKEN_BEGIN),
                   parser_show(parser, TOKEN_END));
     else if (!parser->is_recovering && !at_statement_end(parser) && !parser_repair_line_end(parser))
-        parser_expected(parser, arena_format(parser->arena, "%s or %s", parser_show(parser, TOKEN_SEMICOLON),
-                                             parser_show(parser, TOKEN_END)));
+        parser_expected(parser,
+                        arena_format(parser->arena, _("%s or %s"), parser_show(parser, TOKEN_SEMICOLON),
+                                     parser_show(parser, TOKEN_END)));
     if (parser->is_recovering)
         parser_recover(parser);
 }
@@ -251,8 +254,10 @@ static void parse_block(Parser *parser, Stmt *block)
                     parser_repair(parser, parser->token.span,
                                   "a declaration cannot follow a statement; move it up, or open a new block");
 
-                diag_note(diag, statements->items[0]->span, "the statements of this block start here%s",
-                          statements->items[0]->kind == STMT_DUMMY ? ", with an empty one" : "");
+                diag_note(diag, statements->items[0]->span,
+                          statements->items[0]->kind == STMT_DUMMY
+                              ? _("the statements of this block start here, with an empty one")
+                              : _("the statements of this block start here"));
             }
             parse_declaration(parser, &block->block.declarations);
             if (parser_at(parser, TOKEN_END))

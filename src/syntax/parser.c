@@ -107,7 +107,7 @@ Diag *parser_fail(Parser *parser, Span span, const char *format, ...)
 
 const char *parser_misplaced_comment(const Parser *parser)
 {
-    return arena_format(parser->arena, "a comment may stand only after %s or %s",
+    return arena_format(parser->arena, _("a comment may stand only after %s or %s"),
                         parser_show(parser, TOKEN_SEMICOLON), parser_show(parser, TOKEN_BEGIN));
 }
 
@@ -142,6 +142,7 @@ Diag *parser_expected(Parser *parser, const char *wanted)
 
     if (parser->is_recovering)
         return NULL;
+    wanted = _(wanted);
     if (token->kind == TOKEN_END_OF_TEXT)
         return parser_fail(parser, end_of(parser->previous), "expected %s, but the text ends here", wanted);
     if (parser->long_string.source && parser->previous_kind == TOKEN_QUOTED &&
@@ -152,7 +153,7 @@ Diag *parser_expected(Parser *parser, const char *wanted)
 
     const char *hint = advice(parser);
     if (token->kind == TOKEN_BAD || token->kind == TOKEN_UNFINISHED) {
-        diag = parser_fail(parser, token->span, "%s", token->problem);
+        diag = parser_fail(parser, token->span, "%s", _(token->problem));
         if (token->problem == literal_not_utf8)
             skip_rest_of_text(parser);
     } else if (token->kind == TOKEN_COMMENT) {

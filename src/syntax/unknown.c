@@ -28,24 +28,25 @@ static const char *unknown_keyword(const Lexer *lexer, Span span)
     if (lexer->spelling.has_classes && hint_simula_word(text_string(&letters)))
         return hint_simula_word(text_string(&letters));
     if (spelling_reserves_words(lexer->spelling) && spelling_word(text_chars(&letters), letters.length))
-        return arena_format(arena, "%s is marked as a keyword, but the first keyword of this text is not",
+        return arena_format(arena, _("%s is marked as a keyword, but the first keyword of this text is not"),
                             shown);
 
     size_t first_word = strcspn(text_chars(&letters), " ");
     bool has_blank = first_word < letters.length;
     if (!spelling_reserves_words(lexer->spelling) && has_blank &&
         spelling_word(text_chars(&letters), first_word))
-        return arena_format(arena, "%s is not a keyword; each keyword has quotes of its own", shown);
+        return arena_format(arena, _("%s is not a keyword; each keyword has quotes of its own"), shown);
     if (spelling_reserves_words(lexer->spelling) || has_blank)
-        return arena_format(arena, "%s is neither a keyword nor a string; a string stands in \"…\"", shown);
+        return arena_format(arena, _("%s is neither a keyword nor a string; a string stands in \"…\""),
+                            shown);
 
     Nearest nearest = {.wanted = text_chars(&letters)};
     for (const Word *word = common_symbols.words; !word->is_optional; word++)
         nearest_offer(&nearest, word->text);
     if (!nearest.best)
-        return arena_format(arena, "%s is not a keyword", shown);
+        return arena_format(arena, _("%s is not a keyword"), shown);
     return arena_format(
-        arena, "%s is not a keyword; did you mean %s?", shown,
+        arena, _("%s is not a keyword; did you mean %s?"), shown,
         spelling_show(arena, lexer->spelling, spelling_word(nearest.best, strlen(nearest.best))->kind));
 }
 
@@ -86,8 +87,8 @@ void lexer_scan_unknown(Lexer *lexer, Token *token)
     if (second.offset < lexer->cursor.offset)
         token->problem = unknown_keyword(lexer, span);
     else if (character > ' ' && character < 0x7F)
-        token->problem = arena_format(arena, "'%s' is not a symbol of ALGOL 60 here", shown);
+        token->problem = arena_format(arena, _("'%s' is not a symbol of ALGOL 60 here"), shown);
     else
         token->problem =
-            arena_format(arena, "'%s' (U+%04X) is not a symbol of ALGOL 60", shown, (unsigned)character);
+            arena_format(arena, _("'%s' (U+%04X) is not a symbol of ALGOL 60"), shown, (unsigned)character);
 }

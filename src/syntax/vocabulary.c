@@ -20,9 +20,9 @@ static const char *const mode_names[MODE_COUNT][NAMES_PER_MODE] = {
 const char *type_name(Type type)
 {
     static const char *const names[] = {
-        [TYPE_NONE] = "no value",   [TYPE_INTEGER] = "integer", [TYPE_REAL] = "real",
-        [TYPE_BOOLEAN] = "Boolean", [TYPE_LABEL] = "label",     [TYPE_STRING] = "string",
-        [TYPE_ANY] = "unspecified", [TYPE_ERROR] = "wrong",     [TYPE_REFERENCE] = "reference",
+        [TYPE_NONE] = N_("no value"),   [TYPE_INTEGER] = N_("integer"), [TYPE_REAL] = N_("real"),
+        [TYPE_BOOLEAN] = N_("Boolean"), [TYPE_LABEL] = N_("label"),     [TYPE_STRING] = N_("string"),
+        [TYPE_ANY] = N_("unspecified"), [TYPE_ERROR] = "wrong",         [TYPE_REFERENCE] = N_("reference"),
     };
 
     return names[type];
@@ -31,23 +31,24 @@ const char *type_name(Type type)
 const char *kind_description(Kind kind, Type type)
 {
     static const char *const descriptions[][TYPE_REFERENCE + 1] = {
-        [KIND_UNSPECIFIED] = {"an unspecified parameter"},
-        [KIND_SIMPLE] = {"a value", "an integer value", "a real value", "a Boolean value", "a reference"},
-        [KIND_ARRAY] = {"an array", "an integer array", "a real array", "a Boolean array",
-                        "an array of references"},
-        [KIND_PROCEDURE] = {"a procedure", "an integer procedure", "a real procedure", "a Boolean procedure",
-                            "a reference procedure"},
-        [KIND_LABEL] = {"a label"},
-        [KIND_SWITCH] = {"a switch"},
-        [KIND_STRING] = {"a string"},
-        [KIND_CLASS] = {"a class"},
+        [KIND_UNSPECIFIED] = {N_("an unspecified parameter")},
+        [KIND_SIMPLE] = {N_("a value"), N_("an integer value"), N_("a real value"), N_("a Boolean value"),
+                         N_("a reference")},
+        [KIND_ARRAY] = {N_("an array"), N_("an integer array"), N_("a real array"), N_("a Boolean array"),
+                        N_("an array of references")},
+        [KIND_PROCEDURE] = {N_("a procedure"), N_("an integer procedure"), N_("a real procedure"),
+                            N_("a Boolean procedure"), N_("a reference procedure")},
+        [KIND_LABEL] = {N_("a label")},
+        [KIND_SWITCH] = {N_("a switch")},
+        [KIND_STRING] = {N_("a string")},
+        [KIND_CLASS] = {N_("a class")},
     };
 
     if (kind == KIND_SIMPLE && (type == TYPE_LABEL || type == TYPE_STRING))
         kind = type == TYPE_LABEL ? KIND_LABEL : KIND_STRING;
     if (kind == KIND_SIMPLE && type == TYPE_ANY)
-        return "a number";
-    return descriptions[kind][type <= TYPE_REFERENCE && descriptions[kind][type] ? type : TYPE_NONE];
+        return _("a number");
+    return _(descriptions[kind][type <= TYPE_REFERENCE && descriptions[kind][type] ? type : TYPE_NONE]);
 }
 
 const char *mode_name(Mode mode)

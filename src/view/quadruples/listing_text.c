@@ -30,7 +30,7 @@ static void write_heading(Writer *writer, const CodeSection *section)
 
     if (section->thunk_number) {
         text_format(writer->out, _("thunk%zu for %s, in %s\n"), section->thunk_number,
-                    span_excerpt(&writer->scratch, section->actual->point.span), procedure->name);
+                    span_excerpt(&writer->scratch, section->actual->point.span), procedure->shown_name);
     } else if (procedure->level) {
         text_format(writer->out, "procedure %s", procedure->name);
         write_formals(writer->out, procedure);

@@ -21,7 +21,7 @@ static void add_name(Translator *translator, const Symbol *symbol)
         listing->by_symbol[symbol->id] = entry;
     if (symbol->kind == KIND_CLASS || symbol->type == TYPE_REFERENCE)
         refuse(translator, symbol->span,
-               "--quadruples covers ALGOL 60 only, so it does not cover classes and references");
+               _("--quadruples covers ALGOL 60 only, so it does not cover classes and references"));
     if (looks_like_temporary(symbol->name->text))
         listing->temporary_prefix = "$T";
 }
@@ -177,16 +177,16 @@ static void translate_thunk(Translator *translator, CodeSection *thunk)
 static void check_modes(Translator *translator, const Procedure *procedure)
 {
     if (procedure->has_dynamic_scope)
-        refuse(translator, (Span){0}, "--quadruples covers static scope only; leave out --scope=dynamic");
+        refuse(translator, (Span){0}, _("--quadruples covers static scope only; leave out --scope=dynamic"));
     for (size_t i = 0; i < procedure->formals.count; i++) {
         const Symbol *formal = procedure->formals.items[i];
 
         if (formal->mode != MODE_VALUE && formal->mode != MODE_NAME && formal->mode != MODE_REFERENCE)
             refuse(translator, formal->span,
                    arena_format(translator->arena,
-                                "'%s' is called by %s, but --quadruples covers only the modes value, name "
-                                "and reference",
-                                formal->name->text, mode_name(formal->mode)));
+                                _("'%s' is called %s, but --quadruples covers only the modes value, name "
+                                  "and reference"),
+                                formal->name->text, _(mode_phrase(formal->mode))));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "view/stack/caption.h"
 
+#include <string.h>
+
 #include "machine/array.h"
 
 const char *caption_identifier(Arena *arena, const char *identifier)
@@ -18,6 +20,11 @@ const char *caption_line(Arena *arena, size_t line, const Language *language)
 const char *caption_word(const Language *language, const char *english)
 {
     return language ? _(english) : english;
+}
+
+const char *caption_procedure(Arena *arena, const Procedure *procedure, const Language *language)
+{
+    return caption_identifier(arena, language ? procedure->shown_name : procedure->name);
 }
 
 const char *caption_join(Arena *arena, const char *first, const char *second)
@@ -139,6 +146,13 @@ Role caption_role(const CellRange *range)
     return range->is_pending ? ROLE_TEMPORARY : range->role;
 }
 
+/* The checker has named these two. Any other temporary is named after the text whose value it holds. */
+static bool is_for_temporary(const Symbol *symbol)
+{
+    return symbol && symbol->storage == STORAGE_TEMPORARY &&
+           (strcmp(symbol->name->text, "step") == 0 || strcmp(symbol->name->text, "for element") == 0);
+}
+
 Row caption_row(Arena *arena, const CellRange *range, size_t index, const Language *language)
 {
     const Symbol *symbol = range_symbol(range, index);
@@ -163,14 +177,16 @@ Row caption_row(Arena *arena, const CellRange *range, size_t index, const Langua
     else if (symbol && symbol->storage == STORAGE_LEFT_PART)
         row.detail = translated(language, "address");
     else if (is_own && index == 0)
-        row.detail = own_detail(arena, symbol, row.owner, language);
+        row.detail = own_detail(
+            arena, symbol, caption_procedure(arena, procedure_as_written(symbol->scope->procedure), language),
+            language);
 
     if (*row.part)
         row.label = arena_format(arena, "%s %s", row.name, part_text(arena, range, index, language));
     else if (range->role == ROLE_SEARCH_LINK)
         row.label = translated(language, "search link");
     else if (range->symbols)
-        row.label = row.name;
+        row.label = is_for_temporary(symbol) ? caption_word(language, row.name) : row.name;
     else if (*row.name)
         row.label = translated(language, row.name);
     else

@@ -14,6 +14,7 @@ Row caption_row(Arena *arena, const CellRange *range, size_t index, const Langua
 /* Just its name. */
 const char *caption_name(Arena *arena, const CellRange *range, size_t index);
 const char *caption_identifier(Arena *arena, const char *identifier);
+const char *caption_procedure(Arena *arena, const Procedure *procedure, const Language *language);
 /* "block 3", or "block 3 (B4)" if it has a label. */
 const char *caption_block(Arena *arena, const Scope *block, const Language *language);
 /* The cells of a call that is still being prepared count as temporaries of the caller. */

@@ -66,7 +66,10 @@ void layout_procedure_text(Text *out, const Procedure *procedure, const Snapshot
 
         /* Below its blocks, the procedure's own cells need a heading too. */
         if (section->rows.count && (*section->title || has_title_above))
-            text_format(out, "  %s\n", *section->title ? section->title : procedure->name);
+            text_format(out, "  %s\n",
+                        *section->title   ? section->title
+                        : style->language ? procedure->shown_name
+                                          : procedure->name);
         has_title_above |= section->rows.count && *section->title;
         add_rows(out, &section->rows, width, style);
     }

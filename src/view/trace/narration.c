@@ -77,7 +77,7 @@ static const char *result_value(const Narrator *narrator, const Event *event)
 static const char *short_call(const Narrator *narrator, const Event *event)
 {
     const char *text = quoted_text(narrator->arena, record_return_point(event->procedure, event->sp)),
-               *name = event->procedure->name;
+               *name = event->procedure->shown_name;
     bool has_name = strncmp(text, name, strlen(name)) == 0 && strchr(" (", text[strlen(name)]);
 
     if (event->procedure->is_block)
@@ -87,7 +87,7 @@ static const char *short_call(const Narrator *narrator, const Event *event)
 
 static const char *full_call(const Narrator *narrator, const Event *event)
 {
-    const char *name = event->procedure->name;
+    const char *name = event->procedure->shown_name;
 
     if (scheme_of(event)->is_static)
         return SAY("%s is called: it uses its one record, at cell %lld.", name, address_of(event, event->sp));
@@ -100,7 +100,7 @@ static const char *full_call(const Narrator *narrator, const Event *event)
 
 static const char *short_return(const Narrator *narrator, const Event *event)
 {
-    const char *name = event->procedure->name;
+    const char *name = event->procedure->shown_name;
 
     if (event->procedure->is_block)
         return SAY("drop the record of %s", name);
@@ -110,7 +110,7 @@ static const char *short_return(const Narrator *narrator, const Event *event)
 
 static const char *full_return(const Narrator *narrator, const Event *event)
 {
-    const char *name = event->procedure->name;
+    const char *name = event->procedure->shown_name;
     const char *returns = event->procedure->result
                               ? SAY("%s returns %s.", name, result_value(narrator, event))
                               : SAY("%s returns.", name);
@@ -394,8 +394,8 @@ const char *narrate_for_debugger(Arena *arena, const Event *event)
 
     if (event->kind == EVENT_RETURN)
         return event->procedure->result
-                   ? SAY("%s returns %s", event->procedure->name, result_value(narrator, event))
-                   : SAY("%s returns", event->procedure->name);
+                   ? SAY("%s returns %s", event->procedure->shown_name, result_value(narrator, event))
+                   : SAY("%s returns", event->procedure->shown_name);
     if (event->kind != EVENT_THUNK_END)
         return narrate_event(narrator, event);
     if (type_is_simple(event->value.type))

@@ -35,5 +35,5 @@ const ClosureCode *formal_code(const Machine *machine, const CellRange *formal)
 
 const char *procedure_title(const Procedure *procedure)
 {
-    return procedure->level ? procedure->name : _("the program");
+    return procedure->level ? procedure->shown_name : _("the program");
 }

@@ -12,7 +12,7 @@ static long long address_of(const Event *event, const Cell *cell)
 static const char *store_sentence(Arena *arena, const Event *event)
 {
     const SequenceStep *step = event->step;
-    const char *callee = event->procedure->name;
+    const char *callee = event->procedure->shown_name;
     long long cell = address_of(event, step->cell);
     bool holds_address = step->part == PART_TOP || (part_is_link(step->part) && step->part != PART_RETURN &&
                                                     step->part != PART_SEARCH_LINK);
@@ -77,7 +77,7 @@ static const char *links_sentence(Arena *arena, const Event *event)
 static const char *callee_sentence(Arena *arena, const Event *event)
 {
     const SequenceStep *step = event->step;
-    const char *callee = event->procedure->name;
+    const char *callee = event->procedure->shown_name;
     long long cell = step->cell ? address_of(event, step->cell) : 0;
     long long source = step->source ? address_of(event, step->source) : 0;
 
