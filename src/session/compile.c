@@ -307,8 +307,6 @@ Outcome compile(Compilation *compilation, const Request *request)
                                             : read_in_dialect(compilation, request, files, given);
     if (best.status != PARSE_SOUND && !request->is_entry)
         name_foreign_language(request, best.files, &best);
-    if (!best.diags.errors && best.checked->uses_heap && !request->only_checks) /* TRANSITIONAL */
-        diag_error(&best.diags, (Span){0}, "this version can check classes, but it cannot run them");
     *compilation->diags = best.diags;
     diags_sort(compilation->diags);
     compilation->unit = best.unit;
