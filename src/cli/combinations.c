@@ -96,14 +96,14 @@ static bool page_is_no_source(const Options *options)
     return true;
 }
 
-/* The page has one way to draw the stack, and the other views draw no cells. */
+/* Of these options the page knows only --show, and the other views draw no cells. */
 static bool style_has_a_picture(const Options *options)
 {
     const SnapshotStyle *style = &options->style;
-    const char *option = style->show       ? "--show"
-                         : style->blank    ? "--blank"
-                         : style->grows_up ? "--grow"
-                                           : NULL;
+    const char *option = style->show && !options->html_file ? "--show"
+                         : style->blank                     ? "--blank"
+                         : style->grows_up                  ? "--grow"
+                                                            : NULL;
     bool has_prompt =
         !options->files.count || options->entries.count || options->is_interactive || options->debugs;
 

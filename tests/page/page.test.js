@@ -86,6 +86,16 @@ test("the page and the SVG file show the same cells and arrows, also in a folded
   }
 });
 
+test("--show gives a short page, whose links end at the headings", async (t) => {
+  const page = await open(t, ["--record=dragon", "--show=links", "examples/quicksort.alg"]);
+
+  await clickLine(page, 27);
+  const cells = await cellsOf(page);
+
+  assert.deepEqual(new Set(await texts(page, ".picture .label")), new Set());
+  assert.equal(await page.locator(".picture .arrow").count(), cells.filter(([, value]) => value !== "none").length);
+});
+
 // The rules for routing are written twice: in C for files, and in JavaScript for a window of any size.
 test("the page's script and the SVG writer route every arrow alike", async (t) => {
   const svg = join(folder, "routes.svg");

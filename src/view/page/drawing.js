@@ -103,6 +103,18 @@ function fillColumns(rows, perColumn) {
 }
 
 /**
+ * A short figure can lack the first cell of a record. A link to that record then ends at its heading.
+ * @param {Row[]} rows
+ * @param {Row} link
+ */
+function linkTarget(rows, link) {
+  const address = Number(link.value);
+  const isItsHeading = (/** @type {Row} */ row) => row.kind.startsWith("heading") && row.address === address;
+
+  return rowAt(rows, address) ?? (link.arrow === "data" ? undefined : rows.find(isItsHeading));
+}
+
+/**
  * The two ends of each arrow. Gutter n is to the left of column n.
  * @param {Column[]} columns
  */
@@ -111,7 +123,7 @@ function findLinks(columns) {
   const rows = slots.map((slot) => slot.row);
 
   return slots.flatMap((from) => {
-    const target = from.row.arrow && rowAt(rows, Number(from.row.value));
+    const target = from.row.arrow && linkTarget(rows, from.row);
     if (!target) return [];
     // If a record's first cell has an arrow itself, a link ends at the heading, so that it hides no tail.
     const index = rows.indexOf(target);
