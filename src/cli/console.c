@@ -37,10 +37,16 @@ void console_open(void)
     json_set_alloc_funcs(allocate_for_json, free);
 }
 
+static void remember_write_error(void)
+{
+    if (errno != EINTR && !write_error)
+        write_error = errno;
+}
+
 static void flush_output(void)
 {
-    if (fflush(stdout) != 0 && errno != EINTR && !write_error)
-        write_error = errno;
+    if (fflush(stdout) != 0)
+        remember_write_error();
     has_unflushed_output = false;
 }
 
@@ -116,7 +122,8 @@ void console_say(const char *lines)
     if (is_mid_line)
         putchar('\n');
     is_mid_line = false;
-    fputs(lines, stdout);
+    if (fputs(lines, stdout) == EOF)
+        remember_write_error();
     flush_output();
 }
 

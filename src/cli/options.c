@@ -244,10 +244,13 @@ static bool choose_language(Arena *arena, int argc, char **argv)
     return true;
 }
 
-static void print_help(void)
+static void print_help(Arena *arena)
 {
+    Text text = {.arena = arena};
+
     for (size_t i = 0; i < COUNT_OF(help); i++)
-        printf("%s%s", i ? "\n" : "", _(help[i]));
+        text_format(&text, "%s%s", i ? "\n" : "", _(help[i]));
+    console_say(text_string(&text).bytes);
 }
 
 static Format format_of_file(const char *path)
@@ -391,7 +394,7 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
             if (code == OPTION_VERSION)
                 puts("algol60 " ALGOL60_VERSION);
             else
-                print_help();
+                print_help(arena);
             return 0;
         }
         if (code == '?' || code == ':') {

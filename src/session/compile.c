@@ -80,9 +80,11 @@ static String from_latin1(Arena *arena, String bytes)
     return text_string(&text);
 }
 
-static const File *files_in_dialect(Arena *arena, const Request *request, const File *files, Dialect dialect)
+static const File *files_in_dialect(Compilation *compilation, const Request *request, const File *files,
+                                    Dialect dialect)
 {
-    File *copies = NEW_ARRAY(arena, File, request->count);
+    Arena *sources = compilation->sources; /* a fault quotes its line after the syntax tree is gone */
+    File *copies = NEW_ARRAY(compilation->syntax, File, request->count);
 
     for (size_t i = 0; i < request->count; i++) {
         Spelling spelling = spelling_with_dialect(files[i].spelling, dialect_symbols(dialect));
@@ -90,7 +92,7 @@ static const File *files_in_dialect(Arena *arena, const Request *request, const 
         copies[i] = (File){files[i].source, spelling};
         if (spelling.dialect && spelling.dialect->may_be_latin1)
             copies[i].source =
-                new_source(arena, &request->inputs[i], from_latin1(arena, files[i].source->text));
+                new_source(sources, &request->inputs[i], from_latin1(sources, files[i].source->text));
     }
     return copies;
 }
@@ -208,7 +210,7 @@ static Attempt read_in_dialect(Compilation *compilation, const Request *request,
 {
     size_t mark = compilation->names->changes.count;
     bool had_classes = compilation->environment->uses_heap;
-    const File *plain = files_in_dialect(compilation->syntax, request, files, dialect);
+    const File *plain = files_in_dialect(compilation, request, files, dialect);
 
     if (had_classes) {
         Attempt attempt = read_words(compilation, request,
