@@ -92,7 +92,10 @@ test("--show gives a short page, whose links end at the headings", async (t) => 
   await clickLine(page, 27);
   const cells = await cellsOf(page);
 
-  assert.deepEqual(new Set(await texts(page, ".picture .label")), new Set());
+  assert.deepEqual(
+    new Set(await texts(page, ".picture .label")),
+    new Set(["program", "sort(numbers, 9)", "quicksort(1, 9)", "partition", "old SP", "access link"]),
+  );
   assert.equal(await page.locator(".picture .arrow").count(), cells.filter(([, value]) => value !== "none").length);
 });
 
