@@ -209,8 +209,3 @@ const char *arena_excerpt(Arena *arena, String string, size_t width)
     }
     return text_chars(&text);
 }
-
-const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}

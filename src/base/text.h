@@ -56,7 +56,4 @@ String arena_valid(Arena *arena, String string);
 /* The string on one line with single blanks, cut with an ellipsis after `width` columns. */
 const char *arena_excerpt(Arena *arena, String string, size_t width);
 
-/* "" or "s". */
-const char *plural(size_t count);
-
 #endif

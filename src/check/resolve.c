@@ -9,7 +9,7 @@ void note_declaration(Diag *diag, const Symbol *symbol)
 {
     if (symbol->builtin)
         diag_note(diag, (Span){0}, "the standard procedure is %s%s", symbol->builtin->name,
-                  symbol->builtin->help);
+                  _(symbol->builtin->help));
     else if (symbol->is_from_library)
         diag_note(diag, symbol->span, "the program does not declare '%s'; it was found here, in a library",
                   symbol->name->text);

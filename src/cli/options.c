@@ -282,7 +282,7 @@ static void read_heap_option(Reader *reader, int code)
     HeapOptions *heap = &reader->options->settings.heap;
 
     if (code == OPTION_HEAP && !heap_read_chunks(heap, reader->arena, reader->value))
-        reject_value(reader, "a number of cells, or several with commas between them, up to 2^30 in all");
+        reject_value(reader, _("a number of cells, or several with commas between them, up to 2^30 in all"));
     if (code == OPTION_FIT && !heap_read_fit(heap, reader->value))
         reject_value(reader, "first|next|best|worst|fixed:N");
     if (code == OPTION_MIN_CHUNK && !heap_read_min_chunk(heap, reader->value))

@@ -17,8 +17,8 @@ static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine
            expected = procedure->formals.count - procedure->has_this;
 
     if (count != expected) {
-        Diag *message = fault_message(&node->origin, "'%s' takes %zu parameter%s but is given %zu",
-                                      procedure->name, expected, plural(expected), count);
+        Diag *message = fault_message(&node->origin, PLURAL("'%s' takes %zu parameter but is given %zu", "'%s' takes %zu parameters but is given %zu", expected),
+                                      procedure->name, expected, count);
 
         diag_note(message, procedure->span, "'%s' is declared here", procedure->name);
         fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
@@ -110,7 +110,7 @@ ALWAYS_INLINE Value call(const Node *node, Cell *sp, Closure passed, bool is_dee
     const Routine *routine = nodes_of(procedure.code)->routine;
 
     if (procedure.code->kind != KIND_PROCEDURE)
-        fault_kind(node, sp, procedure, "a procedure");
+        fault_kind(node, sp, procedure, _("a procedure"));
     if (!routine)
         return call_builtin(node, sp, procedure.code->symbol->builtin);
     if (UNLIKELY(routine->procedure->has_this) && procedure.environment != node->origin.machine->base)
@@ -139,7 +139,7 @@ Value call_without_actuals(const Node *use, Cell *sp, Closure procedure)
 
     node.origin.machine->last_read = NULL;
     if (value.type == TYPE_NONE)
-        fault_kind(use, sp, closure_resolve(procedure, NULL), "a value");
+        fault_kind(use, sp, closure_resolve(procedure, NULL), _("a value"));
     return value;
 }
 
@@ -153,7 +153,7 @@ static Value run_call(const Node *node, Cell *sp)
 
     Value value = call_closure(node, sp, callee);
     if (value.type == TYPE_NONE && node->type == TYPE_ANY)
-        fault_kind(node, sp, closure_resolve(callee, NULL), "a value");
+        fault_kind(node, sp, closure_resolve(callee, NULL), _("a value"));
     return value;
 }
 

@@ -148,7 +148,7 @@ static NEVER_INLINE Value integer_as_label(const Node *node, Cell *sp, Closure t
                            record_at_level(machine, argument->point.scope->procedure, thunk.environment,
                                            symbol_level(label))};
     }
-    fault_kind(node, sp, thunk, "a label");
+    fault_kind(node, sp, thunk, _("a label"));
 }
 
 Value closure_value(const Node *node, Cell *sp, Closure closure, Type type)
@@ -161,7 +161,7 @@ Value closure_value(const Node *node, Cell *sp, Closure closure, Type type)
     else if (code->kind == KIND_PROCEDURE)
         value = call_without_actuals(node, sp, closure);
     else if (code->kind != KIND_LABEL)
-        fault_kind(node, sp, closure, type == TYPE_ANY ? "a value" : kind_description(KIND_SIMPLE, type));
+        fault_kind(node, sp, closure, type == TYPE_ANY ? _("a value") : kind_description(KIND_SIMPLE, type));
     if (type == TYPE_LABEL && value.type == TYPE_INTEGER && may_be_label(code))
         return integer_as_label(node, sp, closure, value.cell.integer);
     return value_as(&node->origin, sp, value, type);
@@ -184,7 +184,7 @@ LValue closure_variable(const Node *node, Cell *sp, Closure closure)
 Cell *closure_dope(const Node *node, Cell *sp, Closure closure)
 {
     if (closure.code->kind != KIND_ARRAY)
-        fault_kind(node, sp, closure, "an array");
+        fault_kind(node, sp, closure, _("an array"));
 
     size_t changes = enter_environment(node->origin.machine, closure);
     Cell *dope = eval_address(nodes_of(closure.code)->dope, closure.environment);
@@ -297,8 +297,8 @@ static Value switch_element(const Node *node, Cell *sp, Closure list)
     ThunkFrame running;
 
     if (index < 1 || (uint64_t)index > count)
-        fault(&node->origin, sp, "%s[%lld] is outside the switch, which has %zu element%s",
-              node->origin.symbol->name->text, (long long)index, count, plural(count));
+        fault(&node->origin, sp, PLURAL("%s[%lld] is outside the switch, which has %zu element", "%s[%lld] is outside the switch, which has %zu elements", count),
+              node->origin.symbol->name->text, (long long)index, count);
     thunk_begin(&running, node, sp, list);
 
     Value label = eval_value(nodes_of(list.code)->elements[index - 1], list.environment);

@@ -18,7 +18,7 @@ static void put_attribute(const Call *call, const Symbol *attribute, const Cell 
     put_text(call, CHANNEL_OUTPUT, " = ");
     put_text(call, CHANNEL_OUTPUT, cell_text(arena, machine, attribute->type, cell));
     if (attribute->type == TYPE_REFERENCE && cell->integer && !heap_key_fits(&machine->heap, cell->integer))
-        put_text(call, CHANNEL_OUTPUT, " (dangling)");
+        put_text(call, CHANNEL_OUTPUT, _(" (dangling)"));
 }
 
 /* "node at H3: key = 1, next = H0" */
@@ -33,7 +33,7 @@ void put_object(const Call *call, Reference reference)
         return;
     }
     if (!heap_key_fits(heap, reference)) {
-        put_format(call, CHANNEL_OUTPUT, "H%u (dangling)", block);
+        put_format(call, CHANNEL_OUTPUT, "H%u%s", block, _(" (dangling)"));
         return;
     }
 
@@ -41,7 +41,7 @@ void put_object(const Call *call, Reference reference)
     put_text(call, CHANNEL_OUTPUT, class->name);
     if (class == &block_class)
         put_format(call, CHANNEL_OUTPUT, "(%u)", heap->sizes[block]);
-    put_format(call, CHANNEL_OUTPUT, " at H%u", block);
+    put_format(call, CHANNEL_OUTPUT, _(" at H%u"), block);
     for (size_t i = 0; i < class->stored.count; i++) {
         put_text(call, CHANNEL_OUTPUT, i ? ", " : ": ");
         put_attribute(call, class->stored.items[i], heap->cells + block + class->stored.items[i]->offset);

@@ -103,8 +103,8 @@ const Builtin marst_procedures[] = {
      .parameters = "*",
      .run = print,
      .is_unpassable = true,
-     .help = "(…): writes a line for each variable, value, array element or string"},
+     .help = N_("(…): writes a line for each variable, value, array element or string")},
     {0},
 };
 
-const Builtin show_procedure = PROCEDURE("the prompt", "*", show, "");
+const Builtin show_procedure = {.name = "the prompt", .parameters = "*", .run = show, .help = ""};

@@ -35,7 +35,7 @@ static void send_messages(void *context)
         send_text(session, text_chars(&text));
     }
     if (diags_full(&diags))
-        send_text(session, arena_format(diags.arena, "algol60: stopped after %d errors\n", ERROR_LIMIT));
+        send_text(session, arena_format(diags.arena, _("algol60: stopped after %d errors\n"), ERROR_LIMIT));
 }
 
 void session_send_messages(Session *session)
@@ -292,7 +292,7 @@ Outcome task_end(Task *task, Outcome thrown)
     if (failure_catch(&session->memory, send_last_messages, task) != OUTCOME_DONE)
         task->outcome = OUTCOME_NO_MEMORY;
     if (task->outcome == OUTCOME_NO_MEMORY)
-        send_text(session, "algol60: fault: the system has no more memory to give\n");
+        send_text(session, _("algol60: fault: the system has no more memory to give\n"));
     if (task->must_forget) {
         leave_objects(task);
         names_undo(&session->names, task->name_changes);
