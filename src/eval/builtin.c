@@ -16,8 +16,10 @@ Value call_builtin(const Node *node, Cell *sp, const Builtin *builtin)
         size_t expected = builtin_parameter_count(builtin);
 
         if (!builtin_takes(builtin, site->count))
-            fault(&node->origin, sp, PLURAL("'%s' takes %zu parameter but is given %zu", "'%s' takes %zu parameters but is given %zu", expected), builtin->name, expected,
-                  site->count);
+            fault(&node->origin, sp,
+                  PLURAL("'%s' takes %zu parameter but is given %zu",
+                         "'%s' takes %zu parameters but is given %zu", expected),
+                  builtin->name, expected, site->count);
         for (size_t i = 0; i < site->count; i++)
             actual_check(node, sp, site->actuals[i], builtin_spec(builtin, i, site->count), builtin->name,
                          NULL, i);

@@ -17,7 +17,9 @@ static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine
            expected = procedure->formals.count - procedure->has_this;
 
     if (count != expected) {
-        Diag *message = fault_message(&node->origin, PLURAL("'%s' takes %zu parameter but is given %zu", "'%s' takes %zu parameters but is given %zu", expected),
+        Diag *message = fault_message(&node->origin,
+                                      PLURAL("'%s' takes %zu parameter but is given %zu",
+                                             "'%s' takes %zu parameters but is given %zu", expected),
                                       procedure->name, expected, count);
 
         diag_note(message, procedure->span, "'%s' is declared here", procedure->name);

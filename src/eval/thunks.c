@@ -297,7 +297,9 @@ static Value switch_element(const Node *node, Cell *sp, Closure list)
     ThunkFrame running;
 
     if (index < 1 || (uint64_t)index > count)
-        fault(&node->origin, sp, PLURAL("%s[%lld] is outside the switch, which has %zu element", "%s[%lld] is outside the switch, which has %zu elements", count),
+        fault(&node->origin, sp,
+              PLURAL("%s[%lld] is outside the switch, which has %zu element",
+                     "%s[%lld] is outside the switch, which has %zu elements", count),
               node->origin.symbol->name->text, (long long)index, count);
     thunk_begin(&running, node, sp, list);
 

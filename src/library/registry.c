@@ -93,11 +93,13 @@ static const char *absence(const char *name)
     if (strcmp(name, "inline") == 0 || strcmp(name, "pragma") == 0)
         return _("is GNU MARST's way to put C code into a program, which an interpreter cannot run");
     if (strcasecmp(name, "writeln") == 0 || strcasecmp(name, "readln") == 0)
-        return _("is not declared; it is Pascal's, and ALGOL 60 has outinteger, outreal, outstring, ininteger "
-               "and inreal");
+        return _(
+            "is not declared; it is Pascal's, and ALGOL 60 has outinteger, outreal, outstring, ininteger "
+            "and inreal");
     for (size_t i = 0; i < COUNT_OF(foreign); i++) {
         if (strcasecmp(name, foreign[i]) == 0)
-            return _("is not declared; it is a procedure of another ALGOL 60 system, which this dialect does not have");
+            return _("is not declared; it is a procedure of another ALGOL 60 system, which this dialect does "
+                     "not have");
     }
     return NULL;
 }
