@@ -3,6 +3,7 @@
 _algol60() {
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices listed=
     local modes='name value reference value-result result need macro'
+    local fits='first next best worst fixed:' collectors='none count mark-sweep compact copy'
 
     # Bash splits --pass=name into three words.
     if [[ $word == = ]]; then
@@ -16,7 +17,7 @@ _algol60() {
     case $option in
     --pass) choices=$modes ;;
     --compare)
-        choices="$modes static dynamic deep shallow stack static-storage"
+        choices="$modes static dynamic deep shallow stack static-storage $fits $collectors"
         listed=${word%"${word##*,}"}
         ;;
     --scope) choices='static dynamic' ;;
@@ -31,8 +32,8 @@ _algol60() {
     --record) choices='blocks simple links display pl0 sebesta dragon dragon-display' ;;
     --blocks) choices='shared records' ;;
     --storage) choices='stack static' ;;
-    --fit) choices='first next best worst fixed:' ;;
-    --collect) choices='none count mark-sweep compact copy' ;;
+    --fit) choices=$fits ;;
+    --collect) choices=$collectors ;;
     --grow) choices='down up' ;;
     --labels | --language) choices='en zh' ;;
     --format) choices='text json svg dot' ;;

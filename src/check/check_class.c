@@ -167,7 +167,7 @@ static void declare_attributes(Checker *checker, const Decl *decl, Class *owner)
 
         if (attribute->procedure) {
             attribute->storage = STORAGE_ATTRIBUTE;
-            attribute->procedure->name =
+            attribute->procedure->name = attribute->procedure->shown_name =
                 arena_format(checker->arena, "%s.%s", owner->name, attribute->name->text);
             add_this(checker, attribute->procedure, owner);
         }

@@ -105,7 +105,7 @@ ALWAYS_INLINE void link_to_caller(Linkage *linkage, StackTop below, Cell *enviro
 {
     const Procedure *procedure = linkage->pending.procedure;
 
-    store_part(linkage, false, PART_COUNT, (Cell){.integer = (int64_t)procedure->formals.count});
+    store_part(linkage, false, PART_PARAMETER_COUNT, (Cell){.integer = (int64_t)procedure->formals.count});
     store_part(linkage, false, PART_OLD_SP, (Cell){.address = below.record});
     store_part(linkage, false, PART_OLD_TOP, (Cell){.address = below.top});
     store_part(linkage, false, PART_ACCESS, (Cell){.address = environment});
@@ -305,7 +305,7 @@ void program_sequence(Machine *machine, const Routine *program)
 
     ensure_room(&(EventOrigin){machine, &program->point, NULL}, record, top);
     for (RecordPart part = 0; part <= PART_TEMPORARIES; part++) {
-        if (procedure->offsets[part] != NO_CELL && (part == PART_COUNT || part_is_link(part)))
+        if (procedure->offsets[part] != NO_CELL && (part == PART_PARAMETER_COUNT || part_is_link(part)))
             record[procedure->offsets[part]] = (Cell){0};
     }
     machine->program_call.procedure = procedure;

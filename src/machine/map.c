@@ -44,7 +44,7 @@ static void add_part(Arena *arena, CellRanges *ranges, const Procedure *procedur
         [PART_RETURN] = ROLE_RETURN,
         [PART_GLOBAL_DISPLAY] = ROLE_GLOBAL_DISPLAY,
         [PART_OLD_TOP] = ROLE_OLD_TOP,
-        [PART_COUNT] = ROLE_COUNT,
+        [PART_PARAMETER_COUNT] = ROLE_PARAMETER_COUNT,
         [PART_ACCESS] = ROLE_ACCESS,
         [PART_SAVED_DISPLAY] = ROLE_SAVED_DISPLAY,
         [PART_SEARCH_LINK] = ROLE_SEARCH_LINK,
@@ -237,21 +237,28 @@ CellRanges map_owns(Arena *arena, const Machine *machine)
     return mapper.ranges;
 }
 
-CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block)
+void map_add_object(Arena *arena, CellRanges *ranges, const Class *class, HeapAddress block)
 {
-    const Class *class = object_class(machine, machine->heap.cells + block)->class;
-    Mapper mapper = {.arena = arena, .machine = machine};
+    size_t first = ranges->count;
 
+    add(arena, ranges, plain_range(ROLE_CLASS, block + OBJECT_CLASS, class != &block_class));
     for (size_t i = 0; i < class->stored.count; i++) {
         Symbol *const *attribute = &class->stored.items[i];
-        CellRange range = symbol_range((*attribute)->rank ? ROLE_DOPE : ROLE_LOCAL, attribute, block);
 
-        range.is_in_heap = true;
-        add(arena, &mapper.ranges, range);
+        add(arena, ranges, symbol_range((*attribute)->rank ? ROLE_DOPE : ROLE_LOCAL, attribute, block));
     }
+    for (size_t i = first; i < ranges->count; i++)
+        ranges->items[i].is_in_heap = true;
+}
+
+CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block)
+{
+    Mapper mapper = {.arena = arena, .machine = machine};
+
+    map_add_object(arena, &mapper.ranges, object_class(machine, machine->heap.cells + block)->class, block);
     add_dependents(&mapper, 0, NULL);
-    fill_gaps(&mapper, 0, class == &block_class ? block : block + OBJECT_ATTRIBUTES,
-              block + machine->heap.sizes[block], (CellRange){.role = ROLE_UNUSED, .is_in_heap = true});
+    fill_gaps(&mapper, 0, block, block + machine->heap.sizes[block],
+              (CellRange){.role = ROLE_UNUSED, .is_in_heap = true});
     return mapper.ranges;
 }
 

@@ -14,7 +14,7 @@ typedef enum {
     ROLE_RETURN,
     ROLE_GLOBAL_DISPLAY,
     ROLE_OLD_TOP,
-    ROLE_COUNT, /* of the parameters */
+    ROLE_PARAMETER_COUNT, /* of the parameters */
     ROLE_FORMAL,
     ROLE_DISPLAY,
     ROLE_ACCESS,
@@ -25,6 +25,8 @@ typedef enum {
     ROLE_DOPE,
     ROLE_TEMPORARY,
     ROLE_ELEMENT,
+    ROLE_CLASS, /* the first cell of an object */
+    ROLE_FREE,  /* in the heap */
     ROLE_UNUSED,
 } Role;
 
@@ -55,6 +57,9 @@ void map_add_parts(Arena *arena, CellRanges *ranges, const Procedure *procedure,
 void map_add_block(Arena *arena, CellRanges *ranges, const Scope *block, int64_t sp);
 void map_add_owns(Arena *arena, CellRanges *ranges, const SymbolList *owns);
 
+/* An object at this address of the heap, without the elements of its arrays. */
+void map_add_object(Arena *arena, CellRanges *ranges, const Class *class, HeapAddress block);
+
 /* What is known during the run. Each list is in order of address. */
 
 /* The record with the blocks that are open in `scope`, their array elements, and the copies of its actuals.
@@ -66,8 +71,8 @@ CellRanges map_activation(Arena *arena, const Machine *machine, const Activation
 /* Under static storage: the record of one of machine->declared.procedures, active or not, with all its
  * blocks. An entry at the prompt gives only the cells that it added to the program's record. */
 CellRanges map_static_record(Arena *arena, const Machine *machine, const Procedure *procedure);
-/* The cells of a block of the heap, after the one for the class. All the cells of a `block`, and a remainder
- * that went with an object, have ROLE_UNUSED. */
+/* A block of the heap. All the cells of a `block`, and a remainder that went with an object, have
+ * ROLE_UNUSED. */
 CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block);
 CellRanges map_owns(Arena *arena, const Machine *machine);
 /* A formal that has been filled. */
@@ -113,6 +118,7 @@ typedef enum {
     POINTER_SEARCH,      /* the search link */
     POINTER_ENVIRONMENT, /* of a thunk, procedure, label or switch */
     POINTER_DATA,        /* to a variable, a dope vector or the elements */
+    POINTER_REFERENCE,   /* to an object */
 } PointerKind;
 
 typedef struct {
@@ -122,6 +128,7 @@ typedef struct {
         HOLDS_VALUE,   /* of `type` */
         HOLDS_ADDRESS, /* `target`, which may be NULL */
         HOLDS_CODE,    /* cell->code, which is NULL once a formal called by need has its value */
+        HOLDS_CLASS,
         HOLDS_RETURN,  /* cell->point, which is NULL in the program's record */
     } what;
     Cell *cell;

@@ -134,7 +134,7 @@ CellContents range_contents(const Machine *machine, const CellRange *range, size
     case ROLE_OLD_SP: return address_in(cell, POINTER_CONTROL);
     case ROLE_RETURN: return (CellContents){.what = HOLDS_RETURN, .cell = cell};
     case ROLE_GLOBAL_DISPLAY: return address_in(cell, POINTER_COPIED_FROM);
-    case ROLE_COUNT: return count_in(cell);
+    case ROLE_PARAMETER_COUNT: return count_in(cell);
     case ROLE_FORMAL:
         return was_never_called(machine, range) ? unassigned : formal_contents(machine, range, index);
     case ROLE_DISPLAY:
@@ -152,6 +152,8 @@ CellContents range_contents(const Machine *machine, const CellRange *range, size
     case ROLE_LOCAL:
     case ROLE_TEMPORARY:
     case ROLE_ELEMENT: return variable_contents(machine, range, index);
+    case ROLE_CLASS: return (CellContents){.what = HOLDS_CLASS, .cell = cell};
+    case ROLE_FREE:
     case ROLE_UNUSED: break;
     }
     return (CellContents){.what = HOLDS_NOTHING, .cell = cell};

@@ -98,7 +98,7 @@ static int32_t place_part(Procedure *procedure, RecordPart part, int32_t offset)
     case PART_RETURN:
     case PART_GLOBAL_DISPLAY:
     case PART_OLD_TOP:
-    case PART_COUNT:
+    case PART_PARAMETER_COUNT:
     case PART_ACCESS:
     case PART_SAVED_DISPLAY:
     case PART_SEARCH_LINK: break;
@@ -111,7 +111,7 @@ static bool is_left_out(const Procedure *procedure, RecordPart part)
     if (part == PART_RESULT)
         return !procedure->result;
     /* Nobody calls the program. Only the books that give each block a TOP draw these cells for it. */
-    return (part == PART_COUNT || part == PART_GLOBAL_DISPLAY) && procedure->level == 0 &&
+    return (part == PART_PARAMETER_COUNT || part == PART_GLOBAL_DISPLAY) && procedure->level == 0 &&
            !scheme_has(procedure->scheme, PART_TOP);
 }
 

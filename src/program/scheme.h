@@ -12,7 +12,7 @@ typedef enum {
     PART_RETURN,
     PART_GLOBAL_DISPLAY,
     PART_OLD_TOP,
-    PART_COUNT, /* of the parameters */
+    PART_PARAMETER_COUNT, /* of the parameters */
     PART_FORMALS,
     PART_DISPLAY,
     PART_ACCESS,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "machine/array.h"
+#include "machine/heap/roots.h"
 #include "machine/marks.h"
 #include "machine/record.h"
 
@@ -16,6 +17,7 @@ enum {
 /* A run happens on the machine's stack, where a failure must go to the session. So a run gathers its results
  * in `scratch`, which is the session's memory, and keep_results copies them to the caller's arena. */
 typedef struct {
+    Observer observer; /* of faults */
     Arena *arena;
     const CompareRequest *request;
     Comparison *comparison;
@@ -29,6 +31,7 @@ typedef struct {
     Arena scratch;
     ComparedRun run;
     size_t input_position;
+    uint64_t earlier_collections;
     Text new_input, outputs[CHANNEL_COUNT];
     VECTOR(FixedFormals) fixed;
 } Comparer;
@@ -174,12 +177,9 @@ static FinalValue final_value(Comparer *comparer, const Symbol *symbol)
     return (FinalValue){arena_format(arena, "%s%s", symbol->name->text, bounds), text_chars(&text)};
 }
 
-/* Collects the variables that are visible when the run is over, the oldest first. */
-static void collect_values(Comparer *comparer, const CompiledUnit *compiled)
+/* Collects the variables that are visible in the scope, the oldest first. */
+static void collect_values(Comparer *comparer, const Scope *scope)
 {
-    const Scope *scope = compiled->checked->kept && compiled->has_declared
-                             ? compiled->checked->kept
-                             : comparer->session->code.environment.scope;
     bool *is_hidden = NEW_ARRAY(&comparer->scratch, bool, comparer->session->names.count);
     SymbolList variables = {0};
 
@@ -196,6 +196,34 @@ static void collect_values(Comparer *comparer, const CompiledUnit *compiled)
         PUSH(&comparer->scratch, comparer->run.values, final_value(comparer, variables.items[i]));
 }
 
+/* The final heap */
+
+static void measure_heap(Comparer *comparer, const ProgramPoint *point, Cell *sp)
+{
+    const Machine *machine = &comparer->session->machine;
+    const Heap *heap = &machine->heap;
+    FinalHeap *final = &comparer->run.heap;
+
+    if (!heap->cells || final->exists)
+        return;
+
+    Roots roots = roots_find(&comparer->scratch, machine, point, sp);
+    const bool *is_reached = roots_reach(&comparer->scratch, machine, &roots);
+
+    *final = (FinalHeap){.exists = true,
+                         .free = free_list_chunks(&comparer->scratch, heap),
+                         .collections = heap->collections - comparer->earlier_collections};
+    FOR_EACH_BLOCK (heap, block)
+        *(is_reached[block] ? &final->live : &final->leaked) += heap->sizes[block];
+}
+
+/* After the fault, the variables of the calls that it ends would be gone. */
+static void measure_heap_at_fault(Observer *observer, const Event *event)
+{
+    if (event->kind == EVENT_FAULT)
+        measure_heap((Comparer *)observer, event->origin->point, event->sp);
+}
+
 /* One run */
 
 static void run_built(void *context, const CompiledUnit *compiled)
@@ -205,6 +233,9 @@ static void run_built(void *context, const CompiledUnit *compiled)
     RunWatcher *watcher = comparer->request->watcher;
 
     note_modes(comparer, compiled->checked);
+    comparer->earlier_collections = session->machine.heap.collections;
+    if (variants_concern_heap(&comparer->request->variants))
+        session_add_observer(session, &comparer->observer);
     if (watcher && !watcher->start(watcher, comparer->comparison->runs.count, session, compiled)) {
         comparer->is_refused = true;
         failure_throw(&session->memory, OUTCOME_REJECTED);
@@ -215,11 +246,16 @@ static void run_ended(void *context, const CompiledUnit *compiled, Outcome outco
 {
     Comparer *comparer = context;
     RunWatcher *watcher = comparer->request->watcher;
+    const Scope *outermost = compiled->checked->kept && compiled->has_declared
+                                 ? compiled->checked->kept
+                                 : comparer->session->code.environment.scope;
 
     if (watcher)
         watcher->finish(watcher, outcome);
+    if (outermost && variants_concern_heap(&comparer->request->variants))
+        measure_heap(comparer, &(ProgramPoint){.scope = outermost}, comparer->session->machine.base);
     if (!comparer->outputs[CHANNEL_OUTPUT].length && outcome != OUTCOME_INTERRUPTED)
-        collect_values(comparer, compiled);
+        collect_values(comparer, outermost);
 }
 
 static const char *copy_of(Arena *arena, const char *text)
@@ -248,6 +284,9 @@ static void keep_results(Comparer *comparer)
 
         PUSH(arena, run.values, (FinalValue){copy_of(arena, value.name), copy_of(arena, value.value)});
     }
+    run.heap.free = (Chunks){0};
+    for (size_t i = 0; i < comparer->run.heap.free.count; i++)
+        PUSH(arena, run.heap.free, comparer->run.heap.free.items[i]);
     PUSH(arena, comparison->runs, run);
 
     for (size_t i = 0; i < comparer->fixed.count && comparison->fixed.count < KEPT_CLAUSES; i++) {
@@ -285,6 +324,8 @@ static Settings settings_for(const CompareRequest *request, Variant variant)
     settings.max_steps = settings.max_steps ? settings.max_steps : DEFAULT_STEPS;
     settings.files = settings.files == FILES_REFUSED ? FILES_REFUSED : FILES_SCRATCH;
     settings.is_probed = request->watcher != NULL;
+    /* Only the plain tree can find the roots at every fault. */
+    settings.no_fuse = settings.no_fuse || variants_concern_heap(&request->variants);
     return settings;
 }
 
@@ -338,7 +379,7 @@ static void send_messages(const CompareRequest *request, Variant variant)
 
 Outcome compare_runs(Arena *arena, const CompareRequest *request, Comparison *comparison)
 {
-    Comparer comparer = {.arena = arena, .request = request, .comparison = comparison, .input.arena = arena};
+    Comparer comparer = {.observer.notice = measure_heap_at_fault, .arena = arena, .request = request, .comparison = comparison, .input.arena = arena};
     const Variant *variants = request->variants.list.items, *accepted = NULL;
     const Host *host = &request->frontend.host;
 

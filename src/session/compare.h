@@ -3,6 +3,7 @@
 #ifndef SESSION_COMPARE_H
 #define SESSION_COMPARE_H
 
+#include "machine/heap/free_list.h"
 #include "session/variant.h"
 
 /* What the command line or a browser supplies to code that opens sessions for it. */
@@ -43,6 +44,14 @@ typedef struct {
     const char *value;
 } FinalValue;
 
+/* The heap at the end of a run, or at its fault. */
+typedef struct {
+    bool exists;
+    Chunks free;
+    uint32_t live, leaked; /* cells in the blocks that the roots lead to, and in the other blocks */
+    uint64_t collections;
+} FinalHeap;
+
 /* The error or fault that ended a run. */
 typedef struct {
     const char *full_text;  /* with the source line and the notes; "" if the run ended well */
@@ -60,6 +69,7 @@ typedef struct {
     RunProblem problem;
     VECTOR(FinalValue) values; /* of the outermost variables, if the run printed nothing */
     uint64_t values_hash;      /* it also covers the elements that `values` leaves out */
+    FinalHeap heap; /* only if the list names a fit or a collector */
 } ComparedRun;
 
 /* The formals of one procedure that have a clause such as "value x, y", so that no variant changes them. */

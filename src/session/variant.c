@@ -19,6 +19,15 @@ static const Choice choices[] = {
     {AXIS_SCOPE, SCOPE_SHALLOW, "shallow", N_("dynamic scope, shallow binding")},
     {AXIS_STORAGE, false, "stack", N_("on a stack")},
     {AXIS_STORAGE, true, "static-storage", N_("in static storage")},
+    {AXIS_FIT, FIT_FIRST, "first", N_("first fit")},
+    {AXIS_FIT, FIT_NEXT, "next", N_("next fit")},
+    {AXIS_FIT, FIT_BEST, "best", N_("best fit")},
+    {AXIS_FIT, FIT_WORST, "worst", N_("worst fit")},
+    {AXIS_COLLECTOR, COLLECT_NONE, "none", N_("no collector")},
+    {AXIS_COLLECTOR, COLLECT_COUNT, "count", N_("reference counting")},
+    {AXIS_COLLECTOR, COLLECT_MARK_SWEEP, "mark-sweep", N_("mark and sweep")},
+    {AXIS_COLLECTOR, COLLECT_COMPACT, "compact", N_("mark and compact")},
+    {AXIS_COLLECTOR, COLLECT_COPY, "copy", N_("copying")},
 };
 
 static void set_mode(Settings *settings, int value)
@@ -38,6 +47,18 @@ static void set_storage(Settings *settings, int value)
     settings->scheme.is_static = value;
 }
 
+/* A value above FIT_FIXED adds the size of the blocks to it. */
+static void set_fit(Settings *settings, int value)
+{
+    settings->heap.fit = value < FIT_FIXED ? (Fit)value : FIT_FIXED;
+    settings->heap.fixed_size = value < FIT_FIXED ? 0 : (uint32_t)(value - FIT_FIXED);
+}
+
+static void set_collector(Settings *settings, int value)
+{
+    settings->heap.collector = (Collector)value;
+}
+
 static const struct {
     const char *heading;
     void (*set)(Settings *settings, int value);
@@ -45,11 +66,27 @@ static const struct {
     [AXIS_STORAGE] = {N_("storage"), set_storage},
     [AXIS_SCOPE] = {N_("scope"), set_scope},
     [AXIS_MODE] = {N_("mode"), set_mode},
+    [AXIS_COLLECTOR] = {N_("collector"), set_collector},
+    [AXIS_FIT] = {N_("fit"), set_fit},
 };
 
 typedef VECTOR(const Choice *) ChoiceList;
 
-static const Choice *find_choice(const char *word)
+/* "fixed:N" has no row in the table. NULL if the word is something else. */
+static const Choice *fixed_fit_choice(Arena *arena, const char *word)
+{
+    HeapOptions options = {0};
+
+    if (!heap_read_fit(&options, word))
+        return NULL;
+
+    Choice *choice = NEW(arena, Choice);
+    *choice = (Choice){AXIS_FIT, FIT_FIXED + (int)options.fixed_size, word,
+                       arena_format(arena, _("fixed blocks of size %u"), options.fixed_size)};
+    return choice;
+}
+
+static const Choice *find_choice(Arena *arena, const char *word)
 {
     Mode mode;
 
@@ -60,7 +97,7 @@ static const Choice *find_choice(const char *word)
         if (strcmp(choices[i].word, word) == 0)
             return &choices[i];
     }
-    return NULL;
+    return fixed_fit_choice(arena, word);
 }
 
 static const char *unknown_word(Arena *arena, const char *word)
@@ -68,7 +105,8 @@ static const char *unknown_word(Arena *arena, const char *word)
     Text known = {.arena = arena};
 
     for (size_t i = 0; i < COUNT_OF(choices); i++)
-        text_format(&known, "%s%s", i ? ", " : "", choices[i].word);
+        text_format(&known, "%s, ", choices[i].word);
+    text_add(&known, "fixed:N");
     return arena_format(arena, _("cannot compare '%s'; choose from %s"),
                         arena_excerpt(arena, string_of(word), QUOTED_COLUMNS), text_chars(&known));
 }
@@ -76,7 +114,7 @@ static const char *unknown_word(Arena *arena, const char *word)
 static void add_once(Arena *arena, ChoiceList *list, const Choice *choice)
 {
     for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i] == choice)
+        if (list->items[i]->value == choice->value)
             return;
     }
     PUSH(arena, *list, choice);
@@ -107,7 +145,7 @@ const char *variants_parse(Variants *variants, Arena *arena, const char *list)
     while (list) {
         size_t length = strcspn(list, ",");
         const char *word = arena_copy(arena, list, length);
-        const Choice *choice = find_choice(word);
+        const Choice *choice = find_choice(arena, word);
 
         if (!choice)
             return unknown_word(arena, word);
@@ -137,6 +175,11 @@ bool variants_vary(const Variants *variants, Axis axis)
             return false;
     }
     return variants->counts[axis] > 0;
+}
+
+bool variants_concern_heap(const Variants *variants)
+{
+    return variants->counts[AXIS_COLLECTOR] || variants->counts[AXIS_FIT];
 }
 
 bool variants_agree_before(Variant a, Variant b, Axis axis)

@@ -9,7 +9,7 @@
 #include "session/session.h"
 
 /* A later axis varies faster from run to run. */
-typedef enum { AXIS_STORAGE, AXIS_SCOPE, AXIS_MODE, AXIS_COUNT } Axis;
+typedef enum { AXIS_STORAGE, AXIS_SCOPE, AXIS_MODE, AXIS_COLLECTOR, AXIS_FIT, AXIS_COUNT } Axis;
 
 typedef struct {
     Axis axis;
@@ -36,6 +36,9 @@ const char *variants_parse(Variants *variants, Arena *arena, const char *list);
 /* Whether the runs differ on this axis. With only one run, the last axis that has a choice counts. */
 bool variants_vary(const Variants *variants, Axis axis);
 
+/* Whether the list names a fit or a collector. */
+bool variants_concern_heap(const Variants *variants);
+
 /* Whether both have the same choices on the axes before this one. */
 bool variants_agree_before(Variant a, Variant b, Axis axis);
 
@@ -46,9 +49,9 @@ const char *variant_name(Arena *arena, const Variants *variants, Variant variant
 /* All of its choices, for a person to read: "by value, dynamic scope". */
 const char *variant_title(Arena *arena, Variant variant);
 
-/* "mode", "scope". */
 /* What a table calls one choice: in English the word of its option, and in other languages its title. */
 const char *variant_label(Variant variant, Axis axis);
+/* "mode", "scope". */
 const char *axis_heading(Axis axis);
 
 #endif

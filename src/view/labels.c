@@ -8,7 +8,7 @@ const char *role_name(Role role)
         [ROLE_RETURN] = "return",
         [ROLE_GLOBAL_DISPLAY] = "global_display",
         [ROLE_OLD_TOP] = "old_top",
-        [ROLE_COUNT] = "count",
+        [ROLE_PARAMETER_COUNT] = "count",
         [ROLE_FORMAL] = "formal",
         [ROLE_DISPLAY] = "display",
         [ROLE_ACCESS] = "access",
@@ -19,6 +19,8 @@ const char *role_name(Role role)
         [ROLE_DOPE] = "dope",
         [ROLE_TEMPORARY] = "temporary",
         [ROLE_ELEMENT] = "element",
+        [ROLE_CLASS] = "class",
+        [ROLE_FREE] = "free",
         [ROLE_UNUSED] = "unused",
     };
 

@@ -63,3 +63,14 @@ CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *poi
     }
     return name;
 }
+
+const char *name_heap_cell(Arena *arena, const Machine *machine, const Cell *cell)
+{
+    HeapAddress address = heap_address(&machine->heap, cell), block = heap_block_around(&machine->heap, cell);
+    CellRanges ranges = map_object(arena, machine, block);
+    const CellRange *range = map_find(&ranges, address);
+
+    if (!range || !range->symbols)
+        return arena_format(arena, "H%u", address);
+    return arena_format(arena, "H%u.%s", block, caption_name(arena, range, (size_t)(address - range->address)));
+}

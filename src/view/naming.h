@@ -17,5 +17,7 @@ CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *poi
 /* The same, for a caller that knows which record holds the cell, and that record's innermost open scope. */
 CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record,
                       const Cell *cell);
+/* For a cell of a block in the heap: "H3.next", "H8.a[2]". */
+const char *name_heap_cell(Arena *arena, const Machine *machine, const Cell *cell);
 
 #endif

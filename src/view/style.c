@@ -23,7 +23,7 @@ static const char *const group_names[] = {"links", "returns",     "formals", "va
 SnapshotStyle snapshot_style(const Language *language, bool access_links)
 {
     return (SnapshotStyle){
-        .language = language, .access_links = access_links, .elements = 12, .cells = 32, .records = 12};
+        .language = language, .access_links = access_links, .elements = 12, .cells = 32, .records = 12, .pieces = 24};
 }
 
 /* Returns `count` if the word is not among them. */
@@ -133,7 +133,7 @@ static unsigned group_of(Role role)
     case ROLE_SAVED_DISPLAY:
     case ROLE_SEARCH_LINK: return GROUP_LINKS;
     case ROLE_RETURN: return GROUP_RETURNS;
-    case ROLE_COUNT:
+    case ROLE_PARAMETER_COUNT:
     case ROLE_FORMAL: return GROUP_FORMALS;
     case ROLE_RESULT:
     case ROLE_LOCAL: return GROUP_VARIABLES;
@@ -142,6 +142,8 @@ static unsigned group_of(Role role)
     case ROLE_TOP:
     case ROLE_OLD_TOP: return GROUP_TOPS;
     case ROLE_TEMPORARY: return GROUP_TEMPORARIES;
+    case ROLE_CLASS:
+    case ROLE_FREE: return GROUP_HEAP;
     case ROLE_UNUSED: break;
     }
     return 0;
@@ -152,7 +154,7 @@ static unsigned group_of(Role role)
 bool style_shows(const SnapshotStyle *style, Role role)
 {
     return !style->show ||
-           (style->show & group_of(role) && role != ROLE_GLOBAL_DISPLAY && role != ROLE_COUNT);
+           (style->show & group_of(role) && role != ROLE_GLOBAL_DISPLAY && role != ROLE_PARAMETER_COUNT);
 }
 
 bool style_blanks(const SnapshotStyle *style, Role role)

@@ -21,6 +21,28 @@ typedef enum {
     GROUP_ADDRESSES = 1 << 8, /* the numbers beside the cells; only --blank takes it */
 } CellGroup;
 
+/* A picture gives every row one address. The stack and the static area keep their own. The entries of the one
+ * display, and the cells of the heap, count from these two. page/row_log.js has the same numbers. */
+#define DISPLAY_ORIGIN (INT64_C(1) << 40)
+#define HEAP_ORIGIN (INT64_C(2) << 40)
+
+static inline int64_t shown_address(const Machine *machine, const Cell *cell)
+{
+    return heap_contains(&machine->heap, cell) ? HEAP_ORIGIN + heap_address(&machine->heap, cell)
+                                               : machine_address(machine, cell);
+}
+
+static inline int64_t range_address(const CellRange *range)
+{
+    return (range->is_in_heap ? HEAP_ORIGIN : 0) + range->address;
+}
+
+/* The address inside its own area. */
+static inline int64_t area_address(int64_t address)
+{
+    return address % DISPLAY_ORIGIN;
+}
+
 typedef struct {
     int64_t address;
     size_t count;
@@ -37,9 +59,11 @@ typedef struct {
     size_t elements; /* of one array */
     size_t cells;    /* variables of one block, or unused cells of one record */
     size_t records;  /* this also limits the running thunks */
+    size_t pieces;   /* blocks and free chunks of the heap */
     /* These cells are never folded, and their records are never left out. */
     const AddressRange *kept;
     size_t kept_count;
+    const struct HeapProgress *heap_progress; /* only a picture inside a statement needs it */
 } SnapshotStyle;
 
 /* The whole picture, folded for a person to read. */

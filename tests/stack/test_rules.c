@@ -62,7 +62,7 @@ static int64_t display_offset(const Record *record)
 static void check_cells(const Snapshot *snapshot, const Record *record)
 {
     static const Role link_data[] = {ROLE_TOP,     ROLE_OLD_SP, ROLE_RETURN, ROLE_GLOBAL_DISPLAY,
-                                     ROLE_OLD_TOP, ROLE_COUNT};
+                                     ROLE_OLD_TOP, ROLE_PARAMETER_COUNT};
 
     assert_int_equal(record->rows.count, record->top - record->sp + 1);
     for (size_t i = 0; i < record->rows.count; i++) {

@@ -370,7 +370,7 @@ static void explain_one_row(const ResultTable *table, Text *out)
                 &remarks);
         }
     }
-    if (!has_written(run) && !*run->problem.message)
+    if (!has_written(run) && !*run->problem.message && !variants_concern_heap(&comparison->variants))
         write_remark(
             _("Nothing is printed, and the table sees only the variables of the outermost block. Add a "
               "statement such as print(x, y) after the call that you want to compare."),
@@ -398,4 +398,8 @@ void comparison_table(Text *out, const Comparison *comparison)
     write_rows(&table, out);
     if (table.rows.count == 1 && comparison->runs.count > 1)
         explain_one_row(&table, out);
+    if (variants_concern_heap(&comparison->variants)) {
+        text_add(out, "\n");
+        comparison_heap_table(out, comparison);
+    }
 }

@@ -6,6 +6,8 @@
 
 /* Each adds whole lines to `out`, and works in its arena. */
 void comparison_table(Text *out, const Comparison *comparison);
+/* The part of that table which lists the heaps, if fits or collectors are compared. */
+void comparison_heap_table(Text *out, const Comparison *comparison);
 void comparison_json(Text *out, const Comparison *comparison);
 
 /* Whether no run printed anything. The final values are then the result. */

@@ -1,5 +1,6 @@
 #include "view/compare/comparison.h"
 #include "view/json.h"
+#include "view/stack/stack_json.h"
 
 static json_t *files_json(Arena *arena, const ComparedRun *run)
 {
@@ -14,6 +15,19 @@ static json_t *files_json(Arena *arena, const ComparedRun *run)
                                                    output->is_cut));
     }
     return files;
+}
+
+static json_t *heap_json(Arena *arena, const ComparedRun *run)
+{
+    const HeapOptions *options = &run->settings.heap;
+    const FinalHeap *heap = &run->heap;
+
+    return json_pack("{ss ss so sI sI sI}", "fit",
+                     options->fit == FIT_FIXED ? arena_format(arena, "fixed:%u", options->fixed_size)
+                                               : fit_name(options->fit),
+                     "collect", collector_name(options->collector), "free", free_list_json(heap->free), "live",
+                     (json_int_t)heap->live, "leaked", (json_int_t)heap->leaked, "collections",
+                     (json_int_t)heap->collections);
 }
 
 static json_t *run_json(Arena *arena, const ComparedRun *run, bool has_values)
@@ -35,6 +49,8 @@ static json_t *run_json(Arena *arena, const ComparedRun *run, bool has_values)
     json_object_set_new(json, "storage", json_string(settings->scheme.is_static ? "static" : "stack"));
     if (settings->dynamic_scope)
         json_object_set_new(json, "binding", json_string(settings->binds_shallow ? "shallow" : "deep"));
+    if (run->heap.exists)
+        json_object_set_new(json, "heap", heap_json(arena, run));
     return json;
 }
 

@@ -48,7 +48,7 @@ static bool start_counting(RunWatcher *watcher, size_t index, Session *session, 
         (program->scheme->is_static ? compiled->checked->fixed_end : program->length) - 1;
     for (RecordPart part = 0; part <= PART_TEMPORARIES; part++)
         counter->cost->link_cells += program->offsets[part] != NO_CELL &&
-                                     (part == PART_TOP || part == PART_COUNT || part_is_link(part));
+                                     (part == PART_TOP || part == PART_PARAMETER_COUNT || part_is_link(part));
     session_add_observer(session, &counter->observer);
     return true;
 }

@@ -6,7 +6,7 @@
 #include "view/compare/lines.h"
 #include "view/json.h"
 
-enum { FIGURES = 5, GAP = 3, NOTE_WIDTH = 76 };
+enum { FIGURES = 5, NOTE_WIDTH = 76 };
 
 static const struct {
     const char *heading, *field;
@@ -45,18 +45,6 @@ static bool cannot_run(const Comparison *comparison, const ComparedRun *run)
     return run->outcome == OUTCOME_REJECTED ||
            (run->outcome == OUTCOME_FAULT &&
             strcmp(run->problem.message, comparison->runs.items[0].problem.message) != 0);
-}
-
-static void add_right_aligned(Text *out, const char *text, size_t width)
-{
-    text_add_blanks(out, GAP + width - line_width(text));
-    text_add(out, text);
-}
-
-static void add_rule(Text *out, size_t width)
-{
-    while (width--)
-        text_add(out, "─");
 }
 
 static void add_note(Text *out, const char *note)
@@ -100,38 +88,22 @@ static void add_notes(Text *out, const Comparison *comparison)
 void cost_text(Text *out, const CostTable *table)
 {
     const Comparison *comparison = &table->comparison;
-    TextLines names = {0}, figures[FIGURES] = {0};
-    size_t widths[FIGURES];
+    TextLines texts[1 + FIGURES] = {0}, *names = &texts[0], *figures = &texts[1];
 
-    PUSH(out->arena, names, _("scheme"));
+    PUSH(out->arena, *names, _("scheme"));
     for (size_t column = 0; column < FIGURES; column++)
         PUSH(out->arena, figures[column], _(columns[column].heading));
     for (size_t i = 0; i < comparison->runs.count; i++) {
         const ComparedRun *run = &comparison->runs.items[i];
 
-        PUSH(out->arena, names, row_name(out->arena, &run->settings.scheme));
+        PUSH(out->arena, *names, row_name(out->arena, &run->settings.scheme));
         for (size_t column = 0; column < FIGURES; column++)
             PUSH(out->arena, figures[column],
                  cannot_run(comparison, run)
                      ? "-"
                      : arena_format(out->arena, "%" PRId64, figure(&table->costs[i], column)));
     }
-    for (size_t column = 0; column < FIGURES; column++)
-        widths[column] = lines_width(figures[column], 0);
-    for (size_t row = 0; row < names.count; row++) {
-        text_add_padded(out, names.items[row], lines_width(names, 0));
-        for (size_t column = 0; column < FIGURES; column++)
-            add_right_aligned(out, figures[column].items[row], widths[column]);
-        text_add(out, "\n");
-        if (row > 0)
-            continue;
-        add_rule(out, lines_width(names, 0));
-        for (size_t column = 0; column < FIGURES; column++) {
-            text_add_blanks(out, GAP);
-            add_rule(out, widths[column]);
-        }
-        text_add(out, "\n");
-    }
+    lines_write_table(out, texts, COUNT_OF(texts), 1);
     add_notes(out, comparison);
 }
 

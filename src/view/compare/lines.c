@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { COLUMN_GAP = 3 };
+
 size_t line_width(const char *line)
 {
     return string_width(string_of(line));
@@ -63,4 +65,36 @@ size_t lines_in_common(TextLines a, TextLines b)
     while (count < a.count && count < b.count && strcmp(a.items[count], b.items[count]) == 0)
         count++;
     return count;
+}
+
+static void write_row(Text *out, const TextLines *columns, size_t count, size_t first_figure, size_t row)
+{
+    size_t blanks = 0; /* they are written only before a text, so that no line ends with one */
+
+    for (size_t i = 0; i < count; i++) {
+        const char *text = columns[i].items[row];
+        size_t padding = lines_width(columns[i], 0) - line_width(text);
+
+        if (*text) {
+            text_add_blanks(out, blanks + (i < first_figure ? 0 : padding));
+            text_add(out, text);
+            blanks = (i < first_figure ? padding : 0) + COLUMN_GAP;
+        } else {
+            blanks += padding + COLUMN_GAP;
+        }
+    }
+    text_add(out, "\n");
+}
+
+void lines_write_table(Text *out, const TextLines *columns, size_t count, size_t first_figure)
+{
+    write_row(out, columns, count, first_figure, 0);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t width = lines_width(columns[i], 0); width > 0; width--)
+            text_add(out, "─");
+        text_format(out, "%*s", i + 1 < count ? COLUMN_GAP : 0, "");
+    }
+    text_add(out, "\n");
+    for (size_t row = 1; row < columns->count; row++)
+        write_row(out, columns, count, first_figure, row);
 }

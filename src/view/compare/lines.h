@@ -13,5 +13,8 @@ size_t lines_width(TextLines lines, size_t least);
 size_t lines_in_common(TextLines a, TextLines b);
 /* Adds a line of any length as lines of at most `width`. It breaks the line at blanks where it can. */
 void lines_wrap(Arena *arena, TextLines *lines, String line, size_t width);
+/* Writes columns of equal length side by side, with a rule under their first lines. The columns from
+ * `first_figure` on are aligned to the right. */
+void lines_write_table(Text *out, const TextLines *columns, size_t count, size_t first_figure);
 
 #endif

@@ -57,15 +57,16 @@ static size_t target_row(const Drawing *drawing, const PictureRow *from)
 {
     PictureRows rows = drawing->rows;
     size_t heading = rows.count;
+    bool is_link = strcmp(from->arrow, "data") != 0 && from->target < HEAP_ORIGIN;
 
-    for (size_t i = 0; i < rows.count && !rows.items[i].is_beside; i++) {
+    for (size_t i = 0; i < rows.count; i++) {
         const PictureRow *row = &rows.items[i];
 
         if (from->target < row->address)
             return heading == rows.count && strcmp(row->kind, "gap") == 0 ? i : heading;
         if (from->target < row->address + (int64_t)row->count)
             return heading < rows.count && (drawing->is_short_figure || *row->arrow) ? heading : i;
-        if (from->target == row->address && strcmp(from->arrow, "data") != 0)
+        if (from->target == row->address && is_link)
             heading = i;
     }
     return heading;
@@ -169,7 +170,7 @@ static int lane_position(const Track *track, const Segment *segment)
 /* Different kinds of arrow reach a row at different heights, so that their heads stay apart. */
 static int head_height(const char *arrow)
 {
-    if (strcmp(arrow, "access") == 0)
+    if (strcmp(arrow, "access") == 0 || strcmp(arrow, "reference") == 0)
         return ROW_HEIGHT / 2;
     return strcmp(arrow, "control") == 0 || strcmp(arrow, "data") == 0 ? HEAD_INSET : ROW_HEIGHT - HEAD_INSET;
 }

@@ -33,7 +33,7 @@ static int padded_width(Font font, const char *text)
 
 bool drawing_has_address(const Drawing *drawing, const PictureRow *row)
 {
-    return row->count || (drawing->is_short_figure && !row->is_beside && strcmp(row->kind, "gap") != 0);
+    return row->count || (drawing->is_short_figure && picture_area(row) == AREA_STACK && strcmp(row->kind, "gap") != 0);
 }
 
 static Column measure_column(const Drawing *drawing, size_t first, size_t end, int least_value_width)
@@ -44,8 +44,10 @@ static Column measure_column(const Drawing *drawing, size_t first, size_t end, i
     for (const PictureRow *row = drawing->rows.items + first; row < drawing->rows.items + end; row++) {
         int words = PADDING + padded_width(drawing->font, row->label) +
                     padded_width(drawing->note_font, row->note) + padded_width(drawing->font, row->mark);
-        int digits =
-            drawing->style->blank & GROUP_ADDRESSES ? 4 : snprintf(NULL, 0, "%" PRId64, row->address);
+        int digits = drawing->style->blank & GROUP_ADDRESSES
+                         ? 4
+                         : snprintf(NULL, 0, "%" PRId64, area_address(row->address)) +
+                               (picture_area(row) == AREA_HEAP);
 
         if (!drawing_has_address(drawing, row)) {
             column.width = larger(column.width, words);
@@ -62,9 +64,12 @@ static Column measure_column(const Drawing *drawing, size_t first, size_t end, i
     return column;
 }
 
-/* A gap belongs to the record after it, and a subheading to the record before it. */
+/* A gap belongs to the record after it, and a subheading to the record before it.
+ * A block of the heap counts as a record. */
 static bool starts_record(PictureRows rows, size_t index)
 {
+    if (index < rows.count && picture_area(&rows.items[index]) == AREA_HEAP && rows.items[index].opens_block)
+        return rows.items[index - 1].count;
     return index == rows.count ||
            (!rows.items[index].count && strcmp(rows.items[index].kind, "subheading") != 0 &&
             strcmp(rows.items[index - 1].kind, "gap") != 0);
@@ -77,7 +82,7 @@ static size_t column_end(PictureRows rows, size_t first, size_t lines)
 
     for (size_t i = first + 1; i <= rows.count && (i - first <= lines || (!end && i - first <= WHOLE_LINES));
          i++) {
-        if (i < rows.count && rows.items[i].is_beside != rows.items[first].is_beside)
+        if (i < rows.count && picture_area(&rows.items[i]) != picture_area(&rows.items[first]))
             return i;
         if (starts_record(rows, i))
             end = i;

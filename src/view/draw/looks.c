@@ -9,6 +9,7 @@
 #define DASHED TINT("#ffffff") " stroke-dasharray=\"3 3\""
 #define BOX "fill=\"#ffffff\" stroke=\"#8d96a6\""
 #define RED "fill=\"#b3123c\"" LOOK_BOLD
+#define ITALIC " font-style=\"italic\""
 #define WHITE "fill=\"#ffffff\"" LOOK_BOLD
 #define YELLOW "fill=\"#ffe27a\"" LOOK_BOLD
 
@@ -19,6 +20,10 @@ static const RowLook rows[] = {
     {"local", TINT("#e2eefc"), BOX, LOOK_TEXT, LOOK_TEXT LOOK_BOLD, RED},
     {"dope", TINT("#e7f2ee"), BOX, LOOK_TEXT, LOOK_TEXT, RED},
     {"element", TINT("#def3df"), BOX, LOOK_TEXT, LOOK_TEXT LOOK_BOLD, RED},
+    {"object", TINT("#ffefc2"), BOX, LOOK_TEXT, LOOK_TEXT, RED},
+    {"marked", TINT("#a9e4b4"), BOX, LOOK_TEXT, LOOK_TEXT, LOOK_TEXT LOOK_BOLD},
+    {"garbage", TINT("#d9d9d9"), TINT("#e9e9e9"), LOOK_NOTE ITALIC, LOOK_NOTE ITALIC, RED},
+    {"dangling", TINT("#ffd9d2"), BOX, LOOK_TEXT, RED ITALIC, RED},
     {"heading", SOLID("#525d73"), "", WHITE, "", YELLOW},
     {"heading active", SOLID("#14479e"), "", WHITE, "", YELLOW},
     {"heading idle", TINT("#d5dae3"), "", LOOK_NOTE LOOK_BOLD, "", RED},
@@ -34,6 +39,7 @@ static const ArrowLook arrows[] = {
     {"environment", "#8a34c9", "stroke-width=\"1.8\" stroke-dasharray=\"2 3\""},
     {"dynamic", "#c21868", "stroke-width=\"1.8\" stroke-dasharray=\"9 3 2 3\""},
     {"data", "#17803d", "stroke-width=\"1.1\""},
+    {"reference", "#00767e", "stroke-width=\"1.8\" stroke-dasharray=\"14 2\""},
 };
 
 const RowLook *row_look(const char *kind)

@@ -64,9 +64,9 @@ static void add_row(Text *out, const Drawing *drawing, size_t index)
     add_box(out, "band", look->background, column->x, y, column->width);
     if (row->count && column->value_width)
         add_box(out, "box", look->box, value_x, y, column->value_width);
-    if (row->count && !row->is_beside && drawing->style->blank & GROUP_ADDRESSES)
+    if (row->count && picture_area(row) != AREA_DISPLAY && drawing->style->blank & GROUP_ADDRESSES)
         add_box(out, "box", look->box, column->x, y, column->address_width);
-    if (has_address && !row->is_beside)
+    if (has_address && picture_area(row) != AREA_DISPLAY)
         add_text(out, (TextStyle){"address", row->count ? LOOK_NOTE : look->label, "end", small},
                  label_x - PADDING, y, address_text(out->arena, drawing->style, row->address));
     add_text(out, (TextStyle){"label", look->label, "start", font}, label_x, y, row->label);

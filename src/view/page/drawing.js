@@ -1,7 +1,7 @@
 // Where the rows of a picture stand in a window, and how its arrows run. view/draw/drawing.h gives the rules.
 // A test checks that this file and drawing.c give the same routes.
 "use strict";
-/* global BESIDE_ADDRESS, rowAt */
+/* global HEAP_ORIGIN, addressText, rowAt, targetOf */
 /* exported ROW_HEIGHT, PADDING, drawingForWindow, textWidth */
 
 /** @typedef {{rows: Row[], x: number, width: number, addressWidth: number, valueWidth: number}} Column */
@@ -17,13 +17,14 @@ const NOTE_LETTER_WIDTH = 7;
 const LEAST_VALUE_WIDTH = 48;
 const LEAST_ROWS = 8;
 const WHOLE_ROWS = 40; // a record this short is never split
+const WIDEST_PAIR = 1.3; // times the window; a stack and a heap that are no wider are made smaller to fit
 const LANE_WIDTH = 9;
 const CLEARANCE = 16;
 const ABOVE_ROWS = -1;
 const WIDE_LETTERS = /[\u1100-\u115f\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
 const TAIL_SHIFT = 2;
 /** @type {Record<string, number>} Kinds of arrow reach a row at different heights, so their heads stay apart. */
-const HEAD_HEIGHTS = { control: 4, data: 4, access: 11, environment: 18, dynamic: 18 };
+const HEAD_HEIGHTS = { control: 4, data: 4, access: 11, reference: 11, environment: 18, dynamic: 18 };
 
 /** A gutter beside a column, or the channel above them all, in which wires take lanes. */
 class Track {
@@ -79,7 +80,7 @@ function measureColumn(rows) {
   /** @param {Row} row */
   const words = (row) => PADDING + textWidth(row.label) + textWidth(row.note, NOTE_LETTER_WIDTH) + textWidth(row.mark);
   const cells = rows.filter((row) => row.count);
-  const addressWidth = Math.max(0, ...cells.map((row) => textWidth(String(row.address % BESIDE_ADDRESS), NOTE_LETTER_WIDTH)));
+  const addressWidth = Math.max(0, ...cells.map((row) => textWidth(addressText(row.address), NOTE_LETTER_WIDTH)));
   const valueWidth = Math.max(LEAST_VALUE_WIDTH, ...cells.map((row) => PADDING + textWidth(row.value)));
   const width = Math.max(...rows.map((row) => words(row) + (row.count ? addressWidth + valueWidth : 0)));
   return { rows, x: 0, width, addressWidth, valueWidth };
@@ -87,11 +88,13 @@ function measureColumn(rows) {
 
 /**
  * A column takes as many whole records as fit. If not even one does, it grows or the record is split.
+ * A block of the heap counts as a record.
  * @param {Row[]} rows
  * @param {number} perColumn
  */
 function fillColumns(rows, perColumn) {
-  const recordEnds = rows.flatMap((row, i) => (row.count && !rows[i + 1]?.count ? [i + 1] : []));
+  const opensPiece = (/** @type {Row} */ row) => row.opensBlock && row.address >= HEAP_ORIGIN;
+  const recordEnds = rows.flatMap((row, i) => (row.count && (!rows[i + 1]?.count || opensPiece(rows[i + 1])) ? [i + 1] : []));
   const columns = [];
 
   for (let first = 0, end; first < rows.length; first = end) {
@@ -103,15 +106,23 @@ function fillColumns(rows, perColumn) {
 }
 
 /**
+ * A link leads to a record, and any other arrow to a cell.
+ * @param {Row} row
+ */
+function isLink(row) {
+  return row.arrow !== "data" && targetOf(row) < HEAP_ORIGIN;
+}
+
+/**
  * A short figure can lack the first cell of a record. A link to that record then ends at its heading.
  * @param {Row[]} rows
  * @param {Row} link
  */
 function linkTarget(rows, link) {
-  const address = Number(link.value);
+  const address = targetOf(link);
   const isItsHeading = (/** @type {Row} */ row) => row.kind.startsWith("heading") && row.address === address;
 
-  return rowAt(rows, address) ?? (link.arrow === "data" ? undefined : rows.find(isItsHeading));
+  return rowAt(rows, address) ?? (isLink(link) ? rows.find(isItsHeading) : undefined);
 }
 
 /**
@@ -127,7 +138,7 @@ function findLinks(columns) {
     if (!target) return [];
     // If a record's first cell has an arrow itself, a link ends at the heading, so that it hides no tail.
     const index = rows.indexOf(target);
-    const endsAtHeading = target.arrow && from.row.arrow !== "data" && rows[index - 1]?.kind.startsWith("heading");
+    const endsAtHeading = target.arrow && isLink(from.row) && rows[index - 1]?.kind.startsWith("heading");
     const to = slots[endsAtHeading ? index - 1 : index];
     const goesRight = from.column === to.column ? from.row.arrow !== "control" : from.column < to.column;
     const arrivesRight = from.column === to.column ? goesRight : !goesRight;
@@ -138,12 +149,12 @@ function findLinks(columns) {
 }
 
 /**
- * @param {Row[]} rows
+ * @param {Row[][]} areas each starts a new column
  * @param {number} perColumn
  * @returns {Drawing}
  */
-function drawingWithColumns(rows, perColumn) {
-  const columns = fillColumns(rows, perColumn);
+function drawingWithColumns(areas, perColumn) {
+  const columns = areas.flatMap((rows) => fillColumns(rows, perColumn));
   const links = findLinks(columns);
   const gutters = Array.from({ length: columns.length + 1 }, () => new Track());
   const channel = new Track();
@@ -182,22 +193,26 @@ function drawingWithColumns(rows, perColumn) {
 
 /**
  * The drawing with the tallest columns that need no scrolling. If that is too wide, the columns grow.
+ * The heap stands beside the stack, or below it in a narrow window.
  * @param {Row[]} rows
  * @param {number} width
  * @param {number} height
  */
 function drawingForWindow(rows, width, height) {
   let perColumn = Math.max(LEAST_ROWS, Math.floor(height / ROW_HEIGHT));
-  let drawing = drawingWithColumns(rows, perColumn);
+  const areas = [rows.filter((row) => row.address < HEAP_ORIGIN), rows.filter((row) => row.address >= HEAP_ORIGIN)];
+  let drawing = drawingWithColumns(areas, perColumn);
 
   // The channel takes its room from the columns.
   if (drawing.height > height) {
     perColumn = Math.max(LEAST_ROWS, Math.floor((height - drawing.top) / ROW_HEIGHT));
-    drawing = drawingWithColumns(rows, perColumn);
+    drawing = drawingWithColumns(areas, perColumn);
   }
   while (drawing.width > width && drawing.columns.length > 1) {
     perColumn += Math.ceil(perColumn / 12);
-    drawing = drawingWithColumns(rows, perColumn);
+    const isNarrow = perColumn >= rows.length && drawing.width > width * WIDEST_PAIR;
+    drawing = drawingWithColumns(isNarrow ? [rows] : areas, perColumn);
+    if (perColumn >= rows.length) break;
   }
   return drawing;
 }

@@ -1,6 +1,6 @@
-// One area of memory in a pane: its picture, the key to its arrows, and its buttons.
+// The memory in a pane: its picture, the key to its arrows, and its buttons.
 "use strict";
-/* global BESIDE_ADDRESS, OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
+/* global DISPLAY_ORIGIN, OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
    sampleArrow, svgElement */
 /* exported MemoryView */
 
@@ -22,11 +22,10 @@ class MemoryView {
 
   /**
    * @param {RowLog} log
-   * @param {string} area its key among the words, and its class: "stack"
    * @param {Recording} recording
    * @param {MemoryViewHost} host
    */
-  constructor(log, area, { words, key }, host) {
+  constructor(log, { words, key }, host) {
     const arrows = key.filter(([arrow]) => log.data.looks.some((look) => look[5] === arrow));
     const samples = arrows.map(([arrow, meaning]) => htmlElement("span", "", sampleArrow(arrow), meaning));
 
@@ -34,12 +33,12 @@ class MemoryView {
     this.words = words;
     this.host = host;
     this.folds = new OpenFolds(log, words);
-    this.box = region("canvas", words[area]);
+    this.box = region("canvas", words.stack);
     this.box.addEventListener("scroll", () => this.slideHeadings(this.box.scrollTop));
     this.closeButton = button("close-folds", words.closeFolds, () => this.closeFolds());
     this.element = htmlElement(
       "div",
-      `area ${area}`,
+      "area stack",
       this.box,
       htmlElement(
         "div",
@@ -76,9 +75,10 @@ class MemoryView {
     // The fit of the largest picture serves every step, so that the size does not jump.
     const { picture, groups, scale } = fittedPicture(rows, box, pictureFit(log.largest, box));
     /** @param {Iterable<number>} addresses */
-    const groupsAt = (addresses) => [...addresses].map((address) => groups.get(rowAt(rows, address) ?? rows[0]));
+    const groupsAt = (addresses) => [...addresses].flatMap((address) => rowAt(rows, address) ?? []).map((row) => groups.get(row));
     const [changed, different, named] = [log.changedAt(step), this.different, log.steps[step].named].map(groupsAt);
 
+    for (const group of named) group?.classList.add("named");
     for (const group of changed) group?.classList.add("changed");
     for (const group of different) group?.classList.add("different");
     for (const [row, group] of groups) {
@@ -86,7 +86,7 @@ class MemoryView {
     }
     this.scale = scale;
     this.wanted = [
-      groups.get(rows.findLast((row) => row.address < BESIDE_ADDRESS) ?? rows[0]),
+      groups.get(rows.findLast((row) => row.address < DISPLAY_ORIGIN) ?? rows[0]),
       picture.querySelector(".active") ?? undefined,
       changed.at(-1),
       named.at(-1),

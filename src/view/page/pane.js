@@ -39,8 +39,7 @@ class Pane {
     this.recording = recording;
     this.host = host;
     this.listing = new Listing(recording, host.onLine);
-    /** The areas of memory stand side by side. Each has a RowLog in the run. */
-    this.areas = [new MemoryView(run.stack, "stack", recording, { hint: host.hint, describe: () => this.describe("stack") })];
+    this.memory = new MemoryView(run.stack, recording, { hint: host.hint, describe: () => this.describe() });
     this.status = htmlElement("span", "status");
     this.sentence = htmlElement("p", "sentence");
     this.sentence.setAttribute("aria-live", "polite");
@@ -54,24 +53,21 @@ class Pane {
       htmlElement("div", "title", htmlElement("h2", "", title), this.status),
       this.listing.box,
       this.sentence,
-      htmlElement("div", "memory", ...this.areas.map((area) => area.element)),
+      htmlElement("div", "memory", this.memory.element),
       htmlElement("p", "notice", cut ? `${fillIn(words.cut, { count })} ${ending}` : ""),
       this.console,
     );
   }
 
-  /**
-   * The name and the caption of a saved picture. Both tell one run of a comparison from the others.
-   * @param {string} area
-   */
-  describe(area) {
+  /** The name and the caption of a saved picture. Both tell one run of a comparison from the others. */
+  describe() {
     const { name, title } = this.run.data;
     const file = this.recording.sources[0][0].replace(/.*\//, "");
     const step = this.host.position();
     const { words } = this.recording;
 
     return {
-      name: `${[file.replace(/\.[^.]*$/, ""), name, area, step].filter(Boolean).join("-")}.svg`,
+      name: `${[file.replace(/\.[^.]*$/, ""), name, "stack", step].filter(Boolean).join("-")}.svg`,
       caption: fillIn(title ? words.comparedCaption : words.caption, { file, step, title: title ?? "" }),
     };
   }
@@ -99,7 +95,7 @@ class Pane {
 
     this.step = step;
     this.listing.show(run.steps[step], run.steps[step - 1]?.place);
-    for (const area of this.areas) area.show(step, different?.addresses ?? new Set());
+    this.memory.show(step, different?.addresses ?? new Set());
     this.views().forEach((view, i) => {
       if (keepsListing && view === this.listing) return;
       if (scrolls) view.box.scrollTop = scrolls[i];
@@ -115,7 +111,7 @@ class Pane {
   }
 
   views() {
-    return [this.listing, ...this.areas];
+    return [this.listing, this.memory];
   }
 
   /** @param {number} step */

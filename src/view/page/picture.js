@@ -1,6 +1,6 @@
 // A drawing as SVG elements, with the classes of picture.css.
 "use strict";
-/* global BESIDE_ADDRESS, ROW_HEIGHT, PADDING, drawingForWindow, rowAt, svgElement, textWidth */
+/* global ROW_HEIGHT, PADDING, addressText, drawingForWindow, rowAt, svgElement, targetOf, textWidth */
 /* exported fittedPicture, pictureFile, pictureFit, sampleArrow */
 
 const MARGIN = 10;
@@ -11,7 +11,7 @@ const USUAL_FONT_SIZE = 15; // of the page, when the picture is at its natural s
 const REDUCTION = 0.84; // of a picture that would need scrolling
 const LEAST_WITH_NOTES = 0.7; // a picture that must be smaller than this leaves out its notes
 const SAVED_PROPERTIES = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
-const SAVED_TEXT_PROPERTIES = ["fill", "font-family", "font-size", "font-weight", "text-anchor"];
+const SAVED_TEXT_PROPERTIES = ["fill", "font-family", "font-size", "font-style", "font-weight", "text-anchor"];
 
 /**
  * @param {string} style
@@ -37,7 +37,7 @@ function drawRow(row, { x, width, addressWidth, valueWidth }, y) {
   if (row.count) {
     group.append(
       svgElement("rect", { class: "box", x: valueX, y, width: valueWidth, height: ROW_HEIGHT }),
-      drawWords("address", labelX - PADDING, y, String(row.address % BESIDE_ADDRESS)),
+      drawWords("address", labelX - PADDING, y, addressText(row.address)),
     );
   }
   group.append(
@@ -86,7 +86,7 @@ function followPointers(groups, arrows) {
   for (const [row, group] of groups) {
     /** @param {boolean} isOver */
     const emphasise = (isOver) => {
-      const target = rowAt(rows, Number(row.value));
+      const target = rowAt(rows, targetOf(row));
       for (const [from, arrow] of arrows) arrow.classList.toggle("dimmed", isOver && from !== row);
       if (target) groups.get(target)?.classList.toggle("pointed", isOver);
     };

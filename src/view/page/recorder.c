@@ -188,7 +188,7 @@ static void notice(Observer *observer, const Event *event)
     if (kind == EVENT_STOP)
         notice_stop(recorder, event);
     else if (kind == EVENT_CALL || kind == EVENT_RETURN || kind == EVENT_THUNK || kind == EVENT_THUNK_END ||
-             kind == EVENT_FAULT || (kind == EVENT_STEP && sentence))
+             kind == EVENT_HEAP || kind == EVENT_FAULT || (kind == EVENT_STEP && sentence))
         take_step(recorder, event);
     arena_clear(&recorder->scratch);
 }

@@ -1,13 +1,10 @@
-/* row_log.h: the picture of one area of memory at every step. Each step holds only what it changed.
+/* row_log.h: the picture of the memory at every step. Each step holds only what it changed.
  * row_log.js reads the log, and describes its fields. */
 #ifndef VIEW_PAGE_ROW_LOG_H
 #define VIEW_PAGE_ROW_LOG_H
 
 #include "view/page/value_table.h"
 #include "view/stack/picture.h"
-
-/* A log needs its rows in order of address. So this is added for the rows that stand beside the stack. */
-#define BESIDE_ADDRESS (INT64_C(1) << 40)
 
 typedef struct {
     json_t *steps;

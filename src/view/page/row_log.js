@@ -1,9 +1,9 @@
-// The picture of one area of memory, such as the stack, at every step. row_log.c writes it.
+// The picture of the stack and the heap at every step. row_log.c writes it.
 //
 // A picture folds long arrays and deep recursions. But every cell is in the log when it is made, and again
 // whenever it changes. So the newest row that the log has for an address tells what is inside a fold.
 "use strict";
-/* exported BESIDE_ADDRESS, RowLog, rowAt, canOpen */
+/* exported DISPLAY_ORIGIN, HEAP_ORIGIN, RowLog, addressText, rowAt, canOpen, targetOf */
 
 /**
  * @typedef {object} RowLogData
@@ -35,8 +35,22 @@
 
 /** @typedef {{step: number, row: Row, heading: Row | undefined}} LogEntry A record's first cell has its heading. */
 
-const BESIDE_ADDRESS = 2 ** 40; // as in row_log.h
+const DISPLAY_ORIGIN = 2 ** 40; // as in view/style.h
+const HEAP_ORIGIN = 2 * DISPLAY_ORIGIN;
 const STEPS_PER_CHECKPOINT = 128;
+
+/** @param {number} address */
+function addressText(address) {
+  return `${address >= HEAP_ORIGIN ? "H" : ""}${address % DISPLAY_ORIGIN}`;
+}
+
+/**
+ * The address that the arrow of a row reaches.
+ * @param {Row} row
+ */
+function targetOf({ value }) {
+  return value.startsWith("H") ? HEAP_ORIGIN + Number(value.slice(1)) : Number(value);
+}
 
 /**
  * The cell or fold that holds an address, or the gap that stands for it.
@@ -106,7 +120,7 @@ class RowLog {
       const [kind, count, opensBlock, label, mark, arrow, isVariable, records] = this.data.looks[look];
       const note = this.data.notes[noteIndex];
       address += advance;
-      const value = typeof content === "number" ? String(address + content) : content;
+      const value = typeof content === "number" ? addressText(address + content) : content;
       return { kind, address, count, opensBlock, label, note, value, mark, arrow, isVariable, records };
     });
   }

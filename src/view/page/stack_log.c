@@ -4,6 +4,7 @@
 #include "machine/map.h"
 
 enum {
+    SHOWN_PIECES = 48,
     SHOWN_ELEMENTS = 32,       /* a page has room to show an array while it is sorted */
     OPENED_CELLS = 1000,       /* of one array or one block; the others are recorded only when they change */
     MOST_FOLDED_ROWS = 200000, /* in one run */
@@ -12,15 +13,31 @@ enum {
 StackLog stack_log_new(Arena *arena, json_t *run, SnapshotStyle style)
 {
     style.elements = SHOWN_ELEMENTS;
+    style.pieces = SHOWN_PIECES;
     return (StackLog){.rows = row_log_new(arena, run, "stack"),
                       .style = style,
                       .arena = arena,
+ .collection.memory = arena->memory,
                       .pictures = {{.memory = arena->memory}, {.memory = arena->memory}}};
 }
 
 static AddressRange elements_of(const Machine *machine, const Cell *dope)
 {
-    return (AddressRange){machine_address(machine, dope[DOPE_ELEMENTS].address), dope_size(dope)};
+    return (AddressRange){shown_address(machine, dope[DOPE_ELEMENTS].address), dope_size(dope)};
+}
+
+static void notice_heap_step(StackLog *log, const Machine *machine, const HeapStep *step)
+{
+    bool has_moved = step->kind == HEAP_MOVE || step->kind == HEAP_FORWARD;
+    int64_t block = HEAP_ORIGIN + (has_moved ? step->to : step->block);
+
+    if (step->class)
+        PUSH(log->arena, log->named, (AddressRange){block, 1});
+    /* The interpreter's own references lie in no cell. */
+    if (step->cell && (!step->root || (step->root->symbol && !step->root->address)))
+        PUSH(log->arena, log->named, (AddressRange){shown_address(machine, step->cell), 1});
+    if (step->kind == HEAP_NEW || step->kind == HEAP_MOVE)
+        PUSH(log->arena, log->made, (AddressRange){block, step->size});
 }
 
 void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
@@ -29,11 +46,14 @@ void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
     const Scope *scope = event->origin->point->scope;
     CellRanges made = {0};
 
+    heap_progress_notice(&log->heap_progress, &log->collection, event);
+    if (event->kind == EVENT_HEAP)
+        notice_heap_step(log, machine, event->heap_step);
     if (event->kind == EVENT_STEP && event->step->cell &&
         (event->step->kind == STEP_STORE || event->step->kind == STEP_COPY_DISPLAY))
         PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->step->cell), 1});
     if (event->cell)
-        PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->cell), 1});
+        PUSH(log->arena, log->named, (AddressRange){shown_address(machine, event->cell), 1});
     if (event->cell &&
         (event->kind == EVENT_ARRAY || (event->kind == EVENT_COPY_BACK && event->value.type == TYPE_NONE)))
         PUSH(log->arena, log->made, elements_of(machine, event->cell));
@@ -50,12 +70,9 @@ void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
 static PictureRows take_picture(StackLog *log, Arena *arena, const Event *event, SnapshotStyle style)
 {
     Snapshot *snapshot = snapshot_take(arena, event->origin->machine, event->origin->point, event->sp, style);
-    PictureRows rows = picture_rows(arena, snapshot);
 
-    for (size_t i = 0; i < rows.count; i++)
-        rows.items[i].address += rows.items[i].is_beside ? BESIDE_ADDRESS : 0;
     log->effort += snapshot->ranges;
-    return rows;
+    return picture_rows(arena, snapshot);
 }
 
 static bool is_made(const StackLog *log, const PictureRow *row)
@@ -104,6 +121,7 @@ void stack_log_add(StackLog *log, const Event *event)
     arena_clear(arena);
     style.kept = log->named.items;
     style.kept_count = log->named.count;
+    style.heap_progress = &log->heap_progress;
     if (event) {
         picture = take_picture(log, arena, event, style);
         folded = folded_rows(log, arena, event, picture, style);

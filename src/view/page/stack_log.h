@@ -1,4 +1,4 @@
-/* stack_log.h: fills the row log of the stack.
+/* stack_log.h: fills the row log with the stack and the heap.
  *
  * The stepper can open a fold only if the log has had every cell in it. So the picture of a step never folds
  * a cell that the step changed. And when a step makes more cells than its picture shows, such as the elements
@@ -16,6 +16,8 @@ typedef struct {
     Arena pictures[2];   /* of this step and of the step before, in turn */
     AddressRanges named; /* the cells that the events since the last step have named, */
     AddressRanges made;  /* and the cells that they have made or filled all at once */
+    HeapProgress heap_progress;
+    Arena collection; /* for that progress */
     size_t effort;       /* how many ranges of cells all the snapshots have visited */
     size_t folded_rows;  /* how many rows have been taken from inside folds */
 } StackLog;

@@ -177,7 +177,7 @@ class Stepper {
   }
 
   scrollToDifference() {
-    for (const pane of this.panes) pane.areas.forEach((area) => area.scrollToDifference());
+    for (const pane of this.panes) pane.memory.scrollToDifference();
   }
 
   /**

@@ -1,5 +1,6 @@
 #include "view/stack/caption.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "machine/array.h"
@@ -10,6 +11,16 @@ const char *caption_identifier(Arena *arena, const char *identifier)
 
     return name.length <= QUOTE_WIDTH ? arena_copy(arena, name.bytes, name.length)
                                       : arena_excerpt(arena, name, QUOTE_WIDTH);
+}
+
+const char *caption_address(Arena *arena, int64_t address)
+{
+    return arena_format(arena, "%s%" PRId64, address >= HEAP_ORIGIN ? "H" : "", area_address(address));
+}
+
+const char *caption_cells(Arena *arena, size_t count, const Language *language)
+{
+    return arena_format(arena, translated_plural(language, "%zu cell", "%zu cells", count), count);
 }
 
 const char *caption_line(Arena *arena, size_t line, const Language *language)
@@ -42,10 +53,12 @@ const char *caption_name(Arena *arena, const CellRange *range, size_t index)
         [ROLE_RETURN] = N_("return address"),
         [ROLE_GLOBAL_DISPLAY] = N_("global display"),
         [ROLE_OLD_TOP] = N_("old TOP"),
-        [ROLE_COUNT] = N_("parameter count"),
+        [ROLE_PARAMETER_COUNT] = N_("parameter count"),
         [ROLE_ACCESS] = N_("access link"),
         [ROLE_SAVED_DISPLAY] = N_("saved display"),
         [ROLE_SEARCH_LINK] = "dynamic link", /* in JSON; a picture says "search link" */
+        [ROLE_CLASS] = N_("class"),
+        [ROLE_FREE] = N_("free"),
     };
     const Symbol *symbol = range_symbol(range, index);
 
@@ -157,7 +170,7 @@ Row caption_row(Arena *arena, const CellRange *range, size_t index, const Langua
 {
     const Symbol *symbol = range_symbol(range, index);
     bool is_own = symbol && symbol->storage == STORAGE_OWN;
-    Row row = {.address = range->address + (int64_t)index,
+    Row row = {.address = range_address(range) + (int64_t)index,
                .count = 1,
                .role = caption_role(range),
                .block = range->block ? range->block->number : 0,

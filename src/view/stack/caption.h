@@ -19,6 +19,10 @@ const char *caption_procedure(Arena *arena, const Procedure *procedure, const La
 const char *caption_block(Arena *arena, const Scope *block, const Language *language);
 /* The cells of a call that is still being prepared count as temporaries of the caller. */
 Role caption_role(const CellRange *range);
+/* "17", "H3" */
+const char *caption_address(Arena *arena, int64_t address);
+/* "3 cells" */
+const char *caption_cells(Arena *arena, size_t count, const Language *language);
 /* "line 12" */
 const char *caption_line(Arena *arena, size_t line, const Language *language);
 /* --labels alone leaves a few words in English. This translates such a word if --language is given too. */

@@ -1,8 +1,6 @@
 #include "view/stack/contents.h"
 
-#include <inttypes.h>
-
-#include "machine/marks.h"
+#include "machine/heap/object.h"
 #include "view/stack/caption.h"
 
 static const char *const nothing = N_("none");
@@ -21,8 +19,23 @@ void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind 
     if (!target)
         return;
     row->pointer = pointer;
-    row->points_to = machine_address(machine, target);
-    row->value = arena_format(arena, "%" PRId64, row->points_to);
+    row->points_to = shown_address(machine, target);
+    row->value = caption_address(arena, row->points_to);
+}
+
+/* A cell that is no longer in use may hold any bits at all. */
+static void follow_reference(Arena *arena, const Heap *heap, Row *row, Reference reference,
+                             const Language *language)
+{
+    if (reference == NONE_REFERENCE || reference_address(reference) >= heap->size)
+        return;
+    if (!heap_key_fits(heap, reference)) {
+        row->is_dangling = true;
+        row->detail = caption_join(arena, row->detail, translated(language, "dangling"));
+    } else if (heap_has_object(heap, reference) || heap_is_moving(heap)) {
+        row->pointer = POINTER_REFERENCE;
+        row->points_to = HEAP_ORIGIN + reference_address(reference);
+    }
 }
 
 static void read_code(Arena *arena, Row *row, const ClosureCode *code, const Language *language)
@@ -52,7 +65,12 @@ Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, s
         contents_point(arena, machine, &row, contents.pointer, contents.target, language);
         break;
     case HOLDS_CODE: read_code(arena, &row, contents.cell->code, language); break;
+    case HOLDS_CLASS:
+        row.value = caption_identifier(arena, object_class(machine, contents.cell)->class->name);
+        break;
     case HOLDS_RETURN: row.value = return_text(arena, contents.cell->point, language); break;
     }
+    if (contents.what == HOLDS_VALUE && contents.type == TYPE_REFERENCE)
+        follow_reference(arena, &machine->heap, &row, contents.cell->integer, language);
     return row;
 }

@@ -121,6 +121,47 @@ LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const Sna
     return maker.table;
 }
 
+static Rows dispatch_rows(Arena *arena, const Class *class, const SnapshotStyle *style)
+{
+    Rows rows = {0};
+
+    for (size_t i = 0; i < class->dispatch.count; i++) {
+        const Symbol *definition = class->dispatch.items[i].definition;
+        Row row = caption_row(arena, &(CellRange){.role = ROLE_CLASS}, i, style->language);
+
+        row.name = row.label = caption_identifier(arena, class->dispatch.items[i].specification->name->text);
+        row.note = definition ? arena_format(arena, translated(style->language, "defined in %s"),
+                                             caption_identifier(arena, definition->procedure->member_of->name))
+                              : translated(style->language, "not defined");
+        row_blank(&row, style);
+        PUSH(arena, rows, row);
+    }
+    return rows;
+}
+
+LayoutTable layout_of_class(Arena *arena, const Class *class, const SnapshotStyle *style)
+{
+    const Language *language = style->language;
+    const char *title = caption_identifier(arena, class->name);
+    SnapshotStyle whole = *style;
+    CellRanges ranges = {0};
+
+    if (class->prefix)
+        title = arena_format(arena, translated(language, "%s, prefix %s"), title,
+                             caption_identifier(arena, class->prefix->name));
+    if (!(style->blank & GROUP_ADDRESSES))
+        title = caption_join(arena, title, caption_cells(arena, (size_t)class->cells, language));
+    whole.show = 0;
+    map_add_object(arena, &ranges, class, 0);
+    for (size_t i = 0; i < ranges.count; i++)
+        ranges.items[i].is_in_heap = false; /* these are offsets, and not addresses */
+
+    LayoutMaker maker = {arena, style, .table.title = title};
+    add_section(&maker, NULL, "", rows_of(arena, &ranges, &whole));
+    add_section(&maker, NULL, translated(language, "dispatch table"), dispatch_rows(arena, class, style));
+    return maker.table;
+}
+
 Rows layout_of_statics(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style)
 {
     CellRanges ranges = {0};

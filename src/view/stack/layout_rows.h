@@ -15,13 +15,15 @@ typedef struct {
 } LayoutSection;
 
 typedef struct {
-    const Procedure *procedure;
+    const Procedure *procedure; /* NULL for a class */
     const char *title; /* "fill, level 1, length L = 17" */
     /* First come the parts before the blocks, with no title. A block comes before the blocks inside it. */
     VECTOR(LayoutSection) sections;
 } LayoutTable;
 
 LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const SnapshotStyle *style);
+/* An object of the class, and then its dispatch table. */
+LayoutTable layout_of_class(Arena *arena, const Class *class, const SnapshotStyle *style);
 /* The own variables of the unit. */
 Rows layout_of_statics(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style);
 

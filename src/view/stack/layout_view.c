@@ -77,6 +77,20 @@ void layout_procedure_text(Text *out, const Procedure *procedure, const Snapshot
         add_uses(out, procedure, width, style);
 }
 
+void layout_class_text(Text *out, const Class *class, const SnapshotStyle *style)
+{
+    LayoutTable table = layout_of_class(out->arena, class, style);
+
+    text_format(out, "%s %s\n", translated(style->language, "class"), table.title);
+    for (size_t i = 0; i < table.sections.count; i++) {
+        const LayoutSection *section = &table.sections.items[i];
+
+        if (section->rows.count && *section->title)
+            text_format(out, "  %s\n", section->title);
+        add_rows(out, &section->rows, widest_label(&section->rows, 0), style);
+    }
+}
+
 void layout_text(Text *out, const CheckedUnit *checked, const SnapshotStyle *style)
 {
     Rows owns = layout_of_statics(out->arena, checked, style);
@@ -84,6 +98,10 @@ void layout_text(Text *out, const CheckedUnit *checked, const SnapshotStyle *sty
     for (size_t i = 0; i < checked->procedures.count; i++) {
         text_add(out, i ? "\n" : "");
         layout_procedure_text(out, checked->procedures.items[i], style);
+    }
+    for (size_t i = 0; style_shows(style, ROLE_CLASS) && i < checked->classes.count; i++) {
+        text_add(out, "\n");
+        layout_class_text(out, checked->classes.items[i], style);
     }
     if (owns.count)
         text_format(out, "\n%s\n", translated(style->language, "static area"));
@@ -139,17 +157,37 @@ static json_t *procedure_json(Arena *arena, const LayoutTable *table)
                      procedure->scheme->is_static ? json_integer(procedure->address) : NULL);
 }
 
+static json_t *class_json(const Class *class, const LayoutTable *table)
+{
+    json_t *dispatch = json_array();
+
+    for (size_t i = 0; i < class->dispatch.count; i++) {
+        const Dispatch *entry = &class->dispatch.items[i];
+
+        with_item(dispatch, json_pack("{ss ss?}", "name", entry->specification->name->text, "defined_in",
+                                      entry->definition ? entry->definition->procedure->member_of->name : NULL));
+    }
+    return json_pack("{ss ss? si so so}", "class", class->name, "prefix",
+                     class->prefix ? class->prefix->name : NULL, "length", class->cells, "cells",
+                     with_cells(json_array(), &table->sections.items[0].rows), "dispatch", dispatch);
+}
+
 void layout_json(Text *out, const CheckedUnit *checked, const SnapshotStyle *style)
 {
     SnapshotStyle plain = stack_json_style(*style);
     Rows owns = layout_of_statics(out->arena, checked, &plain);
-    json_t *procedures = json_array();
+    json_t *procedures = json_array(), *classes = checked->classes.count ? json_array() : NULL;
 
     for (size_t i = 0; i < checked->procedures.count; i++) {
         LayoutTable table = layout_of_record(out->arena, checked->procedures.items[i], &plain);
 
         with_item(procedures, procedure_json(out->arena, &table));
     }
-    text_add_json(out, json_pack("{si so s{so}}", "version", JSON_VERSION, "procedures", procedures, "static",
+    for (size_t i = 0; i < checked->classes.count; i++) {
+        LayoutTable table = layout_of_class(out->arena, checked->classes.items[i], &plain);
+
+        with_item(classes, class_json(checked->classes.items[i], &table));
+    }
+    text_add_json(out, json_pack("{si so so* s{so}}", "version", JSON_VERSION, "procedures", procedures, "classes", classes, "static",
                                  "cells", with_cells(json_array(), &owns)));
 }

@@ -7,7 +7,8 @@
 #include "view/style.h"
 
 void layout_procedure_text(Text *out, const Procedure *procedure, const SnapshotStyle *style);
-/* Every procedure of the unit, and its own variables. */
+void layout_class_text(Text *out, const Class *class, const SnapshotStyle *style);
+/* Every procedure and class of the unit, and its own variables. */
 void layout_text(Text *out, const CheckedUnit *checked, const SnapshotStyle *style);
 void layout_json(Text *out, const CheckedUnit *checked, const SnapshotStyle *style);
 

@@ -26,7 +26,7 @@ static const char *kind_of(Role role)
     case ROLE_RETURN:
     case ROLE_GLOBAL_DISPLAY:
     case ROLE_OLD_TOP:
-    case ROLE_COUNT:
+    case ROLE_PARAMETER_COUNT:
     case ROLE_SEARCH_LINK: return "linkage";
     case ROLE_FORMAL: return "formal";
     case ROLE_DISPLAY:
@@ -37,6 +37,8 @@ static const char *kind_of(Role role)
     case ROLE_TEMPORARY: return "local";
     case ROLE_DOPE: return "dope";
     case ROLE_ELEMENT: return "element";
+    case ROLE_CLASS: return "object";
+    case ROLE_FREE:
     case ROLE_UNUSED: break;
     }
     return "unused";
@@ -52,6 +54,7 @@ static const char *arrow_of(const Row *row, const Record *record)
     case POINTER_SEARCH: return "dynamic";
     case POINTER_ENVIRONMENT: return "environment";
     case POINTER_DATA: return "data";
+    case POINTER_REFERENCE: return "reference";
     case POINTER_NONE:
     case POINTER_TOP:
     case POINTER_COPIED_FROM: break;
@@ -61,7 +64,7 @@ static const char *arrow_of(const Row *row, const Record *record)
 
 static const char *note_of(Arena *arena, Row row, bool opens_block)
 {
-    if (row.count > 1)
+    if (row_is_fold(&row))
         return row.value;
     if (row.role == ROLE_TOP || (opens_block && row.role != ROLE_ELEMENT && !*row.note && !*row.detail))
         return row.block_title;
@@ -83,7 +86,7 @@ static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
         bool opens_block = i > 0 && row->block != row[-1].block;
 
         PUSH(arena, maker->rows,
-             (PictureRow){.kind = kind_of(row->role),
+             (PictureRow){.kind = row->is_dangling ? "dangling" : kind_of(row->role),
                           .address = row->address,
                           .count = row->count,
                           .opens_block = opens_block,
@@ -91,7 +94,7 @@ static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
                           .note =
                               clipped(arena, note_of(arena, *row, opens_block && row->block), NOTE_COLUMNS),
                           .value = !maker->snapshot ? ""
-                                   : row->count > 1 ? "⋮"
+                                   : row_is_fold(row) ? "⋮"
                                                     : clipped(arena, row->value, VALUE_COLUMNS),
                           .mark = record ? snapshot_mark(maker->snapshot, row) : "",
                           .arrow = arrow_of(row, record),
@@ -151,15 +154,39 @@ static void add_record(PictureMaker *maker, const Record *record)
     add_rows(maker, record->rows, record);
 }
 
-static void add_beside(PictureMaker *maker, const char *title, Rows rows)
+static void add_display(PictureMaker *maker, Rows entries)
 {
     size_t first = maker->rows.count;
 
-    if (rows.count)
-        add_heading(maker, "heading", 0, title, "");
-    add_rows(maker, rows, NULL);
+    if (entries.count)
+        add_heading(maker, "heading", 0, "display", "");
+    add_rows(maker, entries, NULL);
     for (size_t i = first; i < maker->rows.count; i++)
-        maker->rows.items[i].is_beside = true;
+        maker->rows.items[i].address += DISPLAY_ORIGIN;
+}
+
+static void add_piece(PictureMaker *maker, const ShownPiece *shown)
+{
+    const SnapshotStyle *style = &maker->snapshot->style;
+    const HeapPiece *piece = &shown->piece;
+    bool is_garbage = piece->kind == PIECE_BLOCK && !piece->is_reachable && !(style->blank & GROUP_HEAP);
+
+    if (shown->omitted)
+        add_heading(maker, "subheading", HEAP_ORIGIN + piece->address,
+                    arena_format(maker->arena, "⋮ %zu %s", shown->omitted,
+                                 translated(style->language, "blocks and chunks left out")),
+                    "");
+    if (*shown->title)
+        add_heading(maker, "heading", HEAP_ORIGIN + piece->address, shown->title, "");
+    add_rows(maker, shown->rows, NULL);
+
+    PictureRow *rows = maker->rows.items + maker->rows.count - shown->rows.count;
+    rows->opens_block = true;
+    rows->mark = shown->mark;
+    if (piece->sign == SIGN_MARKED || piece->sign == SIGN_WILL_MOVE)
+        rows->kind = "marked";
+    for (size_t i = 0; i < shown->rows.count && (is_garbage || piece->sign == SIGN_COPIED); i++)
+        rows[i].kind = "garbage";
 }
 
 PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)
@@ -167,10 +194,26 @@ PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)
     PictureMaker maker = {.arena = arena, .snapshot = snapshot};
 
     add_statics(&maker, snapshot->statics, snapshot->style.language);
-    for (size_t i = 0; i < snapshot->records.count; i++)
+    for (size_t i = 0; snapshot_shows_stack(snapshot) && i < snapshot->records.count; i++)
         add_record(&maker, &snapshot->records.items[i]);
-    add_beside(&maker, "display", snapshot->display);
+    add_display(&maker, snapshot->display);
+    for (size_t i = 0; i < snapshot->heap.pieces.count; i++)
+        add_piece(&maker, &snapshot->heap.pieces.items[i]);
     return maker.rows;
+}
+
+static void add_layout(PictureMaker *maker, LayoutTable table)
+{
+    add_heading(maker, "heading", 0, table.title, "");
+    for (size_t i = 0; i < table.sections.count; i++) {
+        const LayoutSection *section = &table.sections.items[i];
+
+        if (*section->title && section->rows.count)
+            add_heading(maker, "subheading", 0, section->title, "");
+        add_rows(maker, section->rows, NULL);
+        if (*section->title && section->rows.count)
+            maker->rows.items[maker->rows.count - section->rows.count].opens_block = true;
+    }
 }
 
 PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style)
@@ -178,20 +221,10 @@ PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const 
     PictureMaker maker = {.arena = arena};
 
     add_statics(&maker, layout_of_statics(arena, checked, style), style->language);
-    for (size_t i = 0; i < checked->procedures.count; i++) {
-        LayoutTable table = layout_of_record(arena, checked->procedures.items[i], style);
-
-        add_heading(&maker, "heading", 0, table.title, "");
-        for (size_t j = 0; j < table.sections.count; j++) {
-            const LayoutSection *section = &table.sections.items[j];
-
-            if (*section->title && section->rows.count)
-                add_heading(&maker, "subheading", 0, section->title, "");
-            add_rows(&maker, section->rows, NULL);
-            if (*section->title && section->rows.count)
-                maker.rows.items[maker.rows.count - section->rows.count].opens_block = true;
-        }
-    }
+    for (size_t i = 0; i < checked->procedures.count; i++)
+        add_layout(&maker, layout_of_record(arena, checked->procedures.items[i], style));
+    for (size_t i = 0; style_shows(style, ROLE_CLASS) && i < checked->classes.count; i++)
+        add_layout(&maker, layout_of_class(arena, checked->classes.items[i], style));
     return maker.rows;
 }
 
@@ -203,6 +236,8 @@ KeyEntry picture_key(SnapshotStyle style, size_t index)
         {"environment", N_("environment")},
         {"dynamic", N_("search link")},
         {"data", N_("address")},
+        /* TRANSLATORS: a value that refers to an object */
+        {"reference", N_("reference to an object")},
     };
 
     return (KeyEntry){entries[index].arrow, translated(style.language, entries[index].meaning)};

@@ -10,20 +10,27 @@
  * `kind` and `arrow` name its look, in draw/looks.c and in page/picture.css. */
 typedef struct {
     const char *kind;
-    int64_t address; /* within the stack, it is never less than that of the row before */
+    int64_t address; /* see shown_address; it is never less than that of the row before */
     size_t count;    /* of cells; 0 for a heading or a gap */
     bool opens_block;
-    bool is_beside; /* it is no part of the stack; such rows come last, and start a new column */
     const char *label, *note, *value;
-    const char *mark;  /* the register that points here */
+    const char *mark;  /* the register that points here, or the mark of a block */
     const char *arrow; /* "" if it has none */
-    bool is_pointer;   /* the value is the number `target` */
+    bool is_pointer;   /* the value is the address `target` */
     int64_t target;
     bool is_variable; /* it holds variables, elements or a result, which the program can assign to */
     size_t records;   /* how many records a gap stands for */
 } PictureRow;
 
 typedef VECTOR(PictureRow) PictureRows;
+
+typedef enum { AREA_STACK, AREA_DISPLAY, AREA_HEAP } Area;
+
+/* Each area starts a new column. */
+static inline Area picture_area(const PictureRow *row)
+{
+    return (Area)(row->address / DISPLAY_ORIGIN);
+}
 
 /* The rows live in the arena, and share text with the snapshot. */
 PictureRows picture_rows(Arena *arena, const Snapshot *snapshot);
@@ -35,7 +42,7 @@ typedef struct {
     const char *arrow, *meaning;
 } KeyEntry;
 
-enum { ARROW_KINDS = 5 };
+enum { ARROW_KINDS = 6 };
 
 KeyEntry picture_key(SnapshotStyle style, size_t index);
 

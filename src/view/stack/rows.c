@@ -1,7 +1,5 @@
 #include "view/stack/rows.h"
 
-#include <inttypes.h>
-
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 
@@ -14,6 +12,7 @@ void row_blank(Row *row, const SnapshotStyle *style)
         return;
     row->value = row->note = row->detail = row->target = "";
     row->pointer = POINTER_NONE;
+    row->is_dangling = false;
 }
 
 const char *row_remarks(Arena *arena, const Row *row)
@@ -25,13 +24,16 @@ const char *row_remarks(Arena *arena, const Row *row)
 
 const char *address_text(Arena *arena, const SnapshotStyle *style, int64_t address)
 {
-    return style->blank & GROUP_ADDRESSES ? "" : arena_format(arena, "%" PRId64, address);
+    return style->blank & GROUP_ADDRESSES ? "" : caption_address(arena, address);
 }
 
 /* The address alone says enough about a TOP, and about the elements of an array. */
 static const char *target_text(const RowMaker *maker, const Row *row)
 {
     if (row->pointer == POINTER_NONE || row->pointer == POINTER_TOP || row->role == ROLE_DOPE)
+        return "";
+    /* While objects move, an address may already be that of a block that is not there yet. */
+    if (row->points_to >= HEAP_ORIGIN && heap_is_moving(&maker->stack->machine->heap))
         return "";
     if (row->pointer == POINTER_DATA)
         return shown_cell_name(maker->arena, maker->stack, row->points_to, maker->style->language);
@@ -59,6 +61,10 @@ static void add_cell(RowMaker *maker, Rows *rows, const CellRange *range, size_t
     if (range->role == ROLE_DISPLAY && style->access_links &&
         !reduce_to_access_link(&row, range, index, style->language) && style->show)
         return;
+    /* The temporary of a finished statement keeps its bits, but it refers to nothing. */
+    if (row.role == ROLE_TEMPORARY && row.pointer == POINTER_REFERENCE &&
+        !heap_is_root(&maker->stack->heap, range_cell(maker->stack->machine, range, index)))
+        row.pointer = POINTER_NONE;
     row.target = target_text(maker, &row);
     row_blank(&row, style);
     PUSH(maker->arena, *rows, row);
@@ -100,7 +106,7 @@ static void add_range(RowMaker *maker, Rows *rows, const CellRange *range)
 
     for (size_t i = 0; i < range->count;) {
         size_t folded = i >= first_folded && i < end_folded
-                            ? foldable_cells(maker->style, range->address + (int64_t)i, end_folded - i)
+                            ? foldable_cells(maker->style, range_address(range) + (int64_t)i, end_folded - i)
                             : 0;
 
         /* A fold takes a row itself, so it never stands for just one cell. */
@@ -138,7 +144,7 @@ Rows rows_make(RowMaker *maker, const CellRanges *ranges)
         size_t end = i, folded = 0;
 
         while (i >= at_each_end && end < shown.count - at_each_end &&
-               !style_keeps(maker->style, shown.items[end].address, shown.items[end].count))
+               !style_keeps(maker->style, range_address(&shown.items[end]), shown.items[end].count))
             folded += shown.items[end++].count;
         if (folded > 1) {
             add_fold(maker, &rows, &shown.items[i], 0, folded);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "view/naming.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 
@@ -179,6 +180,9 @@ static const CellRange *range_at(const ShownStack *stack, int64_t address)
 
 static const char *plain_cell_name(Arena *arena, const ShownStack *stack, int64_t address)
 {
+    if (address >= HEAP_ORIGIN)
+        return name_heap_cell(arena, stack->machine, stack->machine->heap.cells + area_address(address));
+
     const CellRange *range = range_at(stack, address);
 
     return range ? caption_name(arena, range, (size_t)(address - range->address)) : "";
@@ -189,7 +193,7 @@ const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t addre
     const CellRange *range = range_at(stack, address);
 
     if (!range)
-        return "";
+        return plain_cell_name(arena, stack, address);
 
     const ShownRecord *record = shown_record_at(stack, address);
     Row row = caption_row(arena, range, (size_t)(address - range->address), language);
@@ -219,7 +223,7 @@ static const char *actual_text(Arena *arena, const ShownStack *stack, const Cell
         index--;
 
     Row row = contents_row(arena, stack->machine, formal, index, LANGUAGE_ENGLISH);
-    if (row.pointer == POINTER_NONE)
+    if (row.pointer == POINTER_NONE || row.pointer == POINTER_REFERENCE)
         return row.value;
 
     const char *name = plain_cell_name(arena, stack, row.points_to);
@@ -292,6 +296,8 @@ ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, con
         number_records(scratch, &stack, newest);
         sort_records(&stack);
     }
+    if (machine->heap.cells)
+        stack.heap = heap_survey(scratch, machine, point, sp, style->heap_progress);
     name_records(arena, &stack, style);
     return stack;
 }

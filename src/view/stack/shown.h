@@ -4,6 +4,7 @@
 #define VIEW_STACK_SHOWN_H
 
 #include "machine/map.h"
+#include "view/stack/heap_pieces.h"
 #include "view/style.h"
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     CellRanges statics;
     int64_t sp, top; /* of the newest record */
     size_t depth;    /* the number of live records */
+    HeapSurvey heap; /* if the machine has one */
 } ShownStack;
 
 /* The names live in `arena`, and the rest in `scratch`. */
@@ -32,7 +34,8 @@ ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, con
 
 /* The record that holds the address, or NULL if that record is not shown. */
 const ShownRecord *shown_record_at(const ShownStack *stack, int64_t address);
-/* "a[3]", or "n in fib #2" where the name alone would not say which cell it is; "" if it is not shown. */
+/* "a[3]", "H3.next", or "n in fib #2" where the name alone would not say which cell it is.
+ * It is "" if the cell is not shown. */
 const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, const Language *language);
 
 #endif

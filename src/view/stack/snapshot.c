@@ -4,7 +4,7 @@
 
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
-#include "view/stack/rows.h"
+#include "view/stack/heap_rows.h"
 
 static size_t point_line(const ProgramPoint *point)
 {
@@ -106,11 +106,18 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
     snapshot->statics = rows_make(&maker, &stack.statics);
     if (machine->one_display)
         snapshot->display = rows_of_display(&maker, machine->one_display);
+    if (machine->heap.cells && style_shows(&style, ROLE_CLASS))
+        heap_rows_add(&maker, &scratch, snapshot);
     /* The key to the arrows reads this. */
     snapshot->style.access_links |= scheme_has(point->scope->procedure->scheme, PART_ACCESS);
     add_thunks(arena, machine, snapshot);
     arena_clear(&scratch);
     return snapshot;
+}
+
+bool snapshot_shows_stack(const Snapshot *snapshot)
+{
+    return snapshot->style.show != GROUP_HEAP || !snapshot->heap.pieces.count;
 }
 
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator)

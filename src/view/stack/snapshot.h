@@ -1,10 +1,11 @@
-/* snapshot.h: the stack at one moment. Every picture is made from a snapshot: text, JSON, SVG and the page.
+/* snapshot.h: the stack and the heap at one moment. Every picture is made from a snapshot: text, JSON, SVG and the page.
  * A snapshot and its text live in the caller's arena and refer to nothing else, so they outlive the run.
  * All text is valid UTF-8 on one line. Taking a snapshot visits each live record, but no folded cell. */
 #ifndef VIEW_STACK_SNAPSHOT_H
 #define VIEW_STACK_SNAPSHOT_H
 
 #include "machine/map.h"
+#include "view/stack/heap_pieces.h"
 #include "view/style.h"
 
 /* One cell, or a fold that stands for `count` cells from `address` up. A text that is absent is "". */
@@ -12,6 +13,7 @@ typedef struct {
     int64_t address;
     size_t count;
     Role role;
+    bool is_piece; /* it stands for a whole piece of the heap */
     size_t block;            /* the number of its block; 0 is the procedure itself */
     const char *block_title; /* "block 3 (B4)" */
 
@@ -25,10 +27,17 @@ typedef struct {
     const char *note;   /* what sort of cell it is: "formal", "control link" */
     const char *detail; /* more about it: "by name, thunk" */
 
+    bool is_dangling; /* a reference whose object has been disposed of; it has no pointer */
     PointerKind pointer;
     int64_t points_to;  /* it may lie in a fold, or in a record that is left out */
     const char *target; /* the name of what is there: "fib #2", "a[3]" */
 } Row;
+
+/* The one row of a free chunk, of idle cells or of a `block` has many cells too, but it hides nothing. */
+static inline bool row_is_fold(const Row *row)
+{
+    return row->count > 1 && !row->is_piece;
+}
 
 /* In order of address. */
 typedef VECTOR(Row) Rows;
@@ -53,6 +62,25 @@ typedef struct {
     int64_t above;       /* the SP of the record that was newest when it began */
 } RunningThunk;
 
+/* A block of the heap, or a free chunk. */
+typedef struct {
+    HeapPiece piece;
+    const char *title;      /* if the heap, or one half of it, starts here: "heap, 64 cells" */
+    const char *class_name; /* of a block */
+    const char *mark;       /* what the table beside the heap says of it: "marked", "count 2" */
+    size_t omitted;         /* how many pieces are left out between the one before and this one */
+    Rows rows;              /* a chunk, and a `block`, have one row for all their cells */
+} ShownPiece;
+
+/* It has no pieces if the program has no heap, or if the style does not show it. */
+typedef struct {
+    VECTOR(ShownPiece) pieces; /* in order of address */
+    Chunks free_list;          /* in its own order */
+    size_t omitted_chunks;     /* at the end of that list */
+    uint32_t size;
+    bool counts_references;
+} ShownHeap;
+
 /* After this many rows, a snapshot folds as it does for a person, whatever its style says. */
 enum { SNAPSHOT_ROWS = 100000 };
 
@@ -66,6 +94,7 @@ typedef struct {
     VECTOR(Record) records; /* in order of address */
     Rows statics;           /* own variables, at negative addresses */
     Rows display; /* the one display of the machine, with levels for addresses; empty under other schemes */
+    ShownHeap heap;
     VECTOR(RunningThunk) thunks; /* oldest first */
     size_t omitted_thunks;       /* older than those */
     size_t ranges;               /* how many ranges of cells were visited; a measure of the cost */
@@ -76,6 +105,8 @@ typedef struct {
 Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
                         SnapshotStyle style);
 
+/* False if the picture is of the heap alone. */
+bool snapshot_shows_stack(const Snapshot *snapshot);
 /* "SP = 8, TOP = 17", without what a worksheet asks for. */
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator);
 /* "SP", "TOP" or "": the register that points into the row. */

@@ -5,13 +5,13 @@
 SnapshotStyle stack_json_style(SnapshotStyle chosen)
 {
     return (SnapshotStyle){
-        .show = chosen.show, .blank = chosen.blank, .elements = 10000, .cells = 10000, .records = 3000};
+        .show = chosen.show, .blank = chosen.blank, .elements = 10000, .cells = 10000, .records = 3000, .pieces = 10000};
 }
 
 static json_t *cell_json(const Row *row)
 {
     json_t *cell =
-        json_pack("{sI ss ss ss sI}", "address", (json_int_t)row->address, "role", role_name(row->role),
+        json_pack("{sI ss ss ss sI}", "address", (json_int_t)area_address(row->address), "role", role_name(row->role),
                   "name", row->name, "value", row->value, "block", (json_int_t)row->block);
 
     if (*row->part)
@@ -19,13 +19,16 @@ static json_t *cell_json(const Row *row)
     if (*row->owner)
         cell = with_field(cell, "owner", json_string(row->owner));
     if (row->pointer != POINTER_NONE)
-        cell = with_field(cell, "points_to", json_integer(row->points_to));
+        cell = with_field(cell, row->points_to < HEAP_ORIGIN ? "points_to" : "points_to_heap",
+                          json_integer(area_address(row->points_to)));
+    if (row->is_dangling)
+        cell = with_field(cell, "dangling", json_true());
     return cell;
 }
 
 static json_t *fold_json(const Row *row)
 {
-    return json_pack("{sI sI ss ss}", "address", (json_int_t)row->address, "count", (json_int_t)row->count,
+    return json_pack("{sI sI ss ss}", "address", (json_int_t)area_address(row->address), "count", (json_int_t)row->count,
                      "role", role_name(row->role), "name", row->name);
 }
 
@@ -76,6 +79,50 @@ static json_t *display_json(const Rows *display)
     return entries;
 }
 
+static json_t *block_json(const ShownPiece *shown, bool has_count, size_t omitted)
+{
+    const HeapPiece *piece = &shown->piece;
+    json_t *block = json_pack("{sI sI ss sb}", "address", (json_int_t)piece->address, "size",
+                              (json_int_t)piece->size, "class", shown->class_name, "reachable",
+                              piece->is_reachable);
+
+    if (has_count)
+        block = with_field(block, "count", json_integer(piece->count));
+    if (omitted)
+        block = with_field(block, "omitted_before", json_integer((json_int_t)omitted));
+    return with_rows(block, shown->rows.items[0].is_piece ? &(Rows){0} : &shown->rows);
+}
+
+json_t *free_list_json(Chunks chunks)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; i < chunks.count; i++)
+        list = with_item(list, json_pack("{sI sI}", "address", (json_int_t)chunks.items[i].address, "size",
+                                         (json_int_t)chunks.items[i].size));
+    return list;
+}
+
+/* NULL if the program has no heap. */
+static json_t *heap_json(const ShownHeap *heap)
+{
+    if (!heap->pieces.count)
+        return NULL;
+
+    json_t *blocks = json_array();
+    for (size_t i = 0, omitted = 0; i < heap->pieces.count; i++) {
+        const ShownPiece *shown = &heap->pieces.items[i];
+
+        omitted += shown->omitted;
+        if (shown->piece.kind == PIECE_BLOCK) {
+            blocks = with_item(blocks, block_json(shown, heap->counts_references, omitted));
+            omitted = 0;
+        }
+    }
+    return json_pack("{sI so so sI}", "size", (json_int_t)heap->size, "blocks", blocks, "free",
+                     free_list_json(heap->free_list), "omitted_free", (json_int_t)heap->omitted_chunks);
+}
+
 void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time, const char *variant)
 {
     json_t *records = json_array(), *thunks = json_array();
@@ -84,11 +131,11 @@ void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t t
         records = with_item(records, record_json(&snapshot->records.items[i], snapshot->is_static));
     for (size_t i = 0; i < snapshot->thunks.count; i++)
         thunks = with_item(thunks, thunk_json(&snapshot->thunks.items[i]));
-    text_add_json(out, json_pack("{si ss sI ss sI sI sI sI so so so sI so* ss*}", "version", JSON_VERSION,
+    text_add_json(out, json_pack("{si ss sI ss sI sI sI sI so so so sI so* so* ss*}", "version", JSON_VERSION,
                                  "file", snapshot->file, "line", (json_int_t)snapshot->line, "at", place,
                                  "time", (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
                                  (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
                                  records, "static", with_rows(json_object(), &snapshot->statics), "thunks",
                                  thunks, "omitted_thunks", (json_int_t)snapshot->omitted_thunks, "display",
-                                 display_json(&snapshot->display), "variant", variant));
+                                 display_json(&snapshot->display), "heap", heap_json(&snapshot->heap), "variant", variant));
 }

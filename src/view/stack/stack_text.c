@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "view/stack/caption.h"
-#include "view/stack/rows.h"
+#include "view/stack/heap_rows.h"
 
 enum {
     MARK_WIDTH = 4,
@@ -16,7 +16,7 @@ enum {
 typedef struct {
     Text *out;
     const Snapshot *snapshot;
-    size_t address_width, label_width, value_width;
+    size_t mark_width, address_width, label_width, value_width;
 } TextTable;
 
 static const char *word(const TextTable *table, const char *english)
@@ -36,14 +36,14 @@ static const char *arrow(PointerKind pointer)
 
 static const char *label_text(const Row *row)
 {
-    return row->count > 1 ? "..." : row->label;
+    return row_is_fold(row) ? "..." : row->label;
 }
 
 static const char *value_column(const TextTable *table, const Row *row)
 {
     Arena *arena = table->out->arena;
 
-    if (row->count > 1)
+    if (row_is_fold(row))
         return arena_format(arena, "%zu %s", row->count, word(table, N_("cells")));
     return row->pointer == POINTER_NONE ? row->value
                                         : arena_format(arena, "%s%s", arrow(row->pointer), row->value);
@@ -64,8 +64,8 @@ static void measure(TextTable *table, const Rows *rows)
         widen(&table->value_width, value_column(table, &rows->items[i]));
     }
     if (rows->count) {
-        widen(&table->address_width, arena_format(table->out->arena, "%" PRId64, rows->items[0].address));
-        widen(&table->address_width, arena_format(table->out->arena, "%" PRId64, LAST(*rows).address));
+        widen(&table->address_width, caption_address(table->out->arena, rows->items[0].address));
+        widen(&table->address_width, caption_address(table->out->arena, LAST(*rows).address));
     }
 }
 
@@ -74,7 +74,7 @@ static void add_rule(const TextTable *table, const char *address, char stroke, c
 {
     const size_t widths[] = {table->label_width, table->value_width};
 
-    text_format(table->out, "%*s ", (int)(MARK_WIDTH + table->address_width), address);
+    text_format(table->out, "%*s ", (int)(table->mark_width + table->address_width), address);
     for (size_t column = 0; column < COUNT_OF(widths); column++) {
         text_add(table->out, "+");
         for (size_t i = 0; i < widths[column] + 2; i++)
@@ -83,7 +83,7 @@ static void add_rule(const TextTable *table, const char *address, char stroke, c
     text_format(table->out, "+%s%s\n", *heading ? " " : "", heading);
 }
 
-static void add_row(const TextTable *table, const Row *row)
+static void add_row(const TextTable *table, const Row *row, const char *mark)
 {
     const SnapshotStyle *style = &table->snapshot->style;
     Text *out = table->out;
@@ -91,7 +91,7 @@ static void add_row(const TextTable *table, const Row *row)
     const char *remarks =
         style->show && row->role == ROLE_TOP ? row->block_title : row_remarks(out->arena, row);
 
-    text_add_padded(out, snapshot_mark(table->snapshot, row), MARK_WIDTH);
+    text_add_padded(out, mark, table->mark_width);
     text_format(out, "%*s | ", (int)table->address_width, address_text(out->arena, style, row->address));
     text_add_padded(out, label_text(row), table->label_width);
     text_add(out, " | ");
@@ -129,18 +129,18 @@ static void add_rows(const TextTable *table, const char *address, const char *he
 
         if (!table->snapshot->style.show && starts_group(row, above))
             add_rule(table, "", '-', group_heading(table, row));
-        add_row(table, row);
+        add_row(table, row, snapshot_mark(table->snapshot, row));
         above = row;
     }
 }
 
-static void add_gap(const TextTable *table, size_t omitted)
+static void add_gap(const TextTable *table, size_t omitted, const char *what)
 {
     if (!omitted)
         return;
     add_rule(table, "", '=', "");
-    text_add_blanks(table->out, MARK_WIDTH + table->address_width + 1);
-    text_format(table->out, ": %zu %s\n", omitted, word(table, N_("records left out")));
+    text_add_blanks(table->out, table->mark_width + table->address_width + 1);
+    text_format(table->out, ": %zu %s\n", omitted, word(table, what));
 }
 
 static const char *record_heading(const TextTable *table, const Record *record)
@@ -167,12 +167,12 @@ static void add_stack(const TextTable *table)
     for (size_t i = 0; i < snapshot->records.count; i++) {
         const Record *record = &snapshot->records.items[page_order(table, i, snapshot->records.count)];
 
-        add_gap(table, grows_up ? 0 : record->omitted);
+        add_gap(table, grows_up ? 0 : record->omitted, N_("records left out"));
         /* A short figure may lack the first cell of a record, so the heading has its address. */
         add_rows(table,
                  snapshot->style.show ? address_text(table->out->arena, &snapshot->style, record->sp) : "",
                  record_heading(table, record), &record->rows);
-        add_gap(table, grows_up ? record->omitted : 0);
+        add_gap(table, grows_up ? record->omitted : 0, N_("records left out"));
     }
     if (snapshot->statics.count && grows_up)
         add_rows(table, "", word(table, N_("static area")), &snapshot->statics);
@@ -197,6 +197,32 @@ static void add_thunks(const TextTable *table)
                     caption_line(table->out->arena, thunk->line, snapshot->style.language),
                     word(table, N_("environment")), thunk->environment);
     }
+}
+
+/* A terminal has no room for it beside the stack, so it follows the stack. H0 is always at the top. */
+static void add_heap(TextTable table)
+{
+    const ShownHeap *heap = &table.snapshot->heap;
+    const SnapshotStyle *style = &table.snapshot->style;
+
+    for (size_t i = 0; i < heap->pieces.count; i++) {
+        measure(&table, &heap->pieces.items[i].rows);
+        widen(&table.mark_width, arena_format(table.out->arena, "%s ", heap->pieces.items[i].mark));
+    }
+    for (size_t i = 0; i < heap->pieces.count; i++) {
+        const ShownPiece *shown = &heap->pieces.items[i];
+
+        add_gap(&table, shown->omitted, N_("blocks and chunks left out"));
+        add_rule(&table, "", *shown->title || shown->omitted ? '=' : '-', shown->title);
+        for (size_t j = 0; j < shown->rows.count; j++)
+            add_row(&table, &shown->rows.items[j], j ? "" : shown->mark);
+    }
+    add_rule(&table, "", '=', "");
+    text_format(table.out, "%s:", word(&table, N_("free list")));
+    if (!(style->blank & (GROUP_HEAP | GROUP_ADDRESSES)))
+        text_format(table.out, " %s",
+                    heap_free_list_text(table.out->arena, heap->free_list, heap->omitted_chunks, style->language));
+    text_add(table.out, "\n");
 }
 
 /* It is narrow, so that it fits a terminal together with the stack. */
@@ -257,18 +283,29 @@ static void add_side_by_side(Text *out, String left, String right)
     }
 }
 
-void stack_text(Text *out, const Snapshot *snapshot)
+static void add_stack_and_display(TextTable table)
 {
-    Text stack = {.arena = out->arena};
-    TextTable table = {
-        .out = &stack, .snapshot = snapshot, .value_width = snapshot->style.blank ? ANSWER_WIDTH : 0};
+    const Snapshot *snapshot = table.snapshot;
+    Text *out = table.out, stack = {.arena = out->arena};
 
+    table.out = &stack;
     measure(&table, &snapshot->statics);
     for (size_t i = 0; i < snapshot->records.count; i++)
         measure(&table, &snapshot->records.items[i].rows);
-    widen(&table.address_width, arena_format(out->arena, "%" PRId64, LAST(snapshot->records).sp));
+    widen(&table.address_width, caption_address(out->arena, LAST(snapshot->records).sp));
     add_stack(&table);
     add_side_by_side(out, display_panel(&table), text_string(&stack));
-    table.out = out;
-    add_thunks(&table);
+}
+
+void stack_text(Text *out, const Snapshot *snapshot)
+{
+    TextTable table = {out, snapshot, MARK_WIDTH, .value_width = snapshot->style.blank ? ANSWER_WIDTH : 0};
+
+    if (snapshot_shows_stack(snapshot)) {
+        add_stack_and_display(table);
+        add_thunks(&table);
+        text_add(out, snapshot->heap.pieces.count ? "\n" : "");
+    }
+    if (snapshot->heap.pieces.count)
+        add_heap(table);
 }

@@ -5,6 +5,7 @@
 #include "machine/activation.h"
 #include "machine/array.h"
 #include "machine/marks.h"
+#include "program/class.h"
 #include "view/naming.h"
 #include "view/stack/caption.h"
 
@@ -46,8 +47,10 @@ static StackRegisters caller_registers(const Event *event)
                             address_of(event, activation_top(machine, &caller, event->sp))};
 }
 
-static const char *cell_name(const Narrator *narrator, const Event *event)
+const char *narrate_cell(const Narrator *narrator, const Event *event)
 {
+    if (heap_contains(&event->origin->machine->heap, event->cell))
+        return name_heap_cell(narrator->arena, event->origin->machine, event->cell);
     if (narrator->cell_name)
         return narrator->cell_name(narrator, event);
 
@@ -78,10 +81,15 @@ static const char *short_call(const Narrator *narrator, const Event *event)
 {
     const char *text = quoted_text(narrator->arena, record_return_point(event->procedure, event->sp)),
                *name = event->procedure->shown_name;
+    const Class *owner = event->procedure->member_of;
     bool has_name = strncmp(text, name, strlen(name)) == 0 && strchr(" (", text[strlen(name)]);
 
     if (event->procedure->is_block)
         return SAY("make a record for %s", name);
+    if (owner && event->procedure == owner->bounds)
+        return SAY("find the bounds of the arrays of %s", owner->name);
+    if (owner && event->procedure == owner->body)
+        return SAY("run the body of %s", owner->name);
     return has_name ? SAY("call %s", text) : SAY("call %s → %s", text, name);
 }
 
@@ -231,7 +239,7 @@ static const char *short_thunk_end(const Narrator *narrator, const Event *event)
     const char *actual = quoted_text(narrator->arena, event->thunk.code->point);
     const char *line =
         SAY("%s → %s", used_formal(narrator->arena, event->origin),
-            event->cell ? text_and_name(narrator->arena, actual, cell_name(narrator, event)) : actual);
+            event->cell ? text_and_name(narrator->arena, actual, narrate_cell(narrator, event)) : actual);
 
     if (event->value.type != TYPE_NONE && strcmp(actual, event_value(narrator, event)) != 0)
         line = SAY("%s = %s", line, event_value(narrator, event));
@@ -255,7 +263,7 @@ static const char *full_thunk_end(const Narrator *narrator, const Event *event)
         return SAY("The thunk for %s, “%s”, gives %s.", formal, actual, thunk_value(narrator, event));
     if (event->cell)
         return SAY("The thunk for %s, “%s”, gives the address of %s.", formal, actual,
-                   cell_name(narrator, event));
+                   narrate_cell(narrator, event));
     return SAY("The thunk for %s, “%s”, has been evaluated.", formal, actual);
 }
 
@@ -263,7 +271,7 @@ static const char *full_thunk_end(const Narrator *narrator, const Event *event)
 
 static const char *short_store(const Narrator *narrator, const Event *event)
 {
-    const char *name = cell_name(narrator, event), *value = event_value(narrator, event);
+    const char *name = narrate_cell(narrator, event), *value = event_value(narrator, event);
 
     if (!narrator->statement)
         return SAY("%s becomes %s", name, value);
@@ -274,12 +282,12 @@ static const char *short_store(const Narrator *narrator, const Event *event)
 
 static const char *full_store(const Narrator *narrator, const Event *event)
 {
-    return SAY("%s becomes %s.", cell_name(narrator, event), event_value(narrator, event));
+    return SAY("%s becomes %s.", narrate_cell(narrator, event), event_value(narrator, event));
 }
 
 static const char *short_copy_back(const Narrator *narrator, const Event *event)
 {
-    const char *formal = event->symbol->name->text, *name = cell_name(narrator, event);
+    const char *formal = event->symbol->name->text, *name = narrate_cell(narrator, event);
 
     if (event->value.type == TYPE_NONE)
         return SAY("copy %s back to the array %s", formal, name);
@@ -289,7 +297,7 @@ static const char *short_copy_back(const Narrator *narrator, const Event *event)
 
 static const char *full_copy_back(const Narrator *narrator, const Event *event)
 {
-    const char *formal = event->symbol->name->text, *name = cell_name(narrator, event);
+    const char *formal = event->symbol->name->text, *name = narrate_cell(narrator, event);
 
     if (event->value.type == TYPE_NONE)
         return SAY("%s is copied back to %s.", formal, name);
@@ -376,6 +384,7 @@ static const struct {
     [EVENT_CAPTURED] = {short_captured, full_captured},
     [EVENT_JUMP] = {short_jump, full_jump},
     [EVENT_STEP] = {sequence_step, NULL},
+    [EVENT_HEAP] = {narrate_heap_step, NULL},
     [EVENT_FAULT] = {short_fault, full_fault},
 };
 
@@ -400,6 +409,9 @@ const char *narrate_for_debugger(Arena *arena, const Event *event)
         return narrate_event(narrator, event);
     if (type_is_simple(event->value.type))
         return SAY("the thunk for %s gives %s", event->symbol->name->text, thunk_value(narrator, event));
+    if (heap_contains(&event->origin->machine->heap, event->cell))
+        return SAY("the thunk for %s gives the address of %s", event->symbol->name->text,
+                   narrate_cell(narrator, event));
     return event->cell ? SAY("the thunk for %s gives the address %lld", event->symbol->name->text,
                              address_of(event, event->cell))
                        : NULL;

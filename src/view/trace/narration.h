@@ -33,6 +33,8 @@ const char *narrate_event(const Narrator *narrator, const Event *event);
 const char *narrate_for_debugger(Arena *arena, const Event *event);
 /* The sentence for EVENT_STEP; narrate_event calls it. */
 const char *narrate_sequence_step(Arena *arena, const Event *event);
+/* The same for EVENT_HEAP. */
+const char *narrate_heap_step(const Narrator *narrator, const Event *event);
 
 /* The rest are full sentences for what a run does between events. */
 
@@ -49,6 +51,8 @@ const char *narrate_leaving(Arena *arena, const Event *stop);
 
 /* Parts of sentences, which the trace uses too. */
 
+/* What the narrator calls the event's cell. */
+const char *narrate_cell(const Narrator *narrator, const Event *event);
 /* The program's text at that point, on one line. */
 const char *quoted_text(Arena *arena, const ProgramPoint *point);
 /* The name of the formal that is used there. */

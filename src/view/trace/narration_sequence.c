@@ -24,7 +24,7 @@ static const char *store_sentence(Arena *arena, const Event *event)
             return SAY("The caller passes the actual for %s in cell %lld.", event->symbol->name->text, cell);
         return SAY("The caller passes the actual for %s in cells %lld to %lld.", event->symbol->name->text,
                    cell, cell + (long long)step->count - 1);
-    case PART_COUNT:
+    case PART_PARAMETER_COUNT:
         return SAY("The caller stores %lld in cell %lld, the parameter count.",
                    (long long)step->cell->integer, cell);
     case PART_OLD_SP: return SAY("The caller stores SP = %lld in cell %lld, the control link.", target, cell);

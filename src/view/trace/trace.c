@@ -153,13 +153,27 @@ static void trace_sequence_step(Tracer *tracer, const Event *event)
     write_event(tracer, event, NULL);
 }
 
+/* The steps of a collection stand under its first line. */
+static void trace_heap(Tracer *tracer, const Event *event)
+{
+    HeapStepKind kind = event->heap_step->kind;
+
+    if (kind == HEAP_COLLECTED && tracer->headings.count && LAST(tracer->headings).kind == HEADING_COLLECTION)
+        outline_close(tracer, tracer->headings.count - 1);
+    write_event(tracer, event, NULL);
+    if (kind == HEAP_COLLECT) {
+        outline_open(tracer, (Heading){.kind = HEADING_COLLECTION});
+        tracer->written = tracer->headings.count;
+    }
+}
+
 /* An event that has no function here gets one line, with the number of its place. */
 static void (*const handlers[])(Tracer *tracer, const Event *event) = {
     [EVENT_STOP] = trace_stop,       [EVENT_CALL] = trace_call,           [EVENT_RETURN] = trace_return,
     [EVENT_BLOCK] = trace_block,     [EVENT_THUNK] = trace_thunk,         [EVENT_THUNK_END] = trace_thunk_end,
     [EVENT_STORE] = trace_store,     [EVENT_COPY_BACK] = trace_copy_back, [EVENT_FOUND] = trace_search,
     [EVENT_CAPTURED] = trace_search, [EVENT_JUMP] = trace_jump,           [EVENT_STEP] = trace_sequence_step,
-    [EVENT_FAULT] = trace_fault,
+    [EVENT_HEAP] = trace_heap, [EVENT_FAULT] = trace_fault,
 };
 
 static void notice(Observer *observer, const Event *event)

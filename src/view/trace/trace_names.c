@@ -51,6 +51,10 @@ const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoin
                        const Cell *cell)
 {
     Arena *arena = &tracer->scratch;
+
+    if (heap_contains(&machine->heap, cell))
+        return name_heap_cell(arena, machine, cell);
+
     CellName name = find_name(tracer, machine, point, sp, cell);
     const Symbol *symbol = name.symbol;
 

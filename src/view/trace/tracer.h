@@ -1,6 +1,6 @@
 /* tracer.h: what the parts of the trace share.
  *
- * The trace is an outline. Calls, statements and thunks are its headings, and what happens in them is
+ * The trace is an outline. Calls, statements, thunks and collections are its headings, and what happens in them is
  * indented below them. The heading of a statement or a thunk is held back until there is a line to put under
  * it. So most statements take one line, or none. */
 #ifndef VIEW_TRACE_TRACER_H
@@ -8,7 +8,7 @@
 
 #include "view/trace/narration.h"
 
-typedef enum { HEADING_CALL, HEADING_STATEMENT, HEADING_THUNK } HeadingKind;
+typedef enum { HEADING_CALL, HEADING_STATEMENT, HEADING_THUNK, HEADING_COLLECTION } HeadingKind;
 
 typedef struct {
     HeadingKind kind;
