@@ -4,6 +4,7 @@
 #include "machine/array.h"
 #include "machine/marks.h"
 #include "machine/record.h"
+#include "program/class.h"
 
 const char *describe_line(Arena *arena, Span span)
 {
@@ -14,12 +15,13 @@ const char *describe_line(Arena *arena, Span span)
     return text_chars(&text);
 }
 
-const char *describe_kind(Arena *arena, Kind kind, Type type)
+const char *describe_kind(Arena *arena, Kind kind, Type type, const Class *qualification)
 {
+    const char *type_text = type == TYPE_REFERENCE && qualification ? arena_format(arena, "ref(%s)", qualification->name) : type_name(type);
     const char *word = kind == KIND_ARRAY ? "array" : "procedure";
 
     switch (kind) {
-    case KIND_SIMPLE: return type_name(type);
+    case KIND_SIMPLE: return type_text;
     case KIND_LABEL: return "label";
     case KIND_SWITCH: return "switch";
     case KIND_CLASS: return "class";
@@ -29,7 +31,7 @@ const char *describe_kind(Arena *arena, Kind kind, Type type)
     case KIND_PROCEDURE: break;
     }
     if (type_is_simple(type))
-        return arena_format(arena, "%s %s", type_name(type), word);
+        return arena_format(arena, "%s %s", type_text, word);
     return word;
 }
 
@@ -63,11 +65,12 @@ void describe_content(Text *out, const Machine *machine, const Symbol *symbol, C
         add_value(out, machine, symbol->type, symbol_cell(machine, symbol, record));
     } else if (symbol->kind == KIND_ARRAY) {
         text_add(out, dope_bounds_text(out->arena, symbol_cell(machine, symbol, record)));
-    } else if (symbol->procedure && symbol->procedure->formals.count) {
+    } else if (symbol->procedure && symbol->procedure->formals.count > symbol->procedure->has_this) {
         const SymbolList *formals = &symbol->procedure->formals;
+        size_t first = symbol->procedure->has_this;
 
-        for (size_t i = 0; i < formals->count; i++)
-            text_format(out, "%s%s", i ? ", " : "(", formals->items[i]->name->text);
+        for (size_t i = first; i < formals->count; i++)
+            text_format(out, "%s%s", i > first ? ", " : "(", formals->items[i]->name->text);
         text_add(out, ")");
     }
 }
@@ -75,7 +78,7 @@ void describe_content(Text *out, const Machine *machine, const Symbol *symbol, C
 void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)
 {
     text_format(out, "%s%s %s", symbol->storage == STORAGE_OWN ? "own " : "",
-                describe_kind(out->arena, symbol->kind, symbol->type), symbol->name->text);
+                describe_kind(out->arena, symbol->kind, symbol->type, symbol->qualification), symbol->name->text);
     describe_content(out, machine, symbol, record);
     if (symbol->storage == STORAGE_FORMAL && (symbol->kind == KIND_SIMPLE || symbol->mode != MODE_NAME))
         text_format(out, _(", called %s"), _(mode_phrase(symbol->mode)));

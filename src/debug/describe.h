@@ -8,7 +8,7 @@
 /* "FILE:LINE" */
 const char *describe_line(Arena *arena, Span span);
 /* "integer", "real array", "Boolean procedure". */
-const char *describe_kind(Arena *arena, Kind kind, Type type);
+const char *describe_kind(Arena *arena, Kind kind, Type type, const Class *qualification);
 
 /* What follows the name: " = 3", "[1:10]", "(x, y)" or " → a[i]". */
 void describe_content(Text *out, const Machine *machine, const Symbol *symbol, Cell *record);

@@ -2,6 +2,8 @@
 
 #include "debug/describe.h"
 #include "machine/array.h"
+#include "machine/heap/dispose.h"
+#include "machine/heap/object.h"
 #include "machine/record.h"
 
 typedef struct {
@@ -15,6 +17,16 @@ typedef struct {
 static long long address_of(const Explainer *explainer, const Cell *cell)
 {
     return (long long)machine_address(explainer->machine, cell);
+}
+
+/* For a cell that may lie in an object. */
+static const char *any_address(const Explainer *explainer, const Cell *cell)
+{
+    const Heap *heap = &explainer->machine->heap;
+
+    if (heap_contains(heap, cell))
+        return arena_format(explainer->out->arena, "H%u", heap_address(heap, cell));
+    return arena_format(explainer->out->arena, "%lld", address_of(explainer, cell));
 }
 
 static void explain_declaration(const Explainer *explainer, const Symbol *symbol, Cell *record)
@@ -78,9 +90,9 @@ static void explain_dope(const Explainer *explainer, const Cell *dope)
 {
     text_format(
         explainer->out,
-        PLURAL("  array     the dope vector at %lld has the %zu element start at %lld\n",
-               "  array     the dope vector at %lld has the %zu elements start at %lld\n", dope_size(dope)),
-        address_of(explainer, dope), dope_size(dope), address_of(explainer, dope[DOPE_ELEMENTS].address));
+        PLURAL("  array     the dope vector at %s has the %zu element start at %s\n",
+               "  array     the dope vector at %s has the %zu elements start at %s\n", dope_size(dope)),
+        any_address(explainer, dope), dope_size(dope), any_address(explainer, dope[DOPE_ELEMENTS].address));
 }
 
 static void explain_formal(const Explainer *explainer, const Symbol *formal, const Cell *record)
@@ -91,20 +103,42 @@ static void explain_formal(const Explainer *explainer, const Symbol *formal, con
 
     if (closure.environment && closure.code->argument) {
         text_format(
-            out, _("  formal    it holds the code of '%s', and the next cell its environment, %lld\n"),
-            span_excerpt(out->arena, closure.code->point->span), address_of(explainer, closure.environment));
+            out, _("  formal    it holds the code of '%s', and the next cell its environment, %s\n"),
+            span_excerpt(out->arena, closure.code->point->span), any_address(explainer, closure.environment));
     } else if (closure.environment) {
-        text_format(out, _("  formal    it holds code, and the next cell its environment, %lld\n"),
-                    address_of(explainer, closure.environment));
+        text_format(out, _("  formal    it holds code, and the next cell its environment, %s\n"),
+                    any_address(explainer, closure.environment));
     } else if (state.dope) {
         explain_dope(explainer, state.dope);
     } else if (state.is_by_address) {
-        text_format(out, _("  formal    it holds the address of the variable, %lld\n"),
-                    address_of(explainer, state.value));
+        text_format(out, _("  formal    it holds the address of the variable, %s\n"),
+                    any_address(explainer, state.value));
     } else if (state.value && state.value != symbol_cell(explainer->machine, formal, record)) {
         text_format(out, _("  formal    its value is kept in cell %lld\n"),
                     address_of(explainer, state.value));
     }
+}
+
+static void explain_object(const Explainer *explainer, Reference reference)
+{
+    const Heap *heap = &explainer->machine->heap;
+
+    if (reference == NONE_REFERENCE)
+        return;
+    if (heap_has_object(heap, reference)) {
+        const Cell *object = heap_object(heap, reference);
+        Span site = object_site(heap, object);
+
+        text_format(explainer->out, _("  object    the %s at H%u, which was made at %s\n"),
+                    object_class(explainer->machine, object)->class->name, reference_address(reference),
+                    site.source ? describe_line(explainer->out->arena, site) : "?");
+        return;
+    }
+
+    const Tombstone *tombstone = tombstone_find(heap, reference);
+    if (tombstone)
+        text_format(explainer->out, _("  object    none, so it dangles: the object was disposed of at %s\n"),
+                    describe_line(explainer->out->arena, tombstone->disposed));
 }
 
 static void explain_cells(const Explainer *explainer, const Symbol *symbol, Cell *record)
@@ -126,6 +160,38 @@ static void explain_cells(const Explainer *explainer, const Symbol *symbol, Cell
         explain_formal(explainer, symbol, record);
     else if (symbol->kind == KIND_ARRAY)
         explain_dope(explainer, cells);
+    else if (symbol->type == TYPE_REFERENCE)
+        explain_object(explainer, cells->integer);
+}
+
+/* In a procedure of a class, a name that the procedure does not declare may be an attribute of `this`. */
+static bool explain_attribute(const Explainer *explainer, const Symbol *visible)
+{
+    const Procedure *here = explainer->at.point->scope->procedure;
+    const Procedure *member = here->level ? procedure_at_level(here, 1) : NULL;
+    const Symbol *attribute = NULL;
+
+    if (!member || !member->has_this || (visible && symbol_level(visible) > 0))
+        return false;
+    for (const Class *class = member->member_of; class && !attribute; class = class->prefix)
+        attribute = visible_symbol(class->scope, explainer->name);
+
+    const Symbol *this = member->formals.items[0];
+    const Cell *record = record_holding(explainer->machine, this, explainer->at);
+    if (!attribute || attribute->scope->kind != SCOPE_CLASS || attribute->storage != STORAGE_ATTRIBUTE || !record)
+        return false;
+
+    const Cell *cell = symbol_cell(explainer->machine, this, record);
+    HeapAddress block = reference_address(cell->integer);
+
+    describe_symbol(explainer->out, explainer->machine, attribute, explainer->machine->heap.cells + block);
+    text_format(explainer->out, _("\n  declared  at %s, as an attribute\n"),
+                describe_line(explainer->out->arena, attribute->span));
+    text_format(explainer->out, _("  object    this, in cell %lld, holds H%u\n"), address_of(explainer, cell), block);
+    if (symbol_cells(attribute))
+        text_format(explainer->out, _("  address   H%u + offset %d = H%u\n"), block, attribute->offset,
+                    block + (HeapAddress)attribute->offset);
+    return true;
 }
 
 static const Symbol *find_in_record(const Scope *scope, const char *name)
@@ -170,7 +236,7 @@ bool explain_name(Text *out, const Machine *machine, RunPosition at, const char 
     const Explainer explainer = {out, machine, at, name, access_links};
     const Symbol *symbol = visible_symbol(at.point->scope, name);
 
-    if (explain_search(&explainer, symbol))
+    if (explain_attribute(&explainer, symbol) || explain_search(&explainer, symbol))
         return true;
     if (!symbol)
         return false;
@@ -179,6 +245,10 @@ bool explain_name(Text *out, const Machine *machine, RunPosition at, const char 
     explain_declaration(&explainer, symbol, record);
     if (!record) {
         text_add(out, _("  record    the records of this scheme have no link that leads there\n"));
+        return true;
+    }
+    if (symbol->kind == KIND_CLASS) {
+        text_format(out, _("  address   none: a class has no cells. :layout %s shows those of its objects\n"), name);
         return true;
     }
     if (symbol->storage != STORAGE_OWN)

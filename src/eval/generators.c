@@ -116,18 +116,8 @@ static HeapAddress allocate(const Node *node, Cell *sp, uint64_t size)
 static void fill_object(Machine *machine, const LoadedClass *loaded, Cell *object, const Cell *draft)
 {
     const Class *class = loaded->class;
-    Cell *end = object + class->cells;
 
-    memcpy(object, draft, (size_t) class->cells * sizeof(Cell));
-    for (size_t i = 0; i < loaded->arrays.count; i++) {
-        Cell *dope = object + loaded->arrays.items[i]->offset;
-
-        dope[DOPE_ELEMENTS].address = memset(end, 0, dope_size(dope) * sizeof(Cell));
-        end += dope_size(dope);
-    }
-    if (machine->is_probed && end > object + OBJECT_ATTRIBUTES)
-        mark_unassigned(machine, object + OBJECT_ATTRIBUTES, (size_t)(end - object) - OBJECT_ATTRIBUTES,
-                        true);
+    object_fill(machine, loaded, object, draft);
     for (size_t i = 0; i < class->parameters.count; i++) {
         Cell *cell = object + class->parameters.items[i]->offset;
 

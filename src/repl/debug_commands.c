@@ -7,6 +7,7 @@
 #include "debug/explain.h"
 #include "debug/report.h"
 #include "library/library.h"
+#include "program/class.h"
 #include "repl/commands.h"
 #include "view/stack/layout_view.h"
 
@@ -198,9 +199,15 @@ Outcome command_layout(const CommandArgs *args)
             if (has_record(procedure) && (!*name || strcmp(procedure->name, name) == 0))
                 add_layout(args, procedure);
         }
+        for (size_t i = 0; i < checked->classes.count; i++) {
+            if (*name && strcmp(checked->classes.items[i]->name, name) != 0)
+                continue;
+            text_add(args->reply, args->reply->length ? "\n" : "");
+            layout_class_text(args->reply, checked->classes.items[i], &args->repl->style);
+        }
     }
     if (!args->reply->length && *name)
-        return repl_error(args->repl, "there is no procedure '%s'", name);
+        return repl_error(args->repl, "there is no procedure or class '%s'", name);
     if (!args->reply->length)
         text_add(args->reply, _("no procedure is declared; :stack shows the record of the entries\n"));
     return OUTCOME_DONE;

@@ -80,6 +80,12 @@ static const struct {
      N_("  integer procedure twice(n); value n; integer n; twice := 2 * n\n"
         "  procedure say(s); string s; outstring(1, s)\n"
         "A parameter is called by name unless 'value' lists it. :help pass has the other modes.\n")},
+    {" while ", N_("  while x > 1 do STATEMENT\n")},
+    {" class ref new none this is in qua virtual ",
+     N_("  class node(key, next); integer key; ref(node) next; ;\n"
+        "  ref(node) p; p :- new node(1, none); p.key := p.key + 1\n"
+        "  if p.next == none then dispose(p)\n"
+        "algol60-heap(7) describes subclasses, virtual procedures and the collectors.\n")},
     {" comment ", N_("  comment any text up to the next semicolon;\n")},
 };
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "machine/heap/count.h"
+#include "machine/heap/holds.h"
 #include "machine/marks.h"
 #include "session/code.h"
 #include "session/task.h"
@@ -77,6 +78,7 @@ static void refresh_heap(Session *session, bool was_probed)
     bool is_probed = machine->is_probed;
 
     heap_open(machine, &session->settings.heap, prompt.span);
+    holds_release(machine, 0);
     if (!was_probed)
         mark_unassigned(machine, machine->heap.cells, machine->heap.size, false);
     /* The observers are not told, because this is no part of the program's run. */

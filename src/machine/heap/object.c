@@ -4,6 +4,7 @@
 
 #include "machine/fault.h"
 #include "machine/heap/dispose.h"
+#include "machine/marks.h"
 
 LoadedClass *class_load(Arena *arena, Machine *machine, const Class *class)
 {
@@ -60,6 +61,21 @@ void object_check_class(const EventOrigin *origin, Cell *sp, Reference reference
                       fault_quote(origin), wanted->name, class->name);
     diag_note(message, object_site(heap, object), "the object was made here");
     fault_throw(origin, sp, message, OUTCOME_FAULT);
+}
+
+void object_fill(Machine *machine, const LoadedClass *loaded, Cell *object, const Cell *draft)
+{
+    Cell *end = object + loaded->class->cells;
+
+    memcpy(object, draft, (size_t)(end - object) * sizeof(Cell));
+    for (size_t i = 0; i < loaded->arrays.count; i++) {
+        Cell *dope = object + loaded->arrays.items[i]->offset;
+
+        dope[DOPE_ELEMENTS].address = memset(end, 0, dope_size(dope) * sizeof(Cell));
+        end += dope_size(dope);
+    }
+    if (machine->is_probed && end > object + OBJECT_ATTRIBUTES)
+        mark_unassigned(machine, object + OBJECT_ATTRIBUTES, (size_t)(end - object) - OBJECT_ATTRIBUTES, true);
 }
 
 void object_follow_elements(const Machine *machine, Cell *object, const Cell *old)

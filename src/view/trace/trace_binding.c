@@ -124,6 +124,10 @@ const char *trace_binding(Tracer *tracer, const Event *call, size_t index)
         kind = formal_code(call->origin->machine, &binding.formal)->kind;
         has_mode = kind == KIND_SIMPLE && (binding.mode == MODE_NAME || binding.mode == MODE_MACRO);
     }
+    /* The object is no actual in the text. */
+    if (index == 0 && call->procedure->has_this)
+        return arena_format(binding.arena, "%s: %s", formal->name->text,
+                            value_text(binding.arena, TYPE_REFERENCE, *cell_of(&binding, FORMAL_VALUE)));
     if (!has_mode)
         return arena_format(binding.arena, "%s: %s", formal->name->text, other_text(&binding, kind));
     return arena_format(binding.arena, "%s %s: %s", formal->name->text, _(mode_phrase(binding.mode)),
