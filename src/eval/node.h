@@ -61,6 +61,7 @@ struct Node {
     int32_t top; /* the offset of the TOP that is in force where it stands, or NO_CELL */
     Type type : 8;
     bool may_call; /* evaluating it may need the stack, or have a side effect */
+    bool is_leaf;  /* it reads a constant or a simple variable, so it cannot fault */
     bool is_kept;  /* it is a `kept` node */
     union {
         Cell constant;

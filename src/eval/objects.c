@@ -58,6 +58,12 @@ static Closure attribute_closure(const Node *node, Cell *sp)
     return (Closure){node->rewrap.instead, eval_object(node->rewrap.source, sp)};
 }
 
+void fault_undefined_virtual(const EventOrigin *origin, Cell *sp, const Cell *object)
+{
+    fault(origin, sp, "the class '%s' does not define the virtual procedure '%s'",
+          object_class(origin->machine, object)->class->name, origin->symbol->name->text);
+}
+
 static Closure virtual_closure(const Node *node, Cell *sp)
 {
     const Symbol *procedure = node->origin.symbol;
@@ -65,8 +71,7 @@ static Closure virtual_closure(const Node *node, Cell *sp)
     const LoadedClass *class = object_class(node->origin.machine, object);
 
     if (!class->dispatch[procedure->offset])
-        fault(&node->origin, sp, "the class '%s' does not define the virtual procedure '%s'",
-              class->class->name, procedure->name->text);
+        fault_undefined_virtual(&node->origin, sp, object);
     return (Closure){class->dispatch[procedure->offset], object};
 }
 

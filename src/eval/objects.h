@@ -24,6 +24,9 @@ void reference_will_be_stored(const EventOrigin *origin, Cell *sp, LValue lvalue
  * `origin`. Otherwise the hold is released. */
 void release_used_object(const EventOrigin *origin, Cell *sp, size_t hold);
 
+/* The origin's symbol is the virtual procedure. */
+COLD _Noreturn void fault_undefined_virtual(const EventOrigin *origin, Cell *sp, const Cell *object);
+
 /* Nodes for an attribute of the object that `object` gives. */
 
 /* Gives an LValue or, for an array, its dope vector. */

@@ -22,6 +22,7 @@ Node *node_constant(NodeMaker *maker, const ProgramPoint *point, Type type, Cell
 
     node->as = evaluator_for(type, constant_integer, constant_real, NULL, NULL);
     node->constant = value;
+    node->is_leaf = true;
     return node;
 }
 
@@ -303,11 +304,21 @@ static int64_t until_test(const Node *node, Cell *sp)
     return step > 0 ? widened(value) <= widened(limit) : widened(value) >= widened(limit);
 }
 
+static int64_t until_test_integer(const Node *node, Cell *sp)
+{
+    int64_t value = eval_integer(node->until.value, sp);
+    int64_t limit = eval_integer(node->until.limit, sp);
+    int64_t step = eval_integer(node->until.step, sp);
+
+    return step > 0 ? value <= limit : step == 0 || value >= limit;
+}
+
 Node *node_until_test(NodeMaker *maker, const ProgramPoint *point, Node *value, Node *limit, Node *step)
 {
     Node *node = node_new(maker, TYPE_BOOLEAN, point, NULL);
 
-    node->as.integer = until_test;
+    bool has_only_integers = value->type == TYPE_INTEGER && limit->type == TYPE_INTEGER && step->type == TYPE_INTEGER;
+    node->as.integer = has_only_integers ? until_test_integer : until_test;
     node->until.value = value;
     node->until.limit = limit;
     node->until.step = step;

@@ -258,9 +258,16 @@ static Node *node_that_may_call(NodeMaker *maker, const ProgramPoint *point, con
     return node;
 }
 
-static Value force(const Node *node, Cell *sp)
+/* A thunk that only reads a variable needs no frame, unless somebody watches it or it needs the one display. */
+ALWAYS_INLINE Value force(const Node *node, Cell *sp)
 {
-    return closure_value(node, sp, eval_closure(node->operand, sp), node->type);
+    const Machine *machine = node->origin.machine;
+    Closure closure = eval_closure(node->operand, sp);
+    const Node *value = nodes_of(closure.code)->value;
+
+    if (value && value->is_leaf && value->type == node->type && !machine->is_probed && !machine->one_display)
+        return eval_value(value, closure.environment);
+    return closure_value(node, sp, closure, node->type);
 }
 
 TYPED_EVALUATORS(force)

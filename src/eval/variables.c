@@ -209,6 +209,7 @@ Node *node_load(NodeMaker *maker, Node *lvalue)
     *node = *lvalue;
     if (!maker->machine->is_probed && lvalue->as.lvalue == variable) {
         node->as = evaluator_for(type, read_variable_integer, read_variable_real, NULL, NULL);
+        node->is_leaf = true;
     } else if (!maker->machine->is_probed && lvalue->as.lvalue == element) {
         node->as = evaluator_for(type, read_element_integer, read_element_real, NULL, NULL);
     } else {

@@ -109,10 +109,17 @@ static Outcome run_on_machine(Task *task)
 {
     Machine *machine = &task->session->machine;
     const Settings *settings = &task->session->settings;
+    const Task untouched = *task;
 
     machine->limits = (Limits){settings->max_steps, settings->max_output, settings->max_seconds};
     task_begin(task);
-    return task_end(task, machine_host(machine, refresh_and_work, task));
+
+    Outcome outcome = task_end(task, machine_host(machine, refresh_and_work, task));
+    if (!task->must_repeat)
+        return outcome;
+    code_discard(task->session);
+    *task = untouched;
+    return run_on_machine(task);
 }
 
 /* Entries are blocks of a program. So before the first entry there has to be a program, with nothing in it.

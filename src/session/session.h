@@ -79,7 +79,8 @@ typedef struct Session {
     VECTOR(KeptUnit) kept;
     KeptCode code;
     Cell *top; /* the last cell that the kept units use */
-    bool has_macros;
+    bool has_macros, uses_heap;
+    Text *fast_listing; /* for tests; see FastOptions */
 } Session;
 
 /* NULL if there is no memory. `allocate` may be NULL. */

@@ -107,6 +107,13 @@ static Outcome compile_and_build(Task *task)
     /* The nodes can then use the memory of a syntax tree that will not be checked again. */
     if (role == UNIT_PROGRAM && !request->keeps)
         arena_clear(&task->syntax);
+    /* The fast tree of the kept code was built for a session without objects. */
+    if (outcome == OUTCOME_DONE && compilation->checked->uses_heap && !session->uses_heap && !task->point) {
+        session->uses_heap = true;
+        task->must_repeat = session->kept.count > 0;
+        if (task->must_repeat)
+            return OUTCOME_INCOMPLETE;
+    }
     if (outcome == OUTCOME_DONE && (request->built || !request->only_checks))
         task->compiled = code_build(session, &task->code, compilation->checked, &compilation->options);
     return outcome;

@@ -21,6 +21,7 @@ typedef struct {
     Compilation compilation;
     CompiledUnit *compiled;
     Outcome outcome;
+    bool must_repeat; /* nothing has run, because the kept code must first be built again */
 
     /* What a unit that is not kept must leave as it was. */
     bool must_forget;

@@ -1,4 +1,4 @@
-/* Runs each benchmark under algol60 and its twin under two Lua interpreters, in turn, and prints a table.
+/* Runs each benchmark in three ways under algol60, and its twin under two Lua interpreters, and prints a table.
  * usage: bench ALGOL60 ROUNDS FILE.alg... */
 #include <math.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ALGOL, LUA, LUAJIT, SYSTEMS, LONGEST_OUTPUT = 4096 };
+enum { ALGOL, COUNTED, PLAIN, LUA, LUAJIT, SYSTEMS, LONGEST_OUTPUT = 4096 };
 
 typedef struct {
     double seconds;
@@ -60,14 +60,14 @@ static void race(char *algol60, char *program, long rounds, Cost best[SYSTEMS])
 {
     int stem = (int)(strlen(program) - strlen(".alg"));
     char twin[1024], results[1024], expected[LONGEST_OUTPUT];
-    char *commands[SYSTEMS][4] = {{algol60, program}, {"lua5.4", twin}, {"luajit", "-joff", twin}};
+    char *commands[SYSTEMS][4] = {{algol60, program}, {algol60, "--max-steps=1000000000000", program}, {algol60, "--no-fuse", program}, {"lua5.4", twin}, {"luajit", "-joff", twin}};
 
     snprintf(twin, sizeof twin, "%.*s.lua", stem, program);
     snprintf(results, sizeof results, "%.*s.out", stem, program);
     read_text(fopen(results, "r"), results, expected);
     for (long round = 0; round < rounds; round++) {
         for (int system = 0; system < SYSTEMS; system++) {
-            Cost cost = measure(commands[system], system == ALGOL ? program : twin, expected);
+            Cost cost = measure(commands[system], system < LUA ? program : twin, expected);
 
             if (round == 0 || cost.seconds < best[system].seconds)
                 best[system] = cost;
@@ -75,32 +75,38 @@ static void race(char *algol60, char *program, long rounds, Cost best[SYSTEMS])
     }
 }
 
+/* The columns of ratios: the first system's time over the second's. */
+static const int ratios[][2] = {{ALGOL, LUA}, {LUAJIT, LUA}, {PLAIN, LUA}, {COUNTED, ALGOL}};
+enum { RATIOS = sizeof ratios / sizeof *ratios };
+
 int main(int argc, char **argv)
 {
-    double logarithms[SYSTEMS] = {0};
+    double logarithms[RATIOS] = {0};
     long rounds = argc > 3 ? strtol(argv[2], NULL, 10) : 0;
 
     if (rounds < 1)
         give_up("ALGOL60 ROUNDS FILE.alg...", "usage");
-    puts("| program | algol60, s | Lua 5.4, s | algol60 ÷ Lua | LuaJIT -joff ÷ Lua | peak MiB: algol60 | Lua "
-         "| LuaJIT |");
-    puts("|---|--:|--:|--:|--:|--:|--:|--:|");
+    puts("| program | algol60, s | Lua, s | algol60 ÷ Lua | LuaJIT -joff ÷ Lua | --no-fuse ÷ Lua "
+         "| --max-steps ÷ algol60 | algol60, MiB | Lua, MiB |");
+    puts("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (int i = 3; i < argc; i++) {
         const char *name = strrchr(argv[i], '/') ? strrchr(argv[i], '/') + 1 : argv[i];
         Cost best[SYSTEMS];
 
         race(argv[1], argv[i], rounds, best);
-        printf("| %-10.*s | %.3f | %.3f | %.2f | %.2f |", (int)strcspn(name, "."), name, best[ALGOL].seconds,
-               best[LUA].seconds, best[ALGOL].seconds / best[LUA].seconds,
-               best[LUAJIT].seconds / best[LUA].seconds);
-        for (int system = 0; system < SYSTEMS; system++) {
-            logarithms[system] += log(best[system].seconds / best[LUA].seconds);
-            printf(" %.1f |", (double)best[system].kibibytes / 1024);
+        printf("| %-10.*s | %.3f | %.3f |", (int)strcspn(name, "."), name, best[ALGOL].seconds, best[LUA].seconds);
+        for (int column = 0; column < RATIOS; column++) {
+            double ratio = best[ratios[column][0]].seconds / best[ratios[column][1]].seconds;
+
+            logarithms[column] += log(ratio);
+            printf(" %.2f |", ratio);
         }
-        puts("");
+        printf(" %.1f | %.1f |\n", (double)best[ALGOL].kibibytes / 1024, (double)best[LUA].kibibytes / 1024);
         fflush(stdout);
     }
-    printf("| **geometric mean** | | | **%.2f** | %.2f | | | |\n", exp(logarithms[ALGOL] / (argc - 3)),
-           exp(logarithms[LUAJIT] / (argc - 3)));
+    printf("| **geometric mean** | | |");
+    for (int column = 0; column < RATIOS; column++)
+        printf(" **%.2f** |", exp(logarithms[column] / (argc - 3)));
+    puts(" | |");
     return 0;
 }

@@ -8,3 +8,5 @@ bench: $(BUILD)/tests/bench/bench $(BUILD)/algol60
 	@$< $(BUILD)/algol60 $(ROUNDS) $(sort $(wildcard tests/bench/*.alg))
 	@echo
 	@$< $(BUILD)/algol60 $(ROUNDS) $(sort $(wildcard tests/bench/classic/*.alg))
+	@echo
+	@$< $(BUILD)/algol60 $(ROUNDS) $(sort $(wildcard tests/bench/heap/*.alg))

@@ -9,6 +9,7 @@ enum { STATEMENT_DEPTH = 3, EXPRESSION_DEPTH = 3, LABELS = 3 };
 typedef struct {
     Text text;
     uint64_t state;
+    bool has_objects;
     size_t calm;                 /* one shape in so many is a risk */
     int statements, expressions; /* how much deeper each may nest */
 } Generator;
@@ -46,6 +47,8 @@ static void write_rule(Generator *generator, char letter)
     const Rule *rule = &grammar_rules[(unsigned char)letter];
     int *depth = letter == 's' || letter == 'a' ? &generator->statements : &generator->expressions;
 
+    if (generator->has_objects && object_rules[(unsigned char)letter].leaves && (!rule->leaves || one_in(generator, 4)))
+        rule = &object_rules[(unsigned char)letter];
     if (rule->risks && one_in(generator, generator->calm)) {
         write_shape(generator, pick(generator, rule->risks));
     } else if (rule->branches && *depth > 0 && below(generator, 5) < (letter == 'a' ? 2U : 3U)) {
@@ -110,7 +113,10 @@ static void write_procedure(Generator *generator, const Heading *heading)
 {
     write_heading(generator, heading);
     generator->statements--;
-    write_shape(generator, "$$begin fuel := fuel - 1; if fuel > 0 then ");
+    write_shape(generator, "$$begin fuel := fuel - 1; ");
+    if (strstr(heading->type, "ref("))
+        text_format(&generator->text, "%s :- first; ", heading->name);
+    write_shape(generator, "if fuel > 0 then ");
     if (heading->result && one_in(generator, 2)) {
         text_format(&generator->text, "%s := ", heading->name);
         write_shape(generator, heading->result);
@@ -148,12 +154,14 @@ static void write_block(Generator *generator, const Heading *owner)
     write_shape(generator, " end");
 }
 
-const char *generate_program(Arena *arena, uint64_t seed)
+const char *generate_program(Arena *arena, uint64_t seed, bool has_objects)
 {
-    Generator generator = {.text.arena = arena, .state = seed, .statements = STATEMENT_DEPTH};
+    Generator generator = {.text.arena = arena, .state = seed, .has_objects = has_objects, .statements = STATEMENT_DEPTH};
 
     generator.calm = (size_t)40 << below(&generator, 7);
     generator.expressions = 1 + (int)below(&generator, EXPRESSION_DEPTH);
+    write_shape(&generator, "begin ");
+    write_shape(&generator, has_objects ? object_declarations : "");
     write_shape(&generator, grammar_prologue);
     for (const char *const *declaration = grammar_declarations; *declaration; declaration++) {
         write_shape(&generator, *declaration);
@@ -162,12 +170,16 @@ const char *generate_program(Arena *arena, uint64_t seed)
     generator.statements--;
     for (const Heading *heading = grammar_headings; heading->name; heading++)
         write_procedure(&generator, heading);
+    for (const Heading *heading = object_headings; has_objects && heading->name; heading++)
+        write_procedure(&generator, heading);
     generator.statements++;
+    write_shape(&generator, has_objects ? object_first_values : "");
     write_shape(&generator, grammar_first_values);
     for (int label = 1; label <= LABELS; label++) {
         text_format(&generator.text, "l%d: ", label);
         write_shape(&generator, "$s;$$$s;$$$s;$$$s;$$");
     }
+    write_shape(&generator, has_objects ? object_last_values : "");
     write_shape(&generator, grammar_epilogue);
     return text_chars(&generator.text);
 }

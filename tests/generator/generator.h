@@ -5,6 +5,6 @@
 #include "base/text.h"
 
 /* The program may fault, and now and then one of its for statements is endless. It reads no input. */
-const char *generate_program(Arena *arena, uint64_t seed);
+const char *generate_program(Arena *arena, uint64_t seed, bool has_objects);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <stddef.h>
 
-#define SHAPES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define SPEND(jump) "begin fuel := fuel - 1; if fuel > 0 then " jump " end"
 
 /* i, r and b are assigned to; j and q are only read, so a formal of that name can be given an expression;
@@ -168,7 +167,7 @@ const Heading grammar_headings[] = {
 
 /* Every call and jump spends fuel, and without fuel a procedure calls nothing. */
 const char grammar_prologue[] =
-    "begin integer fuel, n;$$"
+    "integer fuel, n;$$"
     "Boolean procedure spare; begin fuel := fuel - 1; spare := fuel > 0 end;$$"
     "integer procedure small(v); value v; integer v; small := v - v ÷ 4 * 4;$$"
     "fuel := 40; n := 3;$$"

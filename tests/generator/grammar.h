@@ -8,6 +8,8 @@
 #ifndef GENERATOR_GRAMMAR_H
 #define GENERATOR_GRAMMAR_H
 
+#define SHAPES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 /* Each list ends with NULL. A shape that is listed twice is twice as likely. */
 typedef struct {
     const char *const *leaves;
@@ -34,5 +36,10 @@ extern const char *const grammar_declarations[];
 extern const Heading grammar_headings[];
 /* The start and the end of the outermost block. */
 extern const char grammar_prologue[], grammar_first_values[], grammar_epilogue[];
+
+/* objects.c: what a program with classes has in addition. */
+extern const Rule object_rules[128];
+extern const Heading object_headings[];
+extern const char object_declarations[], object_first_values[], object_last_values[];
 
 #endif

@@ -1,1 +1,3 @@
-$(BUILD)/tests/generator/test_agreement: $(BUILD)/tests/generator/generator.o $(BUILD)/tests/generator/grammar.o
+GENERATOR_OBJECTS = $(addprefix $(BUILD)/tests/generator/,generator.o grammar.o objects.o)
+
+$(BUILD)/tests/generator/test_agreement: $(GENERATOR_OBJECTS)

@@ -1,4 +1,5 @@
-/* Fused, plain and probed runs of a random program must agree in output, messages and outcome.
+/* Fast, plain and probed runs of a random program must agree in output, messages and outcome. If it has
+ * objects, they must agree under every collector too. Every third program has them.
  * SEEDS=1000-5000 chooses other programs than the usual ones, and SEEDS=7 just one. */
 #include <inttypes.h>
 #include <stdlib.h>
@@ -90,6 +91,18 @@ static void expect_same(Trial *trial, const Transcript *plain, Settings settings
                          found + same));
 }
 
+/* The heap collects and moves at each allocation, so a root that is missed shows at once. */
+static void compare_collectors(Trial *trial, const Transcript *plain, Settings settings)
+{
+    for (Collector collector = 0; collector <= COLLECT_COPY; collector++) {
+        settings.heap = (HeapOptions){.collector = collector, .fit = (Fit)(trial->seed % FIT_FIXED), .is_stressed = true};
+        settings.no_fuse = true;
+        expect_same(trial, plain, settings, arena_format(&trial->arena, "plain %s", collector_name(collector)));
+        settings.no_fuse = false;
+        expect_same(trial, plain, settings, arena_format(&trial->arena, "fast %s", collector_name(collector)));
+    }
+}
+
 static void compare_runs(Trial *trial, uint64_t variant)
 {
     Settings settings = {.pass = (Mode)(variant % MODE_COUNT),
@@ -107,11 +120,13 @@ static void compare_runs(Trial *trial, uint64_t variant)
     settings.is_probed = true;
     expect_same(trial, &plain, settings, "probed");
     settings.is_probed = false;
-    expect_same(trial, &plain, settings, "fused");
-    /* Counting steps keeps apart statements that would otherwise be fused. */
+    expect_same(trial, &plain, settings, "fast");
+    if (trial->seed % 3 == 0)
+        compare_collectors(trial, &plain, settings);
+    /* Counting steps puts other nodes into the fast tree. */
     settings.max_steps = 0;
     if (plain.outcome != OUTCOME_LIMIT)
-        expect_same(trial, &plain, settings, "fused and unlimited");
+        expect_same(trial, &plain, settings, "fast and unlimited");
 }
 
 static void runs_agree(void **state)
@@ -125,8 +140,8 @@ static void runs_agree(void **state)
 
     (void)state;
     for (trial.seed = first; trial.seed <= last; trial.seed++) {
-        alarm(120); /* a wrongly fused loop may never end */
-        trial.program = generate_program(&trial.arena, trial.seed);
+        alarm(120); /* a wrongly built loop may never end */
+        trial.program = generate_program(&trial.arena, trial.seed, trial.seed % 3 == 0);
         compare_runs(&trial, 0);
         compare_runs(&trial, 1 + trial.seed % (VARIANTS - 1));
         arena_clear(&trial.arena);

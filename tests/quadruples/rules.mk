@@ -1,2 +1,1 @@
-$(BUILD)/tests/quadruples/test_evaluation: $(addprefix $(BUILD)/tests/,quadruples/evaluator.o quadruples/values.o \
-    generator/generator.o generator/grammar.o)
+$(BUILD)/tests/quadruples/test_evaluation: $(addprefix $(BUILD)/tests/quadruples/,evaluator.o values.o) $(GENERATOR_OBJECTS)

@@ -112,7 +112,7 @@ static void random_programs_agree(void **state)
     (void)state;
     for (uint64_t seed = first; seed <= last; seed++) {
         ended += check_agreement(formatted("SEEDS=%" PRIu64, seed),
-                                 with_covered_modes(&arena, generate_program(&arena, seed)),
+                                 with_covered_modes(&arena, generate_program(&arena, seed, false)),
                                  options[seed % COUNT_OF(options)]);
         arena_clear(&arena);
     }

@@ -1,1 +1,1 @@
-$(BUILD)/tests/schemes/test_same_output: $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/generator/test_%,$(wildcard tests/generator/*.c)))
+$(BUILD)/tests/schemes/test_same_output: $(GENERATOR_OBJECTS)

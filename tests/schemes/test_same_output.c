@@ -123,7 +123,7 @@ static void random_programs_print_the_same(void **state)
 
     (void)state;
     for (size_t seed = 1; seed <= count; seed++) {
-        accepted += check_program(formatted("seed %zu", seed), generate_program(&arena, seed),
+        accepted += check_program(formatted("seed %zu", seed), generate_program(&arena, seed, seed % 3 == 0),
                                   seed % 2 ? 0 : seed / 2);
         arena_clear(&arena);
     }

@@ -42,6 +42,7 @@ ALWAYS_INLINE Result call(const Fast *node, Cell *sp, size_t move_count, bool is
     Cell *record = sp[node->top].address + node->skip + 1;
 
     ensure_room(&node->origin, sp, record + node->call.length);
+#pragma GCC unroll 4
     for (size_t i = 0; i < move_count; i++)
         record[node->moves[i].offset] = shifted_value(node, &node->moves[i], sp);
     complete_record(node, sp, sp, record, is_level_1);

@@ -1,7 +1,9 @@
 /* The forms that steer a body: its end, jumps, loops, blocks and the count of steps. */
 #include "eval/builder.h"
 #include "eval/fast/form.h"
+#include "eval/objects.h"
 #include "machine/fault.h"
+#include "machine/heap/holds.h"
 
 Result end_with_result(const Fast *node, Cell *sp)
 {
@@ -75,31 +77,30 @@ Result count_steps(const Fast *node, Cell *sp)
     return fast_run(node->next, sp);
 }
 
-/* The items are the addresses of the left parts, and then the value. That may move an own array. */
-static Cell assign_from(const Fast *node, Cell *sp, size_t i)
+static NEVER_INLINE Cell store_pinned(const Fast *node, Cell *sp)
 {
-    Registers *registers = &node->origin.machine->registers;
-    Cell *cell = fast_run(node->list.items[i], sp).address;
-    PinnedAddress pin = {registers->pinned, &cell};
+    Machine *machine = node->origin.machine;
+    Cell *cell = fast_run(node->left.node, sp).address;
+    PinnedAddress pin = {machine->registers.pinned, &cell};
+    bool is_in_object = heap_contains(&machine->heap, cell);
+    size_t hold = is_in_object ? hold_address(machine, &cell) : 0;
 
-    registers->pinned = &pin;
+    machine->registers.pinned = &pin;
 
-    Cell value = i + 1 < node->list.count
-                     ? assign_from(node, sp, i + 1)
-                     : result_cell(fast_run(node->list.items[i + 1], sp), node->type == TYPE_REAL);
-    registers->pinned = pin.outer;
+    Cell value = result_cell(fast_run(node->right.node, sp), node->type == TYPE_REAL);
+    machine->registers.pinned = pin.outer;
+    if (is_in_object)
+        release_used_object(&node->origin, sp, hold);
     return *cell = value;
 }
 
-static NEVER_INLINE void run_assignment(const Fast *node, Cell *sp)
+/* An assignment whose right side may move its left part: an own array, or an object. Without a successor it
+ * gives the value, as a relay does. */
+Result assign_pinned(const Fast *node, Cell *sp)
 {
-    assign_from(node, sp, 0);
-}
+    Cell value = store_pinned(node, sp);
 
-Result assign_all(const Fast *node, Cell *sp)
-{
-    run_assignment(node, sp);
-    return fast_run(node->next, sp);
+    return node->next ? fast_run(node->next, sp) : cell_result(&value);
 }
 
 ALWAYS_INLINE int64_t loop_limit(const Fast *node, Cell *sp, Shape shape, const Cell *cell)

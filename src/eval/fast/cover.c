@@ -69,12 +69,16 @@ static Shape match_shape(const Term *term, Operand *operand)
     *operand = (Operand){.place = term->place, .source = term->source};
     if (term->kind == TERM_PLACE)
         return place_shape;
-    if (term->kind == TERM_OPERATION &&
-        (term->operation == do_integer_multiply || term->operation == do_real_multiply)) {
+    if (term->kind == TERM_OPERATION && term->count == 2 && term->operands[0]->kind == TERM_PLACE &&
+        term->operands[1]->kind == TERM_PLACE) {
+        Operation op = term->operation;
+
         operand->parts[0] = term->operands[0]->place;
         operand->parts[1] = term->operands[1]->place;
-        return term->operands[0]->kind == TERM_PLACE && term->operands[1]->kind == TERM_PLACE ? product_shape
-                                                                                              : node_shape;
+        operand->subtracts = op == do_integer_subtract || op == do_real_subtract;
+        if (operand->subtracts || op == do_integer_add || op == do_real_add)
+            return sum_shape;
+        return op == do_integer_multiply || op == do_real_multiply ? product_shape : node_shape;
     }
     if (term->kind != TERM_ELEMENT || term->route != DOPE_IS_THERE || term->rank != term->count ||
         term->count > 2)
@@ -101,7 +105,7 @@ static const char *form_name(Translator *translator, const Term *term, const Sha
 {
 #define OPERATION_TEXT(name, operand, result) #name,
     static const char *const operations[] = {ALL_OPERATIONS(OPERATION_TEXT)};
-    static const char *const names[] = {"place", "node", "vector", "matrix", "product", "result", "address"};
+    static const char *const names[] = {"place", "node", "vector", "matrix", "product", "sum", "result", "address"};
 
     if (!translator->listing)
         return NULL;
@@ -118,8 +122,11 @@ static Fast *node_for(Translator *translator, Form *form, const char *name, cons
     node->origin.symbol = term->symbol;
     node->source = term->replays ? term->source : NULL;
     node->operation = (int32_t)term->operation;
-    node->array = term->place;
+    node->place = term->place;
     node->route = term->route;
+    node->offset = term->offset;
+    if (term->kind == TERM_OPERATION && (term->operation == do_integer_quotient || term->operation == do_integer_remainder))
+        node->reciprocal = reciprocal_of(term->operands[1]);
     return node;
 }
 
@@ -170,15 +177,23 @@ static const Fast *cover_element(Translator *translator, const Term *term, const
     return node;
 }
 
-static const Fast *cover(Translator *translator, const Term *term, const Destination *to)
+static const Fast *cover_copy(Translator *translator, const Term *term, const Destination *to)
 {
+    static const Operation copies[2][2] = {{do_integer_copy, do_real_copy}, {do_integer_relay, do_real_relay}};
     Term copy = {.kind = TERM_OPERATION,
-                 .operation = term->type == TYPE_REAL ? do_real_copy : do_integer_copy,
+                 .operation = copies[to->shape != result_shape && !to->next][term->type == TYPE_REAL],
                  .count = 1,
                  .operands = {term},
                  .point = translator->point};
+
+    return cover_form(translator, &copy, to);
+}
+
+static const Fast *cover(Translator *translator, const Term *term, const Destination *to)
+{
     const Fast *node = NULL;
     Operand unused;
+    Term idiom;
 
     /* Each arm stores its own value. An element must be found before the condition, so it cannot do that. */
     if (to->shape == result_shape || to->shape == place_shape) {
@@ -194,10 +209,10 @@ static const Fast *cover(Translator *translator, const Term *term, const Destina
     if (term->kind == TERM_NODE && to->shape == result_shape)
         return term->node;
     if (term->kind == TERM_OPERATION)
-        node = cover_form(translator, term, to);
+        node = cover_form(translator, match_idiom(term, &idiom) ? &idiom : term, to);
     else if (term->kind == TERM_ELEMENT && match_shape(term, &unused) == node_shape)
         node = cover_element(translator, term, to);
-    return node ? node : cover_form(translator, &copy, to);
+    return node ? node : cover_copy(translator, term, to);
 }
 
 const Fast *cover_value(Translator *translator, const Term *term)
@@ -209,6 +224,8 @@ const Fast *cover_address(Translator *translator, const Term *variable)
 {
     if (variable->kind == TERM_ELEMENT)
         return cover_element(translator, variable, &(Destination){.shape = address_shape});
+    if (variable->kind == TERM_OPERATION)
+        return cover_form(translator, variable, &(Destination){.shape = address_shape});
     if (variable->kind == TERM_NODE)
         return variable->node;
     return node_for(translator, place_address, "place_address", variable, NULL);
@@ -221,7 +238,19 @@ const Fast *cover_store(Translator *translator, const Term *variable, const Term
     to.shape = match_shape(variable, &to.operand);
     if (to.shape == node_shape)
         to.operand.node = cover_address(translator, variable);
-    return cover(translator, value, &to);
+    return next ? cover(translator, value, &to) : cover_copy(translator, value, &to);
+}
+
+/* Evaluates the term only for its faults and its side effects. That needs no branch, which would be hard for
+ * the processor to predict. */
+static const Fast *cover_effects(Translator *translator, const Term *term, const Fast *next)
+{
+    if (term->effect == EFFECT_NONE)
+        return next;
+    if (term->kind == TERM_RELATION)
+        return cover_effects(translator, term->operands[0], cover_effects(translator, term->operands[1], next));
+    return cover_store(translator, term_place(translator, term->type, place_at(translator->display, translator->sink)),
+                       term, next);
 }
 
 const Fast *cover_branch(Translator *translator, const Term *condition, const Fast *then,
@@ -233,6 +262,8 @@ const Fast *cover_branch(Translator *translator, const Term *condition, const Fa
         return cover_branch(translator, condition->operands[0],
                             cover_branch(translator, condition->operands[1], then, otherwise),
                             cover_branch(translator, condition->operands[2], then, otherwise));
+    if (then == otherwise && translator->sink)
+        return cover_effects(translator, condition, then);
 
     Term test = {.kind = TERM_RELATION,
                  .operation = do_integer_equal,

@@ -8,8 +8,14 @@
 
 #include "eval/build.h"
 
-/* From now on the unit's routines run on the fast tree. The machine must have no probes, and `searches` is as
- * for build_unit. `listing` may be NULL; otherwise it gets a line for each version and each node. */
-void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, bool searches, Text *listing);
+typedef struct {
+    bool is_open;   /* the unit is an entry at the prompt, or is kept for such entries */
+    bool uses_heap; /* this unit or another one of the session does */
+    Text *listing;  /* if it is not NULL, it gets a line for each version and each node */
+} FastOptions;
+
+/* From now on the unit's routines run on the fast tree. The machine must have no probes, and must not count
+ * references. */
+void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, FastOptions options);
 
 #endif

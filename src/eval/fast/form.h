@@ -45,13 +45,14 @@ ALWAYS_INLINE Cell *place_cell(Place place, const Cell *sp)
 }
 
 /* A vector is a[i + 1], and a matrix is a[i + 1, j + 1], with any places and small constants. A product is
- * x * y, of two places. Only a destination can be the node's `result`, or the `address` of an element. */
+ * x * y, and a sum is x + y or x - y, of two places. Only a destination can be the node's `result`, or the `address` of an element. */
 typedef enum {
     place_shape,
     node_shape,
     vector_shape,
     matrix_shape,
     product_shape,
+    sum_shape,
     result_shape,
     address_shape,
     SHAPE_COUNT
@@ -62,13 +63,16 @@ typedef struct {
         Place place; /* of a vector or matrix, its dope vector */
         const Fast *node;
     };
-    Place parts[2]; /* subscripts or factors */
-    int32_t shifts[2];
+    Place parts[2]; /* subscripts, factors or terms */
+    union {
+        int32_t shifts[2];
+        bool subtracts;
+    };
     const CheckedExpr *source; /* see fast_replay */
 } Operand;
 
 /* What leads from a place to a dope vector. */
-typedef enum { DOPE_IS_THERE, DOPE_BY_ADDRESS, DOPE_BY_CLOSURE } DopeRoute;
+typedef enum { DOPE_IS_THERE, DOPE_BY_ADDRESS, DOPE_BY_CLOSURE, DOPE_IN_OBJECT } DopeRoute;
 
 /* One cell that a call fills: the value of `node` or, if that is NULL, the place plus the shift. An address
  * is computed in the same way, in bytes. */
@@ -79,6 +83,12 @@ typedef struct {
     bool is_real;
     const CheckedExpr *source;
 } Move;
+
+/* A number below `limit` is divided by a constant as (number * factor) >> shift, which is faster. */
+typedef struct {
+    uint64_t factor;
+    uint32_t limit, shift;
+} Reciprocal;
 
 /* The default record starts with these cells. Its formals, display, result and blocks follow. */
 enum { AT_TOP, AT_OLD_SP, AT_RETURN, AT_GLOBAL_DISPLAY, AT_OLD_TOP, AT_COUNT, AT_FORMALS };
@@ -97,8 +107,14 @@ struct Fast {
                     size_t count;
                 } subscripts;
             };
-            Place array;
-            DopeRoute route;
+            union {
+                struct {
+                    Place place; /* of an array, or of what a product is added to */
+                    DopeRoute route;
+                    int32_t offset; /* of an attribute */
+                };
+                Reciprocal reciprocal;
+            };
             int32_t operation;
         };
         struct {
@@ -115,6 +131,7 @@ struct Fast {
         } call;
         struct {
             Move index;
+            Place object; /* where a dispatch leaves its object */
             const Fast **items;
             size_t count;
             int64_t first;
@@ -133,6 +150,7 @@ struct Fast {
         } block;
         const Node *plain;
         int32_t result; /* the offset of the cell */
+        size_t holds;
     };
     int32_t top;   /* the offset of the TOP that is in force */
     int32_t skip;  /* cells above that TOP which unfinished calls have filled */
@@ -189,6 +207,12 @@ ALWAYS_INLINE Cell move_value(const Fast *node, const Move *move, Cell *sp)
     X(real_multiply, real, real)          \
     X(real_divide, real, real)
 
+/* Each stands for two or three operations that often come together; see idioms.c. */
+#define IDIOMS(X)                          \
+    X(integer_remainder, integer, integer) \
+    X(real_add_product, real, real)        \
+    X(real_subtract_product, real, real)
+
 /* The other relations are these with their branches exchanged. A real may be unordered, so it has more. */
 #define RELATIONS(X)                         \
     X(integer_less, integer, integer)        \
@@ -200,10 +224,14 @@ ALWAYS_INLINE Cell move_value(const Fast *node, const Move *move, Cell *sp)
     X(real_not_less, real, integer)          \
     X(real_greater, real, integer)
 
-#define COPIES(X) X(integer_copy, integer, integer) X(real_copy, real, real)
+/* A relay stores its operand and also gives it, for the next left part of a multiple assignment. */
+#define COPIES(X)                                                   \
+    X(integer_copy, integer, integer) X(real_copy, real, real)      \
+    X(integer_relay, integer, integer) X(real_relay, real, real)
 
 #define FUNCTIONS(X)                 \
     X(widen, integer, real)          \
+    X(check_object, integer, integer) \
     X(real_round, real, integer)     \
     X(real_floor, real, integer)     \
     X(real_sign, real, integer)      \
@@ -224,10 +252,10 @@ ALWAYS_INLINE Cell move_value(const Fast *node, const Move *move, Cell *sp)
     X(real_power_whole, real, real)    \
     X(count_thunk, integer, integer)
 
-#define ELEMENTS(X) X(element_1, integer, integer) X(element_2, integer, integer)
+#define ELEMENTS(X) X(element_1, integer, integer) X(element_2, integer, integer) X(attribute, integer, integer)
 
 #define ALL_OPERATIONS(X) \
-    BINARY_OPERATIONS(X) RELATIONS(X) COPIES(X) FUNCTIONS(X) RARE_OPERATIONS(X) ELEMENTS(X)
+    BINARY_OPERATIONS(X) IDIOMS(X) RELATIONS(X) COPIES(X) FUNCTIONS(X) RARE_OPERATIONS(X) ELEMENTS(X)
 #define OPERATION_NAME(name, operand, result) do_##name,
 
 typedef enum { ALL_OPERATIONS(OPERATION_NAME) OPERATION_COUNT } Operation;
@@ -240,7 +268,7 @@ Form element_n, place_address;
 
 /* control.c */
 
-Form end_with_result, end_under_driver, drive, yield, choose, enter_block, count_steps, assign_all;
+Form end_with_result, end_under_driver, drive, yield, choose, enter_block, count_steps, assign_pinned;
 
 typedef enum { LOOP_UP, LOOP_DOWN, LOOP_EITHER_WAY } LoopDirection;
 
@@ -257,6 +285,10 @@ typedef struct {
 
 Form *call_form(size_t move_count, bool is_level_1, bool is_statement);
 Form call_in_thunk, force_value, force_address, if_assignable;
+
+/* objects.c */
+
+Form dispatch, hold_formal_cell, release_holds, run_in_object;
 
 /* bridge.c: from each tree to the other. */
 

@@ -1,5 +1,7 @@
 /* Checked expressions become terms. */
 #include "eval/fast/translator.h"
+#include "eval/generators.h"
+#include "eval/objects.h"
 #include "eval/operators.h"
 #include "program/walk.h"
 
@@ -215,7 +217,7 @@ static const Term *lower_name_formal(Translator *translator, const CheckedExpr *
         term->may_call = true;
         return term;
     }
-    if (translator->view.use)
+    if (translator->view.use || type == TYPE_REFERENCE)
         return NULL;
 
     Fast *node = fast_new(translator, force_value, "force", &use->point, NULL);
@@ -226,12 +228,32 @@ static const Term *lower_name_formal(Translator *translator, const CheckedExpr *
     return term_node(translator, type, node, true);
 }
 
+/* An operation that needs an object. Its fault points at the expression that gave the reference. */
+static Term *on_object(Translator *translator, Operation which, Type type, const CheckedExpr *object)
+{
+    return operation(translator, object, which, type, EFFECT_FAULT, lower(translator, object));
+}
+
+static const Term *lower_attribute(Translator *translator, const CheckedExpr *expr)
+{
+    const Symbol *attribute = expr->named.use.symbol;
+    Term *term = attribute->storage == STORAGE_ATTRIBUTE ? on_object(translator, do_attribute, expr->type, expr->named.use.object) : NULL;
+
+    if (term) {
+        term->offset = attribute->offset;
+        term->is_variable = true;
+    }
+    return term;
+}
+
 static const Term *lower_variable(Translator *translator, const CheckedExpr *expr, Type type)
 {
     const Symbol *symbol = expr->named.use.symbol;
     Mode mode = symbol->storage == STORAGE_FORMAL ? symbol->mode : MODE_VALUE;
     Term *term = term_new(translator, TERM_PLACE, type, expr);
 
+    if (expr->named.use.object)
+        return lower_attribute(translator, expr);
     if (symbol_holds_closure(symbol))
         return lower_name_formal(translator, expr, type);
     if (mode == MODE_NEED || !symbol_place(translator, symbol, &term->place) ||
@@ -265,9 +287,24 @@ const Term *lower_array(Translator *translator, const CheckedExpr *expr)
     return term;
 }
 
+/* The object must be a variable, because the form reads it after the subscripts. */
+static const Term *lower_array_in_object(Translator *translator, const CheckedExpr *expr)
+{
+    const Term *attribute = lower_attribute(translator, expr);
+
+    if (!attribute || attribute->operands[0]->kind != TERM_PLACE)
+        return NULL;
+
+    Term *array = term_copy(translator, attribute->operands[0]);
+    array->route = DOPE_IN_OBJECT;
+    array->offset = attribute->offset;
+    return array;
+}
+
 static const Term *lower_element(Translator *translator, const CheckedExpr *expr, Type type)
 {
-    const Term *array = lower_array(translator, expr);
+    const CheckedExpr *object = expr->named.use.object;
+    const Term *array = object ? lower_array_in_object(translator, expr) : lower_array(translator, expr);
     Term *term = term_new(translator, TERM_ELEMENT, type, expr);
 
     if (!array || expr->named.subscripts.count > MOST_SUBSCRIPTS)
@@ -275,13 +312,15 @@ static const Term *lower_element(Translator *translator, const CheckedExpr *expr
     term->place = array->place;
     term->route = array->route;
     term->rank = array->rank;
+    term->offset = array->offset;
+    term->replays = term->replays || object;
     term->symbol = expr->named.use.symbol;
     term->may_call = term->symbol->kind == KIND_UNSPECIFIED;
     term->effect = EFFECT_FAULT;
     term->is_variable = true;
     for (size_t i = 0; i < expr->named.subscripts.count; i++)
         term = with_operand(term, lower(translator, expr->named.subscripts.items[i]));
-    return term;
+    return term && object && term->effect == EFFECT_ANY ? NULL : term;
 }
 
 static const Term *relation(Translator *translator, Operator op, const Term *left, const Term *right)
@@ -354,7 +393,8 @@ static const Term *lower_binary(Translator *translator, const CheckedExpr *expr)
     const Term *left = lower(translator, expr->operation.left);
     const Term *right = lower(translator, expr->operation.right);
 
-    if (!left || !right)
+    /* A call on the right may move the object on the left. */
+    if (!left || !right || (left->type == TYPE_REFERENCE && right->effect == EFFECT_ANY && !left->is_constant))
         return NULL;
     /* Only the operands of unspecified formals may still differ in type. */
     if (right->type == TYPE_REAL)
@@ -468,7 +508,7 @@ Type known_type(const Translator *translator, const CheckedExpr *expr)
     Kind needed = kind == CHECKED_VARIABLE  ? KIND_SIMPLE
                   : kind == CHECKED_ELEMENT ? KIND_ARRAY
                                             : KIND_PROCEDURE;
-    return known->kind == needed && type_is_served(known->type) ? known->type : TYPE_ANY;
+    return known->kind == needed && type_is_simple(known->type) && known->type != TYPE_REFERENCE ? known->type : TYPE_ANY;
 }
 
 /* Whether the operands have types that suit the expression. The checker has not proved that for TYPE_ANY. */
@@ -479,13 +519,51 @@ static bool has_served_operands(const Translator *translator, const CheckedExpr 
     for (size_t i = 0; (operand = expr_operand(expr, i)); i++) {
         Type type = known_type(translator, operand);
 
-        if (!type_is_served(type))
+        if (!type_is_simple(type))
             return false;
         if (operand->type == TYPE_ANY &&
             !(expr->kind == CHECKED_CONVERT ? type_converts(type, expr->type) : type_is_arithmetic(type)))
             return false;
     }
     return true;
+}
+
+static Node *bridge_operand(Translator *translator, const CheckedExpr *expr, Effect *effect)
+{
+    const Term *term = lower(translator, expr);
+    Node *bridge = bridge_value(&translator->plain.maker, term->type, &expr->point, cover_value(translator, term));
+
+    bridge->may_call = term->may_call;
+    *effect = term->effect > *effect ? term->effect : *effect;
+    return bridge;
+}
+
+/* A plain node makes an object or tests its class, but its operands are fast. */
+static const Term *lower_with_class(Translator *translator, const CheckedExpr *expr)
+{
+    NodeMaker *maker = &translator->plain.maker;
+    Effect effect = expr->kind == CHECKED_NEW ? EFFECT_ANY : EFFECT_FAULT;
+    const Node *node;
+
+    if (translator->view.use)
+        return NULL;
+    if (expr->kind == CHECKED_NEW) {
+        NodeList actuals = {NEW_ARRAY(maker->arena, Node *, expr->named.argument_count), expr->named.argument_count};
+
+        for (size_t i = 0; i < actuals.count; i++)
+            actuals.items[i] = bridge_operand(translator, expr->named.arguments[i].expr, &effect);
+        node = node_generator(maker, &expr->point, expr->qualification, actuals);
+    } else if (expr->kind == CHECKED_CONVERT) {
+        node = node_narrow(maker, &expr->point, bridge_operand(translator, expr->operation.right, &effect),
+                           expr->qualification);
+    } else {
+        node = node_class_test(maker, &expr->point, expr->test.kind,
+                               bridge_operand(translator, expr->test.object, &effect), expr->test.wanted);
+    }
+
+    Term *term = term_copy(translator, term_plain(translator, expr->type, node));
+    term->effect = effect;
+    return term;
 }
 
 static const Term *lower_served(Translator *translator, const CheckedExpr *expr, Type type)
@@ -501,7 +579,13 @@ static const Term *lower_served(Translator *translator, const CheckedExpr *expr,
                                                : (Cell){.integer = expr->integer});
     case CHECKED_VARIABLE: return lower_variable(translator, expr, type);
     case CHECKED_ELEMENT: return lower_element(translator, expr, type);
+    case CHECKED_NEW: return lower_with_class(translator, expr);
+    case CHECKED_CLASS_TEST:
+        return expr->test.kind == TEST_OBJECT ? on_object(translator, do_check_object, type, expr->test.object)
+                                              : lower_with_class(translator, expr);
     case CHECKED_CONVERT:
+        if (type == TYPE_REFERENCE)
+            return lower_with_class(translator, expr);
         return lower_converted(translator, lower(translator, expr->operation.right), type, &expr->point);
     case CHECKED_UNARY: return lower_unary(translator, expr);
     case CHECKED_BINARY: return lower_binary(translator, expr);

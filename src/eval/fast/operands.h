@@ -53,12 +53,30 @@ ALWAYS_INLINE double real_product(const Fast *node, const Operand *factors, Cell
     return place_cell(factors->parts[0], sp)->real * place_cell(factors->parts[1], sp)->real;
 }
 
+ALWAYS_INLINE int64_t integer_sum(const Fast *node, const Operand *terms, Cell *sp)
+{
+    int64_t left = place_cell(terms->parts[0], sp)->integer, right = place_cell(terms->parts[1], sp)->integer, sum;
+
+    if (terms->subtracts ? __builtin_sub_overflow(left, right, &sum) : __builtin_add_overflow(left, right, &sum))
+        fast_replay(node, sp, terms->source);
+    return sum;
+}
+
+ALWAYS_INLINE double real_sum(const Fast *node, const Operand *terms, Cell *sp)
+{
+    double left = place_cell(terms->parts[0], sp)->real, right = place_cell(terms->parts[1], sp)->real;
+
+    (void)node;
+    return terms->subtracts ? left - right : left + right;
+}
+
 /* The value of an operand of each shape, inside a form. */
 #define FETCH_place(operand, type) place_cell((operand).place, sp)->type
 #define FETCH_node(operand, type) fast_run((operand).node, sp).type
 #define FETCH_vector(operand, type) vector_cell(node, &(operand), sp)->type
 #define FETCH_matrix(operand, type) matrix_cell(node, &(operand), sp)->type
 #define FETCH_product(operand, type) type##_product(node, &(operand), sp)
+#define FETCH_sum(operand, type) type##_sum(node, &(operand), sp)
 
 /* An element is found before the value that it gets (Report 4.2.3). A place can wait. */
 #define FIND_result NULL
@@ -67,23 +85,24 @@ ALWAYS_INLINE double real_product(const Fast *node, const Operand *factors, Cell
 #define FIND_matrix matrix_cell(node, &node->target, sp)
 #define FIND_node fast_run(node->target.node, sp).address
 
-#define DELIVER_result(type, value) ((void)cell, (Result){.type = (value)})
-#define DELIVER_place(type, value) (cell = place_cell(node->target.place, sp), DELIVER_node(type, value))
-#define DELIVER_vector DELIVER_node
-#define DELIVER_matrix DELIVER_node
-#define DELIVER_node(type, value) (cell->type = (value), fast_run(node->next, sp))
+/* Stores the value, and says whether the node is a statement, so that its successor is to run. */
+#define STORE_result(type, value) ((void)cell, false)
+#define STORE_place(type, value) (cell = place_cell(node->target.place, sp), STORE_node(type, value))
+#define STORE_vector STORE_node
+#define STORE_matrix STORE_node
+#define STORE_node(type, value) (cell->type = (value), true)
 
 /* Each calls X once for each choice of shapes, and passes its other arguments on. */
 #define OPERANDS(X, ...)  \
     X(place, __VA_ARGS__) \
-    X(node, __VA_ARGS__) X(vector, __VA_ARGS__) X(matrix, __VA_ARGS__) X(product, __VA_ARGS__)
+    X(node, __VA_ARGS__) X(vector, __VA_ARGS__) X(matrix, __VA_ARGS__) X(product, __VA_ARGS__) X(sum, __VA_ARGS__)
 #define OPERAND_PAIRS(X, ...)        \
     OPERANDS(X, place, __VA_ARGS__)  \
     OPERANDS(X, node, __VA_ARGS__)   \
     OPERANDS(X, vector, __VA_ARGS__) \
-    OPERANDS(X, matrix, __VA_ARGS__) OPERANDS(X, product, __VA_ARGS__)
+    OPERANDS(X, matrix, __VA_ARGS__) OPERANDS(X, product, __VA_ARGS__) OPERANDS(X, sum, __VA_ARGS__)
 
-enum { OPERAND_SHAPES = product_shape + 1 };
+enum { OPERAND_SHAPES = sum_shape + 1 };
 
 typedef Form *const FormTable[OPERAND_SHAPES][OPERAND_SHAPES][SHAPE_COUNT];
 

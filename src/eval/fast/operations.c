@@ -3,6 +3,7 @@
 
 #include "eval/fast/operands.h"
 #include "machine/fault.h"
+#include "machine/heap/object.h"
 
 void fast_fail(const Fast *node, Cell *sp, Cell left, Cell right)
 {
@@ -22,13 +23,17 @@ void fast_fail(const Fast *node, Cell *sp, Cell left, Cell right)
     case do_real_sqrt: fault_domain(origin, sp, INTRINSIC_SQRT, left.real);
     case do_real_ln: fault_domain(origin, sp, INTRINSIC_LN, left.real);
     case do_real_exp: fault_domain(origin, sp, INTRINSIC_EXP, left.real);
+    case do_check_object:
+    case do_attribute: fault_reference(origin, sp, left.integer);
     default: break;
     }
     abort();
 }
 
-ALWAYS_INLINE bool is_outside_domain(Operation operation, Cell x)
+ALWAYS_INLINE bool is_outside_domain(const Fast *node, Operation operation, Cell x)
 {
+    if (operation == do_check_object)
+        return !heap_key_fits(&node->origin.machine->heap, x.integer);
     if (operation == do_real_round || operation == do_real_floor)
         return !real_fits_integer(x.real);
     return (operation == do_integer_abs && x.integer == INT64_MIN) ||
@@ -39,6 +44,9 @@ ALWAYS_INLINE bool is_outside_domain(Operation operation, Cell x)
 
 #define APPLY_integer_copy(x) (x)
 #define APPLY_real_copy(x) (x)
+#define APPLY_integer_relay(x) (x)
+#define APPLY_real_relay(x) (x)
+#define APPLY_check_object(x) (x)
 #define APPLY_widen(x) (double)(x)
 #define APPLY_real_round(x) real_round(&node->origin, sp, x)
 #define APPLY_real_floor(x) real_floor(&node->origin, sp, x)
@@ -59,11 +67,13 @@ ALWAYS_INLINE bool is_outside_domain(Operation operation, Cell x)
         Cell *cell = FIND_##destination;                                                \
         type##_number operand = FETCH_##shape(node->left, type);                        \
                                                                                         \
-        if (is_outside_domain(do_##name, (Cell){.type = operand}))                      \
+        if (is_outside_domain(node, do_##name, (Cell){.type = operand}))                      \
             fast_fail(node, sp, (Cell){.type = operand}, (Cell){0});                    \
                                                                                         \
         result##_number value = APPLY_##name(operand);                                  \
-        return DELIVER_##destination(result, value);                                    \
+        if (STORE_##destination(result, value) && do_##name != do_integer_relay && do_##name != do_real_relay) \
+            return fast_run(node->next, sp); \
+        return (Result){.result = value};                                   \
     }
 
 #define ENTRY(left, right, destination, name, ...) \
@@ -128,14 +138,25 @@ static COLD NEVER_INLINE _Noreturn void fail_small_element(const Fast *node, Cel
     fail_element(node, sp, dope, node->operation == do_element_1 ? 1 : 2, (int64_t[]){first, second});
 }
 
+ALWAYS_INLINE Cell *attribute_cell(const Fast *node, Cell *sp, Reference object)
+{
+    const Heap *heap = &node->origin.machine->heap;
+
+    if (!heap_key_fits(heap, object))
+        fast_fail(node, sp, (Cell){.integer = object}, (Cell){0});
+    return heap_object(heap, object) + node->offset;
+}
+
 ALWAYS_INLINE const Cell *find_dope(const Fast *node, Cell *sp)
 {
-    const Cell *cell = place_cell(node->array, sp);
+    const Cell *cell = place_cell(node->place, sp);
 
     if (node->route == DOPE_IS_THERE)
         return cell;
     if (LIKELY(node->route == DOPE_BY_ADDRESS))
         return cell->address;
+    if (node->route == DOPE_IN_OBJECT)
+        return attribute_cell(node, sp, cell->integer);
     return eval_address(nodes_of(cell[CLOSURE_CODE].code)->dope, cell[CLOSURE_ENVIRONMENT].address);
 }
 
@@ -169,19 +190,23 @@ ALWAYS_INLINE Cell *small_element(const Fast *node, Cell *sp, size_t rank, int64
     {                                                                                             \
         int64_t first = FETCH_##left_shape(node->left, integer);                                  \
         int64_t second = (rank) == 2 ? FETCH_##right_shape(node->right, integer) : 0;             \
-        Cell *cell = small_element(node, sp, rank, first, second);                                \
+        Cell *cell = (rank) ? small_element(node, sp, rank, first, second) : attribute_cell(node, sp, first);                               \
                                                                                                   \
         return GIVE_##destination;                                                                \
     }
 
-#define ELEMENT_1_SHAPES(X)                  \
-    OPERANDS(X, place, result, element_1, 1) \
-    OPERANDS(X, place, place, element_1, 1) OPERANDS(X, place, address, element_1, 1)
+/* An attribute is like an element of rank 0, whose one operand is the object. */
+#define ELEMENT_1_SHAPES(X, name, rank)                  \
+    OPERANDS(X, place, result, name, rank) \
+    OPERANDS(X, place, place, name, rank) OPERANDS(X, place, address, name, rank)
 #define ELEMENT_2_SHAPES(X) OPERAND_PAIRS(X, result, element_2, 2) OPERAND_PAIRS(X, address, element_2, 2)
 
-ELEMENT_1_SHAPES(ELEMENT)
+ELEMENT_1_SHAPES(ELEMENT, attribute, 0)
+ELEMENT_1_SHAPES(ELEMENT, element_1, 1)
 ELEMENT_2_SHAPES(ELEMENT)
-static FormTable element_1_forms = {ELEMENT_1_SHAPES(ENTRY)}, element_2_forms = {ELEMENT_2_SHAPES(ENTRY)};
+static FormTable attribute_forms = {ELEMENT_1_SHAPES(ENTRY, attribute, 0)};
+static FormTable element_1_forms = {ELEMENT_1_SHAPES(ENTRY, element_1, 1)};
+static FormTable element_2_forms = {ELEMENT_2_SHAPES(ENTRY)};
 
 /* Any rank up to MOST_SUBSCRIPTS. It gives the address if the node has no type. */
 Result element_n(const Fast *node, Cell *sp)
@@ -210,7 +235,7 @@ Result element_n(const Fast *node, Cell *sp)
 
 Result place_address(const Fast *node, Cell *sp)
 {
-    return (Result){.address = place_cell(node->array, sp)};
+    return (Result){.address = place_cell(node->place, sp)};
 }
 
 #define TABLE(name, type, result) [do_##name] = &name##_forms,

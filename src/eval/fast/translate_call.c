@@ -1,9 +1,12 @@
 /* Calls: what the callee may know of each actual, and the cells that the caller fills. */
 #include "eval/fast/translator.h"
+#include "eval/objects.h"
 #include "eval/statements.h"
 
 /* A call fills cells before it checks for room. The stack has space to spare for this many. */
 enum { MOST_SKIPPED = 1000 };
+/* A virtual call has an entry for each class, and a node for each definition. */
+enum { MOST_CLASSES = 64 };
 
 /* A call that is being translated. */
 typedef struct {
@@ -11,6 +14,7 @@ typedef struct {
     const Procedure *callee;
     Entrance *entrance;
     bool is_direct;
+    const Symbol **definitions; /* of a virtual call, by the number of the class; `callee` is one of them */
     Place environment;
     const Version *outer;
     size_t shared_levels;
@@ -154,11 +158,21 @@ static const ClosureCode *build_thunk(Translator *translator, const Site *site, 
     }
     translator->in_thunk = was_in_thunk;
     translator->skip = skip;
+    if (type == TYPE_REFERENCE && thunk->address)
+        thunk->nodes.variable = node_qualified_variable(maker, thunk->nodes.variable, expr->qualification);
 
     *known = (Knowledge){.kind = KIND_SIMPLE, .type = type};
     if (value->effect != EFFECT_ANY)
         offer_actual(translator, site, known, expr);
     return &thunk->nodes.code;
+}
+
+static bool has_class_of_formal(const CheckedExpr *actual, FormalSpec spec)
+{
+    bool is_variable = actual->kind == CHECKED_VARIABLE || actual->kind == CHECKED_ELEMENT;
+
+    return spec.qualification &&
+           (is_variable ? actual->qualification == spec.qualification : class_fits(actual, spec.qualification));
 }
 
 static void pass_by_name(Translator *translator, Site *site, size_t index, const Term **cells)
@@ -172,12 +186,15 @@ static void pass_by_name(Translator *translator, Site *site, size_t index, const
         spec = formal_spec(site->callee->formals.items[index]);
     if (name && symbol_holds_closure(name) &&
         (name->kind != KIND_SIMPLE || spec.kind != KIND_SIMPLE || name->type == spec.type)) {
-        *known = *formal_knowledge(translator->version, name);
+        if (name->qualification == spec.qualification)
+            *known = *formal_knowledge(translator->version, name);
         if (known->shared_levels > site->shared_levels) {
             known->shared_levels = site->shared_levels;
             known->is_place = false;
         }
-    } else if (argument->kind == KIND_SIMPLE && type_is_served(known_type(translator, argument->expr)) &&
+    } else if (argument->expr->type == TYPE_REFERENCE && !has_class_of_formal(argument->expr, spec)) {
+        /* Each use must check the class, so the callee is to know nothing. */
+    } else if (argument->kind == KIND_SIMPLE && type_is_simple(known_type(translator, argument->expr)) &&
                (spec.kind == KIND_UNSPECIFIED ||
                 type_converts(known_type(translator, argument->expr), spec.type))) {
         pass_closure(translator, cells, build_thunk(translator, site, argument, spec, known),
@@ -219,13 +236,31 @@ static void pass_actual(Translator *translator, Site *site, size_t index)
                 : term_shifted(translator, holder, ((int64_t)array->place >> 32) * (int64_t)sizeof(Cell));
     } else {
         const CheckedExpr *expr = actual_as_value(translator, argument);
-        const Term *value = lower(translator, expr);
+        bool is_dispatched = site->definitions && index == 0; /* the dispatch checks the object itself */
+        const Term *value = lower(translator, is_dispatched && expr->kind == CHECKED_CLASS_TEST ? expr->test.object : expr);
 
-        if (!site->is_direct)
+        if (!site->is_direct && !is_dispatched)
             value = lower_counted(translator, value, expr, MODE_NAME);
         *cells = lower_converted(translator, value, formal->type,
                                  site->is_direct && expr == argument->expr ? &expr->point : &argument->point);
     }
+}
+
+/* A formal that gets an address in an object needs a hold, which only the plain tree takes. What a version
+ * knows of a formal has come from a fast call, and so it is no such address. */
+static bool may_lead_into_heap(const Translator *translator, const Argument *argument, const Symbol *formal)
+{
+    const Symbol *name = actual_name(argument);
+
+    if (!name || !translator->uses_heap)
+        return false;
+    if (argument->expr->named.use.object)
+        return argument->expr->kind == CHECKED_WHOLE_NAME;
+    if (name->storage != STORAGE_FORMAL || !(symbol_holds_closure(name) || name->kind == KIND_ARRAY) ||
+        name->kind == KIND_LABEL || name->kind == KIND_SWITCH || (formal->kind == KIND_SIMPLE && formal->mode == MODE_VALUE))
+        return false;
+    return formal_knowledge(translator->version, name)->type == TYPE_NONE &&
+           !formal_knowledge(translator->version, name)->procedure;
 }
 
 /* Whether the actual is sure to fit, and the formal has a mode that the forms serve. */
@@ -234,6 +269,8 @@ static bool can_pass(Translator *translator, const Argument *argument, const Sym
     Kind kind = argument->kind;
     Type type = argument->expr->type;
 
+    if (may_lead_into_heap(translator, argument, formal))
+        return false;
     if (kind == KIND_UNSPECIFIED) {
         const Knowledge *known = formal_knowledge(translator->version, argument->expr->named.use.symbol);
 
@@ -244,8 +281,11 @@ static bool can_pass(Translator *translator, const Argument *argument, const Sym
     }
     if (formal->kind == KIND_UNSPECIFIED)
         return formal->mode == MODE_NAME;
-    if (kind == KIND_UNSPECIFIED || type == TYPE_ANY || type == TYPE_REFERENCE ||
-        !actual_fits(formal_spec(formal), kind, type))
+    if (kind == KIND_UNSPECIFIED || type == TYPE_ANY || !actual_fits(formal_spec(formal), kind, type))
+        return false;
+    if (type == TYPE_REFERENCE && !symbol_holds_closure(formal) &&
+        (argument->kind == KIND_ARRAY ? argument->expr->named.use.symbol->qualification != formal->qualification
+                            : argument->kind != KIND_SIMPLE || !class_fits(argument->expr, formal->qualification)))
         return false;
     if (formal->kind == KIND_ARRAY)
         return !mode_copies(formal->mode) &&
@@ -255,18 +295,58 @@ static bool can_pass(Translator *translator, const Argument *argument, const Sym
     return formal->kind == KIND_STRING || formal->mode == MODE_NAME;
 }
 
+static bool have_same_formals(const Procedure *a, const Procedure *b)
+{
+    for (size_t i = 1; i < a->formals.count && i < b->formals.count; i++) {
+        FormalSpec x = formal_spec(a->formals.items[i]), y = formal_spec(b->formals.items[i]);
+
+        if (x.kind != y.kind || x.type != y.type || x.mode != y.mode || x.qualification != y.qualification)
+            return false;
+    }
+    return a->formals.count == b->formals.count;
+}
+
+/* If all definitions of a virtual procedure have the same formals, the actuals can be passed before it is known
+ * which one runs. Returns one of them, or NULL. */
+static const Symbol *find_definitions(Translator *translator, Site *site)
+{
+    const Declarations *declared = &translator->machine->declared;
+    const Class *qualification = site->expr->named.arguments[0].expr->qualification;
+    const Symbol *last = NULL;
+
+    if (translator->is_open || translator->in_thunk || declared->classes.count > MOST_CLASSES)
+        return NULL;
+    site->definitions = NEW_ARRAY(translator->arena, const Symbol *, declared->classes.count);
+    for (size_t i = 0; i < declared->classes.count; i++) {
+        const Class *class = declared->classes.items[i]->class;
+        const Symbol *definition = class_is_in(class, qualification)
+                                       ? class->dispatch.items[site->expr->named.use.symbol->offset].definition
+                                       : NULL;
+
+        if (definition && (!definition->procedure || (last && !have_same_formals(last->procedure, definition->procedure))))
+            return NULL;
+        site->definitions[i] = definition;
+        last = definition ? definition : last;
+    }
+    return last;
+}
+
 static bool find_callee(Translator *translator, const CheckedExpr *call, Site *site)
 {
     const Symbol *name = call->named.use.symbol;
     const Knowledge *known = formal_knowledge(translator->version, name);
     const Symbol *symbol = known->procedure ? known->procedure : name;
-    const Procedure *callee = symbol->procedure;
 
-    *site = (Site){call, callee, procedure_entrance(translator, symbol), .is_direct = symbol == name};
+    *site = (Site){call, .is_direct = symbol == name && name->storage != STORAGE_VIRTUAL};
+    if (name->storage == STORAGE_VIRTUAL && !(symbol = find_definitions(translator, site)))
+        return false;
+
+    const Procedure *callee = site->callee = symbol->procedure;
+    site->entrance = procedure_entrance(translator, symbol);
     if (!site->entrance || callee->formals.count != call->named.argument_count ||
         translator->skip + callee->offsets[PART_DISPLAY] > MOST_SKIPPED)
         return false;
-    if (site->is_direct) {
+    if (site->is_direct || site->definitions) {
         site->environment = record_place(translator, callee->level - 1);
         site->outer = version_around(translator->version, callee->enclosing);
         site->shared_levels = callee->level;
@@ -276,16 +356,15 @@ static bool find_callee(Translator *translator, const CheckedExpr *call, Site *s
         site->outer = known->context;
         site->shared_levels = known->shared_levels;
     }
-    for (size_t i = 0; i < callee->formals.count; i++) {
+    for (size_t i = site->definitions ? 1 : 0; i < callee->formals.count; i++) {
         if (!can_pass(translator, &call->named.arguments[i], callee->formals.items[i]))
             return false;
     }
     return true;
 }
 
-static void describe_record(Fast *node, const Site *site)
+static void describe_record(Fast *node, const Site *site, const Procedure *callee)
 {
-    const Procedure *callee = site->callee;
     const Scope *block = outermost_block(callee);
 
     node->origin.symbol = site->expr->named.use.symbol;
@@ -300,47 +379,127 @@ static void describe_record(Fast *node, const Site *site)
     node->call.end_cleared = block ? block->end : 0;
 }
 
-/* The call itself fills the cells that are simple, if that does not change the order of effects. The others
- * become assignments to the next record. `next` is NULL if the call is to give its result. */
-static const Fast *cover_call(Translator *translator, const Site *site, const Fast *next)
+/* How a cell of the next record gets its value. */
+typedef enum {
+    FILLED_BY_CALL,  /* it is simple, and can wait until the call */
+    FILLED_BEFORE,   /* by an assignment */
+    FILLED_AND_HELD, /* the same, and it is a reference that a later actual may move */
+} Filling;
+
+static Place formal_place(const Translator *translator, const Site *site, int32_t offset)
 {
-    int32_t end = site->callee->offsets[PART_DISPLAY];
-    bool is_assigned[MOST_SKIPPED];
-    Effect assigned_later = EFFECT_NONE;
+    return place_at(site->expr->point.scope->block->top, translator->skip + 1 + offset);
+}
+
+/* `next` is NULL if the call is to give its result. */
+static const Fast *cover_call_node(Translator *translator, const Site *site, const Filling *fillings,
+                                   Entrance *entrance, const Fast *next)
+{
+    const Procedure *callee = entrance->general.procedure;
     size_t count = 0;
-    Move move;
 
-    for (int32_t i = end; i-- > AT_FORMALS;) {
-        const Term *cell = site->cells[i];
-        bool can_wait = cell->is_constant || assigned_later == EFFECT_NONE ||
-                        (assigned_later == EFFECT_FAULT && cell->effect == EFFECT_NONE);
+    for (int32_t i = AT_FORMALS; i < callee->offsets[PART_DISPLAY]; i++)
+        count += fillings[i] == FILLED_BY_CALL;
 
-        is_assigned[i] = !translator->in_thunk && !(can_wait && match_shifted(cell, &move));
-        count += !is_assigned[i];
-        if (is_assigned[i] && cell->effect > assigned_later)
-            assigned_later = cell->effect;
-    }
-
-    Form *form =
-        translator->in_thunk ? call_in_thunk : call_form(count, site->callee->level == 1, next != NULL);
+    Form *form = translator->in_thunk ? call_in_thunk : call_form(count, callee->level == 1, next != NULL);
     Fast *node = fast_new_call(translator, form, translator->in_thunk ? "call in thunk" : "call",
                                &site->expr->point, next, count);
-    const Fast *first = node;
-    describe_record(node, site);
-    node->call.move_count = count;
-    for (int32_t i = end; i-- > AT_FORMALS;) {
-        if (is_assigned[i]) {
-            Place formal = place_at(node->top, node->skip + 1 + i);
-
-            first =
-                cover_store(translator, term_place(translator, TYPE_INTEGER, formal), site->cells[i], first);
-        } else {
-            node->moves[--count] = cover_move(translator, site->cells[i]);
-            node->moves[count].offset = i;
+    describe_record(node, site, callee);
+    for (int32_t i = AT_FORMALS; i < callee->offsets[PART_DISPLAY]; i++) {
+        if (fillings[i] == FILLED_BY_CALL) {
+            node->moves[node->call.move_count] = cover_move(translator, site->cells[i]);
+            node->moves[node->call.move_count++].offset = i;
         }
     }
     PUSH(translator->arena, translator->links,
-         (PendingLink){node, version_for(translator, site->entrance, site->outer, site->knowledge)});
+         (PendingLink){node, version_for(translator, entrance, site->outer, site->knowledge)});
+    return node;
+}
+
+/* Goes on to `then` for each class that defines the procedure or, if that is NULL, to the call of its definition. */
+static const Fast *cover_dispatch(Translator *translator, const Site *site, const Filling *fillings,
+                                  const Term *object, const Fast *then, const Fast *next)
+{
+    size_t count = translator->machine->declared.classes.count;
+    Fast *node = fast_new(translator, dispatch, "dispatch", &site->expr->point, NULL);
+
+    node->origin.symbol = site->expr->named.use.symbol;
+    node->source = site->expr->named.arguments[0].expr;
+    node->list.index = cover_move(translator, object);
+    node->list.object = formal_place(translator, site, AT_FORMALS);
+    node->list.items = NEW_ARRAY(translator->arena, const Fast *, count);
+    for (size_t i = 0, first; i < count; i++) {
+        for (first = 0; site->definitions[first] != site->definitions[i];)
+            first++;
+        if (first < i || !site->definitions[i])
+            node->list.items[i] = node->list.items[first];
+        else
+            node->list.items[i] = then ? then : cover_call_node(translator, site, fillings, procedure_entrance(translator, site->definitions[i]), next);
+        fast_may_follow(node, node->list.items[i]);
+    }
+    return node;
+}
+
+/* A cell waits for the call only if that does not change the order of effects. Returns how many are held. */
+static size_t choose_fillings(const Translator *translator, const Site *site, Filling *fillings)
+{
+    Effect later = EFFECT_NONE;
+    size_t holds = 0;
+    Move move;
+
+    for (int32_t i = site->callee->offsets[PART_DISPLAY]; i-- > AT_FORMALS;) {
+        const Term *cell = site->cells[i];
+        bool can_wait = cell->is_constant || later == EFFECT_NONE || (later == EFFECT_FAULT && cell->effect == EFFECT_NONE);
+
+        if (can_wait && match_shifted(cell, &move) && !(site->definitions && i == AT_FORMALS)) {
+            fillings[i] = FILLED_BY_CALL;
+        } else if (cell->type == TYPE_REFERENCE && later == EFFECT_ANY) {
+            fillings[i] = FILLED_AND_HELD;
+            holds++;
+        } else {
+            fillings[i] = translator->in_thunk ? FILLED_BY_CALL : FILLED_BEFORE;
+        }
+        if (!can_wait || !match_shifted(cell, &move))
+            later = cell->effect > later ? cell->effect : later;
+    }
+    return holds;
+}
+
+/* NULL if the call must be left to the plain tree after all. */
+static const Fast *cover_call(Translator *translator, const Site *site, const Fast *next)
+{
+    const ProgramPoint *point = &site->expr->point;
+    Filling *fillings = NEW_ARRAY(translator->arena, Filling, (size_t)site->callee->offsets[PART_DISPLAY]);
+    size_t holds = choose_fillings(translator, site, fillings);
+    bool has_assignments = false;
+
+    if (holds && (translator->in_thunk || (site->callee->has_this && translator->may_dispose)))
+        return NULL;
+    for (int32_t i = AT_FORMALS + 1; i < site->callee->offsets[PART_DISPLAY]; i++)
+        has_assignments = has_assignments || fillings[i] != FILLED_BY_CALL;
+
+    /* The object is checked before the other actuals, and its procedure is chosen after them. */
+    const Term *object = has_assignments ? term_place(translator, TYPE_REFERENCE, formal_place(translator, site, AT_FORMALS)) : site->definitions ? site->cells[AT_FORMALS] : NULL;
+    const Fast *first = site->definitions ? cover_dispatch(translator, site, fillings, object, NULL, next)
+                                          : cover_call_node(translator, site, fillings, site->entrance, next);
+    if (holds) {
+        Fast *release = fast_new(translator, release_holds, "release", point, first);
+
+        release->holds = holds;
+        first = release;
+    }
+    for (int32_t i = site->callee->offsets[PART_DISPLAY]; i-- > AT_FORMALS;) {
+        if (fillings[i] == FILLED_AND_HELD) {
+            Fast *hold = fast_new(translator, hold_formal_cell, "hold", point, first);
+
+            hold->formal.place = formal_place(translator, site, i);
+            first = hold;
+        }
+        if (site->definitions && i == AT_FORMALS)
+            first = has_assignments ? cover_dispatch(translator, site, fillings, site->cells[i], first, next) : first;
+        else if (fillings[i] != FILLED_BY_CALL)
+            first = cover_store(translator, term_place(translator, TYPE_INTEGER, formal_place(translator, site, i)), site->cells[i], first);
+    }
     return first;
 }
 
@@ -363,7 +522,7 @@ static bool is_worth_translating(const Translator *translator, const Argument *a
 {
     CheckedExprKind kind = argument->expr->kind;
 
-    return argument->kind == KIND_SIMPLE && type_is_served(argument->expr->type) &&
+    return argument->kind == KIND_SIMPLE && type_is_simple(argument->expr->type) && argument->expr->type != TYPE_REFERENCE &&
            kind != CHECKED_CONSTANT && kind != CHECKED_VARIABLE && kind != CHECKED_ELEMENT &&
            !translator->in_thunk;
 }
@@ -415,19 +574,20 @@ static const Node *build_plain_call(Translator *translator, const CheckedExpr *c
 const Term *translate_function(Translator *translator, const CheckedExpr *call, Type type)
 {
     const Builtin *builtin = call->named.use.symbol->builtin;
+    const Fast *node = NULL;
     Site site;
 
     if (builtin && builtin->intrinsic)
         return lower_function(translator, call, builtin);
     if (translator->view.use)
         return NULL;
-    if (!find_callee(translator, call, &site) || !site.callee->result ||
-        !type_converts(site.callee->result->type, type))
+    /* Through a formal, a function may give a reference of any class. */
+    if (find_callee(translator, call, &site) && site.callee->result && type_converts(site.callee->result->type, type) &&
+        (type != TYPE_REFERENCE || site.is_direct || site.definitions))
+        node = translate_call(translator, &site, NULL);
+    if (!node)
         return term_plain(translator, type, build_plain_call(translator, call, call->type));
-    return lower_converted(
-        translator,
-        term_node(translator, site.callee->result->type, translate_call(translator, &site, NULL), true), type,
-        &call->point);
+    return lower_converted(translator, term_node(translator, site.callee->result->type, node, true), type, &call->point);
 }
 
 const Fast *translate_procedure_statement(Translator *translator, const CheckedExpr *call, const Fast *next)
@@ -435,9 +595,10 @@ const Fast *translate_procedure_statement(Translator *translator, const CheckedE
     bool is_last =
         next == translator->end && !translator->has_driver && !translator->version->procedure->result;
     Site site;
+    const Fast *fast = find_callee(translator, call, &site) ? translate_call(translator, &site, is_last ? NULL : next) : NULL;
 
-    if (find_callee(translator, call, &site))
-        return translate_call(translator, &site, is_last ? NULL : next);
+    if (fast)
+        return fast;
 
     Fast *node = fast_new(translator, plain_statement, "plain call", &call->point, next);
     node->plain = node_perform(&translator->plain.maker, &call->point,

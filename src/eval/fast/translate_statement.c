@@ -58,12 +58,12 @@ typedef struct {
     const Term **targets, *value;
     size_t count;
     Effect effect;
-    bool has_only_places, has_formals;
+    bool has_formals;
 } Assignment;
 
 static const Term *lower_target(Translator *translator, const CheckedExpr *target)
 {
-    const Term *term = type_is_served(known_type(translator, target)) ? lower(translator, target) : NULL;
+    const Term *term = type_is_simple(known_type(translator, target)) ? lower(translator, target) : NULL;
 
     if (!term || term->is_variable)
         return term;
@@ -79,15 +79,15 @@ static const Term *lower_target(Translator *translator, const CheckedExpr *targe
 
 static Assignment lower_assignment(Translator *translator, const CheckedStmt *stmt, const Term **targets)
 {
-    Assignment lowered = {targets, .count = stmt->assign.targets.count, .has_only_places = true};
+    Assignment lowered = {targets, .count = stmt->assign.targets.count};
     Type type = known_type(translator, stmt->assign.value);
 
     for (size_t i = 0; i < lowered.count; i++) {
         const Term *target = targets[i] = lower_target(translator, stmt->assign.targets.items[i]);
 
-        if (!target || !type_converts(type, target->type) || (lowered.count > 1 && type != target->type))
+        if (!target || !type_converts(type, target->type) || (lowered.count > 1 && type != target->type) ||
+            !class_fits(stmt->assign.value, stmt->assign.targets.items[i]->qualification))
             return lowered;
-        lowered.has_only_places = lowered.has_only_places && target->kind == TERM_PLACE;
         lowered.has_formals = lowered.has_formals || target->kind == TERM_NODE;
         lowered.effect = target->effect > lowered.effect ? target->effect : lowered.effect;
     }
@@ -103,31 +103,43 @@ static bool is_own_result(const Translator *translator, const CheckedStmt *stmt)
            stmt->assign.targets.items[0]->named.use.symbol == translator->version->procedure->result;
 }
 
+/* Whether a call may move the cell after it has been found. A form finds a place last, so that is safe. */
+static bool may_be_moved(const Translator *translator, const Term *target)
+{
+    if (target->kind == TERM_PLACE ||
+        (target->kind == TERM_ELEMENT && target->symbol->storage == STORAGE_LOCAL))
+        return false;
+    return translator->uses_heap || translator->is_open || translator->plain.compiled->checked->has_resizable_owns;
+}
+
+/* In a := b := e, the assignment to b is the value for a. So each left part is found before those after it. */
 static const Fast *cover_assignment(Translator *translator, const CheckedStmt *stmt,
                                     const Assignment *lowered, const Fast *next)
 {
-    const Term *const *targets = lowered->targets, *value = lowered->value;
+    const Term *value = lowered->value;
+    bool may_call = value->effect == EFFECT_ANY;
 
     if (next == translator->end && !translator->has_driver && is_own_result(translator, stmt))
         return cover_value(translator, value);
-    if (lowered->has_only_places) {
-        for (size_t i = 1; i < lowered->count; i++)
-            next = cover_store(translator, targets[i], targets[0], next);
-        return cover_store(translator, targets[0], value, next);
+    for (size_t i = lowered->count; i-- > 0;) {
+        const Term *target = lowered->targets[i];
+        const Fast *node;
+
+        if (may_call && may_be_moved(translator, target)) {
+            Fast *pinned = fast_new(translator, assign_pinned, "assign pinned",
+                                    &stmt->assign.targets.items[i]->point, i ? NULL : next);
+
+            pinned->left.node = cover_address(translator, target);
+            pinned->right.node = cover_value(translator, value);
+            pinned->type = value->type;
+            node = pinned;
+        } else {
+            node = cover_store(translator, target, value, i ? NULL : next);
+        }
+        may_call = may_call || target->effect == EFFECT_ANY;
+        value = term_node(translator, value->type, node, false);
     }
-    if (lowered->count == 1 && value->effect != EFFECT_ANY)
-        return cover_store(translator, targets[0], value, next);
-
-    const Fast **items = NEW_ARRAY(translator->arena, const Fast *, lowered->count + 1);
-    for (size_t i = 0; i < lowered->count; i++)
-        items[i] = cover_address(translator, targets[i]);
-    items[lowered->count] = cover_value(translator, value);
-
-    Fast *node = fast_new(translator, assign_all, "assign all", &stmt->point, next);
-    node->list.items = items;
-    node->list.count = lowered->count;
-    node->type = value->type;
-    return node;
+    return value->node;
 }
 
 enum { MOST_LEFT_PARTS = 16 };
@@ -463,6 +475,8 @@ void translate_body(Translator *translator, Version *version, bool needs_landing
                           : translate(translator, procedure->body, end);
     if (translator->has_driver)
         version->body = new_driver(translator, point, version->body);
+    if (procedure->has_this && translator->may_dispose)
+        version->body = fast_new(translator, run_in_object, "in object", point, version->body);
     if (needs_landing) {
         Node *bridge = bridge_value(&translator->plain.maker, TYPE_NONE, point, version->body);
         Fast *node = fast_new(translator, plain_body, "landing", point, NULL);

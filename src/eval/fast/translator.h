@@ -16,6 +16,7 @@
 
 #include "eval/builder.h"
 #include "eval/fast/form.h"
+#include "program/class.h"
 
 typedef struct Version Version;
 
@@ -81,6 +82,7 @@ typedef struct Term {
     const struct Term *operands[MOST_SUBSCRIPTS];
     Place place;
     DopeRoute route;
+    int32_t offset; /* of an attribute */
     Cell constant;
     const Fast *node;
     const ProgramPoint *point;
@@ -105,6 +107,10 @@ typedef struct {
     Machine *machine;
     Arena *arena;
     Text *listing;
+    bool uses_heap;
+    bool is_open; /* other entries may add classes, own arrays, or calls of `dispose` */
+    bool may_dispose;
+    int32_t sink; /* a cell among the constants, for values that nobody reads */
     uint64_t serial, version_serial;
     VECTOR(QueuedVersion) queue;
     VECTOR(PendingLink) links;
@@ -124,10 +130,11 @@ typedef struct {
     int inline_room; /* how many more terms may be built into the callee */
 } Translator;
 
-/* The types that the fast tree has forms for. */
-static inline bool type_is_served(Type type)
+/* Whether the value needs no check of its class, to go where references have this class. */
+static inline bool class_fits(const CheckedExpr *value, const Class *qualification)
 {
-    return type_is_arithmetic(type) || type == TYPE_BOOLEAN;
+    return value->type != TYPE_REFERENCE || value->kind == CHECKED_CONSTANT ||
+           (value->qualification && qualification && class_is_in(value->qualification, qualification));
 }
 
 /* versions.c */
@@ -142,7 +149,7 @@ const Version *version_for(Translator *translator, Entrance *entrance, const Ver
 
 /* lower.c */
 Type known_type(const Translator *translator, const CheckedExpr *expr);
-/* The known type must be served. Only inside an actual that is built into the callee can the result be NULL.
+/* The known type must be simple. Only inside an actual that is built into the callee can the result be NULL.
  */
 const Term *lower(Translator *translator, const CheckedExpr *expr);
 const Term *lower_converted(Translator *translator, const Term *term, Type type, const ProgramPoint *point);
@@ -168,12 +175,18 @@ Fast *fast_new_call(Translator *translator, Form *form, const char *name, const 
 void fast_may_follow(Fast *node, const Fast *successor);
 const Fast *cover_value(Translator *translator, const Term *term);
 const Fast *cover_address(Translator *translator, const Term *variable);
+/* Without a successor, the node gives the value that it has stored. */
 const Fast *cover_store(Translator *translator, const Term *variable, const Term *value, const Fast *next);
 const Fast *cover_branch(Translator *translator, const Term *condition, const Fast *then,
                          const Fast *otherwise);
 /* Whether the term is a place plus a small constant. If so, that is put into the move. */
 bool match_shifted(const Term *term, Move *move);
 Move cover_move(Translator *translator, const Term *term);
+
+/* idioms.c */
+bool match_idiom(const Term *term, Term *idiom);
+/* All zero, unless the divisor is a suitable constant. */
+Reciprocal reciprocal_of(const Term *divisor);
 
 /* translate_call.c */
 const Term *translate_function(Translator *translator, const CheckedExpr *call, Type type);

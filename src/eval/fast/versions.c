@@ -1,4 +1,6 @@
 /* Which versions of each body are built, and the entrances from the plain tree. */
+#include <string.h>
+
 #include "eval/fast/fast.h"
 #include "eval/fast/translator.h"
 #include "program/walk.h"
@@ -142,7 +144,7 @@ static void translate_queue(Translator *translator, size_t *done)
 }
 
 /* The plain tree gives a landing to every body whose label stands in a switch. Here a body needs one only if
- * a label or switch is used in another body, or for more than a goto. */
+ * a label or switch is used in another body, or for more than a goto. The same walk looks for `dispose`. */
 static void find_landings(Translator *translator, const CheckedExpr *expr, bool is_goto)
 {
     Routine *routines = translator->plain.compiled->routines;
@@ -156,6 +158,9 @@ static void find_landings(Translator *translator, const CheckedExpr *expr, bool 
             (!is_goto || symbol->scope->procedure != expr->point.scope->procedure))
             entrance_at(routines[symbol->scope->procedure->index].body)->needs_landing = true;
     }
+    if ((expr->kind == CHECKED_CALL || expr->kind == CHECKED_WHOLE_NAME) && expr->named.use.symbol->builtin &&
+        strcmp(expr->named.use.symbol->builtin->name, "dispose") == 0)
+        translator->may_dispose = true;
     for (size_t i = 0; expr->kind == CHECKED_CALL && i < expr->named.argument_count; i++) {
         const Argument *argument = &expr->named.arguments[i];
 
@@ -201,12 +206,14 @@ static void make_entrances(Translator *translator, const CompiledUnit *unit)
     }
 }
 
-void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, bool searches, Text *listing)
+void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, FastOptions options)
 {
-    Translator translator = {.plain = {{arena, machine}, unit, searches},
+    Translator translator = {.plain = {{arena, machine}, unit, options.is_open},
                              .machine = machine,
                              .arena = arena,
-                             .listing = listing,
+                             .listing = options.listing,
+ .uses_heap = options.uses_heap, .is_open = options.is_open, .may_dispose = options.is_open,
+ .sink = machine_constant(machine, (Cell){0}),
                              .serial = ++machine->last_serial,
                              .spare_nodes = SPARE_NODES};
     size_t done = 0;
