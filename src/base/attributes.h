@@ -3,8 +3,9 @@
 #define BASE_ATTRIBUTES_H
 
 #define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
-#define FORMAT_LIKE(pattern) __attribute__((format_arg(pattern))) /* the result converts the same arguments \
-                                                                   */
+#define FORMAT_LIKE(pattern)                                                       \
+    __attribute__((format_arg(pattern))) /* the result converts the same arguments \
+                                          */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define COLD __attribute__((cold))

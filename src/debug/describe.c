@@ -17,7 +17,9 @@ const char *describe_line(Arena *arena, Span span)
 
 const char *describe_kind(Arena *arena, Kind kind, Type type, const Class *qualification)
 {
-    const char *type_text = type == TYPE_REFERENCE && qualification ? arena_format(arena, "ref(%s)", qualification->name) : type_name(type);
+    const char *type_text = type == TYPE_REFERENCE && qualification
+                                ? arena_format(arena, "ref(%s)", qualification->name)
+                                : type_name(type);
     const char *word = kind == KIND_ARRAY ? "array" : "procedure";
 
     switch (kind) {
@@ -78,7 +80,8 @@ void describe_content(Text *out, const Machine *machine, const Symbol *symbol, C
 void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)
 {
     text_format(out, "%s%s %s", symbol->storage == STORAGE_OWN ? "own " : "",
-                describe_kind(out->arena, symbol->kind, symbol->type, symbol->qualification), symbol->name->text);
+                describe_kind(out->arena, symbol->kind, symbol->type, symbol->qualification),
+                symbol->name->text);
     describe_content(out, machine, symbol, record);
     if (symbol->storage == STORAGE_FORMAL && (symbol->kind == KIND_SIMPLE || symbol->mode != MODE_NAME))
         text_format(out, _(", called %s"), _(mode_phrase(symbol->mode)));

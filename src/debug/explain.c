@@ -102,9 +102,9 @@ static void explain_formal(const Explainer *explainer, const Symbol *formal, con
     Closure closure = state.closure;
 
     if (closure.environment && closure.code->argument) {
-        text_format(
-            out, _("  formal    it holds the code of '%s', and the next cell its environment, %s\n"),
-            span_excerpt(out->arena, closure.code->point->span), any_address(explainer, closure.environment));
+        text_format(out, _("  formal    it holds the code of '%s', and the next cell its environment, %s\n"),
+                    span_excerpt(out->arena, closure.code->point->span),
+                    any_address(explainer, closure.environment));
     } else if (closure.environment) {
         text_format(out, _("  formal    it holds code, and the next cell its environment, %s\n"),
                     any_address(explainer, closure.environment));
@@ -178,7 +178,8 @@ static bool explain_attribute(const Explainer *explainer, const Symbol *visible)
 
     const Symbol *this = member->formals.items[0];
     const Cell *record = record_holding(explainer->machine, this, explainer->at);
-    if (!attribute || attribute->scope->kind != SCOPE_CLASS || attribute->storage != STORAGE_ATTRIBUTE || !record)
+    if (!attribute || attribute->scope->kind != SCOPE_CLASS || attribute->storage != STORAGE_ATTRIBUTE ||
+        !record)
         return false;
 
     const Cell *cell = symbol_cell(explainer->machine, this, record);
@@ -187,7 +188,8 @@ static bool explain_attribute(const Explainer *explainer, const Symbol *visible)
     describe_symbol(explainer->out, explainer->machine, attribute, explainer->machine->heap.cells + block);
     text_format(explainer->out, _("\n  declared  at %s, as an attribute\n"),
                 describe_line(explainer->out->arena, attribute->span));
-    text_format(explainer->out, _("  object    this, in cell %lld, holds H%u\n"), address_of(explainer, cell), block);
+    text_format(explainer->out, _("  object    this, in cell %lld, holds H%u\n"), address_of(explainer, cell),
+                block);
     if (symbol_cells(attribute))
         text_format(explainer->out, _("  address   H%u + offset %d = H%u\n"), block, attribute->offset,
                     block + (HeapAddress)attribute->offset);
@@ -248,7 +250,8 @@ bool explain_name(Text *out, const Machine *machine, RunPosition at, const char 
         return true;
     }
     if (symbol->kind == KIND_CLASS) {
-        text_format(out, _("  address   none: a class has no cells. :layout %s shows those of its objects\n"), name);
+        text_format(out, _("  address   none: a class has no cells. :layout %s shows those of its objects\n"),
+                    name);
         return true;
     }
     if (symbol->storage != STORAGE_OWN)

@@ -33,7 +33,8 @@ static uint64_t hash_state(const Machine *machine, const Cell *first, const Cell
 Fingerprint fingerprint_take(const Machine *machine, const Cell *top, FingerprintBudget *budget)
 {
     const Cell *first = machine->base - machine->static_cells;
-    size_t cells = top ? (size_t)(top + 1 - first) + machine->heap.used + machine->heap.size / CARD_CELLS : SIZE_MAX;
+    size_t cells =
+        top ? (size_t)(top + 1 - first) + machine->heap.used + machine->heap.size / CARD_CELLS : SIZE_MAX;
 
     budget->spent = budget->spent > CELLS_PAID_BACK ? budget->spent - CELLS_PAID_BACK : 0;
     if (cells > BUDGET_CELLS - budget->spent)

@@ -19,7 +19,8 @@ typedef struct {
     uint64_t hash;
 } Fingerprint;
 
-/* It covers the static area, the heap, and the stack up to `top`. If `top` is NULL, the answer will be "changed". */
+/* It covers the static area, the heap, and the stack up to `top`. If `top` is NULL, the answer will be
+ * "changed". */
 Fingerprint fingerprint_take(const Machine *machine, const Cell *top, FingerprintBudget *budget);
 bool fingerprint_has_changed(const Machine *machine, const Fingerprint *before);
 

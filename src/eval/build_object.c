@@ -92,8 +92,9 @@ Node *with_counted_block(Builder *builder, const ProgramPoint *inside, Node *nex
 {
     const Scope *block = inside->scope;
     const Procedure *procedure = block->procedure;
-    bool is_outermost = procedure->level == 0 && (block == procedure->scope || block->stays_open ||
-                                                  block->is_entered_once || block == builder->compiled->checked->kept);
+    bool is_outermost =
+        procedure->level == 0 && (block == procedure->scope || block->stays_open || block->is_entered_once ||
+                                  block == builder->compiled->checked->kept);
 
     if (!counts_references(builder) || is_outermost || procedure->reach == REACH_FIXED)
         return next;

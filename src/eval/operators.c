@@ -317,7 +317,8 @@ Node *node_until_test(NodeMaker *maker, const ProgramPoint *point, Node *value, 
 {
     Node *node = node_new(maker, TYPE_BOOLEAN, point, NULL);
 
-    bool has_only_integers = value->type == TYPE_INTEGER && limit->type == TYPE_INTEGER && step->type == TYPE_INTEGER;
+    bool has_only_integers =
+        value->type == TYPE_INTEGER && limit->type == TYPE_INTEGER && step->type == TYPE_INTEGER;
     node->as.integer = has_only_integers ? until_test_integer : until_test;
     node->until.value = value;
     node->until.limit = limit;

@@ -258,7 +258,8 @@ static Node *node_that_may_call(NodeMaker *maker, const ProgramPoint *point, con
     return node;
 }
 
-/* A thunk that only reads a variable needs no frame, unless somebody watches it or it needs the one display. */
+/* A thunk that only reads a variable needs no frame, unless somebody watches it or it needs the one display.
+ */
 ALWAYS_INLINE Value force(const Node *node, Cell *sp)
 {
     const Machine *machine = node->origin.machine;

@@ -129,7 +129,7 @@ typedef struct {
         HOLDS_ADDRESS, /* `target`, which may be NULL */
         HOLDS_CODE,    /* cell->code, which is NULL once a formal called by need has its value */
         HOLDS_CLASS,
-        HOLDS_RETURN,  /* cell->point, which is NULL in the program's record */
+        HOLDS_RETURN, /* cell->point, which is NULL in the program's record */
     } what;
     Cell *cell;
     Type type;

@@ -33,8 +33,9 @@ static void find_type(void *context, const CompiledUnit *compiled)
     const Argument *argument = call->named.arguments;
     Type found = argument->expr->type;
     text_format(args->reply, "%s\n",
-                found == TYPE_ANY ? _("known only at run time")
-                                  : describe_kind(args->arena, argument->kind, found, argument->expr->qualification));
+                found == TYPE_ANY
+                    ? _("known only at run time")
+                    : describe_kind(args->arena, argument->kind, found, argument->expr->qualification));
 }
 
 static Outcome check_for_type(Repl *repl, const Request *request, void *args)

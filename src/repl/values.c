@@ -69,7 +69,8 @@ static void write_object(Text *out, const Machine *machine, HeapAddress block)
                         (long long)dope_dimension(dope, j)[DIMENSION_UPPER].integer);
     }
     for (size_t i = 0; i < attributes->count; i++)
-        write_cells(out, machine, attributes->items[i]->type, cells_of(machine, attributes->items[i], object));
+        write_cells(out, machine, attributes->items[i]->type,
+                    cells_of(machine, attributes->items[i], object));
     text_add(out, "\n");
 }
 
@@ -122,7 +123,8 @@ static int64_t read_integer(char **words)
 /* Returns the size of the object, or 0 if the text cannot be right. */
 static size_t read_shape(const LoadedClass *loaded, Cell *draft, char **words)
 {
-    uint64_t size = loaded->class == &block_class ? (uint64_t)read_integer(words) : (uint64_t)loaded->class->cells;
+    uint64_t size =
+        loaded->class == &block_class ? (uint64_t)read_integer(words) : (uint64_t)loaded->class->cells;
 
     for (size_t i = 0; i < loaded->arrays.count && size <= SAVED_ELEMENTS; i++) {
         Cell *dope = draft + loaded->arrays.items[i]->offset;

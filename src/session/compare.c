@@ -379,7 +379,11 @@ static void send_messages(const CompareRequest *request, Variant variant)
 
 Outcome compare_runs(Arena *arena, const CompareRequest *request, Comparison *comparison)
 {
-    Comparer comparer = {.observer.notice = measure_heap_at_fault, .arena = arena, .request = request, .comparison = comparison, .input.arena = arena};
+    Comparer comparer = {.observer.notice = measure_heap_at_fault,
+                         .arena = arena,
+                         .request = request,
+                         .comparison = comparison,
+                         .input.arena = arena};
     const Variant *variants = request->variants.list.items, *accepted = NULL;
     const Host *host = &request->frontend.host;
 

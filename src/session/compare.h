@@ -69,7 +69,7 @@ typedef struct {
     RunProblem problem;
     VECTOR(FinalValue) values; /* of the outermost variables, if the run printed nothing */
     uint64_t values_hash;      /* it also covers the elements that `values` leaves out */
-    FinalHeap heap; /* only if the list names a fit or a collector */
+    FinalHeap heap;            /* only if the list names a fit or a collector */
 } ComparedRun;
 
 /* The formals of one procedure that have a clause such as "value x, y", so that no variant changes them. */

@@ -72,5 +72,6 @@ const char *name_heap_cell(Arena *arena, const Machine *machine, const Cell *cel
 
     if (!range || !range->symbols)
         return arena_format(arena, "H%u", address);
-    return arena_format(arena, "H%u.%s", block, caption_name(arena, range, (size_t)(address - range->address)));
+    return arena_format(arena, "H%u.%s", block,
+                        caption_name(arena, range, (size_t)(address - range->address)));
 }

@@ -22,8 +22,12 @@ static const char *const group_names[] = {"links", "returns",     "formals", "va
 
 SnapshotStyle snapshot_style(const Language *language, bool access_links)
 {
-    return (SnapshotStyle){
-        .language = language, .access_links = access_links, .elements = 12, .cells = 32, .records = 12, .pieces = 24};
+    return (SnapshotStyle){.language = language,
+                           .access_links = access_links,
+                           .elements = 12,
+                           .cells = 32,
+                           .records = 12,
+                           .pieces = 24};
 }
 
 /* Returns `count` if the word is not among them. */

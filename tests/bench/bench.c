@@ -1,5 +1,5 @@
-/* Runs each benchmark in three ways under algol60, and its twin under two Lua interpreters, and prints a table.
- * usage: bench ALGOL60 ROUNDS FILE.alg... */
+/* Runs each benchmark in three ways under algol60, and its twin under two Lua interpreters, and prints a
+ * table. usage: bench ALGOL60 ROUNDS FILE.alg... */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,7 +60,11 @@ static void race(char *algol60, char *program, long rounds, Cost best[SYSTEMS])
 {
     int stem = (int)(strlen(program) - strlen(".alg"));
     char twin[1024], results[1024], expected[LONGEST_OUTPUT];
-    char *commands[SYSTEMS][4] = {{algol60, program}, {algol60, "--max-steps=1000000000000", program}, {algol60, "--no-fuse", program}, {"lua5.4", twin}, {"luajit", "-joff", twin}};
+    char *commands[SYSTEMS][4] = {{algol60, program},
+                                  {algol60, "--max-steps=1000000000000", program},
+                                  {algol60, "--no-fuse", program},
+                                  {"lua5.4", twin},
+                                  {"luajit", "-joff", twin}};
 
     snprintf(twin, sizeof twin, "%.*s.lua", stem, program);
     snprintf(results, sizeof results, "%.*s.out", stem, program);
@@ -94,7 +98,8 @@ int main(int argc, char **argv)
         Cost best[SYSTEMS];
 
         race(argv[1], argv[i], rounds, best);
-        printf("| %-10.*s | %.3f | %.3f |", (int)strcspn(name, "."), name, best[ALGOL].seconds, best[LUA].seconds);
+        printf("| %-10.*s | %.3f | %.3f |", (int)strcspn(name, "."), name, best[ALGOL].seconds,
+               best[LUA].seconds);
         for (int column = 0; column < RATIOS; column++) {
             double ratio = best[ratios[column][0]].seconds / best[ratios[column][1]].seconds;
 

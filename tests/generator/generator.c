@@ -47,7 +47,8 @@ static void write_rule(Generator *generator, char letter)
     const Rule *rule = &grammar_rules[(unsigned char)letter];
     int *depth = letter == 's' || letter == 'a' ? &generator->statements : &generator->expressions;
 
-    if (generator->has_objects && object_rules[(unsigned char)letter].leaves && (!rule->leaves || one_in(generator, 4)))
+    if (generator->has_objects && object_rules[(unsigned char)letter].leaves &&
+        (!rule->leaves || one_in(generator, 4)))
         rule = &object_rules[(unsigned char)letter];
     if (rule->risks && one_in(generator, generator->calm)) {
         write_shape(generator, pick(generator, rule->risks));
@@ -103,7 +104,7 @@ static void write_heading(Generator *generator, const Heading *heading)
 
         if (has_clause)
             text_format(text, "%s %s; ", pick(generator, clauses), formal->name);
-        if (has_clause || !one_in(generator, 5))
+        if (has_clause || strstr(formal->specifier, "ref(") || !one_in(generator, 5))
             text_format(&specifications, "%s %s; ", formal->specifier, formal->name);
     }
     text_add(text, text_chars(&specifications));
@@ -112,6 +113,13 @@ static void write_heading(Generator *generator, const Heading *heading)
 static void write_procedure(Generator *generator, const Heading *heading)
 {
     write_heading(generator, heading);
+    /* Such a function calls nothing, so it needs no fuel. The fast tree puts it in the place of its call. */
+    if (heading->leaf && one_in(generator, 4)) {
+        text_format(&generator->text, "%s := ", heading->name);
+        write_shape(generator, heading->leaf);
+        write_shape(generator, ";$$");
+        return;
+    }
     generator->statements--;
     write_shape(generator, "$$begin fuel := fuel - 1; ");
     if (strstr(heading->type, "ref("))
@@ -156,7 +164,8 @@ static void write_block(Generator *generator, const Heading *owner)
 
 const char *generate_program(Arena *arena, uint64_t seed, bool has_objects)
 {
-    Generator generator = {.text.arena = arena, .state = seed, .has_objects = has_objects, .statements = STATEMENT_DEPTH};
+    Generator generator = {
+        .text.arena = arena, .state = seed, .has_objects = has_objects, .statements = STATEMENT_DEPTH};
 
     generator.calm = (size_t)40 << below(&generator, 7);
     generator.expressions = 1 + (int)below(&generator, EXPRESSION_DEPTH);

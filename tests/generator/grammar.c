@@ -27,13 +27,16 @@ const Rule grammar_rules[128] = {
     ['I'] = {.leaves = SHAPES("$u", "$u", "$u", "a1[$x]"),
              .branches = SHAPES("$u", "a1[$x]", "a1[$x]", "a2[$x, $x]", "a3[$x, $x, $x]")},
     ['R'] = {.leaves = SHAPES("$w", "$w", "x1[$x]"), .branches = SHAPES("$w", "x1[$x]", "x2[$x, $x]")},
+    ['J'] = {.leaves = SHAPES("$u", "a1[$x]"), .branches = SHAPES("$u", "a2[$x, $x]")},
+    ['S'] = {.leaves = SHAPES("$w", "x1[$x]"), .branches = SHAPES("$w", "x2[$x, $x]")},
     ['T'] = {.leaves = SHAPES("b1", "b2", "t1[$x]")},
 
     /* Integer operands and expressions */
     ['o'] = {.leaves = SHAPES("$v", "$v", "$v", "$c", "$n", "$I"),
              .branches = SHAPES("$I", "$v", "($i)", "($i)", "f0", "f1($i)", "f2($I, $i)", "f3(f1, $i)",
-                                "f4(a2, $i, $I)", "bump", "iabs($i)", "sign($r)", "sign($i)",
-                                "entier(sin($r) * 9)", "entier($v / 2)", "small($i)"),
+                                "f4(a2, $i, $I)", "bump", "iabs($i)", "sign($r)", "sign($i)", "mod($i, $n)",
+                                "larger($i, $i)", "f3(half, $i)", "at(a1, $x)", "entier(sin($r) * 9)",
+                                "entier($v / 2)", "small($i)"),
              .risks = SHAPES("maxint", "(-maxint - 1)", "entier($r)", "3037000500", "f2($i, $i)")},
     ['i'] = {.leaves = SHAPES("$o", "$o", "$v + $c", "$v - $c", "$v + $v"),
              .branches = SHAPES("$o", "$o + $o", "$o + $o", "$o - $o", "$o * $c", "$c * $o", "$k * $o",
@@ -66,7 +69,7 @@ const Rule grammar_rules[128] = {
                  SHAPES("$o $< $o", "$I $< $I", "$p $< $p", "$p $< $o", "$o + $o $< $o", "&v - ~ ÷ 2 * 2 = 0",
                         "$T", "($b)", "h1($b, $T)", "$u $< bump", "j1 $< j2", "q1 $< r1")},
     ['b'] = {.leaves = SHAPES("$t"),
-             .branches = SHAPES("$t", "$t", "$t", "¬ $t", "$t ∧ $t", "$t ∨ $t", "$t -> $t", "$t == $t",
+             .branches = SHAPES("$t", "$t", "$t", "¬ $t", "$t ∧ $t", "$t ∨ $t", "$t -> $t", "$t ≡ $t",
                                 "$t ∧ ¬ $t ∨ $t", "if $b then $t else $b")},
 
     /* Designational expressions, and for lists */
@@ -111,8 +114,8 @@ const Rule grammar_rules[128] = {
              .branches = SHAPES("$a", "$a", "if $b then $a", "if $b then $a else $s", "for $k := $e do $s",
                                 "begin integer &k; for ~ := $e do $s end",
                                 "begin integer &k; for ~ := $e do begin$$$s;$$$s$$end; outinteger(1, ~) end",
-                                "for $I := $c step 1 until $c, $i do outinteger(1, $i)",
-                                "for $R := 0 step 0.75 until 2, $r do outreal(1, $r)",
+                                "for $J := $c step 1 until $c, $i do outinteger(1, $i)",
+                                "for $S := 0 step 0.75 until 2, $r do outreal(1, $r)",
                                 "begin integer &u; for ~ := $c step 1 until 4 do $s end",
                                 "begin real &w; for ~ := 1 step -0.5 until 0 do $s end",
                                 "for &u := ~ + 1 while spare ∧ ~ < 5 do $s")},
@@ -147,21 +150,25 @@ const char *const grammar_declarations[] = {
 };
 
 const Heading grammar_headings[] = {
-    {"integer ", "f0", "$i", {{0}}},
-    {"integer ", "f1", "$i", {{"j1", "integer"}}},
-    {"integer ", "f2", "$i", {{"i1", "integer"}, {"j2", "integer"}}},
-    {"integer ", "f3", "f1($i)", {{"f1", "integer procedure"}, {"j1", "integer"}}},
-    {"integer ", "f4", "a2[$x, $x] + $o", {{"a2", "integer array"}, {"j2", "integer"}, {"i2", "integer"}}},
-    {"real ", "g1", "$r", {{"q1", "real"}}},
-    {"real ", "g2", "$r", {{"r1", "real"}, {"j1", "integer"}}},
-    {"real ", "g3", "g1($r)", {{"g1", "real procedure"}, {"q1", "real"}}},
-    {"Boolean ", "h1", "$b", {{"b2", "Boolean"}, {"b1", "Boolean"}}},
-    {"", "p0", NULL, {{0}}},
-    {"", "p1", NULL, {{"i1", "integer"}, {"r2", "real"}, {"j1", "integer"}}},
-    {"", "p2", NULL, {{"a1", "integer array"}, {"x1", "array"}, {"j2", "integer"}}},
-    {"", "p3", NULL, {{"l1", "label"}, {"s1", "switch"}, {"text", "string"}}},
-    {"", "p4", NULL, {{"p1", "procedure"}, {"i3", "integer"}}},
-    {"", "p5", NULL, {{"a3", "integer array"}, {"t1", "Boolean array"}, {"x2", "real array"}}},
+    {"integer ", "f0", "$i", {{0}}, "$v + a1[$k]"},
+    {"integer ", "f1", "$i", {{"j1", "integer"}}, "$v * $k - $v"},
+    {"integer ", "f2", "$i", {{"i1", "integer"}, {"j2", "integer"}}, "if $v $< j2 then i1 else mod($v, $n)"},
+    {"integer ", "f3", "f1($i)", {{"f1", "integer procedure"}, {"j1", "integer"}}, NULL},
+    {"integer ",
+     "f4",
+     "a2[$x, $x] + $o",
+     {{"a2", "integer array"}, {"j2", "integer"}, {"i2", "integer"}},
+     "a2[$k, $k] + i2"},
+    {"real ", "g1", "$r", {{"q1", "real"}}, "q1 * $w + $v"},
+    {"real ", "g2", "$r", {{"r1", "real"}, {"j1", "integer"}}, "r1 / j1"},
+    {"real ", "g3", "g1($r)", {{"g1", "real procedure"}, {"q1", "real"}}, NULL},
+    {"Boolean ", "h1", "$b", {{"b2", "Boolean"}, {"b1", "Boolean"}}, "b2 ∧ t1[$k]"},
+    {"", "p0", NULL, {{0}}, NULL},
+    {"", "p1", NULL, {{"i1", "integer"}, {"r2", "real"}, {"j1", "integer"}}, NULL},
+    {"", "p2", NULL, {{"a1", "integer array"}, {"x1", "array"}, {"j2", "integer"}}, NULL},
+    {"", "p3", NULL, {{"l1", "label"}, {"s1", "switch"}, {"text", "string"}}, NULL},
+    {"", "p4", NULL, {{"p1", "procedure"}, {"i3", "integer"}}, NULL},
+    {"", "p5", NULL, {{"a3", "integer array"}, {"t1", "Boolean array"}, {"x2", "real array"}}, NULL},
     {0},
 };
 
@@ -173,6 +180,11 @@ const char grammar_prologue[] =
     "fuel := 40; n := 3;$$"
     "begin$$"
     "integer procedure bump; begin i1 := i1 + 1; i2 := i2 - 1; r1 := r1 + 1; a1[1] := i1; bump := i1 end;$$"
+    "integer procedure mod(a, b); integer a, b; mod := a - a ÷ b * b;$$"
+    "integer procedure larger(a, b); value a; integer a, b; if i1 > b then larger := a else larger := mod(b, "
+    "9);$$"
+    "integer procedure half(a); value a; integer a; half := a ÷ 2 + i2;$$"
+    "integer procedure at(a, i); value i; integer array a; integer i; at := a[i];$$"
     "real procedure sum(k, last, term); value last; integer k, last; real term;$$"
     "begin real s; for k := 0 step 1 until last do s := s + term; sum := s end;$$";
 

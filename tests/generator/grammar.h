@@ -27,6 +27,7 @@ typedef struct {
     const char *type, *name;
     const char *result; /* a shape, for a function */
     Formal formals[MOST_FORMALS + 1];
+    const char *leaf; /* another shape for the result, which calls no random procedure; or NULL */
 } Heading;
 
 extern const Rule grammar_rules[128];

@@ -9,7 +9,8 @@ const Rule object_rules[128] = {
     ['H'] = {.leaves = SHAPES("o1", "o2", "o3", "flock[$c]", "o1.link"),
              .branches = SHAPES("o1", "o2", "$m.link", "$m.kin[iabs(sign($i))]", "flock[iabs(small($i))]")},
     ['m'] = {.leaves = SHAPES("o1", "o2", "o3", "o2.link", "first"),
-             .branches = SHAPES("$H", "$H", "($h)", "new thing($i, $h)", "$m.pick($h)", "m1($h, $i)", "m2($H, $h)"),
+             .branches =
+                 SHAPES("$H", "$H", "($h)", "new thing($i, $h)", "$m.pick($h)", "m1($h, $i)", "m2($H, $h)"),
              .risks = SHAPES("nothing", "$m qua heavy")},
     ['h'] = {.leaves = SHAPES("$m", "$m", "new thing($c, o1)", "new heavy($c, o2, $c)"),
              .branches = SHAPES("$m", "new thing($i, $h)", "new heavy($i, $h, iabs(small($i)))",
@@ -17,6 +18,7 @@ const Rule object_rules[128] = {
              .risks = SHAPES("none", "new thing(1, none)")},
 
     ['I'] = {.leaves = SHAPES("o1.key", "o2.v[$k]"), .branches = SHAPES("$m.key", "$m.v[$x]", "o3.v[$x]")},
+    ['J'] = {.leaves = SHAPES("o1.key", "o2.v[$k]")},
     ['R'] = {.leaves = SHAPES("o2.w"), .branches = SHAPES("$m.w")},
     ['o'] = {.leaves = SHAPES("o1.key", "o3.next", "o2.weigh($c)"),
              .branches = SHAPES("$m.weigh($i)", "$m.twice($i)", "$m.next", "f1($m.next)", "f3($m.weigh, $i)",
@@ -26,18 +28,19 @@ const Rule object_rules[128] = {
              .branches = SHAPES("$m == $m", "$m =/= $m", "$m is thing", "$m in heavy")},
     ['a'] = {.leaves = SHAPES("$H :- $h", "$H :- $h", "$H :- $H :- $h", "collect", "p2($m.v, x1, $i)",
                               "m3(flock, $H, $h)", "$m.store($i, $h)", "outinteger(1, $m.key)"),
-             .branches = SHAPES("begin ref(thing) local; local :- $h; $s; o2 :- local end",
-                                "begin ref(thing) array some[1:2]; some[2] :- $h; $s; o1 :- some[2] end",
-                                "begin while spare ∧ ($b) do $s end",
-                                "begin ref(thing) each; for each :- $h, $h do outinteger(1, each.key + $o) end",
-                                "begin ref(block) b; b :- new block(1 + $c); $s; dispose(b) end"),
+             .branches =
+                 SHAPES("begin ref(thing) local; local :- $h; $s; o2 :- local end",
+                        "begin ref(thing) array some[1:2]; some[2] :- $h; $s; o1 :- some[2] end",
+                        "begin while spare ∧ ($b) do $s end",
+                        "begin ref(thing) each; for each :- $h, $h do outinteger(1, each.key + $o) end",
+                        "begin ref(block) b; b :- new block(1 + $c); $s; dispose(b) end"),
              .risks = SHAPES("dispose($h)", "begin ref(heavy) narrow; narrow :- $m end")},
 };
 
 const Heading object_headings[] = {
-    {"ref(thing) ", "m1", "$h", {{"o3", "ref(thing)"}, {"j1", "integer"}}},
-    {"ref(thing) ", "m2", "$h", {{"o1", "ref(thing)"}, {"o3", "ref(thing)"}}},
-    {"", "m3", NULL, {{"flock", "ref(thing) array"}, {"o2", "ref(thing)"}, {"o3", "ref(thing)"}}},
+    {"ref(thing) ", "m1", "$h", {{"o3", "ref(thing)"}, {"j1", "integer"}}, NULL},
+    {"ref(thing) ", "m2", "$h", {{"o1", "ref(thing)"}, {"o3", "ref(thing)"}}, NULL},
+    {"", "m3", NULL, {{"flock", "ref(thing) array"}, {"o2", "ref(thing)"}, {"o3", "ref(thing)"}}, NULL},
     {0},
 };
 
@@ -49,18 +52,22 @@ const char object_declarations[] =
     "ref(thing) procedure pick(other); value other; ref(thing) other; pick :- link;$$"
     "integer procedure twice(x); integer x; begin key := small(x); twice := small(x) + key end;$$"
     "integer procedure next; begin link :- new thing(key, link); next := key := small(key) + 1 end;$$"
-    "procedure store(x, other); value other; integer x; ref(thing) other; begin v[1] := x; link :- other end;$$"
+    "procedure store(x, other); value other; integer x; ref(thing) other; begin v[1] := x; link :- other "
+    "end;$$"
     "if link == none then link :- this thing; kin[0] :- kin[1] :- link end;$$"
     "thing class heavy(size); integer size;$$"
     "begin integer array u[0:size];$$"
     "integer procedure weigh(x); value x; integer x; weigh := u[size] := next + small(x);$$"
     "integer procedure rare; rare := size;$$"
-    "ref(thing) procedure pick(other); value other; ref(thing) other; pick :- if next > 2 then other else link;$$"
+    "ref(thing) procedure pick(other); value other; ref(thing) other; pick :- if next > 2 then other else "
+    "link;$$"
     "end;$$"
     "class pair(left, right); ref(thing) left, right; ;$$"
     "ref(thing) first, nothing, o1, o2, o3; ref(thing) array flock[0:4];$$";
 
-const char object_first_values[] = "first :- o1 :- new thing(1, none); o2 :- new heavy(2, o1, 1); o3 :- new thing(3, o2);$$"
-                                   "for k1 := 0 step 1 until 4 do flock[k1] :- new thing(k1, o3);$$";
+const char object_first_values[] =
+    "first :- o1 :- new thing(1, none); o2 :- new heavy(2, o1, 1); o3 :- new thing(3, o2);$$"
+    "for k1 := 0 step 1 until 4 do flock[k1] :- new thing(k1, o3);$$";
 
-const char object_last_values[] = "print(o1.key, o2.key, o3.link.key, o2.w, o1 == o2, o3.v[1], flock[1].key);$$";
+const char object_last_values[] =
+    "print(o1.key, o2.key, o3.link.key, o2.w, o1 == o2, o3.v[1], flock[1].key);$$";

@@ -95,11 +95,14 @@ static void expect_same(Trial *trial, const Transcript *plain, Settings settings
 static void compare_collectors(Trial *trial, const Transcript *plain, Settings settings)
 {
     for (Collector collector = 0; collector <= COLLECT_COPY; collector++) {
-        settings.heap = (HeapOptions){.collector = collector, .fit = (Fit)(trial->seed % FIT_FIXED), .is_stressed = true};
+        settings.heap =
+            (HeapOptions){.collector = collector, .fit = (Fit)(trial->seed % FIT_FIXED), .is_stressed = true};
         settings.no_fuse = true;
-        expect_same(trial, plain, settings, arena_format(&trial->arena, "plain %s", collector_name(collector)));
+        expect_same(trial, plain, settings,
+                    arena_format(&trial->arena, "plain %s", collector_name(collector)));
         settings.no_fuse = false;
-        expect_same(trial, plain, settings, arena_format(&trial->arena, "fast %s", collector_name(collector)));
+        expect_same(trial, plain, settings,
+                    arena_format(&trial->arena, "fast %s", collector_name(collector)));
     }
 }
 

@@ -61,7 +61,7 @@ static int64_t display_offset(const Record *record)
 
 static void check_cells(const Snapshot *snapshot, const Record *record)
 {
-    static const Role link_data[] = {ROLE_TOP,     ROLE_OLD_SP, ROLE_RETURN, ROLE_GLOBAL_DISPLAY,
+    static const Role link_data[] = {ROLE_TOP,     ROLE_OLD_SP,         ROLE_RETURN, ROLE_GLOBAL_DISPLAY,
                                      ROLE_OLD_TOP, ROLE_PARAMETER_COUNT};
 
     assert_int_equal(record->rows.count, record->top - record->sp + 1);

@@ -21,23 +21,24 @@ ALWAYS_INLINE bool try_quotient(const Reciprocal *reciprocal, int64_t a, int64_t
 #define TRY_integer_remainder(a, b, value) \
     (TRY_integer_quotient(a, b, value) || ((value) = (a) - (value) * (b), false))
 #define TRY_real_add_product(a, b, value) ((value) = place_cell(node->place, sp)->real + (a) * (b), false)
-#define TRY_real_subtract_product(a, b, value) ((value) = place_cell(node->place, sp)->real - (a) * (b), false)
+#define TRY_real_subtract_product(a, b, value) \
+    ((value) = place_cell(node->place, sp)->real - (a) * (b), false)
 #define TRY_real_add(a, b, value) ((value) = (a) + (b), false)
 #define TRY_real_subtract(a, b, value) ((value) = (a) - (b), false)
 #define TRY_real_multiply(a, b, value) ((value) = (a) * (b), false)
 #define TRY_real_divide(a, b, value) ((value) = (a) / (b), (b) == 0)
 
-#define OPERATOR(left_shape, right_shape, destination, name, type)                                \
-    static Result name##_##left_shape##_##right_shape##_##destination(const Fast *node, Cell *sp) \
-    {                                                                                             \
-        Cell *cell = FIND_##destination;                                                          \
-        type##_number left = FETCH_##left_shape(node->left, type);                                \
-        type##_number right = FETCH_##right_shape(node->right, type);                             \
-        type##_number value;                                                                      \
-                                                                                                  \
-        if (TRY_##name(left, right, value))                                                       \
-            fast_fail(node, sp, (Cell){.type = left}, (Cell){.type = right});                     \
-        return STORE_##destination(type, value) ? fast_run(node->next, sp) : (Result){.type = value};                                               \
+#define OPERATOR(left_shape, right_shape, destination, name, type)                                        \
+    static Result name##_##left_shape##_##right_shape##_##destination(const Fast *node, Cell *sp)         \
+    {                                                                                                     \
+        Cell *cell = FIND_##destination;                                                                  \
+        type##_number left = FETCH_##left_shape(node->left, type);                                        \
+        type##_number right = FETCH_##right_shape(node->right, type);                                     \
+        type##_number value;                                                                              \
+                                                                                                          \
+        if (TRY_##name(left, right, value))                                                               \
+            fast_fail(node, sp, (Cell){.type = left}, (Cell){.type = right});                             \
+        return STORE_##destination(type, value) ? fast_proceed(node->next, sp) : (Result){.type = value}; \
     }
 
 #define BRANCH(left_shape, right_shape, destination, name, type)                                  \
@@ -47,16 +48,16 @@ ALWAYS_INLINE bool try_quotient(const Reciprocal *reciprocal, int64_t a, int64_t
         type##_number right = FETCH_##right_shape(node->right, type);                             \
                                                                                                   \
         if (name(NULL, NULL, left, right))                                                        \
-            return fast_run(node->next, sp);                                                      \
-        return fast_run(node->otherwise, sp);                                                     \
+            return fast_proceed(node->next, sp);                                                  \
+        return fast_proceed(node->otherwise, sp);                                                 \
     }
 
 #define ENTRY(left, right, destination, name, type) \
     [left##_shape][right##_shape][destination##_shape] = name##_##left##_##right##_##destination,
 
 #define IDIOM_SHAPES(X, name, type) OPERAND_PAIRS(X, result, name, type) OPERAND_PAIRS(X, place, name, type)
-#define OPERATOR_SHAPES(X, name, type)   \
-    IDIOM_SHAPES(X, name, type) \
+#define OPERATOR_SHAPES(X, name, type) \
+    IDIOM_SHAPES(X, name, type)        \
     OPERAND_PAIRS(X, vector, name, type) OPERAND_PAIRS(X, node, name, type)
 
 #define OPERATOR_FORMS(name, type, result) \

@@ -40,7 +40,7 @@ Result plain_value(const Fast *node, Cell *sp)
 Result plain_statement(const Fast *node, Cell *sp)
 {
     node->plain->as.run(node->plain, sp, 1);
-    return fast_run(node->next, sp);
+    return fast_proceed(node->next, sp);
 }
 
 /* If it returns, the label is one of this body. The bridge at that label starts with a driver. */
@@ -48,7 +48,7 @@ Result plain_goto(const Fast *node, Cell *sp)
 {
     const Node *label = node->plain->as.run(node->plain, sp, 1);
 
-    return fast_run(((const Bridge *)label->next)->fast->next, sp);
+    return fast_proceed(((const Bridge *)label->next)->fast->next, sp);
 }
 
 Result plain_body(const Fast *node, Cell *sp)
@@ -68,7 +68,7 @@ static const Fast *far_side(const Node *node)
 const Node *bridge_body(const Node *node, Cell *sp, unsigned fuel)
 {
     const Symbol *symbol = node->origin.point->scope->procedure->result;
-    Result result = fast_run(far_side(node), sp);
+    Result result = fast_proceed(far_side(node), sp);
 
     (void)fuel;
     if (symbol)

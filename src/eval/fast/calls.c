@@ -7,8 +7,10 @@ enum { MOST_UNROLLED = 4, ALWAYS_CLEARED = 4 };
 /* The calling sequence after the formals, and the entry to the block that is the body. */
 ALWAYS_INLINE void complete_record(const Fast *node, Cell *sp, Cell *caller, Cell *record, bool is_level_1)
 {
-    Cell *environment = place_cell(node->call.environment, sp)->address;
-    Cell *outer_display = environment + node->call.outer_display, *display = record + node->call.display;
+    Cell *environment =
+        is_level_1 ? node->origin.machine->base : place_cell(node->call.environment, sp)->address;
+    Cell *outer_display = environment + (is_level_1 ? AT_FORMALS : node->call.outer_display),
+         *display = record + node->call.display;
     Cell *top = record + node->call.length - 1;
 
     record[AT_TOP].address = top;
@@ -28,7 +30,7 @@ ALWAYS_INLINE void complete_record(const Fast *node, Cell *sp, Cell *caller, Cel
     }
 
     /* It does no harm to clear cells past the block, and it saves a test. */
-    Cell *cleared = record + node->call.first_cleared;
+    Cell *cleared = display + (is_level_1 ? 1 : node->call.level) + 1;
     for (size_t i = 0; i < ALWAYS_CLEARED; i++)
         cleared[i].integer = 0;
     for (volatile Cell *cell = cleared + ALWAYS_CLEARED; UNLIKELY(cell < record + node->call.end_cleared);)
@@ -47,9 +49,9 @@ ALWAYS_INLINE Result call(const Fast *node, Cell *sp, size_t move_count, bool is
         record[node->moves[i].offset] = shifted_value(node, &node->moves[i], sp);
     complete_record(node, sp, sp, record, is_level_1);
     if (!is_statement)
-        return fast_run(node->call.body, record);
-    fast_run(node->call.body, record);
-    return fast_run(node->next, sp);
+        return fast_proceed(node->call.body, record);
+    fast_proceed(node->call.body, record);
+    return fast_proceed(node->next, sp);
 }
 
 #define COUNTS(X, ...) \
@@ -84,7 +86,7 @@ Result call_in_thunk(const Fast *node, Cell *sp)
     for (size_t i = 0; i < node->call.move_count; i++)
         record[node->moves[i].offset] = move_value(node, &node->moves[i], sp);
     complete_record(node, sp, frame->record, record, false);
-    return fast_run(node->call.body, record);
+    return fast_proceed(node->call.body, record);
 }
 
 /* The thunk in the cells of a formal; NULL unless it is a fast one of the node's type. */
@@ -133,7 +135,7 @@ Result if_assignable(const Fast *node, Cell *sp)
 {
     const Thunk *thunk = thunk_at(node, place_cell(node->formal.place, sp));
 
-    return fast_run(thunk && thunk->address ? node->next : node->formal.otherwise, sp);
+    return fast_proceed(thunk && thunk->address ? node->next : node->formal.otherwise, sp);
 }
 
 Result force_address(const Fast *node, Cell *sp)

@@ -10,28 +10,26 @@ Result end_with_result(const Fast *node, Cell *sp)
     return cell_result(&sp[node->result]);
 }
 
-Result end_under_driver(const Fast *node, Cell *sp)
+NEVER_INLINE Result fast_yield(const Fast *node, Cell *sp)
 {
-    (void)node, (void)sp;
-    return (Result){.jump = NULL};
+    (void)sp;
+    return (Result){.jump = node};
 }
 
+ALWAYS_INLINE bool is_interrupted(const Fast *node)
+{
+    return atomic_load_explicit(&node->origin.machine->is_interrupted, memory_order_relaxed);
+}
+
+/* Every cycle passes here or through a loop, so this is where an interrupt is noticed. */
 Result drive(const Fast *node, Cell *sp)
 {
-    const Fast *next = node->next;
-
-    do
-        next = fast_run(next, sp).jump;
-    while (next);
+    for (const Fast *yield = fast_proceed(node->next, sp).jump; yield->next;
+         yield = fast_proceed(yield->next, sp).jump) {
+        if (is_interrupted(node))
+            fault_no_room(&yield->origin, sp);
+    }
     return cell_result(&sp[node->result]);
-}
-
-/* Every cycle passes here, so this is where an interrupt is noticed. */
-Result yield(const Fast *node, Cell *sp)
-{
-    if (atomic_load_explicit(&node->origin.machine->is_interrupted, memory_order_relaxed))
-        fault_no_room(&node->origin, sp);
-    return (Result){.jump = node->next};
 }
 
 /* A switch, or the choice among the elements of a for list. Any other index leads to the successor. */
@@ -39,7 +37,7 @@ Result choose(const Fast *node, Cell *sp)
 {
     uint64_t index = (uint64_t)move_value(node, &node->list.index, sp).integer - (uint64_t)node->list.first;
 
-    return fast_run(index < node->list.count ? node->list.items[index] : node->next, sp);
+    return fast_proceed(index < node->list.count ? node->list.items[index] : node->next, sp);
 }
 
 Result enter_block(const Fast *node, Cell *sp)
@@ -48,7 +46,7 @@ Result enter_block(const Fast *node, Cell *sp)
     for (volatile Cell *cell = sp + node->block.start; cell < sp + node->block.end; cell++)
         cell->integer = 0;
     sp[node->top].address = sp[node->block.outer_top].address;
-    return fast_run(node->next, sp);
+    return fast_proceed(node->next, sp);
 }
 
 /* The limit falls among the steps that the node counts. So the plain tree takes them one by one. */
@@ -67,14 +65,19 @@ static COLD _Noreturn void take_last_steps(const Fast *node, Cell *sp)
 }
 
 /* Counts several statements at once. All but the last are assignments that make no call. */
-Result count_steps(const Fast *node, Cell *sp)
+ALWAYS_INLINE void take_steps(const Fast *node, Cell *sp)
 {
     Machine *machine = node->origin.machine;
 
     if (machine->steps_left < node->steps.count)
         take_last_steps(node, sp);
     machine->steps_left -= node->steps.count;
-    return fast_run(node->next, sp);
+}
+
+Result count_steps(const Fast *node, Cell *sp)
+{
+    take_steps(node, sp);
+    return fast_proceed(node->next, sp);
 }
 
 static NEVER_INLINE Cell store_pinned(const Fast *node, Cell *sp)
@@ -100,7 +103,7 @@ Result assign_pinned(const Fast *node, Cell *sp)
 {
     Cell value = store_pinned(node, sp);
 
-    return node->next ? fast_run(node->next, sp) : cell_result(&value);
+    return node->next ? fast_proceed(node->next, sp) : cell_result(&value);
 }
 
 ALWAYS_INLINE int64_t loop_limit(const Fast *node, Cell *sp, Shape shape, const Cell *cell)
@@ -114,10 +117,11 @@ ALWAYS_INLINE int64_t loop_limit(const Fast *node, Cell *sp, Shape shape, const 
     return limit;
 }
 
-/* The test and the step of a for statement over an integer. The body ends by yielding `again`, which takes
- * the step in the ordinary way. This loop knows that target, and does its work; any other is for the driver.
+/* The test and the step of a for statement over an integer. The body ends with the yield `again`, whose
+ * successor takes the step in the ordinary way. This loop does that work itself. Any other yield is for the
+ * driver. If the loop `counts`, it also does the work of the body's first node, which counts steps.
  */
-ALWAYS_INLINE Result loop(const Fast *node, Cell *sp, LoopDirection direction, Shape shape)
+ALWAYS_INLINE Result loop(const Fast *node, Cell *sp, LoopDirection direction, Shape shape, bool counts)
 {
     Cell *variable = place_cell(node->loop.variable, sp);
     const Cell *limit_cell = shape == place_shape ? place_cell(node->loop.limit.place, sp) : NULL;
@@ -129,33 +133,41 @@ ALWAYS_INLINE Result loop(const Fast *node, Cell *sp, LoopDirection direction, S
         if (direction == LOOP_UP     ? value > limit
             : direction == LOOP_DOWN ? value < limit
                                      : (step > 0 ? value > limit : step < 0 && value < limit))
-            return fast_run(node->next, sp);
+            return fast_proceed(node->next, sp);
 
-        const Fast *jump = fast_run(node->loop.body, sp).jump;
-        if (UNLIKELY(jump != node->loop.again))
+        const Fast *body = node->loop.body;
+        if (counts) {
+            take_steps(body, sp);
+            body = body->next;
+        }
+
+        const Fast *jump = fast_proceed(body, sp).jump;
+        if (UNLIKELY(jump != node->loop.again || is_interrupted(node)))
             return (Result){.jump = jump};
         if (direction == LOOP_EITHER_WAY)
-            step = place_cell(node->loop.held_step, sp)->integer = place_cell(node->loop.step, sp)->integer;
+            step = place_cell(node->loop.held_step, sp)->integer =
+                move_value(node, &node->loop.step, sp).integer;
         if (UNLIKELY(__builtin_add_overflow(variable->integer, step, &value)))
             return (Result){.jump = jump};
         variable->integer = value;
     }
 }
 
-#define LOOPS(X) \
-    X(UP, place) X(UP, node) X(DOWN, place) X(DOWN, node) X(EITHER_WAY, place) X(EITHER_WAY, node)
-#define LOOP(direction, shape)                                           \
-    static Result loop_##direction##_##shape(const Fast *node, Cell *sp) \
-    {                                                                    \
-        return loop(node, sp, LOOP_##direction, shape##_shape);          \
+#define DIRECTIONS(X, ...) X(UP, __VA_ARGS__) X(DOWN, __VA_ARGS__) X(EITHER_WAY, __VA_ARGS__)
+#define LOOPS(X) DIRECTIONS(X, place, 0) DIRECTIONS(X, node, 0) DIRECTIONS(X, place, 1) DIRECTIONS(X, node, 1)
+#define LOOP(direction, shape, counts)                                              \
+    static Result loop_##direction##_##shape##_##counts(const Fast *node, Cell *sp) \
+    {                                                                               \
+        return loop(node, sp, LOOP_##direction, shape##_shape, counts);             \
     }
-#define ENTRY(direction, shape) [LOOP_##direction][shape##_shape] = loop_##direction##_##shape,
+#define ENTRY(direction, shape, counts) \
+    [LOOP_##direction][shape##_shape][counts] = loop_##direction##_##shape##_##counts,
 
 LOOPS(LOOP)
 
-Form *loop_form(LoopDirection direction, Shape limit)
+Form *loop_form(LoopDirection direction, Shape limit, const Fast *body)
 {
-    static Form *const forms[][2] = {LOOPS(ENTRY)};
+    static Form *const forms[][2][2] = {LOOPS(ENTRY)};
 
-    return forms[direction][limit];
+    return forms[direction][limit][body->run == count_steps];
 }

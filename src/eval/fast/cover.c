@@ -105,7 +105,8 @@ static const char *form_name(Translator *translator, const Term *term, const Sha
 {
 #define OPERATION_TEXT(name, operand, result) #name,
     static const char *const operations[] = {ALL_OPERATIONS(OPERATION_TEXT)};
-    static const char *const names[] = {"place", "node", "vector", "matrix", "product", "sum", "result", "address"};
+    static const char *const names[] = {"place",   "node", "vector", "matrix",
+                                        "product", "sum",  "result", "address"};
 
     if (!translator->listing)
         return NULL;
@@ -125,7 +126,8 @@ static Fast *node_for(Translator *translator, Form *form, const char *name, cons
     node->place = term->place;
     node->route = term->route;
     node->offset = term->offset;
-    if (term->kind == TERM_OPERATION && (term->operation == do_integer_quotient || term->operation == do_integer_remainder))
+    if (term->kind == TERM_OPERATION &&
+        (term->operation == do_integer_quotient || term->operation == do_integer_remainder))
         node->reciprocal = reciprocal_of(term->operands[1]);
     return node;
 }
@@ -179,7 +181,8 @@ static const Fast *cover_element(Translator *translator, const Term *term, const
 
 static const Fast *cover_copy(Translator *translator, const Term *term, const Destination *to)
 {
-    static const Operation copies[2][2] = {{do_integer_copy, do_real_copy}, {do_integer_relay, do_real_relay}};
+    static const Operation copies[2][2] = {{do_integer_copy, do_real_copy},
+                                           {do_integer_relay, do_real_relay}};
     Term copy = {.kind = TERM_OPERATION,
                  .operation = copies[to->shape != result_shape && !to->next][term->type == TYPE_REAL],
                  .count = 1,
@@ -248,8 +251,10 @@ static const Fast *cover_effects(Translator *translator, const Term *term, const
     if (term->effect == EFFECT_NONE)
         return next;
     if (term->kind == TERM_RELATION)
-        return cover_effects(translator, term->operands[0], cover_effects(translator, term->operands[1], next));
-    return cover_store(translator, term_place(translator, term->type, place_at(translator->display, translator->sink)),
+        return cover_effects(translator, term->operands[0],
+                             cover_effects(translator, term->operands[1], next));
+    return cover_store(translator,
+                       term_place(translator, term->type, place_at(translator->display, translator->sink)),
                        term, next);
 }
 

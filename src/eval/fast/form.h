@@ -5,9 +5,10 @@
  * shapes. Thus `a[i] := a[i - 1] + x` is one node, whose form is real_add(vector, place) -> vector.
  *
  * A statement runs its successor by a tail call, and a call runs the body in the same way. No such chain has
- * a cycle: a jump backwards yields, which means that it returns its target. So does every FUEL-th statement.
- * A body that may yield starts with a driver, which is a C loop that runs each target. So the C stack stays
- * bounded even if the compiler makes no tail calls. */
+ * a cycle, because a jump backwards goes through a yield. That is a node without a form: the statement before
+ * it returns it, and does not run it. Every FUEL-th statement yields too. A body that may yield starts with a
+ * driver, which is a C loop that runs the successor of each yield. So the C stack stays bounded even if the
+ * compiler makes no tail calls. */
 #ifndef EVAL_FAST_FORM_H
 #define EVAL_FAST_FORM_H
 
@@ -22,7 +23,7 @@ typedef struct {
     union {
         int64_t integer; /* and Boolean */
         Cell *address;
-        const Fast *jump; /* under a driver: where to go on, or NULL at the end of the body */
+        const Fast *jump; /* the yield that was reached; at the end of a body, it has no successor */
     };
     double real;
 } Result;
@@ -45,7 +46,8 @@ ALWAYS_INLINE Cell *place_cell(Place place, const Cell *sp)
 }
 
 /* A vector is a[i + 1], and a matrix is a[i + 1, j + 1], with any places and small constants. A product is
- * x * y, and a sum is x + y or x - y, of two places. Only a destination can be the node's `result`, or the `address` of an element. */
+ * x * y, and a sum is x + y or x - y, of two places. Only a destination can be the node's `result`, or the
+ * `address` of an element. */
 typedef enum {
     place_shape,
     node_shape,
@@ -118,7 +120,8 @@ struct Fast {
             int32_t operation;
         };
         struct {
-            Place variable, step, held_step;
+            Place variable, held_step;
+            Move step;
             const Fast *body, *again;
             Operand limit;
         } loop;
@@ -126,7 +129,7 @@ struct Fast {
             const Fast *body;
             Place environment;
             ptrdiff_t length, count, display, outer_display, level;
-            ptrdiff_t block_top, first_cleared, end_cleared;
+            ptrdiff_t block_top, end_cleared;
             size_t move_count;
         } call;
         struct {
@@ -164,6 +167,15 @@ struct Fast {
 ALWAYS_INLINE Result fast_run(const Fast *node, Cell *sp)
 {
     return node->run(node, sp);
+}
+
+/* Gives the node. It is not written in place, because gcc would then make no tail call in the other case. */
+Form fast_yield;
+
+/* For a statement, which may be a yield. The test costs much less than a jump through a pointer. */
+ALWAYS_INLINE Result fast_proceed(const Fast *node, Cell *sp)
+{
+    return node->run ? node->run(node, sp) : fast_yield(node, sp);
 }
 
 ALWAYS_INLINE Result cell_result(const Cell *cell)
@@ -225,24 +237,24 @@ ALWAYS_INLINE Cell move_value(const Fast *node, const Move *move, Cell *sp)
     X(real_greater, real, integer)
 
 /* A relay stores its operand and also gives it, for the next left part of a multiple assignment. */
-#define COPIES(X)                                                   \
-    X(integer_copy, integer, integer) X(real_copy, real, real)      \
-    X(integer_relay, integer, integer) X(real_relay, real, real)
+#define COPIES(X)                     \
+    X(integer_copy, integer, integer) \
+    X(real_copy, real, real) X(integer_relay, integer, integer) X(real_relay, real, real)
 
-#define FUNCTIONS(X)                 \
-    X(widen, integer, real)          \
+#define FUNCTIONS(X)                  \
+    X(widen, integer, real)           \
     X(check_object, integer, integer) \
-    X(real_round, real, integer)     \
-    X(real_floor, real, integer)     \
-    X(real_sign, real, integer)      \
-    X(integer_abs, integer, integer) \
-    X(real_negate, real, real)       \
-    X(real_abs, real, real)          \
-    X(real_sqrt, real, real)         \
-    X(real_sin, real, real)          \
-    X(real_cos, real, real)          \
-    X(real_arctan, real, real)       \
-    X(real_ln, real, real)           \
+    X(real_round, real, integer)      \
+    X(real_floor, real, integer)      \
+    X(real_sign, real, integer)       \
+    X(integer_abs, integer, integer)  \
+    X(real_negate, real, real)        \
+    X(real_abs, real, real)           \
+    X(real_sqrt, real, real)          \
+    X(real_sin, real, real)           \
+    X(real_cos, real, real)           \
+    X(real_arctan, real, real)        \
+    X(real_ln, real, real)            \
     X(real_exp, real, real)
 
 /* These make their own faults. Each has one form, whose operands are nodes. */
@@ -252,7 +264,8 @@ ALWAYS_INLINE Cell move_value(const Fast *node, const Move *move, Cell *sp)
     X(real_power_whole, real, real)    \
     X(count_thunk, integer, integer)
 
-#define ELEMENTS(X) X(element_1, integer, integer) X(element_2, integer, integer) X(attribute, integer, integer)
+#define ELEMENTS(X) \
+    X(element_1, integer, integer) X(element_2, integer, integer) X(attribute, integer, integer)
 
 #define ALL_OPERATIONS(X) \
     BINARY_OPERATIONS(X) IDIOMS(X) RELATIONS(X) COPIES(X) FUNCTIONS(X) RARE_OPERATIONS(X) ELEMENTS(X)
@@ -268,11 +281,11 @@ Form element_n, place_address;
 
 /* control.c */
 
-Form end_with_result, end_under_driver, drive, yield, choose, enter_block, count_steps, assign_pinned;
+Form end_with_result, drive, choose, enter_block, count_steps, assign_pinned;
 
 typedef enum { LOOP_UP, LOOP_DOWN, LOOP_EITHER_WAY } LoopDirection;
 
-Form *loop_form(LoopDirection direction, Shape limit);
+Form *loop_form(LoopDirection direction, Shape limit, const Fast *body);
 
 /* calls.c */
 

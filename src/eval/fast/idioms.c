@@ -10,7 +10,8 @@ static bool is_operation(const Term *term, Operation operation)
 static bool are_equal(const Term *a, const Term *b)
 {
     if (a->kind != b->kind || a->kind == TERM_NODE || a->operation != b->operation || a->place != b->place ||
-        a->route != b->route || a->offset != b->offset || a->is_negated != b->is_negated || a->count != b->count)
+        a->route != b->route || a->offset != b->offset || a->is_negated != b->is_negated ||
+        a->count != b->count)
         return false;
     for (size_t i = 0; i < a->count; i++) {
         if (!are_equal(a->operands[i], b->operands[i]))
@@ -26,9 +27,11 @@ static bool match_remainder(const Term *term, Term *idiom)
         term->effect == EFFECT_ANY)
         return false;
     for (size_t side = 0; side < 2; side++) {
-        const Term *quotient = term->operands[1]->operands[side], *divisor = term->operands[1]->operands[!side];
+        const Term *quotient = term->operands[1]->operands[side],
+                   *divisor = term->operands[1]->operands[!side];
 
-        if (is_operation(quotient, do_integer_quotient) && are_equal(quotient->operands[0], term->operands[0]) &&
+        if (is_operation(quotient, do_integer_quotient) &&
+            are_equal(quotient->operands[0], term->operands[0]) &&
             are_equal(quotient->operands[1], divisor)) {
             *idiom = *term;
             idiom->operation = do_integer_remainder;

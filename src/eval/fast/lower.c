@@ -5,9 +5,6 @@
 #include "eval/operators.h"
 #include "program/walk.h"
 
-/* The most terms of an actual that is built into the callee, and of an operand that is built twice. */
-enum { LARGEST_COPY = 60 };
-
 /* `expr` may be NULL, if the term cannot fault. */
 static Term *term_new(Translator *translator, TermKind kind, Type type, const CheckedExpr *expr)
 {
@@ -115,8 +112,8 @@ const Term *term_shifted(Translator *translator, Place place, int64_t shift)
                         term_constant(translator, TYPE_INTEGER, (Cell){.integer = shift}));
 }
 
-static const Term *choice(Translator *translator, const Term *condition, const Term *then,
-                          const Term *otherwise)
+const Term *term_choice(Translator *translator, const Term *condition, const Term *then,
+                        const Term *otherwise)
 {
     Term *term = then ? term_new(translator, TERM_CHOICE, then->type, NULL) : NULL;
 
@@ -161,7 +158,7 @@ bool symbol_place(const Translator *translator, const Symbol *symbol, Place *pla
 
 static bool is_in_running_record(const Translator *translator, const Symbol *formal)
 {
-    return !translator->view.use && formal->scope->procedure == translator->version->procedure;
+    return !translator->view.is_foreign && formal->scope->procedure == translator->version->procedure;
 }
 
 /* The actual as it looks from here. `environment` is the cell that leads to its record, or NO_CELL. */
@@ -176,7 +173,10 @@ static const Term *lower_actual(Translator *translator, const Knowledge *known, 
     translator->view =
         (View){known->context,
                known->shared_levels < outer.shared_levels ? known->shared_levels : outer.shared_levels,
-               actual->point.scope->procedure->level, environment, outer.use ? outer.use : use};
+               actual->point.scope->procedure->level,
+               environment,
+               outer.use ? outer.use : use,
+               .is_foreign = true};
 
     const Term *term = known->kind == KIND_ARRAY ? lower_array(translator, actual)
                                                  : lower_converted(translator, lower(translator, actual),
@@ -237,7 +237,9 @@ static Term *on_object(Translator *translator, Operation which, Type type, const
 static const Term *lower_attribute(Translator *translator, const CheckedExpr *expr)
 {
     const Symbol *attribute = expr->named.use.symbol;
-    Term *term = attribute->storage == STORAGE_ATTRIBUTE ? on_object(translator, do_attribute, expr->type, expr->named.use.object) : NULL;
+    Term *term = attribute->storage == STORAGE_ATTRIBUTE
+                     ? on_object(translator, do_attribute, expr->type, expr->named.use.object)
+                     : NULL;
 
     if (term) {
         term->offset = attribute->offset;
@@ -254,6 +256,8 @@ static const Term *lower_variable(Translator *translator, const CheckedExpr *exp
 
     if (expr->named.use.object)
         return lower_attribute(translator, expr);
+    if (inlined_formal(translator, symbol))
+        return inlined_formal(translator, symbol);
     if (symbol_holds_closure(symbol))
         return lower_name_formal(translator, expr, type);
     if (mode == MODE_NEED || !symbol_place(translator, symbol, &term->place) ||
@@ -269,7 +273,8 @@ static const Term *lower_variable(Translator *translator, const CheckedExpr *exp
 const Term *lower_array(Translator *translator, const CheckedExpr *expr)
 {
     const Symbol *array = expr->named.use.symbol;
-    const Term *known = array->kind == KIND_UNSPECIFIED ? lower_known_formal(translator, expr) : NULL;
+    const Term *known = array->kind == KIND_UNSPECIFIED ? lower_known_formal(translator, expr)
+                                                        : inlined_formal(translator, array);
     Term *term = term_new(translator, TERM_ELEMENT, array->type, expr);
 
     if (known || !symbol_place(translator, array, &term->place))
@@ -352,8 +357,9 @@ static const Term *connective(Translator *translator, bool is_or, const Term *le
         return relation(translator, OP_GREATER, with_operand(sum, right), truth(translator, !is_or));
     }
     if (right->effect != EFFECT_NONE)
-        decided = choice(translator, right, decided, decided);
-    return is_or ? choice(translator, left, decided, right) : choice(translator, left, right, decided);
+        decided = term_choice(translator, right, decided, decided);
+    return is_or ? term_choice(translator, left, decided, right)
+                 : term_choice(translator, left, right, decided);
 }
 
 static const Term *arithmetic(Translator *translator, const CheckedExpr *expr, Operator op, const Term *left,
@@ -394,7 +400,8 @@ static const Term *lower_binary(Translator *translator, const CheckedExpr *expr)
     const Term *right = lower(translator, expr->operation.right);
 
     /* A call on the right may move the object on the left. */
-    if (!left || !right || (left->type == TYPE_REFERENCE && right->effect == EFFECT_ANY && !left->is_constant))
+    if (!left || !right ||
+        (left->type == TYPE_REFERENCE && right->effect == EFFECT_ANY && !left->is_constant))
         return NULL;
     /* Only the operands of unspecified formals may still differ in type. */
     if (right->type == TYPE_REAL)
@@ -417,7 +424,7 @@ static const Term *lower_unary(Translator *translator, const CheckedExpr *expr)
     if (!operand)
         return NULL;
     if (expr->operation.op == OP_NOT)
-        return choice(translator, operand, truth(translator, false), truth(translator, true));
+        return term_choice(translator, operand, truth(translator, false), truth(translator, true));
     if (expr->operation.op == OP_NEGATE && operand->type == TYPE_REAL)
         return operation(translator, expr, do_real_negate, TYPE_REAL, EFFECT_NONE, operand);
     if (expr->operation.op == OP_NEGATE)
@@ -438,10 +445,10 @@ static const Term *lower_until_test(Translator *translator, const CheckedExpr *e
     limit = lower_converted(translator, limit, type, &expr->point);
 
     const Term *upward = relation(translator, OP_NOT_GREATER, value, limit);
-    return choice(translator, relation(translator, OP_GREATER, step, zero), upward,
-                  choice(translator, relation(translator, OP_EQUAL, step, zero),
-                         choice(translator, upward, yes, yes),
-                         relation(translator, OP_NOT_LESS, value, limit)));
+    return term_choice(translator, relation(translator, OP_GREATER, step, zero), upward,
+                       term_choice(translator, relation(translator, OP_EQUAL, step, zero),
+                                   term_choice(translator, upward, yes, yes),
+                                   relation(translator, OP_NOT_LESS, value, limit)));
 }
 
 const Term *lower_function(Translator *translator, const CheckedExpr *call, const Builtin *builtin)
@@ -468,8 +475,12 @@ const Term *lower_function(Translator *translator, const CheckedExpr *call, cons
         operand = lower_converted(translator, operand, spec.type, &actual->point);
     if (!operand || (builtin->intrinsic == INTRINSIC_ENTIER && operand->type == TYPE_INTEGER))
         return operand;
-    return operation(translator, call, forms[builtin->intrinsic].operation, builtin->result,
-                     forms[builtin->intrinsic].effect, operand);
+
+    Term *term = operation(translator, call, forms[builtin->intrinsic].operation, builtin->result,
+                           forms[builtin->intrinsic].effect, operand);
+    /* These take long, so they count as large, and are not computed twice. */
+    term->size += term->operation >= do_real_sqrt ? LARGEST_COPY / 3 : 0;
+    return term;
 }
 
 static Type known_operation_type(const Translator *translator, const CheckedExpr *expr)
@@ -508,7 +519,8 @@ Type known_type(const Translator *translator, const CheckedExpr *expr)
     Kind needed = kind == CHECKED_VARIABLE  ? KIND_SIMPLE
                   : kind == CHECKED_ELEMENT ? KIND_ARRAY
                                             : KIND_PROCEDURE;
-    return known->kind == needed && type_is_simple(known->type) && known->type != TYPE_REFERENCE ? known->type : TYPE_ANY;
+    return known->kind == needed && type_is_simple(known->type) && known->type != TYPE_REFERENCE ? known->type
+                                                                                                 : TYPE_ANY;
 }
 
 /* Whether the operands have types that suit the expression. The checker has not proved that for TYPE_ANY. */
@@ -531,7 +543,8 @@ static bool has_served_operands(const Translator *translator, const CheckedExpr 
 static Node *bridge_operand(Translator *translator, const CheckedExpr *expr, Effect *effect)
 {
     const Term *term = lower(translator, expr);
-    Node *bridge = bridge_value(&translator->plain.maker, term->type, &expr->point, cover_value(translator, term));
+    Node *bridge =
+        bridge_value(&translator->plain.maker, term->type, &expr->point, cover_value(translator, term));
 
     bridge->may_call = term->may_call;
     *effect = term->effect > *effect ? term->effect : *effect;
@@ -548,7 +561,8 @@ static const Term *lower_with_class(Translator *translator, const CheckedExpr *e
     if (translator->view.use)
         return NULL;
     if (expr->kind == CHECKED_NEW) {
-        NodeList actuals = {NEW_ARRAY(maker->arena, Node *, expr->named.argument_count), expr->named.argument_count};
+        NodeList actuals = {NEW_ARRAY(maker->arena, Node *, expr->named.argument_count),
+                            expr->named.argument_count};
 
         for (size_t i = 0; i < actuals.count; i++)
             actuals.items[i] = bridge_operand(translator, expr->named.arguments[i].expr, &effect);
@@ -581,8 +595,9 @@ static const Term *lower_served(Translator *translator, const CheckedExpr *expr,
     case CHECKED_ELEMENT: return lower_element(translator, expr, type);
     case CHECKED_NEW: return lower_with_class(translator, expr);
     case CHECKED_CLASS_TEST:
-        return expr->test.kind == TEST_OBJECT ? on_object(translator, do_check_object, type, expr->test.object)
-                                              : lower_with_class(translator, expr);
+        return expr->test.kind == TEST_OBJECT
+                   ? on_object(translator, do_check_object, type, expr->test.object)
+                   : lower_with_class(translator, expr);
     case CHECKED_CONVERT:
         if (type == TYPE_REFERENCE)
             return lower_with_class(translator, expr);
@@ -594,7 +609,7 @@ static const Term *lower_served(Translator *translator, const CheckedExpr *expr,
         const Term *condition = lower(translator, expr->conditional.condition);
         const Term *then = lower(translator, expr->conditional.then);
 
-        return choice(translator, condition, then, lower(translator, expr->conditional.otherwise));
+        return term_choice(translator, condition, then, lower(translator, expr->conditional.otherwise));
     }
     default: return NULL; /* every other kind is left to the plain tree */
     }

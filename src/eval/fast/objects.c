@@ -1,6 +1,7 @@
-/* The forms that calls need in a program with objects. The fast tree does not run under reference counting. */
-#include "eval/fast/form.h"
+/* The forms that calls need in a program with objects. The fast tree does not run under reference counting.
+ */
 #include "eval/objects.h"
+#include "eval/fast/form.h"
 #include "machine/heap/holds.h"
 
 /* Makes the object the first formal of the next record, and goes on by its class. */
@@ -11,13 +12,14 @@ Result dispatch(const Fast *node, Cell *sp)
     const Cell *object = heap_object(heap, reference.integer);
 
     if (UNLIKELY(!heap_key_fits(heap, reference.integer)))
-        fault_reference(&(EventOrigin){node->origin.machine, &node->source->point, NULL}, sp, reference.integer);
+        fault_reference(&(EventOrigin){node->origin.machine, &node->source->point, NULL}, sp,
+                        reference.integer);
 
     const Fast *call = node->list.items[object[OBJECT_CLASS].object.class_number];
     if (UNLIKELY(!call))
         fault_undefined_virtual(&node->origin, sp, object);
     *place_cell(node->list.object, sp) = reference;
-    return fast_run(call, sp);
+    return fast_proceed(call, sp);
 }
 
 /* The collector does not see a record that is half filled. So a reference in it is held while later actuals
@@ -25,13 +27,13 @@ Result dispatch(const Fast *node, Cell *sp)
 Result hold_formal_cell(const Fast *node, Cell *sp)
 {
     hold_cells(node->origin.machine, HOLD_TEMPORARY, place_cell(node->formal.place, sp), 1);
-    return fast_run(node->next, sp);
+    return fast_proceed(node->next, sp);
 }
 
 Result release_holds(const Fast *node, Cell *sp)
 {
     node->origin.machine->registers.holds -= node->holds;
-    return fast_run(node->next, sp);
+    return fast_proceed(node->next, sp);
 }
 
 /* Runs the body of a procedure of an object, which may not be disposed of meanwhile. */
@@ -42,7 +44,7 @@ Result run_in_object(const Fast *node, Cell *sp)
 
     hold_forbid_dispose(machine, hold);
 
-    Result result = fast_run(node->next, sp);
+    Result result = fast_proceed(node->next, sp);
     holds_release(machine, hold);
     return result;
 }

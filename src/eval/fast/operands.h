@@ -55,9 +55,11 @@ ALWAYS_INLINE double real_product(const Fast *node, const Operand *factors, Cell
 
 ALWAYS_INLINE int64_t integer_sum(const Fast *node, const Operand *terms, Cell *sp)
 {
-    int64_t left = place_cell(terms->parts[0], sp)->integer, right = place_cell(terms->parts[1], sp)->integer, sum;
+    int64_t left = place_cell(terms->parts[0], sp)->integer, right = place_cell(terms->parts[1], sp)->integer,
+            sum;
 
-    if (terms->subtracts ? __builtin_sub_overflow(left, right, &sum) : __builtin_add_overflow(left, right, &sum))
+    if (terms->subtracts ? __builtin_sub_overflow(left, right, &sum)
+                         : __builtin_add_overflow(left, right, &sum))
         fast_replay(node, sp, terms->source);
     return sum;
 }
@@ -95,7 +97,8 @@ ALWAYS_INLINE double real_sum(const Fast *node, const Operand *terms, Cell *sp)
 /* Each calls X once for each choice of shapes, and passes its other arguments on. */
 #define OPERANDS(X, ...)  \
     X(place, __VA_ARGS__) \
-    X(node, __VA_ARGS__) X(vector, __VA_ARGS__) X(matrix, __VA_ARGS__) X(product, __VA_ARGS__) X(sum, __VA_ARGS__)
+    X(node, __VA_ARGS__)  \
+    X(vector, __VA_ARGS__) X(matrix, __VA_ARGS__) X(product, __VA_ARGS__) X(sum, __VA_ARGS__)
 #define OPERAND_PAIRS(X, ...)        \
     OPERANDS(X, place, __VA_ARGS__)  \
     OPERANDS(X, node, __VA_ARGS__)   \

@@ -67,13 +67,14 @@ ALWAYS_INLINE bool is_outside_domain(const Fast *node, Operation operation, Cell
         Cell *cell = FIND_##destination;                                                \
         type##_number operand = FETCH_##shape(node->left, type);                        \
                                                                                         \
-        if (is_outside_domain(node, do_##name, (Cell){.type = operand}))                      \
+        if (is_outside_domain(node, do_##name, (Cell){.type = operand}))                \
             fast_fail(node, sp, (Cell){.type = operand}, (Cell){0});                    \
                                                                                         \
         result##_number value = APPLY_##name(operand);                                  \
-        if (STORE_##destination(result, value) && do_##name != do_integer_relay && do_##name != do_real_relay) \
-            return fast_run(node->next, sp); \
-        return (Result){.result = value};                                   \
+        if (STORE_##destination(result, value) && do_##name != do_integer_relay &&      \
+            do_##name != do_real_relay)                                                 \
+            return fast_proceed(node->next, sp);                                        \
+        return (Result){.result = value};                                               \
     }
 
 #define ENTRY(left, right, destination, name, ...) \
@@ -183,20 +184,21 @@ ALWAYS_INLINE Cell *small_element(const Fast *node, Cell *sp, size_t rank, int64
 
 #define GIVE_result cell_result(cell)
 #define GIVE_address ((Result){.address = cell})
-#define GIVE_place (*place_cell(node->target.place, sp) = *cell, fast_run(node->next, sp))
+#define GIVE_place (*place_cell(node->target.place, sp) = *cell, fast_proceed(node->next, sp))
 
-#define ELEMENT(left_shape, right_shape, destination, name, rank)                                 \
-    static Result name##_##left_shape##_##right_shape##_##destination(const Fast *node, Cell *sp) \
-    {                                                                                             \
-        int64_t first = FETCH_##left_shape(node->left, integer);                                  \
-        int64_t second = (rank) == 2 ? FETCH_##right_shape(node->right, integer) : 0;             \
-        Cell *cell = (rank) ? small_element(node, sp, rank, first, second) : attribute_cell(node, sp, first);                               \
-                                                                                                  \
-        return GIVE_##destination;                                                                \
+#define ELEMENT(left_shape, right_shape, destination, name, rank)                                    \
+    static Result name##_##left_shape##_##right_shape##_##destination(const Fast *node, Cell *sp)    \
+    {                                                                                                \
+        int64_t first = FETCH_##left_shape(node->left, integer);                                     \
+        int64_t second = (rank) == 2 ? FETCH_##right_shape(node->right, integer) : 0;                \
+        Cell *cell =                                                                                 \
+            (rank) ? small_element(node, sp, rank, first, second) : attribute_cell(node, sp, first); \
+                                                                                                     \
+        return GIVE_##destination;                                                                   \
     }
 
 /* An attribute is like an element of rank 0, whose one operand is the object. */
-#define ELEMENT_1_SHAPES(X, name, rank)                  \
+#define ELEMENT_1_SHAPES(X, name, rank)    \
     OPERANDS(X, place, result, name, rank) \
     OPERANDS(X, place, place, name, rank) OPERANDS(X, place, address, name, rank)
 #define ELEMENT_2_SHAPES(X) OPERAND_PAIRS(X, result, element_2, 2) OPERAND_PAIRS(X, address, element_2, 2)

@@ -171,8 +171,8 @@ static bool has_class_of_formal(const CheckedExpr *actual, FormalSpec spec)
 {
     bool is_variable = actual->kind == CHECKED_VARIABLE || actual->kind == CHECKED_ELEMENT;
 
-    return spec.qualification &&
-           (is_variable ? actual->qualification == spec.qualification : class_fits(actual, spec.qualification));
+    return spec.qualification && (is_variable ? actual->qualification == spec.qualification
+                                              : class_fits(actual, spec.qualification));
 }
 
 static void pass_by_name(Translator *translator, Site *site, size_t index, const Term **cells)
@@ -237,7 +237,8 @@ static void pass_actual(Translator *translator, Site *site, size_t index)
     } else {
         const CheckedExpr *expr = actual_as_value(translator, argument);
         bool is_dispatched = site->definitions && index == 0; /* the dispatch checks the object itself */
-        const Term *value = lower(translator, is_dispatched && expr->kind == CHECKED_CLASS_TEST ? expr->test.object : expr);
+        const Term *value =
+            lower(translator, is_dispatched && expr->kind == CHECKED_CLASS_TEST ? expr->test.object : expr);
 
         if (!site->is_direct && !is_dispatched)
             value = lower_counted(translator, value, expr, MODE_NAME);
@@ -257,7 +258,8 @@ static bool may_lead_into_heap(const Translator *translator, const Argument *arg
     if (argument->expr->named.use.object)
         return argument->expr->kind == CHECKED_WHOLE_NAME;
     if (name->storage != STORAGE_FORMAL || !(symbol_holds_closure(name) || name->kind == KIND_ARRAY) ||
-        name->kind == KIND_LABEL || name->kind == KIND_SWITCH || (formal->kind == KIND_SIMPLE && formal->mode == MODE_VALUE))
+        name->kind == KIND_LABEL || name->kind == KIND_SWITCH ||
+        (formal->kind == KIND_SIMPLE && formal->mode == MODE_VALUE))
         return false;
     return formal_knowledge(translator->version, name)->type == TYPE_NONE &&
            !formal_knowledge(translator->version, name)->procedure;
@@ -284,8 +286,9 @@ static bool can_pass(Translator *translator, const Argument *argument, const Sym
     if (kind == KIND_UNSPECIFIED || type == TYPE_ANY || !actual_fits(formal_spec(formal), kind, type))
         return false;
     if (type == TYPE_REFERENCE && !symbol_holds_closure(formal) &&
-        (argument->kind == KIND_ARRAY ? argument->expr->named.use.symbol->qualification != formal->qualification
-                            : argument->kind != KIND_SIMPLE || !class_fits(argument->expr, formal->qualification)))
+        (argument->kind == KIND_ARRAY
+             ? argument->expr->named.use.symbol->qualification != formal->qualification
+             : argument->kind != KIND_SIMPLE || !class_fits(argument->expr, formal->qualification)))
         return false;
     if (formal->kind == KIND_ARRAY)
         return !mode_copies(formal->mode) &&
@@ -306,8 +309,8 @@ static bool have_same_formals(const Procedure *a, const Procedure *b)
     return a->formals.count == b->formals.count;
 }
 
-/* If all definitions of a virtual procedure have the same formals, the actuals can be passed before it is known
- * which one runs. Returns one of them, or NULL. */
+/* If all definitions of a virtual procedure have the same formals, the actuals can be passed before it is
+ * known which one runs. Returns one of them, or NULL. */
 static const Symbol *find_definitions(Translator *translator, Site *site)
 {
     const Declarations *declared = &translator->machine->declared;
@@ -319,11 +322,13 @@ static const Symbol *find_definitions(Translator *translator, Site *site)
     site->definitions = NEW_ARRAY(translator->arena, const Symbol *, declared->classes.count);
     for (size_t i = 0; i < declared->classes.count; i++) {
         const Class *class = declared->classes.items[i]->class;
-        const Symbol *definition = class_is_in(class, qualification)
-                                       ? class->dispatch.items[site->expr->named.use.symbol->offset].definition
-                                       : NULL;
+        const Symbol *definition =
+            class_is_in(class, qualification)
+                ? class->dispatch.items[site->expr->named.use.symbol->offset].definition
+                : NULL;
 
-        if (definition && (!definition->procedure || (last && !have_same_formals(last->procedure, definition->procedure))))
+        if (definition &&
+            (!definition->procedure || (last && !have_same_formals(last->procedure, definition->procedure))))
             return NULL;
         site->definitions[i] = definition;
         last = definition ? definition : last;
@@ -375,7 +380,6 @@ static void describe_record(Fast *node, const Site *site, const Procedure *calle
     node->call.outer_display = callee->enclosing->offsets[PART_DISPLAY];
     node->call.level = (ptrdiff_t)callee->level;
     node->call.block_top = block ? block->top : AT_TOP;
-    node->call.first_cleared = node->call.display + node->call.level + 1;
     node->call.end_cleared = block ? block->end : 0;
 }
 
@@ -416,7 +420,8 @@ static const Fast *cover_call_node(Translator *translator, const Site *site, con
     return node;
 }
 
-/* Goes on to `then` for each class that defines the procedure or, if that is NULL, to the call of its definition. */
+/* Goes on to `then` for each class that defines the procedure or, if that is NULL, to the call of its
+ * definition. */
 static const Fast *cover_dispatch(Translator *translator, const Site *site, const Filling *fillings,
                                   const Term *object, const Fast *then, const Fast *next)
 {
@@ -434,7 +439,10 @@ static const Fast *cover_dispatch(Translator *translator, const Site *site, cons
         if (first < i || !site->definitions[i])
             node->list.items[i] = node->list.items[first];
         else
-            node->list.items[i] = then ? then : cover_call_node(translator, site, fillings, procedure_entrance(translator, site->definitions[i]), next);
+            node->list.items[i] =
+                then ? then
+                     : cover_call_node(translator, site, fillings,
+                                       procedure_entrance(translator, site->definitions[i]), next);
         fast_may_follow(node, node->list.items[i]);
     }
     return node;
@@ -449,7 +457,8 @@ static size_t choose_fillings(const Translator *translator, const Site *site, Fi
 
     for (int32_t i = site->callee->offsets[PART_DISPLAY]; i-- > AT_FORMALS;) {
         const Term *cell = site->cells[i];
-        bool can_wait = cell->is_constant || later == EFFECT_NONE || (later == EFFECT_FAULT && cell->effect == EFFECT_NONE);
+        bool can_wait = cell->is_constant || later == EFFECT_NONE ||
+                        (later == EFFECT_FAULT && cell->effect == EFFECT_NONE);
 
         if (can_wait && match_shifted(cell, &move) && !(site->definitions && i == AT_FORMALS)) {
             fillings[i] = FILLED_BY_CALL;
@@ -479,7 +488,10 @@ static const Fast *cover_call(Translator *translator, const Site *site, const Fa
         has_assignments = has_assignments || fillings[i] != FILLED_BY_CALL;
 
     /* The object is checked before the other actuals, and its procedure is chosen after them. */
-    const Term *object = has_assignments ? term_place(translator, TYPE_REFERENCE, formal_place(translator, site, AT_FORMALS)) : site->definitions ? site->cells[AT_FORMALS] : NULL;
+    const Term *object =
+        has_assignments ? term_place(translator, TYPE_REFERENCE, formal_place(translator, site, AT_FORMALS))
+        : site->definitions ? site->cells[AT_FORMALS]
+                            : NULL;
     const Fast *first = site->definitions ? cover_dispatch(translator, site, fillings, object, NULL, next)
                                           : cover_call_node(translator, site, fillings, site->entrance, next);
     if (holds) {
@@ -496,9 +508,12 @@ static const Fast *cover_call(Translator *translator, const Site *site, const Fa
             first = hold;
         }
         if (site->definitions && i == AT_FORMALS)
-            first = has_assignments ? cover_dispatch(translator, site, fillings, site->cells[i], first, next) : first;
+            first = has_assignments ? cover_dispatch(translator, site, fillings, site->cells[i], first, next)
+                                    : first;
         else if (fillings[i] != FILLED_BY_CALL)
-            first = cover_store(translator, term_place(translator, TYPE_INTEGER, formal_place(translator, site, i)), site->cells[i], first);
+            first = cover_store(translator,
+                                term_place(translator, TYPE_INTEGER, formal_place(translator, site, i)),
+                                site->cells[i], first);
     }
     return first;
 }
@@ -522,9 +537,9 @@ static bool is_worth_translating(const Translator *translator, const Argument *a
 {
     CheckedExprKind kind = argument->expr->kind;
 
-    return argument->kind == KIND_SIMPLE && type_is_simple(argument->expr->type) && argument->expr->type != TYPE_REFERENCE &&
-           kind != CHECKED_CONSTANT && kind != CHECKED_VARIABLE && kind != CHECKED_ELEMENT &&
-           !translator->in_thunk;
+    return argument->kind == KIND_SIMPLE && type_is_simple(argument->expr->type) &&
+           argument->expr->type != TYPE_REFERENCE && kind != CHECKED_CONSTANT && kind != CHECKED_VARIABLE &&
+           kind != CHECKED_ELEMENT && !translator->in_thunk;
 }
 
 /* The plain tree calls a standard procedure, but the actuals are fast. Constants stand in for them at first.
@@ -579,15 +594,19 @@ const Term *translate_function(Translator *translator, const CheckedExpr *call, 
 
     if (builtin && builtin->intrinsic)
         return lower_function(translator, call, builtin);
-    if (translator->view.use)
-        return NULL;
+
+    const Term *inlined = lower_inline(translator, call);
+    if (inlined || translator->view.use)
+        return inlined;
     /* Through a formal, a function may give a reference of any class. */
-    if (find_callee(translator, call, &site) && site.callee->result && type_converts(site.callee->result->type, type) &&
+    if (find_callee(translator, call, &site) && site.callee->result &&
+        type_converts(site.callee->result->type, type) &&
         (type != TYPE_REFERENCE || site.is_direct || site.definitions))
         node = translate_call(translator, &site, NULL);
     if (!node)
         return term_plain(translator, type, build_plain_call(translator, call, call->type));
-    return lower_converted(translator, term_node(translator, site.callee->result->type, node, true), type, &call->point);
+    return lower_converted(translator, term_node(translator, site.callee->result->type, node, true), type,
+                           &call->point);
 }
 
 const Fast *translate_procedure_statement(Translator *translator, const CheckedExpr *call, const Fast *next)
@@ -595,7 +614,9 @@ const Fast *translate_procedure_statement(Translator *translator, const CheckedE
     bool is_last =
         next == translator->end && !translator->has_driver && !translator->version->procedure->result;
     Site site;
-    const Fast *fast = find_callee(translator, call, &site) ? translate_call(translator, &site, is_last ? NULL : next) : NULL;
+    const Fast *fast = find_callee(translator, call, &site)
+                           ? translate_call(translator, &site, is_last ? NULL : next)
+                           : NULL;
 
     if (fast)
         return fast;

@@ -16,7 +16,7 @@ static void begin(Translator *translator, const ProgramPoint *point)
 
 static Fast *new_yield(Translator *translator, const ProgramPoint *point, const Fast *target)
 {
-    Fast *node = fast_new(translator, yield, "yield", point, NULL);
+    Fast *node = fast_new(translator, NULL, "yield", point, NULL);
 
     node->next = target;
     return node;
@@ -109,10 +109,12 @@ static bool may_be_moved(const Translator *translator, const Term *target)
     if (target->kind == TERM_PLACE ||
         (target->kind == TERM_ELEMENT && target->symbol->storage == STORAGE_LOCAL))
         return false;
-    return translator->uses_heap || translator->is_open || translator->plain.compiled->checked->has_resizable_owns;
+    return translator->uses_heap || translator->is_open ||
+           translator->plain.compiled->checked->has_resizable_owns;
 }
 
-/* In a := b := e, the assignment to b is the value for a. So each left part is found before those after it. */
+/* In a := b := e, the assignment to b is the value for a. So each left part is found before those after it.
+ */
 static const Fast *cover_assignment(Translator *translator, const CheckedStmt *stmt,
                                     const Assignment *lowered, const Fast *next)
 {
@@ -275,7 +277,7 @@ static Fast *translate_counting(Translator *translator, const CheckedStmt *loop,
     const Term *variable = lower(translator, target), *held = lower(translator, sum->operation.right);
     const Term *step = element->step ? lower(translator, element->step->assign.value) : held;
     if (variable->kind != TERM_PLACE || !variable->is_variable || variable->may_move ||
-        step->kind != TERM_PLACE)
+        held->kind != TERM_PLACE || step->effect == EFFECT_ANY)
         return NULL;
 
     const Term *bound = lower(translator, limit);
@@ -286,10 +288,10 @@ static Fast *translate_counting(Translator *translator, const CheckedStmt *loop,
     LoopDirection direction = test->kind == CHECKED_UNTIL_TEST ? LOOP_EITHER_WAY
                               : held->constant.integer > 0     ? LOOP_UP
                                                                : LOOP_DOWN;
-    Fast *node = fast_new(translator, loop_form(direction, move.node ? node_shape : place_shape), "loop",
-                          &loop->point, next);
+    Fast *node = fast_new(translator, loop_form(direction, move.node ? node_shape : place_shape, body),
+                          "loop", &loop->point, next);
     node->loop.variable = variable->place;
-    node->loop.step = step->place;
+    node->loop.step = cover_move(translator, step);
     node->loop.held_step = held->place;
     node->loop.body = body;
     node->loop.limit = (Operand){.place = move.place, .shifts = {move.shift}, .source = move.source};
@@ -310,7 +312,8 @@ static const Term *lower_selector(Translator *translator, const CheckedStmt *loo
 
 /* Returns the element's first statement, and in *again where it goes on after the body. */
 static const Fast *translate_loop_element(Translator *translator, const CheckedStmt *loop, size_t index,
-                                          const Fast *body, const Fast *next, const Fast **again)
+                                          const Fast *body, const Fast *after_body, const Fast *next,
+                                          const Fast **again)
 {
     const LoopElement *element = &loop->loop.elements.items[index];
     Fast *counting = translate_counting(translator, loop, element, body, next);
@@ -333,7 +336,7 @@ static const Fast *translate_loop_element(Translator *translator, const CheckedS
     else
         *again = element->test ? start : next;
     if (counting)
-        counting->loop.again = *again;
+        counting->loop.again = after_body;
     return start;
 }
 
@@ -346,8 +349,8 @@ static const Fast *translate_for(Translator *translator, const CheckedStmt *loop
         translate(translator, loop->loop.body, with_step(translator, &loop->point, after_body));
 
     for (size_t i = count; i-- > 0;)
-        next = translate_loop_element(translator, loop, i, body, within_fuel(translator, &loop->point, next),
-                                      &again[i]);
+        next = translate_loop_element(translator, loop, i, body, after_body,
+                                      within_fuel(translator, &loop->point, next), &again[i]);
     after_body->next = loop->loop.selector
                            ? new_choice(translator, lower_selector(translator, loop), 0, again, count, NULL)
                            : again[0];
@@ -467,8 +470,8 @@ void translate_body(Translator *translator, Version *version, bool needs_landing
 
     translator->has_driver = weight(procedure->body) >= FUEL;
 
-    Fast *end =
-        fast_new(translator, translator->has_driver ? end_under_driver : end_with_result, "end", point, NULL);
+    Fast *end = fast_new(translator, procedure->result && !translator->has_driver ? end_with_result : NULL,
+                         "end", point, NULL);
     end->result = procedure->result ? procedure->result->offset : 0;
     translator->end = end;
     version->body = block ? translate_inside(translator, procedure->body, end)

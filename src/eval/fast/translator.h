@@ -62,7 +62,13 @@ typedef struct {
     size_t shared_levels; /* these are in the display */
     size_t level;         /* this one is behind the cell `environment`, unless that is NO_CELL */
     int32_t environment;
-    const CheckedExpr *use; /* for an actual that is built into the callee: the use of the formal */
+    /* Of code that is copied in from elsewhere: the formal or the call that it replaces. A fault replays
+     * that. */
+    const CheckedExpr *use;
+    bool is_foreign; /* it has a record of its own, which is not the running one */
+    /* For the body of a function: what stands for each of its formals. */
+    const Procedure *function;
+    const struct Term *const *formals;
 } View;
 
 typedef enum { TERM_PLACE, TERM_NODE, TERM_ELEMENT, TERM_OPERATION, TERM_RELATION, TERM_CHOICE } TermKind;
@@ -101,6 +107,8 @@ typedef struct {
 } QueuedVersion;
 
 enum { CACHED_CONSTANTS = 251 };
+/* The most terms of code that is copied in, and of an operand that is built twice. */
+enum { LARGEST_COPY = 60 };
 
 typedef struct {
     Builder plain;
@@ -127,7 +135,7 @@ typedef struct {
     const Fast *end;
     bool has_driver, in_thunk;
     int32_t skip;
-    int inline_room; /* how many more terms may be built into the callee */
+    int inline_room; /* how many more terms may be copied in */
 } Translator;
 
 /* Whether the value needs no check of its class, to go where references have this class. */
@@ -149,7 +157,7 @@ const Version *version_for(Translator *translator, Entrance *entrance, const Ver
 
 /* lower.c */
 Type known_type(const Translator *translator, const CheckedExpr *expr);
-/* The known type must be simple. Only inside an actual that is built into the callee can the result be NULL.
+/* The known type must be simple. Only in code that is copied in can the result be NULL.
  */
 const Term *lower(Translator *translator, const CheckedExpr *expr);
 const Term *lower_converted(Translator *translator, const Term *term, Type type, const ProgramPoint *point);
@@ -164,6 +172,9 @@ bool symbol_place(const Translator *translator, const Symbol *symbol, Place *pla
 const Term *term_place(Translator *translator, Type type, Place place);
 const Term *term_constant(Translator *translator, Type type, Cell value);
 const Term *term_node(Translator *translator, Type type, const Fast *node, bool may_call);
+/* A NULL operand gives NULL. */
+const Term *term_choice(Translator *translator, const Term *condition, const Term *then,
+                        const Term *otherwise);
 const Term *term_shifted(Translator *translator, Place place, int64_t shift);
 const Term *term_plain(Translator *translator, Type type, const Node *plain);
 
@@ -182,6 +193,12 @@ const Fast *cover_branch(Translator *translator, const Term *condition, const Fa
 /* Whether the term is a place plus a small constant. If so, that is put into the move. */
 bool match_shifted(const Term *term, Move *move);
 Move cover_move(Translator *translator, const Term *term);
+
+/* inline.c */
+/* The call as one term, if the function is only a small expression without side effects. Otherwise NULL. */
+const Term *lower_inline(Translator *translator, const CheckedExpr *call);
+/* What stands for a formal of that function; NULL for any other name. */
+const Term *inlined_formal(const Translator *translator, const Symbol *symbol);
 
 /* idioms.c */
 bool match_idiom(const Term *term, Term *idiom);

@@ -35,7 +35,7 @@ Entrance *label_entrance(Translator *translator, const Symbol *label)
 
     if (entrance->serial != translator->version_serial) {
         entrance->serial = translator->version_serial;
-        entrance->yield = fast_new(translator, yield, "yield", nodes->code.point, NULL);
+        entrance->yield = fast_new(translator, NULL, "yield", nodes->code.point, NULL);
     }
     return entrance;
 }
@@ -137,7 +137,8 @@ static void translate_queue(Translator *translator, size_t *done)
         translator->version = queued.version;
         translator->version_serial = ++translator->machine->last_serial;
         translator->display = procedure->offsets[PART_DISPLAY];
-        translator->view = (View){queued.version, procedure->level + 1, procedure->level, NO_CELL, NULL};
+        translator->view =
+            (View){queued.version, procedure->level + 1, procedure->level, .environment = NO_CELL};
         translate_body(translator, queued.version, queued.entrance->needs_landing);
         queued.entrance->bridge.fast = queued.entrance->general.entry;
     }
@@ -212,8 +213,10 @@ void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, FastOptions 
                              .machine = machine,
                              .arena = arena,
                              .listing = options.listing,
- .uses_heap = options.uses_heap, .is_open = options.is_open, .may_dispose = options.is_open,
- .sink = machine_constant(machine, (Cell){0}),
+                             .uses_heap = options.uses_heap,
+                             .is_open = options.is_open,
+                             .may_dispose = options.is_open,
+                             .sink = machine_constant(machine, (Cell){0}),
                              .serial = ++machine->last_serial,
                              .spare_nodes = SPARE_NODES};
     size_t done = 0;

@@ -75,7 +75,8 @@ void object_fill(Machine *machine, const LoadedClass *loaded, Cell *object, cons
         end += dope_size(dope);
     }
     if (machine->is_probed && end > object + OBJECT_ATTRIBUTES)
-        mark_unassigned(machine, object + OBJECT_ATTRIBUTES, (size_t)(end - object) - OBJECT_ATTRIBUTES, true);
+        mark_unassigned(machine, object + OBJECT_ATTRIBUTES, (size_t)(end - object) - OBJECT_ATTRIBUTES,
+                        true);
 }
 
 void object_follow_elements(const Machine *machine, Cell *object, const Cell *old)

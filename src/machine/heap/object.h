@@ -73,7 +73,8 @@ ALWAYS_INLINE void object_visit(const Machine *machine, Cell *object, ReferenceV
     }
 }
 
-/* Gives a new object its cells. The draft has all but the elements, and its dope vectors have their bounds. */
+/* Gives a new object its cells. The draft has all but the elements, and its dope vectors have their bounds.
+ */
 void object_fill(Machine *machine, const LoadedClass *loaded, Cell *object, const Cell *draft);
 /* The object has been copied from `old`, so its dope vectors must point to its new elements. */
 void object_follow_elements(const Machine *machine, Cell *object, const Cell *old);

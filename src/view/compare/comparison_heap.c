@@ -55,8 +55,8 @@ void comparison_heap_table(Text *out, const Comparison *comparison)
 
     for (size_t i = 0; i < COLUMNS; i++)
         PUSH(out->arena, columns[i], headings[i]);
-    for (const ComparedRun *run = comparison->runs.items; run < comparison->runs.items + comparison->runs.count;
-         run++)
+    for (const ComparedRun *run = comparison->runs.items;
+         run < comparison->runs.items + comparison->runs.count; run++)
         add_run(out->arena, columns, label_of(out->arena, comparison, run), &run->heap);
     lines_write_table(out, columns, COLUMNS, LIVE);
 }

@@ -25,8 +25,8 @@ static json_t *heap_json(Arena *arena, const ComparedRun *run)
     return json_pack("{ss ss so sI sI sI}", "fit",
                      options->fit == FIT_FIXED ? arena_format(arena, "fixed:%u", options->fixed_size)
                                                : fit_name(options->fit),
-                     "collect", collector_name(options->collector), "free", free_list_json(heap->free), "live",
-                     (json_int_t)heap->live, "leaked", (json_int_t)heap->leaked, "collections",
+                     "collect", collector_name(options->collector), "free", free_list_json(heap->free),
+                     "live", (json_int_t)heap->live, "leaked", (json_int_t)heap->leaked, "collections",
                      (json_int_t)heap->collections);
 }
 

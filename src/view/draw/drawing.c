@@ -33,7 +33,8 @@ static int padded_width(Font font, const char *text)
 
 bool drawing_has_address(const Drawing *drawing, const PictureRow *row)
 {
-    return row->count || (drawing->is_short_figure && picture_area(row) == AREA_STACK && strcmp(row->kind, "gap") != 0);
+    return row->count ||
+           (drawing->is_short_figure && picture_area(row) == AREA_STACK && strcmp(row->kind, "gap") != 0);
 }
 
 static Column measure_column(const Drawing *drawing, size_t first, size_t end, int least_value_width)

@@ -17,7 +17,7 @@ StackLog stack_log_new(Arena *arena, json_t *run, SnapshotStyle style)
     return (StackLog){.rows = row_log_new(arena, run, "stack"),
                       .style = style,
                       .arena = arena,
- .collection.memory = arena->memory,
+                      .collection.memory = arena->memory,
                       .pictures = {{.memory = arena->memory}, {.memory = arena->memory}}};
 }
 

@@ -17,9 +17,9 @@ typedef struct {
     AddressRanges named; /* the cells that the events since the last step have named, */
     AddressRanges made;  /* and the cells that they have made or filled all at once */
     HeapProgress heap_progress;
-    Arena collection; /* for that progress */
-    size_t effort;       /* how many ranges of cells all the snapshots have visited */
-    size_t folded_rows;  /* how many rows have been taken from inside folds */
+    Arena collection;   /* for that progress */
+    size_t effort;      /* how many ranges of cells all the snapshots have visited */
+    size_t folded_rows; /* how many rows have been taken from inside folds */
 } StackLog;
 
 StackLog stack_log_new(Arena *arena, json_t *run, SnapshotStyle style);

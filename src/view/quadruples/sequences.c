@@ -163,7 +163,8 @@ static const char *callee_part(const Sequence *sequence, const Procedure *callee
     for (; parts->items[offset] != part; offset++) {
         RecordPart before = parts->items[offset];
 
-        if (before == PART_DISPLAY || !(part_is_link(before) || before == PART_TOP || before == PART_PARAMETER_COUNT))
+        if (before == PART_DISPLAY ||
+            !(part_is_link(before) || before == PART_TOP || before == PART_PARAMETER_COUNT))
             return arena_format(sequence->arena, "(%s.%s + 1)[TOP]", name, part_name(part));
     }
     return cell(sequence, offset + 1, "TOP");
@@ -192,7 +193,8 @@ static void link_record(Sequence *sequence, const Procedure *callee, const char 
                _("the global display"));
     }
     if (scheme_has(scheme, PART_PARAMETER_COUNT))
-        assign(sequence, callee_part(sequence, callee, name, PART_PARAMETER_COUNT), count, _("the parameter count"));
+        assign(sequence, callee_part(sequence, callee, name, PART_PARAMETER_COUNT), count,
+               _("the parameter count"));
 }
 
 static void add_call(Sequence *sequence, const Quadruple *call)

@@ -79,8 +79,9 @@ static size_t count_recycled(const Heap *heap)
 
 static HeapPieces chunk_pieces(Arena *arena, const Heap *heap, Chunks list)
 {
-    size_t separate = heap->options.fit != FIT_FIXED ? list.count
-                      : count_recycled(heap) + (heap->options.chunks.count ? SEPARATE_FIXED_BLOCKS : 1);
+    size_t separate = heap->options.fit != FIT_FIXED
+                          ? list.count
+                          : count_recycled(heap) + (heap->options.chunks.count ? SEPARATE_FIXED_BLOCKS : 1);
     HeapPieces pieces = {0};
 
     for (size_t i = 0; i < list.count; i++) {
@@ -89,7 +90,8 @@ static HeapPieces chunk_pieces(Arena *arena, const Heap *heap, Chunks list)
         if (pieces.count && i >= separate && LAST(pieces).address + LAST(pieces).size == chunk.address)
             LAST(pieces).size += chunk.size;
         else
-            PUSH(arena, pieces, (HeapPiece){PIECE_CHUNK, SIGN_NONE, chunk.address, chunk.size, .count = (uint32_t)i + 1});
+            PUSH(arena, pieces,
+                 (HeapPiece){PIECE_CHUNK, SIGN_NONE, chunk.address, chunk.size, .count = (uint32_t)i + 1});
     }
     if (pieces.count)
         qsort(pieces.items, pieces.count, sizeof(HeapPiece), compare_pieces);

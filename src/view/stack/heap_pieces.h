@@ -19,10 +19,10 @@ typedef enum {
 typedef enum {
     SIGN_NONE,
     SIGN_MARKED,
-    SIGN_WILL_MOVE,  /* compaction has chosen the address `link` for it */
-    SIGN_COPIED,     /* its copy is at `link` */
-    SIGN_SCAN,       /* Cheney's `scan` is here */
-    SIGN_NEXT,       /* Cheney's `next` is here */
+    SIGN_WILL_MOVE, /* compaction has chosen the address `link` for it */
+    SIGN_COPIED,    /* its copy is at `link` */
+    SIGN_SCAN,      /* Cheney's `scan` is here */
+    SIGN_NEXT,      /* Cheney's `next` is here */
 } PieceSign;
 
 typedef struct {
@@ -40,7 +40,8 @@ typedef VECTOR(HeapPiece) HeapPieces;
 /* What a picture between two statements does not need, but a picture inside one does. */
 typedef struct HeapProgress {
     Reference in_hand; /* the interpreter has just made or read it, and has not stored it yet */
-    /* During a collection the references may be out of date. So this tells what was reachable at its start. */
+    /* During a collection the references may be out of date. So this tells what was reachable at its start.
+     */
     const bool *was_reached;
     HeapAddress planned_end; /* compaction has chosen new addresses for the blocks before this */
     HeapAddress scan;        /* or NO_ADDRESS */
@@ -64,7 +65,7 @@ HeapSurvey heap_survey(Arena *arena, const Machine *machine, const ProgramPoint 
 
 /* The piece that starts at this address. Past the end of the heap, its size is 0. */
 HeapPiece heap_piece_at(const HeapSurvey *survey, HeapAddress address);
-#define FOR_EACH_PIECE(survey, piece)                           \
+#define FOR_EACH_PIECE(survey, piece)                              \
     for (HeapPiece piece = heap_piece_at(survey, 0); (piece).size; \
          (piece) = heap_piece_at(survey, (piece).address + (piece).size))
 

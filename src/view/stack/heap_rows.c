@@ -62,7 +62,8 @@ static const char *title_at(const RowMaker *maker, HeapAddress address)
 static Row whole_piece_row(const RowMaker *maker, const HeapPiece *piece)
 {
     bool is_free = piece->kind == PIECE_CHUNK || maker->stack->machine->heap.is_collecting;
-    CellRange range = {.role = is_free ? ROLE_FREE : ROLE_UNUSED, .address = piece->address, .is_in_heap = true};
+    CellRange range = {
+        .role = is_free ? ROLE_FREE : ROLE_UNUSED, .address = piece->address, .is_in_heap = true};
     Row row = caption_row(maker->arena, &range, 0, maker->style->language);
 
     row.count = piece->size;
@@ -133,13 +134,15 @@ static void add_pieces(RowMaker *maker, Arena *scratch, Snapshot *snapshot, size
     HeapAddress half = heap_upper_half(&survey->machine->heap);
     Addresses targets = targets_of_stack(scratch, snapshot);
 
-    FOR_EACH_PIECE (survey, piece) {
+    FOR_EACH_PIECE(survey, piece)
+    {
         int64_t address = HEAP_ORIGIN + piece.address;
         bool is_wanted = !piece.address || piece.address == half || piece.address + piece.size == half ||
                          index + 1 == total || style_keeps(style, address, piece.size);
 
         is_wanted |= (index < at_each_end || total - index <= at_each_end) && maker->made < SNAPSHOT_ROWS;
-        for (; next_target < targets.count && targets.items[next_target] < address + piece.size; next_target++)
+        for (; next_target < targets.count && targets.items[next_target] < address + piece.size;
+             next_target++)
             is_wanted = true;
         if (is_wanted)
             PUSH(maker->arena, snapshot->heap.pieces, show_piece(maker, scratch, piece, omitted));
@@ -163,11 +166,12 @@ void heap_rows_add(const RowMaker *maker, Arena *scratch, Snapshot *snapshot)
     for (size_t i = 0; i < survey->free_list.count && i < style.pieces; i++)
         PUSH(maker->arena, snapshot->heap.free_list, survey->free_list.items[i]);
     snapshot->heap.omitted_chunks = survey->free_list.count - snapshot->heap.free_list.count;
-    FOR_EACH_PIECE (survey, piece)
-        total++;
+    FOR_EACH_PIECE(survey, piece)
+    total++;
     add_pieces(&heap_maker, scratch, snapshot, total);
-    snapshot->ranges += heap_maker.made + (total + survey->roots.list.count) / PIECES_PER_RANGE +
-                        (heap->size + survey->free_list.count + survey->roots.cells_searched) / CELLS_PER_RANGE;
+    snapshot->ranges +=
+        heap_maker.made + (total + survey->roots.list.count) / PIECES_PER_RANGE +
+        (heap->size + survey->free_list.count + survey->roots.cells_searched) / CELLS_PER_RANGE;
 }
 
 const char *heap_free_list_text(Arena *arena, Chunks chunks, size_t omitted, const Language *language)

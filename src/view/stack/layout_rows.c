@@ -130,9 +130,10 @@ static Rows dispatch_rows(Arena *arena, const Class *class, const SnapshotStyle 
         Row row = caption_row(arena, &(CellRange){.role = ROLE_CLASS}, i, style->language);
 
         row.name = row.label = caption_identifier(arena, class->dispatch.items[i].specification->name->text);
-        row.note = definition ? arena_format(arena, translated(style->language, "defined in %s"),
-                                             caption_identifier(arena, definition->procedure->member_of->name))
-                              : translated(style->language, "not defined");
+        row.note = definition
+                       ? arena_format(arena, translated(style->language, "defined in %s"),
+                                      caption_identifier(arena, definition->procedure->member_of->name))
+                       : translated(style->language, "not defined");
         row_blank(&row, style);
         PUSH(arena, rows, row);
     }
@@ -150,7 +151,7 @@ LayoutTable layout_of_class(Arena *arena, const Class *class, const SnapshotStyl
         title = arena_format(arena, translated(language, "%s, prefix %s"), title,
                              caption_identifier(arena, class->prefix->name));
     if (!(style->blank & GROUP_ADDRESSES))
-        title = caption_join(arena, title, caption_cells(arena, (size_t)class->cells, language));
+        title = caption_join(arena, title, caption_cells(arena, (size_t) class->cells, language));
     whole.show = 0;
     map_add_object(arena, &ranges, class, 0);
     for (size_t i = 0; i < ranges.count; i++)

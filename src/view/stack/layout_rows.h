@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const Procedure *procedure; /* NULL for a class */
-    const char *title; /* "fill, level 1, length L = 17" */
+    const char *title;          /* "fill, level 1, length L = 17" */
     /* First come the parts before the blocks, with no title. A block comes before the blocks inside it. */
     VECTOR(LayoutSection) sections;
 } LayoutTable;

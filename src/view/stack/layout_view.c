@@ -164,8 +164,9 @@ static json_t *class_json(const Class *class, const LayoutTable *table)
     for (size_t i = 0; i < class->dispatch.count; i++) {
         const Dispatch *entry = &class->dispatch.items[i];
 
-        with_item(dispatch, json_pack("{ss ss?}", "name", entry->specification->name->text, "defined_in",
-                                      entry->definition ? entry->definition->procedure->member_of->name : NULL));
+        with_item(dispatch,
+                  json_pack("{ss ss?}", "name", entry->specification->name->text, "defined_in",
+                            entry->definition ? entry->definition->procedure->member_of->name : NULL));
     }
     return json_pack("{ss ss? si so so}", "class", class->name, "prefix",
                      class->prefix ? class->prefix->name : NULL, "length", class->cells, "cells",
@@ -188,6 +189,6 @@ void layout_json(Text *out, const CheckedUnit *checked, const SnapshotStyle *sty
 
         with_item(classes, class_json(checked->classes.items[i], &table));
     }
-    text_add_json(out, json_pack("{si so so* s{so}}", "version", JSON_VERSION, "procedures", procedures, "classes", classes, "static",
-                                 "cells", with_cells(json_array(), &owns)));
+    text_add_json(out, json_pack("{si so so* s{so}}", "version", JSON_VERSION, "procedures", procedures,
+                                 "classes", classes, "static", "cells", with_cells(json_array(), &owns)));
 }

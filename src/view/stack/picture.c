@@ -93,9 +93,9 @@ static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
                           .label = clipped(arena, row->label, LABEL_COLUMNS),
                           .note =
                               clipped(arena, note_of(arena, *row, opens_block && row->block), NOTE_COLUMNS),
-                          .value = !maker->snapshot ? ""
+                          .value = !maker->snapshot   ? ""
                                    : row_is_fold(row) ? "⋮"
-                                                    : clipped(arena, row->value, VALUE_COLUMNS),
+                                                      : clipped(arena, row->value, VALUE_COLUMNS),
                           .mark = record ? snapshot_mark(maker->snapshot, row) : "",
                           .arrow = arrow_of(row, record),
                           .is_pointer = row->pointer != POINTER_NONE,

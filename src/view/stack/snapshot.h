@@ -1,6 +1,7 @@
-/* snapshot.h: the stack and the heap at one moment. Every picture is made from a snapshot: text, JSON, SVG and the page.
- * A snapshot and its text live in the caller's arena and refer to nothing else, so they outlive the run.
- * All text is valid UTF-8 on one line. Taking a snapshot visits each live record, but no folded cell. */
+/* snapshot.h: the stack and the heap at one moment. Every picture is made from a snapshot: text, JSON, SVG
+ * and the page. A snapshot and its text live in the caller's arena and refer to nothing else, so they outlive
+ * the run. All text is valid UTF-8 on one line. Taking a snapshot visits each live record, but no folded
+ * cell. */
 #ifndef VIEW_STACK_SNAPSHOT_H
 #define VIEW_STACK_SNAPSHOT_H
 
@@ -13,7 +14,7 @@ typedef struct {
     int64_t address;
     size_t count;
     Role role;
-    bool is_piece; /* it stands for a whole piece of the heap */
+    bool is_piece;           /* it stands for a whole piece of the heap */
     size_t block;            /* the number of its block; 0 is the procedure itself */
     const char *block_title; /* "block 3 (B4)" */
 

@@ -4,15 +4,19 @@
 
 SnapshotStyle stack_json_style(SnapshotStyle chosen)
 {
-    return (SnapshotStyle){
-        .show = chosen.show, .blank = chosen.blank, .elements = 10000, .cells = 10000, .records = 3000, .pieces = 10000};
+    return (SnapshotStyle){.show = chosen.show,
+                           .blank = chosen.blank,
+                           .elements = 10000,
+                           .cells = 10000,
+                           .records = 3000,
+                           .pieces = 10000};
 }
 
 static json_t *cell_json(const Row *row)
 {
-    json_t *cell =
-        json_pack("{sI ss ss ss sI}", "address", (json_int_t)area_address(row->address), "role", role_name(row->role),
-                  "name", row->name, "value", row->value, "block", (json_int_t)row->block);
+    json_t *cell = json_pack("{sI ss ss ss sI}", "address", (json_int_t)area_address(row->address), "role",
+                             role_name(row->role), "name", row->name, "value", row->value, "block",
+                             (json_int_t)row->block);
 
     if (*row->part)
         cell = with_field(cell, "part", json_string(row->part));
@@ -28,8 +32,8 @@ static json_t *cell_json(const Row *row)
 
 static json_t *fold_json(const Row *row)
 {
-    return json_pack("{sI sI ss ss}", "address", (json_int_t)area_address(row->address), "count", (json_int_t)row->count,
-                     "role", role_name(row->role), "name", row->name);
+    return json_pack("{sI sI ss ss}", "address", (json_int_t)area_address(row->address), "count",
+                     (json_int_t)row->count, "role", role_name(row->role), "name", row->name);
 }
 
 /* Folds are listed apart, so that every item of "cells" is a cell. */
@@ -82,9 +86,9 @@ static json_t *display_json(const Rows *display)
 static json_t *block_json(const ShownPiece *shown, bool has_count, size_t omitted)
 {
     const HeapPiece *piece = &shown->piece;
-    json_t *block = json_pack("{sI sI ss sb}", "address", (json_int_t)piece->address, "size",
-                              (json_int_t)piece->size, "class", shown->class_name, "reachable",
-                              piece->is_reachable);
+    json_t *block =
+        json_pack("{sI sI ss sb}", "address", (json_int_t)piece->address, "size", (json_int_t)piece->size,
+                  "class", shown->class_name, "reachable", piece->is_reachable);
 
     if (has_count)
         block = with_field(block, "count", json_integer(piece->count));
@@ -137,5 +141,6 @@ void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t t
                                  (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
                                  records, "static", with_rows(json_object(), &snapshot->statics), "thunks",
                                  thunks, "omitted_thunks", (json_int_t)snapshot->omitted_thunks, "display",
-                                 display_json(&snapshot->display), "heap", heap_json(&snapshot->heap), "variant", variant));
+                                 display_json(&snapshot->display), "heap", heap_json(&snapshot->heap),
+                                 "variant", variant));
 }

@@ -89,8 +89,9 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
                           holder_name(narrator->arena, machine, step), step->block, step->to);
     case HEAP_COLLECTED: break;
     }
-    return SAY_EITHER(PLURAL("the collection has freed %u cell", "the collection has freed %u cells", step->size),
-                      PLURAL("The collection ends. It has freed %u cell.",
-                             "The collection ends. It has freed %u cells.", step->size),
-                      step->size);
+    return SAY_EITHER(
+        PLURAL("the collection has freed %u cell", "the collection has freed %u cells", step->size),
+        PLURAL("The collection ends. It has freed %u cell.", "The collection ends. It has freed %u cells.",
+               step->size),
+        step->size);
 }

@@ -173,7 +173,7 @@ static void (*const handlers[])(Tracer *tracer, const Event *event) = {
     [EVENT_BLOCK] = trace_block,     [EVENT_THUNK] = trace_thunk,         [EVENT_THUNK_END] = trace_thunk_end,
     [EVENT_STORE] = trace_store,     [EVENT_COPY_BACK] = trace_copy_back, [EVENT_FOUND] = trace_search,
     [EVENT_CAPTURED] = trace_search, [EVENT_JUMP] = trace_jump,           [EVENT_STEP] = trace_sequence_step,
-    [EVENT_HEAP] = trace_heap, [EVENT_FAULT] = trace_fault,
+    [EVENT_HEAP] = trace_heap,       [EVENT_FAULT] = trace_fault,
 };
 
 static void notice(Observer *observer, const Event *event)

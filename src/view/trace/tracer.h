@@ -1,8 +1,8 @@
 /* tracer.h: what the parts of the trace share.
  *
- * The trace is an outline. Calls, statements, thunks and collections are its headings, and what happens in them is
- * indented below them. The heading of a statement or a thunk is held back until there is a line to put under
- * it. So most statements take one line, or none. */
+ * The trace is an outline. Calls, statements, thunks and collections are its headings, and what happens in
+ * them is indented below them. The heading of a statement or a thunk is held back until there is a line to
+ * put under it. So most statements take one line, or none. */
 #ifndef VIEW_TRACE_TRACER_H
 #define VIEW_TRACE_TRACER_H
 
