@@ -161,6 +161,11 @@ bool style_shows(const SnapshotStyle *style, Role role)
            (style->show & group_of(role) && role != ROLE_GLOBAL_DISPLAY && role != ROLE_PARAMETER_COUNT);
 }
 
+bool style_shows_stack(const SnapshotStyle *style, bool has_heap)
+{
+    return style->show != GROUP_HEAP || !has_heap;
+}
+
 bool style_blanks(const SnapshotStyle *style, Role role)
 {
     return style->blank & group_of(role);

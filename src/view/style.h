@@ -80,6 +80,8 @@ bool style_set(SnapshotStyle *style, const char *option, const char *value, Text
 const char *style_get(Arena *arena, const SnapshotStyle *style, const char *option);
 
 bool style_shows(const SnapshotStyle *style, Role role);
+/* False if the picture is of the heap alone. */
+bool style_shows_stack(const SnapshotStyle *style, bool has_heap);
 bool style_blanks(const SnapshotStyle *style, Role role);
 /* Whether one of these cells must stay in the picture. */
 bool style_keeps(const SnapshotStyle *style, int64_t address, size_t count);

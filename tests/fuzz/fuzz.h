@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "machine/heap/options.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -26,6 +26,19 @@ static inline unsigned choose(uint64_t *choices, unsigned count)
 
     *choices /= count;
     return choice;
+}
+
+/* Half of the heaps are so small that they are soon full. */
+static inline HeapOptions choose_heap(uint64_t *choices)
+{
+    static uint32_t size = 60;
+    HeapOptions options = {.collector = (Collector)choose(choices, COLLECT_COPY + 1)};
+
+    options.fit = (Fit)choose(choices, FIT_FIXED);
+    options.is_stressed = choose(choices, 4) == 0;
+    options.chunks.items = &size;
+    options.chunks.count = choose(choices, 2);
+    return options;
 }
 
 static inline void require(bool promise)

@@ -21,6 +21,9 @@ static const char *const stock_lines[] = {
     "p(a[i])", "f(3)", "goto L", "1 % 0", "L: i := i + 1; goto L", "ininteger(0, i)", "x := rand",
     "integer i; real x; own integer array a[0:2]", "procedure p(x); x := x + 1", "else 1",
     "integer procedure f(n); value n; integer n; f := if n < 2 then 1 else f(n - 1) + f(n - 2)",
+    "class c(k, n); integer k; ref(c) n; begin integer array v[0:k]; procedure m; n :- new c(1, n); end; ref(c) r",
+    "r :- new c(2, r)", "r.m", "r", "p(r.v[1])", "r.n :- r", "dispose(r)", "collect", ":explain r", ":explain v",
+    ":break c.m", ":compare=none,count,compact,copy r.m", ":compare=best,fixed:12 r.m",
 };
 /* clang-format on */
 
@@ -197,6 +200,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.settings.pass = choose(&choices, 2) ? MODE_NAME : (Mode)choose(&choices, MODE_COUNT);
     options.settings.dynamic_scope = choose(&choices, 4) == 0;
     options.settings.is_strict = choose(&choices, 8) == 0;
+    options.settings.heap = choose_heap(&choices);
     if (choose(&choices, 2))
         options.settings.scheme = choose_scheme(&choices);
 

@@ -43,7 +43,8 @@ static void count_message(void *context, const char *text)
 /* Draws the stack at a fault, and ever more rarely at other events. */
 typedef struct {
     Observer observer;
-    Arena arena;
+    Arena arena, collection;
+    HeapProgress heap_progress;
     size_t events, next;
 } Painter;
 
@@ -52,15 +53,19 @@ static void paint(Observer *observer, const Event *event)
     Painter *painter = (Painter *)observer;
     const EventOrigin *origin = event->origin;
     Text text = {.arena = &painter->arena};
+    bool is_drawn = event->kind == EVENT_STOP || event->kind == EVENT_HEAP;
+    SnapshotStyle style = snapshot_style(LANGUAGE_ENGLISH, painter->events % 2);
 
+    style.heap_progress = &painter->heap_progress;
+    heap_progress_notice(&painter->heap_progress, &painter->collection, event);
     if (++painter->events > MOST_EVENTS)
         failure_throw(origin->machine->memory, OUTCOME_STOPPED);
-    if (event->kind != EVENT_FAULT && (event->kind != EVENT_STOP || painter->events < painter->next))
+    if (event->kind != EVENT_FAULT && (!is_drawn || painter->events < painter->next))
         return;
-    painter->next = 3 * painter->events;
+    painter->next = painter->events + painter->events / 2;
 
-    const Snapshot *snapshot = snapshot_take(&painter->arena, origin->machine, origin->point, event->sp,
-                                             snapshot_style(LANGUAGE_ENGLISH, painter->events % 2));
+    const Snapshot *snapshot =
+        snapshot_take(&painter->arena, origin->machine, origin->point, event->sp, style);
     stack_text(&text, snapshot);
     stack_svg(&text, snapshot, NULL);
     stack_json(&text, snapshot, "here", 1, NULL);
@@ -74,7 +79,8 @@ static void watch(Session *session, Painter *painter)
 
     if (!nowhere)
         nowhere = fopen("/dev/null", "w");
-    *painter = (Painter){.observer.notice = paint, .arena.memory = &session->memory};
+    *painter = (Painter){
+        .observer.notice = paint, .arena.memory = &session->memory, .collection.memory = &session->memory};
     session->settings.is_probed = true;
     session_add_observer(session, &painter->observer);
     session_add_observer(session, trace_new(&session->memory, nowhere, NULL));
@@ -129,6 +135,8 @@ static void run_entries(Session *session, String input, uint64_t *choices)
             Request again = {
                 .inputs = &(Input){.name = "again", .text = entry}, .count = 1, .is_entry = true};
 
+            variant.heap = choose_heap(choices);
+            variant.heap.chunks = session->settings.heap.chunks;
             session_run_and_undo(session, &again, &variant, session->machine.channels.host);
         }
     }
@@ -140,6 +148,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint64_t choices = choices_for(input);
     Settings settings = choose_settings(&choices);
     Traffic traffic = {0};
+
+    settings.heap = choose_heap(&choices);
+
     Session *session = session_new(
         &settings,
         (Host){.read = read_numbers, .write = fill_disk, .message = count_message, .context = &traffic}, NULL,

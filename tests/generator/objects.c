@@ -15,7 +15,7 @@ const Rule object_rules[128] = {
     ['h'] = {.leaves = SHAPES("$m", "$m", "new thing($c, o1)", "new heavy($c, o2, $c)"),
              .branches = SHAPES("$m", "new thing($i, $h)", "new heavy($i, $h, iabs(small($i)))",
                                 "if $b then $m else $h", "new pair($h, $h).left", "new pair($h, $h).right"),
-             .risks = SHAPES("none", "new thing(1, none)")},
+             .risks = SHAPES("nothing", "new thing(1, none)")},
 
     ['I'] = {.leaves = SHAPES("o1.key", "o2.v[$k]"), .branches = SHAPES("$m.key", "$m.v[$x]", "o3.v[$x]")},
     ['J'] = {.leaves = SHAPES("o1.key", "o2.v[$k]")},

@@ -84,7 +84,7 @@ static void check_tour(const char *folder)
 
 static void each_tour_runs_its_programs_and_shows_what_they_print(void **state)
 {
-    static const char *const tours[] = {"examples/passing/", "examples/storage/"};
+    static const char *const tours[] = {"examples/passing/", "examples/storage/", "examples/heap/"};
 
     (void)state;
     for (size_t i = 0; i < sizeof tours / sizeof *tours; i++)

@@ -95,12 +95,13 @@ void layout_text(Text *out, const CheckedUnit *checked, const SnapshotStyle *sty
 {
     Rows owns = layout_of_statics(out->arena, checked, style);
 
-    for (size_t i = 0; i < checked->procedures.count; i++) {
+    for (size_t i = 0; style_shows_stack(style, checked->classes.count) && i < checked->procedures.count;
+         i++) {
         text_add(out, i ? "\n" : "");
         layout_procedure_text(out, checked->procedures.items[i], style);
     }
     for (size_t i = 0; style_shows(style, ROLE_CLASS) && i < checked->classes.count; i++) {
-        text_add(out, "\n");
+        text_add(out, i || style_shows_stack(style, true) ? "\n" : "");
         layout_class_text(out, checked->classes.items[i], style);
     }
     if (owns.count)

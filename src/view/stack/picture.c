@@ -194,7 +194,8 @@ PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)
     PictureMaker maker = {.arena = arena, .snapshot = snapshot};
 
     add_statics(&maker, snapshot->statics, snapshot->style.language);
-    for (size_t i = 0; snapshot_shows_stack(snapshot) && i < snapshot->records.count; i++)
+    for (size_t i = 0;
+         style_shows_stack(&snapshot->style, snapshot->heap.pieces.count) && i < snapshot->records.count; i++)
         add_record(&maker, &snapshot->records.items[i]);
     add_display(&maker, snapshot->display);
     for (size_t i = 0; i < snapshot->heap.pieces.count; i++)
@@ -221,7 +222,7 @@ PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const 
     PictureMaker maker = {.arena = arena};
 
     add_statics(&maker, layout_of_statics(arena, checked, style), style->language);
-    for (size_t i = 0; i < checked->procedures.count; i++)
+    for (size_t i = 0; style_shows_stack(style, checked->classes.count) && i < checked->procedures.count; i++)
         add_layout(&maker, layout_of_record(arena, checked->procedures.items[i], style));
     for (size_t i = 0; style_shows(style, ROLE_CLASS) && i < checked->classes.count; i++)
         add_layout(&maker, layout_of_class(arena, checked->classes.items[i], style));

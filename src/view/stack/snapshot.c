@@ -115,11 +115,6 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
     return snapshot;
 }
 
-bool snapshot_shows_stack(const Snapshot *snapshot)
-{
-    return snapshot->style.show != GROUP_HEAP || !snapshot->heap.pieces.count;
-}
-
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator)
 {
     if (snapshot->is_static || snapshot->style.blank & GROUP_ADDRESSES)

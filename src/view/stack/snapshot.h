@@ -106,8 +106,6 @@ typedef struct {
 Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
                         SnapshotStyle style);
 
-/* False if the picture is of the heap alone. */
-bool snapshot_shows_stack(const Snapshot *snapshot);
 /* "SP = 8, TOP = 17", without what a worksheet asks for. */
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator);
 /* "SP", "TOP" or "": the register that points into the row. */

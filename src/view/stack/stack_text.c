@@ -302,7 +302,7 @@ void stack_text(Text *out, const Snapshot *snapshot)
 {
     TextTable table = {out, snapshot, MARK_WIDTH, .value_width = snapshot->style.blank ? ANSWER_WIDTH : 0};
 
-    if (snapshot_shows_stack(snapshot)) {
+    if (style_shows_stack(&snapshot->style, snapshot->heap.pieces.count)) {
         add_stack_and_display(table);
         add_thunks(&table);
         text_add(out, snapshot->heap.pieces.count ? "\n" : "");
