@@ -51,8 +51,8 @@ BROWSER_ONLY = src/platform/browser.c
 C_FILES = $(filter-out $(BROWSER_ONLY),$(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c))
 HEADERS = $(wildcard include/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh examples/*.sh)
-MANUALS = $(wildcard man/*.[1-9])
-EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*.sh examples/*/*.alg)
+MANUALS = $(wildcard man/*.[1-9] man/*/*.[1-9])
+EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*.sh examples/*/*.alg examples/*/*.md examples/*/*.svg)
 
 # A command that starts with $(call brief,WORD) prints the word and its target, and not its own text.
 # A command that starts with $(QUIET) prints nothing. Under V=1 both print their text.
@@ -141,7 +141,7 @@ $(TIDIED): tidy/%:
 
 # Installing and packing
 
-installed_manual = "$(DESTDIR)$(MANDIR)/man$(subst .,,$(suffix $1))/$(notdir $1)"
+installed_manual = "$(DESTDIR)$(MANDIR)/$(patsubst man/%,%,$(dir $1))man$(subst .,,$(suffix $1))/$(notdir $1)"
 
 define install_file
 	@mkdir -p "$$(dirname $2)"

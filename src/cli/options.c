@@ -41,7 +41,7 @@ static const char *const help[] = {
        "  --binding=deep|shallow  for passed procedures under dynamic scope\n"
        "  --compare[=WHAT,...]  one table of the results under each mode; the list\n"
        "                          may name modes, static, dynamic, deep, shallow,\n"
-       "                          stack and static-storage\n"
+       "                          stack, static-storage, fits and collectors\n"
        "  --trace               tell of every call, thunk, copy-back, block and jump\n"),
     N_("Storage schemes\n"
        "  --record=SCHEME       blocks (the default), simple, links, display, pl0,\n"
@@ -77,8 +77,7 @@ static const char *const help[] = {
        "  --color=auto|always|never   --help   --version\n"),
     N_("Exit status: 0 done, 1 fault, 2 rejected or misused, 3 limit, 130 interrupted.\n"
        "The manual: algol60(1), algol60-language(7), algol60-dialects(7),\n"
-       "algol60-repl(7), algol60-stack(7),\n"
-       "algol60-schemes(7).\n"),
+       "algol60-repl(7), algol60-stack(7), algol60-schemes(7), algol60-heap(7).\n"),
 };
 
 /* clang-format off */

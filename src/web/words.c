@@ -60,6 +60,7 @@ static const struct {
     {"record", N_("Record")},
     {"blocks", N_("Blocks")},
     {"storage", N_("Storage")},
+    {"heap", N_("Heap")},
     {"fit", N_("Fit")},
     {"collect", N_("Collector")},
     {"otherOptions", N_("Other options")},

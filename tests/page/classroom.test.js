@@ -6,6 +6,21 @@ import { TWICE, cellsOf, clickLine, linesOf, open, programFile, stepOf, texts } 
 
 const SWAP = "examples/swap.alg";
 const SCREENS = [{ width: 390, height: 720 }, { width: 1024, height: 768 }, { width: 1366, height: 650 }];
+const MODES = ["name", "value", "reference", "value-result", "result", "need", "macro"];
+const WORDS = {
+  en: {
+    titles: Object.fromEntries(MODES.map((mode) => [mode, `by ${mode}`])),
+    becomes: /^a\[30\] .* becomes 7/,
+    cellNumber: /^k \(cell (\d+)\) becomes/,
+    copies: /copied back.*copied back.*returns/s,
+  },
+  zh: {
+    titles: { name: "传名", value: "传值", reference: "传地址", "value-result": "传结果", result: "只传结果", need: "按需", macro: "宏替换" },
+    becomes: /^a\[30\].*变为 7/,
+    cellNumber: /^k（单元 (\d+)）/,
+    copies: /写回.*写回.*返回/s,
+  },
+};
 
 /** Whether the elements exist, and lie inside the window and inside the box that scrolls them. */
 function areInView(page, selector, sides = ["left", "right", "top", "bottom"]) {
@@ -28,16 +43,18 @@ async function showRun(page, title) {
   return `.run:has(h2:text-is("${title}"))`;
 }
 
-for (const viewport of SCREENS) {
-  const at = `at ${viewport.width} px`;
+for (const [viewport, language] of SCREENS.flatMap((screen) => Object.keys(WORDS).map((code) => [screen, code]))) {
+  const at = `at ${viewport.width} px, in ${language}`;
+  const { titles, becomes, cellNumber, copies } = WORDS[language];
+  const openHere = (t, words, settings) => open(t, [`--language=${language}`, ...words], { viewport, ...settings });
 
   test(`every run fits, or is one tap away, ${at}`, async (t) => {
-    for (const modes of [["name", "value", "reference"], ["name", "value", "reference", "value-result", "result", "need", "macro"]]) {
-      const page = await open(t, [`--compare=${modes}`, SWAP], { viewport, hash: "#step=28" });
+    for (const modes of [["name", "value", "reference"], MODES]) {
+      const page = await openHere(t, [`--compare=${modes}`, SWAP], { hash: "#step=28" });
 
       if ((await page.locator(".run:visible").count()) < modes.length) assert.ok(await areInView(page, ".tab"));
       for (const mode of modes) {
-        const run = await showRun(page, `by ${mode}`);
+        const run = await showRun(page, titles[mode]);
         assert.ok(await page.isVisible(run));
         assert.ok(await areInView(page, `${run} .value`, ["left", "right"]), mode);
       }
@@ -46,10 +63,10 @@ for (const viewport of SCREENS) {
   });
 
   test(`a button leads to the first difference, which is marked, ${at}`, async (t) => {
-    const page = await open(t, ["--compare=name,value,reference", SWAP], { viewport });
+    const page = await openHere(t, ["--compare=name,value,reference", SWAP]);
 
     await page.click(".first-difference");
-    for (const [title, value] of [["by reference", "3"], ["by value", "1"], ["by name", "3"]]) {
+    for (const [title, value] of [[titles.reference, "3"], [titles.value, "1"], [titles.name, "3"]]) {
       const run = await showRun(page, title);
       assert.deepEqual(await texts(page, `${run} .picture .different :is(.label, .value)`), ["i", value]);
       assert.ok(await areInView(page, `${run} .picture .different .box`), title);
@@ -61,15 +78,15 @@ for (const viewport of SCREENS) {
   });
 
   test(`the cell that a sentence names is in view, ${at}`, async (t) => {
-    const array = await open(t, [programFile("begin integer array a[1:50];\n a[30] := 7;\n a[1] := 1 end")], { viewport });
+    const array = await openHere(t, [programFile("begin integer array a[1:50];\n a[30] := 7;\n a[1] := 1 end")]);
 
     await clickLine(array, 3);
-    assert.match(await array.innerText(".sentence"), /^a\[30\] .* becomes 7/);
+    assert.match(await array.innerText(".sentence"), becomes);
     assert.deepEqual(await texts(array, ".changed :is(.label, .value)"), ["a[30]", "7"]);
     assert.ok(await areInView(array, ".changed .box"));
 
-    const deep = await open(t, ["examples/man-or-boy.alg"], { viewport, hash: "#step=6815" });
-    const [, address] = /^k \(cell (\d+)\) becomes/.exec(await deep.innerText(".sentence"));
+    const deep = await openHere(t, ["examples/man-or-boy.alg"], { hash: "#step=6815" });
+    const [, address] = cellNumber.exec(await deep.innerText(".sentence"));
     assert.deepEqual(await texts(deep, ".changed .address"), [address]);
     assert.ok(await areInView(deep, ".changed .box"));
     for (let i = 0; i < 12; i++) {
@@ -79,7 +96,7 @@ for (const viewport of SCREENS) {
   });
 
   test(`a fold opens, and stays open, ${at}`, async (t) => {
-    const page = await open(t, [programFile("begin integer array a[1:50];\n a[30] := 7;\n a[29] := 6;\n a[1] := 1 end")], { viewport });
+    const page = await openHere(t, [programFile("begin integer array a[1:50];\n a[30] := 7;\n a[29] := 6;\n a[1] := 1 end")]);
 
     await page.click(".last");
     assert.equal(await page.locator(cell("a[30]")).count(), 0);
@@ -92,16 +109,16 @@ for (const viewport of SCREENS) {
   });
 
   test(`no sentence is cut, ${at}`, async (t) => {
-    const page = await open(t, ["--compare=name,reference,value-result", SWAP], { viewport, hash: "#step=32" });
-    const run = await showRun(page, "by value-result");
+    const page = await openHere(t, ["--compare=name,reference,value-result", SWAP], { hash: "#step=32" });
+    const run = await showRun(page, titles["value-result"]);
 
-    assert.match(await page.innerText(`${run} .sentence`), /copied back.*copied back.*returns/s);
+    assert.match(await page.innerText(`${run} .sentence`), copies);
     assert.ok(await page.$eval(`${run} .sentence`, (box) => box.scrollHeight <= box.clientHeight));
     assert.ok(await areInView(page, `${run} .sentence`));
   });
 
   test(`quick clicks on a line stay on that line and select nothing, ${at}`, async (t) => {
-    const page = await open(t, ["examples/quicksort.alg"], { viewport });
+    const page = await openHere(t, ["examples/quicksort.alg"]);
     const line = page.locator('.line[data-number="23"]');
 
     // At the lower edge, the listing would most like to scroll.
@@ -119,7 +136,7 @@ for (const viewport of SCREENS) {
   });
 
   test(`stepping back restores the scroll positions, ${at}`, async (t) => {
-    const page = await open(t, ["examples/quicksort.alg"], { viewport, hash: "#step=40" });
+    const page = await openHere(t, ["examples/quicksort.alg"], { hash: "#step=40" });
     const seen = [];
 
     for (let i = 0; i < 25; i++) {

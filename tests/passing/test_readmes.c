@@ -55,9 +55,9 @@ static void check_command(const char *arguments, const char *folder)
         assert_true(strstr(shown, ": error: ") || strstr(shown, ": fault: "));
 }
 
-static void check_readme(const char *folder)
+static void check_readme(const char *folder, const char *name)
 {
-    const char *prompt = strstr(file_text(formatted("%sREADME.md", folder), NULL), PROMPT);
+    const char *prompt = strstr(file_text(formatted("%s%s", folder, name), NULL), PROMPT);
 
     assert_non_null(prompt);
     for (; prompt; prompt = strstr(prompt + 1, PROMPT))
@@ -67,7 +67,7 @@ static void check_readme(const char *folder)
 static void the_readme_shows_what_is_printed(void **state)
 {
     (void)state;
-    check_readme("");
+    check_readme("", "README.md");
 }
 
 static void check_tour(const char *folder)
@@ -75,7 +75,7 @@ static void check_tour(const char *folder)
     const char *readme = file_text(formatted("%sREADME.md", folder), NULL);
     glob_t programs;
 
-    check_readme(folder);
+    check_readme(folder, "README.md");
     assert_int_equal(glob(formatted("%s*.alg", folder), 0, NULL, &programs), 0);
     for (size_t i = 0; i < programs.gl_pathc; i++)
         assert_contains(readme, formatted(" %s\n", programs.gl_pathv[i] + strlen(folder)));
@@ -89,6 +89,7 @@ static void each_tour_runs_its_programs_and_shows_what_they_print(void **state)
     (void)state;
     for (size_t i = 0; i < sizeof tours / sizeof *tours; i++)
         check_tour(tours[i]);
+    check_readme("examples/passing/", "README.zh.md");
 }
 
 int main(void)

@@ -16,8 +16,8 @@ const VIEWS = {
 
 /** @typedef {keyof typeof VIEWS} View */
 
-/** These options only shape one view. */
-const VIEW_OPTIONS = ["--stack-at", "--show", "--blank", "--grow", "--format", "--sequences", "--check"];
+/** These options only shape one view, or are chosen elsewhere in the page. */
+const VIEW_OPTIONS = ["--stack-at", "--show", "--blank", "--grow", "--format", "--sequences", "--check", "--language"];
 
 const LIMITS = ["--max-time=10", "--max-memory=64M", "--max-output=256K"];
 

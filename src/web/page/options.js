@@ -3,6 +3,17 @@
 import { joinWords, optionName, splitWords } from "./command.js";
 import { labelled, wordButton } from "./words.js";
 
+const COMPARED = [
+  "name,value,…",
+  "name,value",
+  "name,value,reference",
+  "reference,value-result",
+  "static,deep,shallow",
+  "stack,static-storage",
+  "first,next,best,worst",
+  "none,count,mark-sweep,compact,copy",
+];
+
 /** @type {[key: string, option: string, values: string[]][]} The first value is the default, which needs no word. */
 const MENUS = [
   ["pass", "--pass", ["name", "value", "reference", "value-result", "result", "need", "macro"]],
@@ -11,9 +22,10 @@ const MENUS = [
   ["record", "--record", ["blocks", "simple", "links", "display", "pl0", "sebesta", "dragon", "dragon-display"]],
   ["blocks", "--blocks", ["shared", "records"]],
   ["storage", "--storage", ["stack", "static"]],
-  ["fit", "--fit", ["first", "next", "best", "worst"]],
+  ["heap", "--heap", ["∞", "12", "24", "48", "100"]],
+  ["fit", "--fit", ["first", "next", "best", "worst", "fixed:4"]],
   ["collect", "--collect", ["mark-sweep", "none", "count", "compact", "copy"]],
-  ["compared", "--compare", ["name,value,…", "name,value", "name,value,reference", "reference,value-result", "static,deep,shallow", "stack,static-storage"]],
+  ["compared", "--compare", COMPARED],
 ];
 
 export class OptionsPanel {

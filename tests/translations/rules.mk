@@ -1,0 +1,1 @@
+$(BUILD)/tests/translations/test_translations: | $(TEMPLATE)
