@@ -126,9 +126,10 @@ lint-format:
 lint-scripts:
 	shellcheck $(SCRIPTS)
 
-# Which other manuals are installed is no fault of ours.
+# Which other manuals are installed is no fault of ours. mandoc's rules of style are only for English.
 lint-manuals:
-	! mandoc -Tlint $(MANUALS) 2>&1 | grep -v -e 'referenced manual not found' -e 'outdated mandoc.db'
+	! { mandoc -Tlint man/*.[1-9]; mandoc -Tlint -Wwarning man/*/*.[1-9]; } 2>&1 | \
+	    grep -v -e 'referenced manual not found' -e 'outdated mandoc.db'
 
 # With the optimiser on, since some warnings come from it.
 lint-gcc lint-clang: lint-%:

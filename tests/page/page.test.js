@@ -117,7 +117,7 @@ test("the page's script and the SVG writer route every arrow alike", async (t) =
       const run = new Run(JSON.parse(document.getElementById("recording").textContent).runs[0]);
       const steps = run.steps.flatMap(({ begins, place }, step) => (begins && place.line === ${line} ? [step] : []));
       const rows = run.stack.rowsAt(steps[${count - 1}]);
-      return rows.map((_, i) => drawingWithColumns(rows, i + 1).arrows.map(
+      return rows.map((_, i) => drawingWithColumns([rows], i + 1).arrows.map(
         ({ from, route }) => drawArrow(from.arrow, route).firstChild.getAttribute("d")));
     })()`);
 
