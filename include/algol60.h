@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define ALGOL60_VERSION "1.0"
+#define ALGOL60_VERSION "1.1"
 
 typedef struct algol60 algol60;
 

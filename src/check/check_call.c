@@ -123,14 +123,6 @@ static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, con
         reason = _("; a variable passed by reference cannot change its type");
     else
         reason = class_misfit(spec, argument, is_variable(checked));
-    if (!reason && by_reference && !is_variable(checked) && checked->kind != CHECKED_WHOLE_NAME &&
-        !checker->avoids_temporaries) {
-        Symbol *temporary = checker_temporary(checker, checker_quote(checker, argument->point.span),
-                                              argument->point.span, spec.type);
-
-        temporary->qualification = spec.qualification;
-        argument->temporary = temporary;
-    }
     if (!reason && checked->type == TYPE_REFERENCE && callee->builtin && spec.type == TYPE_ANY &&
         callee->builtin != checker->options->registry->show)
         diag_error(checker->diags, argument->point.span,
@@ -148,6 +140,20 @@ static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, con
                : arena_format(checker->arena, "%zu", index + 1),
         callee->name->text, describe_type(checker, spec.kind, spec.type, spec.qualification), reason);
     note_declaration(diag, formal ? formal : callee);
+}
+
+/* An expression that is passed by reference needs a cell, whose address the formal gets. */
+static void add_temporary(Checker *checker, Argument *argument, FormalSpec spec)
+{
+    if (spec.kind != KIND_SIMPLE || spec.mode != MODE_REFERENCE || is_variable(argument->expr) ||
+        argument->expr->kind == CHECKED_WHOLE_NAME || checker->avoids_temporaries)
+        return;
+
+    Span span = argument->point.span;
+    Symbol *temporary = checker_temporary(checker, checker_quote(checker, span), span, spec.type);
+
+    temporary->qualification = spec.qualification;
+    argument->temporary = temporary;
 }
 
 static bool check_count(Checker *checker, const Symbol *callee, Span span, size_t count)
@@ -200,6 +206,7 @@ CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actua
             !is_direct || (!callee->builtin && (mode_is_delayed(spec.mode) || spec.kind == KIND_UNSPECIFIED));
         if (is_direct)
             check_fit(checker, argument, spec, callee, i);
+        add_temporary(checker, argument, spec);
     }
     return call;
 }

@@ -11,39 +11,39 @@
 typedef struct {
     const NumberedBuiltin *supplied; /* the interpreter has it, in place of a unit */
     const CatalogueEntry *entry;
-} Found;
+} FoundProcedure;
 
 static bool has_library(const Checker *checker)
 {
     return checker->options->catalogue && checker->options->catalogue->files.count;
 }
 
-static Found find_number(const Checker *checker, int64_t number)
+static FoundProcedure find_number(const Checker *checker, int64_t number)
 {
     if (!has_library(checker))
-        return (Found){0};
+        return (FoundProcedure){0};
     for (const NumberedBuiltin *each = checker->options->registry->supplied; each->number; each++) {
         if (each->number == number)
-            return (Found){.supplied = each};
+            return (FoundProcedure){.supplied = each};
     }
-    return (Found){.entry = catalogue_find_number(checker->options->catalogue, number)};
+    return (FoundProcedure){.entry = catalogue_find_number(checker->options->catalogue, number)};
 }
 
-static Found find_name(const Checker *checker, const Name *name, bool in_any_case)
+static FoundProcedure find_name(const Checker *checker, const Name *name, bool in_any_case)
 {
     if (!has_library(checker))
-        return (Found){0};
+        return (FoundProcedure){0};
 
     const CatalogueEntry *entry = catalogue_find_name(checker->options->catalogue, name, in_any_case);
     for (const NumberedBuiltin *each = checker->options->registry->supplied; each->number; each++) {
         if (entry ? each->number == entry->number
                   : (in_any_case ? strcasecmp : strcmp)(each->builtin.name, name->text) == 0)
-            return (Found){.supplied = each};
+            return (FoundProcedure){.supplied = each};
     }
-    return (Found){.entry = entry};
+    return (FoundProcedure){.entry = entry};
 }
 
-static int64_t number_of(Found found)
+static int64_t number_of(FoundProcedure found)
 {
     return found.supplied ? found.supplied->number : found.entry ? found.entry->number : 0;
 }
@@ -120,7 +120,7 @@ static Symbol *declare_unit(Checker *library, const CatalogueEntry *entry, Span 
     return unit.symbol;
 }
 
-static bool use_found(Checker *checker, Identifier identifier, Found found, NameUse *use)
+static bool use_found(Checker *checker, Identifier identifier, FoundProcedure found, NameUse *use)
 {
     if (found.supplied)
         *use = (NameUse){.symbol = symbol_without_scope(checker, identifier, &found.supplied->builtin)};
@@ -136,7 +136,7 @@ bool library_resolve_name(Checker *checker, Identifier identifier, bool in_any_c
 
 bool library_resolve_code(Checker *checker, Identifier identifier, int64_t number, NameUse *use)
 {
-    Found by_name = find_name(checker, identifier.name, true);
+    FoundProcedure by_name = find_name(checker, identifier.name, true);
 
     return use_found(checker, identifier, find_number(checker, number), use) ||
            ((!number || !number_of(by_name)) && use_found(checker, identifier, by_name, use));

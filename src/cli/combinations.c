@@ -14,8 +14,8 @@ enum {
     PAGING = 8,
     PROMPTING = 16,
     CHECKING_ENTRIES = 32,
-    COSTING = 2048,
-    TRANSLATING = 64
+    TRANSLATING = 64,
+    COSTING = 128,
 };
 enum { TEXT = 1 << FORMAT_TEXT, JSON = 1 << FORMAT_JSON, SVG = 1 << FORMAT_SVG, DOT = 1 << FORMAT_DOT };
 
@@ -122,7 +122,7 @@ static void settle_format(Options *options, const Action *actions, size_t count)
     }
 }
 
-bool combination_is_sound(Options *options)
+bool combination_check(Options *options)
 {
     const Action actions[] = {
         {options->only_checks, "--check", CHECKING | CHECKING_ENTRIES, 0, NULL, NULL},

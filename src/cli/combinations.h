@@ -6,6 +6,6 @@
 
 /* False, with a message, if they do not.
  * It also takes back a format that the name of the output file chose, if a view does not have it. */
-bool combination_is_sound(Options *options);
+bool combination_check(Options *options);
 
 #endif

@@ -1,8 +1,11 @@
-/* binding.h: the parameter modes. Each is a way of filling a formal's cells from its actual. */
+/* binding.h: the parameter modes. Each is a way of filling a formal's cells from its actual.
+ *
+ * binding.c chooses the binder, and has those for simple formals. bind_array.c has those for arrays, and
+ * bind_unspecified.c has the one for a formal without a specification. */
 #ifndef EVAL_BINDING_H
 #define EVAL_BINDING_H
 
-#include "eval/node.h"
+#include "eval/actuals.h"
 
 /* A call whose record is being filled. */
 typedef struct {
@@ -17,13 +20,10 @@ typedef struct {
 
 typedef struct Binding Binding;
 
-/* Puts the actual into `cells`. */
+/* Puts the actual into `cells`, which are the formal's. */
 typedef void Binder(Linkage *linkage, const Binding *binding, const ClosureCode *actual, Cell *cells);
 
-/* What an unspecified formal may turn out to be: each simple type, and then each type of array. */
-enum { VARIANT_COUNT = 8 };
-extern const FormalSpec variant_specs[VARIANT_COUNT];
-
+/* How one formal gets its actual. */
 struct Binding {
     Binder *bind;
     const Symbol *formal;
@@ -32,46 +32,49 @@ struct Binding {
     size_t cells;
     size_t index;
     bool copies_back;
-    /* An unspecified formal with a mode other than name or macro is bound as the specified formal that suits
-     * its actual, in the cells after its closure. That closure then gets the variant's code. */
-    const Binding *variants;
-    const ClosureCode *code;        /* of a variant */
-    struct ClassCodes *class_codes; /* of a variant for references: its code for each class that it has met */
+    const Binding *cases;           /* of an unspecified formal; see bind_unspecified.c */
+    const ClosureCode *code;        /* of such a case: it reads the cells that the case has filled */
+    struct ClassCodes *class_codes; /* of a case for references: that code for each class that it has met */
 };
 
 typedef struct ClassCodes {
     VECTOR(const ClosureCode *) by_number;
 } ClassCodes;
 
-static inline size_t variant_index(Kind kind, Type type)
-{
-    size_t index = kind == KIND_ARRAY ? VARIANT_COUNT / 2 : 0;
-
-    while (variant_specs[index].type != type)
-        index++;
-    return index;
-}
-
 Binding binding_for(const Symbol *formal, size_t index, FormalSpec spec, int32_t offset);
 /* At the return from the call `node`. `lvalue` is what the binder has noted in `copy_backs`. */
 void binding_copy_back(const Node *node, Cell *sp, const Binding *binding, const Cell *record, LValue lvalue);
 
-/* The closure that the actual of the call `node` hands over. */
-ALWAYS_INLINE Closure actual_closure(const ClosureCode *actual, Cell *sp)
-{
-    const Node *pass = nodes_of(actual)->pass;
+/* What an unspecified formal may turn out to be: each simple type, and then each type of array. */
+enum { CASE_COUNT = 8 };
+extern const FormalSpec case_specs[CASE_COUNT];
 
-    return pass ? eval_closure(pass, sp) : (Closure){actual, sp};
+/* What the three files share. */
+
+/* An actual that has been evaluated as far as it goes: to a variable, or else to a value. */
+typedef struct {
+    LValue lvalue;
+    Value value;
+    bool is_unassigned;
+} EvaluatedActual;
+
+static inline Machine *machine_of(const Linkage *linkage)
+{
+    return linkage->node->origin.machine;
 }
 
-/* The actual's value and variable right now. They open no thunk's frame, unless it is a closure that is
- * passed on. */
-Value actual_value(const Node *node, Cell *sp, const ClosureCode *actual, Type type);
-LValue actual_variable(const Node *node, Cell *sp, const ClosureCode *actual);
-/* The code that the actual turns out to have. */
-const ClosureCode *actual_code(const ClosureCode *actual, Cell *sp);
-/* Faults unless the actual fits. `formal` names the parameter, or is NULL to give its number. */
-void actual_check(const Node *node, Cell *sp, const ClosureCode *actual, FormalSpec spec, const char *callee,
-                  const Symbol *formal, size_t index);
+/* More cells for the callee, above its record. They are alive from now on. */
+Cell *raise_top(Linkage *linkage, size_t cells);
+EvaluatedActual evaluate_actual(const Linkage *linkage, const ClosureCode *actual, Type type);
+/* For a simple formal whose mode evaluates the actual at the call. */
+void bind_evaluated(Linkage *linkage, const Binding *binding, const ClosureCode *actual,
+                    EvaluatedActual evaluated, Cell *cells);
+_Noreturn void fault_shared_class(const EventOrigin *origin, Cell *sp, const Binding *binding);
+
+Binder bind_shared_array, bind_copied_array, bind_unspecified;
+void copy_back_array(const EventOrigin *origin, Cell *sp, const Binding *binding, const Cell *copy,
+                     LValue original);
+/* The case of an unspecified formal for an actual of this kind and type. */
+const Binding *binding_case(const Binding *binding, Kind kind, Type type);
 
 #endif

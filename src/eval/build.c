@@ -16,29 +16,29 @@ ProgramPoint *point_new(Builder *builder, Span span, const Scope *scope)
     return point;
 }
 
-static const Binding *build_variants(Builder *builder, const Binding *binding)
+static const Binding *build_cases(Builder *builder, const Binding *binding)
 {
     const Symbol *formal = binding->formal;
     const ProgramPoint *point = point_new(builder, formal->span, formal->scope);
-    Binding *variants = NEW_ARRAY(builder->maker.arena, Binding, VARIANT_COUNT);
+    Binding *cases = NEW_ARRAY(builder->maker.arena, Binding, CASE_COUNT);
     NameAddress address = reach_symbol(point, formal);
 
     address.offset += CLOSURE_CELLS;
-    for (size_t i = 0; i < VARIANT_COUNT; i++) {
-        FormalSpec spec = {variant_specs[i].kind, variant_specs[i].type, formal->mode, NULL};
+    for (size_t i = 0; i < CASE_COUNT; i++) {
+        FormalSpec spec = {case_specs[i].kind, case_specs[i].type, formal->mode, NULL};
         ClosureNodes *nodes = closure_nodes_new(&builder->maker, spec.kind, spec.type, point);
 
-        variants[i] = binding_for(formal, binding->index, spec, formal->offset + CLOSURE_CELLS);
-        variants[i].code = &nodes->code;
+        cases[i] = binding_for(formal, binding->index, spec, formal->offset + CLOSURE_CELLS);
+        cases[i].code = &nodes->code;
         if (spec.type == TYPE_REFERENCE)
-            variants[i].class_codes = NEW(builder->maker.arena, ClassCodes);
+            cases[i].class_codes = NEW(builder->maker.arena, ClassCodes);
         nodes->code.symbol = formal;
         if (spec.kind == KIND_ARRAY)
             nodes->dope = node_dope(&builder->maker, point, formal, address);
         else
             set_access(nodes, build_cells(builder, point, formal, spec.type, spec.mode, address));
     }
-    return variants;
+    return cases;
 }
 
 static void declare_routine(Builder *builder, Routine *routine, const Procedure *procedure)
@@ -52,7 +52,7 @@ static void declare_routine(Builder *builder, Routine *routine, const Procedure 
 
         bindings[i] = binding_for(formal, i, formal_spec(formal), formal->offset);
         if (formal->kind == KIND_UNSPECIFIED && symbol_cells(formal) > CLOSURE_CELLS)
-            bindings[i].variants = build_variants(builder, &bindings[i]);
+            bindings[i].cases = build_cases(builder, &bindings[i]);
         routine->copies_back = routine->copies_back || bindings[i].copies_back;
     }
 }

@@ -123,7 +123,7 @@ Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
             spec = builtin_spec(site->builtin, i, site->count);
         site->actuals[i] = build_actual(builder, &arguments[i], spec);
         if (site->actuals[i]->kind == KIND_UNSPECIFIED && spec.kind != KIND_UNSPECIFIED)
-            site->has_open_actuals = true;
+            site->has_unchecked_actuals = true;
     }
 
     Node *call = node_call(&builder->maker, &expr->point, callee, type,

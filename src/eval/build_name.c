@@ -105,8 +105,8 @@ static Access build_element(Builder *builder, const CheckedExpr *expr, bool want
                                    : NULL};
 }
 
-static Access build_any_class(Builder *builder, const CheckedExpr *expr, bool wants_value,
-                              bool wants_variable)
+static Access build_name_access(Builder *builder, const CheckedExpr *expr, bool wants_value,
+                                bool wants_variable)
 {
     const ProgramPoint *point = &expr->point;
     const Symbol *symbol = expr->named.use.symbol;
@@ -135,7 +135,7 @@ static Access build_any_class(Builder *builder, const CheckedExpr *expr, bool wa
 Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value, bool wants_variable)
 {
     const Symbol *symbol = expr->named.use.symbol;
-    Access access = build_any_class(builder, expr, wants_value, wants_variable);
+    Access access = build_name_access(builder, expr, wants_value, wants_variable);
     bool uses_closure = !use_is_static(expr->named.use) || symbol_holds_closure(symbol);
 
     if (expr->type != TYPE_REFERENCE)

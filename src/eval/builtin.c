@@ -12,7 +12,7 @@ Value call_builtin(const Node *node, Cell *sp, const Builtin *builtin)
     const CallSite *site = node->call.site;
     Call call = {.node = node, .sp = sp, .builtin = builtin};
 
-    if (!site->builtin || site->has_open_actuals) {
+    if (!site->builtin || site->has_unchecked_actuals) {
         size_t expected = builtin_parameter_count(builtin);
 
         if (!builtin_takes(builtin, site->count))

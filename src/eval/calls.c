@@ -117,7 +117,7 @@ ALWAYS_INLINE Value call(const Node *node, Cell *sp, Closure passed, bool is_dee
         return call_builtin(node, sp, procedure.code->symbol->builtin);
     if (UNLIKELY(routine->procedure->has_this) && procedure.environment != node->origin.machine->base)
         return call_in_object(node, sp, procedure);
-    if (!node->call.site->routine || node->call.site->has_open_actuals)
+    if (!node->call.site->routine || node->call.site->has_unchecked_actuals)
         check_actuals(node, sp, routine);
     if (routine->procedure->offsets[PART_SEARCH_LINK] != NO_CELL)
         return invoke_with_search_link(node, sp, passed, is_deep);

@@ -9,14 +9,14 @@
 typedef struct {
     const Symbol *symbol;
     Cell *record;
-} Found;
+} FoundName;
 
 /* What a search for a name gave when it started at some search link or thunk's frame. The answer cannot
  * change while that link or frame lives, so a deep recursion is not searched again at every level. */
 typedef struct SearchMemo {
     uint64_t serial;
     const Name *name;
-    Found found;
+    FoundName found;
 } SearchMemo;
 
 enum { MEMO_BITS = 14 };
@@ -35,7 +35,7 @@ static bool memo_answers(const SearchMemo *memo, uint64_t serial, const Name *na
     return memo->serial == serial && memo->name == name;
 }
 
-static Closure closure_of(const Machine *machine, Found found)
+static Closure closure_of(const Machine *machine, FoundName found)
 {
     const Symbol *symbol = found.symbol;
 
@@ -46,7 +46,7 @@ static Closure closure_of(const Machine *machine, Found found)
     return (Closure){machine->declared.codes.items[symbol->id], found.record};
 }
 
-static void tell_found(EventKind kind, const Node *node, Cell *sp, Found found)
+static void tell_found(EventKind kind, const Node *node, Cell *sp, FoundName found)
 {
     if (node->origin.machine->is_probed)
         machine_tell(&(Event){
@@ -69,21 +69,21 @@ static const SearchLink *link_after(const SearchLink *link)
     return record_search_link(link->scope->procedure, link->record);
 }
 
-static Found search_record(const SearchLink *link, const Name *name)
+static FoundName search_record(const SearchLink *link, const Name *name)
 {
     const Scope *scope = link->scope;
     const Symbol *symbol = declared_in(scope, name);
 
     while (!symbol && (scope = scope_outer_in_record(scope)))
         symbol = declared_in(scope, name);
-    return (Found){symbol, link->record};
+    return (FoundName){symbol, link->record};
 }
 
 /* Searches the chain of calls from `first` on. It leaves the answer at the 1st, 2nd, 4th, 8th … link that it
  * passed. So a recursion finds an answer nearby both on its way down and on its way back. */
-static Found search_callers(Machine *machine, const SearchLink *first, const Name *name)
+static FoundName search_callers(Machine *machine, const SearchLink *first, const Name *name)
 {
-    Found found = {0};
+    FoundName found = {0};
     size_t passed = 0;
 
     for (const SearchLink *link = first; link; link = link_after(link), passed++) {
@@ -123,7 +123,7 @@ static _Noreturn void fault_mismatch(const Node *node, Cell *sp, const Symbol *f
 static Closure dynamic(const Node *node, Cell *sp)
 {
     const Symbol *expected = node->origin.symbol;
-    Found found = search_callers(
+    FoundName found = search_callers(
         node->origin.machine, record_search_link(node->origin.point->scope->procedure, sp), expected->name);
 
     if (!found.symbol && node->operand)
@@ -138,7 +138,7 @@ static Closure dynamic(const Node *node, Cell *sp)
 }
 
 /* A declaration in the callee's body, around the place where it uses its macro formal. */
-static Found search_body(const AuxFrame *use, const Name *name)
+static FoundName search_body(const AuxFrame *use, const Name *name)
 {
     const Symbol *formal = use->origin->symbol;
     const Scope *inner = use->origin->point->scope;
@@ -148,10 +148,10 @@ static Found search_body(const AuxFrame *use, const Name *name)
         const Symbol *symbol = declared_in(scope, name);
 
         if (symbol && symbol->storage != STORAGE_FORMAL)
-            return (Found){symbol, record_at_level(use->origin->machine, inner->procedure, use->sp,
-                                                   symbol_level(symbol))};
+            return (FoundName){symbol, record_at_level(use->origin->machine, inner->procedure, use->sp,
+                                                       symbol_level(symbol))};
     }
-    return (Found){0};
+    return (FoundName){0};
 }
 
 /* The frame in which a macro formal is evaluating this actual in this environment, or NULL. */
@@ -168,12 +168,12 @@ static const AuxFrame *macro_use(const Machine *machine, const AuxFrame *frame, 
     return NULL;
 }
 
-static Found search_uses(const Node *node, Cell *node_sp, const AuxFrame *from, const ProgramPoint *point,
-                         const Cell *sp);
+static FoundName search_uses(const Node *node, Cell *node_sp, const AuxFrame *from, const ProgramPoint *point,
+                             const Cell *sp);
 
 /* The use of a macro formal may itself stand in a macro's actual, and so have been put somewhere else again.
  * The place where the text ends up is searched first. */
-static Found search_use(const Node *node, Cell *node_sp, const AuxFrame *use)
+static FoundName search_use(const Node *node, Cell *node_sp, const AuxFrame *use)
 {
     Machine *machine = node->origin.machine;
     const Name *name = node->origin.symbol->name;
@@ -185,16 +185,16 @@ static Found search_use(const Node *node, Cell *node_sp, const AuxFrame *use)
     if (machine->limits.steps)
         count_thunk(node, node_sp);
 
-    Found found = search_uses(node, node_sp, use->outer, use->origin->point, use->sp);
+    FoundName found = search_uses(node, node_sp, use->outer, use->origin->point, use->sp);
     *memo = (SearchMemo){use->serial, name, found.symbol ? found : search_body(use, name)};
     return memo->found;
 }
 
 /* The text at `point` acts as if it stood where its macro formal is being used. */
-static Found search_uses(const Node *node, Cell *node_sp, const AuxFrame *from, const ProgramPoint *point,
-                         const Cell *sp)
+static FoundName search_uses(const Node *node, Cell *node_sp, const AuxFrame *from, const ProgramPoint *point,
+                             const Cell *sp)
 {
-    Found found = {0};
+    FoundName found = {0};
 
     for (const Argument *actual = point->macro; actual && !found.symbol; actual = actual->point.macro) {
         const AuxFrame *use = macro_use(node->origin.machine, from, actual, sp);
@@ -207,7 +207,8 @@ static Found search_uses(const Node *node, Cell *node_sp, const AuxFrame *from, 
 
 static Closure capturable(const Node *node, Cell *sp)
 {
-    Found found = search_uses(node, sp, node->origin.machine->registers.aux_frame, node->origin.point, sp);
+    FoundName found =
+        search_uses(node, sp, node->origin.machine->registers.aux_frame, node->origin.point, sp);
 
     if (!found.symbol)
         return eval_closure(node->operand, sp);

@@ -12,10 +12,17 @@
 typedef struct Node Node;
 typedef struct Routine Routine;
 
-/* A statement runs its successor itself, by a tail call, while `fuel` lasts. Then it returns that successor
- * to the loop in run_statements, which looks for an interrupt. So the C stack stays bounded even if the
- * compiler makes no tail calls, and a goto is only another successor. NULL is returned at the end of a body.
- */
+/* Each statement points to its successor, which is the statement that runs after it. A goto and a loop are
+ * only other successors:
+ *
+ *     L: a := 1; if b then goto L; c := 2         .------------- true ---.
+ *                                                 v                      |
+ *                                              [a := 1] ---------> [branch on b] --- false --> [c := 2]
+ *
+ * A statement runs its successor itself, by a tail call, and spends one unit of `fuel`. When no fuel is left,
+ * it returns the successor instead. The loop in run_statements then looks for an interrupt, and goes on with
+ * new fuel. So the C stack stays bounded, even if the compiler makes no tail calls. NULL is the end of a
+ * body. */
 typedef const Node *RunFunction(const Node *node, Cell *sp, unsigned fuel);
 typedef int64_t IntegerFunction(const Node *node, Cell *sp); /* and Boolean */
 typedef double RealFunction(const Node *node, Cell *sp);
@@ -48,9 +55,9 @@ typedef struct {
 
 /* The call of a procedure. */
 typedef struct {
-    const Routine *routine; /* One of these two is set if the call is direct. */
-    const Builtin *builtin; /* The checker has then matched the actuals with the formals, */
-    bool has_open_actuals;  /* except for those whose kind is found at run time. */
+    const Routine *routine;     /* One of these two is set if the call is direct. */
+    const Builtin *builtin;     /* The checker has then matched the actuals with the formals, */
+    bool has_unchecked_actuals; /* except for those whose kind is found at run time. */
     const ClosureCode **actuals;
     size_t count;
 } CallSite;

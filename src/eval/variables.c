@@ -111,7 +111,7 @@ Cell *element_of(const Node *node, Cell *sp, const Cell *dope)
     if (count > 2)
         ensure_room(&node->origin, sp, machine_stack_top(node->origin.machine, sp, node->top).top + count);
 
-    int64_t subscripts[count];
+    int64_t subscripts[count + 1];
     return subscripted(node, sp, dope, subscripts, count);
 }
 

@@ -128,7 +128,7 @@ typedef struct {
     size_t end;
     char kind; /* D for a number; N, S, F or P; or 0 if it takes no value */
     Picture picture;
-} Item;
+} FormatItem;
 
 static char kind_of(char letter)
 {
@@ -153,12 +153,12 @@ static void add_column(const Call *call, const FormatRun *run, FormatSymbol symb
 }
 
 /* An item ends at a comma or a parenthesis, and also before a symbol that must belong to another value. */
-static void read_item(const Call *call, const FormatRun *run, Item *item)
+static void read_item(const Call *call, const FormatRun *run, FormatItem *item)
 {
     FormatSymbol symbol = {.end = run->offset};
     bool is_complete = false;
 
-    *item = (Item){.end = run->offset};
+    *item = (FormatItem){.end = run->offset};
     while ((symbol = next_symbol(call, run, symbol)).letter && !strchr("(),", symbol.letter)) {
         char kind = kind_of(symbol.letter);
 
@@ -222,7 +222,7 @@ static void check_type(const Call *call, const FormatRun *run, char kind, Type t
 }
 
 /* A number that does not fit is printed in the standard form, in place of its first column. */
-static void put_item(const Call *call, FormatRun *run, Item *item, Printed printed)
+static void put_item(const Call *call, FormatRun *run, FormatItem *item, Printed printed)
 {
     int64_t channel = run->channel;
     const char *column = item->picture.columns;
@@ -278,7 +278,7 @@ static void close_group(FormatRun *run)
 }
 
 /* Prints everything before the next item that needs a value. Returns false at the end of the format. */
-static bool advance(const Call *call, FormatRun *run, Item *item)
+static bool advance(const Call *call, FormatRun *run, FormatItem *item)
 {
     for (FormatSymbol symbol; (symbol = symbol_at(call, run, run->offset)).letter;) {
         call_poll(call);
@@ -304,7 +304,7 @@ static bool advance(const Call *call, FormatRun *run, Item *item)
 /* Reads the whole format once, so that a mistake in it is found before anything is printed. */
 static void check_format(const Call *call, FormatRun run)
 {
-    Item item;
+    FormatItem item;
 
     for (FormatSymbol symbol; (symbol = symbol_at(call, &run, run.offset)).letter;) {
         if (symbol.letter == '(' && run.depth == GROUP_LIMIT)
@@ -332,7 +332,7 @@ void format_start(Call *call, FormatRun *run)
 
 static void print(const Call *call, FormatRun *run, Printed printed)
 {
-    Item item;
+    FormatItem item;
 
     if (advance(call, run, &item))
         put_item(call, run, &item, printed);
@@ -360,7 +360,7 @@ void format_print_next(Call *call, FormatRun *run)
 
 void format_finish(const Call *call, FormatRun *run)
 {
-    Item item;
+    FormatItem item;
 
     advance(call, run, &item);
 }

@@ -55,9 +55,9 @@ int get_character(const Call *call, int64_t channel)
 typedef struct {
     char bytes[LONGEST_NUMBER + 1];
     size_t length;
-} Item;
+} InputItem;
 
-static bool drop_suffix(Item *item, const char *suffix)
+static bool drop_suffix(InputItem *item, const char *suffix)
 {
     size_t length = strlen(suffix);
 
@@ -68,7 +68,7 @@ static bool drop_suffix(Item *item, const char *suffix)
 }
 
 /* Skips separators, and then reads up to the next separator. That separator is read too. */
-static void get_item(const Call *call, int64_t channel, Item *item)
+static void get_item(const Call *call, int64_t channel, InputItem *item)
 {
     /* The byte-order mark, the no-break space and the ideographic space. */
     static const char *const blanks[] = {"\xEF\xBB\xBF", "\xC2\xA0", "\xE3\x80\x80"};
@@ -118,7 +118,7 @@ static bool take_digits(const char **from, char **to)
 
 /* Rewrites an ALGOL number in the form of C. Returns false if the item is not a number.
  * strtod alone would also accept "0x10" and "nan". */
-static bool translate(const Item *item, Type type, const char *dialect_ten, char *to)
+static bool translate(const InputItem *item, Type type, const char *dialect_ten, char *to)
 {
     const char *from = item->bytes;
 
@@ -145,7 +145,7 @@ static bool translate(const Item *item, Type type, const char *dialect_ten, char
 
 typedef enum { ITEM_TOO_LONG, ITEM_NO_NUMBER, ITEM_NO_INTEGER, ITEM_TOO_LARGE } ItemProblem;
 
-static _Noreturn void fault_item(const Call *call, const Item *item, ItemProblem problem)
+static _Noreturn void fault_item(const Call *call, const InputItem *item, ItemProblem problem)
 {
     const EventOrigin *origin = call_origin(call);
     const char *name = call->builtin->name, *shown = call_excerpt(call, (String){item->bytes, item->length});
@@ -168,7 +168,7 @@ static _Noreturn void fault_item(const Call *call, const Item *item, ItemProblem
 
 Value get_number(const Call *call, int64_t channel, Type type)
 {
-    Item item = {0};
+    InputItem item = {0};
     char numeral[LONGEST_NUMBER + 4];
     Value value = {.type = type};
 
@@ -191,7 +191,7 @@ Value get_number(const Call *call, int64_t channel, Type type)
 
 Value get_boolean(const Call *call, int64_t channel)
 {
-    Item item = {0};
+    InputItem item = {0};
     char letters[LONGEST_NUMBER + 1], *end = letters;
 
     get_item(call, channel, &item);

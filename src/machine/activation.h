@@ -1,7 +1,16 @@
 /* activation.h: walking the live records from the newest to the oldest.
  *
  * A record does not name its procedure. The walk knows where the code of each record stands: for the newest
- * record the caller says so, and for an older one the return address does. That point gives the procedure. */
+ * record the caller says so, and for an older one the return address does. That point gives the procedure.
+ *
+ *     record of Q  | old SP | return address |    Q's point is given by whoever starts the walk
+ *                       |          |
+ *                       v          '--> a call in P's text, so the record below is P's
+ *     record of P  | old SP | return address |
+ *
+ * If a thunk made the call, the return address lies in the text of that thunk, which may belong to any
+ * procedure. The point of the record below is then the use of the formal, which the thunk's frame remembers.
+ */
 #ifndef MACHINE_ACTIVATION_H
 #define MACHINE_ACTIVATION_H
 

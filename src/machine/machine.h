@@ -152,7 +152,7 @@ ALWAYS_INLINE bool machine_has_room(const Machine *machine, const Cell *top)
 }
 
 /* Whether `sp` is the newest record and runs its own code, so that no auxiliary frame lies above it.
- * On a stack, a newer record has a higher address. Only this file relies on that. */
+ * On a stack, a newer record has a higher address. Only this file and the fast tree rely on that. */
 ALWAYS_INLINE bool machine_runs_own_code(const Machine *machine, const Cell *sp)
 {
     const Cell *below_frame = machine->registers.aux_frame->record;

@@ -9,12 +9,10 @@ int32_t formal_value_cell(Mode mode)
     return mode_copies_back(mode) ? 1 : 0;
 }
 
-static int32_t formal_cells(const Symbol *formal)
+static int32_t formal_size(const Symbol *formal)
 {
-    bool has_own_cells = formal->mode != MODE_NAME && formal->mode != MODE_MACRO;
-
     /* An unspecified formal has its code and environment first, and then the cells of its mode. */
-    if (formal->kind == KIND_UNSPECIFIED && has_own_cells)
+    if (formal->kind == KIND_UNSPECIFIED && !mode_is_thunk(formal->mode))
         return CLOSURE_CELLS + formal_value_cell(formal->mode) + 1;
     if (symbol_holds_closure(formal))
         return CLOSURE_CELLS;
@@ -24,7 +22,7 @@ static int32_t formal_cells(const Symbol *formal)
 int32_t symbol_cells(const Symbol *symbol)
 {
     if (symbol->storage == STORAGE_FORMAL)
-        return formal_cells(symbol);
+        return formal_size(symbol);
     if (symbol->kind == KIND_ARRAY)
         return (int32_t)dope_cells(symbol->rank);
     return symbol->kind == KIND_SIMPLE ? 1 : 0;

@@ -24,6 +24,9 @@ enum { DIMENSION_LOWER, DIMENSION_UPPER, DIMENSION_EXTENT, DIMENSION_CELLS };
 /* The cells of a formal that holds code and an environment. A formal called by need has its value next. */
 enum { CLOSURE_CODE, CLOSURE_ENVIRONMENT, CLOSURE_CELLS };
 
+/* The cells of a formal that is copied back: where the actual is, and the formal's own value. */
+enum { COPY_ADDRESS, COPY_VALUE };
+
 static inline size_t dope_cells(size_t rank)
 {
     return DOPE_DIMENSIONS + DIMENSION_CELLS * rank;

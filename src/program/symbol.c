@@ -48,7 +48,7 @@ bool symbol_holds_closure(const Symbol *symbol)
 {
     if (symbol->storage != STORAGE_FORMAL || symbol->kind == KIND_ARRAY || symbol->kind == KIND_STRING)
         return false;
-    return symbol->kind != KIND_SIMPLE || symbol->mode == MODE_NAME || symbol->mode == MODE_MACRO;
+    return symbol->kind != KIND_SIMPLE || mode_is_thunk(symbol->mode);
 }
 
 const char *symbol_description(const Symbol *symbol)

@@ -153,12 +153,6 @@ static inline bool symbol_is_attribute(const Symbol *symbol)
     return symbol->storage == STORAGE_ATTRIBUTE || symbol->storage == STORAGE_VIRTUAL;
 }
 
-/* Whether the actual is evaluated when the formal is used, and not at the call. */
-static inline bool mode_is_delayed(Mode mode)
-{
-    return mode == MODE_NAME || mode == MODE_MACRO || mode == MODE_NEED;
-}
-
 static inline size_t symbol_level(const Symbol *symbol)
 {
     return symbol->scope->procedure->level;

@@ -45,7 +45,7 @@ bool repl_complete(Repl *repl, String before, Text *words)
     if (has_colon && line.length == 1) {
         add_command_names(words);
     } else if (run == command_pass) {
-        for (Mode mode = 0; mode <= MODE_MACRO; mode++)
+        for (Mode mode = 0; mode < (Mode)MODE_COUNT; mode++)
             text_format(words, "%s\n", mode_name(mode));
     } else if (run == command_set) {
         for (size_t i = 0; i < STYLE_OPTION_COUNT; i++)

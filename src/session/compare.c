@@ -134,7 +134,7 @@ static void note_modes(Comparer *comparer, const CheckedUnit *unit)
 {
     const KeptCode *kept = &comparer->session->code;
 
-    for (Mode mode = MODE_NAME; mode <= MODE_MACRO; mode++) {
+    for (Mode mode = 0; mode < (Mode)MODE_COUNT; mode++) {
         size_t count = 0;
 
         for (size_t i = 0; i <= kept->units.count; i++) {

@@ -9,7 +9,7 @@ typedef struct {
     Decl *decl;
     Formal **by_name; /* sorted, so that a long heading takes no quadratic time */
     bool is_damaged;  /* so the formals are not known */
-} Heading;
+} ProcedureHeading;
 
 static int compare_formals(const void *a, const void *b)
 {
@@ -19,7 +19,7 @@ static int compare_formals(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-static Formal *find_formal(const Heading *heading, Name *name)
+static Formal *find_formal(const ProcedureHeading *heading, Name *name)
 {
     Formal wanted = {.identifier.name = name}, *key = &wanted;
     Formal **found =
@@ -34,7 +34,7 @@ static void reject_type_in_list(Parser *parser)
 }
 
 /* <formal parameter part> ::= <empty> | ( <formal parameter list> ) */
-static void parse_formals(Heading *heading)
+static void parse_formals(ProcedureHeading *heading)
 {
     Parser *parser = heading->parser;
     Decl *decl = heading->decl;
@@ -66,7 +66,7 @@ static void parse_formals(Heading *heading)
     qsort(heading->by_name, count, sizeof *heading->by_name, compare_formals);
 }
 
-static Formal *parse_listed_formal(Heading *heading)
+static Formal *parse_listed_formal(ProcedureHeading *heading)
 {
     Parser *parser = heading->parser;
 
@@ -95,7 +95,7 @@ static Formal *parse_listed_formal(Heading *heading)
 }
 
 /* The list of a <value part>, or of a clause for another mode. */
-static void parse_mode_list(Heading *heading, Mode mode)
+static void parse_mode_list(ProcedureHeading *heading, Mode mode)
 {
     Parser *parser = heading->parser;
 
@@ -113,7 +113,7 @@ static void parse_mode_list(Heading *heading, Mode mode)
 }
 
 /* The token "result x" is one name. If x is a formal, returns that name's second part. */
-static Name *formal_after(const Heading *heading, const char *word)
+static Name *formal_after(const ProcedureHeading *heading, const char *word)
 {
     const Token *token = &heading->parser->token;
 
@@ -126,19 +126,19 @@ static Name *formal_after(const Heading *heading, const char *word)
 }
 
 /* If the program declares a procedure or formal "resultx", then "result x;" is the body and not a clause. */
-static bool parse_mode_clause(Heading *heading)
+static bool parse_mode_clause(ProcedureHeading *heading)
 {
-    static const Mode modes[] = {MODE_NAME, MODE_REFERENCE, MODE_RESULT, MODE_NEED, MODE_MACRO};
     Parser *parser = heading->parser;
 
-    for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        Name *first = formal_after(heading, mode_name(modes[i]));
+    for (Mode mode = 0; mode < (Mode)MODE_COUNT; mode++) {
+        /* "value" is a keyword, so it is never the start of a name. */
+        Name *first = mode == MODE_VALUE ? NULL : formal_after(heading, mode_name(mode));
         TokenKind next = first ? parser_peek(parser).kind : TOKEN_BAD;
 
         if (next == TOKEN_COMMA || (next == TOKEN_SEMICOLON && parser_may_split(parser, NAME_CALLABLE))) {
             parser->token.name = first;
-            parser->lexer.reading->met_macro |= modes[i] == MODE_MACRO;
-            parse_mode_list(heading, modes[i]);
+            parser->lexer.reading->met_macro |= mode == MODE_MACRO;
+            parse_mode_list(heading, mode);
             return true;
         }
     }
@@ -149,7 +149,7 @@ static const char var_advice[] =
     N_("ALGOL 60 has no 'var'; the clause 'reference x;' after the heading passes x by reference");
 
 /* Pascal's "var x", written like a mode clause. */
-static bool parse_var_clause(Heading *heading)
+static bool parse_var_clause(ProcedureHeading *heading)
 {
     Parser *parser = heading->parser;
     Name *first = formal_after(heading, "var");
@@ -164,7 +164,7 @@ static bool parse_var_clause(Heading *heading)
 }
 
 /* In "procedure p(var x)" the formal has the name "var x". If it has a specification, that is intended. */
-static void warn_of_var_formals(const Heading *heading)
+static void warn_of_var_formals(const ProcedureHeading *heading)
 {
     for (size_t i = 0; i < heading->decl->procedure.formals.count; i++) {
         const Formal *formal = &heading->decl->procedure.formals.items[i];
@@ -176,7 +176,7 @@ static void warn_of_var_formals(const Heading *heading)
     }
 }
 
-static bool parse_value_part(Heading *heading)
+static bool parse_value_part(ProcedureHeading *heading)
 {
     Parser *parser = heading->parser;
 
@@ -209,7 +209,7 @@ static Kind parse_specifier(Parser *parser, Type *type, Identifier *class_name)
     return parser_accept(parser, TOKEN_STRING) ? KIND_STRING : KIND_UNSPECIFIED;
 }
 
-static bool parse_specification(Heading *heading)
+static bool parse_specification(ProcedureHeading *heading)
 {
     Parser *parser = heading->parser;
     Type type;
@@ -241,7 +241,7 @@ static bool parse_specification(Heading *heading)
     return true;
 }
 
-static void finish_part(Heading *heading)
+static void finish_part(ProcedureHeading *heading)
 {
     Parser *parser = heading->parser;
 
@@ -278,7 +278,7 @@ bool parser_accept_code(Parser *parser, int64_t *number)
 
 void parse_heading(Parser *parser, Decl *decl)
 {
-    Heading heading = {.parser = parser, .decl = decl};
+    ProcedureHeading heading = {.parser = parser, .decl = decl};
 
     parse_formals(&heading);
     do

@@ -7,14 +7,19 @@
 
 enum { NAMES_PER_MODE = 5 };
 
-static const char *const mode_names[MODE_COUNT][NAMES_PER_MODE] = {
-    [MODE_NAME] = {"name", "传名"},
-    [MODE_VALUE] = {"value", "传值"},
-    [MODE_REFERENCE] = {"reference", "var", "传地址"},
-    [MODE_VALUE_RESULT] = {"value-result", "value result", "copy-restore", "传结果", "得结果"},
-    [MODE_RESULT] = {"result"},
-    [MODE_NEED] = {"need", "lazy"},
-    [MODE_MACRO] = {"macro"},
+/* The first name is the usual one. Unless it has a hyphen, it also starts a clause in a heading. */
+static const struct {
+    const char *phrase;
+    const char *names[NAMES_PER_MODE];
+} modes[MODE_COUNT] = {
+    [MODE_NAME] = {N_("by name"), {"name", "传名"}},
+    [MODE_VALUE] = {N_("by value"), {"value", "传值"}},
+    [MODE_REFERENCE] = {N_("by reference"), {"reference", "var", "传地址"}},
+    [MODE_VALUE_RESULT] = {N_("by value-result"),
+                           {"value-result", "value result", "copy-restore", "传结果", "得结果"}},
+    [MODE_RESULT] = {N_("by result"), {"result"}},
+    [MODE_NEED] = {N_("by need"), {"need", "lazy"}},
+    [MODE_MACRO] = {N_("by macro"), {"macro"}},
 };
 
 const char *type_name(Type type)
@@ -53,25 +58,19 @@ const char *kind_description(Kind kind, Type type)
 
 const char *mode_name(Mode mode)
 {
-    return mode_names[mode][0];
+    return modes[mode].names[0];
 }
 
 const char *mode_phrase(Mode mode)
 {
-    static const char *const phrases[MODE_COUNT] = {
-        [MODE_NAME] = N_("by name"),           [MODE_VALUE] = N_("by value"),
-        [MODE_REFERENCE] = N_("by reference"), [MODE_VALUE_RESULT] = N_("by value-result"),
-        [MODE_RESULT] = N_("by result"),       [MODE_NEED] = N_("by need"),
-        [MODE_MACRO] = N_("by macro")};
-
-    return phrases[mode];
+    return modes[mode].phrase;
 }
 
 bool mode_from_name(const char *name, Mode *mode)
 {
-    for (Mode each = MODE_NAME; each <= MODE_MACRO; each++) {
-        for (size_t i = 0; i < NAMES_PER_MODE && mode_names[each][i]; i++) {
-            if (strcmp(mode_names[each][i], name) == 0) {
+    for (Mode each = 0; each < (Mode)MODE_COUNT; each++) {
+        for (size_t i = 0; i < NAMES_PER_MODE && modes[each].names[i]; i++) {
+            if (strcmp(modes[each].names[i], name) == 0) {
                 *mode = each;
                 return true;
             }

@@ -37,7 +37,7 @@ typedef enum {
     MODE_MACRO,
 } Mode;
 
-enum { MODE_COUNT = MODE_MACRO + 1 };
+enum { MODE_COUNT = MODE_MACRO + 1 }; /* one more than the last */
 
 /* The ALGOL 60 systems whose symbols and procedures we have. With the default, the text decides. */
 typedef enum {
@@ -91,6 +91,18 @@ static inline bool type_is_arithmetic(Type type)
 static inline bool type_converts(Type from, Type to)
 {
     return from == to || (type_is_arithmetic(from) && type_is_arithmetic(to));
+}
+
+/* Whether the formal has nothing but the actual's thunk, which runs at each use. */
+static inline bool mode_is_thunk(Mode mode)
+{
+    return mode == MODE_NAME || mode == MODE_MACRO;
+}
+
+/* Whether the actual is evaluated when the formal is used, and not at the call. */
+static inline bool mode_is_delayed(Mode mode)
+{
+    return mode_is_thunk(mode) || mode == MODE_NEED;
 }
 
 static inline bool mode_copies_back(Mode mode)

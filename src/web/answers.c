@@ -17,7 +17,7 @@ static char *answer(Question *question, int argc, char **argv)
     Options options;
 
     console_open();
-    if (options_parse(&options, &arena, argc, argv) >= 0 || !combination_is_sound(&options))
+    if (options_parse(&options, &arena, argc, argv) >= 0 || !combination_check(&options))
         return NULL;
 
     Input *inputs = NEW_ARRAY(&arena, Input, options.files.count);

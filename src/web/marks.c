@@ -9,7 +9,7 @@ typedef struct {
     const Source *source;
     uint32_t *places; /* by the offset of a byte in the source */
     json_t *tokens, *problems;
-} Marker;
+} TokenMarker;
 
 /* The source has lost its byte-order mark, but the editor still counts it. */
 static uint32_t *find_places(Arena *arena, String text, bool had_mark)
@@ -39,7 +39,7 @@ static const char *style_of(TokenKind kind)
     }
 }
 
-static void mark(Marker *marker, uint32_t start, uint32_t end, const char *style)
+static void mark(TokenMarker *marker, uint32_t start, uint32_t end, const char *style)
 {
     if (style && start < end)
         json_array_append_new(
@@ -47,14 +47,14 @@ static void mark(Marker *marker, uint32_t start, uint32_t end, const char *style
 }
 
 /* The lexer drops comments, so they are whatever stands between two tokens. */
-static void mark_comment(Marker *marker, uint32_t start, uint32_t end)
+static void mark_comment(TokenMarker *marker, uint32_t start, uint32_t end)
 {
     while (start < end && (unsigned char)marker->source->text.bytes[start] <= ' ')
         start++;
     mark(marker, start, end, "comment");
 }
 
-static void mark_tokens(Marker *marker)
+static void mark_tokens(TokenMarker *marker)
 {
     Names names = {.arena = marker->arena};
     Reading reading = {.arena = marker->arena, .names = &names};
@@ -76,7 +76,7 @@ static void note_problem(void *context, const Diag *diag)
                                              [SEVERITY_WARNING] = "warning",
                                              [SEVERITY_ERROR] = "error",
                                              [SEVERITY_FAULT] = "error"};
-    Marker *marker = context;
+    TokenMarker *marker = context;
     Text message = {.arena = marker->arena};
     bool has_place = diag->span.source && diag->span.end <= marker->source->text.length;
     Span span = has_place ? diag->span : (Span){0};
@@ -97,7 +97,8 @@ json_t *editor_marks(Arena *arena, const Settings *settings, const Input *input)
 
     const Source *source = source_new(arena, input->name, input->text);
     bool had_mark = without_byte_order_mark(input->text).length < input->text.length;
-    Marker marker = {arena, source, find_places(arena, source->text, had_mark), json_array(), json_array()};
+    TokenMarker marker = {arena, source, find_places(arena, source->text, had_mark), json_array(),
+                          json_array()};
     Session *session = session_new(settings, (Host){.report = note_problem, .context = &marker}, NULL, NULL);
 
     if (session)

@@ -35,7 +35,8 @@ static const char *chinese_with(const char *old, const char *new)
     const char *text = file_text("src/translations/zh.po", NULL), *place = strstr(text, old);
 
     assert_non_null(place);
-    return scratch_file("changed.po", formatted("%.*s%s%s", (int)(place - text), text, new, place + strlen(old)));
+    return scratch_file("changed.po",
+                        formatted("%.*s%s%s", (int)(place - text), text, new, place + strlen(old)));
 }
 
 static void that_check_finds_both_faults(void **state)
@@ -62,7 +63,8 @@ static void a_translation_keeps_the_gaps_of_the_page(void **state)
     (void)state;
     assert_non_null(catalogs[0]);
     for (const Language *const *language = catalogs; *language; language++) {
-        for (const Translation *each = (*language)->translations; each < (*language)->translations + (*language)->count; each++) {
+        for (const Translation *each = (*language)->translations;
+             each < (*language)->translations + (*language)->count; each++) {
             if (!has_gaps_of(each->text, each->english) || !has_gaps_of(each->english, each->text))
                 fail_msg("\"%s\" does not fit \"%s\"", each->text, each->english);
         }
@@ -71,7 +73,8 @@ static void a_translation_keeps_the_gaps_of_the_page(void **state)
 
 static void assert_no_english(Result result)
 {
-    static const char *const words[] = {" the ", " is ", " a ", " of ", " to ", "line ", "error", "fault", "cell"};
+    static const char *const words[] = {" the ", " is ",  " a ",   " of ", " to ",
+                                        "line ", "error", "fault", "cell"};
     const char *text = formatted("%s%s", result.out, result.err);
 
     assert_true(strlen(text) > 20);
@@ -85,8 +88,9 @@ static void every_view_speaks_chinese(void **state)
         {"--trace", "--sequences"}, {"--stack-at=10", "--links=access"}, {"--layout", "--record=dragon"},
         {"--cost", "--strict"},     {"--compare=name,deep", "--strict"}, {"--compare=count,copy", "--heap=4"},
     };
-    const char *program = "begin class c(k); integer k; ; ref(c) p; integer array v[1:2];\n\n\n\n\n\n\n\n"
-                          "procedure q(x); integer x;\nx := x + 1; q(v[1]); p :- new c(1); p :- new c(2); collect; q(v[3]) end";
+    const char *program =
+        "begin class c(k); integer k; ; ref(c) p; integer array v[1:2];\n\n\n\n\n\n\n\n"
+        "procedure q(x); integer x;\nx := x + 1; q(v[1]); p :- new c(1); p :- new c(2); collect; q(v[3]) end";
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(views); i++)
@@ -109,7 +113,8 @@ static void the_environment_chooses_unless_the_option_does(void **state)
 
 static void json_is_the_same_in_every_language(void **state)
 {
-    static const char *const views[] = {"--stack-at=11", "--layout", "--calls", "--cost", "--compare=name,count"};
+    static const char *const views[] = {"--stack-at=11", "--layout", "--calls", "--cost",
+                                        "--compare=name,count"};
     const char *program = "examples/heap/6-collectors.alg";
 
     (void)state;
@@ -129,7 +134,9 @@ static void the_chinese_manual_has_every_option(void **state)
 
     (void)state;
     for (const char *item = file_text("man/algol60.1", NULL); (item = strstr(item + 1, "\n.It Fl "));)
-        assert_contains(chinese, formatted("%.*s", (int)(strlen("\n.It Fl ") + strcspn(item + strlen("\n.It Fl "), " \n")), item));
+        assert_contains(
+            chinese,
+            formatted("%.*s", (int)(strlen("\n.It Fl ") + strcspn(item + strlen("\n.It Fl "), " \n")), item));
 }
 
 int main(void)

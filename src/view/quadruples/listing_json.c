@@ -10,7 +10,7 @@ typedef struct {
     const Listing *listing;
     Arena scratch; /* holds the texts of one quadruple */
     bool shows_sequences;
-} Writer;
+} JsonWriter;
 
 static json_t *json_size(size_t number)
 {
@@ -36,7 +36,7 @@ static json_t *symbols_json(const Listing *listing, SymbolList symbols)
     return ids_json(listing, (const Symbol *const *)symbols.items, symbols.count);
 }
 
-static json_t *operand_json(Writer *writer, Operand operand)
+static json_t *operand_json(JsonWriter *writer, Operand operand)
 {
     static const char *const kinds[] = {
         [OPERAND_CONSTANT] = "constant",
@@ -97,7 +97,7 @@ static json_t *sequence_json(InstructionList sequence)
     return instructions;
 }
 
-static json_t *quadruple_json(Writer *writer, const CodeSection *section, size_t index)
+static json_t *quadruple_json(JsonWriter *writer, const CodeSection *section, size_t index)
 {
     const Quadruple *quadruple = &section->quadruples.items[index];
     json_t *object = json_pack(
@@ -121,7 +121,7 @@ static json_t *quadruple_json(Writer *writer, const CodeSection *section, size_t
     return object;
 }
 
-static json_t *section_json(Writer *writer, const CodeSection *section)
+static json_t *section_json(JsonWriter *writer, const CodeSection *section)
 {
     const Procedure *procedure = section->procedure;
     const char *kind = procedure->level ? "procedure" : "program";
@@ -147,7 +147,7 @@ static json_t *section_json(Writer *writer, const CodeSection *section)
     return object;
 }
 
-static json_t *name_json(Writer *writer, const NameEntry *entry)
+static json_t *name_json(JsonWriter *writer, const NameEntry *entry)
 {
     static const char *const kinds[] = {
         [KIND_UNSPECIFIED] = "unspecified", [KIND_SIMPLE] = "variable", [KIND_ARRAY] = "array",
@@ -186,7 +186,7 @@ static void add_with_open_list(Text *out, json_t *object, const char *key)
     text_truncate(out, out->length - strlen("]}\n"));
 }
 
-static void add_section(Text *out, Writer *writer, const CodeSection *section)
+static void add_section(Text *out, JsonWriter *writer, const CodeSection *section)
 {
     add_with_open_list(out, section_json(writer, section), "quadruples");
     for (size_t i = 0; i < section->quadruples.count; i++) {
@@ -199,7 +199,7 @@ static void add_section(Text *out, Writer *writer, const CodeSection *section)
 
 void listing_json(Text *out, const Listing *listing, bool shows_sequences)
 {
-    Writer writer = {listing, .scratch.memory = out->arena->memory, .shows_sequences = shows_sequences};
+    JsonWriter writer = {listing, .scratch.memory = out->arena->memory, .shows_sequences = shows_sequences};
     json_t *names = json_array();
 
     for (size_t i = 0; i < listing->names.count; i++)

@@ -12,7 +12,7 @@ typedef struct {
     const Listing *listing;
     Arena scratch; /* holds the texts of one line */
     size_t line;   /* of the source, for the previous quadruple */
-} Writer;
+} TextWriter;
 
 static void write_formals(Text *out, const Procedure *procedure)
 {
@@ -24,7 +24,7 @@ static void write_formals(Text *out, const Procedure *procedure)
     text_add(out, procedure->formals.count ? ")" : "");
 }
 
-static void write_heading(Writer *writer, const CodeSection *section)
+static void write_heading(TextWriter *writer, const CodeSection *section)
 {
     const Procedure *procedure = section->procedure;
 
@@ -40,7 +40,7 @@ static void write_heading(Writer *writer, const CodeSection *section)
     }
 }
 
-static void write_table(Writer *writer, const NameEntry *entry)
+static void write_table(TextWriter *writer, const NameEntry *entry)
 {
     Text *out = writer->out;
 
@@ -56,7 +56,7 @@ static void write_table(Writer *writer, const NameEntry *entry)
     text_add(out, "\n");
 }
 
-static void write_quadruple(Writer *writer, const Quadruple *quadruple, size_t number)
+static void write_quadruple(TextWriter *writer, const Quadruple *quadruple, size_t number)
 {
     Text *out = writer->out;
     size_t line = span_line(quadruple->point->span);
@@ -88,7 +88,7 @@ static void write_sequence(Text *out, InstructionList sequence)
 
 void listing_text(Text *out, const Listing *listing, bool shows_sequences)
 {
-    Writer writer = {out, listing, .scratch.memory = out->arena->memory};
+    TextWriter writer = {out, listing, .scratch.memory = out->arena->memory};
 
     for (size_t i = 0; i < listing->sections.count; i++) {
         const CodeSection *section = listing->sections.items[i];
