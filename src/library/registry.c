@@ -98,8 +98,8 @@ static const char *absence(const char *name)
             "and inreal");
     for (size_t i = 0; i < COUNT_OF(foreign); i++) {
         if (strcasecmp(name, foreign[i]) == 0)
-            return _("is not declared; it is a procedure of another ALGOL 60 system, which this dialect does "
-                     "not have");
+            return _("is not declared; some ALGOL 60 systems supply it, but this interpreter does not have "
+                     "it in this dialect");
     }
     return NULL;
 }

@@ -6,7 +6,7 @@ int32_t formal_value_cell(Mode mode)
 {
     if (mode == MODE_NEED)
         return CLOSURE_CELLS;
-    return mode_copies_back(mode) ? 1 : 0;
+    return mode_copies_back(mode) ? COPY_VALUE : 0;
 }
 
 static int32_t formal_size(const Symbol *formal)

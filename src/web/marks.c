@@ -1,7 +1,7 @@
 #include "web/marks.h"
 
 #include "syntax/detect.h"
-#include "syntax/lexer.h"
+#include "syntax/parse.h"
 #include "view/json.h"
 
 typedef struct {
@@ -31,7 +31,7 @@ static const char *style_of(TokenKind kind)
 {
     switch (kind) {
 #define KEYWORD_CASE(kind, spelling) case TOKEN_##kind:
-        KEYWORDS(KEYWORD_CASE) return "keyword";
+        KEYWORDS(KEYWORD_CASE) CLASS_KEYWORDS(KEYWORD_CASE) return "keyword";
     case TOKEN_INTEGER_NUMBER:
     case TOKEN_REAL_NUMBER: return "number";
     case TOKEN_QUOTED: return "string";
@@ -58,7 +58,11 @@ static void mark_tokens(TokenMarker *marker)
 {
     Names names = {.arena = marker->arena};
     Reading reading = {.arena = marker->arena, .names = &names};
-    Lexer lexer = lexer_start(&reading, marker->source, detect_spelling(marker->source->text, false));
+    Spelling spelling = detect_spelling(marker->source->text, false);
+    Lexer with_classes =
+        lexer_start(&reading, marker->source, spelling_with_classes(spelling, marker->source->text));
+    Lexer lexer =
+        parse_finds_classes(with_classes) ? with_classes : lexer_start(&reading, marker->source, spelling);
     Token token = {0};
 
     do {

@@ -66,6 +66,9 @@ test("the editor marks the interpreter's errors and tokens, in any spelling", as
     assert.deepEqual(await student.texts(".editor .comment"), [`${comment} no keyword; `]);
     assert.deepEqual(await student.texts(".editor .number"), ["12"]);
   }
+  await student.write("begin class c; ; ref(c) p; p :- new c end");
+  await student.waitFor(".editor .keyword", /^new$/);
+  assert.deepEqual(await student.texts(".editor .keyword"), ["begin", "class", "ref", "new", "end"]);
 });
 
 test("Step shows the stepper, also for compared runs and for man or boy", async (t) => {

@@ -76,14 +76,16 @@ static bool starts_record(PictureRows rows, size_t index)
             strcmp(rows.items[index - 1].kind, "gap") != 0);
 }
 
-/* A column takes as many whole records as fit. If no record fits, the column grows or the record is split. */
+/* A column takes as many whole records as fit. If no record fits, the column grows or the record is split.
+ * The display, the heap and its upper half each start a new column. */
 static size_t column_end(PictureRows rows, size_t first, size_t lines)
 {
     size_t end = 0;
 
     for (size_t i = first + 1; i <= rows.count && (i - first <= lines || (!end && i - first <= WHOLE_LINES));
          i++) {
-        if (i < rows.count && picture_area(&rows.items[i]) != picture_area(&rows.items[first]))
+        if (i < rows.count && picture_area(&rows.items[i]) != AREA_STACK &&
+            strcmp(rows.items[i].kind, "heading") == 0)
             return i;
         if (starts_record(rows, i))
             end = i;

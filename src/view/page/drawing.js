@@ -193,14 +193,15 @@ function drawingWithColumns(areas, perColumn) {
 
 /**
  * The drawing with the tallest columns that need no scrolling. If that is too wide, the columns grow.
- * The heap stands beside the stack, or below it in a narrow window.
+ * The heap, or each half of it, stands beside the stack, or below it in a narrow window.
  * @param {Row[]} rows
  * @param {number} width
  * @param {number} height
  */
 function drawingForWindow(rows, width, height) {
   let perColumn = Math.max(LEAST_ROWS, Math.floor(height / ROW_HEIGHT));
-  const areas = [rows.filter((row) => row.address < HEAP_ORIGIN), rows.filter((row) => row.address >= HEAP_ORIGIN)];
+  const starts = rows.flatMap((row, i) => (!i || (row.kind === "heading" && row.address >= HEAP_ORIGIN) ? [i] : []));
+  const areas = starts.map((start, i) => rows.slice(start, starts[i + 1]));
   let drawing = drawingWithColumns(areas, perColumn);
 
   // The channel takes its room from the columns.

@@ -26,7 +26,6 @@ typedef VECTOR(PictureRow) PictureRows;
 
 typedef enum { AREA_STACK, AREA_DISPLAY, AREA_HEAP } Area;
 
-/* Each area starts a new column. */
 static inline Area picture_area(const PictureRow *row)
 {
     return (Area)(row->address / DISPLAY_ORIGIN);

@@ -230,12 +230,13 @@ static const char *actual_text(Arena *arena, const ShownStack *stack, const Cell
     return *name ? name : "…";
 }
 
-static const char *call_text(Arena *arena, const ShownStack *stack, const ShownRecord *record)
+static const char *call_text(Arena *arena, const ShownStack *stack, const ShownRecord *record,
+                             const char *name)
 {
     Text text = {.arena = arena};
     size_t count = 0;
 
-    text_add(&text, caption_identifier(arena, record->procedure->name));
+    text_add(&text, name);
     for (size_t i = 0; record->point && i < record->ranges.count && count <= HEADING_ACTUALS; i++) {
         const CellRange *range = &record->ranges.items[i];
 
@@ -266,9 +267,9 @@ static void name_records(Arena *arena, ShownStack *stack, const SnapshotStyle *s
 
     for (size_t i = 0; i < count; i++) {
         const ShownRecord *record = &stack->records.items[i];
+        const char *name = caption_procedure(arena, record->procedure, style->language);
 
-        names[i] = shows_calls ? call_text(arena, stack, record)
-                               : caption_identifier(arena, record->procedure->name);
+        names[i] = shows_calls ? call_text(arena, stack, record, name) : name;
     }
     for (size_t i = 0; i < count; i++) {
         ShownRecord *record = &stack->records.items[i];

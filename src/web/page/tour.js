@@ -28,6 +28,7 @@ function prose(text) {
   const [, marks, heading] = /^(#+) (.*)/.exec(text) ?? [];
 
   if (marks) return htmlElement(`h${marks.length + 1}`, "", ...inline(heading));
+  if (text.startsWith("    ")) return htmlElement("pre", "", text.replace(/^ {4}/gm, ""));
   if (text.startsWith("|")) return table(text);
   if (text.startsWith("- ")) return htmlElement("ul", "", ...text.split(/^- /m).slice(1).map((item) => htmlElement("li", "", ...inline(item))));
   return htmlElement("p", "", ...inline(text));
