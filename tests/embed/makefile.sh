@@ -1,18 +1,20 @@
 #!/bin/sh
 # Tries the Makefile in ways that the usual build does not. Run by `make check-make`.
-# The sources are three small files, so that each build takes a moment.
+# The sources are four small files, so that each build takes a moment.
 set -eu
 unset MAKEFLAGS MFLAGS MAKELEVEL V BUILD CFLAGS LDFLAGS AR OBJCOPY DESTDIR PREFIX
 
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
-mkdir -p "$folder/src/api" "$folder/src/base" "$folder/src/cli" "$folder/home" "$folder/host" "$folder/target"
+mkdir -p "$folder/src/api" "$folder/src/base" "$folder/src/cli" "$folder/src/platform"
+mkdir "$folder/home" "$folder/host" "$folder/target"
 cp -R Makefile include "$folder"
 cp src/api/rules.mk src/api/completion.bash src/api/algol60.pc.in "$folder/src/api"
 cd "$folder"
 echo 'int inner(void); int inner(void) { return 7; }' >src/base/inner.c
 echo 'int inner(void), algol60_outer(void); int algol60_outer(void) { return inner() - 7; }' >src/api/outer.c
 echo 'int main(void) { return 0; }' >src/cli/main.c
+echo 'int platform;' >src/platform/posix.c
 echo 'int algol60_outer(void), inner = 1; int main(void) { return algol60_outer(); }' >user.c
 
 expect() {
