@@ -230,7 +230,7 @@ static void stack_and_layout_at_a_stop(void **state)
     assert_contains(result.out, "record swap, level 1, line 9");
     assert_contains(result.out, "record swap, level 1, length L = 14");
     assert_contains(result.out, "record fib, level 1, length L = 10");
-    assert_contains(result.err, "no procedure 'none'");
+    assert_contains(result.err, "no procedure or class 'none'");
     assert_contains(debug_text(program, "stack\n", "--labels=zh").out, "返回地址");
     assert_contains(debug_text(program, "c\n", "--trace").err, "call swap(i, a[i])");
 }
