@@ -73,6 +73,25 @@ void check_denotes(Checker *checker, const Stmt *stmt, const CheckedExpr *target
                    checker_quote(checker, target->point.span), _(type_name(target->type)));
 }
 
+/* The left parts must agree. Gives the one that the value must fit: of two classes, the narrower. */
+static const CheckedExpr *stricter_left_part(Checker *checker, const CheckedExpr *typed,
+                                             const CheckedExpr *target)
+{
+    if (type_is_simple(target->type) && target->type != typed->type)
+        diag_error(checker->diags, target->point.span,
+                   "'%s' is %s and '%s' is %s, but all left parts must have one type",
+                   checker_quote(checker, target->point.span), _(type_name(target->type)),
+                   checker_quote(checker, typed->point.span), _(type_name(typed->type)));
+    else if (!classes_are_related(target->qualification, typed->qualification))
+        diag_error(checker->diags, target->point.span,
+                   "'%s' is a ref(%s) and '%s' is a ref(%s), so no object fits both",
+                   checker_quote(checker, target->point.span), target->qualification->name,
+                   checker_quote(checker, typed->point.span), typed->qualification->name);
+    else if (target->qualification && target->qualification->depth > typed->qualification->depth)
+        return target;
+    return typed;
+}
+
 static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
 {
     const CheckedExpr *typed = NULL;
@@ -81,20 +100,7 @@ static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *ch
     for (size_t i = 0; i < stmt->assign.targets.count; i++) {
         CheckedExpr *target = check_left_part(checker, stmt->assign.targets.items[i], true);
 
-        if (!typed || !type_is_simple(typed->type))
-            typed = target;
-        else if (type_is_simple(target->type) && target->type != typed->type)
-            diag_error(checker->diags, target->point.span,
-                       "'%s' is %s and '%s' is %s, but all left parts must have one type",
-                       checker_quote(checker, target->point.span), _(type_name(target->type)),
-                       checker_quote(checker, typed->point.span), _(type_name(typed->type)));
-        else if (!classes_are_related(target->qualification, typed->qualification))
-            diag_error(checker->diags, target->point.span,
-                       "'%s' is a ref(%s) and '%s' is a ref(%s), so no object fits both",
-                       checker_quote(checker, target->point.span), target->qualification->name,
-                       checker_quote(checker, typed->point.span), typed->qualification->name);
-        else if (target->qualification && target->qualification->depth > typed->qualification->depth)
-            typed = target; /* the value must fit the narrowest class */
+        typed = typed && type_is_simple(typed->type) ? stricter_left_part(checker, typed, target) : target;
         PUSH(checker->arena, checked->assign.targets, target);
     }
     if (!typed)

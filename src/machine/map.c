@@ -256,7 +256,9 @@ CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block)
     Mapper mapper = {.arena = arena, .machine = machine};
 
     map_add_object(arena, &mapper.ranges, object_class(machine, machine->heap.cells + block)->class, block);
-    add_dependents(&mapper, 0, NULL);
+    for (size_t i = 0; i < mapper.ranges.count; i++)
+        if (mapper.ranges.items[i].role == ROLE_DOPE)
+            add_elements(&mapper, mapper.ranges.items[i]);
     fill_gaps(&mapper, 0, block, block + machine->heap.sizes[block],
               (CellRange){.role = ROLE_UNUSED, .is_in_heap = true});
     return mapper.ranges;

@@ -120,8 +120,8 @@ static void load_takes_every_line_end(void **state)
     static const char *const texts[] = {
         "integer k\rk := 4\r  + 2\r:pass value\rk * 7\r",
         "\xEF\xBB\xBF:pass value\r\ninteger k\r\nk := 6\r\nk * 7",
-        "comment algol60 session, format 1;\rcomment algol60 entry;\r6 * 7\rcomment algol60 end "
-        "pass=value;\r",
+        ("comment algol60 session, format 1;\rcomment algol60 entry;\r6 * 7\r"
+         "comment algol60 end pass=value;\r"),
     };
 
     (void)state;

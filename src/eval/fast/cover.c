@@ -142,7 +142,7 @@ static Fast *cover_form(Translator *translator, const Term *term, const Destinat
 
     if (!operation_form(term->operation, shapes[0], shapes[1], to->shape))
         return NULL;
-    for (size_t i = 0; i < term->count; i++) {
+    for (size_t i = 0; i < COUNT_OF(operands) && i < term->count; i++) {
         if (!is_rare)
             shapes[i] = match_shape(term->operands[i], &operands[i]);
         if (shapes[i] == node_shape)

@@ -365,15 +365,15 @@ static const Term *connective(Translator *translator, bool is_or, const Term *le
 static const Term *arithmetic(Translator *translator, const CheckedExpr *expr, Operator op, const Term *left,
                               const Term *right)
 {
-    static const Operation forms[][2] = {[OP_ADD] = {do_integer_add, do_real_add},
-                                         [OP_SUBTRACT] = {do_integer_subtract, do_real_subtract},
-                                         [OP_MULTIPLY] = {do_integer_multiply, do_real_multiply},
-                                         [OP_DIVIDE] = {do_real_divide, do_real_divide},
-                                         [OP_QUOTIENT] = {do_integer_quotient, do_integer_quotient}};
     bool is_real = left->type == TYPE_REAL;
+    Operation which = op == OP_ADD        ? (is_real ? do_real_add : do_integer_add)
+                      : op == OP_SUBTRACT ? (is_real ? do_real_subtract : do_integer_subtract)
+                      : op == OP_MULTIPLY ? (is_real ? do_real_multiply : do_integer_multiply)
+                      : op == OP_DIVIDE   ? do_real_divide
+                                          : do_integer_quotient;
     Effect effect = is_real && op != OP_DIVIDE ? EFFECT_NONE : EFFECT_FAULT;
 
-    return with_operand(operation(translator, expr, forms[op][is_real], left->type, effect, left), right);
+    return with_operand(operation(translator, expr, which, left->type, effect, left), right);
 }
 
 static const Term *power(Translator *translator, const CheckedExpr *expr, const Term *base,

@@ -80,7 +80,7 @@ static const Term *lower_target(Translator *translator, const CheckedExpr *targe
 static Assignment lower_assignment(Translator *translator, const CheckedStmt *stmt, const Term **targets)
 {
     Assignment lowered = {targets, .count = stmt->assign.targets.count};
-    Type type = known_type(translator, stmt->assign.value);
+    Type type = known_type(translator, stmt->assign.value), target_type = type;
 
     for (size_t i = 0; i < lowered.count; i++) {
         const Term *target = targets[i] = lower_target(translator, stmt->assign.targets.items[i]);
@@ -88,10 +88,11 @@ static Assignment lower_assignment(Translator *translator, const CheckedStmt *st
         if (!target || !type_converts(type, target->type) || (lowered.count > 1 && type != target->type) ||
             !class_fits(stmt->assign.value, stmt->assign.targets.items[i]->qualification))
             return lowered;
+        target_type = target->type;
         lowered.has_formals = lowered.has_formals || target->kind == TERM_NODE;
         lowered.effect = target->effect > lowered.effect ? target->effect : lowered.effect;
     }
-    lowered.value = lower_converted(translator, lower(translator, stmt->assign.value), targets[0]->type,
+    lowered.value = lower_converted(translator, lower(translator, stmt->assign.value), target_type,
                                     &stmt->assign.targets.items[0]->point);
     lowered.effect = lowered.value->effect > lowered.effect ? lowered.value->effect : lowered.effect;
     return lowered;

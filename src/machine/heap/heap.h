@@ -142,10 +142,10 @@ ALWAYS_INLINE HeapAddress heap_address(const Heap *heap, const Cell *cell)
 /* The first block that starts at `from` or later; NO_ADDRESS if there is none. */
 HeapAddress heap_next_block(const Heap *heap, HeapAddress from);
 /* In order of address. The body may free or move its block. */
-#define FOR_EACH_BLOCK(heap, block)                                             \
-    for (HeapAddress block = heap_next_block(heap, 0), after_##block;           \
-         block != NO_ADDRESS && (after_##block = block + (heap)->sizes[block]); \
-         block = heap_next_block(heap, after_##block))
+#define FOR_EACH_BLOCK(heap, block)                                                 \
+    for (HeapAddress block = heap_next_block(heap, 0), after_##block;               \
+         (block) != NO_ADDRESS && (after_##block = (block) + (heap)->sizes[block]); \
+         (block) = heap_next_block(heap, after_##block))
 
 /* The first cell of the block that holds this cell. */
 HeapAddress heap_block_around(const Heap *heap, const Cell *cell);
