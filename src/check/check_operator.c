@@ -1,4 +1,6 @@
 /* The types of operators (Report 3.3.4, 3.4.5). */
+#include <string.h>
+
 #include "check/checker.h"
 
 CheckedExpr *arithmetic(Checker *checker, CheckedExpr *checked)
@@ -86,7 +88,9 @@ CheckedExpr *allow_negative_powers(Checker *checker, CheckedExpr *checked)
     if (checked->type != TYPE_INTEGER || (!is_operation && checked->kind != CHECKED_CONDITIONAL))
         return NULL;
 
-    CheckedExpr copy = *checked;
+    /* An operation has no room for the larger members of the union. */
+    CheckedExpr copy = {0};
+    memcpy(&copy, checked, is_operation ? SIZE_UP_TO(CheckedExpr, operation) : sizeof copy);
     if (checked->kind == CHECKED_CONDITIONAL) {
         if (!allow_in_either(checker, &copy.conditional.then, &copy.conditional.otherwise))
             return NULL;

@@ -30,7 +30,8 @@ static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine
                      routine->bindings[i].formal, i);
 }
 
-static Value invoke(const Node *node, Cell *sp, Closure callee, SearchLink *link, LValue *copy_backs)
+/* In a browser, a jump out of procedures pays for each C function that it leaves. So a call uses few. */
+ALWAYS_INLINE Value invoke(const Node *node, Cell *sp, Closure callee, SearchLink *link, LValue *copy_backs)
 {
     const Machine *machine = node->origin.machine;
     const Routine *routine = nodes_of(callee.code)->routine;
@@ -145,7 +146,7 @@ Value call_without_actuals(const Node *use, Cell *sp, Closure procedure)
     return value;
 }
 
-static Value run_call(const Node *node, Cell *sp)
+ALWAYS_INLINE Value run_call(const Node *node, Cell *sp)
 {
     Closure callee = eval_closure(node->call.callee, sp);
 
@@ -153,7 +154,7 @@ static Value run_call(const Node *node, Cell *sp)
     if (callee.code->kind == KIND_SIMPLE && !node->call.site->count && node->type != TYPE_NONE)
         return closure_value(node, sp, callee, node->type);
 
-    Value value = call_closure(node, sp, callee);
+    Value value = value_as(&node->origin, sp, call(node, sp, callee, !node->origin.machine->binds_shallow), node->type);
     if (value.type == TYPE_NONE && node->type == TYPE_ANY)
         fault_kind(node, sp, closure_resolve(callee, NULL), _("a value"));
     return value;

@@ -21,16 +21,10 @@ static void resume_on_new_stack(void *context)
 
 void resume_statements(const Node *node, Cell *sp)
 {
-    if (platform_engine_stack_is_short()) {
+    if (platform_engine_stack_is_short())
         run_on_new_engine_stack(&node->origin, sp, resume_on_new_stack, &(Resumption){node, sp});
-        return;
-    }
-    do {
-        platform_poll();
-        if (atomic_load_explicit(&node->origin.machine->is_interrupted, memory_order_relaxed))
-            fault_no_room(&node->origin, sp);
-        node = node->as.run(node, sp, FUEL);
-    } while (node);
+    else
+        statement_loop(node, sp);
 }
 
 static const Node *end(const Node *node, Cell *sp, unsigned fuel)

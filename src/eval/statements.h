@@ -3,11 +3,22 @@
 #define EVAL_STATEMENTS_H
 
 #include "eval/node.h"
+#include "machine/fault.h"
 #include "platform/platform.h"
 
 /* How many statements run between two looks for an interrupt. A browser makes no tail calls, so there each
  * statement returns to the loop. */
 enum { FUEL = PLATFORM_HAS_ENGINE_STACK ? 1 : 250 };
+
+ALWAYS_INLINE void statement_loop(const Node *node, Cell *sp)
+{
+    do {
+        platform_poll();
+        if (atomic_load_explicit(&node->origin.machine->is_interrupted, memory_order_relaxed))
+            fault_no_room(&node->origin, sp);
+        node = node->as.run(node, sp, FUEL);
+    } while (node);
+}
 
 /* Goes on from a statement that ran out of fuel, to the end of its body. */
 void resume_statements(const Node *node, Cell *sp);
@@ -16,7 +27,9 @@ ALWAYS_INLINE void run_statements(const Node *first, Cell *sp)
 {
     const Node *rest = PLATFORM_HAS_ENGINE_STACK ? first : first->as.run(first, sp, FUEL);
 
-    if (UNLIKELY(rest))
+    if (PLATFORM_HAS_ENGINE_STACK && !platform_engine_stack_is_short())
+        statement_loop(rest, sp);
+    else if (UNLIKELY(rest))
         resume_statements(rest, sp);
 }
 

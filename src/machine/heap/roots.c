@@ -31,7 +31,8 @@ static void add_formal(RootFinder *finder, Symbol *const *symbol, const Cell *re
 /* A temporary is a root only while it is held, and a formal only during its call. */
 static void add_variables(RootFinder *finder, CellRanges ranges)
 {
-    for (const CellRange *range = ranges.items; range != ranges.items + ranges.count; range++) {
+    for (size_t r = 0; r < ranges.count; r++) {
+        const CellRange *range = &ranges.items[r];
         Cell *first = range_cell(finder->machine, range, 0);
 
         if (range->role == ROLE_LOCAL || range->role == ROLE_RESULT) {
