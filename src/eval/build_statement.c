@@ -1,6 +1,7 @@
 /* Checked statements become nodes. Each is built with its successor, so a list is built from its end. */
 #include "eval/blocks.h"
 #include "eval/builder.h"
+#include "eval/calls.h"
 #include "eval/jumps.h"
 #include "eval/operators.h"
 #include "eval/probes.h"

@@ -154,7 +154,8 @@ ALWAYS_INLINE Value run_call(const Node *node, Cell *sp)
     if (callee.code->kind == KIND_SIMPLE && !node->call.site->count && node->type != TYPE_NONE)
         return closure_value(node, sp, callee, node->type);
 
-    Value value = value_as(&node->origin, sp, call(node, sp, callee, !node->origin.machine->binds_shallow), node->type);
+    Value value =
+        value_as(&node->origin, sp, call(node, sp, callee, !node->origin.machine->binds_shallow), node->type);
     if (value.type == TYPE_NONE && node->type == TYPE_ANY)
         fault_kind(node, sp, closure_resolve(callee, NULL), _("a value"));
     return value;
@@ -176,5 +177,23 @@ Node *node_call(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbo
 
         node->may_call = node->may_call || !value || value->may_call;
     }
+    return node;
+}
+
+static const Node *perform(const Node *node, Cell *sp, unsigned fuel)
+{
+    /* A browser saves one C function here. Elsewhere the call's variables would prevent the tail call. */
+    if (PLATFORM_HAS_ENGINE_STACK && node->expression->as.integer == run_call_integer)
+        run_call(node->expression, sp);
+    else
+        eval_integer(node->expression, sp);
+    return proceed(node->next, sp, fuel);
+}
+
+Node *node_perform(NodeMaker *maker, const ProgramPoint *point, Node *call, Node *next)
+{
+    Node *node = node_statement(maker, point, perform, next);
+
+    node->expression = call;
     return node;
 }

@@ -8,6 +8,9 @@
 Node *node_call(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type, Node *callee,
                 const CallSite *site);
 
+/* A statement that makes the call and drops its value. */
+Node *node_perform(NodeMaker *maker, const ProgramPoint *point, Node *call, Node *next);
+
 /* Calls the procedure with the actuals of the node's call site, and checks that they fit. */
 Value call_closure(const Node *node, Cell *sp, Closure procedure);
 /* Calls a function that was passed where an expression is needed. `use` may be any node. */

@@ -141,20 +141,6 @@ Node *node_assign(NodeMaker *maker, const ProgramPoint *point, const Node *const
     return node;
 }
 
-static const Node *perform(const Node *node, Cell *sp, unsigned fuel)
-{
-    eval_integer(node->expression, sp);
-    return proceed(node->next, sp, fuel);
-}
-
-Node *node_perform(NodeMaker *maker, const ProgramPoint *point, Node *call, Node *next)
-{
-    Node *node = node_statement(maker, point, perform, next);
-
-    node->expression = call;
-    return node;
-}
-
 static const Node *branch(const Node *node, Cell *sp, unsigned fuel)
 {
     if (eval_integer(node->branch.condition, sp))

@@ -42,7 +42,6 @@ Node *node_jump(NodeMaker *maker, const ProgramPoint *point, Node *next);
 /* The last of the targets is followed by NULL. */
 Node *node_assign(NodeMaker *maker, const ProgramPoint *point, const Node *const *targets, Node *value,
                   Node *next);
-Node *node_perform(NodeMaker *maker, const ProgramPoint *point, Node *call, Node *next);
 Node *node_branch(NodeMaker *maker, const ProgramPoint *point, Node *condition, Node *then, Node *otherwise);
 /* Goes on with targets[the value of the simple variable `selector`]. */
 Node *node_resume(NodeMaker *maker, const ProgramPoint *point, Node *selector, Node **targets);

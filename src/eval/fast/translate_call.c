@@ -1,4 +1,5 @@
 /* Calls: what the callee may know of each actual, and the cells that the caller fills. */
+#include "eval/calls.h"
 #include "eval/fast/translator.h"
 #include "eval/objects.h"
 #include "eval/statements.h"
