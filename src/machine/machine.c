@@ -140,15 +140,18 @@ void machine_restore(Machine *machine, const Registers *saved)
 }
 
 /* A static record outlives its call, so it may point into code that is about to be freed. Without its return
- * address it counts as never called, and nobody reads its formals. */
+ * address it counts as never called. Of its formals, the map still reads the code of unspecified ones. */
 static void forget_static_calls(Machine *machine)
 {
     for (size_t i = 0; i < machine->declared.procedures.count; i++) {
         const Procedure *procedure = machine->declared.procedures.items[i];
         Cell *record = machine->base + procedure->address;
 
-        if (procedure->level && record <= machine->program_call.top && !machine_is_active(machine, procedure))
-            record_part(procedure, record, PART_RETURN)->point = NULL;
+        if (!procedure->level || record > machine->program_call.top || machine_is_active(machine, procedure))
+            continue;
+        record_part(procedure, record, PART_RETURN)->point = NULL;
+        for (size_t j = 0; j < procedure->formals.count; j++)
+            record[procedure->formals.items[j]->offset + CLOSURE_CODE].code = NULL;
     }
 }
 

@@ -83,6 +83,10 @@ static void static_variables_keep_their_values(void **state)
                             "--storage=static")
                         .out,
                     "need, macro   51\n");
+    /* The code of the first call is freed before the stack is drawn. */
+    Result stale = ALGOL60("procedure p(x); outinteger(1, x)\np(1 + 2)\n:trace on\n1 div 0\n:stack\n",
+                           "--storage=static", "--pass=value");
+    assert_contains(stale.out, "| x unused       | ?    |");
 }
 
 static void static_storage_says_what_it_cannot_run(void **state)
