@@ -12,7 +12,7 @@ NameAddress reach_symbol(const ProgramPoint *point, const Symbol *symbol);
 NameAddress reach_base(const ProgramPoint *point);
 
 /* The cell that the node's `name.address` leads to. */
-ALWAYS_INLINE Cell *name_cell(const Node *node, Cell *sp)
+ALWAYS_INLINE Cell *variable_cell(const Node *node, Cell *sp)
 {
     const NameAddress *address = &node->name.address;
     Cell *record =

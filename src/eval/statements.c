@@ -106,7 +106,7 @@ static const Node *assign(const Node *node, Cell *sp, unsigned fuel)
     {                                                                                        \
         Cell value = {.type = eval_##type(node->assign.value, sp)};                          \
                                                                                              \
-        *name_cell(node->assign.targets[0], sp) = value;                                     \
+        *variable_cell(node->assign.targets[0], sp) = value;                                 \
         return proceed(node->next, sp, fuel);                                                \
     }                                                                                        \
     static const Node *assign_without_call_##type(const Node *node, Cell *sp, unsigned fuel) \
@@ -159,7 +159,7 @@ Node *node_branch(NodeMaker *maker, const ProgramPoint *point, Node *condition, 
 
 static const Node *resume(const Node *node, Cell *sp, unsigned fuel)
 {
-    return proceed(node->resume.targets[name_cell(node->resume.selector, sp)->integer], sp, fuel);
+    return proceed(node->resume.targets[variable_cell(node->resume.selector, sp)->integer], sp, fuel);
 }
 
 Node *node_resume(NodeMaker *maker, const ProgramPoint *point, Node *selector, Node **targets)

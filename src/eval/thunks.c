@@ -195,13 +195,13 @@ Cell *closure_dope(const Node *node, Cell *sp, Closure closure)
 
 static Closure formal(const Node *node, Cell *sp)
 {
-    return closure_at(name_cell(node, sp));
+    return closure_at(variable_cell(node, sp));
 }
 
 /* A string has one cell, and needs no environment. */
 static Closure formal_string(const Node *node, Cell *sp)
 {
-    return (Closure){name_cell(node, sp)->code, sp};
+    return (Closure){variable_cell(node, sp)->code, sp};
 }
 
 Node *node_formal(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, NameAddress address)
@@ -215,7 +215,7 @@ Node *node_formal(NodeMaker *maker, const ProgramPoint *point, const Symbol *sym
 
 static Closure make_closure(const Node *node, Cell *sp)
 {
-    return (Closure){node->name.code, name_cell(node, sp)};
+    return (Closure){node->name.code, variable_cell(node, sp)};
 }
 
 Node *node_closure(NodeMaker *maker, const ProgramPoint *point, const ClosureCode *code,
@@ -352,7 +352,7 @@ void need_evaluate(const Node *node, Cell *sp, Cell *value_cell, Type type)
 
 static Value need(const Node *node, Cell *sp)
 {
-    Cell *value_cell = name_cell(node, sp) + CLOSURE_CELLS;
+    Cell *value_cell = variable_cell(node, sp) + CLOSURE_CELLS;
 
     need_evaluate(node, sp, value_cell, node->type);
     node->origin.machine->last_read = value_cell;
@@ -372,7 +372,7 @@ Node *node_need(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbo
 
 static LValue need_variable(const Node *node, Cell *sp)
 {
-    return (LValue){.cell = name_cell(node, sp) + CLOSURE_CELLS, .type = node->type, .drops_thunk = true};
+    return (LValue){.cell = variable_cell(node, sp) + CLOSURE_CELLS, .type = node->type, .drops_thunk = true};
 }
 
 Node *node_need_variable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,

@@ -11,7 +11,7 @@
 
 static LValue variable(const Node *node, Cell *sp)
 {
-    return (LValue){.cell = name_cell(node, sp), .type = node->type};
+    return (LValue){.cell = variable_cell(node, sp), .type = node->type};
 }
 
 Node *node_variable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
@@ -26,7 +26,7 @@ Node *node_variable(NodeMaker *maker, const ProgramPoint *point, const Symbol *s
 
 static LValue referent(const Node *node, Cell *sp)
 {
-    return (LValue){.cell = name_cell(node, sp)->address, .type = node->type};
+    return (LValue){.cell = variable_cell(node, sp)->address, .type = node->type};
 }
 
 Node *node_referent(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
@@ -40,12 +40,12 @@ Node *node_referent(NodeMaker *maker, const ProgramPoint *point, const Symbol *s
 
 static Cell *declared_dope(const Node *node, Cell *sp)
 {
-    return name_cell(node, sp);
+    return variable_cell(node, sp);
 }
 
 static Cell *formal_dope(const Node *node, Cell *sp)
 {
-    return name_cell(node, sp)->address;
+    return variable_cell(node, sp)->address;
 }
 
 Node *node_dope(NodeMaker *maker, const ProgramPoint *point, const Symbol *array, NameAddress address)
@@ -187,7 +187,7 @@ void observe_read(const EventOrigin *origin, Cell *sp, Cell *cell, Type type)
         return (cell)->real;                                  \
     }
 
-READERS(read_variable, name_cell(node, sp))
+READERS(read_variable, variable_cell(node, sp))
 READERS(read_element, element_cell(node, sp))
 READERS(read_lvalue, eval_lvalue(node->operand, sp).cell)
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "machine/heap/options.h"
+#include "program/scheme.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -45,6 +46,23 @@ static inline void require(bool promise)
 {
     if (!promise)
         abort();
+}
+
+/* Half of the runs have the default scheme, which the fast tree serves. */
+static inline Scheme choose_scheme(uint64_t *choices)
+{
+    static const char *const records[] = {"blocks", "simple", "links", "display", "dragon", "dragon-display"};
+    Arena arena = {.memory = &(Memory){.exhausted = abort}};
+    Scheme scheme = {0};
+
+    if (choose(choices, 2))
+        return scheme;
+    if (choose(choices, 4) == 0)
+        return (Scheme){.is_static = true};
+    scheme.blocks_are_records = choose(choices, 2);
+    require(!scheme_read_record(&arena, records[choose(choices, COUNT_OF(records))], &scheme.record));
+    arena_clear(&arena);
+    return scheme;
 }
 
 /* Whatever a program holds, a message about it is UTF-8 that cannot command a terminal. */

@@ -174,17 +174,6 @@ static void check_saved_session(const ReplOptions *options)
     repl_free(repl);
 }
 
-static Scheme choose_scheme(uint64_t *choices)
-{
-    static const char *const records[] = {"blocks", "simple", "links", "display", "dragon", "dragon-display"};
-    Scheme scheme = {.blocks_are_records = choose(choices, 2)};
-
-    if (choose(choices, 8) == 0)
-        return (Scheme){.is_static = true};
-    require(!scheme_read_record(&fuzz.arena, records[choose(choices, COUNT_OF(records))], &scheme.record));
-    return scheme;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Input input = {.name = "fuzz.alg", .text = {(const char *)data, size}};
@@ -201,8 +190,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.settings.dynamic_scope = choose(&choices, 4) == 0;
     options.settings.is_strict = choose(&choices, 8) == 0;
     options.settings.heap = choose_heap(&choices);
-    if (choose(&choices, 2))
-        options.settings.scheme = choose_scheme(&choices);
+    options.settings.scheme = choose_scheme(&choices);
 
     Repl *repl = open_repl(&options, choose(&choices, 2));
     if (choose(&choices, 2))

@@ -135,6 +135,7 @@ static void run_entries(Session *session, String input, uint64_t *choices)
             Request again = {
                 .inputs = &(Input){.name = "again", .text = entry}, .count = 1, .is_entry = true};
 
+            variant.scheme = session->settings.scheme;
             variant.heap = choose_heap(choices);
             variant.heap.chunks = session->settings.heap.chunks;
             session_run_and_undo(session, &again, &variant, session->machine.channels.host);
@@ -150,6 +151,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Traffic traffic = {0};
 
     settings.heap = choose_heap(&choices);
+    settings.scheme = choose_scheme(&choices);
 
     Session *session = session_new(
         &settings,

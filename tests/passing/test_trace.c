@@ -133,6 +133,11 @@ static void copying_back_is_told(void **state)
     assert_contains(exercise("--pass=value-result", "pass-array-formals"),
                     "copy source back to the array row\n        copy target back to the array row\n");
     assert_int_equal(occurrences(exercise("--pass=value-result", "pass-goto-exit"), "copy account back"), 1);
+    assert_contains(ALGOL60("begin procedure p(x); integer x; x := x + 1;"
+                            " procedure q; begin integer i; i := 4; p(i) end; q end",
+                            "--storage=static", "--pass=value-result", "--trace", "-")
+                        .err,
+                    "copy x back, so i of q becomes 5\n");
 }
 
 static void captures_and_look_ups_name_the_declaration(void **state)

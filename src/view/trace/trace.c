@@ -7,16 +7,9 @@
 #include "machine/record.h"
 #include "view/trace/tracer.h"
 
-/* A copy-back belongs to the callee, so it names the cell as the callee would. */
 static const char *name_event_cell(const Narrator *narrator, const Event *event)
 {
-    Tracer *tracer = narrator->context;
-    const Machine *machine = event->origin->machine;
-
-    if (event->kind == EVENT_COPY_BACK)
-        return trace_name(tracer, machine, &(ProgramPoint){.scope = event->symbol->scope},
-                          LAST(tracer->calls).record, event->cell);
-    return trace_name(tracer, machine, event->origin->point, event->sp, event->cell);
+    return trace_name(narrator->context, event, event->cell);
 }
 
 static Narrator narrator_of(Tracer *tracer)

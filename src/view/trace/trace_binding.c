@@ -23,10 +23,7 @@ static const Cell *cell_of(const TracedFormal *traced, FormalCell wanted)
 /* "a[i] → a[3]", with names as the callee would read them. */
 static const char *reached(const TracedFormal *traced, const Cell *cell)
 {
-    const EventOrigin *inside = traced->call->origin;
-
-    return text_and_name(traced->arena, traced->actual,
-                         trace_name(traced->tracer, inside->machine, inside->point, traced->call->sp, cell));
+    return text_and_name(traced->arena, traced->actual, trace_name(traced->tracer, traced->call, cell));
 }
 
 static const char *with_value(const TracedFormal *traced, const char *text, const Cell *cell)

@@ -47,26 +47,30 @@ static const Symbol *visible_symbol(const Scope *scope, const Name *name)
     return symbol;
 }
 
-const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoint *point, Cell *sp,
-                       const Cell *cell)
+const char *trace_name(Tracer *tracer, const Event *event, const Cell *cell)
 {
+    const Machine *machine = event->origin->machine;
     Arena *arena = &tracer->scratch;
 
     if (heap_contains(&machine->heap, cell))
         return name_heap_cell(arena, machine, cell);
 
-    CellName name = find_name(tracer, machine, point, sp, cell);
+    CellName name = find_name(tracer, machine, event->origin->point, event->sp, cell);
     const Symbol *symbol = name.symbol;
 
     /* If a formal called by reference owns a cell, that cell holds the value of an expression. */
     if (!name.text || symbol->storage == STORAGE_TEMPORARY || symbol->mode == MODE_REFERENCE)
         return _("a temporary");
 
-    const Procedure *procedure = point->scope->procedure;
+    /* The line of a copy-back stands inside the call, so it names the cell as the callee would. */
+    bool is_copy_back = event->kind == EVENT_COPY_BACK;
+    const Scope *scope = is_copy_back ? event->symbol->scope : event->origin->point->scope;
+    Cell *sp = is_copy_back ? LAST(tracer->calls).record : event->sp;
+    const Procedure *procedure = scope->procedure;
     size_t level = symbol_level(symbol);
     bool is_in_reach = level <= procedure->level &&
                        (!name.record || record_at_level(machine, procedure, sp, level) == name.record);
-    const Symbol *visible = visible_symbol(point->scope, symbol->name);
+    const Symbol *visible = visible_symbol(scope, symbol->name);
 
     if (symbol->storage == STORAGE_RESULT || (visible == symbol && is_in_reach))
         return name.text;

@@ -65,10 +65,8 @@ void outline_resume(Tracer *tracer, const Event *event);
 
 /* trace_names.c */
 
-/* A name that tells the cell from all others, for code at `point` with the environment `sp`: "a[3]", "i of
- * swap". */
-const char *trace_name(Tracer *tracer, const Machine *machine, const ProgramPoint *point, Cell *sp,
-                       const Cell *cell);
+/* A name that tells the cell from all others, for the code where the event happens: "a[3]", "i of swap". */
+const char *trace_name(Tracer *tracer, const Event *event, const Cell *cell);
 
 /* trace_binding.c */
 
