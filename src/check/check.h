@@ -36,6 +36,7 @@ typedef struct {
     Mode pass;
     bool dynamic_scope;
     bool has_search_link; /* the program's record has that cell; a later check must not move cells */
+    bool awaits_callers;  /* under dynamic scope, a later entry may declare a name that a procedure uses */
     bool has_macros;      /* some procedure, here or earlier, has a macro parameter */
     bool keeps;           /* the outermost declarations outlive the unit */
     Dialect dialect;

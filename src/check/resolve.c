@@ -99,10 +99,9 @@ static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
     const CheckOptions *options = checker->options;
     const Builtin *builtin = options->registry->find(identifier.name->text, options->dialect);
     bool is_declared = identifier.name->flags & NAME_DECLARED;
-    /* In the REPL, the caller that declares it may be still to come. */
     bool is_dynamic = options->dynamic_scope && !checker->is_in_library &&
                       procedure_as_written(checker->scope->procedure)->level > 0 &&
-                      (is_declared || (!builtin && options->role == UNIT_ENTRY));
+                      (is_declared || (!builtin && options->awaits_callers));
     NameUse use;
 
     /* The library comes before the standard procedures, unless the case of its name differs. */

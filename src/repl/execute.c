@@ -217,6 +217,7 @@ Outcome repl_replay(Repl *repl, const JournalEntry *entry)
     Request request = {.inputs = entry->texts.items,
                        .count = entry->texts.count,
                        .is_entry = entry->kind == JOURNAL_ENTRY,
+                       .is_replayed = true,
                        .keeps = true};
 
     if (entry->kind == JOURNAL_VALUES)

@@ -40,6 +40,7 @@ typedef struct {
     const Input *inputs; /* the files of one program, or one entry */
     size_t count;
     bool is_entry;
+    bool is_replayed; /* from a saved session, so it may have followed entries that were not saved */
     /* The outermost declarations stay, for later entries. Those of an entry stay if it ends well;
      * those of a program as soon as they have been made. */
     bool keeps;

@@ -63,6 +63,7 @@ static CheckOptions check_options(const Task *task, UnitRole role)
         .pass = settings->pass,
         .dynamic_scope = settings->dynamic_scope,
         .has_search_link = settings->dynamic_scope,
+        .awaits_callers = role == UNIT_ENTRY || task->request->is_replayed,
         .has_macros = session->has_macros || settings->pass == MODE_MACRO,
         .keeps = task->request->keeps && role != UNIT_AT_BREAKPOINT,
         .dialect = settings->dialect,

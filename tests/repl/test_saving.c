@@ -54,6 +54,20 @@ static void a_failed_entry_that_changed_nothing_is_left_out(void **state)
     assert_lacks(file_text(scratch_path("session"), NULL), "99");
 }
 
+static void a_program_loads_without_the_failed_entry_before_it(void **state)
+{
+    const char *program = scratch_file("later.alg", "begin procedure p; outinteger(1, later); end");
+    const char *path = scratch_path("dynamic");
+
+    (void)state;
+    ALGOL60(formatted("undeclared\n:load %s\n:save %s\n", program, path), "--scope=dynamic");
+
+    Result result =
+        ALGOL60(formatted(":load %s\nbegin integer later; later := 7; p end\n", path), "--scope=dynamic");
+    assert_string_equal(result.err, "");
+    assert_contains(result.out, "7 ");
+}
+
 static void a_change_at_a_stop_is_saved(void **state)
 {
     (void)state;
@@ -139,6 +153,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_an_entry_did_before_its_fault_is_saved),
         cmocka_unit_test(a_failed_entry_that_changed_nothing_is_left_out),
+        cmocka_unit_test(a_program_loads_without_the_failed_entry_before_it),
         cmocka_unit_test(a_change_at_a_stop_is_saved),
         cmocka_unit_test(looking_at_a_stop_changes_nothing),
         cmocka_unit_test(a_mode_chosen_at_a_stop_is_for_later_entries),
