@@ -179,8 +179,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Input input = {.name = "fuzz.alg", .text = {(const char *)data, size}};
     uint64_t choices = choices_for(input.text);
     Memory memory = {.exhausted = abort};
-    ReplOptions options = {.settings = {.files = FILES_REFUSED, .max_memory = 1 << 20, .max_steps = 500},
-                           .style = snapshot_style(LANGUAGE_ENGLISH, false)};
+    ReplOptions options = {
+        .settings = {.files = FILES_REFUSED, .max_memory = 1 << 20, .max_steps = 500, .max_seconds = 1},
+        .style = snapshot_style(LANGUAGE_ENGLISH, false)};
 
     memset(&fuzz, 0, sizeof fuzz);
     fuzz.arena.memory = &memory;

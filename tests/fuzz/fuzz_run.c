@@ -88,7 +88,7 @@ static void watch(Session *session, Painter *painter)
 
 static Settings choose_settings(uint64_t *choices)
 {
-    Settings settings = {.files = FILES_REFUSED, .max_memory = 1 << 20, .max_steps = 2000};
+    Settings settings = {.files = FILES_REFUSED, .max_memory = 1 << 20, .max_steps = 2000, .max_seconds = 1};
 
     settings.pass = choose(choices, 2) ? MODE_NAME : (Mode)choose(choices, MODE_COUNT);
     settings.dynamic_scope = choose(choices, 4) == 0;
