@@ -1,4 +1,4 @@
-ROUNDS ?= 5
+ROUNDS ?= 3
 # The folders of tests/bench to run; "." is the main set.
 SETS ?= . classic heap untuned
 

@@ -12,7 +12,7 @@
 
 /* A cell, and its row of the table. */
 enum { ROW_BYTES = sizeof(Cell) + 3 * sizeof(uint32_t) + 1 };
-enum { FIRST_SIZE = 1 << 15, FIRST_STRESSED_SIZE = 64, HEAVY_BYTES = 16 << 20 };
+enum { FIRST_SIZE = 1 << 12, FIRST_STRESSED_SIZE = 64, HEAVY_BYTES = 16 << 20 };
 
 HeapAddress heap_next_block(const Heap *heap, HeapAddress from)
 {
