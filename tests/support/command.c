@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -103,6 +104,8 @@ Result run_command(const char *input, const char *const *words)
         redirect(STDIN_FILENO, in, O_RDONLY);
         redirect(STDOUT_FILENO, out, O_WRONLY | O_CREAT | O_TRUNC);
         redirect(STDERR_FILENO, err, O_WRONLY | O_CREAT | O_TRUNC);
+        /* Tests that a script starts in the background ignore SIGINT, and the command would inherit that. */
+        signal(SIGINT, SIG_DFL);
         alarm(120);
         execvp(words[0], (char *const *)words);
         _exit(127);
