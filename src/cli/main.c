@@ -26,7 +26,7 @@ static RunResult run_to_stream(Arena *arena, const Options *options, const Input
         return (RunResult){status, status == 0};
     }
 
-    Outcome outcome = run_files(options, inputs, stream);
+    Outcome outcome = run_files(arena, options, inputs, stream);
     return (RunResult){outcome_status(outcome), outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY};
 }
 

@@ -10,7 +10,8 @@ typedef struct {
     const Options *options;
     FILE *stream;
     Session *session;
-    Arena arena; /* in the session's memory, because the observers run inside the session */
+    Arena *command_arena; /* for the views that are written before or after the run */
+    Arena arena;          /* in the session's memory, because the observers run inside the session */
     Pictures *pictures;
     CallTree *calls;
 } Run;
@@ -19,19 +20,19 @@ static void show_layout(void *context, const CompiledUnit *compiled)
 {
     Run *run = context;
 
-    pictures_write_layout(&run->arena, run->options, compiled->checked, run->stream);
+    pictures_write_layout(run->command_arena, run->options, compiled->checked, run->stream);
 }
 
 static void show_quadruples(void *context, const CompiledUnit *compiled)
 {
     Run *run = context;
 
-    quadruples_write(&run->arena, run->options, compiled->checked, run->stream);
+    quadruples_write(run->command_arena, run->options, compiled->checked, run->stream);
 }
 
 static void show_calls(Run *run)
 {
-    Text out = {.arena = &run->arena};
+    Text out = {.arena = run->command_arena};
 
     if (run->options->format == FORMAT_JSON)
         call_tree_json(&out, run->calls);
@@ -79,10 +80,10 @@ static void finish_watching(void *context, const CompiledUnit *compiled, Outcome
         pictures_finish(run->pictures);
 }
 
-Outcome run_files(const Options *options, const Input *inputs, FILE *stream)
+Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
     Settings settings = options->settings;
-    Run run = {.options = options, .stream = stream};
+    Run run = {.options = options, .stream = stream, .command_arena = arena};
     Request request = {.inputs = inputs,
                        .count = options->files.count,
                        .only_checks =

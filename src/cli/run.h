@@ -5,6 +5,6 @@
 #include "cli/options.h"
 
 /* The views go to `stream`. Every outcome but DONE and STOPPED comes with a message. */
-Outcome run_files(const Options *options, const Input *inputs, FILE *stream);
+Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FILE *stream);
 
 #endif
