@@ -138,7 +138,7 @@ static void what_is_no_program_gets_one_line(void **state)
     (void)state;
     assert_rejected(ALGOL60("", scratch_file("empty.alg", "")), "empty.alg: there is no program here", 1);
     assert_rejected(ALGOL60("", "examples"), "examples: cannot read it", 1);
-    assert_rejected(ALGOL60("", algol60_path()), "is not text", 1);
+    assert_rejected(ALGOL60("", "/bin/sh"), "is not text", 1);
 }
 
 static void a_nul_does_not_end_a_marked_word(void **state)
