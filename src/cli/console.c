@@ -134,15 +134,10 @@ static void write_message(void *context, const char *text)
     fputs(text, stderr);
 }
 
-static void wake(void *context)
-{
-    (void)context;
-    signals_end_waiting();
-}
-
 Host console_host(void)
 {
-    return (Host){.read = read_input, .write = write_output, .message = write_message, .wake = wake};
+    return (Host){
+        .read = read_input, .write = write_output, .message = write_message, .wake = signals_end_waiting};
 }
 
 static void interrupt(void)

@@ -85,6 +85,15 @@ static bool open_file(Channels *channels, int64_t number, bool for_writing)
     return file || fail(channels, number, for_writing, errno);
 }
 
+static int read_from_host(Channels *channels)
+{
+    atomic_store_explicit(&channels->is_in_host_read, true, memory_order_relaxed);
+
+    int byte = channels->host.read ? channels->host.read(channels->host.context) : EOF;
+    atomic_store_explicit(&channels->is_in_host_read, false, memory_order_relaxed);
+    return byte;
+}
+
 static int read_byte(Channels *channels, int64_t number)
 {
     if (number == CHANNEL_INPUT && channels->data.length) {
@@ -92,7 +101,7 @@ static int read_byte(Channels *channels, int64_t number)
         return (uint8_t)*channels->data.bytes++;
     }
     if (number == CHANNEL_INPUT)
-        return channels->host.read ? channels->host.read(channels->host.context) : EOF;
+        return read_from_host(channels);
     if (!open_file(channels, number, false))
         return CHANNEL_FAILED;
 

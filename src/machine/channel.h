@@ -2,6 +2,7 @@
 #ifndef MACHINE_CHANNEL_H
 #define MACHINE_CHANNEL_H
 
+#include <stdatomic.h>
 #include <stdio.h>
 
 #include "base/diag.h"
@@ -17,9 +18,9 @@ typedef struct {
     /* A host that compares runs also wants each message as data, and a copy of what goes to each file. */
     void (*report)(void *context, const Diag *diag);
     void (*file_written)(void *context, int channel, const char *bytes, size_t length);
-    /* Optional. Another thread calls it when the time is up, so that the host can end a read or write that
-     * waits. */
-    void (*wake)(void *context);
+    /* Optional. Another thread calls it when the run must end, so that the host can end a read or write
+     * that waits. */
+    void (*wake)(void);
 } Host;
 
 typedef enum {
@@ -42,7 +43,8 @@ typedef struct {
     bool is_mid_line;    /* the host's output does not end with a line end */
     uint64_t bytes_left; /* that may still be written, to all channels together */
     bool is_over_limit;  /* the last write failed because of that */
-    char problem[512];   /* why the last call failed */
+    atomic_bool is_in_host_read;
+    char problem[512]; /* why the last call failed */
 } Channels;
 
 enum { CHANNEL_FAILED = EOF - 1 };

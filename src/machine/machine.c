@@ -185,28 +185,39 @@ static void run_hosted(void *context)
     machine_restore(machine, &registers);
 }
 
-static void count_time(void *context)
+static bool has_passed_time_limit(HostedWork *hosted)
+{
+    Machine *machine = hosted->machine;
+    double now = platform_seconds(), passed = now - hosted->last_tick;
+
+    hosted->last_tick = now;
+    if (machine->is_paused || machine->limits.seconds <= 0)
+        return false;
+    machine->seconds_used = machine->seconds_used + passed;
+    return machine->seconds_used >= machine->limits.seconds;
+}
+
+static void watch_over(void *context)
 {
     HostedWork *hosted = context;
     Machine *machine = hosted->machine;
-    const Host *host = &machine->channels.host;
-    double now = platform_seconds();
+    const Channels *channels = &machine->channels;
+    bool is_late = has_passed_time_limit(hosted);
 
-    if (!machine->is_paused)
-        machine->seconds_used = machine->seconds_used + (now - hosted->last_tick);
-    hosted->last_tick = now;
-    if (machine->is_paused || machine->seconds_used < machine->limits.seconds)
-        return;
-    machine->is_out_of_time = true;
-    machine_interrupt(machine);
-    if (host->wake)
-        host->wake(host->context);
+    if (is_late) {
+        machine->is_out_of_time = true;
+        machine_interrupt(machine);
+    }
+    /* A Ctrl-C ends a read that waits. But if it comes just before the wait starts, the read misses it. */
+    if ((is_late || (machine->is_interrupted && channels->is_in_host_read)) && channels->host.wake)
+        channels->host.wake();
 }
 
 Outcome machine_host(Machine *machine, void (*work)(void *), void *context)
 {
     HostedWork hosted = {machine, work, context, OUTCOME_NO_MEMORY, platform_seconds()};
-    PlatformJob job = {run_hosted, machine->limits.seconds > 0 ? count_time : NULL, &hosted};
+    bool needs_watching = machine->limits.seconds > 0 || machine->channels.host.wake;
+    PlatformJob job = {run_hosted, needs_watching ? watch_over : NULL, &hosted};
 
     machine->seconds_used = 0;
     platform_run_on_stack(machine->base,

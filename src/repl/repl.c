@@ -94,7 +94,11 @@ static void close_session(Repl *repl)
 
 bool repl_reset(Repl *repl)
 {
-    Host host = {.read = read_input, .write = write_output, .message = write_message, .context = repl};
+    Host host = {.read = read_input,
+                 .write = write_output,
+                 .message = write_message,
+                 .wake = repl->host.frontend.host.wake,
+                 .context = repl};
 
     close_session(repl);
     repl->session = repl->host.frontend.open_session(&repl->options.settings, host);

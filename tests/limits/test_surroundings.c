@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/attributes.h"
+#include "session/session.h"
 #include "support/command.h"
 #include "support/testing.h"
 
@@ -149,6 +150,38 @@ static void ctrl_c_just_before_a_read_is_not_lost(void **state)
     assert_contains(result.err, "status 130\n");
 }
 
+static Session *reading_session;
+static atomic_bool was_woken;
+
+/* Like a read that starts to wait just after the signal has come and gone. */
+static int read_after_interrupt(void *context)
+{
+    (void)context;
+    session_interrupt(reading_session);
+    for (int waited = 0; !was_woken && waited < 60000; waited++)
+        usleep(1000);
+    errno = EINTR;
+    return EOF;
+}
+
+static void note_waking(void)
+{
+    was_woken = true;
+}
+
+static void a_read_that_missed_ctrl_c_is_woken(void **state)
+{
+    Input input = {.name = "p.alg", .text = string_of("begin integer i; ininteger(0, i) end")};
+
+    (void)state;
+    reading_session =
+        session_new(&(Settings){0}, (Host){.read = read_after_interrupt, .wake = note_waking}, NULL, NULL);
+    assert_int_equal(session_run(reading_session, &(Request){.inputs = &input, .count = 1}),
+                     OUTCOME_INTERRUPTED);
+    assert_true(was_woken);
+    session_free(reading_session);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +192,7 @@ int main(void)
         cmocka_unit_test(a_failed_write_leaves_the_old_file),
         cmocka_unit_test(ctrl_c_ends_a_run),
         cmocka_unit_test(ctrl_c_just_before_a_read_is_not_lost),
+        cmocka_unit_test(a_read_that_missed_ctrl_c_is_woken),
     };
 
     return RUN_TESTS(tests);

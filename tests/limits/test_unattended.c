@@ -46,6 +46,8 @@ static void time_stops_every_kind_of_waiting(void **state)
     /* The program holds both ends of the pipe, so the input never comes and never ends. */
     assert_limit(in_shell("mkfifo \"$1.pipe\" && exec \"$0\" --max-time=0.1 \"$1\" <> \"$1.pipe\"", reader),
                  message);
+    assert_limit(in_shell("exec \"$0\" --max-time=0.1 --html=\"$1.html\" \"$1\" <> \"$1.pipe\"", reader),
+                 message);
     assert_limit(
         in_shell("exec \"$0\" --max-time=0.1 \"$1\" > /dev/null", "begin L: SPACE(1000000); goto L end"),
         message);

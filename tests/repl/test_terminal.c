@@ -374,6 +374,17 @@ static void ctrl_c_ends_a_loop_or_a_read_and_nothing_else(void **state)
     leave(one);
 }
 
+static void the_time_limit_ends_a_read(void **state)
+{
+    (void)state;
+    spawn(one, "--max-time=0.5", NULL);
+    await(one, PROMPT);
+    type(one, "real x; inreal(0, x)\r", "stopped at the time limit");
+    await(one, PROMPT);
+    type(one, "6 * 7\r", "\n42\n" PROMPT);
+    leave(one);
+}
+
 static void a_paste_arrives_whole(void **state)
 {
     (void)state;
@@ -575,6 +586,7 @@ int main(void)
         TEST(ctrl_c_drops_what_is_half_typed),
         TEST(ctrl_c_is_heard_straight_after_a_key),
         TEST(ctrl_c_ends_a_loop_or_a_read_and_nothing_else),
+        TEST(the_time_limit_ends_a_read),
         TEST(a_paste_arrives_whole),
         TEST(save_asks_before_overwriting),
         TEST(the_debugger_repeats_steps_and_breaks_into_a_loop),

@@ -80,7 +80,11 @@ static void single_run_ended(void *context, const CompiledUnit *compiled, Outcom
 
 static Outcome record_single_run(RecordedRuns *recorded, const CompareRequest *request, json_t *runs)
 {
-    Host host = {.read = read_input, .write = write_output, .message = send_message, .context = recorded};
+    Host host = {.read = read_input,
+                 .write = write_output,
+                 .message = send_message,
+                 .wake = request->frontend.host.wake,
+                 .context = recorded};
     Settings settings = request->settings;
     Request text = request->request;
 
