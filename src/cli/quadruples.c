@@ -17,14 +17,14 @@ static void report_refusal(Arena *arena, const Listing *listing, bool colour)
     fputs(text_chars(&message), stderr);
 }
 
-void quadruples_write(Arena *arena, const Options *options, const CheckedUnit *unit, FILE *stream)
+bool quadruples_write(Arena *arena, const Options *options, const CheckedUnit *unit, FILE *stream)
 {
     const Listing *listing = translate_to_quadruples(arena, unit);
     Text out = {.arena = arena};
 
     if (listing->refusal) {
         report_refusal(arena, listing, options->settings.colour);
-        failure_throw(arena->memory, OUTCOME_REJECTED);
+        return false;
     }
     if (options->format == FORMAT_JSON) {
         language_use(LANGUAGE_ENGLISH); /* the remarks in JSON are the same in every language */
@@ -33,4 +33,5 @@ void quadruples_write(Arena *arena, const Options *options, const CheckedUnit *u
         listing_text(&out, listing, options->settings.tells_steps);
     }
     fputs(text_chars(&out), stream);
+    return true;
 }

@@ -6,7 +6,7 @@
 
 #include "cli/options.h"
 
-/* If the program has no listing, this says why and throws OUTCOME_REJECTED. */
-void quadruples_write(Arena *arena, const Options *options, const CheckedUnit *unit, FILE *stream);
+/* If the program has no listing, this says why and returns false. */
+bool quadruples_write(Arena *arena, const Options *options, const CheckedUnit *unit, FILE *stream);
 
 #endif

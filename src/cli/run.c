@@ -27,7 +27,8 @@ static void show_quadruples(void *context, const CompiledUnit *compiled)
 {
     Run *run = context;
 
-    quadruples_write(run->command_arena, run->options, compiled->checked, run->stream);
+    if (!quadruples_write(run->command_arena, run->options, compiled->checked, run->stream))
+        failure_throw(&run->session->memory, OUTCOME_REJECTED);
 }
 
 static void show_calls(Run *run)
