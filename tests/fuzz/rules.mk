@@ -6,12 +6,15 @@ FUZZ_BUILD = $(BUILD)/fuzz
 FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FUZZERS = parse run repl
 
-.PHONY: fuzz $(FUZZERS:%=fuzz-%)
+.PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
 
 fuzz: $(FUZZERS:%=fuzz-%)
 
-$(FUZZERS:%=fuzz-%): fuzz-%:
-	$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_BUILD)/tests/fuzz/fuzz_$*
+# One make builds them all, because they share their objects.
+fuzzers:
+	$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZERS:%=$(FUZZ_BUILD)/tests/fuzz/fuzz_%)
+
+$(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 	mkdir -p $(FUZZ_BUILD)/corpus-$*
 	find examples tests \( -name '*.alg' -o -name '*.test' \) -exec cp {} $(FUZZ_BUILD)/corpus-$* \;
 	$(FUZZ_BUILD)/tests/fuzz/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 \
