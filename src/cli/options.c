@@ -125,15 +125,27 @@ static const char *const help[] = {
     X(STRICT, "strict", no) \
     X(TRACE, "trace", no) \
     X(VERSION, "version", no)
+
+/* getopt takes any start of a name that no other name has. These starts named one option in an earlier
+ * release, and a newer option begins with them too. They keep their meaning, so that old scripts work. */
+#define KEPT_ABBREVIATIONS(X) \
+    X(BINDING, "b", required) \
+    X(COLOR, "col", required) \
+    X(FORMAT, "f", required) \
+    X(HELP, "he", no) \
+    X(LINKS, "li", required) \
+    X(SEED, "se", required) \
+    X(STRICT, "str", no)
 /* clang-format on */
 
 #define OPTION_CODE(code, name, argument) OPTION_##code,
 #define OPTION_ENTRY(code, name, argument) {name, argument##_argument, NULL, OPTION_##code},
 
-enum { OPTION_BEFORE_FIRST = 255, LONG_OPTIONS(OPTION_CODE) };
+enum { OPTION_BEFORE_FIRST = 255, LONG_OPTIONS(OPTION_CODE) OPTION_AFTER_LAST };
+enum { LONG_OPTION_COUNT = OPTION_AFTER_LAST - OPTION_BEFORE_FIRST - 1 };
 
 static const char short_options[] = ":e:io:h";
-static const struct option long_options[] = {LONG_OPTIONS(OPTION_ENTRY){0}};
+static const struct option long_options[] = {LONG_OPTIONS(OPTION_ENTRY) KEPT_ABBREVIATIONS(OPTION_ENTRY){0}};
 
 typedef struct {
     Options *options;
@@ -365,7 +377,7 @@ static void reject_option(Arena *arena, int code, const char *word)
 {
     Nearest nearest = {.wanted = arena_copy(arena, word, strcspn(word, "=")) + strspn(word, "-")};
 
-    for (const struct option *option = long_options; option->name; option++)
+    for (const struct option *option = long_options; option < long_options + LONG_OPTION_COUNT; option++)
         nearest_offer(&nearest, option->name);
     if (code == ':')
         complain("%s needs a value", word);
@@ -388,7 +400,7 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
     if (!choose_language(arena, argc, argv))
         return STATUS_USAGE;
     options->style = snapshot_style(language_in_use(), false);
-    for (int code, index = 0; (code = getopt_long(argc, argv, short_options, long_options, &index)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, short_options, long_options, NULL)) != -1;) {
         if (code == OPTION_HELP || code == 'h' || code == OPTION_VERSION) {
             if (code == OPTION_VERSION)
                 puts("algol60 " ALGOL60_VERSION);
@@ -400,7 +412,7 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
             reject_option(arena, code, argv[optind - 1]);
             return STATUS_USAGE;
         }
-        reader.name = long_options[index].name;
+        reader.name = code > OPTION_BEFORE_FIRST ? long_options[code - OPTION_BEFORE_FIRST - 1].name : "";
         reader.value = optarg;
         read_option(&reader, code);
         if (reader.is_wrong)
