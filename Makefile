@@ -39,7 +39,7 @@ CLI_LIBS = -lreadline -ljansson $(CORE_LIBS)
 
 PLATFORM = posix
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1:%=src/%/*.c)))
-CORE_OBJECTS = $(BUILD)/src/platform/$(PLATFORM).o $(call objects,base syntax program check machine machine/* eval eval/* library session)
+CORE_OBJECTS = $(BUILD)/src/platform/$(PLATFORM).o $(call objects,base program machine machine/* eval eval/* lang lang/* lang/*/* session)
 VIEW_OBJECTS = $(call objects,debug view view/*)
 CLI_OBJECTS = $(call objects,cli repl)
 
@@ -48,8 +48,9 @@ TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
 # Only Emscripten can compile the browser's platform; see src/web/rules.mk.
 BROWSER_ONLY = src/platform/browser.c
-C_FILES = $(filter-out $(BROWSER_ONLY),$(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c))
-HEADERS = $(wildcard include/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
+SOURCE_FOLDERS = src/* src/*/* src/lang/*/*
+C_FILES = $(filter-out $(BROWSER_ONLY),$(wildcard $(SOURCE_FOLDERS:%=%/*.c) tests/*/*.c examples/*.c))
+HEADERS = $(wildcard include/*.h $(SOURCE_FOLDERS:%=%/*.h) tests/*/*.h)
 SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh examples/*.sh)
 MANUALS = $(wildcard man/*.[1-9] man/*/*.[1-9])
 EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*.sh examples/*/*.alg examples/*/*.md examples/*/*.svg)
@@ -169,4 +170,4 @@ dist:
 	    $(wildcard Makefile README.md CHANGES src include tests examples man .ci .clang-* .gitattributes .gitignore)
 
 include $(wildcard src/*/rules.mk tests/*/rules.mk)
--include $(wildcard $(BUILD)/examples/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/examples/*.d $(SOURCE_FOLDERS:%=$(BUILD)/%/*.d) $(BUILD)/tests/*/*.d)

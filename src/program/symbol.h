@@ -6,7 +6,7 @@
 #include "base/names.h"
 #include "base/source.h"
 #include "program/scheme.h"
-#include "syntax/vocabulary.h"
+#include "program/vocabulary.h"
 
 typedef struct Symbol Symbol;
 typedef struct Scope Scope;

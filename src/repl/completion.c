@@ -1,9 +1,9 @@
 /* The words that Tab offers. */
 #include <string.h>
 
-#include "library/library.h"
+#include "lang/algol/library/library.h"
+#include "lang/algol/syntax/token.h"
 #include "repl/commands.h"
-#include "syntax/token.h"
 
 #define KEYWORD_LINE(kind, spelling) spelling "\n"
 

@@ -6,7 +6,7 @@
 #include "debug/describe.h"
 #include "debug/explain.h"
 #include "debug/report.h"
-#include "library/library.h"
+#include "lang/algol/library/library.h"
 #include "program/class.h"
 #include "repl/commands.h"
 #include "view/stack/layout_view.h"

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "syntax/detect.h"
-#include "syntax/parse.h"
+#include "lang/algol/syntax/detect.h"
+#include "lang/algol/syntax/parse.h"
 
 enum { SHORT_ENTRY = 20 }; /* lines */
 

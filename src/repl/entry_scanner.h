@@ -4,7 +4,7 @@
 #ifndef REPL_ENTRY_SCANNER_H
 #define REPL_ENTRY_SCANNER_H
 
-#include "syntax/lexer.h"
+#include "lang/algol/syntax/lexer.h"
 
 /* Start with (EntryScanner){.memory = memory}. */
 typedef struct {

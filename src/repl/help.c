@@ -1,7 +1,7 @@
 /* The command :help. */
 #include <string.h>
 
-#include "library/library.h"
+#include "lang/algol/library/library.h"
 #include "repl/commands.h"
 
 static void add_help_line(Text *out, const Command *command)

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "debug/describe.h"
-#include "library/library.h"
+#include "lang/algol/library/library.h"
 #include "repl/commands.h"
 #include "view/compare/comparison.h"
 

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "library/library.h"
+#include "lang/algol/library/library.h"
+#include "lang/algol/syntax/detect.h"
+#include "lang/algol/syntax/foreign.h"
+#include "lang/algol/syntax/parse.h"
 #include "session/dialect_signs.h"
-#include "syntax/detect.h"
-#include "syntax/foreign.h"
-#include "syntax/parse.h"
 
 typedef struct {
     const Source *source;

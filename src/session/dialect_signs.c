@@ -1,6 +1,6 @@
 #include "session/dialect_signs.h"
 
-#include "library/library.h"
+#include "lang/algol/library/library.h"
 
 /* The lexer stands after the "(" of a call. Returns the first actual if it is a constant, or else 0. */
 static int64_t first_constant(Lexer lexer)

@@ -3,8 +3,8 @@
 #ifndef SESSION_DIALECT_SIGNS_H
 #define SESSION_DIALECT_SIGNS_H
 
+#include "lang/algol/syntax/lexer.h"
 #include "program/signature.h"
-#include "syntax/lexer.h"
 
 /* Each member is a set of dialects, with one bit for each. */
 typedef struct {

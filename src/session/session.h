@@ -3,8 +3,8 @@
 #ifndef SESSION_SESSION_H
 #define SESSION_SESSION_H
 
-#include "check/check.h"
 #include "eval/build.h"
+#include "lang/algol/check/check.h"
 
 #define DEFAULT_MEMORY ((size_t)1 << 30)
 

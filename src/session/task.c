@@ -1,7 +1,7 @@
 #include "session/task.h"
 
 #include "eval/run.h"
-#include "library/library.h"
+#include "lang/algol/library/library.h"
 #include "machine/fault.h"
 #include "machine/heap/dispose.h"
 #include "program/layout.h"

@@ -5,7 +5,7 @@
 PO_FILES = $(sort $(wildcard src/translations/*.po))
 CATALOGS = $(BUILD)/src/translations/tables
 TEMPLATE = $(BUILD)/algol60.pot
-TRANSLATED_SOURCES = $(sort $(wildcard src/*/*.[ch] src/*/*/*.[ch]))
+TRANSLATED_SOURCES = $(sort $(wildcard $(SOURCE_FOLDERS:%=%/*.[ch])))
 PACKAGES += gettext
 
 # The functions that translate a format themselves, each with the place of that argument.
@@ -35,7 +35,7 @@ $(BUILD)/algol60 $(TESTS): $(TRANSLATION_OBJECTS)
 
 $(TEMPLATE): $(TRANSLATED_SOURCES) src/translations/rules.mk | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(call brief,GEN) xgettext --from-code=UTF-8 --add-comments=TRANSLATORS --add-location=file \
+	$(call brief,GEN) xgettext --from-code=UTF-8 --add-comments=TRANSLATORS --no-location --sort-output \
 	    --package-name=algol60 --keyword $(KEYWORDS) --output=$@ $(TRANSLATED_SOURCES)
 
 translation: $(TEMPLATE)
@@ -45,6 +45,6 @@ translation: $(TEMPLATE)
 
 translations: $(TEMPLATE)
 	$(QUIET)for file in $(PO_FILES); do \
-	    msgmerge --quiet --update --backup=none --add-location=file $$file $< && \
+	    msgmerge --quiet --update --backup=none --no-location --sort-output --no-fuzzy-matching $$file $< && \
 	    msgattrib --no-obsolete --output-file=$$file $$file && \
 	    msgfmt --check-format --statistics --verbose --output-file=/dev/null $$file || exit 1; done

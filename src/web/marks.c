@@ -1,7 +1,7 @@
 #include "web/marks.h"
 
-#include "syntax/detect.h"
-#include "syntax/parse.h"
+#include "lang/algol/syntax/detect.h"
+#include "lang/algol/syntax/parse.h"
 #include "view/json.h"
 
 typedef struct {

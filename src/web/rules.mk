@@ -67,4 +67,4 @@ uninstall::
 	rm -f "$(DESTDIR)$(DOCDIR)/algol60.html"
 	$(QUIET)rmdir "$(DESTDIR)$(DOCDIR)" 2>/dev/null || true
 
--include $(wildcard $(WEB)/src/*/*.d $(WEB)/src/*/*/*.d)
+-include $(wildcard $(SOURCE_FOLDERS:%=$(WEB)/%/*.d))

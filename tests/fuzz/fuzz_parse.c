@@ -1,7 +1,7 @@
 /* Any bytes go through the lexer and the parser, as a file or as an entry, and the messages are rendered. */
 #include "fuzz/fuzz.h"
-#include "syntax/detect.h"
-#include "syntax/parse.h"
+#include "lang/algol/syntax/detect.h"
+#include "lang/algol/syntax/parse.h"
 
 typedef struct {
     Arena arena;

@@ -2,9 +2,9 @@
 #include <ctype.h>
 #include <glob.h>
 
+#include "lang/algol/syntax/lexer.h"
 #include "support/command.h"
 #include "support/testing.h"
-#include "syntax/lexer.h"
 
 static const struct {
     const char *name, *output;

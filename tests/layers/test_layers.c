@@ -12,9 +12,9 @@ static const struct {
     const char *folder;
     int height;
 } layers[] = {
-    {"base/", 0},    {"platform/", 1}, {"translations/", 1}, {"syntax/", 2},  {"program/", 3}, {"check/", 4},
-    {"machine/", 4}, {"eval/", 5},     {"eval/fast/", 6},    {"library/", 7}, {"session/", 8}, {"debug/", 9},
-    {"view/", 10},   {"api/", 11},     {"repl/", 11},        {"cli/", 12},    {"web/", 13},
+    {"base/", 0}, {"platform/", 1},  {"translations/", 1}, {"program/", 2}, {"machine/", 3},
+    {"eval/", 4}, {"eval/fast/", 5}, {"lang/", 6},         {"session/", 7}, {"debug/", 8},
+    {"view/", 9}, {"api/", 10},      {"repl/", 10},        {"cli/", 11},    {"web/", 12},
 };
 
 static bool starts_with(const char *text, const char *start)
@@ -37,9 +37,6 @@ static bool may_include(const char *file, const char *header)
 {
     size_t user = layer_of(file), used = layer_of(header);
 
-    /* The evaluator runs the checked program, and knows nothing of the checker that made it. */
-    if (starts_with(file, "eval/") && starts_with(header, "check/"))
-        return false;
     return used == user || layers[used].height < layers[user].height;
 }
 
@@ -52,6 +49,7 @@ static void includes_point_downward(void **state)
     (void)state;
     assert_int_equal(glob("src/*/*.[ch]", 0, NULL, &paths), 0);
     assert_int_equal(glob("src/*/*/*.[ch]", GLOB_APPEND, NULL, &paths), 0);
+    assert_int_equal(glob("src/lang/*/*/*.[ch]", GLOB_APPEND, NULL, &paths), 0);
     for (size_t i = 0; i < paths.gl_pathc; i++) {
         const char *path = paths.gl_pathv[i];
 
@@ -76,9 +74,9 @@ static void the_rule_rejects_wrong_includes(void **state)
     assert_true(may_include("eval/fast/loops.c", "eval/node.h"));
     assert_true(may_include("view/stack/picture.c", "view/json.h"));
     assert_false(may_include("eval/node.c", "eval/fast/loops.h"));
-    assert_false(may_include("eval/node.c", "check/check.h"));
-    assert_false(may_include("machine/own.c", "check/check.h"));
-    assert_false(may_include("program/layout.c", "check/check.h"));
+    assert_false(may_include("eval/node.c", "lang/algol/check/check.h"));
+    assert_false(may_include("machine/own.c", "lang/algol/check/check.h"));
+    assert_false(may_include("program/layout.c", "lang/algol/check/check.h"));
     assert_false(may_include("repl/repl.c", "cli/options.h"));
 }
 

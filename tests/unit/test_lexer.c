@@ -1,8 +1,8 @@
 #include <inttypes.h>
 
+#include "lang/algol/syntax/detect.h"
+#include "lang/algol/syntax/lexer.h"
 #include "support/testing.h"
-#include "syntax/detect.h"
-#include "syntax/lexer.h"
 
 static Memory memory;
 static Arena arena = {.memory = &memory};

@@ -1,0 +1,317 @@
+/* Blocks and their declarations (Report 4.1.3, 5). All names of a block are declared before any bound,
+ * switch list or body is checked, since each of those may use a name that is declared after it. */
+#include "lang/algol/check/checker.h"
+#include "program/layout.h"
+
+Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing)
+{
+    Procedure *procedure = NEW(checker->arena, Procedure);
+
+    *procedure = (Procedure){.name = name,
+                             .shown_name = name,
+                             .span = span,
+                             .level = enclosing ? enclosing->level + 1 : 0,
+                             .enclosing = enclosing,
+                             .dialect = checker->options->dialect,
+                             .has_dynamic_scope = checker->options->dynamic_scope,
+                             .scheme = checker->scheme,
+                             .reach = scheme_reach(checker->scheme)};
+    return procedure;
+}
+
+void list_procedure(Checker *checker, Procedure *procedure)
+{
+    procedure->index = checker->unit->procedures.count;
+    PUSH(checker->arena, checker->unit->procedures, procedure);
+}
+
+void finish_procedure(Checker *checker, Procedure *procedure, bool has_search_link)
+{
+    if (checker->diags->errors)
+        return;
+    allocate_temporaries(checker, procedure);
+    layout_procedure(procedure, has_search_link);
+}
+
+static Mode formal_mode(Checker *checker, const Formal *formal)
+{
+    Span span = formal->identifier.span;
+    const char *name = formal->identifier.name->text;
+    bool has_values =
+        formal->kind == KIND_SIMPLE || formal->kind == KIND_ARRAY || formal->kind == KIND_UNSPECIFIED;
+
+    if (!formal->has_mode)
+        return has_values ? checker->options->pass : MODE_NAME;
+    if (formal->kind == KIND_UNSPECIFIED && formal->mode == MODE_VALUE)
+        diag_error(checker->diags, span,
+                   "'%s' is called by value, so it needs a specification such as 'integer %s;'", name, name);
+    else if (!has_values && formal->mode != MODE_NAME &&
+             !(formal->kind == KIND_LABEL && formal->mode == MODE_VALUE))
+        diag_error(checker->diags, formal->specification, "'%s' is %s, which cannot be called %s", name,
+                   kind_description(formal->kind, formal->type), _(mode_phrase(formal->mode)));
+    return formal->mode;
+}
+
+/* Calls can be checked from here on. The formals get their scope when the body is checked. */
+void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
+{
+    Procedure *procedure = new_procedure(checker, symbol->name->text, symbol->span, symbol->scope->procedure);
+
+    for (size_t i = 0; i < decl->procedure.formals.count; i++) {
+        const Formal *written = &decl->procedure.formals.items[i];
+        Symbol *formal = checker_new_symbol(checker, written->identifier, written->kind, written->type);
+
+        formal->storage = STORAGE_FORMAL;
+        formal->mode = formal_mode(checker, written);
+        checker_qualify(checker, formal, written->class_name);
+        if (formal->name == symbol->name)
+            diag_error(checker->diags, formal->span,
+                       "a formal parameter cannot have the name of its procedure");
+        if (checker->scheme->is_static)
+            check_static_formal(checker, formal);
+        PUSH(checker->arena, procedure->formals, formal);
+    }
+    if (decl->type != TYPE_NONE) {
+        procedure->result =
+            checker_new_symbol(checker, decl->identifiers.items[0], KIND_SIMPLE, symbol->type);
+        procedure->result->qualification = symbol->qualification;
+        procedure->result->storage = STORAGE_RESULT;
+    }
+    symbol->procedure = procedure;
+}
+
+static void reserve_cells(Checker *checker, Symbol *symbol)
+{
+    CheckedUnit *unit = checker->unit;
+    size_t cells = (size_t)symbol_cells(symbol);
+
+    if (checker->cells + unit->own_cells <= OFFSET_LIMIT &&
+        checker->cells + unit->own_cells + cells > OFFSET_LIMIT)
+        diag_error(checker->diags, symbol->span,
+                   "the declarations take more than %d cells, which is the limit", OFFSET_LIMIT);
+    checker->cells += cells;
+    if (symbol->storage == STORAGE_OWN && checker->cells <= OFFSET_LIMIT) {
+        unit->own_cells += cells;
+        symbol->offset = -(int32_t)unit->own_cells;
+        PUSH(checker->arena, unit->owns, symbol);
+    }
+}
+
+static void declare(Checker *checker, const Decl *decl)
+{
+    for (size_t i = 0; i < decl->identifiers.count; i++) {
+        Symbol *symbol = checker_declare(checker, decl->identifiers.items[i], decl->kind, decl->type);
+
+        checker_qualify(checker, symbol, decl->class_name);
+        symbol->storage = decl->is_own ? STORAGE_OWN : STORAGE_LOCAL;
+        symbol->rank = decl->kind == KIND_ARRAY ? decl->bounds.count / 2 : 0;
+        reserve_cells(checker, symbol);
+        if (symbol->storage == STORAGE_LOCAL && symbol->kind == KIND_SIMPLE)
+            PUSH(checker->arena, checker->scope->variables, symbol);
+        if (symbol->storage == STORAGE_LOCAL && symbol->kind == KIND_ARRAY)
+            PUSH(checker->arena, checker->scope->arrays, symbol);
+        if (decl->kind == KIND_PROCEDURE && decl->procedure.body)
+            declare_heading(checker, decl, symbol);
+        else if (decl->kind == KIND_PROCEDURE)
+            symbol->code_number = decl->procedure.code_number;
+    }
+}
+
+static bool is_code(const Decl *decl)
+{
+    return decl->kind == KIND_PROCEDURE && !decl->procedure.body;
+}
+
+/* A heading with the body "code" only points at the procedure of that name, if there is one. */
+static bool stands_elsewhere(Checker *checker, const Decl *decl)
+{
+    const Name *name = decl->identifiers.items[0].name;
+    const Symbol *symbol = environment_find(checker->environment, name);
+
+    /* A number of the library decides, unless the program has the procedure itself. */
+    if (!(symbol && symbol->procedure) && library_has_code(checker, decl))
+        return false;
+    return symbol ? symbol->kind == KIND_PROCEDURE
+                  : checker->options->registry->find(name->text, checker->options->dialect) != NULL;
+}
+
+void declare_all(Checker *checker, DeclList declarations)
+{
+    /* Any other declaration may name a class. */
+    declare_classes(checker, declarations);
+    for (size_t i = 0; i < declarations.count; i++) {
+        if (!is_code(declarations.items[i]) && declarations.items[i]->kind != KIND_CLASS)
+            declare(checker, declarations.items[i]);
+    }
+    for (size_t i = 0; i < declarations.count; i++) {
+        const Decl *decl = declarations.items[i];
+
+        if (is_code(decl) && !stands_elsewhere(checker, decl))
+            declare(checker, decl);
+    }
+}
+
+OuterProcedure open_procedure(Checker *checker, Procedure *procedure, const Stmt *body)
+{
+    OuterProcedure outer = {checker->blocks, checker->body};
+
+    list_procedure(checker, procedure);
+    checker->body = body;
+    checker->blocks = 0;
+    scope_open(checker, SCOPE_PROCEDURE, procedure->span, procedure);
+    for (size_t i = 0; i < procedure->formals.count; i++)
+        checker_admit(checker, procedure->formals.items[i]);
+    if (procedure->result)
+        procedure->result->scope = checker->scope;
+    return outer;
+}
+
+void close_procedure(Checker *checker, Procedure *procedure, OuterProcedure outer)
+{
+    scope_close(checker);
+    checker->blocks = outer.blocks;
+    checker->body = outer.body;
+    finish_procedure(checker, procedure, procedure->has_dynamic_scope);
+}
+
+void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
+{
+    OuterProcedure outer = open_procedure(checker, procedure, body);
+    size_t errors = checker->diags->errors;
+
+    procedure->body = check_body(checker, body);
+    if (procedure->result && !procedure->assigns_result && checker->diags->errors == errors)
+        diag_add(checker->diags, SEVERITY_WARNING, procedure->span,
+                 "'%s' has a type, but its body never assigns to '%s'", procedure->name,
+                 procedure->result->name->text);
+    close_procedure(checker, procedure, outer);
+}
+
+ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays)
+{
+    Scope *block = checker->scope, *bounds = NEW(checker->arena, Scope);
+    ArraySegment segment = {.arrays = {arrays, decl->identifiers.count, 0}};
+
+    *bounds =
+        (Scope){.kind = SCOPE_BOUNDS, .parent = block->parent, .procedure = block->procedure, .block = block};
+    checker->scope = bounds;
+    segment.point = checker_point(checker, span_join(arrays[0]->span, decl->brackets));
+    for (size_t i = 0; i < decl->bounds.count; i++) {
+        PUSH(checker->arena, segment.bounds, check_as(checker, decl->bounds.items[i], TYPE_INTEGER));
+        if (decl->is_own && LAST(segment.bounds)->kind != CHECKED_CONSTANT)
+            checker->unit->has_resizable_owns = true;
+    }
+    checker->scope = block;
+    if (checker->scheme->is_static)
+        check_static_arrays(checker, &segment);
+    return segment;
+}
+
+static void check_switch_list(Checker *checker, const Decl *decl, Symbol *symbol)
+{
+    bool avoided = checker->avoids_temporaries;
+
+    /* A switch element can be evaluated again while it is being evaluated. */
+    checker->avoids_temporaries = true;
+    for (size_t i = 0; i < decl->elements.count; i++)
+        PUSH(checker->arena, symbol->elements, check_as(checker, decl->elements.items[i], TYPE_LABEL));
+    checker->avoids_temporaries = avoided;
+}
+
+void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *block)
+{
+    /* The symbols are in the order of declare_all, which puts the classes first. */
+    Symbol **next_class = checker->scope->symbols.items, **next = next_class;
+
+    for (size_t i = 0; i < declarations.count; i++) {
+        if (declarations.items[i]->kind == KIND_CLASS)
+            next++;
+    }
+    for (size_t i = 0; i < declarations.count; i++) {
+        const Decl *decl = declarations.items[i];
+
+        if (is_code(decl))
+            continue;
+        if (decl->kind == KIND_CLASS) {
+            check_class(checker, decl, (Class *)(*next_class++)->qualification); /* this unit has made it */
+            continue;
+        }
+        if (decl->kind == KIND_ARRAY)
+            PUSH(checker->arena, block->block.segments, check_bounds(checker, decl, next));
+        else if (decl->kind == KIND_SWITCH)
+            check_switch_list(checker, decl, *next);
+        else if (decl->kind == KIND_PROCEDURE)
+            check_procedure(checker, decl->procedure.body, (*next)->procedure);
+        next += decl->identifiers.count;
+    }
+}
+
+static void open_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
+{
+    const StmtList *statements = &stmt->block.statements;
+    /* The first block of an entry is the first scope of the procedure that stands for the entry. */
+    Procedure *procedure = checker->unit->main->scope ? checker->scope->procedure : checker->unit->main;
+    bool is_whole_record = procedure->is_block && checker->scope == procedure->scope;
+    Scope *scope = scope_open(checker, SCOPE_BLOCK, stmt->span, procedure);
+
+    scope->label = stmt->labels.count ? stmt->labels.items[0].name : NULL;
+    scope->stays_open = stmt->block.stays_open && procedure->level == 0;
+    scope->is_entered_once =
+        is_whole_record || (stmt == checker->body && !scope->label && scope->parent->kind == SCOPE_LABELS);
+    checked->block.scope = scope;
+    if (checker->options->keeps && stmt->block.declarations.count &&
+        (stmt->block.stays_open || stmt == checker->kept_block))
+        checker->unit->kept = scope;
+    checker->block = stmt;
+    declare_all(checker, stmt->block.declarations);
+    for (size_t i = 0; i < statements->count; i++)
+        declare_labels(checker, statements->items[i]);
+    check_declarations(checker, stmt->block.declarations, checked);
+}
+
+static void check_block_in_record(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
+{
+    const StmtList *statements = &stmt->block.statements;
+
+    /* Temporaries depend on the mode, and must not move the cells of a later block that stays open. */
+    if (stmt->block.stays_open)
+        checker->avoids_temporaries =
+            statements->count && LAST(*statements)->kind == STMT_BLOCK && LAST(*statements)->block.stays_open;
+    if (stmt->block.declarations.count || stmt->block.stays_open)
+        open_block(checker, stmt, checked);
+    for (size_t i = 0; i < statements->count; i++)
+        PUSH(checker->arena, checked->block.statements, check_statement(checker, statements->items[i]));
+    checked->block.end = checker_point(checker, stmt->block.end);
+    if (checked->block.scope)
+        scope_close(checker);
+}
+
+/* The block becomes the body of a procedure without parameters, which is called where the block stands. */
+static const Procedure *check_block_as_procedure(Checker *checker, const Stmt *stmt)
+{
+    const char *name = stmt->labels.count ? stmt->labels.items[0].name->text
+                                          : arena_format(checker->arena, "block %zu", checker->blocks + 1);
+    Procedure *procedure = new_procedure(checker, name, stmt->span, checker->scope->procedure);
+
+    procedure->is_block = true;
+    if (!stmt->labels.count)
+        procedure->shown_name = arena_format(checker->arena, _("block %zu"), checker->blocks + 1);
+    list_procedure(checker, procedure);
+    scope_open(checker, SCOPE_PROCEDURE, stmt->span, procedure);
+    procedure->body = new_stmt(checker, CHECKED_BLOCK, stmt->span);
+    check_block_in_record(checker, stmt, procedure->body);
+    scope_close(checker);
+    finish_procedure(checker, procedure, procedure->has_dynamic_scope);
+    return procedure;
+}
+
+void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
+{
+    bool is_inner_block = stmt->block.declarations.count && !stmt->block.stays_open && stmt != checker->body;
+
+    checked->kind = CHECKED_BLOCK;
+    if (is_inner_block && checker->scheme->blocks_are_records && !checker->scheme->is_static)
+        checked->block.procedure = check_block_as_procedure(checker, stmt);
+    else
+        check_block_in_record(checker, stmt, checked);
+}

@@ -1,0 +1,212 @@
+/* Calls and their actual parameters (Report 3.2, 4.7). */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "lang/algol/check/checker.h"
+
+/* Lists the labels that the unsigned integers in the actual may stand for. */
+static void find_integer_labels(Checker *checker, Argument *argument, const Expr *expr)
+{
+    if (expr->kind == EXPR_GROUP) {
+        find_integer_labels(checker, argument, expr->operation.right);
+    } else if (expr->kind == EXPR_CONDITIONAL) {
+        find_integer_labels(checker, argument, expr->conditional.then);
+        find_integer_labels(checker, argument, expr->conditional.otherwise);
+    } else if (expr->kind == EXPR_INTEGER) {
+        char digits[24];
+
+        snprintf(digits, sizeof digits, "%" PRId64, expr->integer);
+
+        const Symbol *label =
+            environment_find(checker->environment, names_intern(checker->names, string_of(digits)));
+        if (label && check_reach(checker, expr->span, label))
+            PUSH(checker->arena, argument->integer_labels, label);
+    }
+}
+
+/* Without `this`, which no call shows. */
+static size_t written_formal_count(const Procedure *procedure)
+{
+    return procedure->formals.count - procedure->has_this;
+}
+
+static bool is_plain_function(const Symbol *symbol)
+{
+    if (symbol->kind != KIND_PROCEDURE || symbol->type == TYPE_NONE || symbol->storage == STORAGE_FORMAL ||
+        symbol->storage == STORAGE_VIRTUAL)
+        return false;
+    return symbol->builtin ? builtin_takes(symbol->builtin, 0) : written_formal_count(symbol->procedure) == 0;
+}
+
+/* A name by itself may stand for a whole array, procedure, switch or string. */
+static void check_name_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec spec)
+{
+    NameUse use = resolve_named(checker, expr);
+
+    if (!use.symbol) {
+        argument->expr = new_expr(checker, CHECKED_ERROR, TYPE_ERROR, expr->span);
+        return;
+    }
+
+    Kind kind = use.symbol->builtin && use.is_dynamic ? KIND_UNSPECIFIED : use.symbol->kind;
+    bool is_call = kind == KIND_PROCEDURE && use.symbol->type != TYPE_NONE &&
+                   (spec.kind == KIND_SIMPLE || (spec.kind == KIND_UNSPECIFIED && spec.mode != MODE_NAME &&
+                                                 is_plain_function(use.symbol)));
+    if (kind == KIND_SIMPLE || kind == KIND_LABEL || kind == KIND_CLASS || is_call) {
+        argument->expr = check_name(checker, use, expr);
+        return;
+    }
+    if (use.symbol->builtin && use.symbol->builtin->is_unpassable) {
+        diag_error(checker->diags, expr->span, "'%s' cannot be passed as a parameter",
+                   use.symbol->name->text);
+        argument->expr = new_expr(checker, CHECKED_ERROR, TYPE_ERROR, expr->span);
+        return;
+    }
+    /* Only expressions are macros; the other kinds are bound at the call. */
+    use.is_capturable = use.is_capturable && (kind == KIND_UNSPECIFIED || argument->point.macro);
+    argument->kind = kind;
+    argument->expr = named_expr(checker, CHECKED_WHOLE_NAME, use, expr->span);
+}
+
+static CheckedExpr *check_value_argument(Checker *checker, const Expr *expr, FormalSpec spec)
+{
+    CheckedExpr *checked = check_expression(checker, expr);
+    bool is_for_real = spec.kind == KIND_SIMPLE && spec.type == TYPE_REAL;
+    CheckedExpr *with_powers = is_for_real ? allow_negative_powers(checker, checked) : NULL;
+
+    return with_powers ? convert(checker, with_powers, TYPE_REAL) : checked;
+}
+
+static void check_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec spec,
+                           bool is_direct)
+{
+    const Argument *outer_macro = checker->macro;
+
+    argument->point = checker_point(checker, expr->span);
+    argument->kind = KIND_SIMPLE;
+    argument->is_macro = is_direct ? spec.mode == MODE_MACRO : checker->options->has_macros;
+    if (argument->is_macro)
+        checker->macro = argument;
+    if (expr->kind == EXPR_NAME)
+        check_name_argument(checker, argument, expr, spec);
+    else if (spec.kind == KIND_LABEL && expr->kind != EXPR_STRING)
+        argument->expr = check_as(checker, expr, TYPE_LABEL);
+    else
+        argument->expr = check_value_argument(checker, expr, spec);
+    checker->macro = outer_macro;
+
+    if (argument->kind == KIND_SIMPLE && argument->expr->type == TYPE_LABEL)
+        argument->kind = KIND_LABEL;
+    else if (argument->kind == KIND_SIMPLE && argument->expr->type == TYPE_STRING)
+        argument->kind = KIND_STRING;
+    if (spec.kind == KIND_UNSPECIFIED)
+        find_integer_labels(checker, argument, expr);
+}
+
+static bool is_variable(const CheckedExpr *checked)
+{
+    return checked->kind == CHECKED_VARIABLE || checked->kind == CHECKED_ELEMENT;
+}
+
+static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, const Symbol *callee,
+                      size_t index)
+{
+    const CheckedExpr *checked = argument->expr;
+    const Symbol *formal = callee->procedure ? callee->procedure->formals.items[index] : NULL;
+    bool by_reference = spec.kind == KIND_SIMPLE && spec.mode == MODE_REFERENCE;
+    const char *reason = NULL;
+
+    if (!actual_fits(spec, argument->kind, checked->type))
+        reason = misfit_reason(spec, argument->kind, checked->type);
+    else if (by_reference && is_variable(checked) && type_is_arithmetic(checked->type) &&
+             checked->type != spec.type)
+        reason = _("; a variable passed by reference cannot change its type");
+    else
+        reason = class_misfit(spec, argument, is_variable(checked));
+    if (!reason && checked->type == TYPE_REFERENCE && callee->builtin && spec.type == TYPE_ANY &&
+        callee->builtin != checker->options->registry->show)
+        diag_error(checker->diags, argument->point.span,
+                   "'%s' is %s, which '%s' cannot take; give it the attributes",
+                   checker_quote(checker, argument->point.span),
+                   kind_description(argument->kind, checked->type), callee->name->text);
+    if (!reason)
+        return;
+
+    Diag *diag = diag_error(
+        checker->diags, argument->point.span, "'%s' is %s, but parameter %s of '%s' needs %s%s",
+        checker_quote(checker, argument->point.span),
+        describe_type(checker, argument->kind, checked->type, checked->qualification),
+        formal ? arena_format(checker->arena, "'%s'", formal->name->text)
+               : arena_format(checker->arena, "%zu", index + 1),
+        callee->name->text, describe_type(checker, spec.kind, spec.type, spec.qualification), reason);
+    note_declaration(diag, formal ? formal : callee);
+}
+
+/* An expression that is passed by reference needs a cell, whose address the formal gets. */
+static void add_temporary(Checker *checker, Argument *argument, FormalSpec spec)
+{
+    if (spec.kind != KIND_SIMPLE || spec.mode != MODE_REFERENCE || is_variable(argument->expr) ||
+        argument->expr->kind == CHECKED_WHOLE_NAME || checker->avoids_temporaries)
+        return;
+
+    Span span = argument->point.span;
+    Symbol *temporary = checker_temporary(checker, checker_quote(checker, span), span, spec.type);
+
+    temporary->qualification = spec.qualification;
+    argument->temporary = temporary;
+}
+
+static bool check_count(Checker *checker, const Symbol *callee, Span span, size_t count)
+{
+    size_t expected =
+        callee->builtin ? builtin_parameter_count(callee->builtin) : written_formal_count(callee->procedure);
+
+    if (callee->builtin ? builtin_takes(callee->builtin, count) : count == expected)
+        return true;
+    note_declaration(diag_error(checker->diags, span,
+                                PLURAL("'%s' takes %zu parameter but is given %zu",
+                                       "'%s' takes %zu parameters but is given %zu", expected),
+                                callee->name->text, expected, count),
+                     callee);
+    return false;
+}
+
+CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actuals)
+{
+    const Symbol *callee = use.symbol;
+
+    if (callee->kind != KIND_PROCEDURE && callee->kind != KIND_UNSPECIFIED) {
+        checker_misuse(checker, span, callee,
+                       callee->kind == KIND_ARRAY && actuals.count
+                           ? _("'%s' is %s, not a procedure; subscripts stand in square brackets")
+                           : _("'%s' is %s, not a procedure"));
+        return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
+    }
+
+    CheckedExpr *call = named_expr(checker, CHECKED_CALL, use, span);
+    bool is_direct = use_is_static(use) && (callee->procedure || callee->builtin) &&
+                     check_count(checker, callee, span, actuals.count);
+
+    size_t first = use.object ? 1 : 0;
+
+    call->named.argument_count = first + actuals.count;
+    call->named.arguments = NEW_ARRAY(checker->arena, Argument, call->named.argument_count);
+    call->named.use.object = NULL;
+    if (use.object)
+        call->named.arguments[0] = object_argument(checker, use.object);
+    for (size_t i = first; i < call->named.argument_count; i++) {
+        Argument *argument = &call->named.arguments[i];
+        FormalSpec spec = {KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
+
+        if (is_direct)
+            spec = callee->builtin ? builtin_spec(callee->builtin, i, actuals.count)
+                                   : formal_spec(callee->procedure->formals.items[i]);
+        check_argument(checker, argument, actuals.items[i - first], spec, is_direct);
+        argument->is_delayed =
+            !is_direct || (!callee->builtin && (mode_is_delayed(spec.mode) || spec.kind == KIND_UNSPECIFIED));
+        if (is_direct)
+            check_fit(checker, argument, spec, callee, i);
+        add_temporary(checker, argument, spec);
+    }
+    return call;
+}

@@ -1,0 +1,43 @@
+/* What input and output share: channel numbers, failures, and the state between calls. */
+#include "lang/algol/library/tables.h"
+#include "machine/array.h"
+
+LibraryState *library_state(const Call *call)
+{
+    Machine *machine = call_origin(call)->machine;
+
+    if (!machine->library_state) {
+        Arena arena = {.memory = machine->memory};
+
+        machine->library_state = NEW(&arena, LibraryState);
+        machine->library_state->arena = arena;
+    }
+    return machine->library_state;
+}
+
+void call_poll(const Call *call)
+{
+    fault_if_interrupted(call_origin(call), call->sp);
+}
+
+const char *call_excerpt(const Call *call, String text)
+{
+    return arena_excerpt(call_origin(call)->machine->diags->arena, text, 40);
+}
+
+int64_t input_channel(const Call *call, int64_t channel)
+{
+    return is_among_channels(channel, call_dialect(call)->inputs) ? CHANNEL_INPUT : channel;
+}
+
+int64_t output_channel(const Call *call, int64_t channel)
+{
+    return is_among_channels(channel, call_dialect(call)->outputs) ? CHANNEL_OUTPUT : channel;
+}
+
+/* A large array takes a long time, so the loop over it must notice an interrupt. */
+Value element_value(const Call *call, const Cell *dope, Type type, size_t index)
+{
+    call_poll(call);
+    return (Value){.type = type, .cell = dope[DOPE_ELEMENTS].address[index]};
+}

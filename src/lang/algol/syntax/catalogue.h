@@ -1,0 +1,45 @@
+/* catalogue.h: finds a procedure by name or by number in the files of a library.
+ *
+ * A library has hundreds of files, and a program needs few of them. So the catalogue reads only the heading
+ * of a unit ("code 34010; real procedure VECVEC"), and parses the file when the checker asks for the body. */
+#ifndef ALGOL_SYNTAX_CATALOGUE_H
+#define ALGOL_SYNTAX_CATALOGUE_H
+
+#include "base/diag.h"
+#include "lang/algol/syntax/tree.h"
+
+typedef struct {
+    const char *name;
+    String text;
+} LibraryFile;
+
+/* The caller keeps the files alive. If two have the same procedure, the earlier one is used. */
+typedef struct {
+    const LibraryFile *items;
+    size_t count;
+} LibraryFiles;
+
+typedef struct {
+    Name *name;
+    int64_t number; /* 0 if it has none */
+    struct CatalogueFile *file;
+} CatalogueEntry;
+
+/* Start with the first three members set and the others zero. Everything lives in the arena. */
+typedef struct {
+    Arena *arena;
+    Names *names;
+    LibraryFiles files;
+    bool is_indexed;
+    VECTOR(CatalogueEntry) entries;
+} Catalogue;
+
+/* These return NULL if the library has no such procedure. */
+const CatalogueEntry *catalogue_find_name(Catalogue *catalogue, const Name *name, bool in_any_case);
+const CatalogueEntry *catalogue_find_number(Catalogue *catalogue, int64_t number);
+
+/* Returns the declaration. It is NULL if its file has a syntax error. `diags` gets the messages for the file.
+ */
+const Decl *catalogue_parse(Catalogue *catalogue, const CatalogueEntry *entry, const Diags **diags);
+
+#endif
