@@ -11,13 +11,23 @@ String without_byte_order_mark(String text)
     return (String){text.bytes + length, text.length - length};
 }
 
+/* MS-DOS ended a file with Ctrl-Z. An editor may have added a line end after it. */
+static String without_end_mark(String text)
+{
+    for (size_t i = text.length; i > 0 && memchr("\x1A\r\n", text.bytes[i - 1], 3); i--) {
+        if (text.bytes[i - 1] == '\x1A')
+            text.length = i - 1;
+    }
+    return text;
+}
+
 Source *source_new(Arena *arena, const char *name, String text)
 {
     Source *source = NEW(arena, Source);
     char *clean = NEW_ARRAY(arena, char, text.length + 1);
     uint32_t length = 0;
 
-    text = without_byte_order_mark(text);
+    text = without_end_mark(without_byte_order_mark(text));
     PUSH(arena, source->line_starts, 0);
     for (size_t i = 0; i < text.length; i++) {
         char byte = text.bytes[i];

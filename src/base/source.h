@@ -21,7 +21,7 @@ typedef struct {
 } Span;
 
 String without_byte_order_mark(String text);
-/* Copies the text without its byte-order mark and with every line end as '\n'.
+/* Copies the text without its byte-order mark or a last Ctrl-Z, and with every line end as '\n'.
  * The caller has checked it against SOURCE_LIMIT. */
 Source *source_new(Arena *arena, const char *name, String text);
 /* A line by its number, without its line end. */

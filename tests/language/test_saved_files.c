@@ -7,6 +7,7 @@
 #include "support/testing.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define SOFT_HYPHEN "\xC2\xAD"
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define IDEOGRAPHIC_SPACE "\xE3\x80\x80"
 
@@ -72,6 +73,42 @@ static void white_space_and_line_ends_change_nothing(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         assert_prints(ALGOL60(forms[i], "-"), "12 a\nb");
+}
+
+static void pasted_text_runs_like_clean_text(void **state)
+{
+    static const char *const programs[] = {
+        "begin outinteger(1, 5 – 3) end",
+        "begin outinteger(1, 6 — 2 ∗ 2) end",
+        "begin integer first; ﬁrst := 2; outinteger(1, first) end",
+        "begin integer oﬃce hours; office hours := 2; outinteger(1, oﬃcehours) end",
+        "be" SOFT_HYPHEN "gin out" SOFT_HYPHEN "integer(1, 2) end",
+        "begin comment a" SOFT_HYPHEN "; outinteger(1, 2)" SOFT_HYPHEN "; end",
+        "begin integer é; e\xCC\x81 := 2; outinteger(1, é) end",
+        "begin outstring(1, ”2 ”) end",
+        "begin if 1 《 2 then outreal（1，2。0） end",
+        "procedure p; outinteger(1, 2); begin p end\x1A\r\n",
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
+        assert_prints(ALGOL60(programs[i], "-"), "2 ");
+    assert_prints(ALGOL60("begin outstring(1, \"ﬁ–" SOFT_HYPHEN "\") end", "-"), "ﬁ–" SOFT_HYPHEN);
+}
+
+static void fences_and_line_numbers_are_named(void **state)
+{
+    static const char *const numbered[] = {"1. begin\n2. end", "(1) begin\n(2) integer i;\n i := 1\n(3) end",
+                                           " 9  begin\n10\n11  end", "（1）begin\n（2）end"};
+
+    (void)state;
+    assert_rejected(ALGOL60("```algol\nbegin end\n```\n", "-"), ":1:1: error: this line is a Markdown fence",
+                    3);
+    assert_rejected(ALGOL60("Try this:\n```\nbegin end\n```\n", "-"), ":2:1: error: this line is a Markdown",
+                    3);
+    for (size_t i = 0; i < COUNT_OF(numbered); i++)
+        assert_rejected(ALGOL60(numbered[i], "-"), "start with line numbers", 3);
+    assert_lacks(ALGOL60("1: begin integer i;\ni := ;\ni := 1;\ni := 2;\n2: end", "-").err, "line numbers");
 }
 
 static void places_count_characters_whatever_ends_the_lines(void **state)
@@ -167,6 +204,7 @@ static void data_is_read_however_it_was_saved(void **state)
     const char *forms[] = {
         data,
         formatted(BYTE_ORDER_MARK "%s\n", data),
+        formatted("%s\x1A", data),
         replaced(data, '\n', "\r\n"),
         replaced(data, '\n', "\r"),
         replaced(data, ' ', "\t"),
@@ -195,6 +233,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(white_space_and_line_ends_change_nothing),
+        cmocka_unit_test(pasted_text_runs_like_clean_text),
+        cmocka_unit_test(fences_and_line_numbers_are_named),
         cmocka_unit_test(places_count_characters_whatever_ends_the_lines),
         cmocka_unit_test(other_encodings_are_harmless_in_comments),
         cmocka_unit_test(a_gbk_semicolon_never_lets_a_comment_swallow_a_statement),

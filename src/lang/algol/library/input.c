@@ -8,7 +8,7 @@
 
 #include "lang/algol/library/tables.h"
 
-enum { LONGEST_NUMBER = 1000 };
+enum { LONGEST_NUMBER = 1000, CTRL_Z = 0x1A }; /* MS-DOS ended a file with Ctrl-Z */
 
 int get_byte(const Call *call, int64_t channel)
 {
@@ -75,7 +75,7 @@ static void get_item(const Call *call, int64_t channel, InputItem *item)
     const DialectRules *dialect = call_dialect(call);
 
     for (int byte; item->length < LONGEST_NUMBER && (byte = get_byte(call, channel)) != EOF;) {
-        bool separates = byte == ' ' || (byte >= '\t' && byte <= '\r') ||
+        bool separates = byte == ' ' || byte == CTRL_Z || (byte >= '\t' && byte <= '\r') ||
                          (byte && dialect->separators && strchr(dialect->separators, byte));
 
         if (dialect->numbers_hold_blanks && (byte == ' ' || byte == '\t'))
@@ -103,8 +103,8 @@ static bool take(const char **from, const char *spelling, char **to, const char 
 
 static void take_sign(const char **from, char **to)
 {
-    if (!take(from, "+", to, "") && !take(from, "-", to, "-"))
-        take(from, "−", to, "-");
+    if (!take(from, "+", to, "") && !take(from, "-", to, "-") && !take(from, "−", to, "-"))
+        take(from, "–", to, "-");
 }
 
 static bool take_digits(const char **from, char **to)

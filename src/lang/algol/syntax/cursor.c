@@ -1,63 +1,10 @@
 #include "lang/algol/syntax/cursor.h"
 
 #include <string.h>
-#include <utf8proc.h>
-
-enum { ZERO_WIDTH_SPACE = 0x200B, BYTE_ORDER_MARK = 0xFEFF };
-
-static bool is_in_categories(int32_t character, utf8proc_category_t first, utf8proc_category_t last)
-{
-    return character >= 0x80 && utf8proc_category(character) >= first && utf8proc_category(character) <= last;
-}
 
 static bool is_ascii_letter(int32_t character)
 {
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
-
-/* Some files underline a letter twice. That counts as one underline. */
-int32_t cursor_next_wide(Cursor *cursor)
-{
-    int32_t character = spelling_fold(string_next(cursor->text, &cursor->offset));
-
-    while (character == UNDERLINE && cursor_take_bytes(cursor, "\xCC\xB2"))
-        continue;
-    return character;
-}
-
-bool is_blank(int32_t character)
-{
-    return character == ' ' || (character >= '\t' && character <= '\r') || character == ZERO_WIDTH_SPACE ||
-           character == BYTE_ORDER_MARK ||
-           is_in_categories(character, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
-}
-
-bool is_letter(int32_t character)
-{
-    return is_ascii_letter(character) || character == '_' ||
-           is_in_categories(character, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO);
-}
-
-bool is_name_part(int32_t character)
-{
-    return is_letter(character) || is_digit(character) ||
-           (character != UNDERLINE &&
-            is_in_categories(character, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MC));
-}
-
-void cursor_skip_blanks(Cursor *cursor)
-{
-    for (Cursor ahead = *cursor; is_blank(cursor_next(&ahead)); *cursor = ahead) {
-        /* A writer may underline two keywords and also the blank between them. */
-        if (cursor_peek(ahead) == UNDERLINE)
-            cursor_next(&ahead);
-    }
-}
-
-void cursor_skip_line(Cursor *cursor)
-{
-    while (cursor->offset < cursor->text.length && cursor->text.bytes[cursor->offset] != '\n')
-        cursor->offset++;
 }
 
 bool cursor_take(Cursor *cursor, const char *mark)
@@ -72,17 +19,6 @@ bool cursor_take(Cursor *cursor, const char *mark)
         cursor_skip_blanks(&ahead);
     }
     return false;
-}
-
-bool cursor_take_bytes(Cursor *cursor, const char *bytes)
-{
-    size_t length = strlen(bytes);
-
-    if (cursor->text.length - cursor->offset < length ||
-        memcmp(cursor->text.bytes + cursor->offset, bytes, length) != 0)
-        return false;
-    cursor->offset += length;
-    return true;
 }
 
 typedef struct {

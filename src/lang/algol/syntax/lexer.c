@@ -117,11 +117,11 @@ static void scan_name(Lexer *lexer, Token *token)
         if (!at_name_part(lexer, ahead) || take_keyword(lexer, &ahead))
             break;
         if (!token->first_word)
-            token->first_word = (uint32_t)text->length;
+            token->first_word = (uint32_t)name_normalized(text->arena, text_string(text)).length;
         lexer->cursor = ahead;
     }
     token->kind = TOKEN_NAME;
-    token->name = names_intern(lexer->reading->names, text_string(text));
+    token->name = names_intern(lexer->reading->names, name_normalized(text->arena, text_string(text)));
 }
 
 static bool ends_operand(TokenKind kind)

@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char literal_not_utf8[] =
-    N_("this text is not UTF-8; name its encoding, as in --encoding=GBK or --encoding=Latin-1");
+#include "lang/pasting.h"
 
 static void reject(Token *token, const char *problem)
 {
@@ -323,7 +322,7 @@ bool literal_scan_string(Lexer *lexer, Token *token, const Quote *quotes)
         token->spans_lines |= memchr(contents.bytes, '\n', contents.length) != NULL;
         if (!add_contents(&text, contents, quote, has_escapes, &offset)) {
             token->span = (Span){lexer->source, start + (uint32_t)offset - 1, start + (uint32_t)offset};
-            reject(token, literal_not_utf8);
+            reject(token, not_utf8_message);
             return true;
         }
         cursor_skip_blanks(&ahead);

@@ -4,8 +4,6 @@
 
 #include "lang/algol/syntax/lexer.h"
 
-extern const char literal_not_utf8[];
-
 /* These functions return false, and do not move the cursor, if no such literal starts at the cursor. */
 bool literal_scan_number(Lexer *lexer, Token *token);
 bool literal_scan_string(Lexer *lexer, Token *token, const Quote *quotes);

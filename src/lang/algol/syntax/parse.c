@@ -1,6 +1,8 @@
 /* The outermost level: files and entries. */
 #include "lang/algol/syntax/parser.h"
 
+#include "lang/pasting.h"
+
 static Parser start(Lexer lexer, Diags *diags)
 {
     Parser parser = {.lexer = lexer, .arena = lexer.reading->arena, .diags = diags};
@@ -132,6 +134,15 @@ static void reject_start(Parser *parser)
         parser_expected(parser, arena_format(parser->arena, _("a program, which starts with %s"), begin));
 }
 
+static ParseStatus finish_file(const Parser *parser)
+{
+    ParseStatus status = finish(parser);
+
+    if (status >= PARSE_DAMAGED)
+        explain_pasted_text(parser->diags, parser->lexer.source);
+    return status;
+}
+
 /* <program> ::= <block> | <compound statement> (4.1.1), with procedures before and after it */
 ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
 {
@@ -139,12 +150,12 @@ ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
 
     parse_outer_procedures(&parser, unit);
     if (parser_at(&parser, TOKEN_END_OF_TEXT))
-        return finish(&parser);
+        return finish_file(&parser);
     if (!at_program(parser)) {
         /* After a damaged procedure, this may be only the rest of it. */
         if (parser.status < PARSE_DAMAGED)
             reject_start(&parser);
-        return finish(&parser);
+        return finish_file(&parser);
     }
 
     Stmt *body = parse_statement(&parser);
@@ -156,7 +167,7 @@ ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
     skip_text_after_program(&parser, body->kind == STMT_BLOCK ? body->block.end : (Span){0});
     if (parser_at(&parser, TOKEN_END_OF_TEXT))
         unit->data = lexer_data(&parser.lexer);
-    return finish(&parser);
+    return finish_file(&parser);
 }
 
 static bool at_item_end(const Parser *parser)

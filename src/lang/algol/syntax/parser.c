@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "lang/algol/syntax/hints.h"
-#include "lang/algol/syntax/literal.h"
+#include "lang/pasting.h"
 
 static Span end_of(Span span)
 {
@@ -154,7 +154,7 @@ Diag *parser_expected(Parser *parser, const char *wanted)
     const char *hint = advice(parser);
     if (token->kind == TOKEN_BAD || token->kind == TOKEN_UNFINISHED) {
         diag = parser_fail(parser, token->span, "%s", _(token->problem));
-        if (token->problem == literal_not_utf8)
+        if (token->problem == not_utf8_message)
             skip_rest_of_text(parser);
     } else if (token->kind == TOKEN_COMMENT) {
         diag = parser_fail(parser, token->span, "%s", parser_misplaced_comment(parser));

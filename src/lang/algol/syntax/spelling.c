@@ -103,6 +103,8 @@ static const Quote quotes[] = {
     {.open = "\"", .close = "\""},
     {.open = "＂", .close = "＂"},
     {.open = "“", .close = "”"},
+    {.open = "”", .close = "”"},
+    {.open = "„", .close = "“"},
     {.open = "‘", .close = "’", .nests = true},
     {.open = "«", .close = "»", .nests = true},
     {.open = "`", .close = "'", .nests = true},
@@ -137,18 +139,6 @@ const Word *spelling_word_in(const Word *table, const char *letters, size_t leng
 const Word *spelling_word(const char *letters, size_t length)
 {
     return spelling_word_in(words, letters, length);
-}
-
-int32_t spelling_fold(int32_t character)
-{
-    if (character >= 0xFF01 && character <= 0xFF5E)
-        return character - 0xFF01 + '!';
-    switch (character) {
-    case 0x2212: return '-';
-    case 0x3010: return '[';
-    case 0x3011: return ']';
-    default: return character;
-    }
 }
 
 const char *spelling_show(Arena *arena, Spelling spelling, TokenKind kind)

@@ -4,8 +4,9 @@
 #define ALGOL_SYNTAX_SPELLING_H
 
 #include "lang/algol/syntax/token.h"
+#include "lang/characters.h"
 
-enum { UNDERLINE = 0x332, LONGEST_WORD = 10 };
+enum { LONGEST_WORD = 10 };
 
 typedef enum {
     KEYWORDS_LOWER,         /* begin */
@@ -91,8 +92,6 @@ static inline bool spelling_is_for_cards(Spelling spelling)
 const Word *spelling_word_in(const Word *table, const char *letters, size_t length);
 /* The same for the common words. */
 const Word *spelling_word(const char *letters, size_t length);
-/* Changes a full-width form to its ASCII character. Returns any other character unchanged. */
-int32_t spelling_fold(int32_t character);
 /* A keyword or symbol in quotes, for a message about a text with this spelling. */
 const char *spelling_show(Arena *arena, Spelling spelling, TokenKind kind);
 

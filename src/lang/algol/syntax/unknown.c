@@ -2,7 +2,8 @@
 #include <string.h>
 
 #include "lang/algol/syntax/hints.h"
-#include "lang/algol/syntax/literal.h"
+#include "lang/algol/syntax/lexer.h"
+#include "lang/pasting.h"
 
 /* If the keywords of the text have no quotes, then the writer meant the quotes as a string. */
 static bool is_inside_quotes(const Lexer *lexer, int32_t character)
@@ -59,7 +60,7 @@ void lexer_scan_unknown(Lexer *lexer, Token *token)
 
     token->kind = TOKEN_BAD;
     if (character == NOT_UTF8) {
-        token->problem = literal_not_utf8;
+        token->problem = not_utf8_message;
         return;
     }
     if (character == '\'') {
