@@ -75,6 +75,7 @@ bool algol60_set_modes(algol60 *handle, algol60_pass pass, algol60_scope scope)
 
     if ((size_t)pass >= COUNT_OF(modes) || (size_t)scope > ALGOL60_DYNAMIC_SHALLOW)
         return false;
+    handle->settings.has_pass = true;
     handle->settings.pass = modes[pass];
     handle->settings.dynamic_scope = scope != ALGOL60_STATIC;
     handle->settings.binds_shallow = scope == ALGOL60_DYNAMIC_SHALLOW;
@@ -135,10 +136,12 @@ static void repeat_interrupt(void *context, const CompiledUnit *compiled)
 static algol60_status perform(algol60 *handle, Input input, Request request)
 {
     Host host = {.read = read_input, .write = write_output, .message = send_message, .context = handle};
+    Settings settings = handle->settings;
 
     handle->is_interrupted = false;
+    settings_choose_language(&settings, input.name);
 
-    Session *session = session_new(&handle->settings, host, NULL, NULL);
+    Session *session = session_new(&settings, host, NULL, NULL);
     if (!session) {
         send_message(handle, "algol60: fault: the system has too little memory to start\n");
         return ALGOL60_LIMIT;

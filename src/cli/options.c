@@ -323,7 +323,8 @@ static void read_option(Reader *reader, int code)
     case OPTION_COST: options->shows_cost = true; break;
     case OPTION_DEBUG: options->debugs = true; break;
     case OPTION_DIALECT:
-        settings->dialect = (Dialect)(DIALECT_MARST + choose(reader, "marst|nase|x1|cdc|kdf9|edinburgh|ibm"));
+        choose(reader, "marst|nase|x1|cdc|kdf9|edinburgh|ibm");
+        settings->dialect = reader->value;
         break;
     case OPTION_LIBRARY: PUSH(reader->arena, options->libraries, reader->value); break;
     case OPTION_ENCODING: options->encoding = reader->value; break;
@@ -357,6 +358,7 @@ static void read_option(Reader *reader, int code)
     case OPTION_NO_FILES: settings->files = FILES_REFUSED; break;
     case OPTION_NO_FUSE: settings->no_fuse = true; break;
     case OPTION_PASS:
+        settings->has_pass = true;
         if (!mode_from_name(reader->value, &settings->pass))
             reject_value(reader, "name|value|reference|value-result|result|need|macro");
         break;
@@ -426,5 +428,6 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
         options->format = format_of_file(options->output_file);
     for (int i = optind; i < argc; i++)
         PUSH(arena, options->files, argv[i]);
+    settings_choose_language(&options->settings, options->files.count ? options->files.items[0] : NULL);
     return -1;
 }

@@ -27,6 +27,8 @@ const char *describe_kind(Arena *arena, Kind kind, Type type, const Class *quali
     case KIND_LABEL: return "label";
     case KIND_SWITCH: return "switch";
     case KIND_CLASS: return "class";
+    case KIND_CONSTANT: return "const";
+    case KIND_TYPE: return "type";
     case KIND_STRING: return "string";
     case KIND_UNSPECIFIED: return _("unspecified");
     case KIND_ARRAY:

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "machine/map.h"
+#include "program/environment.h"
 
 const Symbol *visible_symbol(const Scope *scope, const char *name)
 {

@@ -63,7 +63,7 @@ static const ClosureCode *declare_code(Builder *builder, const Symbol *symbol)
 {
     Routine *routines = builder->compiled->routines;
 
-    if (symbol->kind == KIND_CLASS)
+    if (symbol->kind == KIND_CLASS || symbol->kind == KIND_CONSTANT || symbol->kind == KIND_TYPE)
         return NULL;
     if (symbol->kind == KIND_SIMPLE || symbol->kind == KIND_ARRAY)
         return builder->searches && !symbol_holds_closure(symbol) && symbol->scope->kind != SCOPE_CLASS

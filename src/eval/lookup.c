@@ -53,15 +53,17 @@ static void tell_found(EventKind kind, const Node *node, Cell *sp, FoundName fou
             .kind = kind, .origin = &node->origin, .sp = sp, .symbol = found.symbol, .cell = found.record});
 }
 
-/* Labels stay static, and a heading with the body "code" declares nothing that could be called. */
+/* Labels, constants and types stay static, and a heading with the body "code" declares nothing that could be
+ * called. */
 static const Symbol *declared_in(const Scope *scope, const Name *name)
 {
     const Symbol *symbol = scope_find(scope, name);
 
     if (!symbol || symbol->storage == STORAGE_FORMAL)
         return symbol;
-    return symbol->kind == KIND_LABEL || (symbol->kind == KIND_PROCEDURE && !symbol->procedure) ? NULL
-                                                                                                : symbol;
+    if (symbol->kind == KIND_LABEL || symbol->kind == KIND_CONSTANT || symbol->kind == KIND_TYPE)
+        return NULL;
+    return symbol->kind == KIND_PROCEDURE && !symbol->procedure ? NULL : symbol;
 }
 
 static const SearchLink *link_after(const SearchLink *link)

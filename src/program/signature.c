@@ -60,6 +60,8 @@ bool actual_fits(FormalSpec spec, Kind kind, Type type)
         return kind == KIND_PROCEDURE && (spec.type == TYPE_NONE || type_converts(type, spec.type));
     case KIND_LABEL: return kind == KIND_LABEL || (kind == KIND_SIMPLE && type == TYPE_ANY);
     case KIND_SWITCH:
+    case KIND_CONSTANT:
+    case KIND_TYPE:
     case KIND_CLASS:
     case KIND_STRING: return kind == spec.kind;
     }

@@ -34,23 +34,8 @@ typedef struct Builtin {
     const char *help; /* its formals in parentheses, then what it does */
     Intrinsic intrinsic;
     bool is_unpassable;
+    bool shows_entry; /* it prints the value of an expression that was typed as an entry */
 } Builtin;
-
-/* A procedure that replaces the unit with this number in a library. */
-typedef struct {
-    int64_t number;
-    Builtin builtin;
-} NumberedBuiltin;
-
-/* Where the checker finds the standard procedures. */
-typedef struct {
-    const Builtin *(*find)(const char *name, Dialect dialect);
-    const Builtin *(*at)(size_t index, Dialect dialect); /* NULL past the last */
-    /* Why we lack a procedure that some other system has; NULL if the name is not known as one. */
-    const char *(*absence)(const char *name);
-    const Builtin *show;             /* prints the value of an entry */
-    const NumberedBuiltin *supplied; /* ends with the number 0 */
-} Registry;
 
 /* What a formal asks of its actual. A simple one of TYPE_ANY takes a number in its own type. */
 typedef struct {

@@ -12,6 +12,7 @@ typedef struct Symbol Symbol;
 typedef struct Scope Scope;
 typedef struct Procedure Procedure;
 typedef struct Class Class;
+typedef struct SourceLanguage SourceLanguage;
 typedef VECTOR(Symbol *) SymbolList;
 
 /* The offset of a cell that the scheme does not have. */
@@ -56,6 +57,7 @@ struct Symbol {
     const struct Builtin *builtin;         /* of a standard procedure */
     VECTOR(struct CheckedExpr *) elements; /* of a declared switch */
     union {
+        const struct CheckedExpr *value; /* of a constant */
         /* Under static storage, the elements of an array: how many, and the offset of the first. */
         struct {
             int32_t count, offset;
@@ -111,7 +113,8 @@ struct Procedure {
     SymbolList formals;
     Symbol *result; /* NULL without a type */
     struct CheckedStmt *body;
-    Dialect dialect; /* it decides what the channel numbers in the body mean */
+    const SourceLanguage *language;
+    unsigned dialect; /* only the language knows what it means */
     bool has_dynamic_scope;
     bool assigns_result;
 

@@ -47,6 +47,8 @@ const char *kind_description(Kind kind, Type type)
         [KIND_SWITCH] = {N_("a switch")},
         [KIND_STRING] = {N_("a string")},
         [KIND_CLASS] = {N_("a class")},
+        [KIND_CONSTANT] = {N_("a constant")},
+        [KIND_TYPE] = {N_("a type")},
     };
 
     if (kind == KIND_SIMPLE && (type == TYPE_LABEL || type == TYPE_STRING))

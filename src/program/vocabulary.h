@@ -25,6 +25,8 @@ typedef enum {
     KIND_SWITCH,
     KIND_STRING,
     KIND_CLASS,
+    KIND_CONSTANT, /* these two have no cells, and only the checker uses them */
+    KIND_TYPE,
 } Kind;
 
 typedef enum {
@@ -38,19 +40,6 @@ typedef enum {
 } Mode;
 
 enum { MODE_COUNT = MODE_MACRO + 1 }; /* one more than the last */
-
-/* The ALGOL 60 systems whose symbols and procedures we have. With the default, the text decides. */
-typedef enum {
-    DIALECT_DEFAULT,
-    DIALECT_MARST,
-    DIALECT_NASE,
-    DIALECT_X1,
-    DIALECT_CDC,
-    DIALECT_KDF9,
-    DIALECT_EDINBURGH,
-    DIALECT_IBM,
-    DIALECT_COUNT,
-} Dialect;
 
 typedef enum {
     OP_ADD,

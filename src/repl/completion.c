@@ -1,11 +1,8 @@
 /* The words that Tab offers. */
 #include <string.h>
 
-#include "lang/algol/library/library.h"
-#include "lang/algol/syntax/token.h"
+#include "lang/languages.h"
 #include "repl/commands.h"
-
-#define KEYWORD_LINE(kind, spelling) spelling "\n"
 
 static Outcome add_declared_names(void *context, RunPosition at)
 {
@@ -25,11 +22,15 @@ static void add_command_names(Text *words)
 
 static void add_language_words(const Repl *repl, Text *words)
 {
+    const SourceLanguage *language =
+        repl->run.stop ? repl->run.stop->point->scope->procedure->language : FIRST_LANGUAGE;
+    unsigned dialect = language_dialect(language, repl->session->settings.dialect);
     const Builtin *builtin;
 
-    for (size_t i = 0; (builtin = library_registry.at(i, repl->session->settings.dialect)); i++)
+    for (size_t i = 0; language->prompt && (builtin = language->prompt->procedure_at(i, dialect)); i++)
         text_format(words, "%s\n", builtin->name);
-    text_add(words, KEYWORDS(KEYWORD_LINE));
+    for (const char *const *keyword = language->keywords; *keyword; keyword++)
+        text_format(words, "%s\n", *keyword);
 }
 
 bool repl_complete(Repl *repl, String before, Text *words)

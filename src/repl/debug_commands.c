@@ -6,7 +6,7 @@
 #include "debug/describe.h"
 #include "debug/explain.h"
 #include "debug/report.h"
-#include "lang/algol/library/library.h"
+#include "lang/languages.h"
 #include "program/class.h"
 #include "repl/commands.h"
 #include "view/stack/layout_view.h"
@@ -217,10 +217,12 @@ Outcome command_explain(const CommandArgs *args)
 {
     const Repl *repl = args->repl;
     const char *name = args->argument;
+    const SourceLanguage *language = args->at.point->scope->procedure->language;
 
     if (explain_name(args->reply, &repl->session->machine, args->at, name, repl->style.access_links))
         return OUTCOME_DONE;
-    if (!library_registry.find(name, repl->session->settings.dialect))
+    if (!language->prompt ||
+        !language->prompt->find_procedure(name, language_dialect(language, repl->session->settings.dialect)))
         return repl_error(repl, "'%s' is not a name that is declared here; :names lists those that are",
                           name);
     text_format(args->reply, _("%s is a standard procedure, and has no place on the stack\n"), name);

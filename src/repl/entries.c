@@ -1,18 +1,22 @@
 /* Joins lines into entries. */
+#include "lang/languages.h"
 #include "repl/commands.h"
-#include "repl/entry_scanner.h"
 
 /* A person at a terminal hears of a mistake at once. Any other entry is first read to its end, so that the
  * lines after a mistake do not run as separate entries. */
 static bool wants_next_line(const Repl *repl, const Lines *lines, const EntryScanner *scanner)
 {
+    const PromptRules *rules = FIRST_LANGUAGE->prompt;
     bool is_typed = lines->input && repl->host.is_interactive && !lines->rest.length;
 
-    if (scanner_needs_more(scanner))
+    /* At a stop in another language, only its parser can tell where the entry ends. */
+    if (repl->run.stop && !repl->run.stop->point->scope->procedure->language->prompt)
+        return false;
+    if (rules->needs_more(scanner))
         return !is_typed;
 
     String next = lines->reads_ahead ? lines_peek(lines) : string_of("");
-    return next.length && scanner_continues_with(scanner, next);
+    return next.length && rules->continues_with(scanner, next);
 }
 
 static void explain_late_else(const Repl *repl)
@@ -44,15 +48,16 @@ static Outcome read_entry(Repl *repl, Lines *lines, Text *text, EntryAction *act
 {
     Input input = {.name = lines->name, .first_line = lines->number};
     Request request = {.inputs = &input, .count = 1, .is_entry = true, .keeps = true, .may_continue = true};
-    EntryScanner scanner = {.memory = repl->memory};
+    const PromptRules *rules = FIRST_LANGUAGE->prompt;
+    EntryScanner *scanner = rules->new_scanner(text->arena);
 
-    scanner_add_line(&scanner, text_string(text));
+    rules->add_line(scanner, text_string(text));
     for (;;) {
-        if (!request.may_continue || text->length > SOURCE_LIMIT || !wants_next_line(repl, lines, &scanner)) {
+        if (!request.may_continue || text->length > SOURCE_LIMIT || !wants_next_line(repl, lines, scanner)) {
             input.text = text_string(text);
 
             Outcome outcome = action(repl, &request, context);
-            if (outcome == OUTCOME_REJECTED && scanner.first == TOKEN_ELSE)
+            if (outcome == OUTCOME_REJECTED && rules->starts_with_else(scanner))
                 explain_late_else(repl);
             if (outcome != OUTCOME_INCOMPLETE)
                 return outcome;
@@ -65,7 +70,7 @@ static Outcome read_entry(Repl *repl, Lines *lines, Text *text, EntryAction *act
         }
         request.may_continue = status == LINE_TAKEN;
         if (request.may_continue)
-            scanner_add_line(&scanner, lines->line);
+            rules->add_line(scanner, lines->line);
     }
 }
 

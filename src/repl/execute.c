@@ -31,7 +31,7 @@ static const Cell *stack_top(const Repl *repl)
 static const Name *last_procedure(const Session *session)
 {
     const SymbolList *symbols = &session->code.environment.scope->symbols;
-    const Stmt *body = LAST(session->kept).unit.body;
+    const CheckedStmt *body = LAST(session->code.units)->checked->main->body;
 
     if (!symbols->count || !LAST(*symbols)->procedure || body->block.statements.count)
         return NULL;

@@ -1,7 +1,7 @@
 /* The command :help. */
 #include <string.h>
 
-#include "lang/algol/library/library.h"
+#include "lang/languages.h"
 #include "repl/commands.h"
 
 static void add_help_line(Text *out, const Command *command)
@@ -25,13 +25,13 @@ static void add_overview(Text *out)
                     "The manual is algol60-repl(7).\n"));
 }
 
-static void add_procedure_list(Text *out, Dialect dialect)
+static void add_procedure_list(Text *out, unsigned dialect)
 {
     const Builtin *builtin;
     size_t column = 0;
 
-    for (size_t i = 0; (builtin = library_registry.at(i, dialect)); i++) {
-        if (library_registry.find(builtin->name, dialect) != builtin)
+    for (size_t i = 0; (builtin = FIRST_LANGUAGE->prompt->procedure_at(i, dialect)); i++) {
+        if (FIRST_LANGUAGE->prompt->find_procedure(builtin->name, dialect) != builtin)
             continue;
         if (column + strlen(builtin->name) > 78)
             column = 0;
@@ -119,9 +119,9 @@ Outcome command_help(const CommandArgs *args)
 {
     bool has_colon = args->argument[0] == ':';
     const char *name = args->argument + has_colon;
-    Dialect dialect = args->repl->session->settings.dialect;
+    unsigned dialect = language_dialect(FIRST_LANGUAGE, args->repl->session->settings.dialect);
     const Command *command = command_named(string_of(name));
-    const Builtin *builtin = has_colon ? NULL : library_registry.find(name, dialect);
+    const Builtin *builtin = has_colon ? NULL : FIRST_LANGUAGE->prompt->find_procedure(name, dialect);
     Text *out = args->reply;
 
     if (!*name)

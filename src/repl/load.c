@@ -1,5 +1,5 @@
 /* Runs a file, which is a saved session, a program, or entries and commands. */
-#include "repl/entry_scanner.h"
+#include "lang/languages.h"
 #include "repl/state.h"
 
 enum { LOAD_DEPTH_LIMIT = 16 };
@@ -49,16 +49,18 @@ static void test_for_program(void *context)
 {
     ProgramTest *test = context;
 
-    test->is_program = text_is_program(test->memory, test->text);
+    test->is_program = FIRST_LANGUAGE->prompt->is_program(test->memory, test->text);
 }
 
 Outcome repl_load(Repl *repl, const Input *file)
 {
     ProgramTest test = {&repl->session->memory, file->text, true};
+    const SourceLanguage *named = language_of_file(file->name), *chosen = repl->session->settings.language;
 
     if (journal_is_saved(file->text))
         return load_saved(repl, file);
-    machine_host(&repl->session->machine, test_for_program, &test);
+    if (named ? named->prompt != NULL : !chosen || chosen->prompt || repl->session->kept.count)
+        machine_host(&repl->session->machine, test_for_program, &test);
     if (test.is_program)
         return repl_execute(repl, &(Request){.inputs = file, .count = 1, .keeps = true}, NULL);
     return repl_load_entries(repl, file);

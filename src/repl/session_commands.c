@@ -3,7 +3,6 @@
 #include <time.h>
 
 #include "debug/describe.h"
-#include "lang/algol/library/library.h"
 #include "repl/commands.h"
 #include "view/compare/comparison.h"
 
@@ -25,7 +24,8 @@ static void find_type(void *context, const CompiledUnit *compiled)
         return;
 
     const CheckedExpr *call = stmt->expr;
-    if (call->named.use.symbol->builtin != library_registry.show) {
+    if (call->kind != CHECKED_CALL || !call->named.use.symbol->builtin ||
+        !call->named.use.symbol->builtin->shows_entry) {
         text_add(args->reply, "procedure\n");
         return;
     }

@@ -53,6 +53,20 @@ void code_discard(Session *session)
     *code = (KeptCode){.arena = code->arena, .environment.arena = &code->arena};
 }
 
+static const CheckedUnit *check_again(Session *session, const KeptUnit *kept, CheckOptions options,
+                                      Diags *diags)
+{
+    Compilation compilation = {.code = &session->code.arena,
+                               .lasting = &session->shared,
+                               .environment = &session->code.environment,
+                               .diags = diags,
+                               .options = options,
+                               .tree = kept->tree};
+
+    options.language->prompt->check_again(&compilation);
+    return compilation.checked;
+}
+
 static void rebuild_unit(Session *session, const KeptUnit *kept, bool overrides)
 {
     Machine *machine = &session->machine;
@@ -63,8 +77,7 @@ static void rebuild_unit(Session *session, const KeptUnit *kept, bool overrides)
 
     options.first_id = (uint32_t)machine->declared.codes.count;
     if (overrides && machine->is_static)
-        unmoved =
-            check_unit(&code->arena, &session->names, &diags, &code->environment, &kept->unit, &options);
+        unmoved = check_again(session, kept, options, &diags);
     if (overrides) {
         options.pass = session->settings.pass;
         options.dynamic_scope = session->settings.dynamic_scope;
@@ -73,8 +86,7 @@ static void rebuild_unit(Session *session, const KeptUnit *kept, bool overrides)
         options.first_free_address = (int32_t)machine_address(machine, machine->program_call.top) + 1;
     }
 
-    const CheckedUnit *checked =
-        check_unit(&code->arena, &session->names, &diags, &code->environment, &kept->unit, &options);
+    const CheckedUnit *checked = check_again(session, kept, options, &diags);
     if (diags.errors) {
         *machine->diags = diags;
         failure_throw(&session->memory, OUTCOME_REJECTED);

@@ -180,7 +180,7 @@ static FinalValue final_value(Comparer *comparer, const Symbol *symbol)
 /* Collects the variables that are visible in the scope, the oldest first. */
 static void collect_values(Comparer *comparer, const Scope *scope)
 {
-    bool *is_hidden = NEW_ARRAY(&comparer->scratch, bool, comparer->session->names.count);
+    bool *is_hidden = NEW_ARRAY(&comparer->scratch, bool, comparer->session->shared.names.count);
     SymbolList variables = {0};
 
     for (; scope; scope = scope->parent) {

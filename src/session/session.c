@@ -4,11 +4,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/languages.h"
 #include "machine/heap/count.h"
 #include "machine/heap/holds.h"
 #include "machine/marks.h"
 #include "session/code.h"
 #include "session/task.h"
+
+void settings_choose_language(Settings *settings, const char *path)
+{
+    if (!settings->language && path)
+        settings->language = language_of_file(path);
+    if (!settings->language)
+        settings->language = FIRST_LANGUAGE;
+    if (!settings->has_pass)
+        settings->pass = settings->language->pass;
+    settings->takes_any_record = scheme_is_default(&settings->scheme) && !settings->scheme.record.count;
+    if (settings->language->record && !settings->scheme.record.count && !settings->scheme.is_static)
+        scheme_read_record(NULL, settings->language->record,
+                           &settings->scheme.record); /* a name needs no arena */
+}
 
 Session *session_new(const Settings *settings, Host host, Allocator *allocate, void *allocator_context)
 {
@@ -19,9 +34,8 @@ Session *session_new(const Settings *settings, Host host, Allocator *allocate, v
     *session =
         (Session){.memory = {.allocate = allocate, .context = allocator_context}, .settings = *settings};
     session->lasting.memory = session->code.arena.memory = &session->memory;
-    session->names.arena = &session->lasting;
-    session->catalogue =
-        (Catalogue){.arena = &session->lasting, .names = &session->names, .files = settings->library};
+    session->shared =
+        (Lasting){.arena = &session->lasting, .names.arena = &session->lasting, .library = settings->library};
     session->machine.channels.host = host;
     session->machine.random_state = settings->seed;
     session->machine.is_static = settings->scheme.is_static;

@@ -4,20 +4,23 @@
 #define SESSION_SESSION_H
 
 #include "eval/build.h"
-#include "lang/algol/check/check.h"
+#include "program/source_language.h"
 
 #define DEFAULT_MEMORY ((size_t)1 << 30)
 
 /* All zero gives the defaults. They may change between requests, except for max_memory, seed and scheme. */
 typedef struct {
-    Mode pass; /* for procedures declared from now on */
+    const SourceLanguage *language; /* of programs; see settings_choose_language */
+    bool has_pass;                  /* the user has chosen `pass` */
+    bool takes_any_record;          /* the user has not chosen the record */
+    Mode pass;                      /* for procedures declared from now on */
     bool dynamic_scope, binds_shallow;
     bool is_strict;
     bool is_probed;   /* observers are to see more than faults */
     bool tells_steps; /* and also the steps of each call; this needs is_probed */
     bool no_fuse;
     bool colour;
-    Dialect dialect;
+    const char *dialect;  /* NULL lets the text decide */
     LibraryFiles library; /* it cannot change between requests */
     FileAccess files;
     Scheme scheme;
@@ -29,15 +32,12 @@ typedef struct {
     uint64_t seed;
 } Settings;
 
-/* A file or an entry. The session copies what it keeps. */
-typedef struct {
-    const char *name;
-    String text;       /* UTF-8 */
-    size_t first_line; /* 0 stands for 1 */
-} Input;
+/* Completes the settings for a program in this file. Unless `language` is set, the suffix chooses it.
+ * The language then gives its own mode and record, where the user has chosen none. `path` may be NULL. */
+void settings_choose_language(Settings *settings, const char *path);
 
 typedef struct {
-    const Input *inputs; /* the files of one program, or one entry */
+    const Input *inputs; /* the files of one program, or one entry; the session copies what it keeps */
     size_t count;
     bool is_entry;
     bool is_replayed; /* from a saved session, so it may have followed entries that were not saved */
@@ -57,7 +57,7 @@ typedef struct {
 
 /* A unit whose declarations were kept, with what it takes to check it again. */
 typedef struct {
-    Unit unit;
+    const void *tree;
     CheckOptions options;
 } KeptUnit;
 
@@ -75,8 +75,7 @@ typedef struct Session {
     Settings settings;
     Machine machine;
     Arena lasting;
-    Names names;
-    Catalogue catalogue;
+    Lasting shared; /* by all its compilations */
     VECTOR(KeptUnit) kept;
     KeptCode code;
     Cell *top; /* the last cell that the kept units use */

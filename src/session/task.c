@@ -1,7 +1,7 @@
 #include "session/task.h"
 
 #include "eval/run.h"
-#include "lang/algol/library/library.h"
+#include "lang/languages.h"
 #include "machine/fault.h"
 #include "machine/heap/dispose.h"
 #include "program/layout.h"
@@ -52,27 +52,56 @@ static size_t tree_budget(const Session *session)
     return limit > LEAST_TREE_BUDGET ? limit : LEAST_TREE_BUDGET;
 }
 
+static const SourceLanguage *task_language(const Task *task)
+{
+    const SourceLanguage *chosen = task->session->settings.language;
+    const Request *request = task->request;
+
+    if (task->point)
+        return task->point->scope->procedure->language;
+    if (request->is_entry || !request->count)
+        return FIRST_LANGUAGE;
+
+    const SourceLanguage *named = language_of_file(request->inputs[0].name);
+    /* At the prompt, the settings were not made for the file that is loaded. */
+    return chosen && !(named && task->session->code.environment.scope) ? chosen
+           : named                                                     ? named
+                                                                       : FIRST_LANGUAGE;
+}
+
+/* Only the default record has a fast tree. So a run that nobody can look into uses that one. */
+static Scheme task_scheme(const Task *task)
+{
+    const Settings *settings = &task->session->settings;
+    bool is_unseen =
+        !task->session->machine.is_probed && !task->request->only_checks && !task->request->keeps;
+
+    return settings->takes_any_record && is_unseen && !settings->no_fuse && !settings->scheme.is_static
+               ? (Scheme){0}
+               : settings->scheme;
+}
+
 static CheckOptions check_options(const Task *task, UnitRole role)
 {
     const Session *session = task->session;
     const Settings *settings = &session->settings;
     const Machine *machine = &session->machine;
+    const SourceLanguage *language = task_language(task);
 
     return (CheckOptions){
+        .language = language,
         .role = role,
         .pass = settings->pass,
         .dynamic_scope = settings->dynamic_scope,
         .has_search_link = settings->dynamic_scope,
         .awaits_callers = role == UNIT_ENTRY || task->request->is_replayed,
         .has_macros = session->has_macros || settings->pass == MODE_MACRO,
-        .keeps = task->request->keeps && role != UNIT_AT_BREAKPOINT,
-        .dialect = settings->dialect,
+        .keeps = task->request->keeps && role != UNIT_AT_BREAKPOINT && language->prompt,
+        .dialect = language_dialect(language, settings->dialect),
         .start = role == UNIT_ENTRY ? (int32_t)machine_address(machine, machine->program_call.top) + 1 : 0,
         .own_cells = machine->static_cells,
         .first_id = (uint32_t)machine->declared.codes.count,
-        .scheme = settings->scheme,
-        .registry = &library_registry,
-        .catalogue = &task->session->catalogue,
+        .scheme = task_scheme(task),
     };
 }
 
@@ -99,23 +128,21 @@ static Outcome compile_and_build(Task *task)
     *compilation = (Compilation){.sources = &task->sources,
                                  .syntax = &task->syntax,
                                  .code = &task->code,
-                                 .names = &session->names,
+                                 .lasting = &session->shared,
                                  .environment = environment,
                                  .diags = &task->diags,
                                  .options = check_options(task, role)};
 
     Outcome outcome = compile(compilation, request);
     /* The nodes can then use the memory of a syntax tree that will not be checked again. */
-    if (role == UNIT_PROGRAM && !request->keeps)
+    if (role == UNIT_PROGRAM && !compilation->options.keeps)
         arena_clear(&task->syntax);
     /* The fast tree of the kept code was built for a session without objects. */
     if (outcome == OUTCOME_DONE && compilation->checked->uses_heap && !session->uses_heap && !task->point) {
         session->uses_heap = true;
         task->must_repeat = session->kept.count > 0;
-        if (task->must_repeat)
-            return OUTCOME_INCOMPLETE;
     }
-    if (outcome == OUTCOME_DONE && (request->built || !request->only_checks))
+    if (outcome == OUTCOME_DONE && !task->must_repeat && (request->built || !request->only_checks))
         task->compiled = code_build(session, &task->code, compilation->checked, &compilation->options);
     return outcome;
 }
@@ -151,7 +178,7 @@ static Outcome run(Task *task)
 
     /* The data in a file belongs to the run of that file. An entry at a breakpoint leaves it alone. */
     if (!task->point)
-        machine->channels.data = task->compilation.unit.data;
+        machine->channels.data = task->compilation.data;
 
     Outcome outcome = failure_catch(machine->memory, execute, task);
     machine_restore(machine, &registers);
@@ -183,10 +210,11 @@ static void note_hidden_names(Task *task)
 
 static void note_useless_declarations(Task *task)
 {
-    const Stmt *body = task->compilation.unit.body;
+    const CheckedStmt *body = task->compiled->checked->main->body;
 
-    if (body->block.declarations.count && !body->block.statements.count)
-        diag_add(&task->diags, SEVERITY_NOTE, body->span,
+    if (body->kind == CHECKED_BLOCK && body->block.scope && body->block.scope->symbols.count &&
+        !body->block.statements.count)
+        diag_add(&task->diags, SEVERITY_NOTE, body->point.span,
                  "what is declared at a stop lasts only to the end of its entry");
 }
 
@@ -202,7 +230,7 @@ static void keep(Task *task)
     Machine *machine = &session->machine;
 
     note_hidden_names(task);
-    PUSH(&session->lasting, session->kept, (KeptUnit){task->compilation.unit, task->compilation.options});
+    PUSH(&session->lasting, session->kept, (KeptUnit){task->compilation.tree, task->compilation.options});
     arena_adopt(&session->lasting, &task->sources);
     arena_adopt(&session->lasting, &task->syntax);
     arena_adopt(&session->code.arena, &task->code);
@@ -222,14 +250,14 @@ void task_perform(void *context)
     const Request *request = task->request;
 
     task->must_forget = true;
-    task->name_changes = session->names.changes.count;
+    task->name_changes = session->shared.names.changes.count;
     task->declared = session->machine.declared;
     task->spans_stored = session->machine.heap.spans_stored;
 
     session->memory.budget = session->memory.used + tree_budget(session);
     task->outcome = compile_and_build(task);
     session->memory.budget = 0;
-    if (task->outcome != OUTCOME_DONE)
+    if (task->outcome != OUTCOME_DONE || task->must_repeat)
         return;
     send_messages(session);
     if (request->built)
@@ -270,7 +298,7 @@ static void send_last_messages(void *context)
                    task->request->count ? task->request->inputs[0].name : "",
                    size_text(&task->messages, tree_budget(task->session)));
     }
-    if (task->outcome != OUTCOME_INCOMPLETE)
+    if (task->outcome != OUTCOME_INCOMPLETE && !task->must_repeat)
         send_messages(task->session);
 }
 
@@ -303,7 +331,7 @@ Outcome task_end(Task *task, Outcome thrown)
         send_text(session, _("algol60: fault: the system has no more memory to give\n"));
     if (task->must_forget) {
         leave_objects(task);
-        names_undo(&session->names, task->name_changes);
+        names_undo(&session->shared.names, task->name_changes);
         machine_forget_declarations(&session->machine, &task->declared);
     }
     session->machine.diags = task->outer_diags;

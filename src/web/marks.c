@@ -1,7 +1,6 @@
 #include "web/marks.h"
 
-#include "lang/algol/syntax/detect.h"
-#include "lang/algol/syntax/parse.h"
+#include "lang/languages.h"
 #include "view/json.h"
 
 typedef struct {
@@ -27,18 +26,6 @@ static uint32_t *find_places(Arena *arena, String text, bool had_mark)
     return places;
 }
 
-static const char *style_of(TokenKind kind)
-{
-    switch (kind) {
-#define KEYWORD_CASE(kind, spelling) case TOKEN_##kind:
-        KEYWORDS(KEYWORD_CASE) CLASS_KEYWORDS(KEYWORD_CASE) return "keyword";
-    case TOKEN_INTEGER_NUMBER:
-    case TOKEN_REAL_NUMBER: return "number";
-    case TOKEN_QUOTED: return "string";
-    default: return NULL;
-    }
-}
-
 static void mark(TokenMarker *marker, uint32_t start, uint32_t end, const char *style)
 {
     if (style && start < end)
@@ -54,24 +41,21 @@ static void mark_comment(TokenMarker *marker, uint32_t start, uint32_t end)
     mark(marker, start, end, "comment");
 }
 
-static void mark_tokens(TokenMarker *marker)
+static void mark_tokens(TokenMarker *marker, const SourceLanguage *language)
 {
-    Names names = {.arena = marker->arena};
-    Reading reading = {.arena = marker->arena, .names = &names};
-    Spelling spelling = detect_spelling(marker->source->text, false);
-    Lexer with_classes =
-        lexer_start(&reading, marker->source, spelling_with_classes(spelling, marker->source->text));
-    Lexer lexer =
-        parse_finds_classes(with_classes) ? with_classes : lexer_start(&reading, marker->source, spelling);
-    Token token = {0};
+    static const char *const styles[] = {
+        [COLOUR_KEYWORD] = "keyword", [COLOUR_NUMBER] = "number", [COLOUR_STRING] = "string"};
+    ColouredTokens tokens = language->tokens(marker->arena, marker->source);
+    uint32_t end_of_last = 0;
 
-    do {
-        uint32_t end_of_last = token.span.end;
+    for (size_t i = 0; i < tokens.count; i++) {
+        Span span = tokens.items[i].span;
 
-        token = lexer_next(&lexer);
-        mark_comment(marker, end_of_last, token.span.start);
-        mark(marker, token.span.start, token.span.end, style_of(token.kind));
-    } while (token.kind != TOKEN_END_OF_TEXT);
+        mark_comment(marker, end_of_last, span.start);
+        mark(marker, span.start, span.end, styles[tokens.items[i].colour]);
+        end_of_last = span.end;
+    }
+    mark_comment(marker, end_of_last, (uint32_t)marker->source->text.length);
 }
 
 static void note_problem(void *context, const Diag *diag)
@@ -108,6 +92,10 @@ json_t *editor_marks(Arena *arena, const Settings *settings, const Input *input)
     if (session)
         session_run(session, &(Request){.inputs = input, .count = 1, .only_checks = true});
     session_free(session);
-    mark_tokens(&marker);
-    return json_pack("{so so}", "tokens", marker.tokens, "problems", marker.problems);
+    mark_tokens(&marker, settings->language);
+
+    Span place;
+    const SourceLanguage *seeming = language_of_text(source, &place);
+    return json_pack("{so so ss?}", "tokens", marker.tokens, "problems", marker.problems, "looks_like",
+                     seeming ? seeming->name : NULL);
 }

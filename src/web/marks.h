@@ -7,7 +7,8 @@
 
 #include "session/session.h"
 
-/* {"tokens": [[from, to, style], …], "problems": [{"from", "to", "severity", "message"}, …]}
+/* {"tokens": [[from, to, style], …], "problems": [{"from", "to", "severity", "message"}, …],
+ *  "looks_like": the name of the language in which the text plainly is, or null}
  * Places count UTF-16 units, as JavaScript does. */
 json_t *editor_marks(Arena *arena, const Settings *settings, const Input *input);
 

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
+#include "lang/algol/library/library.h"
+#include "lang/languages.h"
 #include "session/session.h"
 #include "view/draw/svg.h"
 #include "view/stack/stack_json.h"
@@ -95,7 +97,7 @@ static Settings choose_settings(uint64_t *choices)
     settings.binds_shallow = choose(choices, 2);
     settings.is_strict = choose(choices, 8) == 0;
     settings.no_fuse = choose(choices, 8) == 0;
-    settings.dialect = (Dialect)choose(choices, DIALECT_COUNT);
+    settings.dialect = FIRST_LANGUAGE->dialects[choose(choices, DIALECT_COUNT)];
     return settings;
 }
 

@@ -32,11 +32,25 @@ static size_t layer_of(const char *path)
     return 0;
 }
 
+/* The length of "lang/NAME/" at the start of the path, or 0. */
+static size_t language_folder(const char *path)
+{
+    const char *end = starts_with(path, "lang/") ? strchr(path + strlen("lang/"), '/') : NULL;
+
+    return end ? (size_t)(end + 1 - path) : 0;
+}
+
 /* Both paths start below src. */
 static bool may_include(const char *file, const char *header)
 {
     size_t user = layer_of(file), used = layer_of(header);
 
+    /* Only the list of languages may be seen from outside, and only that list may see into a language. */
+    if (starts_with(header, "lang/") && !starts_with(file, "lang/") &&
+        strcmp(header, "lang/languages.h") != 0)
+        return false;
+    if (language_folder(header) && strncmp(file, header, language_folder(header)) != 0)
+        return strcmp(file, "lang/languages.c") == 0;
     return used == user || layers[used].height < layers[user].height;
 }
 
@@ -77,6 +91,12 @@ static void the_rule_rejects_wrong_includes(void **state)
     assert_false(may_include("eval/node.c", "lang/algol/check/check.h"));
     assert_false(may_include("machine/own.c", "lang/algol/check/check.h"));
     assert_false(may_include("program/layout.c", "lang/algol/check/check.h"));
+    assert_true(may_include("session/task.c", "lang/languages.h"));
+    assert_true(may_include("lang/languages.c", "lang/pl0/pl0.h"));
+    assert_false(may_include("repl/help.c", "lang/algol/library/library.h"));
+    assert_false(may_include("repl/help.c", "lang/signs.h"));
+    assert_false(may_include("lang/pl0/parse.c", "lang/algol/syntax/lexer.h"));
+    assert_false(may_include("lang/signs.c", "lang/algol/algol.h"));
     assert_false(may_include("repl/repl.c", "cli/options.h"));
 }
 

@@ -95,6 +95,8 @@ static const char *other_text(const TracedFormal *traced, Kind kind)
     case KIND_LABEL: return arena_format(traced->arena, _("the label %s"), actual);
     case KIND_SWITCH: return arena_format(traced->arena, _("the switch %s"), actual);
     case KIND_STRING: return arena_format(traced->arena, _("the string %s"), actual);
+    case KIND_CONSTANT:
+    case KIND_TYPE:
     case KIND_CLASS:
     case KIND_UNSPECIFIED: break;
     }

@@ -1,37 +1,6 @@
 /* Blocks and their declarations (Report 4.1.3, 5). All names of a block are declared before any bound,
  * switch list or body is checked, since each of those may use a name that is declared after it. */
 #include "lang/algol/check/checker.h"
-#include "program/layout.h"
-
-Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing)
-{
-    Procedure *procedure = NEW(checker->arena, Procedure);
-
-    *procedure = (Procedure){.name = name,
-                             .shown_name = name,
-                             .span = span,
-                             .level = enclosing ? enclosing->level + 1 : 0,
-                             .enclosing = enclosing,
-                             .dialect = checker->options->dialect,
-                             .has_dynamic_scope = checker->options->dynamic_scope,
-                             .scheme = checker->scheme,
-                             .reach = scheme_reach(checker->scheme)};
-    return procedure;
-}
-
-void list_procedure(Checker *checker, Procedure *procedure)
-{
-    procedure->index = checker->unit->procedures.count;
-    PUSH(checker->arena, checker->unit->procedures, procedure);
-}
-
-void finish_procedure(Checker *checker, Procedure *procedure, bool has_search_link)
-{
-    if (checker->diags->errors)
-        return;
-    allocate_temporaries(checker, procedure);
-    layout_procedure(procedure, has_search_link);
-}
 
 static Mode formal_mode(Checker *checker, const Formal *formal)
 {
@@ -59,42 +28,18 @@ void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
 
     for (size_t i = 0; i < decl->procedure.formals.count; i++) {
         const Formal *written = &decl->procedure.formals.items[i];
-        Symbol *formal = checker_new_symbol(checker, written->identifier, written->kind, written->type);
+        Symbol *formal = add_formal(checker, procedure, written->identifier, written->kind, written->type,
+                                    formal_mode(checker, written));
 
-        formal->storage = STORAGE_FORMAL;
-        formal->mode = formal_mode(checker, written);
         checker_qualify(checker, formal, written->class_name);
         if (formal->name == symbol->name)
             diag_error(checker->diags, formal->span,
                        "a formal parameter cannot have the name of its procedure");
-        if (checker->scheme->is_static)
-            check_static_formal(checker, formal);
-        PUSH(checker->arena, procedure->formals, formal);
     }
-    if (decl->type != TYPE_NONE) {
-        procedure->result =
-            checker_new_symbol(checker, decl->identifiers.items[0], KIND_SIMPLE, symbol->type);
-        procedure->result->qualification = symbol->qualification;
-        procedure->result->storage = STORAGE_RESULT;
-    }
+    if (decl->type != TYPE_NONE)
+        add_result(checker, procedure, decl->identifiers.items[0], symbol->type)->qualification =
+            symbol->qualification;
     symbol->procedure = procedure;
-}
-
-static void reserve_cells(Checker *checker, Symbol *symbol)
-{
-    CheckedUnit *unit = checker->unit;
-    size_t cells = (size_t)symbol_cells(symbol);
-
-    if (checker->cells + unit->own_cells <= OFFSET_LIMIT &&
-        checker->cells + unit->own_cells + cells > OFFSET_LIMIT)
-        diag_error(checker->diags, symbol->span,
-                   "the declarations take more than %d cells, which is the limit", OFFSET_LIMIT);
-    checker->cells += cells;
-    if (symbol->storage == STORAGE_OWN && checker->cells <= OFFSET_LIMIT) {
-        unit->own_cells += cells;
-        symbol->offset = -(int32_t)unit->own_cells;
-        PUSH(checker->arena, unit->owns, symbol);
-    }
 }
 
 static void declare(Checker *checker, const Decl *decl)
@@ -105,11 +50,7 @@ static void declare(Checker *checker, const Decl *decl)
         checker_qualify(checker, symbol, decl->class_name);
         symbol->storage = decl->is_own ? STORAGE_OWN : STORAGE_LOCAL;
         symbol->rank = decl->kind == KIND_ARRAY ? decl->bounds.count / 2 : 0;
-        reserve_cells(checker, symbol);
-        if (symbol->storage == STORAGE_LOCAL && symbol->kind == KIND_SIMPLE)
-            PUSH(checker->arena, checker->scope->variables, symbol);
-        if (symbol->storage == STORAGE_LOCAL && symbol->kind == KIND_ARRAY)
-            PUSH(checker->arena, checker->scope->arrays, symbol);
+        checker_allocate(checker, symbol);
         if (decl->kind == KIND_PROCEDURE && decl->procedure.body)
             declare_heading(checker, decl, symbol);
         else if (decl->kind == KIND_PROCEDURE)
@@ -132,7 +73,7 @@ static bool stands_elsewhere(Checker *checker, const Decl *decl)
     if (!(symbol && symbol->procedure) && library_has_code(checker, decl))
         return false;
     return symbol ? symbol->kind == KIND_PROCEDURE
-                  : checker->options->registry->find(name->text, checker->options->dialect) != NULL;
+                  : library_find(name->text, checker->options->dialect) != NULL;
 }
 
 void declare_all(Checker *checker, DeclList declarations)
@@ -151,35 +92,14 @@ void declare_all(Checker *checker, DeclList declarations)
     }
 }
 
-OuterProcedure open_procedure(Checker *checker, Procedure *procedure, const Stmt *body)
-{
-    OuterProcedure outer = {checker->blocks, checker->body};
-
-    list_procedure(checker, procedure);
-    checker->body = body;
-    checker->blocks = 0;
-    scope_open(checker, SCOPE_PROCEDURE, procedure->span, procedure);
-    for (size_t i = 0; i < procedure->formals.count; i++)
-        checker_admit(checker, procedure->formals.items[i]);
-    if (procedure->result)
-        procedure->result->scope = checker->scope;
-    return outer;
-}
-
-void close_procedure(Checker *checker, Procedure *procedure, OuterProcedure outer)
-{
-    scope_close(checker);
-    checker->blocks = outer.blocks;
-    checker->body = outer.body;
-    finish_procedure(checker, procedure, procedure->has_dynamic_scope);
-}
-
 void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure)
 {
-    OuterProcedure outer = open_procedure(checker, procedure, body);
-    size_t errors = checker->diags->errors;
+    size_t outer = open_procedure(checker, procedure), errors = checker->diags->errors;
+    const Stmt *outer_body = algol(checker)->body;
 
+    algol(checker)->body = body;
     procedure->body = check_body(checker, body);
+    algol(checker)->body = outer_body;
     if (procedure->result && !procedure->assigns_result && checker->diags->errors == errors)
         diag_add(checker->diags, SEVERITY_WARNING, procedure->span,
                  "'%s' has a type, but its body never assigns to '%s'", procedure->name,
@@ -256,13 +176,13 @@ static void open_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
 
     scope->label = stmt->labels.count ? stmt->labels.items[0].name : NULL;
     scope->stays_open = stmt->block.stays_open && procedure->level == 0;
-    scope->is_entered_once =
-        is_whole_record || (stmt == checker->body && !scope->label && scope->parent->kind == SCOPE_LABELS);
+    scope->is_entered_once = is_whole_record || (stmt == algol(checker)->body && !scope->label &&
+                                                 scope->parent->kind == SCOPE_LABELS);
     checked->block.scope = scope;
     if (checker->options->keeps && stmt->block.declarations.count &&
-        (stmt->block.stays_open || stmt == checker->kept_block))
+        (stmt->block.stays_open || stmt == algol(checker)->kept_block))
         checker->unit->kept = scope;
-    checker->block = stmt;
+    algol(checker)->block = stmt;
     declare_all(checker, stmt->block.declarations);
     for (size_t i = 0; i < statements->count; i++)
         declare_labels(checker, statements->items[i]);
@@ -296,18 +216,20 @@ static const Procedure *check_block_as_procedure(Checker *checker, const Stmt *s
     procedure->is_block = true;
     if (!stmt->labels.count)
         procedure->shown_name = arena_format(checker->arena, _("block %zu"), checker->blocks + 1);
-    list_procedure(checker, procedure);
-    scope_open(checker, SCOPE_PROCEDURE, stmt->span, procedure);
+
+    /* The blocks keep the numbers that they have in the procedure as it is written. */
+    size_t blocks = open_procedure(checker, procedure);
+    checker->blocks = blocks;
     procedure->body = new_stmt(checker, CHECKED_BLOCK, stmt->span);
     check_block_in_record(checker, stmt, procedure->body);
-    scope_close(checker);
-    finish_procedure(checker, procedure, procedure->has_dynamic_scope);
+    close_procedure(checker, procedure, checker->blocks);
     return procedure;
 }
 
 void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
 {
-    bool is_inner_block = stmt->block.declarations.count && !stmt->block.stays_open && stmt != checker->body;
+    bool is_inner_block =
+        stmt->block.declarations.count && !stmt->block.stays_open && stmt != algol(checker)->body;
 
     checked->kind = CHECKED_BLOCK;
     if (is_inner_block && checker->scheme->blocks_are_records && !checker->scheme->is_static)

@@ -78,22 +78,16 @@ static CheckedExpr *check_value_argument(Checker *checker, const Expr *expr, For
 }
 
 static void check_argument(Checker *checker, Argument *argument, const Expr *expr, FormalSpec spec,
-                           bool is_direct)
+                           const Symbol *direct_callee)
 {
-    const Argument *outer_macro = checker->macro;
-
-    argument->point = checker_point(checker, expr->span);
-    argument->kind = KIND_SIMPLE;
-    argument->is_macro = is_direct ? spec.mode == MODE_MACRO : checker->options->has_macros;
-    if (argument->is_macro)
-        checker->macro = argument;
+    open_argument(checker, argument, expr->span, spec, direct_callee != NULL);
     if (expr->kind == EXPR_NAME)
         check_name_argument(checker, argument, expr, spec);
     else if (spec.kind == KIND_LABEL && expr->kind != EXPR_STRING)
         argument->expr = check_as(checker, expr, TYPE_LABEL);
     else
         argument->expr = check_value_argument(checker, expr, spec);
-    checker->macro = outer_macro;
+    close_argument(checker, argument, spec, direct_callee);
 
     if (argument->kind == KIND_SIMPLE && argument->expr->type == TYPE_LABEL)
         argument->kind = KIND_LABEL;
@@ -101,11 +95,6 @@ static void check_argument(Checker *checker, Argument *argument, const Expr *exp
         argument->kind = KIND_STRING;
     if (spec.kind == KIND_UNSPECIFIED)
         find_integer_labels(checker, argument, expr);
-}
-
-static bool is_variable(const CheckedExpr *checked)
-{
-    return checked->kind == CHECKED_VARIABLE || checked->kind == CHECKED_ELEMENT;
 }
 
 static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, const Symbol *callee,
@@ -118,13 +107,13 @@ static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, con
 
     if (!actual_fits(spec, argument->kind, checked->type))
         reason = misfit_reason(spec, argument->kind, checked->type);
-    else if (by_reference && is_variable(checked) && type_is_arithmetic(checked->type) &&
+    else if (by_reference && expr_is_variable(checked) && type_is_arithmetic(checked->type) &&
              checked->type != spec.type)
         reason = _("; a variable passed by reference cannot change its type");
     else
-        reason = class_misfit(spec, argument, is_variable(checked));
+        reason = class_misfit(spec, argument, expr_is_variable(checked));
     if (!reason && checked->type == TYPE_REFERENCE && callee->builtin && spec.type == TYPE_ANY &&
-        callee->builtin != checker->options->registry->show)
+        !callee->builtin->shows_entry)
         diag_error(checker->diags, argument->point.span,
                    "'%s' is %s, which '%s' cannot take; give it the attributes",
                    checker_quote(checker, argument->point.span),
@@ -142,20 +131,6 @@ static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, con
     note_declaration(diag, formal ? formal : callee);
 }
 
-/* An expression that is passed by reference needs a cell, whose address the formal gets. */
-static void add_temporary(Checker *checker, Argument *argument, FormalSpec spec)
-{
-    if (spec.kind != KIND_SIMPLE || spec.mode != MODE_REFERENCE || is_variable(argument->expr) ||
-        argument->expr->kind == CHECKED_WHOLE_NAME || checker->avoids_temporaries)
-        return;
-
-    Span span = argument->point.span;
-    Symbol *temporary = checker_temporary(checker, checker_quote(checker, span), span, spec.type);
-
-    temporary->qualification = spec.qualification;
-    argument->temporary = temporary;
-}
-
 static bool check_count(Checker *checker, const Symbol *callee, Span span, size_t count)
 {
     size_t expected =
@@ -163,11 +138,7 @@ static bool check_count(Checker *checker, const Symbol *callee, Span span, size_
 
     if (callee->builtin ? builtin_takes(callee->builtin, count) : count == expected)
         return true;
-    note_declaration(diag_error(checker->diags, span,
-                                PLURAL("'%s' takes %zu parameter but is given %zu",
-                                       "'%s' takes %zu parameters but is given %zu", expected),
-                                callee->name->text, expected, count),
-                     callee);
+    report_count(checker, span, callee, expected, count);
     return false;
 }
 
@@ -201,12 +172,9 @@ CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actua
         if (is_direct)
             spec = callee->builtin ? builtin_spec(callee->builtin, i, actuals.count)
                                    : formal_spec(callee->procedure->formals.items[i]);
-        check_argument(checker, argument, actuals.items[i - first], spec, is_direct);
-        argument->is_delayed =
-            !is_direct || (!callee->builtin && (mode_is_delayed(spec.mode) || spec.kind == KIND_UNSPECIFIED));
+        check_argument(checker, argument, actuals.items[i - first], spec, is_direct ? callee : NULL);
         if (is_direct)
             check_fit(checker, argument, spec, callee, i);
-        add_temporary(checker, argument, spec);
     }
     return call;
 }

@@ -226,7 +226,8 @@ static bool may_hold_classes(const Checker *checker)
     const Scope *scope = checker->scope;
 
     return scope->kind == SCOPE_BLOCK && scope->procedure->level == 0 &&
-           (scope->stays_open || scope->parent->stays_open || checker->block == checker->kept_block);
+           (scope->stays_open || scope->parent->stays_open ||
+            algol(checker)->block == algol(checker)->kept_block);
 }
 
 void declare_classes(Checker *checker, DeclList declarations)

@@ -64,7 +64,7 @@ static void check_bounds_procedure(Checker *checker, Class *owner, DeclList arra
 {
     Procedure *procedure = owner->bounds =
         new_member(checker, owner, arena_format(checker->arena, "%s.bounds", owner->name));
-    OuterProcedure outer = open_procedure(checker, procedure, NULL);
+    size_t outer = open_procedure(checker, procedure);
 
     for (size_t i = 0; i < owner->parameters.count; i++) {
         const Symbol *parameter = owner->parameters.items[i];
@@ -120,9 +120,13 @@ static void check_statements(Checker *checker, const Decl *decl, Class *owner, D
     Procedure *procedure = owner->body = new_member(checker, owner, owner->name);
     add_this(checker, procedure, owner);
 
-    OuterProcedure outer = open_procedure(checker, procedure, body);
+    size_t outer = open_procedure(checker, procedure);
+    const Stmt *outer_body = algol(checker)->body;
+
+    algol(checker)->body = body;
     procedure->body = own_arrays.count ? check_with_own_arrays(checker, owner, own_arrays, body)
                                        : check_body(checker, body);
+    algol(checker)->body = outer_body;
     close_procedure(checker, procedure, outer);
 }
 

@@ -5,39 +5,6 @@
 
 static CheckedExpr *check(Checker *checker, const Expr *expr, bool wants_label);
 
-CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span)
-{
-    /* Constants and operators are common, so they do not get room for the larger members of the union. */
-    bool is_small = kind == CHECKED_CONSTANT || kind == CHECKED_BINARY;
-    CheckedExpr *checked = arena_allocate(
-        checker->arena, 1, is_small ? SIZE_UP_TO(CheckedExpr, operation) : sizeof(CheckedExpr));
-
-    checked->kind = kind;
-    checked->type = type;
-    checker->unit->uses_heap |= type == TYPE_REFERENCE;
-    checked->point = checker_point(checker, span);
-    return checked;
-}
-
-CheckedExpr *error_expr(Checker *checker, Span span)
-{
-    return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
-}
-
-CheckedExpr *named_expr(Checker *checker, CheckedExprKind kind, NameUse use, Span span)
-{
-    Type type = use.symbol->type;
-    /* Whatever captures a name brings its own type. So does a declaration that hides a standard procedure. */
-    bool is_open =
-        (use.is_capturable && type_is_arithmetic(type)) || (use.symbol->builtin && !use_is_static(use));
-    CheckedExpr *checked =
-        new_expr(checker, kind, is_open && kind != CHECKED_WHOLE_NAME ? TYPE_ANY : type, span);
-
-    checked->qualification = type == TYPE_REFERENCE ? use.symbol->qualification : NULL;
-    checked->named.use = use;
-    return checked;
-}
-
 CheckedExpr *convert(Checker *checker, CheckedExpr *checked, Type type)
 {
     if (checked->type == type || checked->type == TYPE_ERROR || type == TYPE_ERROR)
@@ -54,16 +21,8 @@ CheckedExpr *convert(Checker *checker, CheckedExpr *checked, Type type)
         return error_expr(checker, checked->point.span);
     }
 
-    CheckedExpr *converted = new_expr(checker, CHECKED_CONVERT, type, checked->point.span);
-    if (checked->kind == CHECKED_CONSTANT && checked->type == TYPE_INTEGER && type == TYPE_REAL) {
-        converted->kind = CHECKED_CONSTANT;
-        converted->real = (double)checked->integer;
-    } else {
-        CheckedExpr *with_powers = type == TYPE_REAL ? allow_negative_powers(checker, checked) : NULL;
-
-        converted->operation.right = with_powers ? with_powers : checked;
-    }
-    return converted;
+    CheckedExpr *with_powers = type == TYPE_REAL ? allow_negative_powers(checker, checked) : NULL;
+    return new_conversion(checker, with_powers ? with_powers : checked, type);
 }
 
 static CheckedExpr *check_function(Checker *checker, NameUse use, const Expr *expr)
@@ -92,6 +51,8 @@ CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr)
     case KIND_CLASS:
         checker_misuse(checker, expr->span, symbol, "'%s' is %s, not a value; 'new' makes an object of it");
         break;
+    case KIND_CONSTANT:
+    case KIND_TYPE: break; /* ALGOL 60 has neither */
     case KIND_STRING:
         checker_misuse(checker, expr->span, symbol, "'%s' is %s, which can only be passed on");
         break;
@@ -180,17 +141,6 @@ static CheckedExpr *check_conditional(Checker *checker, const Expr *expr, bool w
         return choose_reference(checker, checked, then, otherwise);
     checked->conditional.then = convert(checker, then, type);
     checked->conditional.otherwise = convert(checker, otherwise, type);
-    return checked;
-}
-
-/* A plus sign stands for the parentheses that make a value of a variable. */
-CheckedExpr *as_value(Checker *checker, CheckedExpr *variable, Span span)
-{
-    CheckedExpr *checked = new_expr(checker, CHECKED_UNARY, variable->type, span);
-
-    checked->qualification = variable->qualification;
-    checked->operation.op = OP_PLUS;
-    checked->operation.right = variable;
     return checked;
 }
 

@@ -15,18 +15,18 @@ typedef struct {
 
 static bool has_library(const Checker *checker)
 {
-    return checker->options->catalogue && checker->options->catalogue->files.count;
+    return algol(checker)->catalogue->files.count;
 }
 
 static FoundProcedure find_number(const Checker *checker, int64_t number)
 {
     if (!has_library(checker))
         return (FoundProcedure){0};
-    for (const NumberedBuiltin *each = checker->options->registry->supplied; each->number; each++) {
+    for (const NumberedBuiltin *each = numal_procedures; each->number; each++) {
         if (each->number == number)
             return (FoundProcedure){.supplied = each};
     }
-    return (FoundProcedure){.entry = catalogue_find_number(checker->options->catalogue, number)};
+    return (FoundProcedure){.entry = catalogue_find_number(algol(checker)->catalogue, number)};
 }
 
 static FoundProcedure find_name(const Checker *checker, const Name *name, bool in_any_case)
@@ -34,8 +34,8 @@ static FoundProcedure find_name(const Checker *checker, const Name *name, bool i
     if (!has_library(checker))
         return (FoundProcedure){0};
 
-    const CatalogueEntry *entry = catalogue_find_name(checker->options->catalogue, name, in_any_case);
-    for (const NumberedBuiltin *each = checker->options->registry->supplied; each->number; each++) {
+    const CatalogueEntry *entry = catalogue_find_name(algol(checker)->catalogue, name, in_any_case);
+    for (const NumberedBuiltin *each = numal_procedures; each->number; each++) {
         if (entry ? each->number == entry->number
                   : (in_any_case ? strcasecmp : strcmp)(each->builtin.name, name->text) == 0)
             return (FoundProcedure){.supplied = each};
@@ -51,16 +51,16 @@ static int64_t number_of(FoundProcedure found)
 /* The library has a checker of its own, which stands at the program's outermost scope. */
 static Checker *library_checker(Checker *checker)
 {
-    if (checker->library)
-        return checker->library;
+    if (algol(checker)->library)
+        return algol(checker)->library;
 
-    Checker *library = NEW(checker->arena, Checker);
+    Checker *library = &NEW(checker->arena, AlgolChecker)->checker;
     CheckOptions *options = NEW(checker->arena, CheckOptions);
 
     *options = *checker->options;
     options->pass = MODE_NAME;
     options->keeps = false;
-    *library = *checker;
+    *algol(library) = *algol(checker);
     library->options = options;
     library->is_in_library = true;
     library->macro = NULL;
@@ -70,7 +70,7 @@ static Checker *library_checker(Checker *checker)
     library->environment->arena = checker->arena;
     while (library->scope->parent)
         library->scope = library->scope->parent;
-    return checker->library = library->library = library;
+    return algol(checker)->library = algol(library)->library = library;
 }
 
 /* A unit that has lost a semicolon after "end" may still run, but wrongly. So its user sees its warnings.
@@ -94,16 +94,15 @@ static Symbol *declare_unit(Checker *library, const CatalogueEntry *entry, Span 
 {
     bool is_new_file = true;
 
-    for (size_t i = 0; i < library->units.count; i++) {
-        if (library->units.items[i].entry == entry)
-            return library->units.items[i].symbol;
-        is_new_file = is_new_file && library->units.items[i].entry->file != entry->file;
+    for (size_t i = 0; i < algol(library)->units.count; i++) {
+        if (algol(library)->units.items[i].entry == entry)
+            return algol(library)->units.items[i].symbol;
+        is_new_file = is_new_file && algol(library)->units.items[i].entry->file != entry->file;
     }
 
     const Diags *of_file;
     Diag *damage = NULL;
-    LibraryUnit unit = {.entry = entry,
-                        .decl = catalogue_parse(library->options->catalogue, entry, &of_file)};
+    LibraryUnit unit = {.entry = entry, .decl = catalogue_parse(algol(library)->catalogue, entry, &of_file)};
     if (unit.decl) {
         scope_open(library, SCOPE_LABELS, unit.decl->identifiers.items[0].span, library->scope->procedure);
         unit.symbol =
@@ -116,7 +115,7 @@ static Symbol *declare_unit(Checker *library, const CatalogueEntry *entry, Span 
     }
     if (is_new_file)
         report_messages(library, of_file, damage);
-    PUSH(library->arena, library->units, unit);
+    PUSH(library->arena, algol(library)->units, unit);
     return unit.symbol;
 }
 
@@ -158,19 +157,19 @@ bool library_has_code(Checker *checker, const Decl *decl)
 /* A body may use further units, so the list grows while this loop runs. */
 void check_library(Checker *checker)
 {
-    Checker *library = checker->library;
+    Checker *library = algol(checker)->library;
 
-    for (size_t i = 0; library && i < library->units.count; i++) {
-        LibraryUnit unit = library->units.items[i];
-        Checker body = *library;
+    for (size_t i = 0; library && i < algol(library)->units.count; i++) {
+        LibraryUnit unit = algol(library)->units.items[i];
+        AlgolChecker body = *algol(library);
         Environment environment = {.arena = library->arena, .scope = library->scope};
 
         if (!unit.symbol)
             continue;
-        body.environment = &environment;
-        body.scope = unit.symbol->scope;
-        environment_extend(&environment, body.scope);
-        check_procedure(&body, unit.decl->procedure.body, unit.symbol->procedure);
-        library->undeclared = body.undeclared;
+        body.checker.environment = &environment;
+        body.checker.scope = unit.symbol->scope;
+        environment_extend(&environment, body.checker.scope);
+        check_procedure(&body.checker, unit.decl->procedure.body, unit.symbol->procedure);
+        library->undeclared = body.checker.undeclared;
     }
 }

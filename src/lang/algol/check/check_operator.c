@@ -21,28 +21,17 @@ Type common_type(Type left, Type right)
     return left == TYPE_ANY || right == TYPE_ANY ? TYPE_ANY : TYPE_INTEGER;
 }
 
-static CheckedExpr *operation(Checker *checker, Operator op, Type type, Span span, CheckedExpr *left,
-                              CheckedExpr *right)
-{
-    CheckedExpr *checked = new_expr(checker, left ? CHECKED_BINARY : CHECKED_UNARY, type, span);
-
-    checked->operation.op = op;
-    checked->operation.left = left;
-    checked->operation.right = right;
-    return checked;
-}
-
 CheckedExpr *check_unary(Checker *checker, const Expr *expr)
 {
     Operator op = expr->operation.op;
 
     if (op == OP_NOT)
-        return operation(checker, op, TYPE_BOOLEAN, expr->span, NULL,
-                         check_as(checker, expr->operation.right, TYPE_BOOLEAN));
+        return new_operation(checker, op, TYPE_BOOLEAN, expr->span, NULL,
+                             check_as(checker, expr->operation.right, TYPE_BOOLEAN));
 
     CheckedExpr *operand = arithmetic(checker, check_expression(checker, expr->operation.right));
     if (operand->kind != CHECKED_CONSTANT)
-        return operation(checker, op, operand->type, expr->span, NULL, operand);
+        return new_operation(checker, op, operand->type, expr->span, NULL, operand);
     if (op == OP_NEGATE && operand->type == TYPE_REAL)
         operand->real = -operand->real;
     else if (op == OP_NEGATE)
@@ -59,12 +48,13 @@ static CheckedExpr *check_power(Checker *checker, Span span, CheckedExpr *base, 
     Type type = common_type(is_reciprocal ? TYPE_REAL : base->type, exponent->type);
 
     if (exponent->type == TYPE_ANY || type == TYPE_ANY) {
-        CheckedExpr *power = operation(checker, OP_POWER, TYPE_ANY, span, convert(checker, base, TYPE_ANY),
-                                       convert(checker, exponent, TYPE_ANY));
+        CheckedExpr *power =
+            new_operation(checker, OP_POWER, TYPE_ANY, span, convert(checker, base, TYPE_ANY),
+                          convert(checker, exponent, TYPE_ANY));
 
         return convert(checker, power, type);
     }
-    return operation(checker, OP_POWER, type, span, convert(checker, base, type), exponent);
+    return new_operation(checker, OP_POWER, type, span, convert(checker, base, type), exponent);
 }
 
 /* Gives both operands the type TYPE_ANY if one of them holds a power. */
@@ -158,7 +148,7 @@ CheckedExpr *check_binary(Checker *checker, Operator op, Span span, CheckedExpr 
         return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
     if (operator_is_logical(op)) {
         left = convert(checker, left, TYPE_BOOLEAN);
-        return operation(checker, op, TYPE_BOOLEAN, span, left, convert(checker, right, TYPE_BOOLEAN));
+        return new_operation(checker, op, TYPE_BOOLEAN, span, left, convert(checker, right, TYPE_BOOLEAN));
     }
     left = arithmetic(checker, left);
     right = arithmetic(checker, right);
@@ -170,6 +160,6 @@ CheckedExpr *check_binary(Checker *checker, Operator op, Span span, CheckedExpr 
         allow_in_either(checker, &left, &right); /* a comparison does not need integers */
 
     Type type = operand_type(checker, op, left, right);
-    return operation(checker, op, operator_is_relation(op) ? TYPE_BOOLEAN : type, span,
-                     convert(checker, left, type), convert(checker, right, type));
+    return new_operation(checker, op, operator_is_relation(op) ? TYPE_BOOLEAN : type, span,
+                         convert(checker, left, type), convert(checker, right, type));
 }

@@ -1,17 +1,6 @@
 /* Statements and their labels (Report 4.1.3, 4.2, 4.3, 4.5, 4.7). */
 #include "lang/algol/check/checker.h"
 
-CheckedStmt *new_stmt(Checker *checker, CheckedStmtKind kind, Span span)
-{
-    /* A long program is mostly assignments, so they do not get room for the larger members of the union. */
-    size_t size = kind == CHECKED_ASSIGN ? SIZE_UP_TO(CheckedStmt, assign) : sizeof(CheckedStmt);
-    CheckedStmt *checked = arena_allocate(checker->arena, 1, size);
-
-    checked->kind = kind;
-    checked->point = checker_point(checker, span);
-    return checked;
-}
-
 /* A label belongs to the smallest block around it. Compound and conditional statements are no blocks. */
 void declare_labels(Checker *checker, const Stmt *stmt)
 {
@@ -58,11 +47,7 @@ static CheckedExpr *assigned_value(Checker *checker, const CheckedExpr *target, 
 
 CheckedStmt *assignment(Checker *checker, Span span, CheckedExpr *target, CheckedExpr *value)
 {
-    CheckedStmt *checked = new_stmt(checker, CHECKED_ASSIGN, span);
-
-    PUSH(checker->arena, checked->assign.targets, target);
-    checked->assign.value = assigned_value(checker, target, value);
-    return checked;
+    return new_assignment(checker, span, target, assigned_value(checker, target, value));
 }
 
 void check_denotes(Checker *checker, const Stmt *stmt, const CheckedExpr *target)
@@ -125,11 +110,11 @@ static void check_procedure_statement(Checker *checker, const Expr *expr, Checke
 /* The expression is checked again later, so this check reports nothing. */
 static const Symbol *find_attribute_quietly(const Checker *checker, const Expr *expr)
 {
-    Checker quiet = *checker;
+    AlgolChecker quiet = *algol(checker);
 
-    quiet.diags = &(Diags){.arena = checker->arena};
-    quiet.avoids_temporaries = true;
-    return resolve_remote(&quiet, expr).symbol;
+    quiet.checker.diags = &(Diags){.arena = checker->arena};
+    quiet.checker.avoids_temporaries = true;
+    return resolve_remote(&quiet.checker, expr).symbol;
 }
 
 /* Whether an entry that reads both ways is a statement: it calls a procedure that has no value. */
@@ -144,8 +129,7 @@ static bool gives_no_value(const Checker *checker, const Expr *expr)
     const Name *name = expr->named.identifier.name;
     const Symbol *symbol =
         expr->named.object ? find_attribute_quietly(checker, expr) : checker_find(checker, name);
-    const Builtin *builtin =
-        symbol ? NULL : checker->options->registry->find(name->text, checker->options->dialect);
+    const Builtin *builtin = symbol ? NULL : library_find(name->text, checker->options->dialect);
     return symbol ? symbol->type == TYPE_NONE && symbol->kind != KIND_CLASS
                   : builtin && builtin->result == TYPE_NONE;
 }
@@ -155,16 +139,11 @@ static CheckedStmt *check_show(Checker *checker, const Stmt *stmt)
     if (stmt->show.as_statement && gives_no_value(checker, stmt->show.expr))
         return check_statement(checker, stmt->show.as_statement);
 
-    const Builtin *show = checker->options->registry->show;
-    Identifier identifier = {names_intern(checker->names, string_of(show->name)), stmt->span};
-    Symbol *symbol = checker_new_symbol(checker, identifier, KIND_PROCEDURE, TYPE_NONE);
-    CheckedStmt *checked = new_stmt(checker, CHECKED_PROCEDURE_STATEMENT, stmt->span);
+    Identifier identifier = {names_intern(checker->names, string_of(show_procedure.name)), stmt->span};
+    NameUse use = {.symbol = symbol_without_scope(checker, identifier, &show_procedure)};
     Expr *shown = stmt->show.expr;
 
-    symbol->builtin = show;
-    symbol->scope = NULL;
-    checked->expr = check_call(checker, (NameUse){.symbol = symbol}, stmt->span, (ExprList){&shown, 1, 1});
-    return checked;
+    return new_procedure_statement(checker, check_call(checker, use, stmt->span, (ExprList){&shown, 1, 1}));
 }
 
 CheckedStmt *check_statement(Checker *checker, const Stmt *stmt)

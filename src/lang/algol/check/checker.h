@@ -3,6 +3,8 @@
 #define ALGOL_CHECK_CHECKER_H
 
 #include "lang/algol/check/check.h"
+#include "lang/algol/library/library.h"
+#include "lang/algol/syntax/catalogue.h"
 #include "program/class.h"
 
 /* A procedure of the library that is used. If its file is damaged, it has no declaration and no symbol. */
@@ -12,48 +14,21 @@ typedef struct {
     Symbol *symbol;
 } LibraryUnit;
 
-typedef struct Checker {
-    Arena *arena;
-    Names *names;
-    Diags *diags;
-    Environment *environment;
-    const CheckOptions *options;
-    CheckedUnit *unit;
-    Scope *scope;
-    const Argument *macro;
-    const Scheme *scheme;
+typedef struct {
+    Checker checker;
     const Stmt *body;          /* of the procedure or program that is being checked */
     const Stmt *block;         /* whose names are being declared */
     const Stmt *kept_block;    /* a program's outermost block, when its declarations are kept */
-    size_t blocks;             /* numbered so far in this procedure */
-    size_t cells;              /* declared so far in this unit */
-    bool avoids_temporaries;   /* a value passed by reference is put above the callee's record instead */
-    VECTOR(Name *) undeclared; /* each is reported once */
-    struct Checker *library;   /* declares the procedures of the library; NULL until one is used */
+    Catalogue *catalogue;      /* the procedures of --library */
+    Checker *library;          /* declares the procedures of the library; NULL until one is used */
     VECTOR(LibraryUnit) units; /* only in that checker */
-    bool is_in_library;
-} Checker;
+} AlgolChecker;
 
-static inline ProgramPoint checker_point(const Checker *checker, Span span)
+/* Every Checker in this folder is the first member of an AlgolChecker. */
+static inline AlgolChecker *algol(const Checker *checker)
 {
-    return (ProgramPoint){span, checker->scope, checker->macro};
+    return (AlgolChecker *)checker;
 }
-
-static inline const char *checker_quote(const Checker *checker, Span span)
-{
-    return span_excerpt(checker->arena, span);
-}
-
-/* scopes.c */
-Scope *scope_open(Checker *checker, ScopeKind kind, Span span, Procedure *procedure);
-void scope_close(Checker *checker);
-void environment_unwind(Environment *environment, size_t shadows);
-/* A symbol in the current scope that has no name to be found by. */
-Symbol *checker_new_symbol(Checker *checker, Identifier identifier, Kind kind, Type type);
-/* Makes a symbol visible in the current scope. */
-void checker_admit(Checker *checker, Symbol *symbol);
-Symbol *checker_declare(Checker *checker, Identifier identifier, Kind kind, Type type);
-Symbol *checker_temporary(Checker *checker, const char *purpose, Span span, Type type);
 
 /* resolve.c */
 /* The symbol is NULL if the name could not be bound, which has then been reported. */
@@ -64,23 +39,8 @@ NameUse resolve_named(Checker *checker, const Expr *expr);
 Symbol *checker_find(const Checker *checker, const Name *name);
 /* Whether the symbol may be used here. If not, that has been reported. */
 bool checker_can_use(Checker *checker, Identifier identifier, const Symbol *symbol);
-/* True only the first time for each name. */
-bool checker_is_new_mistake(Checker *checker, Name *name);
-/* Reports "'x' is an array, not a class" with a note at the declaration. The format has a %s for the name of
- * the symbol, and one for what it is. */
-#define checker_misuse(checker, span, symbol, format)                                                 \
-    note_declaration(                                                                                 \
-        diag_error((checker)->diags, span, format, (symbol)->name->text, symbol_description(symbol)), \
-        symbol)
-Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Builtin *builtin);
-void note_declaration(Diag *diag, const Symbol *symbol);
 
 /* check_expression.c */
-CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span);
-CheckedExpr *error_expr(Checker *checker, Span span);
-/* The value of a variable, which cannot be assigned to. */
-CheckedExpr *as_value(Checker *checker, CheckedExpr *variable, Span span);
-CheckedExpr *named_expr(Checker *checker, CheckedExprKind kind, NameUse use, Span span);
 /* A name without subscripts or actuals. */
 CheckedExpr *check_name(Checker *checker, NameUse use, const Expr *expr);
 /* With the type that it has of itself. */
@@ -109,7 +69,6 @@ CheckedStmt *check_statement(Checker *checker, const Stmt *stmt);
 /* The body of a procedure or for statement, which is a block for its labels. */
 CheckedStmt *check_body(Checker *checker, const Stmt *body);
 void declare_labels(Checker *checker, const Stmt *stmt);
-CheckedStmt *new_stmt(Checker *checker, CheckedStmtKind kind, Span span);
 /* Reports a ":-" whose left part is no reference. */
 void check_denotes(Checker *checker, const Stmt *stmt, const CheckedExpr *target);
 CheckedStmt *assignment(Checker *checker, Span span, CheckedExpr *target, CheckedExpr *value);
@@ -120,25 +79,11 @@ void check_for(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
 
 /* check_block.c */
 void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked);
-/* Lays out a procedure whose body has been checked. */
-void finish_procedure(Checker *checker, Procedure *procedure, bool has_search_link);
 void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol);
 void check_procedure(Checker *checker, const Stmt *body, Procedure *procedure);
-/* What the checker must restore after the body of a procedure. */
-typedef struct {
-    size_t blocks;
-    const Stmt *body;
-} OuterProcedure;
-/* The body is checked between these two calls, in the scope of the formals. */
-OuterProcedure open_procedure(Checker *checker, Procedure *procedure, const Stmt *body);
-void close_procedure(Checker *checker, Procedure *procedure, OuterProcedure outer);
 ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays);
 void declare_all(Checker *checker, DeclList declarations);
 void check_declarations(Checker *checker, DeclList declarations, CheckedStmt *block);
-/* `enclosing` is NULL for the program. */
-Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing);
-/* Adds the procedure to the unit's list. */
-void list_procedure(Checker *checker, Procedure *procedure);
 
 /* check_class.c */
 /* Declares the classes among the declarations, with their attributes. */
@@ -179,17 +124,6 @@ CheckedExpr *choose_reference(Checker *checker, CheckedExpr *choice, CheckedExpr
                               CheckedExpr *otherwise);
 /* Why the class of the actual does not fit the formal, or NULL. */
 const char *class_misfit(FormalSpec spec, const Argument *argument, bool is_variable);
-
-/* check_scheme.c */
-/* Whether the code in hand can reach the symbol under its scheme. If not, that has been reported. */
-bool check_reach(Checker *checker, Span span, const Symbol *symbol);
-/* These three are for static storage alone. */
-void check_static_arrays(Checker *checker, const ArraySegment *segment);
-void check_static_formal(Checker *checker, const Symbol *formal);
-void place_static_records(Checker *checker);
-
-/* temporaries.c */
-void allocate_temporaries(Checker *checker, Procedure *procedure);
 
 /* check_library.c */
 /* These two return false if the library has no such procedure. */

@@ -5,30 +5,6 @@
 #include "lang/algol/syntax/cursor.h"
 #include "lang/algol/syntax/hints.h"
 
-void note_declaration(Diag *diag, const Symbol *symbol)
-{
-    if (symbol->builtin)
-        diag_note(diag, (Span){0}, "the standard procedure is %s%s", symbol->builtin->name,
-                  _(symbol->builtin->help));
-    else if (symbol->is_from_library)
-        diag_note(diag, symbol->span, "the program does not declare '%s'; it was found here, in a library",
-                  symbol->name->text);
-    else
-        diag_note(diag, symbol->span, "'%s' is declared here", symbol->name->text);
-}
-
-bool checker_is_new_mistake(Checker *checker, Name *name)
-{
-    if (diags_full(checker->diags))
-        return false;
-    for (size_t i = 0; i < checker->undeclared.count; i++) {
-        if (checker->undeclared.items[i] == name)
-            return false;
-    }
-    PUSH(checker->arena, checker->undeclared, name);
-    return true;
-}
-
 /* The first word of a name that has blanks in it; an empty span if it has none. */
 static Span first_word(Span name)
 {
@@ -42,21 +18,18 @@ static Span first_word(Span name)
 
 static const char *nearest_name(const Checker *checker, const Name *name)
 {
-    const Environment *environment = checker->environment;
-    Nearest nearest = {.wanted = name->text};
+    Nearest nearest = checker_nearest_name(checker, name);
     const Builtin *builtin;
 
-    for (size_t i = environment->shadows.count; i > 0; i--)
-        nearest_offer(&nearest, environment->shadows.items[i - 1].name->text);
-    for (size_t i = 0; (builtin = checker->options->registry->at(i, checker->options->dialect)); i++)
+    for (size_t i = 0; (builtin = library_at(i, checker->options->dialect)); i++)
         nearest_offer(&nearest, builtin->name);
     return nearest.best;
 }
 
-static void report_undeclared(Checker *checker, Identifier identifier)
+static void explain_undeclared(Checker *checker, Identifier identifier)
 {
     const char *shown = checker_quote(checker, identifier.span);
-    const char *absence = checker->options->registry->absence(identifier.name->text);
+    const char *absence = library_absence(identifier.name->text);
     Span word = first_word(identifier.span), last = identifier.span;
 
     last.start = last.end - 1;
@@ -69,9 +42,7 @@ static void report_undeclared(Checker *checker, Identifier identifier)
         diag_note(diag, (Span){0}, "blanks and line ends inside a name mean nothing, so this is one name");
     } else {
         const char *nearest = nearest_name(checker, identifier.name);
-        Diag *diag = nearest ? diag_error(checker->diags, identifier.span,
-                                          "'%s' is not declared; did you mean '%s'?", shown, nearest)
-                             : diag_error(checker->diags, identifier.span, "'%s' is not declared", shown);
+        Diag *diag = report_undeclared(checker, identifier.span, nearest);
         const char *habit = hint_in_name(checker->arena, identifier.span);
 
         if (identifier.name->flags & NAME_DECLARED)
@@ -84,24 +55,12 @@ static void report_undeclared(Checker *checker, Identifier identifier)
     }
 }
 
-Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Builtin *builtin)
-{
-    Symbol *symbol = checker_new_symbol(checker, identifier, builtin ? KIND_PROCEDURE : KIND_UNSPECIFIED,
-                                        builtin ? builtin->result : TYPE_ANY);
-
-    symbol->scope = NULL;
-    symbol->builtin = builtin;
-    return symbol;
-}
-
 static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
 {
     const CheckOptions *options = checker->options;
-    const Builtin *builtin = options->registry->find(identifier.name->text, options->dialect);
+    const Builtin *builtin = library_find(identifier.name->text, options->dialect);
     bool is_declared = identifier.name->flags & NAME_DECLARED;
-    bool is_dynamic = options->dynamic_scope && !checker->is_in_library &&
-                      procedure_as_written(checker->scope->procedure)->level > 0 &&
-                      (is_declared || (!builtin && options->awaits_callers));
+    bool is_dynamic = checker_may_search(checker) && (is_declared || (!builtin && options->awaits_callers));
     NameUse use;
 
     /* The library comes before the standard procedures, unless the case of its name differs. */
@@ -113,7 +72,7 @@ static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
         return (NameUse){symbol_without_scope(checker, identifier, builtin), is_dynamic,
                          checker->macro && is_declared, NULL};
     if (checker_is_new_mistake(checker, identifier.name))
-        report_undeclared(checker, identifier);
+        explain_undeclared(checker, identifier);
     return (NameUse){0};
 }
 
@@ -137,17 +96,6 @@ bool checker_can_use(Checker *checker, Identifier identifier, const Symbol *symb
                                     symbol->name->text),
                          symbol);
     return false;
-}
-
-static void record_global_use(Checker *checker, const Symbol *symbol)
-{
-    if (!checker->options->keeps || symbol_level(symbol) > 0)
-        return;
-
-    const Procedure *user = procedure_at_level(checker->scope->procedure, 1);
-    if (user->level == 1 && !user->is_block && user != symbol->procedure)
-        PUSH(checker->arena, checker->unit->global_uses,
-             (GlobalUse){symbol, names_intern(checker->names, string_of(user->name))});
 }
 
 /* The attributes of a class hide the names around the class. */
@@ -180,14 +128,5 @@ NameUse checker_resolve(Checker *checker, Identifier identifier)
         return (NameUse){0};
     if (symbol->scope->kind == SCOPE_CLASS)
         return resolve_own_attribute(checker, identifier, symbol);
-
-    bool is_searchable = symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH &&
-                         symbol->kind != KIND_STRING && symbol->kind != KIND_CLASS;
-    bool is_dynamic = is_searchable && checker->options->dynamic_scope && !checker->is_in_library &&
-                      symbol_level(symbol) < procedure_as_written(checker->scope->procedure)->level;
-    if (!is_dynamic) {
-        check_reach(checker, identifier.span, symbol);
-        record_global_use(checker, symbol);
-    }
-    return (NameUse){symbol, is_dynamic, is_searchable && checker->macro, NULL};
+    return checker_use(checker, identifier.span, symbol);
 }

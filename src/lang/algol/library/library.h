@@ -6,7 +6,34 @@
 #include "lang/algol/syntax/spelling.h"
 #include "program/signature.h"
 
-extern const Registry library_registry;
+/* The ALGOL 60 systems whose symbols and procedures we have. algol.c has their names. With the default, the
+ * text decides. */
+typedef enum {
+    DIALECT_DEFAULT,
+    DIALECT_MARST,
+    DIALECT_NASE,
+    DIALECT_X1,
+    DIALECT_CDC,
+    DIALECT_KDF9,
+    DIALECT_EDINBURGH,
+    DIALECT_IBM,
+    DIALECT_COUNT,
+} Dialect;
+
+/* A procedure that replaces the unit with this number in a library. */
+typedef struct {
+    int64_t number;
+    Builtin builtin;
+} NumberedBuiltin;
+
+extern const NumberedBuiltin numal_procedures[]; /* ends with the number 0 */
+extern const Builtin show_procedure;
+
+/* These give NULL for an unknown name, and past the last procedure. */
+const Builtin *library_find(const char *name, unsigned dialect);
+const Builtin *library_at(size_t index, unsigned dialect);
+/* Why we lack a procedure that some other system has; NULL if the name is not known as one. */
+const char *library_absence(const char *name);
 
 /* The symbols that the dialect adds to the common ones, or NULL. */
 const Symbols *dialect_symbols(Dialect dialect);

@@ -107,4 +107,5 @@ const Builtin marst_procedures[] = {
     {0},
 };
 
-const Builtin show_procedure = {.name = "the prompt", .parameters = "*", .run = show, .help = ""};
+const Builtin show_procedure = {
+    .name = "the prompt", .parameters = "*", .run = show, .help = "", .shows_entry = true};

@@ -40,7 +40,7 @@ bool dialect_has_own_channel(Dialect dialect, int64_t channel)
 }
 
 /* The dialect's own procedures come first. */
-static const Builtin *builtin_at(size_t index, Dialect dialect)
+const Builtin *library_at(size_t index, unsigned dialect)
 {
     for (size_t i = 0; i <= COUNT_OF(common_tables); i++) {
         const Builtin *builtin = i ? common_tables[i - 1] : dialects[dialect]->procedures;
@@ -64,7 +64,7 @@ static const Builtin *find_in_table(const Builtin *builtin, const char *name)
 }
 
 /* Among the common procedures, a name in the same case wins: jff has "space" and the X1 has "SPACE". */
-static const Builtin *builtin_find(const char *name, Dialect dialect)
+const Builtin *library_find(const char *name, unsigned dialect)
 {
     const Builtin *found = find_in_table(dialects[dialect]->procedures, name);
 
@@ -80,7 +80,7 @@ static const Builtin *builtin_find(const char *name, Dialect dialect)
     return found;
 }
 
-static const char *absence(const char *name)
+const char *library_absence(const char *name)
 {
     static const char *const foreign[] = {
         "inarray",   "outarray", "inboolean",   "outboolean", "intarray", "outtarray",     "inbarray",
@@ -103,5 +103,3 @@ static const char *absence(const char *name)
     }
     return NULL;
 }
-
-const Registry library_registry = {builtin_find, builtin_at, absence, &show_procedure, numal_procedures};

@@ -169,9 +169,10 @@ void run_processor_time(Call *call)
     call->result.real = platform_processor_seconds();
 }
 
-#define INTRINSIC(type, name, parameters, function, which, help)         \
-    {                                                                    \
-        name, type, parameters, function, help, INTRINSIC_##which, false \
+#define INTRINSIC(type, its_name, its_parameters, function, which, its_help)                     \
+    {                                                                                            \
+        .name = (its_name), .result = (type), .parameters = (its_parameters), .run = (function), \
+        .help = (its_help), .intrinsic = INTRINSIC_##which                                       \
     }
 
 const Builtin standard_procedures[] = {

@@ -3,7 +3,7 @@
 #define ALGOL_LIBRARY_TABLES_H
 
 #include "lang/algol/library/io.h"
-#include "lang/algol/syntax/spelling.h"
+#include "lang/algol/library/library.h"
 
 enum { MOST_ALIASES = 2 };
 
@@ -23,8 +23,6 @@ extern const DialectRules nase_dialect, x1_dialect, cdc_dialect, kdf9_dialect, e
 /* The procedures that every dialect has. Each table ends with a NULL name. */
 extern const Builtin standard_procedures[], marst_procedures[], nase_procedures[], jff_procedures[];
 extern const Builtin racket_procedures[], x1_procedures[], knuth_procedures[], heap_procedures[];
-extern const NumberedBuiltin numal_procedures[];
-extern const Builtin show_procedure;
 
 #define PROCEDURE(its_name, its_parameters, function, its_help)                                   \
     {                                                                                             \

@@ -130,3 +130,15 @@ const Decl *catalogue_parse(Catalogue *catalogue, const CatalogueEntry *entry, c
     }
     return NULL;
 }
+
+Catalogue *catalogue_of(Lasting *lasting)
+{
+    if (!lasting->library_index) {
+        Catalogue *catalogue = NEW(lasting->arena, Catalogue);
+
+        *catalogue =
+            (Catalogue){.arena = lasting->arena, .names = &lasting->names, .files = lasting->library};
+        lasting->library_index = catalogue;
+    }
+    return lasting->library_index;
+}

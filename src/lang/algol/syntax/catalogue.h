@@ -9,23 +9,12 @@
 #include "lang/algol/syntax/tree.h"
 
 typedef struct {
-    const char *name;
-    String text;
-} LibraryFile;
-
-/* The caller keeps the files alive. If two have the same procedure, the earlier one is used. */
-typedef struct {
-    const LibraryFile *items;
-    size_t count;
-} LibraryFiles;
-
-typedef struct {
     Name *name;
     int64_t number; /* 0 if it has none */
     struct CatalogueFile *file;
 } CatalogueEntry;
 
-/* Start with the first three members set and the others zero. Everything lives in the arena. */
+/* Everything lives in the arena. */
 typedef struct {
     Arena *arena;
     Names *names;
@@ -33,6 +22,9 @@ typedef struct {
     bool is_indexed;
     VECTOR(CatalogueEntry) entries;
 } Catalogue;
+
+/* The catalogue of the session. */
+Catalogue *catalogue_of(Lasting *lasting);
 
 /* These return NULL if the library has no such procedure. */
 const CatalogueEntry *catalogue_find_name(Catalogue *catalogue, const Name *name, bool in_any_case);

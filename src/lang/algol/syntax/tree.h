@@ -1,15 +1,10 @@
 /* tree.h: the syntax tree. It records what the user wrote. No later phase changes it, so the checker can
- * check it again with other parameter modes. It lives in the parser's arena. */
+ * check it again with other parameter modes. It lives in the parser's arena.
+ * An integer label is named by its digits, without leading zeros. */
 #ifndef ALGOL_SYNTAX_TREE_H
 #define ALGOL_SYNTAX_TREE_H
 
-#include "base/names.h"
-#include "base/source.h"
-#include "platform/platform.h"
-#include "program/vocabulary.h"
-
-/* The greatest depth of statements and expressions. It limits the recursion of the later phases. */
-enum { NESTING_LIMIT = PLATFORM_HAS_ENGINE_STACK ? 1000 : 5000 };
+#include "program/checker.h"
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -17,11 +12,6 @@ typedef struct Decl Decl;
 typedef VECTOR(Expr *) ExprList;
 typedef VECTOR(Stmt *) StmtList;
 typedef VECTOR(Decl *) DeclList;
-
-typedef struct {
-    Name *name; /* an integer label is named by its digits, without leading zeros */
-    Span span;
-} Identifier;
 
 typedef enum {
     EXPR_ERROR,

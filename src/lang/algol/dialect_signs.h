@@ -1,10 +1,10 @@
 /* dialect_signs.h: finds what a text has that belongs to only some ALGOL 60 systems.
  * The signs only suggest dialects. compile.c reads the text in each of them and keeps the best result. */
-#ifndef SESSION_DIALECT_SIGNS_H
-#define SESSION_DIALECT_SIGNS_H
+#ifndef ALGOL_DIALECT_SIGNS_H
+#define ALGOL_DIALECT_SIGNS_H
 
+#include "lang/algol/library/library.h"
 #include "lang/algol/syntax/lexer.h"
-#include "program/signature.h"
 
 /* Each member is a set of dialects, with one bit for each. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "repl/entry_scanner.h"
+#include "lang/algol/entry_scanner.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -7,6 +7,29 @@
 #include "lang/algol/syntax/parse.h"
 
 enum { SHORT_ENTRY = 20 }; /* lines */
+
+struct EntryScanner {
+    Memory *memory;
+    Spelling spelling;
+    bool knows_spelling;
+    size_t lines;
+    size_t depth, brackets; /* how many begins, and how many brackets, are open */
+    TokenKind first, last;  /* TOKEN_END_OF_TEXT until there is a token */
+    char open[16];          /* the start of an unfinished comment or string */
+};
+
+EntryScanner *scanner_new(Arena *arena)
+{
+    EntryScanner *scanner = NEW(arena, EntryScanner);
+
+    scanner->memory = arena->memory;
+    return scanner;
+}
+
+bool scanner_starts_with_else(const EntryScanner *scanner)
+{
+    return scanner->first == TOKEN_ELSE;
+}
 
 /* A lexer that does not touch the session's names. Clearing its arena frees it. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "session/dialect_signs.h"
+#include "lang/algol/dialect_signs.h"
 
 #include "lang/algol/library/library.h"
 
@@ -15,13 +15,13 @@ static void add_signs_of_name(Lexer lexer, const char *name, Dialect assumed, Di
 {
     TokenKind next = lexer_next(&lexer).kind;
     int64_t channel = next == TOKEN_OPEN ? first_constant(lexer) : 0;
-    bool is_known = library_registry.find(name, assumed) != NULL;
+    bool is_known = library_find(name, assumed) != NULL;
 
     for (Dialect dialect = DIALECT_MARST; dialect < DIALECT_COUNT; dialect++) {
         if (is_known && !dialect_has_own_channel(dialect, channel))
             continue;
 
-        const Builtin *builtin = library_registry.find(name, dialect);
+        const Builtin *builtin = library_find(name, dialect);
         if (!builtin || next == TOKEN_ASSIGN || (is_known && !builtin_has_channel(builtin)))
             continue;
         if (next == TOKEN_OPEN)

@@ -4,7 +4,7 @@
  * called, and are needed after it returns. They are made and used like a stack, so the n-th value that is
  * waiting gets the n-th cell. A constant or a simple variable gets none, because it is not computed.
  * Thunks and switch elements get none either: they run while the cells of their record are in use. */
-#include "lang/algol/check/checker.h"
+#include "program/checker.h"
 #include "program/walk.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* What a storage scheme cannot run. Each message names a scheme that can. */
-#include "lang/algol/check/checker.h"
+#include "program/checker.h"
 #include "program/layout.h"
 
 bool check_reach(Checker *checker, Span span, const Symbol *symbol)

@@ -1,52 +1,8 @@
-/* Scopes, and the table of visible names. Each name has one current meaning, and a stack remembers what
- * it hides, so a look-up costs the same at any depth. */
+/* Scopes, and the declarations in them. */
 #include <stdlib.h>
 
-#include "lang/algol/check/checker.h"
-
-Symbol *environment_find(const Environment *environment, const Name *name)
-{
-    return name->id < environment->visible.count ? environment->visible.items[name->id] : NULL;
-}
-
-static void make_visible(Environment *environment, Symbol *symbol)
-{
-    Name *name = symbol->name;
-
-    while (environment->visible.count <= name->id)
-        PUSH(environment->arena, environment->visible, NULL);
-    PUSH(environment->arena, environment->shadows, (Shadow){name, environment->visible.items[name->id]});
-    environment->visible.items[name->id] = symbol;
-}
-
-void environment_unwind(Environment *environment, size_t shadows)
-{
-    for (; environment->shadows.count > shadows; environment->shadows.count--) {
-        Shadow shadow = LAST(environment->shadows);
-
-        environment->visible.items[shadow.name->id] = shadow.hidden;
-    }
-}
-
-void environment_extend(Environment *environment, const Scope *scope)
-{
-    VECTOR(const Scope *) inward = {0};
-
-    environment_unwind(environment, environment->kept_shadows);
-    for (const Scope *each = scope; each != environment->scope; each = each->parent)
-        PUSH(environment->arena, inward, each);
-    for (; inward.count; inward.count--) {
-        const SymbolList *symbols = &LAST(inward)->symbols;
-
-        for (size_t i = 0; i < symbols->count; i++) {
-            if (symbols->items[i]->kind != KIND_LABEL || symbols->items[i]->storage == STORAGE_FORMAL)
-                make_visible(environment, symbols->items[i]);
-            environment->uses_heap |= symbols->items[i]->qualification != NULL;
-        }
-    }
-    environment->scope = scope;
-    environment->kept_shadows = environment->shadows.count;
-}
+#include "program/checker.h"
+#include "program/layout.h"
 
 Scope *scope_open(Checker *checker, ScopeKind kind, Span span, Procedure *procedure)
 {
@@ -116,7 +72,7 @@ void checker_admit(Checker *checker, Symbol *symbol)
     }
     symbol->scope = checker->scope;
     symbol->id = checker->unit->next_id++;
-    make_visible(checker->environment, symbol);
+    environment_add(checker->environment, symbol);
     PUSH(checker->arena, checker->scope->symbols, symbol);
 }
 
@@ -126,6 +82,27 @@ Symbol *checker_declare(Checker *checker, Identifier identifier, Kind kind, Type
 
     checker_admit(checker, symbol);
     return symbol;
+}
+
+void checker_allocate(Checker *checker, Symbol *symbol)
+{
+    CheckedUnit *unit = checker->unit;
+    size_t cells = (size_t)symbol_cells(symbol);
+
+    if (checker->cells + unit->own_cells <= OFFSET_LIMIT &&
+        checker->cells + unit->own_cells + cells > OFFSET_LIMIT)
+        diag_error(checker->diags, symbol->span,
+                   "the declarations take more than %d cells, which is the limit", OFFSET_LIMIT);
+    checker->cells += cells;
+    if (symbol->storage == STORAGE_OWN && checker->cells <= OFFSET_LIMIT) {
+        unit->own_cells += cells;
+        symbol->offset = -(int32_t)unit->own_cells;
+        PUSH(checker->arena, unit->owns, symbol);
+    }
+    if (symbol->storage == STORAGE_LOCAL && symbol->kind == KIND_SIMPLE)
+        PUSH(checker->arena, checker->scope->variables, symbol);
+    if (symbol->storage == STORAGE_LOCAL && symbol->kind == KIND_ARRAY)
+        PUSH(checker->arena, checker->scope->arrays, symbol);
 }
 
 Symbol *checker_temporary(Checker *checker, const char *purpose, Span span, Type type)

@@ -1,0 +1,119 @@
+/* Procedures and their headings. The unit itself is one too: its main procedure. */
+#include "program/checker.h"
+#include "program/layout.h"
+
+Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing)
+{
+    Procedure *procedure = NEW(checker->arena, Procedure);
+
+    *procedure = (Procedure){.name = name,
+                             .shown_name = name,
+                             .span = span,
+                             .level = enclosing ? enclosing->level + 1 : 0,
+                             .enclosing = enclosing,
+                             .language = checker->options->language,
+                             .dialect = checker->options->dialect,
+                             .has_dynamic_scope = checker->options->dynamic_scope,
+                             .scheme = checker->scheme,
+                             .reach = scheme_reach(checker->scheme)};
+    return procedure;
+}
+
+void list_procedure(Checker *checker, Procedure *procedure)
+{
+    procedure->index = checker->unit->procedures.count;
+    PUSH(checker->arena, checker->unit->procedures, procedure);
+}
+
+/* An entry at a breakpoint runs as a procedure that is declared right there. It has an access link under
+ * every scheme, so it reaches all that the stopped code reaches. */
+static const Scheme *unit_scheme(Arena *arena, const CheckOptions *options)
+{
+    Scheme *scheme = NEW(arena, Scheme);
+
+    if (options->role == UNIT_AT_BREAKPOINT)
+        scheme_read_record(arena, "pl0", &scheme->record);
+    else
+        *scheme = options->scheme;
+    return scheme;
+}
+
+Checker checker_start(Compilation *compilation, Span span)
+{
+    const CheckOptions *options = &compilation->options;
+    Environment *environment = compilation->environment;
+    CheckedUnit *unit = compilation->checked = NEW(compilation->code, CheckedUnit);
+    Checker checker = {
+        .arena = compilation->code,
+        .names = &compilation->lasting->names,
+        .diags = compilation->diags,
+        .environment = environment,
+        .options = options,
+        .scheme = unit_scheme(compilation->code, options),
+        .unit = unit,
+        .scope = (Scope *)environment->scope, /* it is only a parent, and is not changed */
+    };
+    bool is_at_breakpoint = options->role == UNIT_AT_BREAKPOINT;
+
+    /* An earlier check may have been cut short for lack of memory. */
+    environment_unwind(environment, environment->kept_shadows);
+    unit->own_cells = options->own_cells;
+    unit->next_id = options->first_id;
+    unit->main = new_procedure(&checker, is_at_breakpoint ? "entry" : "program", span,
+                               is_at_breakpoint ? environment->scope->procedure : NULL);
+    unit->main->shown_name = is_at_breakpoint ? _("entry") : _("program");
+    list_procedure(&checker, unit->main);
+    return checker;
+}
+
+void checker_finish(Checker *checker)
+{
+    if (checker->scheme->is_static && !checker->diags->errors)
+        place_static_records(checker);
+}
+
+Symbol *add_formal(Checker *checker, Procedure *procedure, Identifier identifier, Kind kind, Type type,
+                   Mode mode)
+{
+    Symbol *formal = checker_new_symbol(checker, identifier, kind, type);
+
+    formal->storage = STORAGE_FORMAL;
+    formal->mode = mode;
+    if (checker->scheme->is_static)
+        check_static_formal(checker, formal);
+    PUSH(checker->arena, procedure->formals, formal);
+    return formal;
+}
+
+Symbol *add_result(Checker *checker, Procedure *procedure, Identifier identifier, Type type)
+{
+    procedure->result = checker_new_symbol(checker, identifier, KIND_SIMPLE, type);
+    procedure->result->storage = STORAGE_RESULT;
+    return procedure->result;
+}
+
+size_t open_procedure(Checker *checker, Procedure *procedure)
+{
+    size_t outer_blocks = checker->blocks;
+
+    if (procedure != checker->unit->main)
+        list_procedure(checker, procedure);
+    checker->blocks = 0;
+    scope_open(checker, SCOPE_PROCEDURE, procedure->span, procedure);
+    for (size_t i = 0; i < procedure->formals.count; i++)
+        checker_admit(checker, procedure->formals.items[i]);
+    if (procedure->result)
+        procedure->result->scope = checker->scope;
+    return outer_blocks;
+}
+
+void close_procedure(Checker *checker, Procedure *procedure, size_t outer_blocks)
+{
+    scope_close(checker);
+    checker->blocks = outer_blocks;
+    if (checker->diags->errors)
+        return;
+    allocate_temporaries(checker, procedure);
+    layout_procedure(procedure, procedure == checker->unit->main ? checker->options->has_search_link
+                                                                 : procedure->has_dynamic_scope);
+}
