@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/language.h"
+
 bool is_unassigned(const Machine *machine, const Cell *cell)
 {
     const Heap *heap = &machine->heap;
@@ -42,5 +44,9 @@ void mark_unassigned(Machine *machine, const Cell *first, size_t count, bool una
 
 const char *cell_text(Arena *arena, const Machine *machine, Type type, const Cell *cell)
 {
-    return type != TYPE_REFERENCE && is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
+    if (type != TYPE_REFERENCE)
+        return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
+
+    bool dangles = cell->integer != NONE_REFERENCE && !heap_has_object(&machine->heap, cell->integer);
+    return arena_format(arena, "%s%s", value_text(arena, type, *cell), dangles ? _(" (dangling)") : "");
 }

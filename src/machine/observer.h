@@ -63,6 +63,7 @@ typedef enum {
     HEAP_MOVE,    /* the block has been moved or copied to `to` */
     HEAP_SCAN,    /* Cheney's `scan` has come to the block */
     HEAP_FORWARD, /* `cell` referred to the block, and now refers to `to`; it is in `root`, or in an object */
+    HEAP_ABANDON, /* the scan is over, and the block has not been copied */
     HEAP_COLLECTED, /* it has ended, and has freed `size` cells */
 } HeapStepKind;
 

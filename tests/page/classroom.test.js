@@ -39,8 +39,10 @@ const cell = (label) => `.picture g:has(> .label:text-is("${label}"))`;
 const scrollsOf = (page) => page.$$eval(".source, .canvas", (boxes) => boxes.map((box) => box.scrollTop));
 
 async function showRun(page, title) {
-  if (await page.isVisible(".tabs")) await page.click(`.tab:text-is("${title}")`);
-  return `.run:has(h2:text-is("${title}"))`;
+  const run = `.run:has(h2:text-is("${title}"))`;
+
+  if (!(await page.isVisible(run))) await page.click(`.tab:text-is("${title}")`);
+  return run;
 }
 
 for (const [viewport, language] of SCREENS.flatMap((screen) => Object.keys(WORDS).map((code) => [screen, code]))) {
@@ -66,7 +68,7 @@ for (const [viewport, language] of SCREENS.flatMap((screen) => Object.keys(WORDS
     const page = await openHere(t, ["--compare=name,value,reference", SWAP]);
 
     await page.click(".first-difference");
-    for (const [title, value] of [[titles.reference, "3"], [titles.value, "1"], [titles.name, "3"]]) {
+    for (const [title, value] of [[titles.name, "3"], [titles.value, "1"], [titles.reference, "3"]]) {
       const run = await showRun(page, title);
       assert.deepEqual(await texts(page, `${run} .picture .different :is(.label, .value)`), ["i", value]);
       assert.ok(await areInView(page, `${run} .picture .different .box`), title);
@@ -197,9 +199,46 @@ test("runs that never differ say so", async (t) => {
   assert.match(await page.innerText(".hint"), /^No variable and no output differs/);
 });
 
-test("a phone has room for 18 rows of the stack", async (t) => {
-  const page = await open(t, ["examples/quicksort.alg"], { viewport: SCREENS[0], hash: "#step=60" });
-  const heightOf = async (selector) => (await page.locator(selector).first().boundingBox()).height;
+test("a phone has room for 18 rows of the stack, and for 12 when it is held sideways", async (t) => {
+  for (const [viewport, rows] of [[SCREENS[0], 18], [{ width: 740, height: 340 }, 12]]) {
+    const page = await open(t, ["examples/quicksort.alg"], { viewport, hash: "#step=60" });
+    const boxOf = (selector) => page.locator(selector).first().boundingBox();
 
-  assert.ok((await heightOf(".canvas")) / (await heightOf(".picture .band")) >= 18);
+    assert.ok((await boxOf(".canvas")).height / (await boxOf(".picture .band")).height >= rows);
+    assert.ok((await boxOf(".slider")).width >= 140);
+    assert.ok((await boxOf(".forward")).height >= 40);
+    assert.ok(await areInView(page, "header button, .sentence, .here"));
+  }
+});
+
+test("a phone says that a run waits", async (t) => {
+  const page = await open(t, ["--compare=value,name", programFile(TWICE)], { viewport: SCREENS[0] });
+
+  await clickLine(page, 6);
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(await texts(page, ".status:visible"), ["waiting"]);
+});
+
+test("at every step, forward and back, a changed cell is in view, or else the running record", async (t) => {
+  for (const viewport of SCREENS) {
+    const page = await open(t, ["examples/quicksort.alg"], { viewport });
+    const hidden = await page.evaluate(() => {
+      const canvas = document.querySelector(".canvas");
+      const hidden = [];
+      const isSeen = (element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return element.parentNode.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      };
+
+      for (const key of [...Array(100).fill("ArrowRight"), ...Array(20).fill("ArrowLeft")]) {
+        canvas.scrollTop = key === "ArrowRight" ? 0 : canvas.scrollHeight;
+        dispatchEvent(new KeyboardEvent("keydown", { key }));
+        const wanted = [".changed .box", ".named .box", ".active .band"].map((each) => [...canvas.querySelectorAll(each)]);
+        if (!wanted.find((elements) => elements.length).some(isSeen)) hidden.push(location.hash);
+      }
+      return hidden;
+    });
+
+    assert.deepEqual(hidden, []);
+  }
 });

@@ -1,6 +1,7 @@
 // The heap on the page, and the steps of each collector.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { algol60 } from "./browser.js";
 import { arrowsOf, clickLine, open, programFile, texts } from "./reader.js";
 
 const COLLECTORS = "examples/heap/6-collectors.alg";
@@ -40,6 +41,67 @@ test("copying shows both halves, with scan and next", async (t) => {
   await stepTo(page, /scan comes to the node at H12/);
   assert.deepEqual((await texts(page, ".heading .label")).slice(1).sort(), ["heap, from-space", "heap, to-space"]);
   assert.deepEqual((await texts(page, ".mark")).slice(2), ["→ H12", "scan", "next"]);
+});
+
+test("copying tells the copied objects from the dead ones, and the survivors are live at its end", async (t) => {
+  const page = await open(t, ["--heap=24", "--collect=copy", COLLECTORS], { viewport: { width: 1024, height: 768 } });
+
+  await stepTo(page, /H0 was not copied, because no root leads to it/);
+  assert.deepEqual(await texts(page, ".copied .address"), ["H3", "H4", "H5", "H9", "H10", "H11"]);
+  assert.deepEqual(await texts(page, ".garbage .address"), ["H0", "H1", "H2", "H6", "H7", "H8"]);
+  assert.equal(Math.round((await page.locator(".band").first().boundingBox()).height), 23); // full size, with its stroke
+  await stepTo(page, /H6 was not copied/);
+  await stepTo(page, /collection ends/);
+  assert.deepEqual(await texts(page, ".garbage, .copied"), []);
+  assert.deepEqual(await texts(page, ".heading .label"), ["program, level 0", "heap, the other half", "heap, the half in use"]);
+  assert.deepEqual(await references(page), ["reference 8>H12", "reference H14>H15"]);
+});
+
+test("two heads that point away from each other do not join", async (t) => {
+  const page = await open(t, ["--heap=24", "--collect=copy", COLLECTORS], { viewport: { width: 1900, height: 900 } });
+
+  await stepTo(page, /scan comes to the node at H12/);
+  const wires = await page.$$eval(".picture .wire", (all) => all.map((wire) => wire.getAttribute("d").match(/[\d.]+/g).map(Number)));
+  const [left, right] = wires.filter((wire) => wire[1] === wires[0][1]).sort((a, b) => a[0] - b[0]);
+  assert.ok(left[2] < right[2]);
+});
+
+test("a comparison marks only the attributes that differ in the same object", async (t) => {
+  const page = await open(t, ["--heap=24", "--compare=count,mark-sweep,compact,copy", COLLECTORS]);
+  const marked = () => texts(page, ".run:visible .picture .different :is(.label, .value)");
+
+  await clickLine(page, 10);
+  assert.deepEqual(await marked(), []);
+  await page.click(".last");
+  assert.equal((await marked()).join(" "), "list H9 next H3 list H9 next H3 list H3 next H0 list H12 next H15");
+  await page.click(".tab:text-is('copying')");
+  await page.click(".tab:text-is('mark and compact')");
+  assert.deepEqual(await marked(), []);
+});
+
+test("the heap's fold opens, with the counts and the garbage that --stack-at gives", async (t) => {
+  const file = programFile(`begin class node(key, next); integer key; ref(node) next; begin integer array a[1:2]; end;
+    ref(node) list, p, q; integer i;
+    for i := 1 step 1 until 70 do
+    begin list :- new node(i, list); if i = 1 then p :- list; if i = 30 then q :- list end;
+    p.next :- q.next; p :- q.next.next; dispose(p); p :- none;
+    q.key := -1; q.next :- none; q :- none;
+    i := 0
+  end`);
+
+  for (const collector of ["--collect=count", "--collect=none"]) {
+    const page = await open(t, [collector, file]);
+    const { blocks } = JSON.parse(algol60([collector, "--stack-at=7", "--format=json", file]).stderr).heap;
+    const addresses = (cells) => cells.map(({ address }) => `H${address}`);
+
+    await clickLine(page, 7);
+    assert.match((await texts(page, ".gap .label"))[0], /blocks and chunks left out/);
+    for (let i = 0; i < 9 && (await page.locator(".fold").count()); i++) await page.locator(".fold").first().dispatchEvent("click");
+    assert.deepEqual(await texts(page, ".fold"), []);
+    assert.deepEqual(await texts(page, ".garbage .address"), addresses(blocks.flatMap((block) => (block.reachable ? [] : block.cells))));
+    assert.deepEqual(await texts(page, "g:has(> .label:text-is('key')) > .value"), blocks.map(({ cells }) => cells[1].value));
+    assert.deepEqual(await texts(page, ".mark:text('count')"), blocks.flatMap(({ count }) => (count === undefined ? [] : `count ${count}`)));
+  }
 });
 
 test("counts follow each assignment, and a dangling reference has no arrow", async (t) => {

@@ -110,8 +110,8 @@ size_t heap_collect(const EventOrigin *origin, Cell *sp)
         mark_and_compact(&collection);
     else
         mark_and_sweep(&collection);
-    collection_tell_observers(&collection, (HeapStep){.kind = HEAP_COLLECTED, .size = used - heap->used});
     heap->is_collecting = false;
+    collection_tell_observers(&collection, (HeapStep){.kind = HEAP_COLLECTED, .size = used - heap->used});
     arena_clear(&heap->scratch);
     if (collection.outcome != OUTCOME_DONE)
         failure_throw(machine->memory, collection.outcome);

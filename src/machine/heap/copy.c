@@ -29,6 +29,17 @@ static void forward(void *context, Cell *cell)
     collection_forward(collection, cell);
 }
 
+/* The collector has no need to do this. It is only for those who watch. */
+static void tell_of_garbage(Collection *collection)
+{
+    const Heap *heap = collection->heap;
+
+    FOR_EACH_BLOCK (heap, block) {
+        if (block >= heap->start && block < heap->end && !(heap->flags[block] & FLAG_MARKED))
+            collection_tell(collection, HEAP_ABANDON, block);
+    }
+}
+
 void copy_to_other_half(Collection *collection)
 {
     Heap *heap = collection->heap;
@@ -41,6 +52,8 @@ void copy_to_other_half(Collection *collection)
         collection_tell(collection, HEAP_SCAN, scan);
         object_visit(collection->machine, heap->cells + scan, forward, collection);
     }
+    if (collection->is_observed)
+        tell_of_garbage(collection);
     memset(heap->flags + heap->start, 0, half);
     heap->start = other_half;
     heap->end = other_half + half;

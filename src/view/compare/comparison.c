@@ -38,7 +38,7 @@ bool comparison_is_silent(const Comparison *comparison)
     return true;
 }
 
-static bool have_same_result(const ResultTable *table, const ComparedRun *a, const ComparedRun *b)
+static bool have_same_result(const Comparison *comparison, const ComparedRun *a, const ComparedRun *b)
 {
     for (size_t i = 0; i < CHANNEL_COUNT; i++) {
         String one = a->outputs[i].text, other = b->outputs[i].text;
@@ -49,7 +49,16 @@ static bool have_same_result(const ResultTable *table, const ComparedRun *a, con
     }
     return outcome_status(a->outcome) == outcome_status(b->outcome) &&
            strcmp(a->problem.first_line, b->problem.first_line) == 0 &&
-           (!table->shows_values || a->values_hash == b->values_hash);
+           (!comparison_is_silent(comparison) || a->values_hash == b->values_hash);
+}
+
+size_t comparison_result_number(const Comparison *comparison, const ComparedRun *run)
+{
+    size_t number = 0;
+
+    while (!have_same_result(comparison, &comparison->runs.items[number], run))
+        number++;
+    return number;
 }
 
 static void group_runs(ResultTable *table)
@@ -60,7 +69,8 @@ static void group_runs(ResultTable *table)
         const ComparedRun *run = &comparison->runs.items[i];
         size_t row = 0;
 
-        while (row < table->rows.count && !have_same_result(table, table->rows.items[row].runs.items[0], run))
+        while (row < table->rows.count &&
+               !have_same_result(comparison, table->rows.items[row].runs.items[0], run))
             row++;
         if (row == table->rows.count)
             PUSH(table->arena, table->rows, (ResultRow){0});

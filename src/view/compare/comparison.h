@@ -12,5 +12,7 @@ void comparison_json(Text *out, const Comparison *comparison);
 
 /* Whether no run printed anything. The final values are then the result. */
 bool comparison_is_silent(const Comparison *comparison);
+/* The index of the first run that has the same result as this one. */
+size_t comparison_result_number(const Comparison *comparison, const ComparedRun *run);
 
 #endif

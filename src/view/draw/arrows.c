@@ -8,6 +8,7 @@ enum {
     HEAD_INSET = 4,
     TAIL_SHIFT = 2,
     ABOVE_ROWS = -1,
+    NO_LANE = -1,
 };
 
 /* The part of an arrow in one track. In a gutter it runs between lines, and in the channel between gutters.
@@ -17,7 +18,7 @@ typedef struct {
     size_t target;     /* the row at which the arrow ends */
     size_t end_gutter; /* the gutter from which it reaches that row */
     int low, high;
-    int lane;
+    int lane; /* NO_LANE until it has one */
 } Segment;
 
 typedef struct {
@@ -90,7 +91,7 @@ static const Segment *cover(Router *router, Track *track, const PlannedArrow *pl
     }
 
     Segment *segment = NEW(router->arena, Segment);
-    *segment = (Segment){arrow, planned->to, planned->end_gutter, low, high, 0};
+    *segment = (Segment){arrow, planned->to, planned->end_gutter, low, high, NO_LANE};
     PUSH(router->arena, track->segments, segment);
     return segment;
 }
@@ -121,24 +122,51 @@ static bool is_lane_taken(const Track *track, size_t index)
 {
     const Segment *segment = track->segments.items[index];
 
-    for (size_t i = 0; i < index; i++) {
+    for (size_t i = 0; i < track->segments.count; i++) {
         const Segment *other = track->segments.items[i];
 
-        if (other->lane == segment->lane && other->low <= segment->high && segment->low <= other->high)
+        if (i != index && other->lane == segment->lane && other->low <= segment->high &&
+            segment->low <= other->high)
             return true;
     }
     return false;
 }
 
-/* Returns the room that the track's lanes take. */
-static int assign_lanes(Track *track)
+/* Two heads that point away from each other on one line would look like one arrow, if their wires overlapped.
+ * So the right one needs a lane to the right of the other's. It is 0 for any other segment. */
+static int least_lane(const Router *router, const Track *track, const Segment *segment)
 {
-    for (size_t i = 0; i < track->segments.count; i++) {
-        Segment *segment = track->segments.items[i];
+    const GridPosition *positions = router->drawing->positions;
+    GridPosition head = positions[segment->target];
+    int lane = 0;
 
-        while (is_lane_taken(track, i))
-            segment->lane++;
-        track->lanes = larger(track->lanes, segment->lane + 1);
+    if (track != &router->gutters[segment->end_gutter] || segment->end_gutter != head.column)
+        return 0;
+    for (size_t i = 0; i < track->segments.count; i++) {
+        const Segment *other = track->segments.items[i];
+        GridPosition other_head = positions[other->target];
+
+        if (other->end_gutter == head.column && other_head.column != head.column &&
+            other_head.line == head.line)
+            lane = larger(lane, larger(other->lane, 0) + 1);
+    }
+    return lane;
+}
+
+/* Returns the room that the track's lanes take. Segments that depend on the lanes of others come last. */
+static int assign_lanes(const Router *router, Track *track)
+{
+    for (int is_last = 0; is_last <= 1; is_last++) {
+        for (size_t i = 0; i < track->segments.count; i++) {
+            Segment *segment = track->segments.items[i];
+            int least = least_lane(router, track, segment);
+
+            if ((least > 0) != is_last)
+                continue;
+            for (segment->lane = least; is_lane_taken(track, i);)
+                segment->lane++;
+            track->lanes = larger(track->lanes, segment->lane + 1);
+        }
     }
     return larger(track->lanes - 1, 0) * LANE_WIDTH;
 }
@@ -148,18 +176,18 @@ static void place_columns(Router *router)
     Drawing *drawing = router->drawing;
     int x = 0;
 
-    drawing->top = assign_lanes(&router->channel) + (router->channel.lanes ? CLEARANCE : 0);
+    drawing->top = assign_lanes(router, &router->channel) + (router->channel.lanes ? CLEARANCE : 0);
     for (size_t i = 0; i < drawing->columns.count; i++) {
         Column *column = &drawing->columns.items[i];
 
         router->gutters[i].start = x;
-        column->x = x + assign_lanes(&router->gutters[i]) + CLEARANCE;
+        column->x = x + assign_lanes(router, &router->gutters[i]) + CLEARANCE;
         x = column->x + column->width + CLEARANCE;
         drawing->height =
             larger(drawing->height, drawing->top + (int)(column->end - column->first) * ROW_HEIGHT);
     }
     router->gutters[drawing->columns.count].start = x;
-    drawing->width = x + assign_lanes(&router->gutters[drawing->columns.count]);
+    drawing->width = x + assign_lanes(router, &router->gutters[drawing->columns.count]);
 }
 
 static int lane_position(const Track *track, const Segment *segment)

@@ -22,6 +22,7 @@ static const RowLook rows[] = {
     {"element", TINT("#def3df"), BOX, LOOK_TEXT, LOOK_TEXT LOOK_BOLD, RED},
     {"object", TINT("#ffefc2"), BOX, LOOK_TEXT, LOOK_TEXT, RED},
     {"marked", TINT("#a9e4b4"), BOX, LOOK_TEXT, LOOK_TEXT, LOOK_TEXT LOOK_BOLD},
+    {"copied", TINT("#d9f1f2"), DASHED, LOOK_TEXT, LOOK_TEXT, RED},
     {"garbage", TINT("#d9d9d9"), TINT("#e9e9e9"), LOOK_NOTE ITALIC, LOOK_NOTE ITALIC, RED},
     {"dangling", TINT("#ffd9d2"), BOX, LOOK_TEXT, RED ITALIC, RED},
     {"heading", SOLID("#525d73"), "", WHITE, "", YELLOW},

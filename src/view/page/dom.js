@@ -63,16 +63,28 @@ function fillIn(text, values) {
 }
 
 /**
- * Scrolls a box just far enough to show an element. Nothing around the box scrolls.
+ * Scrolls a box just far enough to show the first element, and each later one that fits in with those before it.
+ * Nothing around the box scrolls.
  * @param {Element} box
- * @param {Element | null | undefined} element
- * @param {boolean} withRoom whether some of what is around the element must show too
+ * @param {(Element | null | undefined)[]} elements
+ * @param {number} covered the height at the top of the box that something may cover
  */
-function reveal(box, element, withRoom = true) {
-  if (!element) return;
+function reveal(box, elements, covered = 0) {
   const outer = box.getBoundingClientRect();
-  const inner = element.getBoundingClientRect();
-  const room = withRoom ? Math.min(outer.height / 5, 60) : 0;
-  if (inner.top < outer.top + room) box.scrollTop -= outer.top + room - inner.top;
-  else if (inner.bottom > outer.bottom - room) box.scrollTop += inner.bottom - outer.bottom + room;
+  const [first, ...others] = elements.flatMap((element) => element?.getBoundingClientRect() ?? []);
+  const height = box.clientHeight - covered;
+
+  if (!first) return;
+  let { top, bottom } = first;
+  for (const other of others) {
+    if (Math.max(bottom, other.bottom) - Math.min(top, other.top) > height) continue;
+    [top, bottom] = [Math.min(top, other.top), Math.max(bottom, other.bottom)];
+  }
+
+  // If there is room, some of what is around them shows too.
+  const room = Math.max(0, Math.min(height / 5, 60, (height - bottom + top) / 2));
+  const above = outer.top + box.clientTop + covered + room - top;
+  const below = bottom + room - (outer.top + box.clientTop + box.clientHeight);
+  if (above > 1) box.scrollTop -= above;
+  else if (below > 1) box.scrollTop += Math.min(below, -above);
 }

@@ -8,7 +8,8 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{from: Row, route: Point[]}} Arrow */
 /** @typedef {{columns: Column[], arrows: Arrow[], top: number, width: number, height: number}} Drawing */
-/** @typedef {{low: number, high: number, lane: number}} Segment */
+/** @typedef {{line: number, pointsRight: boolean}} Head */
+/** @typedef {{low: number, high: number, lane: number, head?: Head}} Segment */
 
 const ROW_HEIGHT = 22;
 const PADDING = 7;
@@ -36,20 +37,27 @@ class Track {
    * @param {string} wire
    * @param {number} from
    * @param {number} to
+   * @param {Head} [head] if the wire ends in this track
    */
-  cover(wire, from, to) {
-    const { low, high } = this.segments.get(wire) ?? { low: from, high: from };
-    this.segments.set(wire, { low: Math.min(low, from, to), high: Math.max(high, from, to), lane: 0 });
+  cover(wire, from, to, head) {
+    const old = this.segments.get(wire) ?? { low: from, high: from };
+    this.segments.set(wire, { low: Math.min(old.low, from, to), high: Math.max(old.high, from, to), lane: 0, head });
   }
 
   /**
    * Gives each wire the first lane that is free, and returns the position of the last lane.
+   * Of two heads that point away from each other on one line, the right one gets a lane to the right of the other's.
    * @param {number} start
    */
   assignLanes(start) {
     /** @type {Segment[]} */
     const placed = [];
-    for (const segment of this.segments.values()) {
+    const segments = [...this.segments.values()];
+    const facing = (/** @type {Segment} */ { head }) =>
+      head?.pointsRight ? segments.filter((other) => other.head?.line === head.line && !other.head.pointsRight) : [];
+
+    for (const segment of segments.toSorted((a, b) => Math.sign(facing(a).length) - Math.sign(facing(b).length))) {
+      segment.lane = Math.max(0, ...facing(segment).map((other) => other.lane + 1));
       const rivals = placed.filter((other) => other.low <= segment.high && segment.low <= other.high);
       while (rivals.some((other) => other.lane === segment.lane)) segment.lane++;
       placed.push(segment);
@@ -161,10 +169,11 @@ function drawingWithColumns(areas, perColumn) {
 
   for (const { start, end, wire } of links) {
     const isDirect = start.gutter === end.gutter;
-    gutters[start.gutter].cover(wire, start.index, isDirect ? end.index : ABOVE_ROWS);
+    const head = { line: end.index, pointsRight: end.gutter === end.column };
+    gutters[start.gutter].cover(wire, start.index, isDirect ? end.index : ABOVE_ROWS, isDirect ? head : undefined);
     if (isDirect) continue;
     channel.cover(wire, start.gutter, end.gutter);
-    gutters[end.gutter].cover(wire, ABOVE_ROWS, end.index);
+    gutters[end.gutter].cover(wire, ABOVE_ROWS, end.index, head);
   }
 
   const top = channel.segments.size ? channel.assignLanes(0) + CLEARANCE : 0;
@@ -197,10 +206,12 @@ function drawingWithColumns(areas, perColumn) {
  * @param {Row[]} rows
  * @param {number} width
  * @param {number} height
+ * @param {boolean} joinsHalves the halves of the heap share their columns
  */
-function drawingForWindow(rows, width, height) {
+function drawingForWindow(rows, width, height, joinsHalves = false) {
   let perColumn = Math.max(LEAST_ROWS, Math.floor(height / ROW_HEIGHT));
-  const starts = rows.flatMap((row, i) => (!i || (row.kind === "heading" && row.address >= HEAP_ORIGIN) ? [i] : []));
+  const startsArea = (/** @type {Row} */ row) => row.kind === "heading" && (joinsHalves ? row.address === HEAP_ORIGIN : row.address >= HEAP_ORIGIN);
+  const starts = rows.flatMap((row, i) => (!i || startsArea(row) ? [i] : []));
   const areas = starts.map((start, i) => rows.slice(start, starts[i + 1]));
   let drawing = drawingWithColumns(areas, perColumn);
 

@@ -1,9 +1,10 @@
 // The folds that the reader has opened. They stay open from step to step.
 "use strict";
-/* global canOpen, fillIn */
+/* global HEAP_ORIGIN, canOpen, fillIn */
 /* exported OpenFolds */
 
 const CELLS_PER_OPENING = 200; // a longer fold opens a part at a time
+const WHOLE_OBJECT_KINDS = ["garbage", "copied"];
 
 class OpenFolds {
   /** @type {{from: number, to: number}[]} */
@@ -74,7 +75,9 @@ class OpenFolds {
       for (let address = Math.max(from, next); address < Math.min(to, end); address++) {
         const row = this.log.entryAt(address, step)?.row;
         if (row?.count !== 1) continue;
-        rows.push(...this.partOf(fold, next, address), { ...row, mark: "" });
+        // The log does not repeat an element when its whole object changes its look.
+        const kind = [row, fold].some((each) => WHOLE_OBJECT_KINDS.includes(each.kind)) ? fold.kind : row.kind;
+        rows.push(...this.partOf(fold, next, address), { ...row, kind, mark: "" });
         next = address + 1;
       }
     }
@@ -82,7 +85,7 @@ class OpenFolds {
   }
 
   /**
-   * Opens whole records, from the oldest on.
+   * Opens whole records, from the oldest on, or whole pieces of the heap.
    * @param {Row} gap
    * @param {number} from
    * @param {number} to
@@ -90,21 +93,23 @@ class OpenFolds {
    */
   recordsIn(gap, from, to, step) {
     const rows = [];
+    const isHeap = from >= HEAP_ORIGIN;
     let records = gap.records;
 
-    for (let address = from; address < to; ) {
+    for (let address = from; gap.records && address < to; ) {
       const entry = this.log.entryAt(address, step);
-      if (entry?.heading && !this.isOpen(address)) break;
-      if (entry?.heading) {
-        rows.push({ ...entry.heading, kind: "heading", mark: "" });
-        records--;
-      }
+      const isFirst = isHeap ? entry?.row.opensBlock : entry?.heading;
+      if (isFirst && !this.isOpen(address)) break;
+      if (isFirst) records--;
+      if (entry?.heading && !isHeap) rows.push({ ...entry.heading, kind: "heading", mark: "" });
       const end = entry ? entry.row.address + entry.row.count : address + 1;
-      if (entry) rows.push(...this.partOf({ ...entry.row, mark: "" }, address, end));
+      if (entry) rows.push(...this.partOf(isHeap ? entry.row : { ...entry.row, mark: "" }, address, end));
       address = end;
     }
     if (records === gap.records) return [gap];
-    return records > 0 ? [...rows, { ...gap, records, label: fillIn(this.words.moreRecords, { count: records }) }] : rows;
+
+    const label = fillIn(isHeap ? this.words.morePieces : this.words.moreRecords, { count: records });
+    return records > 0 ? [...rows, { ...gap, records, label }] : rows;
   }
 }
 

@@ -10,7 +10,7 @@
 class Listing {
   /** @type {Line[]} */
   marked = [];
-  /** @type {(Line | undefined)[]} The lines that should be in view. If not all fit, the last one wins. */
+  /** @type {(Line | undefined)[]} The lines that should be in view. The first matters most. */
   wanted = [];
 
   /**
@@ -89,11 +89,11 @@ class Listing {
     for (const [line, itsMarks] of marks) line.code.replaceChildren(...markedText(line.text, itsMarks));
     this.marked = [...marks.keys()];
     this.firstLine(current)?.element.classList.add("here");
-    this.wanted = (begins ? [actual, current] : [current, actual]).map((place) => this.firstLine(place));
+    this.wanted = (begins ? [current, actual] : [actual, current]).map((place) => this.firstLine(place));
   }
 
   scrollToStep() {
-    for (const line of this.wanted) reveal(this.box, line?.element);
+    reveal(this.box, this.wanted.map((line) => line?.element));
   }
 }
 

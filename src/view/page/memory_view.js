@@ -1,6 +1,6 @@
 // The memory in a pane: its picture, the key to its arrows, and its buttons.
 "use strict";
-/* global DISPLAY_ORIGIN, OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
+/* global DISPLAY_ORIGIN, ROW_HEIGHT, OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
    sampleArrow, svgElement */
 /* exported MemoryView */
 
@@ -12,12 +12,23 @@
 
 const UNFOLDED_DIFFERENCES = 16; // more differences than this only mark the fold that holds them
 
+/**
+ * The cells of the record whose code is running, from its last one back. Its heading stays in view with them.
+ * @param {Row[]} rows
+ */
+function activeRecord(rows) {
+  const first = rows.findIndex((row) => row.kind === "heading active") + 1;
+  const end = rows.findIndex((row, i) => i >= first && !row.count);
+
+  return first ? rows.slice(first, end < 0 ? rows.length : end).reverse() : [];
+}
+
 class MemoryView {
   step = 0;
   scale = 1;
   /** @type {Set<number>} */
   different = new Set();
-  /** @type {(Element | undefined)[]} The rows that should be in view. If not all fit, the last one wins. */
+  /** @type {(Element | undefined)[]} The rows that should be in view. The first matters most. */
   wanted = [];
 
   /**
@@ -86,24 +97,28 @@ class MemoryView {
     }
     this.scale = scale;
     this.wanted = [
-      groups.get(rows.findLast((row) => row.address < DISPLAY_ORIGIN) ?? rows[0]),
-      picture.querySelector(".active") ?? undefined,
-      changed.at(-1),
-      named.at(-1),
       different.findLast((group) => changed.includes(group)),
+      named.findLast((group) => changed.includes(group)),
+      ...[changed, named].flatMap((each) => each.toReversed()),
+      ...activeRecord(rows).map((row) => groups.get(row)),
+      groups.get(rows.findLast((row) => row.address < DISPLAY_ORIGIN) ?? rows[0]),
     ];
     box.replaceChildren(picture);
     this.slideHeadings(box.scrollTop);
   }
 
   scrollToStep() {
-    this.slideHeadings(0);
-    for (const group of this.wanted) reveal(this.box, group);
-    this.slideHeadings(this.box.scrollTop);
+    this.scrollTo(this.wanted);
   }
 
   scrollToDifference() {
-    reveal(this.box, this.box.querySelector(".different"));
+    this.scrollTo([...this.box.querySelectorAll(".different")]);
+  }
+
+  /** @param {(Element | undefined)[]} groups */
+  scrollTo(groups) {
+    reveal(this.box, groups, ROW_HEIGHT * this.scale); // a heading slides over the first row
+    this.slideHeadings(this.box.scrollTop);
   }
 
   /**
@@ -129,7 +144,7 @@ class MemoryView {
    */
   openFold(rows, fold) {
     this.folds.open(rows, fold);
-    if (this.rows().length === rows.length && fold.count > 1) {
+    if (this.rows().length === rows.length && (fold.count > 1 || !fold.records)) {
       this.folds.ranges.pop();
       return this.host.hint(this.words.foldUnknown);
     }

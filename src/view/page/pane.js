@@ -54,7 +54,7 @@ class Pane {
       this.listing.box,
       this.sentence,
       htmlElement("div", "memory", this.memory.element),
-      htmlElement("p", "notice", cut ? `${fillIn(words.cut, { count })} ${ending}` : ""),
+      htmlElement("p", "notice", cut ? `${fillIn(words.cut, { count })} ${ending} ${message.split("\n")[0]}` : ""),
       this.console,
     );
   }
@@ -99,10 +99,10 @@ class Pane {
     this.views().forEach((view, i) => {
       if (keepsListing && view === this.listing) return;
       if (scrolls) view.box.scrollTop = scrolls[i];
-      else view.scrollToStep();
+      view.scrollToStep();
     });
     this.console.scrollTop = this.console.scrollHeight;
-    if (run.messageAt(step)) reveal(this.console, this.message, false);
+    if (run.messageAt(step)) reveal(this.console, [this.message]);
   }
 
   /** The remembered positions are wrong once the pane has another size. */

@@ -3,6 +3,8 @@
 /* global ROW_HEIGHT, PADDING, addressText, drawingForWindow, rowAt, svgElement, targetOf, textWidth */
 /* exported fittedPicture, pictureFile, pictureFit, sampleArrow */
 
+/** @typedef {{scale: number, hasNotes: boolean, joinsHalves: boolean}} PictureFit */
+
 const MARGIN = 10;
 const BASELINE = 16;
 const HEAD_LENGTH = 9;
@@ -164,29 +166,32 @@ function widestScale(drawing, box) {
  * How to draw the rows in a box: at full size if they fit, and otherwise smaller.
  * @param {Row[]} rows
  * @param {HTMLElement} box
- * @returns {{scale: number, hasNotes: boolean}}
+ * @returns {PictureFit}
  */
 function pictureFit(rows, box) {
   const full = parseFloat(getComputedStyle(box).fontSize) / USUAL_FONT_SIZE;
   const [width, height] = roomIn(box, full);
-  const drawing = drawingForWindow(rows, width, height);
+  const apart = drawingForWindow(rows, width, height);
+  const joinsHalves = apart.width > width || apart.columns.length === 1;
+  const drawing = joinsHalves ? drawingForWindow(rows, width, height, true) : apart;
 
-  if (drawing.width <= width && drawing.height <= height) return { scale: full, hasNotes: true };
+  if (drawing.width <= width && drawing.height <= height) return { scale: full, hasNotes: true, joinsHalves };
   const hasNotes = widestScale(drawing, box) >= full * LEAST_WITH_NOTES;
-  const narrowest = hasNotes ? drawing : drawingForWindow(withoutNotes(rows), width, height);
-  return { scale: Math.min(full * REDUCTION, widestScale(narrowest, box)), hasNotes };
+  const narrowest = hasNotes ? drawing : drawingForWindow(withoutNotes(rows), width, height, joinsHalves);
+  const scale = drawing.height <= height ? full : full * REDUCTION;
+  return { scale: Math.min(scale, widestScale(narrowest, box)), hasNotes, joinsHalves };
 }
 
 /**
  * The picture is never wider than the box, so every value is in view. `groups` has the element of each row.
  * @param {Row[]} rows
  * @param {HTMLElement} box
- * @param {{scale: number, hasNotes: boolean}} fit
+ * @param {PictureFit} fit
  */
-function fittedPicture(rows, box, { scale, hasNotes }) {
+function fittedPicture(rows, box, { scale, hasNotes, joinsHalves }) {
   const [width, height] = roomIn(box, scale);
   const drawn = hasNotes ? rows : withoutNotes(rows);
-  const drawing = drawingForWindow(drawn, width, height);
+  const drawing = drawingForWindow(drawn, width, height, joinsHalves);
   const result = drawPicture(drawing, Math.min(scale, widestScale(drawing, box)));
 
   return { ...result, groups: new Map([...result.groups.values()].map((group, i) => [rows[i], group])) };

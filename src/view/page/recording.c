@@ -1,11 +1,15 @@
 #include "view/page/recording.h"
 
+#include <string.h>
+
+#include "view/compare/comparison.h"
 #include "view/json.h"
 #include "view/page/recorder.h"
 #include "view/page/words.h"
 #include "view/stack/picture.h"
+#include "view/trace/narration.h"
 
-enum { RECORDING_VERSION = 1 };
+enum { RECORDING_VERSION = 2, QUOTED_COLUMNS = 60 };
 
 /* Gives each run a recorder, and collects what the recorders make. */
 typedef struct {
@@ -103,6 +107,53 @@ static Outcome record_single_run(RecordedRuns *recorded, const CompareRequest *r
     return outcome;
 }
 
+/* The output of a run, from the first word in which the runs differ. It is empty if they do not. */
+static String differing_output(const Comparison *comparison, const ComparedRun *run)
+{
+    String output = run->outputs[CHANNEL_OUTPUT].text;
+    size_t start = output.length;
+
+    for (size_t i = 0; i < comparison->runs.count; i++) {
+        String other = comparison->runs.items[i].outputs[CHANNEL_OUTPUT].text;
+        size_t common = 0;
+
+        while (common < start && common < other.length && output.bytes[common] == other.bytes[common])
+            common++;
+        start = common;
+    }
+    while (start && start < output.length && !strchr(" \n", output.bytes[start - 1]))
+        start--;
+    while (output.length > start && strchr(" \n", output.bytes[output.length - 1]))
+        output.length--;
+    return (String){output.bytes + start, output.length - start};
+}
+
+/* The steps of a run that was cut do not show its result, so its last sentence tells it. */
+static const char *ending_with_result(Arena *arena, const Comparison *comparison, const ComparedRun *run)
+{
+    String output = differing_output(comparison, run);
+    Text ending = {.arena = arena}, values = {.arena = arena};
+
+    text_add(&ending, narrate_ending(run->outcome));
+    if (output.length)
+        text_format(&ending, _(" Where the outputs first differ, it prints “%s”."),
+                    arena_excerpt(arena, output, QUOTED_COLUMNS));
+    for (size_t i = 0; i < run->values.count; i++) {
+        const FinalValue *value = &run->values.items[i];
+        bool differs = false;
+
+        for (const ComparedRun *other = comparison->runs.items;
+             other < comparison->runs.items + comparison->runs.count; other++)
+            differs |= i < other->values.count && strcmp(other->values.items[i].value, value->value) != 0;
+        if (differs)
+            text_format(&values, "%s%s = %s", values.length ? ", " : "", value->name, value->value);
+    }
+    if (values.length)
+        text_format(&ending, _(" At its end, %s."),
+                    arena_excerpt(arena, text_string(&values), QUOTED_COLUMNS));
+    return text_chars(&ending);
+}
+
 static Outcome record_variants(RecordedRuns *recorded, Arena *arena, CompareRequest request, json_t *runs)
 {
     Comparison comparison;
@@ -119,6 +170,12 @@ static Outcome record_variants(RecordedRuns *recorded, Arena *arena, CompareRequ
                                    run->outcome);
             json_object_set_new(json, "message", valid_json_string(arena, string_of(run->problem.full_text)));
         }
+        if (json_is_true(json_object_get(json, "cut")))
+            json_object_set_new(
+                json, "ending",
+                valid_json_string(arena, string_of(ending_with_result(arena, &comparison, run))));
+        json_object_set_new(json, "result",
+                            json_integer((json_int_t)comparison_result_number(&comparison, run)));
         json_object_set_new(json, "title", json_string(variant_title(arena, run->variant)));
         json_object_set_new(json, "name",
                             json_string(variant_name(arena, &comparison.variants, run->variant)));

@@ -1,7 +1,7 @@
 // What recording.c gives to the stepper, and one run of it.
 "use strict";
 /* global RowLog */
-/* exported Run */
+/* exported Run, upgraded */
 
 /**
  * @typedef {object} Recording
@@ -29,6 +29,7 @@
  * @property {boolean} cut
  * @property {string} ending a sentence that says how the run ended
  * @property {string} message the error or fault in full, or ""
+ * @property {number} [result] in a comparison: runs that end with the same result have the same number
  */
 
 /** @typedef {{file: number, line: number, start: number, end: number}} Place */
@@ -40,6 +41,18 @@
  * @property {boolean} begins a statement or a procedure is about to run
  * @property {number[]} sentences
  */
+
+/**
+ * A recording of any version, in the form of the present one.
+ * @param {Recording} recording
+ * @returns {Recording}
+ */
+function upgraded(recording) {
+  const { version, words } = recording;
+
+  if (version > 1) return recording;
+  return { ...recording, words: { ...words, sameUntilCut: `${words.noDifference} ${words.cut}`, chooseRuns: words.runs } };
+}
 
 class Run {
   /** @param {RunData} data */
@@ -62,6 +75,15 @@ class Run {
     return index === this.steps.length - 1;
   }
 
+  /**
+   * A key for the statement that starts at this step. It is "" if none does, and inside a thunk.
+   * @param {number} index
+   */
+  statementAt(index) {
+    const step = this.steps[index];
+    return step?.begins && !step.actual ? `${step.place?.file}:${step.place?.start}` : "";
+  }
+
   /** @param {number} index */
   sentenceAt(index) {
     return this.steps[index].sentences.map((sentence) => this.data.sentences[sentence]).join(" ");
@@ -69,6 +91,6 @@ class Run {
 
   /** @param {number} index */
   messageAt(index) {
-    return this.isLast(index) ? this.data.message : "";
+    return this.isLast(index) && !this.data.cut ? this.data.message : "";
   }
 }

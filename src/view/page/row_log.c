@@ -50,7 +50,7 @@ static json_t *add_rows(RowLog *log, Arena *scratch, json_t *list, PictureRows r
 static bool is_same_row(const PictureRow *a, const PictureRow *b)
 {
     return a->address == b->address && a->count == b->count && a->opens_block == b->opens_block &&
-           strcmp(a->value, b->value) == 0 && strcmp(a->label, b->label) == 0 &&
+           a->records == b->records && strcmp(a->value, b->value) == 0 && strcmp(a->label, b->label) == 0 &&
            strcmp(a->note, b->note) == 0 && strcmp(a->mark, b->mark) == 0 && strcmp(a->kind, b->kind) == 0 &&
            strcmp(a->arrow, b->arrow) == 0;
 }

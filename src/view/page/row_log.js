@@ -30,7 +30,7 @@
  * @property {string} mark
  * @property {string} arrow
  * @property {boolean} isVariable it is a variable, an element or a result
- * @property {number} records how many records a gap stands for
+ * @property {number} records how many records or pieces of the heap a gap stands for; 0 if the log lacks them
  */
 
 /** @typedef {{step: number, row: Row, heading: Row | undefined}} LogEntry A record's first cell has its heading. */

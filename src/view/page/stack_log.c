@@ -1,10 +1,13 @@
 #include "view/page/stack_log.h"
 
+#include <string.h>
+
 #include "machine/array.h"
 #include "machine/map.h"
 
 enum {
     SHOWN_PIECES = 48,
+    OPENED_PIECES = 1000,      /* in a heap with more, the pieces that are left out cannot be opened */
     SHOWN_ELEMENTS = 32,       /* a page has room to show an array while it is sorted */
     OPENED_CELLS = 1000,       /* of one array or one block; the others are recorded only when they change */
     MOST_FOLDED_ROWS = 200000, /* in one run */
@@ -112,6 +115,76 @@ static PictureRows folded_rows(StackLog *log, Arena *arena, const Event *event, 
     return folded;
 }
 
+static bool is_same_state(const PieceState *a, const PieceState *b)
+{
+    return a->piece.address == b->piece.address && a->piece.size == b->piece.size &&
+           a->piece.kind == b->piece.kind && a->piece.sign == b->piece.sign &&
+           a->piece.count == b->piece.count && a->piece.is_reachable == b->piece.is_reachable &&
+           a->live_references == b->live_references && a->is_in_collection == b->is_in_collection;
+}
+
+/* The first cells of the pieces whose state is not what it was at the last step. */
+static AddressRanges changed_pieces(StackLog *log, Arena *arena, const Event *event)
+{
+    const Machine *machine = event->origin->machine;
+    HeapSurvey survey = heap_survey(arena, machine, event->origin->point, event->sp, &log->heap_progress);
+    const PieceState *old = log->pieces.items;
+    size_t passed = 0, old_count = log->pieces.count;
+    AddressRanges changed = {0};
+
+    memset(&log->pieces, 0, sizeof log->pieces);
+    FOR_EACH_PIECE(&survey, piece)
+    {
+        PieceState state = {piece, heap_live_references(&survey, &piece),
+                            piece.kind != PIECE_BLOCK && machine->heap.is_collecting};
+
+        while (passed < old_count && old[passed].piece.address < piece.address)
+            passed++;
+        if (passed == old_count || !is_same_state(&old[passed], &state))
+            PUSH(arena, changed, (AddressRange){HEAP_ORIGIN + piece.address, 1});
+        PUSH(arena, log->pieces, state);
+    }
+    return changed;
+}
+
+static bool is_heap_gap(const PictureRow *row)
+{
+    return row->records && picture_area(row) == AREA_HEAP;
+}
+
+/* Adds the rows of the changed pieces that the picture leaves out. Past the limits, it marks the gaps
+ * instead. */
+static void add_omitted_pieces(StackLog *log, Arena *arena, const Event *event, PictureRows picture,
+                               SnapshotStyle style, PictureRows *folded)
+{
+    size_t omitted = 0;
+
+    for (size_t i = 0; i < picture.count; i++)
+        omitted += is_heap_gap(&picture.items[i]) ? picture.items[i].records : 0;
+    if (!omitted || omitted > OPENED_PIECES || log->folded_rows >= MOST_FOLDED_ROWS) {
+        for (size_t i = 0; i < picture.count; i++)
+            picture.items[i].records *= !is_heap_gap(&picture.items[i]);
+        log->pieces.count = 0;
+        return;
+    }
+
+    AddressRanges changed = changed_pieces(log, arena, event);
+    style.kept = changed.items;
+    style.kept_count = changed.count;
+    style.pieces = style.records = 1;
+    style.elements = style.cells = OPENED_CELLS;
+
+    PictureRows all = changed.count ? take_picture(log, arena, event, style) : (PictureRows){0};
+    bool is_wanted = false;
+    for (const PictureRow *row = all.items; row && row < all.items + all.count; row++) {
+        if (row->opens_block)
+            is_wanted = style_keeps(&style, row->address, 1);
+        if (is_wanted && row->count)
+            PUSH(arena, *folded, *row);
+        log->folded_rows += is_wanted;
+    }
+}
+
 void stack_log_add(StackLog *log, const Event *event)
 {
     Arena *arena = &log->pictures[json_array_size(log->rows.steps) % 2];
@@ -125,6 +198,7 @@ void stack_log_add(StackLog *log, const Event *event)
     if (event) {
         picture = take_picture(log, arena, event, style);
         folded = folded_rows(log, arena, event, picture, style);
+        add_omitted_pieces(log, arena, event, picture, style, &folded);
     }
     row_log_add(&log->rows, arena, picture, log->named, folded);
     log->named.count = log->made.count = 0;

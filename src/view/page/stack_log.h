@@ -2,12 +2,20 @@
  *
  * The stepper can open a fold only if the log has had every cell in it. So the picture of a step never folds
  * a cell that the step changed. And when a step makes more cells than its picture shows, such as the elements
- * of a long array, their rows go into the log beside the picture. */
+ * of a long array, their rows go into the log beside the picture. So do the pieces of the heap that a picture
+ * leaves out, whenever their state changes: one assignment can make many objects unreachable. */
 #ifndef VIEW_PAGE_STACK_LOG_H
 #define VIEW_PAGE_STACK_LOG_H
 
 #include "machine/observer.h"
 #include "view/page/row_log.h"
+
+/* What a picture says of a piece of the heap, apart from the values in its cells. */
+typedef struct {
+    HeapPiece piece;
+    uint32_t live_references;
+    bool is_in_collection;
+} PieceState;
 
 typedef struct {
     RowLog rows;
@@ -17,9 +25,10 @@ typedef struct {
     AddressRanges named; /* the cells that the events since the last step have named, */
     AddressRanges made;  /* and the cells that they have made or filled all at once */
     HeapProgress heap_progress;
-    Arena collection;   /* for that progress */
-    size_t effort;      /* how many ranges of cells all the snapshots have visited */
-    size_t folded_rows; /* how many rows have been taken from inside folds */
+    Arena collection;          /* for that progress */
+    VECTOR(PieceState) pieces; /* at the last step, if its picture left some out and the log has them */
+    size_t effort;             /* how many ranges of cells all the snapshots have visited */
+    size_t folded_rows;        /* how many rows have been taken from inside folds */
 } StackLog;
 
 StackLog stack_log_new(Arena *arena, json_t *run, SnapshotStyle style);

@@ -7,12 +7,13 @@
 // It fills the element, which must have a height of its own. It needs stepper.css and picture.css, and it is
 // dark inside an element of the class "dark". It does not touch the URL, the title or any storage.
 "use strict";
-/* global Differences, Pane, Run, alignRuns, button, fillIn, htmlElement */
+/* global Differences, Pane, Run, alignRuns, button, fillIn, htmlElement, upgraded */
 /* exported Stepper */
 
 const LEAP = 50; // steps, for an arrow key with Shift
 const LEAST_PANE_WIDTH = 22; // in font sizes; a narrower pane makes the picture too small to read
 const NARROW_WIDTH = 50; // in font sizes; below this, the listing stands above the picture
+const SHORT_HEIGHT = 30; // in font sizes; below this, one run is shown, with its listing beside its picture
 
 /**
  * @typedef {object} StepperOptions
@@ -27,13 +28,16 @@ class Stepper {
   /** The reader has just asked for the first difference, so each pane that is shown scrolls to it. */
   seeksDifference = false;
   listeners = new AbortController();
+  /** @type {Differences | undefined} */
+  differences;
 
   /**
    * @param {HTMLElement} parent
-   * @param {Recording} recording
+   * @param {Recording} given
    * @param {StepperOptions} [options]
    */
-  constructor(parent, recording, options = {}) {
+  constructor(parent, given, options = {}) {
+    const recording = upgraded(given);
     const { words } = recording;
     const runs = recording.runs.map((data) => new Run(data));
 
@@ -41,7 +45,6 @@ class Stepper {
     this.onStep = options.onStep;
     this.title = recording.sources.map(([name]) => name.replace(/.*\//, "")).join(", ");
     this.positions = alignRuns(runs);
-    this.differences = runs.length > 1 ? new Differences(runs, this.positions) : undefined;
     this.panes = runs.map(
       (run, i) =>
         new Pane(run, recording, {
@@ -50,9 +53,9 @@ class Stepper {
           position: () => this.now + 1,
         }),
     );
-    /** The panes in the order of the reader's interest. The first of them are shown, as many as fit. */
+    /** The panes that the reader wants, the latest choice first. As many are shown as fit. */
     this.preferred = [...this.panes];
-    this.tabs = this.panes.map((pane) => button("tab", pane.run.data.title ?? "", () => this.prefer(pane)));
+    this.tabs = this.panes.map((pane) => button("tab", pane.run.data.title ?? "", () => this.toggle(pane), words.chooseRuns));
     this.tabBar = htmlElement("nav", "tabs", ...this.tabs);
     this.tabBar.ariaLabel = words.runs;
 
@@ -107,12 +110,12 @@ class Stepper {
     const difference = button("first-difference", words.firstDifference, () => this.goToDifference());
 
     steps.ariaLabel = words.steps;
-    return htmlElement("header", "", htmlElement("h1", "", this.title), steps, ...(this.differences ? [difference] : []), ...tools);
+    return htmlElement("header", "", htmlElement("h1", "", this.title), steps, ...(this.panes.length > 1 ? [difference] : []), ...tools);
   }
 
   makeFooter() {
     const { current, previous, actual, changed, different } = this.words;
-    const marks = Object.entries({ current, previous, actual, fresh: changed, ...(this.differences && { different }) });
+    const marks = Object.entries({ current, previous, actual, fresh: changed, ...(this.panes.length > 1 && { different }) });
     const legend = htmlElement("span", "legend", ...marks.map(([style, text]) => htmlElement("mark", style, text)));
 
     return htmlElement("footer", "", legend, this.hint);
@@ -170,10 +173,18 @@ class Stepper {
   goToDifference() {
     const position = this.differences?.first() ?? -1;
 
-    if (position < 0) return this.showHint(this.words.noDifference);
+    if (position < 0) return this.explainNoDifference();
     this.go(position);
     this.seeksDifference = true;
     this.scrollToDifference();
+  }
+
+  explainNoDifference() {
+    const { words, differences } = this;
+    const count = differences?.cutRun()?.steps.length.toLocaleString(words.language);
+
+    if (!count) this.showHint(words.noDifference);
+    else this.showHint(fillIn(differences?.haveOtherResults() ? words.differsAfterCut : words.sameUntilCut, { count }));
   }
 
   scrollToDifference() {
@@ -186,6 +197,18 @@ class Stepper {
    */
   isWaiting(run, position) {
     return this.positions[position].steps[run] === this.positions[position - 1]?.steps[run];
+  }
+
+  /**
+   * Shows a run, or hides it. Two always stay, so that there is something to compare.
+   * @param {Pane} pane
+   */
+  toggle(pane) {
+    const others = this.preferred.filter((other) => other !== pane && !other.element.hidden);
+
+    if (pane.element.hidden || others.length < 2) return this.prefer(pane);
+    this.preferred = others;
+    this.arrange();
   }
 
   /** @param {Pane} pane */
@@ -201,19 +224,27 @@ class Stepper {
     this.size = size;
   }
 
-  /** Shows as many panes as fit. The tabs lead to the others. */
+  /** Shows as many panes as fit, and compares those. If only one fits, it is compared with the one before. */
   arrange() {
-    const width = this.element.clientWidth / parseFloat(getComputedStyle(this.element).fontSize);
-    const shown = this.preferred.slice(0, Math.max(1, Math.floor(width / LEAST_PANE_WIDTH)));
+    const { element, panes } = this;
+    const [width, height] = [element.clientWidth, element.clientHeight].map((size) => size / parseFloat(getComputedStyle(element).fontSize));
+    const isShort = height < SHORT_HEIGHT && width > 1.5 * height;
+    const shown = this.preferred.slice(0, isShort ? 1 : Math.max(1, Math.floor(width / LEAST_PANE_WIDTH)));
+    const compared = this.preferred.slice(0, Math.max(2, shown.length));
 
-    this.element.classList.toggle("narrow", width < NARROW_WIDTH);
-    this.element.classList.toggle("stacked", width < NARROW_WIDTH || this.panes.length > 1);
-    this.tabBar.hidden = shown.length === this.panes.length;
-    this.panes.forEach((pane, i) => {
+    element.classList.toggle("short", isShort);
+    element.classList.toggle("narrow", isShort || width < NARROW_WIDTH);
+    element.classList.toggle("stacked", !isShort && (width < NARROW_WIDTH || panes.length > 1));
+    this.tabBar.hidden = shown.length === panes.length && panes.length <= 2;
+    panes.forEach((pane, i) => {
       pane.element.hidden = !shown.includes(pane);
       pane.forgetScrolls();
       this.tabs[i].ariaPressed = String(shown.includes(pane));
+      this.tabs[i].classList.toggle("compared", compared.includes(pane));
     });
+    if (panes.length > 1) {
+      this.differences = new Differences(panes.map((pane) => pane.run), this.positions, compared.map((pane) => panes.indexOf(pane)));
+    }
     this.show();
     if (this.seeksDifference) this.scrollToDifference();
   }

@@ -20,9 +20,13 @@ static const struct {
     {"position", N_("Step {step} of {count}")},
     {"firstDifference", N_("First difference")},
     {"noDifference", N_("No variable and no output differs between these runs.")},
+    {"sameUntilCut", N_("No variable and no output differs in the {count} steps that were recorded.")},
+    {"differsAfterCut",
+     N_("These runs differ, but only after the {count} recorded steps. Their notices tell how.")},
     {"theme", N_("Light / dark")},
 
     {"runs", N_("Runs")},
+    {"chooseRuns", N_("Show or hide this run. The runs that are shown are compared.")},
     {"waiting", N_("waiting")},
     {"finished", N_("no more steps")},
     {"cut", N_("This run is cut after {count} steps; the rest was not recorded.")},
@@ -37,6 +41,7 @@ static const struct {
     {"closeFolds", N_("Close folds")},
     {"foldedCells", N_("… {count} cells …")},
     {"moreRecords", N_("⋮ {count} more records")},
+    {"morePieces", N_("⋮ {count} more blocks and chunks")},
     {"foldUnknown", N_("The cells in this fold were not recorded.")},
 
     {"current", N_("current")},

@@ -51,6 +51,8 @@ void heap_progress_notice(HeapProgress *progress, Arena *arena, const Event *eve
         progress->planned_end = step->block + 1;
     } else if (step->kind == HEAP_SCAN) {
         progress->scan = step->block;
+    } else if (step->kind == HEAP_ABANDON) {
+        progress->scan = NO_ADDRESS;
     } else if (step->kind == HEAP_COLLECT) {
         arena_clear(arena);
 
@@ -148,6 +150,27 @@ static HeapPiece block_at(const HeapSurvey *survey, HeapAddress block)
                                                                              : NO_ADDRESS,
                        .count = heap->counts_references ? heap->counts[block] : 0,
                        .is_reachable = may_have_moved || survey->is_reached[block]};
+}
+
+typedef struct {
+    const Heap *heap;
+    uint32_t count;
+} LiveReferences;
+
+static void count_if_live(void *context, Cell *cell)
+{
+    LiveReferences *live = context;
+
+    live->count += heap_has_object(live->heap, cell->integer);
+}
+
+uint32_t heap_live_references(const HeapSurvey *survey, const HeapPiece *piece)
+{
+    LiveReferences live = {&survey->machine->heap, 0};
+
+    if (piece->kind == PIECE_BLOCK)
+        object_visit(survey->machine, live.heap->cells + piece->address, count_if_live, &live);
+    return live.count;
 }
 
 /* The first chunk that starts at this address or later, or NULL. */

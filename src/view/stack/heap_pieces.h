@@ -69,6 +69,9 @@ HeapPiece heap_piece_at(const HeapSurvey *survey, HeapAddress address);
     for (HeapPiece piece = heap_piece_at(survey, 0); (piece).size; \
          (piece) = heap_piece_at(survey, (piece).address + (piece).size))
 
+/* How many references in the piece lead to an object. */
+uint32_t heap_live_references(const HeapSurvey *survey, const HeapPiece *piece);
+
 /* The first address of the upper half under `copy`; otherwise 0. */
 HeapAddress heap_upper_half(const Heap *heap);
 /* Whether objects are being moved, so that an address may lead to the wrong one. */

@@ -17,8 +17,9 @@ static const char *mark_of(const RowMaker *maker, const HeapPiece *piece)
     case SIGN_MARKED: return translated(language, "marked");
     case SIGN_WILL_MOVE:
     case SIGN_COPIED: return arena_format(maker->arena, "→ H%u", piece->link);
-    case SIGN_SCAN: return "scan";
-    case SIGN_NEXT: return "next";
+    /* TRANSLATORS: the two pointers of Cheney's collector */
+    case SIGN_SCAN: return translated(language, "scan");
+    case SIGN_NEXT: return translated(language, "next");
     case SIGN_NONE: break;
     }
     if (piece->kind != PIECE_BLOCK || !maker->stack->machine->heap.counts_references)
@@ -31,6 +32,8 @@ static const char *note_of(const RowMaker *maker, const HeapPiece *piece)
 {
     const Language *language = maker->style->language;
 
+    if (piece->sign == SIGN_COPIED)
+        return translated(language, "copied");
     if (piece->kind == PIECE_BLOCK)
         return piece->is_reachable ? "" : translated(language, "unreachable");
     /* Every other free list is in order of address. */

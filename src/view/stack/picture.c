@@ -118,6 +118,17 @@ static void add_heading(PictureMaker *maker, const char *kind, int64_t address, 
                       .arrow = ""});
 }
 
+static void add_gap(PictureMaker *maker, int64_t address, size_t omitted, const char *what)
+{
+    if (!omitted)
+        return;
+    add_heading(
+        maker, "gap", address,
+        arena_format(maker->arena, "⋮ %zu %s", omitted, translated(maker->snapshot->style.language, what)),
+        "");
+    LAST(maker->rows).records = omitted;
+}
+
 static void add_statics(PictureMaker *maker, Rows statics, const Language *language)
 {
     if (statics.count)
@@ -135,13 +146,7 @@ static void add_record(PictureMaker *maker, const Record *record)
     bool is_running = record->sp == (is_in_thunk ? thunk->environment : snapshot->sp);
     const char *mark = "";
 
-    if (record->omitted) {
-        add_heading(
-            maker, "gap", record->sp,
-            arena_format(maker->arena, "⋮ %zu %s", record->omitted, translated(language, "records left out")),
-            "");
-        LAST(maker->rows).records = record->omitted;
-    }
+    add_gap(maker, record->sp, record->omitted, N_("records left out"));
     if (is_running && is_in_thunk)
         mark = arena_format(maker->arena, "thunk %s", thunk->formal);
     else if (snapshot->is_static && record->is_active)
@@ -171,11 +176,7 @@ static void add_piece(PictureMaker *maker, const ShownPiece *shown)
     const HeapPiece *piece = &shown->piece;
     bool is_garbage = piece->kind == PIECE_BLOCK && !piece->is_reachable && !(style->blank & GROUP_HEAP);
 
-    if (shown->omitted)
-        add_heading(maker, "subheading", HEAP_ORIGIN + piece->address,
-                    arena_format(maker->arena, "⋮ %zu %s", shown->omitted,
-                                 translated(style->language, "blocks and chunks left out")),
-                    "");
+    add_gap(maker, HEAP_ORIGIN + piece->address, shown->omitted, N_("blocks and chunks left out"));
     if (*shown->title)
         add_heading(maker, "heading", HEAP_ORIGIN + piece->address, shown->title, "");
     add_rows(maker, shown->rows, NULL);
@@ -185,8 +186,13 @@ static void add_piece(PictureMaker *maker, const ShownPiece *shown)
     rows->mark = shown->mark;
     if (piece->sign == SIGN_MARKED || piece->sign == SIGN_WILL_MOVE)
         rows->kind = "marked";
-    for (size_t i = 0; i < shown->rows.count && (is_garbage || piece->sign == SIGN_COPIED); i++)
+    for (size_t i = 0; i < shown->rows.count && is_garbage; i++)
         rows[i].kind = "garbage";
+    /* Nothing follows the references of a block that has been copied. */
+    for (size_t i = 0; i < shown->rows.count && piece->sign == SIGN_COPIED; i++) {
+        rows[i].kind = "copied";
+        rows[i].arrow = "";
+    }
 }
 
 PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)

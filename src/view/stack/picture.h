@@ -19,7 +19,7 @@ typedef struct {
     bool is_pointer;   /* the value is the address `target` */
     int64_t target;
     bool is_variable; /* it holds variables, elements or a result, which the program can assign to */
-    size_t records;   /* how many records a gap stands for */
+    size_t records;   /* how many records, or pieces of the heap, a gap stands for */
 } PictureRow;
 
 typedef VECTOR(PictureRow) PictureRows;

@@ -68,7 +68,13 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
                           _("The sweep keeps the %s at H%u, and takes its mark off."), class, step->block);
     case HEAP_SWEEP:
         return SAY_EITHER(_("free the %s at H%u, because it has no mark"),
-                          _("The %s at H%u has no mark, so it is freed."), class, step->block);
+                          _("The %s at H%u has no mark, because no root leads to it. So it is freed."), class,
+                          step->block);
+    case HEAP_ABANDON:
+        return SAY_EITHER(
+            _("leave the %s at H%u behind, because no root leads to it"),
+            _("The %s at H%u was not copied, because no root leads to it. It ends with this half."), class,
+            step->block);
     case HEAP_PLAN:
         return SAY_EITHER(_("the %s at H%u gets the address H%u"),
                           _("The %s at H%u gets the address H%u. Nothing has moved yet."), class, step->block,

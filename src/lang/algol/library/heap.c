@@ -17,8 +17,6 @@ static void put_attribute(const Call *call, const Symbol *attribute, const Cell 
     }
     put_text(call, CHANNEL_OUTPUT, " = ");
     put_text(call, CHANNEL_OUTPUT, cell_text(arena, machine, attribute->type, cell));
-    if (attribute->type == TYPE_REFERENCE && cell->integer && !heap_key_fits(&machine->heap, cell->integer))
-        put_text(call, CHANNEL_OUTPUT, _(" (dangling)"));
 }
 
 /* "node at H3: key = 1, next = H0" */
