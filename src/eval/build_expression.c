@@ -44,6 +44,16 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
     const ProgramPoint *point = &expr->point;
 
     switch (expr->kind) {
+    case CHECKED_FIELD:
+    case CHECKED_INDEX:
+    case CHECKED_DEREFERENCE:
+    case CHECKED_ADDRESS:
+    case CHECKED_RANGE_CHECK:
+    case CHECKED_WRAP:
+    case CHECKED_SEQUENCE:
+    case CHECKED_PRIMITIVE:
+    case CHECKED_PROCEDURE_VALUE:
+    case CHECKED_INDIRECT_CALL:
     case CHECKED_ERROR:
     case CHECKED_STRING:
     case CHECKED_WHOLE_NAME: break; /* the first is never built, and the others only as actuals */

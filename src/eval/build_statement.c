@@ -176,6 +176,12 @@ static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *n
     Node *node = NULL;
 
     switch (stmt->kind) {
+    case CHECKED_CASE:
+    case CHECKED_LOOP:
+    case CHECKED_BREAK:
+    case CHECKED_CONTINUE:
+    case CHECKED_RETURN:
+    case CHECKED_WITH:
     case CHECKED_DUMMY: return next;
     case CHECKED_BLOCK: return build_block(builder, stmt, next);
     case CHECKED_ASSIGN: node = build_assignment(builder, stmt, next); break;

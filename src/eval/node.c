@@ -37,6 +37,8 @@ Evaluator evaluator_for(Type type, IntegerFunction *integer, RealFunction *real,
     case TYPE_NONE: /* a call that has no value is run like one that gives an integer */
     case TYPE_INTEGER:
     case TYPE_REFERENCE:
+    case TYPE_POINTER:
+    case TYPE_AGGREGATE:
     case TYPE_BOOLEAN: return (Evaluator){.integer = integer};
     case TYPE_STRING:
     case TYPE_ERROR: break; /* no node has these types */

@@ -62,6 +62,8 @@ struct Machine {
     bool is_probed;   /* the tree reports events, and the marks are kept */
     bool tells_steps; /* it also reports each step of a call and of a return */
     bool is_strict;
+    bool is_unchecked;        /* to read an unassigned value is only a warning */
+    bool has_stored_the_mark; /* see data.h */
     bool binds_shallow;
     Collector collector; /* for which the tree is built */
     bool is_static;      /* every record has a fixed address */

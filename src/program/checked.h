@@ -35,9 +35,25 @@ typedef struct Argument {
     VECTOR(const Symbol *) integer_labels;
 } Argument;
 
+struct PrimitiveCall;
+
+/* A run-time function of a language; see eval/primitive.h. */
+typedef struct Primitive {
+    const char *name; /* for the quadruples */
+    void (*run)(struct PrimitiveCall *call);
+    unsigned variables;  /* a bit for each operand that is a variable, and that it may assign to */
+    bool gives_variable; /* its result is the address of a variable, so the expression is a variable too */
+} Primitive;
+
+/* In a language whose types nest, every expression that has a value has a DataType. These are its variables:
+ * CHECKED_VARIABLE, _FIELD, _INDEX and _DEREFERENCE. To use the value of a scalar, a string or a set that is
+ * unassigned is a fault, unless the variable is the actual of a procedure.
+ *
+ * Some things need no kind of their own. `a and b` that skips b is a CHECKED_CONDITIONAL. An assignment
+ * inside an expression is a CHECKED_SEQUENCE. `new` and `dispose` are primitives. */
 typedef enum {
     CHECKED_ERROR,
-    CHECKED_CONSTANT, /* `none` is the reference 0 */
+    CHECKED_CONSTANT, /* `none` and nil are 0. An aggregate has `cells`. */
     CHECKED_STRING,
     CHECKED_VARIABLE,
     CHECKED_ELEMENT, /* of an unspecified formal, it may turn out to be a switch designator */
@@ -52,6 +68,18 @@ typedef enum {
     CHECKED_UNTIL_TEST, /* (value - limit) * sign(step) <= 0, where the sign is not known before the run */
     CHECKED_NEW,        /* of its qualification; each actual already has the type of its parameter */
     CHECKED_CLASS_TEST,
+    CHECKED_FIELD,       /* access.base, a record, with access.member */
+    CHECKED_INDEX,       /* access.base, any array or a string, with access.subscript, which it checks */
+    CHECKED_DEREFERENCE, /* access.base, a pointer; it is a fault if that is nil or dangles */
+    CHECKED_ADDRESS,     /* a pointer to the variable access.base */
+    /* The next two have an ordinal operand in operation.right, and use the bounds of their own type. */
+    CHECKED_RANGE_CHECK, /* the same number; it is a fault if it is outside the bounds */
+    CHECKED_WRAP, /* the number within the bounds that has the same low bits. They span a power of 2, or all.
+                   */
+    CHECKED_SEQUENCE,        /* runs sequence.effect, which no jump may leave, and gives sequence.value */
+    CHECKED_PRIMITIVE,       /* of TYPE_NONE if it has no result */
+    CHECKED_PROCEDURE_VALUE, /* the procedure or formal procedure named.use, as a DATA_PROCEDURE */
+    CHECKED_INDIRECT_CALL,   /* of the DATA_PROCEDURE named.use.object; named.use.symbol is NULL */
 } CheckedExprKind;
 
 struct CheckedExpr {
@@ -59,7 +87,10 @@ struct CheckedExpr {
     Type type : 8;
     bool is_controlled_variable; /* of a for statement, whose assignments and test all share it */
     const Class *qualification;  /* of a reference; NULL if its class is not known, as for `none` */
+    const DataType *datatype;
     ProgramPoint point;
+    /* A call, a primitive or a procedure value of TYPE_AGGREGATE leaves its result in this temporary. */
+    const Symbol *result_in;
     /* The cell that keeps its value, or its address if it is a left part, while a later call runs.
      * Only a record with a `temporaries` part has such cells. */
     const Symbol *kept_in;
@@ -67,6 +98,20 @@ struct CheckedExpr {
         int64_t integer; /* and Boolean */
         double real;
         String string;
+        const int64_t
+            *cells; /* as many as its type has; for a string, its length and its characters are enough */
+        struct {
+            CheckedExpr *base, *subscript;
+            const Member *member;
+        } access;
+        struct {
+            CheckedStmt *effect;
+            CheckedExpr *value;
+        } sequence;
+        struct {
+            const Primitive *function;
+            CheckedExprList operands;
+        } primitive;
         struct {
             NameUse use;
             CheckedExprList subscripts;
@@ -91,6 +136,13 @@ struct CheckedExpr {
     };
 };
 
+static inline bool expr_is_variable(const CheckedExpr *expr)
+{
+    return expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT || expr->kind == CHECKED_FIELD ||
+           expr->kind == CHECKED_INDEX || expr->kind == CHECKED_DEREFERENCE ||
+           (expr->kind == CHECKED_PRIMITIVE && expr->primitive.function->gives_variable);
+}
+
 /* One element of a for list, as the assignments and the test that the Report (4.6.4) expands it to:
  *     start; step; while test do begin body; step; advance end
  * A single value has only `start`. A while element repeats from `start`, and has no `advance`.
@@ -107,20 +159,35 @@ typedef struct ArraySegment {
     ProgramPoint point;
 } ArraySegment;
 
+/* The values from low to high choose the arm with this index. */
+typedef struct {
+    int64_t low, high;
+    size_t arm;
+} CaseLabel;
+
 typedef enum {
     CHECKED_DUMMY,
-    CHECKED_ASSIGN,
-    CHECKED_PROCEDURE_STATEMENT,
+    CHECKED_ASSIGN, /* with a DataType it has one target. An aggregate is copied, and a string is cut to fit.
+                     */
+    CHECKED_PROCEDURE_STATEMENT, /* evaluates a call, a primitive or any other expression, and drops the value
+                                  */
     CHECKED_GOTO,
     CHECKED_IF,
     CHECKED_FOR,
     CHECKED_BLOCK,
+    CHECKED_CASE,
+    CHECKED_LOOP,
+    CHECKED_BREAK,    /* leaves the innermost CHECKED_LOOP */
+    CHECKED_CONTINUE, /* ends the body of that loop */
+    CHECKED_RETURN,   /* ends the body of the procedure, or the program */
+    CHECKED_WITH,
 } CheckedStmtKind;
 
 struct CheckedStmt {
     CheckedStmtKind kind;
     ProgramPoint point;
     SymbolList labels;
+    bool is_implicit; /* the checker has made it up, so the debugger does not stop there, and it is no step */
     union {
         CheckedExpr *expr; /* the call, or the label to go to */
         struct {
@@ -136,6 +203,24 @@ struct CheckedStmt {
             Symbol *selector; /* remembers the element, if there are several */
             CheckedStmt *body;
         } loop;
+        struct {
+            CheckedExpr *selector;
+            VECTOR(CaseLabel) labels; /* in rising order; no two overlap */
+            VECTOR(CheckedStmt *) arms;
+            CheckedStmt *otherwise; /* if it is NULL, a value without a label is a fault */
+        } cases;
+        /* Any part but the body may be NULL:
+         *     again: if not test then goto done; body; if until then goto done; advance; goto again; done: */
+        struct {
+            CheckedExpr *test, *until;
+            CheckedStmt *body, *advance;
+        } repeat;
+        /* Finds the variable once. In the body, the holder stands for it, as a formal by reference would. */
+        struct {
+            const Symbol *holder; /* a temporary of the variable's type, with MODE_REFERENCE */
+            CheckedExpr *variable;
+            CheckedStmt *body;
+        } with;
         struct {
             Scope *scope; /* NULL for a compound statement */
             /* If the block has a record of its own: the procedure whose body it is. The rest is then empty.
@@ -161,7 +246,8 @@ typedef struct {
     VECTOR(Scope *) scopes;
     VECTOR(Class *) classes; /* a prefix comes before its subclasses */
     bool uses_heap;          /* it declares a class, or some expression or declaration in it is a reference */
-    uint32_t next_id;        /* after the ids of its symbols */
+    bool has_datatypes;
+    uint32_t next_id; /* after the ids of its symbols */
     SymbolList owns;
     size_t own_cells;        /* the size of the static area once those are in it */
     bool has_resizable_owns; /* own arrays whose bounds are not constant */

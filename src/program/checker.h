@@ -44,11 +44,6 @@ static inline const char *checker_quote(const Checker *checker, Span span)
     return span_excerpt(checker->arena, span);
 }
 
-static inline bool expr_is_variable(const CheckedExpr *expr)
-{
-    return expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT;
-}
-
 /* procedures.c */
 
 /* Starts compilation->checked, with a main procedure that has no body yet. `span` is the text of that body.
@@ -80,6 +75,7 @@ Symbol *checker_declare(Checker *checker, Identifier identifier, Kind kind, Type
 /* Gives a declared variable or array its cells: in the current block or, if it is own, in the static area. */
 void checker_allocate(Checker *checker, Symbol *symbol);
 Symbol *checker_temporary(Checker *checker, const char *purpose, Span span, Type type);
+Symbol *checker_typed_temporary(Checker *checker, const char *purpose, Span span, const DataType *type);
 
 /* name_uses.c */
 
@@ -108,6 +104,13 @@ void report_count(Checker *checker, Span span, const Symbol *callee, size_t expe
 /* constructors.c. These check no types: that is the language's job. */
 
 CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span);
+/* The type is NULL if it has no value. */
+CheckedExpr *new_typed_expr(Checker *checker, CheckedExprKind kind, const DataType *type, Span span);
+/* If the expression is an aggregate, this gives it a temporary as its `result_in`. */
+void give_result_cells(Checker *checker, CheckedExpr *expr);
+/* It gives the result its cells. */
+CheckedExpr *new_primitive_call(Checker *checker, const Primitive *function, const DataType *result,
+                                Span span, CheckedExprList operands);
 CheckedExpr *error_expr(Checker *checker, Span span);
 /* An integer or a Boolean. */
 CheckedExpr *new_constant(Checker *checker, Type type, Span span, int64_t value);

@@ -15,6 +15,35 @@ CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span sp
     return checked;
 }
 
+CheckedExpr *new_typed_expr(Checker *checker, CheckedExprKind kind, const DataType *type, Span span)
+{
+    CheckedExpr *checked = new_expr(checker, kind, type ? datatype_held_as(type) : TYPE_NONE, span);
+
+    checked->datatype = type;
+    checker->unit->has_datatypes = true;
+    return checked;
+}
+
+void give_result_cells(Checker *checker, CheckedExpr *expr)
+{
+    Span span = expr->point.span;
+
+    if (expr->type == TYPE_AGGREGATE && !expr_is_variable(expr))
+        expr->result_in =
+            checker_typed_temporary(checker, checker_quote(checker, span), span, expr->datatype);
+}
+
+CheckedExpr *new_primitive_call(Checker *checker, const Primitive *function, const DataType *result,
+                                Span span, CheckedExprList operands)
+{
+    CheckedExpr *call = new_typed_expr(checker, CHECKED_PRIMITIVE, result, span);
+
+    call->primitive.function = function;
+    call->primitive.operands = operands;
+    give_result_cells(checker, call);
+    return call;
+}
+
 CheckedExpr *error_expr(Checker *checker, Span span)
 {
     return new_expr(checker, CHECKED_ERROR, TYPE_ERROR, span);
@@ -32,12 +61,13 @@ CheckedExpr *named_expr(Checker *checker, CheckedExprKind kind, NameUse use, Spa
 {
     Type type = use.symbol->type;
     /* Whatever captures a name brings its own type. So does a declaration that hides a standard procedure. */
-    bool is_open =
-        (use.is_capturable && type_is_arithmetic(type)) || (use.symbol->builtin && !use_is_static(use));
+    bool is_open = (use.is_capturable && type_is_arithmetic(type) && !use.symbol->datatype) ||
+                   (use.symbol->builtin && !use_is_static(use));
     CheckedExpr *checked =
         new_expr(checker, kind, is_open && kind != CHECKED_WHOLE_NAME ? TYPE_ANY : type, span);
 
     checked->qualification = type == TYPE_REFERENCE ? use.symbol->qualification : NULL;
+    checked->datatype = use.symbol->datatype;
     checked->named.use = use;
     return checked;
 }
@@ -74,6 +104,7 @@ CheckedExpr *as_value(Checker *checker, CheckedExpr *variable, Span span)
     CheckedExpr *checked = new_expr(checker, CHECKED_UNARY, variable->type, span);
 
     checked->qualification = variable->qualification;
+    checked->datatype = variable->datatype;
     checked->operation.op = OP_PLUS;
     checked->operation.right = variable;
     return checked;
@@ -96,12 +127,14 @@ void close_argument(Checker *checker, Argument *argument, FormalSpec spec, const
     argument->is_delayed = !direct_callee || (!direct_callee->builtin &&
                                               (mode_is_delayed(spec.mode) || spec.kind == KIND_UNSPECIFIED));
     if (spec.kind != KIND_SIMPLE || spec.mode != MODE_REFERENCE || expr_is_variable(argument->expr) ||
-        argument->expr->kind == CHECKED_WHOLE_NAME || checker->avoids_temporaries)
+        argument->expr->kind == CHECKED_WHOLE_NAME || checker->avoids_temporaries ||
+        spec.type == TYPE_AGGREGATE)
         return;
 
     /* An expression that is passed by reference needs a cell, whose address the formal gets. */
     Symbol *temporary = checker_temporary(checker, checker_quote(checker, span), span, spec.type);
     temporary->qualification = spec.qualification;
+    temporary->datatype = argument->expr->datatype;
     argument->temporary = temporary;
 }
 

@@ -9,14 +9,23 @@ int32_t formal_value_cell(Mode mode)
     return mode_copies_back(mode) ? COPY_VALUE : 0;
 }
 
+static int32_t value_cells(const Symbol *symbol)
+{
+    return symbol->datatype ? symbol->datatype->size : 1;
+}
+
 static int32_t formal_size(const Symbol *formal)
 {
+    if (symbol_is_open_array(formal))
+        return OPEN_CELLS + mode_copies_back(formal->mode);
     /* An unspecified formal has its code and environment first, and then the cells of its mode. */
     if (formal->kind == KIND_UNSPECIFIED && !mode_is_thunk(formal->mode))
         return CLOSURE_CELLS + formal_value_cell(formal->mode) + 1;
     if (symbol_holds_closure(formal))
         return CLOSURE_CELLS;
-    return formal->kind == KIND_SIMPLE ? formal_value_cell(formal->mode) + 1 : 1;
+    if (formal->kind != KIND_SIMPLE || formal->mode == MODE_REFERENCE)
+        return 1;
+    return formal_value_cell(formal->mode) + value_cells(formal);
 }
 
 int32_t symbol_cells(const Symbol *symbol)
@@ -25,13 +34,16 @@ int32_t symbol_cells(const Symbol *symbol)
         return formal_size(symbol);
     if (symbol->kind == KIND_ARRAY)
         return (int32_t)dope_cells(symbol->rank);
-    return symbol->kind == KIND_SIMPLE ? 1 : 0;
+    if (symbol->kind != KIND_SIMPLE)
+        return 0;
+    return symbol_is_holder(symbol) ? 1 : value_cells(symbol);
 }
 
 static int32_t place(Symbol *symbol, int32_t offset)
 {
     symbol->offset = offset;
-    return offset + symbol_cells(symbol);
+    /* A record that reaches the limit is never made, because there is no room for it. */
+    return offset < OFFSET_LIMIT - symbol_cells(symbol) ? offset + symbol_cells(symbol) : OFFSET_LIMIT;
 }
 
 static int32_t place_all(SymbolList symbols, int32_t offset)

@@ -94,6 +94,7 @@ void checker_allocate(Checker *checker, Symbol *symbol)
         diag_error(checker->diags, symbol->span,
                    "the declarations take more than %d cells, which is the limit", OFFSET_LIMIT);
     checker->cells += cells;
+    unit->has_datatypes |= symbol->datatype != NULL;
     if (symbol->storage == STORAGE_OWN && checker->cells <= OFFSET_LIMIT) {
         unit->own_cells += cells;
         symbol->offset = -(int32_t)unit->own_cells;
@@ -112,5 +113,13 @@ Symbol *checker_temporary(Checker *checker, const char *purpose, Span span, Type
 
     symbol->storage = STORAGE_TEMPORARY;
     PUSH(checker->arena, checker->scope->block->temporaries, symbol);
+    return symbol;
+}
+
+Symbol *checker_typed_temporary(Checker *checker, const char *purpose, Span span, const DataType *type)
+{
+    Symbol *symbol = checker_temporary(checker, purpose, span, datatype_held_as(type));
+
+    symbol->datatype = type;
     return symbol;
 }

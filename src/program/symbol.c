@@ -46,7 +46,8 @@ const Procedure *procedure_at_level(const Procedure *procedure, size_t level)
 
 bool symbol_holds_closure(const Symbol *symbol)
 {
-    if (symbol->storage != STORAGE_FORMAL || symbol->kind == KIND_ARRAY || symbol->kind == KIND_STRING)
+    if (symbol->storage != STORAGE_FORMAL || symbol->kind == KIND_ARRAY || symbol->kind == KIND_STRING ||
+        symbol_is_open_array(symbol))
         return false;
     return symbol->kind != KIND_SIMPLE || mode_is_thunk(symbol->mode);
 }

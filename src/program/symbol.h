@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "base/source.h"
+#include "program/datatype.h"
 #include "program/scheme.h"
 #include "program/vocabulary.h"
 
@@ -44,8 +45,11 @@ struct Symbol {
     Kind kind;
     Type type;
     const Class *qualification; /* the class of a reference; of KIND_CLASS, the class itself */
+    /* In a language whose types nest. A variable is then KIND_SIMPLE, also if it is an array or a record. */
+    const DataType *datatype;
+    bool starts_at_zero; /* if not, a variable with a DataType starts unassigned, unless it is own */
     Storage storage;
-    Mode mode;    /* of a formal */
+    Mode mode;    /* of a formal; MODE_REFERENCE also for the temporary of a CHECKED_WITH */
     Scope *scope; /* NULL for a standard procedure, and for a name that only dynamic scope can find */
     uint32_t id;  /* numbers the declarations of a session, so that a later phase can keep a table of them */
     /* From SP. The offset of an own variable is negative, and counts from the bottom of the stack. */
@@ -147,7 +151,19 @@ const char *symbol_description(const Symbol *symbol);
 /* The types that a variable can have. */
 static inline bool type_is_simple(Type type)
 {
-    return type_is_arithmetic(type) || type == TYPE_BOOLEAN || type == TYPE_REFERENCE;
+    return type_is_arithmetic(type) || type == TYPE_BOOLEAN || type == TYPE_REFERENCE || type == TYPE_POINTER;
+}
+
+/* Whether it is the temporary of a CHECKED_WITH. */
+static inline bool symbol_is_holder(const Symbol *symbol)
+{
+    return symbol->storage == STORAGE_TEMPORARY && symbol->mode == MODE_REFERENCE;
+}
+
+/* Such a formal has no thunk. If its mode does not copy, it shares the elements of its actual. */
+static inline bool symbol_is_open_array(const Symbol *symbol)
+{
+    return symbol->kind == KIND_SIMPLE && symbol->datatype && symbol->datatype->kind == DATA_OPEN_ARRAY;
 }
 
 /* Whether it needs an object. An own variable of a class needs none. */

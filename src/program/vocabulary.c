@@ -25,9 +25,17 @@ static const struct {
 const char *type_name(Type type)
 {
     static const char *const names[] = {
-        [TYPE_NONE] = N_("no value"),   [TYPE_INTEGER] = N_("integer"), [TYPE_REAL] = N_("real"),
-        [TYPE_BOOLEAN] = N_("Boolean"), [TYPE_LABEL] = N_("label"),     [TYPE_STRING] = N_("string"),
-        [TYPE_ANY] = N_("unspecified"), [TYPE_ERROR] = "wrong",         [TYPE_REFERENCE] = N_("reference"),
+        [TYPE_NONE] = N_("no value"),
+        [TYPE_INTEGER] = N_("integer"),
+        [TYPE_REAL] = N_("real"),
+        [TYPE_BOOLEAN] = N_("Boolean"),
+        [TYPE_LABEL] = N_("label"),
+        [TYPE_STRING] = N_("string"),
+        [TYPE_ANY] = N_("unspecified"),
+        [TYPE_ERROR] = "wrong",
+        [TYPE_REFERENCE] = N_("reference"),
+        [TYPE_POINTER] = N_("pointer"),
+        [TYPE_AGGREGATE] = N_("structured"),
     };
 
     return names[type];

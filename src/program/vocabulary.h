@@ -10,6 +10,8 @@ typedef enum {
     TYPE_REAL,
     TYPE_BOOLEAN,
     TYPE_REFERENCE, /* its class, the qualification, stands beside the type */
+    TYPE_POINTER,   /* this and the next always have a DataType beside them */
+    TYPE_AGGREGATE, /* it evaluates to the address of its cells */
     TYPE_LABEL,
     TYPE_STRING,
     TYPE_ANY,   /* found at run time */
@@ -61,6 +63,14 @@ typedef enum {
     OP_NOT,
     OP_PLUS,
     OP_NEGATE,
+    /* On integers of 64 bits. */
+    OP_REMAINDER, /* it has the sign of the left operand */
+    OP_MODULO,    /* it is never negative, and the right operand must be positive */
+    OP_BIT_AND,
+    OP_BIT_OR,
+    OP_BIT_XOR,
+    OP_SHIFT_LEFT, /* both shifts bring in zeros, and use the low six bits of the right operand */
+    OP_SHIFT_RIGHT,
 } Operator;
 
 /* What is asked of the class of an object. */

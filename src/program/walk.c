@@ -13,6 +13,7 @@ CheckedExpr *expr_operand(const CheckedExpr *expr, size_t index)
     case CHECKED_ERROR:
     case CHECKED_CONSTANT:
     case CHECKED_STRING:
+    case CHECKED_PROCEDURE_VALUE:
     case CHECKED_LABEL: break;
     case CHECKED_VARIABLE:
     case CHECKED_WHOLE_NAME: return one_of(index, expr->named.use.object, NULL, NULL);
@@ -25,12 +26,25 @@ CheckedExpr *expr_operand(const CheckedExpr *expr, size_t index)
     case CHECKED_NEW:
     case CHECKED_CALL: return index < expr->named.argument_count ? expr->named.arguments[index].expr : NULL;
     case CHECKED_CONVERT:
+    case CHECKED_RANGE_CHECK:
+    case CHECKED_WRAP:
     case CHECKED_UNARY: return one_of(index, expr->operation.right, NULL, NULL);
     case CHECKED_BINARY: return one_of(index, expr->operation.left, expr->operation.right, NULL);
     case CHECKED_CONDITIONAL:
         return one_of(index, expr->conditional.condition, expr->conditional.then,
                       expr->conditional.otherwise);
     case CHECKED_UNTIL_TEST: return one_of(index, expr->within.value, expr->within.limit, expr->within.step);
+    case CHECKED_FIELD:
+    case CHECKED_INDEX:
+    case CHECKED_DEREFERENCE:
+    case CHECKED_ADDRESS: return one_of(index, expr->access.base, expr->access.subscript, NULL);
+    case CHECKED_SEQUENCE: return one_of(index, expr->sequence.value, NULL, NULL);
+    case CHECKED_PRIMITIVE:
+        return index < expr->primitive.operands.count ? expr->primitive.operands.items[index] : NULL;
+    case CHECKED_INDIRECT_CALL:
+        if (index-- == 0)
+            return expr->named.use.object;
+        return index < expr->named.argument_count ? expr->named.arguments[index].expr : NULL;
     }
     return NULL;
 }
@@ -60,7 +74,10 @@ void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context
     if (!stmt)
         return;
     switch (stmt->kind) {
-    case CHECKED_DUMMY: break;
+    case CHECKED_DUMMY:
+    case CHECKED_BREAK:
+    case CHECKED_CONTINUE:
+    case CHECKED_RETURN: break;
     case CHECKED_ASSIGN:
         walk_list(stmt, stmt->assign.targets, visit, context);
         visit(context, stmt, stmt->assign.value);
@@ -73,6 +90,24 @@ void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context
         walk_expressions(stmt->branch.otherwise, visit, context);
         break;
     case CHECKED_FOR: walk_for(stmt, visit, context); break;
+    case CHECKED_CASE:
+        visit(context, stmt, stmt->cases.selector);
+        for (size_t i = 0; i < stmt->cases.arms.count; i++)
+            walk_expressions(stmt->cases.arms.items[i], visit, context);
+        walk_expressions(stmt->cases.otherwise, visit, context);
+        break;
+    case CHECKED_LOOP:
+        if (stmt->repeat.test)
+            visit(context, stmt, stmt->repeat.test);
+        walk_expressions(stmt->repeat.body, visit, context);
+        if (stmt->repeat.until)
+            visit(context, stmt, stmt->repeat.until);
+        walk_expressions(stmt->repeat.advance, visit, context);
+        break;
+    case CHECKED_WITH:
+        visit(context, stmt, stmt->with.variable);
+        walk_expressions(stmt->with.body, visit, context);
+        break;
     case CHECKED_BLOCK:
         for (size_t i = 0; i < stmt->block.segments.count; i++)
             walk_list(stmt, stmt->block.segments.items[i].bounds, visit, context);

@@ -23,7 +23,7 @@ CompiledUnit *code_build(Session *session, Arena *arena, const CheckedUnit *chec
     CompiledUnit *compiled = build_unit(arena, &session->machine, checked, searches);
 
     /* The fast tree needs tail calls, and does not look after the stack of a browser's engine. */
-    if (!PLATFORM_HAS_ENGINE_STACK && suits_fast_tree(session, options))
+    if (!PLATFORM_HAS_ENGINE_STACK && !checked->has_datatypes && suits_fast_tree(session, options))
         fast_build(arena, &session->machine, compiled,
                    (FastOptions){options->keeps || options->role != UNIT_PROGRAM, session->uses_heap,
                                  session->fast_listing});

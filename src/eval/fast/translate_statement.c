@@ -401,6 +401,12 @@ static const Fast *translate_unlabelled(Translator *translator, const CheckedStm
 
     begin(translator, &stmt->point);
     switch (stmt->kind) {
+    case CHECKED_CASE:
+    case CHECKED_LOOP:
+    case CHECKED_BREAK:
+    case CHECKED_CONTINUE:
+    case CHECKED_RETURN:
+    case CHECKED_WITH: /* a unit that has these runs on the plain tree */
     case CHECKED_DUMMY: return next;
     case CHECKED_BLOCK:
         next = translate_inside(translator, stmt, next);

@@ -14,6 +14,16 @@ static bool any_may_call(CheckedExprList exprs)
 bool may_call(const CheckedExpr *expr)
 {
     switch (expr->kind) {
+    case CHECKED_FIELD:
+    case CHECKED_INDEX:
+    case CHECKED_DEREFERENCE:
+    case CHECKED_ADDRESS:
+    case CHECKED_RANGE_CHECK:
+    case CHECKED_WRAP:
+    case CHECKED_SEQUENCE:
+    case CHECKED_PRIMITIVE:
+    case CHECKED_PROCEDURE_VALUE:
+    case CHECKED_INDIRECT_CALL:
     case CHECKED_NEW:
     case CHECKED_CLASS_TEST: return true;
     case CHECKED_ERROR:
@@ -219,6 +229,16 @@ Operand translate_value_as(Translator *translator, const CheckedExpr *expr, Type
 Operand translate_value(Translator *translator, const CheckedExpr *expr)
 {
     switch (expr->kind) {
+    case CHECKED_FIELD:
+    case CHECKED_INDEX:
+    case CHECKED_DEREFERENCE:
+    case CHECKED_ADDRESS:
+    case CHECKED_RANGE_CHECK:
+    case CHECKED_WRAP:
+    case CHECKED_SEQUENCE:
+    case CHECKED_PRIMITIVE:
+    case CHECKED_PROCEDURE_VALUE:
+    case CHECKED_INDIRECT_CALL:
     case CHECKED_ERROR:
     case CHECKED_NEW:
     case CHECKED_CLASS_TEST:

@@ -219,6 +219,12 @@ void translate_statement(Translator *translator, const CheckedStmt *stmt, const 
         PUSH(translator->arena, translator->labels, stmt->labels.items[i]);
     }
     switch (stmt->kind) {
+    case CHECKED_CASE:
+    case CHECKED_LOOP:
+    case CHECKED_BREAK:
+    case CHECKED_CONTINUE:
+    case CHECKED_RETURN:
+    case CHECKED_WITH:
     case CHECKED_DUMMY: break;
     case CHECKED_ASSIGN: translate_assignment(translator, stmt); break;
     case CHECKED_PROCEDURE_STATEMENT: translate_call(translator, stmt->expr, false); break;

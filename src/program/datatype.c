@@ -1,0 +1,155 @@
+#include "program/datatype.h"
+
+#include "program/layout.h"
+
+static int32_t limited(int64_t size)
+{
+    return size < DATA_SIZE_LIMIT ? (int32_t)size : DATA_SIZE_LIMIT;
+}
+
+DataType *datatype_new(Arena *arena, DataKind kind, int64_t low, int64_t high)
+{
+    DataType *type = NEW(arena, DataType);
+
+    *type = (DataType){.kind = kind,
+                       .size = kind == DATA_PROCEDURE ? CLOSURE_CELLS : 1,
+                       .alignment = 1,
+                       .low = low,
+                       .high = high,
+                       .has_pointers = kind == DATA_POINTER || kind == DATA_DYNAMIC_ARRAY,
+                       .has_handles = kind == DATA_DYNAMIC_ARRAY || kind == DATA_FILE};
+    return type;
+}
+
+/* `whole` has a part of this type in its own cells. */
+static void include(DataType *whole, const DataType *part)
+{
+    whole->has_pointers = whole->has_pointers || part->has_pointers;
+    whole->has_handles = whole->has_handles || part->has_handles;
+    if (whole->alignment < part->alignment)
+        whole->alignment = part->alignment;
+}
+
+DataType *datatype_of(Arena *arena, DataKind kind, const DataType *element)
+{
+    DataType *type = datatype_new(arena, kind, 0, 0);
+
+    type->element = element;
+    if (kind == DATA_SET) {
+        type->size = SET_CELLS;
+    } else if (kind == DATA_OPEN_ARRAY) {
+        type->size = OPEN_CELLS;
+    } else if (kind == DATA_FILE) {
+        type->size = limited(FILE_BUFFER + (int64_t)element->size);
+        include(type, element);
+    }
+    return type;
+}
+
+DataType *datatype_array(Arena *arena, const DataType *index, const DataType *element)
+{
+    DataType *type = datatype_new(arena, DATA_ARRAY, index->low, index->high);
+    uint64_t last = (uint64_t)index->high - (uint64_t)index->low;
+
+    type->index = index;
+    type->element = element;
+    type->size = last < DATA_SIZE_LIMIT ? limited((int64_t)(last + 1) * element->size) : DATA_SIZE_LIMIT;
+    include(type, element);
+    return type;
+}
+
+DataType *datatype_string(Arena *arena, const DataType *character, int64_t capacity)
+{
+    DataType *type = datatype_new(arena, DATA_STRING, 0, capacity);
+
+    type->element = character;
+    type->size = limited(capacity + 1);
+    return type;
+}
+
+static int32_t aligned(int32_t offset, int32_t alignment)
+{
+    return limited(((int64_t)offset + alignment - 1) / alignment * alignment);
+}
+
+static bool is_numeric(const DataType *type)
+{
+    if (type->kind == DATA_ARRAY)
+        return is_numeric(type->element);
+    if (type->kind != DATA_RECORD)
+        return type->kind <= DATA_REAL;
+    for (size_t i = 0; i < type->fields.members.count; i++) {
+        if (!is_numeric(type->fields.members.items[i]->type))
+            return false;
+    }
+    return !type->fields.variants;
+}
+
+static int32_t place_fields(DataType *record, const FieldList *fields, const Arm *arm, int32_t offset);
+
+static int32_t place_variants(DataType *record, VariantPart *part, const Arm *outer, int32_t offset)
+{
+    record->has_handles = true;
+    part->outer = outer;
+    part->offset = offset;
+    part->end = limited((int64_t)offset + 1);
+    if (part->tag)
+        part->tag->selects = part;
+    for (size_t i = 0; i < part->arms.count; i++) {
+        Arm *arm = part->arms.items[i];
+        int32_t end = place_fields(record, &arm->fields, arm, limited((int64_t)offset + 1));
+
+        arm->part = part;
+        arm->number = (int32_t)i + 1;
+        arm->is_numeric = is_numeric(&(DataType){.kind = DATA_RECORD, .fields = arm->fields});
+        part->end = end > part->end ? end : part->end;
+    }
+    return part->end;
+}
+
+/* Returns the offset after the fields. */
+static int32_t place_fields(DataType *record, const FieldList *fields, const Arm *arm, int32_t offset)
+{
+    for (size_t i = 0; i < fields->members.count; i++) {
+        Member *member = fields->members.items[i];
+
+        member->arm = arm;
+        member->offset = aligned(offset, member->type->alignment);
+        offset = limited((int64_t)member->offset + member->type->size);
+        include(record, member->type);
+    }
+    return fields->variants ? place_variants(record, fields->variants, arm, offset) : offset;
+}
+
+DataType *datatype_record(Arena *arena, FieldList fields)
+{
+    DataType *type = datatype_new(arena, DATA_RECORD, 0, 0);
+    int32_t end = place_fields(type, &fields, NULL, 0);
+
+    type->fields = fields;
+    /* An empty record takes a unit too, so that every variable has an address of its own. */
+    type->size = aligned(end ? end : 1, type->alignment);
+    return type;
+}
+
+Type datatype_held_as(const DataType *type)
+{
+    if (datatype_is_ordinal(type))
+        return type->kind == DATA_BOOLEAN ? TYPE_BOOLEAN : TYPE_INTEGER;
+    if (datatype_is_aggregate(type))
+        return TYPE_AGGREGATE;
+    return type->kind == DATA_REAL ? TYPE_REAL : TYPE_POINTER;
+}
+
+const Arm *variant_arm_for(const VariantPart *part, int64_t tag)
+{
+    for (size_t i = 0; i < part->arms.count; i++) {
+        const IntervalList *labels = &part->arms.items[i]->labels;
+
+        for (size_t j = 0; j < labels->count; j++) {
+            if (labels->items[j].low <= tag && tag <= labels->items[j].high)
+                return part->arms.items[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,131 @@
+/* datatype.h: types that nest. `Type` says how a value is held; a DataType says what it is made of.
+ *
+ * Sizes and offsets count the units that the language can address. On the stack of cells, a scalar takes one:
+ *
+ *     record key: integer;                       | key | kind | (arm) | radius |        |
+ *       case kind: shape of                                           | width  | height |
+ *         circle: (radius: real);
+ *         box: (width, height: real)      The arms share their cells. The hidden cell (arm) says which of
+ * them end                                 is active, so that no integer is ever taken for a pointer.
+ *
+ * A checker makes the types in its arena. Later phases only read them. */
+#ifndef PROGRAM_DATATYPE_H
+#define PROGRAM_DATATYPE_H
+
+#include "base/names.h"
+#include "base/source.h"
+#include "program/vocabulary.h"
+
+typedef struct DataType DataType;
+typedef struct VariantPart VariantPart;
+
+typedef enum {
+    /* Scalars. The first four are the ordinal types, whose values are the integers from `low` to `high`. */
+    DATA_INTEGER,
+    DATA_BOOLEAN,
+    DATA_CHARACTER,
+    DATA_ENUMERATION,
+    DATA_REAL,
+    DATA_POINTER, /* to a variable of the type `element`; nil is 0 */
+    /* Aggregates. */
+    DATA_RECORD,
+    DATA_ARRAY,  /* the elements from `low` to `high` */
+    DATA_STRING, /* the length, and then `high` characters. The length is also its element 0. */
+    DATA_SET,    /* SET_CELLS cells. The member n is bit n % SET_CELL_BITS of cell n / SET_CELL_BITS. */
+    DATA_DYNAMIC_ARRAY, /* one cell that leads to elements in the heap. A copy shares those elements. */
+    DATA_OPEN_ARRAY,    /* of a formal only: where the elements of its actual are, and how many */
+    DATA_PROCEDURE,     /* code and an environment; both are 0 in nil */
+    DATA_FILE,          /* a number that the language's library gives it, 0 at first; and one `element` */
+} DataKind;
+
+enum { SET_CELL_BITS = 32, SET_CELLS = 8 };
+enum { OPEN_ELEMENTS, OPEN_LENGTH, OPEN_CELLS };
+enum { FILE_HANDLE, FILE_BUFFER };
+
+/* A size never passes this. A type that reaches it is too large, and its checker must refuse it. */
+enum { DATA_SIZE_LIMIT = 1 << 30 };
+
+typedef struct {
+    int64_t low, high;
+} Interval;
+
+typedef VECTOR(Interval) IntervalList;
+
+/* A field of a record. */
+typedef struct Member {
+    const Name *name;
+    Span span;
+    const DataType *type;
+    int32_t offset;             /* from the start of the record, also if it lies in an arm */
+    const struct Arm *arm;      /* the innermost arm that holds it, or NULL */
+    const VariantPart *selects; /* the part whose tag field it is, or NULL */
+} Member;
+
+typedef struct {
+    VECTOR(Member *) members; /* a tag field is the last of them */
+    VariantPart *variants;    /* NULL if there are none */
+} FieldList;
+
+typedef struct Arm {
+    IntervalList labels; /* the values of the tag that select it */
+    FieldList fields;
+    const VariantPart *part;
+    int32_t number;  /* from 1 */
+    bool is_numeric; /* any bits at all are safe in its cells */
+} Arm;
+
+/* To assign to a field, or to pass it as a variable, makes its arm the active one. Its fields then start
+ * unassigned. It is a fault to read a field of another arm. But unless the part is strict, numbers and
+ * characters keep their bits, and may be read through any arm. */
+struct VariantPart {
+    VECTOR(Arm *) arms;
+    Member *tag;      /* NULL if it has no tag field */
+    bool is_strict;   /* also, only the arm that the tag field selects may be used */
+    const Arm *outer; /* the arm that holds the part, or NULL */
+    int32_t offset;   /* of the hidden cell. The arms follow it, */
+    int32_t end;      /* up to here. */
+};
+
+struct DataType {
+    DataKind kind;
+    const char *name; /* in the words of the language: "node", "^node", "array [1..3] of real" */
+    int32_t size, alignment;
+    int64_t low, high;
+    const DataType *element;      /* of a pointer, it may be set later, but before the run */
+    const DataType *index;        /* of a DATA_ARRAY: the ordinal type in which subscripts are shown */
+    const char *const *constants; /* of an enumeration and its subranges: the name of each value, from 0 */
+    size_t constant_count;
+    FieldList fields;
+    bool has_pointers;   /* some cell may lead into the heap */
+    bool has_handles;    /* it holds a dynamic array, a file or a variant part, and those start at 0 */
+    const void *details; /* whatever else the language's checker knows of it */
+};
+
+/* Each gives a new type without a name. The caller may change it until it is used in another type. */
+
+/* For the scalars, and for DATA_PROCEDURE. Only an ordinal type uses the bounds. */
+DataType *datatype_new(Arena *arena, DataKind kind, int64_t low, int64_t high);
+/* A pointer, a set, a dynamic or open array, or a file. */
+DataType *datatype_of(Arena *arena, DataKind kind, const DataType *element);
+DataType *datatype_array(Arena *arena, const DataType *index, const DataType *element);
+DataType *datatype_string(Arena *arena, const DataType *character, int64_t capacity);
+/* The caller gives each member its name, span and type; each arm its labels and fields; and each part its
+ * arms, tag and strictness. This fills in the rest. */
+DataType *datatype_record(Arena *arena, FieldList fields);
+
+/* How a value of the type is held: TYPE_INTEGER, TYPE_BOOLEAN, TYPE_REAL, TYPE_POINTER or TYPE_AGGREGATE. */
+Type datatype_held_as(const DataType *type);
+/* The arm that this value of the tag selects, or NULL. */
+const Arm *variant_arm_for(const VariantPart *part, int64_t tag);
+
+static inline bool datatype_is_ordinal(const DataType *type)
+{
+    return type->kind <= DATA_ENUMERATION;
+}
+
+static inline bool datatype_is_aggregate(const DataType *type)
+{
+    return type->kind >= DATA_RECORD;
+}
+
+#endif
