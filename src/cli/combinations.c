@@ -1,181 +1,238 @@
 #include "cli/combinations.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/console.h"
+#include "cli/option_table.h"
+#include "cli/output_names.h"
+#include "lang/languages.h"
 
-/* An action is an option that asks for something to be done. Each action belongs to one or more ways of
- * running. Two actions can be given together only if they share a way. */
-enum {
-    CHECKING = 1,
-    WATCHING = 2,
-    COMPARING = 4,
-    PAGING = 8,
-    PROMPTING = 16,
-    CHECKING_ENTRIES = 32,
-    TRANSLATING = 64,
-    COSTING = 128,
-};
-enum { TEXT = 1 << FORMAT_TEXT, JSON = 1 << FORMAT_JSON, SVG = 1 << FORMAT_SVG, DOT = 1 << FORMAT_DOT };
+/* Options that have no effect */
 
-typedef struct {
-    bool is_given;
-    const char *option;
-    unsigned ways;
-    unsigned formats; /* 0 if it writes no view */
-    const char *format_names;
-    const char *command; /* what does the same at the prompt */
-} Action;
-
-static bool actions_agree(const Action *actions, size_t count)
+/* At the prompt, a command can ask for any view and change most settings. */
+static bool has_prompt(const Options *options)
 {
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = i + 1; actions[i].is_given && j < count; j++) {
-            if (!actions[j].is_given || actions[i].ways & actions[j].ways)
-                continue;
-            if (actions[j].ways & PROMPTING && !actions[j].formats && actions[i].command)
-                complain("%s cannot be used with %s; at the prompt there is %s", actions[i].option,
-                         actions[j].option, actions[i].command);
-            else
-                complain("%s cannot be used with %s", actions[i].option, actions[j].option);
-            return false;
-        }
+    return !options->files.count || options->entries.count || options->is_interactive || options->debugs;
+}
+
+/* Whether the test is true for the settings of some run. */
+static bool some_run(const Options *options, bool (*test)(const Settings *settings))
+{
+    for (size_t i = 0; i < options->variants.list.count; i++) {
+        Settings settings = variant_apply(options->variants.list.items[i], options->settings);
+
+        if (test(&settings))
+            return true;
     }
-    return true;
+    return !options->compares && test(&options->settings);
 }
 
-static bool action_can_be_done(const Action *action, const Options *options)
+static bool has_dynamic_scope(const Settings *settings)
 {
-    if (!options->files.count && !(action->ways & (PROMPTING | CHECKING_ENTRIES)))
-        complain("%s needs the file of a program; - is standard input", action->option);
-    else if (!action->formats || action->formats & 1U << options->format)
-        return true;
-    else
-        complain("%s takes --format=%s", action->option, action->format_names);
-    return false;
+    return settings->dynamic_scope;
 }
 
-static bool is_same_file(const char *path, const char *other)
+static bool splits_chunks(const Settings *settings)
 {
-    struct stat one, two;
-
-    return stat(path, &one) == 0 && stat(other, &two) == 0 && S_ISREG(one.st_mode) &&
-           one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+    return settings->heap.fit != FIT_FIXED;
 }
 
-static bool may_be_written(const Options *options, const char *option, const char *path)
+const char *lacks_dialect(const Options *options)
 {
-    if (path && (!*path || strcmp(path, "-") == 0)) {
-        complain("%s needs the name of a file; standard output is /dev/stdout", option);
-        return false;
-    }
-    for (size_t i = 0; path && i < options->files.count; i++) {
-        if (is_same_file(path, options->files.items[i])) {
-            complain("%s would write over the program %s", option, options->files.items[i]);
-            return false;
-        }
-    }
-    return true;
+    if (language_dialect(options->settings.language, options->settings.dialect))
+        return NULL;
+    return _("a program in the language that has this dialect; --source chooses the language");
 }
 
-/* "--html main.alg more.alg" would make the first of the program's files the page. */
-static bool page_is_no_source(const Options *options)
+const char *lacks_dynamic_scope(const Options *options)
 {
-    const char *page = options->html_file, *suffix = page ? strrchr(page, '.') : NULL;
+    bool asks_nothing = !options->settings.binds_shallow; /* static scope binds deep too */
 
-    for (size_t i = 0; suffix && i < options->files.count; i++) {
-        const char *other = strrchr(options->files.items[i], '.');
-
-        if (other && !strchr(other, '/') && strcmp(other, suffix) == 0) {
-            complain("--html would write the page to %s, which looks like a program; try --html=page.html",
-                     page);
-            return false;
-        }
-    }
-    return true;
+    return asks_nothing || has_prompt(options) || some_run(options, has_dynamic_scope) ? NULL
+                                                                                       : "--scope=dynamic";
 }
 
-/* Of these options the page knows only --show, and the other views draw no cells. */
-static bool style_has_a_picture(const Options *options)
+const char *lacks_splitting(const Options *options)
+{
+    return some_run(options, splits_chunks) ? NULL : _("a fit that splits chunks, such as --fit=first");
+}
+
+const char *lacks_steps(const Options *options)
+{
+    if (has_prompt(options) || options->shows_quadruples || options->traces || options->html_file)
+        return NULL;
+    return _("--quadruples, --trace, --html or --debug");
+}
+
+const char *lacks_picture(const Options *options)
 {
     const SnapshotStyle *style = &options->style;
-    const char *option = style->show && !options->html_file ? "--show"
-                         : style->blank                     ? "--blank"
-                         : style->grows_up                  ? "--grow"
-                                                            : NULL;
-    bool has_prompt =
-        !options->files.count || options->entries.count || options->is_interactive || options->debugs;
+    bool asks_nothing = !style->show && !style->blank && !style->grows_up && !style->access_links;
 
-    if (!option || has_prompt || options->shows_layout || options->stack_places.count)
+    if (asks_nothing || has_prompt(options) || options->shows_layout || options->stack_places.count)
+        return NULL;
+    return _("a picture: --stack-at or --layout");
+}
+
+const char *lacks_picture_or_page(const Options *options)
+{
+    return options->html_file ? NULL : lacks_picture(options);
+}
+
+const char *lacks_display(const Options *options)
+{
+    Reach reach = scheme_reach(&options->settings.scheme);
+
+    if (reach == REACH_DISPLAY || (reach == REACH_ACCESS_LINKS && options->style.access_links))
+        return lacks_picture_or_page(options);
+    if (reach == REACH_ONE_DISPLAY && !options->style.access_links)
+        return lacks_picture_or_page(options);
+    return options->style.access_links ? _("a record that has access links, such as --record=links")
+                                       : _("a record that has a display, such as --record=display");
+}
+
+const char *lacks_view(const Options *options)
+{
+    if (!options->output_file && options->format == FORMAT_TEXT)
+        return NULL;
+    if (options->html_file)
+        return _("another view than --html, which writes a file of its own");
+    for (size_t i = 0; i < options->given.count; i++) {
+        if (options->given.items[i].row->formats)
+            return NULL;
+    }
+    return _("a view, such as --stack-at, --layout, --calls, --trace or --compare");
+}
+
+/* Whether the option asks for something that no run of the comparison has, as in --pass=need
+ * --compare=name,value. */
+static bool is_overridden(Arena *arena, const Options *options, const GivenOption *given)
+{
+    const Variants *variants = &options->variants;
+    const Choice *choice =
+        choice_of_option(arena, given->row->name + strspn(given->row->name, "-"), given->value);
+
+    if (!choice || choice->value == 0 || !variants->counts[choice->axis])
+        return false;
+    for (size_t i = 0; i < variants->list.count; i++) {
+        if (choice_includes(choice, variants->list.items[i].choices[choice->axis]))
+            return false;
+    }
+    return true;
+}
+
+const char *combination_no_effect(Arena *arena, const Options *options, const GivenOption *given)
+{
+    const OptionRow *row = given->row;
+    const char *lacking = row->lacks ? row->lacks(options) : NULL;
+
+    if (lacking)
+        return arena_format(arena, _("%s needs %s"), row->name, lacking);
+    if (is_overridden(arena, options, given))
+        return arena_format(
+            arena, _("%s=%s has no effect, because the list of --compare decides that; add it to the list"),
+            row->name, given->value);
+    return NULL;
+}
+
+/* Actions */
+
+static bool actions_agree(const OptionRow *one, const OptionRow *other)
+{
+    if (!one->ways || !other->ways || one->ways & other->ways)
         return true;
-    complain("%s needs a picture: --stack-at or --layout", option);
+    if (one->ways & PROMPTING && !one->formats && other->command)
+        complain("%s cannot be used with %s; at the prompt there is %s", other->name, one->name,
+                 _(other->command));
+    else
+        complain("%s cannot be used with %s", one->name, other->name);
     return false;
 }
 
-/* The suffix of the output file is only a wish. If a view lacks that format, the file gets text. */
-static void settle_format(Options *options, const Action *actions, size_t count)
+/* The given options, once each, in the order of the table. */
+typedef VECTOR(const OptionRow *) Rows;
+
+static Rows given_rows(Arena *arena, const Options *options)
 {
-    for (size_t i = 0; !options->has_format && i < count; i++) {
-        if (actions[i].is_given && actions[i].formats && !(actions[i].formats & 1U << options->format))
-            options->format = FORMAT_TEXT;
+    Rows rows = {0};
+
+    FOR_EACH_OPTION (row) {
+        if (options_find(options, row->name))
+            PUSH(arena, rows, row);
     }
+    return rows;
 }
 
-bool combination_check(Options *options)
+static bool has_program(const OptionRow *row, const Options *options)
 {
-    const Action actions[] = {
-        {options->only_checks, "--check", CHECKING | CHECKING_ENTRIES, 0, NULL, NULL},
-        {options->shows_layout, "--layout", CHECKING, TEXT | JSON | SVG, "text|json|svg", ":layout"},
-        {options->shows_quadruples, "--quadruples", TRANSLATING, TEXT | JSON, "text|json", NULL},
-        {options->stack_places.count > 0, "--stack-at", WATCHING | COMPARING, TEXT | JSON | SVG,
-         "text|json|svg", _(":break, then :stack")},
-        {options->shows_calls, "--calls", WATCHING, TEXT | JSON | DOT, "text|json|dot", NULL},
-        {options->traces, "--trace", WATCHING | PROMPTING, TEXT, "text", NULL},
-        {options->compares, "--compare", COMPARING | PAGING,
-         options->stack_places.count ? TEXT | JSON | SVG : TEXT | JSON, "text|json", ":compare"},
-        {options->shows_cost, "--cost", COSTING, TEXT | JSON, "text|json", NULL},
-        {options->html_file != NULL, "--html", PAGING, 0, NULL, NULL},
-        {options->entries.count > 0, "-e", PROMPTING | CHECKING_ENTRIES, 0, NULL, NULL},
-        {options->is_interactive, "-i", PROMPTING | CHECKING_ENTRIES, 0, NULL, NULL},
-        {options->debugs, "--debug", PROMPTING, 0, NULL, NULL},
-    };
-    bool has_view = false;
+    if (options->files.count || !row->ways || row->ways & (PROMPTING | CHECKING_ENTRIES))
+        return true;
+    complain("%s needs the file of a program; - is standard input", row->name);
+    return false;
+}
 
-    settle_format(options, actions, COUNT_OF(actions));
-    if (!actions_agree(actions, COUNT_OF(actions)) || !style_has_a_picture(options))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(actions); i++) {
-        if (actions[i].is_given && !action_can_be_done(&actions[i], options))
-            return false;
-        has_view = has_view || (actions[i].is_given && actions[i].formats);
-    }
-    if ((options->output_file || options->format != FORMAT_TEXT) && (!has_view || options->html_file)) {
-        const char *option = options->output_file ? "-o" : "--format";
+static bool has_effect(Arena *arena, const OptionRow *row, const Options *options)
+{
+    const char *reason = combination_no_effect(arena, options, options_find(options, row->name));
 
-        if (options->html_file)
-            complain("%s cannot be used with --html, which writes a file of its own", option);
-        else
-            complain(
-                "%s needs a view: --layout, --quadruples, --stack-at, --calls, --trace, --compare or --cost",
-                option);
-        return false;
-    }
-    if (options->settings.tells_steps && !options->shows_quadruples && !options->traces &&
-        !options->html_file && !options->debugs && !options->is_interactive && options->files.count) {
-        complain("--sequences needs --quadruples, --trace, --html or --debug");
-        return false;
-    }
-    if (options->settings.scheme.is_static &&
-        (options->settings.scheme.record.count || options->settings.scheme.blocks_are_records)) {
+    if (reason)
+        complain("%s", reason);
+    return !reason;
+}
+
+static bool has_format(Arena *arena, const OptionRow *row, const Options *options)
+{
+    /* When a comparison draws pictures, they can be its whole result. */
+    bool only_draws = row->ways & COMPARING && options->stack_places.count && options->format == FORMAT_SVG;
+
+    if (!row->formats || row->formats & 1U << options->format || only_draws)
+        return true;
+    if (options_find(options, "--format"))
+        complain("%s takes --format=%s", row->name, format_names(arena, row->formats));
+    else if (row->formats & 1U << FORMAT_DOT)
+        complain("%s cannot write %s; write a .dot file, and draw it with Graphviz: dot -Tsvg", row->name,
+                 options->output_file);
+    else
+        complain("%s cannot write %s; it takes --format=%s", row->name, options->output_file,
+                 format_names(arena, row->formats));
+    return false;
+}
+
+static bool settings_agree(const Options *options)
+{
+    const Scheme *scheme = &options->settings.scheme;
+    const char *conflict = heap_options_conflict(&options->settings.heap);
+
+    if (conflict)
+        complain("%s", conflict);
+    else if (scheme->is_static && (scheme->record.count || scheme->blocks_are_records))
         complain("--storage=static has one fixed record for each procedure, so it cannot be used with "
                  "--record or --blocks=records; --storage=stack can");
-        return false;
-    }
-    if (options->compares && options->format == FORMAT_SVG && !options->output_file) {
+    else if (options->compares && options->format == FORMAT_SVG && !options->output_file)
         complain("each run of --compare gets SVG files of its own, so -o must name them, as in -o stack.svg");
-        return false;
+    else
+        return true;
+    return false;
+}
+
+bool combination_check(Arena *arena, Options *options)
+{
+    Rows rows = given_rows(arena, options);
+
+    if (options->output_file && !options_find(options, "--format"))
+        options->format = format_of_name(arena, options->output_file);
+    for (size_t i = 0; i < rows.count; i++) {
+        for (size_t j = i + 1; j < rows.count; j++) {
+            if (!actions_agree(rows.items[i], rows.items[j]))
+                return false;
+        }
     }
-    return may_be_written(options, "-o", options->output_file) &&
-           may_be_written(options, "--html", options->html_file) && page_is_no_source(options);
+    for (size_t i = 0; i < rows.count; i++) {
+        const OptionRow *row = rows.items[i];
+
+        if (!has_program(row, options) || !has_effect(arena, row, options) ||
+            !has_format(arena, row, options))
+            return false;
+    }
+    return settings_agree(options) && output_names_check(options);
 }

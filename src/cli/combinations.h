@@ -1,11 +1,20 @@
-/* combinations.h: which options make sense together. An option that would have no effect is refused. */
+/* combinations.h: which options make sense together. An option that can have no effect is refused. */
 #ifndef CLI_COMBINATIONS_H
 #define CLI_COMBINATIONS_H
 
 #include "cli/options.h"
 
-/* False, with a message, if they do not.
- * It also takes back a format that the name of the output file chose, if a view does not have it. */
-bool combination_check(Options *options);
+/* False, with a message, if they do not. It also lets the name of the output file choose the format. */
+bool combination_check(Arena *arena, Options *options);
+
+/* A sentence that says why this option has no effect among the others, or NULL if it has one. */
+const char *combination_no_effect(Arena *arena, const Options *options, const GivenOption *given);
+
+/* The rules that rows of the table name. Each gives the end of the sentence "OPTION needs …", or NULL if
+ * nothing is lacking. */
+typedef const char *Lack(const Options *options);
+
+Lack lacks_dialect, lacks_display, lacks_dynamic_scope, lacks_picture, lacks_picture_or_page, lacks_splitting,
+    lacks_steps, lacks_view;
 
 #endif

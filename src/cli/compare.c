@@ -5,18 +5,13 @@
 #include "view/compare/comparison.h"
 #include "view/compare/cost.h"
 
-bool compare_request(CompareRequest *request, Arena *arena, const Options *options, const Input *inputs)
+CompareRequest compare_request(const Options *options, const Input *inputs)
 {
-    *request = (CompareRequest){
+    return (CompareRequest){
         .frontend = {console_host(), console_open_session, console_close_session, console_take_interrupt},
         .settings = options->settings,
+        .variants = options->variants,
         .request = {.inputs = inputs, .count = options->files.count}};
-
-    const char *mistake =
-        options->compares ? variants_parse(&request->variants, arena, options->compared) : NULL;
-    if (mistake)
-        complain("%s", mistake);
-    return !mistake;
 }
 
 /* JSON holds the messages of the runs, and it is the same in every language. So those runs are in English. */
@@ -61,7 +56,7 @@ static void finish_pictures(RunWatcher *watcher, Outcome outcome)
 
 int compare_program(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
-    CompareRequest request;
+    CompareRequest request = compare_request(options, inputs);
     Comparison comparison;
     Text out = {.arena = arena};
     ComparedPictures pictures = {.watcher = {.start = start_pictures, .finish = finish_pictures},
@@ -69,8 +64,6 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
                                  .variants = &request.variants,
                                  .stream = stream};
 
-    if (!compare_request(&request, arena, options, inputs))
-        return STATUS_USAGE;
     if (options->stack_places.count)
         request.watcher = &pictures.watcher;
     choose_language_of_runs(options);
@@ -91,11 +84,10 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
 
 int compare_costs(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
-    CompareRequest request;
+    CompareRequest request = compare_request(options, inputs);
     CostTable table;
     Text out = {.arena = arena};
 
-    compare_request(&request, arena, options, inputs);
     choose_language_of_runs(options);
 
     Outcome outcome = count_costs(arena, request, &table);

@@ -5,9 +5,8 @@
 #include "cli/options.h"
 #include "session/compare.h"
 
-/* A request to run the program on the console. With --compare it has the variants of that list.
- * False, with a message, if the list is wrong. */
-bool compare_request(CompareRequest *request, Arena *arena, const Options *options, const Input *inputs);
+/* A request to run the program on the console. With --compare it has the variants of that list. */
+CompareRequest compare_request(const Options *options, const Input *inputs);
 
 /* --compare: writes the pictures of --stack-at and then the table to `stream`. Returns the exit status. */
 int compare_program(Arena *arena, const Options *options, const Input *inputs, FILE *stream);

@@ -125,7 +125,7 @@ bool output_open(OutputFile *file, Arena *arena, const char *path)
     bool exists = stat(path, &status) == 0;
     char resolved[PATH_MAX];
 
-    *file = (OutputFile){.path = path};
+    *file = (OutputFile){.path = path, .replaces_text = exists && status.st_size > 0};
     if (exists && !S_ISREG(status.st_mode)) {
         file->stream = fopen(path, "w");
         return file->stream || fail(file);
@@ -155,6 +155,11 @@ bool output_commit(OutputFile *file)
 
     if (fflush(stream) != 0 || ferror(stream))
         return fail(file);
+    if (file->draft && ftell(stream) == 0 && file->replaces_text) {
+        console_note("there is nothing to write, so %s stays as it was", file->path);
+        output_abandon(file);
+        return true;
+    }
     file->stream = NULL;
     if (fclose(stream) != 0 || (file->draft && rename(file->draft, file->target) != 0))
         return fail(file);

@@ -21,10 +21,12 @@ typedef struct {
     FILE *stream;
     const char *path;
     const char *target, *draft; /* NULL for a device, pipe or standard stream, which is written directly */
+    bool replaces_text;
 } OutputFile;
 
 bool output_open(OutputFile *file, Arena *arena, const char *path);
-/* False if anything could not be written; what was at the path is then untouched. */
+/* False if anything could not be written; what was at the path is then untouched. So it is if nothing at
+ * all was written. */
 bool output_commit(OutputFile *file);
 void output_abandon(OutputFile *file);
 

@@ -8,12 +8,10 @@
 
 int html_program(Arena *arena, const Options *options, const Input *inputs)
 {
-    CompareRequest request;
+    CompareRequest request = compare_request(options, inputs);
     OutputFile file;
     json_t *recording;
 
-    if (!compare_request(&request, arena, options, inputs))
-        return STATUS_USAGE;
     /* Find a bad path before the run. Remove the draft again, so that a run that is killed leaves none. */
     if (!output_open(&file, arena, options->html_file))
         return STATUS_FAULT;

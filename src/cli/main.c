@@ -77,7 +77,7 @@ int main(int argc, char **argv)
 
     int status = options_parse(&options, &invocation.arena, argc, argv);
     if (status < 0)
-        status = combination_check(&options) && library_read(&invocation.arena, &options)
+        status = combination_check(&invocation.arena, &options) && library_read(&invocation.arena, &options)
                      ? dispatch(&invocation, &options)
                      : STATUS_USAGE;
     output_abandon(&invocation.output);

@@ -30,6 +30,18 @@ static const Choice choices[] = {
     {AXIS_COLLECTOR, COLLECT_COPY, "copy", N_("copying")},
 };
 
+/* In a list, the name of an option stands for all its values. */
+static const struct {
+    const char *option, *list;
+} wholes[] = {
+    {"pass", "name,value,reference,value-result,result,need,macro"},
+    {"scope", "static,dynamic"},
+    {"binding", "deep,shallow"},
+    {"storage", "stack,static-storage"},
+    {"fit", "first,next,best,worst"},
+    {"collect", "none,count,mark-sweep,compact,copy"},
+};
+
 static void set_mode(Settings *settings, int value)
 {
     settings->pass = (Mode)value;
@@ -100,15 +112,50 @@ static const Choice *find_choice(Arena *arena, const char *word)
     return fixed_fit_choice(arena, word);
 }
 
+const char *variant_words(Arena *arena, const char *separator)
+{
+    Text words = {.arena = arena};
+
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        text_format(&words, "%s%s", i ? separator : "", choices[i].word);
+    return text_chars(&words);
+}
+
 static const char *unknown_word(Arena *arena, const char *word)
 {
     Text known = {.arena = arena};
 
-    for (size_t i = 0; i < COUNT_OF(choices); i++)
-        text_format(&known, "%s, ", choices[i].word);
-    text_add(&known, "fixed:N");
+    text_format(&known, "%s, fixed:N", variant_words(arena, ", "));
+    for (size_t i = 0; i < COUNT_OF(wholes); i++)
+        text_format(&known, ", %s", wholes[i].option);
     return arena_format(arena, _("cannot compare '%s'; choose from %s"),
                         arena_excerpt(arena, string_of(word), QUOTED_COLUMNS), text_chars(&known));
+}
+
+/* The list that the name of an option stands for, or NULL. */
+static const char *whole_list(const char *option)
+{
+    for (size_t i = 0; i < COUNT_OF(wholes); i++) {
+        if (strcmp(wholes[i].option, option) == 0)
+            return wholes[i].list;
+    }
+    return NULL;
+}
+
+const Choice *choice_of_option(Arena *arena, const char *option, const char *value)
+{
+    if (!whole_list(option))
+        return NULL;
+    return find_choice(
+        arena, strcmp(option, "storage") == 0 && strcmp(value, "static") == 0 ? "static-storage" : value);
+}
+
+bool choice_includes(const Choice *choice, const Choice *other)
+{
+    /* "dynamic" takes its binding from the settings, and a binding means dynamic scope. */
+    if (choice->axis == AXIS_SCOPE && (choice->value == SCOPE_DYNAMIC || other->value == SCOPE_DYNAMIC))
+        return choice->value != SCOPE_STATIC && other->value != SCOPE_STATIC;
+    return choice->value == other->value;
 }
 
 static void add_once(Arena *arena, ChoiceList *list, const Choice *choice)
@@ -137,27 +184,44 @@ static void multiply(Variants *variants, Arena *arena, Axis axis, ChoiceList cho
     }
 }
 
-const char *variants_parse(Variants *variants, Arena *arena, const char *list)
+/* Adds each choice to the list of its axis. Returns NULL, or a sentence about a wrong word. */
+static const char *add_choices(Arena *arena, ChoiceList *chosen, const char *list)
 {
-    ChoiceList chosen[AXIS_COUNT] = {0};
-    bool needs_modes = true;
-
     while (list) {
         size_t length = strcspn(list, ",");
         const char *word = arena_copy(arena, list, length);
         const Choice *choice = find_choice(arena, word);
 
-        if (!choice)
+        if (choice)
+            add_once(arena, &chosen[choice->axis], choice);
+        else if (whole_list(word))
+            add_choices(arena, chosen, whole_list(word));
+        else
             return unknown_word(arena, word);
-        add_once(arena, &chosen[choice->axis], choice);
-        if (choice->axis == AXIS_MODE || chosen[choice->axis].count > 1)
-            needs_modes = false;
         list = list[length] ? list + length + 1 : NULL;
     }
-    for (size_t i = 0; needs_modes && i < COUNT_OF(choices); i++) {
-        if (choices[i].axis == AXIS_MODE)
-            add_once(arena, &chosen[AXIS_MODE], &choices[i]);
-    }
+    return NULL;
+}
+
+static bool is_only(ChoiceList list, int value)
+{
+    return list.count == 1 && list.items[0]->value == value;
+}
+
+const char *variants_parse(Variants *variants, Arena *arena, const char *list)
+{
+    ChoiceList chosen[AXIS_COUNT] = {0};
+    const char *problem = add_choices(arena, chosen, list);
+    bool needs_modes = !chosen[AXIS_MODE].count;
+
+    if (problem)
+        return problem;
+    if (is_only(chosen[AXIS_SCOPE], SCOPE_STATIC) && is_only(chosen[AXIS_STORAGE], false))
+        return _("in this list 'static' is static scope; to compare storage, write stack,static-storage");
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        needs_modes = needs_modes && chosen[axis].count <= 1;
+    if (needs_modes)
+        add_choices(arena, chosen, "pass");
 
     *variants = (Variants){0};
     PUSH(arena, variants->list, (Variant){0});

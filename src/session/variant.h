@@ -28,10 +28,18 @@ typedef struct {
     size_t counts[AXIS_COUNT]; /* how many choices each axis has in the list */
 } Variants;
 
-/* Reads a list such as "name,value,dynamic", and makes every combination of its choices. If the list is NULL,
- * or if it names no mode and nothing else varies, every mode is chosen.
+/* Reads a list such as "name,value,dynamic", and makes every combination of its choices. The name of an
+ * option, such as "fit", stands for all its values. If the list is NULL, or if it names no mode and nothing
+ * else varies, every mode is chosen.
  * Returns NULL, or a sentence that says what is wrong with the list. Everything lives in the arena. */
 const char *variants_parse(Variants *variants, Arena *arena, const char *list);
+
+/* The words of all the choices. */
+const char *variant_words(Arena *arena, const char *separator);
+/* The choice that an option makes, such as "pass" with "var". NULL if the option is on no axis. */
+const Choice *choice_of_option(Arena *arena, const char *option, const char *value);
+/* Whether a run with `other` has what `choice` asks for. Both are on one axis. */
+bool choice_includes(const Choice *choice, const Choice *other);
 
 /* Whether the runs differ on this axis. With only one run, the last axis that has a choice counts. */
 bool variants_vary(const Variants *variants, Axis axis);

@@ -6,9 +6,16 @@
 #include "cli/files.h"
 #include "view/page/recording.h"
 #include "web/marks.h"
+#include "web/menus.h"
 #include "web/words.h"
 
 typedef json_t *Question(Arena *arena, const Options *options, const Input *inputs);
+
+static json_t *idle(Arena *arena, const Options *options, const Input *inputs)
+{
+    (void)inputs;
+    return idle_options(arena, options);
+}
 
 static char *answer(Question *question, int argc, char **argv)
 {
@@ -17,11 +24,12 @@ static char *answer(Question *question, int argc, char **argv)
     Options options;
 
     console_open();
-    if (options_parse(&options, &arena, argc, argv) >= 0 || !combination_check(&options))
+    if (options_parse(&options, &arena, argc, argv) >= 0 ||
+        (question != idle && !combination_check(&arena, &options)))
         return NULL;
 
     Input *inputs = NEW_ARRAY(&arena, Input, options.files.count);
-    for (size_t i = 0; i < options.files.count; i++) {
+    for (size_t i = 0; question != idle && i < options.files.count; i++) {
         if (!read_source(&arena, options.files.items[i], options.encoding, &inputs[i]))
             return NULL;
     }
@@ -37,11 +45,10 @@ static json_t *check(Arena *arena, const Options *options, const Input *inputs)
 
 static json_t *record(Arena *arena, const Options *options, const Input *inputs)
 {
-    CompareRequest request;
+    CompareRequest request = compare_request(options, inputs);
     json_t *recording = NULL;
 
-    if (compare_request(&request, arena, options, inputs))
-        recording_make(arena, &request, options->style, &recording);
+    recording_make(arena, &request, options->style, &recording);
     return recording;
 }
 
@@ -49,6 +56,12 @@ static json_t *words(Arena *arena, const Options *options, const Input *inputs)
 {
     (void)arena, (void)options, (void)inputs;
     return playground_words();
+}
+
+static json_t *menus(Arena *arena, const Options *options, const Input *inputs)
+{
+    (void)options, (void)inputs;
+    return option_menus(arena);
 }
 
 char *web_check(int argc, char **argv)
@@ -64,4 +77,14 @@ char *web_record(int argc, char **argv)
 char *web_words(int argc, char **argv)
 {
     return answer(words, argc, argv);
+}
+
+char *web_options(int argc, char **argv)
+{
+    return answer(menus, argc, argv);
+}
+
+char *web_idle(int argc, char **argv)
+{
+    return answer(idle, argc, argv);
 }

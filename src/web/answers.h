@@ -12,5 +12,9 @@ char *web_check(int argc, char **argv);
 char *web_record(int argc, char **argv);
 /* The page's own words; see words.h. */
 char *web_words(int argc, char **argv);
+/* The table of options, and those of this command line that have no effect; see menus.h. Neither reads a
+ * file. */
+char *web_options(int argc, char **argv);
+char *web_idle(int argc, char **argv);
 
 #endif

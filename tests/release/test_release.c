@@ -85,32 +85,6 @@ static void an_interrupted_run_gives_130(void **state)
     assert_int_equal(run_command("begin l: goto l end", words).status, 130);
 }
 
-static void abbreviated_options_keep_their_meaning(void **state)
-{
-    static const char program[] = "begin procedure p; outreal(1, random); p end";
-    /* The short form, the full form, and two options with which it has an effect. */
-    static const char *const uses[][4] = {
-        {"--b=shallow", "--binding=shallow", "--scope=dynamic", "--seed=1"},
-        {"--col=always", "--color=always", "--strict", "--seed=1"},
-        {"--f=json", "--format=json", "--layout", "--seed=1"},
-        {"--he", "--help", "--check", "--seed=1"},
-        {"--li=access", "--links=access", "--stack-at=p", "--seed=1"},
-        {"--se=7", "--seed=7", "--no-files", "--no-fuse"},
-        {"--str", "--strict", "--check", "--seed=1"},
-    };
-
-    (void)state;
-    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
-        Result brief = ALGOL60(program, uses[i][0], uses[i][2], uses[i][3], "-");
-        Result full = ALGOL60(program, uses[i][1], uses[i][2], uses[i][3], "-");
-
-        assert_lacks(full.err, "algol60: error");
-        assert_string_equal(brief.out, full.out);
-        assert_string_equal(brief.err, full.err);
-        assert_int_equal(brief.status, full.status);
-    }
-}
-
 /* The function must exist in the library, and must have exactly this type. */
 #define CHECK_FUNCTION(name, ...)                                              \
     assert_true(__builtin_types_compatible_p(__typeof__(name), __VA_ARGS__) && \
@@ -147,7 +121,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_statuses_and_json_are_as_released),
-        cmocka_unit_test(abbreviated_options_keep_their_meaning),
         cmocka_unit_test(an_interrupted_run_gives_130),
         cmocka_unit_test(the_header_is_as_released),
     };

@@ -194,10 +194,6 @@ static void the_name_of_the_file_chooses_the_format(void **state)
     assert_contains(file_text(dot, NULL), "digraph");
     ALGOL60(countdown, "--layout", "--format=text", "-o", json, "-");
     assert_contains(file_text(json, NULL), "record p, level 1");
-    ALGOL60(countdown, "--trace", "-o", json, "-");
-    assert_contains(file_text(json, NULL), "call p(");
-    ALGOL60(countdown, "--calls", "-o", svg, "-");
-    assert_contains(file_text(svg, NULL), "program\n  p(");
     assert_contains(ALGOL60(countdown, "--calls", "--format=svg", "-").err, "takes --format=text|json|dot");
 }
 

@@ -98,7 +98,7 @@ static void every_view_speaks_chinese(void **state)
     assert_no_english(ALGOL60("begin x := 1; goto 5 end", "--language=zh", "-"));
     assert_no_english(ALGOL60("integer i\n:explain i\n:stack\n:nothing\n:help\n", "--language=zh"));
     assert_no_english(ALGOL60("", "--language=zh", "--pass=wrong"));
-    assert_contains(ALGOL60("", "--language=zh", "--help").out, "参数与作用域");
+    assert_contains(ALGOL60("", "--language=zh", "--help").out, "比较参数传递方式和作用域规则");
 }
 
 static void the_environment_chooses_unless_the_option_does(void **state)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/language.h"
+#include "base/number.h"
 
 const char *fit_name(Fit fit)
 {
@@ -29,10 +30,9 @@ const char *collector_name(Collector collector)
 /* Reads a number from 1 to HEAP_LIMIT, and returns the text after it. Returns NULL if there is none. */
 static const char *read_cells(const char *text, uint32_t *cells)
 {
-    uint64_t number = 0;
+    uint64_t number;
 
-    for (; *text >= '0' && *text <= '9' && number <= HEAP_LIMIT; text++)
-        number = 10 * number + (uint64_t)(*text - '0');
+    text = count_read(text, &number);
     *cells = (uint32_t)number;
     return number >= 1 && number <= HEAP_LIMIT ? text : NULL;
 }
