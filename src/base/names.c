@@ -57,6 +57,24 @@ Name *names_intern(Names *names, String text)
     return *slot;
 }
 
+Name *names_intern_any_case(Names *names, String text)
+{
+    char small[64], *lower = text.length <= sizeof small ? small : NEW_ARRAY(names->arena, char, text.length);
+
+    for (size_t i = 0; i < text.length; i++)
+        lower[i] =
+            (char)(text.bytes[i] >= 'A' && text.bytes[i] <= 'Z' ? text.bytes[i] - 'A' + 'a' : text.bytes[i]);
+
+    Name *word = names_intern(names, (String){lower, text.length});
+    if (memcmp(word->text, text.bytes, text.length) == 0)
+        return word;
+
+    Name *spelling = NEW(names->arena, Name);
+    *spelling = *word;
+    spelling->text = arena_copy(names->arena, text.bytes, text.length);
+    return spelling;
+}
+
 void names_flag(Names *names, Name *name, unsigned flags)
 {
     if ((name->flags & flags) == flags)

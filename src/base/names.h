@@ -29,6 +29,9 @@ typedef struct {
 } Names;
 
 Name *names_intern(Names *names, String text);
+/* For a language in which the case of letters does not matter. The name keeps its spelling, so that views can
+ * show it. All the spellings of one word have the same id, so compare such names by that. */
+Name *names_intern_any_case(Names *names, String text);
 void names_flag(Names *names, Name *name, unsigned flags);
 /* Takes back every names_flag since changes.count was `mark`. */
 void names_undo(Names *names, size_t mark);

@@ -135,7 +135,7 @@ static bool find_name(const Location *location, UnitList units, Nearest *nearest
         for (size_t j = 1; j < unit->checked->procedures.count; j++) {
             const Procedure *procedure = unit->checked->procedures.items[j];
 
-            if (strcmp(procedure->name, nearest->wanted) != 0)
+            if (!names_match(procedure, procedure->name, nearest->wanted))
                 nearest_offer(nearest, procedure->name);
             else if (!location->actuals.count || location->actuals.count == procedure->formals.count)
                 return true;
@@ -315,7 +315,7 @@ static bool is_at(Location *location, const Event *event)
         return stop->label && strcmp(stop->label->name->text, location->name) == 0;
     if ((event->kind != EVENT_CALL && event->kind != EVENT_RETURN) || location->kind == LOCATION_LINE ||
         !event->procedure->level || event->procedure->is_block ||
-        strcmp(event->procedure->name, location->name) != 0)
+        !names_match(event->procedure, event->procedure->name, location->name))
         return false;
     if (location->kind == LOCATION_RETURN)
         return is_wanted_return(location, event);

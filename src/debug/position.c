@@ -9,7 +9,7 @@ const Symbol *visible_symbol(const Scope *scope, const char *name)
 {
     for (; scope; scope = scope->parent) {
         for (size_t i = 0; i < scope->symbols.count; i++) {
-            if (strcmp(scope->symbols.items[i]->name->text, name) == 0)
+            if (names_match(scope->procedure, scope->symbols.items[i]->name->text, name))
                 return scope->symbols.items[i];
         }
     }

@@ -32,7 +32,7 @@ static SearchMemo *memo_slot(Machine *machine, uint64_t serial, const Name *name
 
 static bool memo_answers(const SearchMemo *memo, uint64_t serial, const Name *name)
 {
-    return memo->serial == serial && memo->name == name;
+    return memo->serial == serial && memo->name->id == name->id;
 }
 
 static Closure closure_of(const Machine *machine, FoundName found)

@@ -62,6 +62,10 @@ Symbol *add_result(Checker *checker, Procedure *procedure, Identifier identifier
  * returned, and lays out the record. */
 size_t open_procedure(Checker *checker, Procedure *procedure);
 void close_procedure(Checker *checker, Procedure *procedure, size_t outer_blocks);
+/* In a language whose procedures have one list of declarations: the block that holds them. These two calls
+ * stand inside the two above. The second makes the procedure's body from its text and its statement. */
+void open_body(Checker *checker, Procedure *procedure);
+void close_body(Checker *checker, Procedure *procedure, Span span, CheckedStmt *statement);
 
 /* scopes.c */
 

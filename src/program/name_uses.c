@@ -18,7 +18,7 @@ bool checker_is_new_mistake(Checker *checker, Name *name)
     if (diags_full(checker->diags))
         return false;
     for (size_t i = 0; i < checker->undeclared.count; i++) {
-        if (checker->undeclared.items[i] == name)
+        if (checker->undeclared.items[i]->id == name->id)
             return false;
     }
     PUSH(checker->arena, checker->undeclared, name);

@@ -117,3 +117,31 @@ void close_procedure(Checker *checker, Procedure *procedure, size_t outer_blocks
     layout_procedure(procedure, procedure == checker->unit->main ? checker->options->has_search_link
                                                                  : procedure->has_dynamic_scope);
 }
+
+void open_body(Checker *checker, Procedure *procedure)
+{
+    Scope *scope = scope_open(checker, SCOPE_BLOCK, procedure->span, procedure);
+
+    /* A book of such a language draws no block there, so it gets no number. */
+    scope->number = --checker->blocks;
+    scope->is_body = scope->is_entered_once = true;
+}
+
+void close_body(Checker *checker, Procedure *procedure, Span span, CheckedStmt *statement)
+{
+    Scope *scope = checker->scope;
+    ProgramPoint end = checker_point(checker, (Span){span.source, span.end, span.end});
+    bool is_compound =
+        statement->kind == CHECKED_BLOCK && statement->block.end.span.source && !statement->labels.count;
+
+    scope->span = span;
+    scope_close(checker);
+    /* A compound statement becomes the block itself, so that a run reaches its `end` only once. */
+    procedure->body = is_compound ? statement : new_stmt(checker, CHECKED_BLOCK, statement->point.span);
+    procedure->body->point.scope = checker->scope;
+    procedure->body->block.scope = scope;
+    if (!is_compound) {
+        PUSH(checker->arena, procedure->body->block.statements, statement);
+        procedure->body->block.end = end;
+    }
+}

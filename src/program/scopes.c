@@ -61,7 +61,8 @@ void checker_admit(Checker *checker, Symbol *symbol)
 {
     const Symbol *earlier = environment_find(checker->environment, symbol->name);
 
-    if (earlier && earlier->scope == checker->scope) {
+    if (earlier && (earlier->scope == checker->scope ||
+                    (checker->scope->is_body && earlier->scope == checker->scope->parent))) {
         Diag *diag =
             diag_error(checker->diags, symbol->span,
                        earlier->storage == STORAGE_FORMAL ? _("'%s' is declared twice in this heading")

@@ -126,7 +126,7 @@ struct SourceLanguage {
     const char *const *dialects;
     const char *const *keywords;
     const Sign *signs;
-    bool ignores_case;      /* its names are kept in lower case */
+    bool ignores_case;      /* see names_intern_any_case */
     bool has_several_files; /* a program may be given in more than one file */
 
     /* What it has unless the user chooses something else. */

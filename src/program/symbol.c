@@ -1,5 +1,10 @@
 #include "program/symbol.h"
 
+#include <string.h>
+#include <strings.h>
+
+#include "program/source_language.h"
+
 Symbol *scope_find(const Scope *scope, const Name *name)
 {
     size_t low = 0, high = scope->symbols.count;
@@ -8,7 +13,7 @@ Symbol *scope_find(const Scope *scope, const Name *name)
         size_t middle = low + (high - low) / 2;
         Symbol *symbol = scope->by_name[middle];
 
-        if (symbol->name == name)
+        if (symbol->name->id == name->id)
             return symbol;
         if (symbol->name->id < name->id)
             low = middle + 1;
@@ -16,6 +21,11 @@ Symbol *scope_find(const Scope *scope, const Name *name)
             high = middle;
     }
     return NULL;
+}
+
+bool names_match(const Procedure *where, const char *name, const char *other)
+{
+    return (where->language->ignores_case ? strcasecmp : strcmp)(name, other) == 0;
 }
 
 const Scope *scope_outer_in_record(const Scope *scope)

@@ -95,6 +95,7 @@ struct Scope {
     size_t number;
     const Name *label;    /* the first label of the block, or NULL */
     bool is_entered_once; /* in each activation: it is the whole body, and has no label to jump back to */
+    bool is_body;         /* it has all the declarations of a procedure, in a language without inner blocks */
     bool stays_open;      /* it is an entry at the prompt */
     bool has_top_cell;
     int32_t top; /* the offset of the TOP that is in force in it; NO_CELL if that is the TOP register */
@@ -135,6 +136,8 @@ struct Procedure {
 
 /* The symbol that this very scope declares by that name, or NULL. */
 Symbol *scope_find(const Scope *scope, const Name *name);
+/* Whether two texts are one name, in the language of that procedure. */
+bool names_match(const Procedure *where, const char *name, const char *other);
 /* The scope around this one in the same record, or NULL. */
 const Scope *scope_outer_in_record(const Scope *scope);
 /* The procedure whose record holds the scope. For an entry at the prompt, that is the program. */

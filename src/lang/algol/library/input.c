@@ -8,8 +8,6 @@
 
 #include "lang/algol/library/tables.h"
 
-enum { LONGEST_NUMBER = 1000, CTRL_Z = 0x1A }; /* MS-DOS ended a file with Ctrl-Z */
-
 int get_byte(const Call *call, int64_t channel)
 {
     LibraryState *state = library_state(call);
@@ -20,10 +18,7 @@ int get_byte(const Call *call, int64_t channel)
         return state->inputs[channel].last_byte;
     }
 
-    int byte = channel_read(call_channels(call), channel);
-    if (byte == CHANNEL_FAILED)
-        fault_channel(call_origin(call), call->sp);
-    call_poll(call);
+    int byte = stream_read(call, channel);
     state->inputs[channel].last_byte = byte;
     return byte;
 }
@@ -36,12 +31,6 @@ int peek_byte(const Call *call, int64_t channel)
     return byte;
 }
 
-static _Noreturn void fault_end_of_input(const Call *call, int64_t channel)
-{
-    fault(call_origin(call), call->sp, "'%s' found the end of the input on channel %" PRId64,
-          call->builtin->name, channel);
-}
-
 int get_character(const Call *call, int64_t channel)
 {
     int byte = get_byte(call, channel);
@@ -51,45 +40,20 @@ int get_character(const Call *call, int64_t channel)
     return byte;
 }
 
-/* The text of one number in the data. */
-typedef struct {
-    char bytes[LONGEST_NUMBER + 1];
-    size_t length;
-} InputItem;
-
-static bool drop_suffix(InputItem *item, const char *suffix)
-{
-    size_t length = strlen(suffix);
-
-    if (item->length < length || memcmp(item->bytes + item->length - length, suffix, length) != 0)
-        return false;
-    item->length -= length;
-    return true;
-}
-
 /* Skips separators, and then reads up to the next separator. That separator is read too. */
-static void get_item(const Call *call, int64_t channel, InputItem *item)
+static void get_item(const Call *call, int64_t channel, DataItem *item)
 {
-    /* The byte-order mark, the no-break space and the ideographic space. */
-    static const char *const blanks[] = {"\xEF\xBB\xBF", "\xC2\xA0", "\xE3\x80\x80"};
     const DialectRules *dialect = call_dialect(call);
+    bool is_complete = false;
+    int byte = EOF;
 
-    for (int byte; item->length < LONGEST_NUMBER && (byte = get_byte(call, channel)) != EOF;) {
-        bool separates = byte == ' ' || byte == CTRL_Z || (byte >= '\t' && byte <= '\r') ||
-                         (byte && dialect->separators && strchr(dialect->separators, byte));
-
-        if (dialect->numbers_hold_blanks && (byte == ' ' || byte == '\t'))
-            continue;
-        if (!separates)
-            item->bytes[item->length++] = (char)byte;
-        for (size_t i = 0; byte >= 0x80 && i < COUNT_OF(blanks); i++)
-            separates = separates || drop_suffix(item, blanks[i]);
-        if (separates && item->length) {
-            call_channels(call)->open[input_channel(call, channel)].skips_line_feed = byte == '\r';
-            break;
-        }
+    while (!is_complete) {
+        byte = get_byte(call, channel);
+        if (!dialect->numbers_hold_blanks || (byte != ' ' && byte != '\t'))
+            is_complete = item_takes(
+                item, byte > 0 && dialect->separators && strchr(dialect->separators, byte) ? ' ' : byte);
     }
-    item->bytes[item->length] = '\0';
+    call_channels(call)->open[input_channel(call, channel)].skips_line_feed = byte == '\r';
 }
 
 static bool take(const char **from, const char *spelling, char **to, const char *meaning)
@@ -118,7 +82,7 @@ static bool take_digits(const char **from, char **to)
 
 /* Rewrites an ALGOL number in the form of C. Returns false if the item is not a number.
  * strtod alone would also accept "0x10" and "nan". */
-static bool translate(const InputItem *item, Type type, const char *dialect_ten, char *to)
+static bool translate(const DataItem *item, Type type, const char *dialect_ten, char *to)
 {
     const char *from = item->bytes;
 
@@ -143,39 +107,16 @@ static bool translate(const InputItem *item, Type type, const char *dialect_ten,
     return is_valid && from == item->bytes + item->length;
 }
 
-typedef enum { ITEM_TOO_LONG, ITEM_NO_NUMBER, ITEM_NO_INTEGER, ITEM_TOO_LARGE } ItemProblem;
-
-static _Noreturn void fault_item(const Call *call, const InputItem *item, ItemProblem problem)
-{
-    const EventOrigin *origin = call_origin(call);
-    const char *name = call->builtin->name, *shown = call_excerpt(call, (String){item->bytes, item->length});
-
-    if (memchr(item->bytes, ',', item->length))
-        fault(origin, call->sp,
-              "'%s' read '%s', which has a comma; numbers are separated by blanks, and a fraction follows a "
-              "point",
-              name, shown);
-    if (memchr(item->bytes, '\0', item->length))
-        fault(origin, call->sp, "'%s' read '%s', which has NUL bytes, as UTF-16 does; data must be UTF-8",
-              name, shown);
-    fault(origin, call->sp,
-          problem == ITEM_TOO_LONG     ? _("'%s' read '%s', which is too long for a number")
-          : problem == ITEM_NO_NUMBER  ? _("'%s' read '%s', which is not a number")
-          : problem == ITEM_NO_INTEGER ? _("'%s' read '%s', which is not an integer")
-                                       : _("'%s' read '%s', which is too large"),
-          name, shown);
-}
-
 Value get_number(const Call *call, int64_t channel, Type type)
 {
-    InputItem item = {0};
-    char numeral[LONGEST_NUMBER + 4];
+    DataItem item = {0};
+    char numeral[LONGEST_ITEM + 4];
     Value value = {.type = type};
 
     get_item(call, channel, &item);
     if (!item.length)
         fault_end_of_input(call, channel);
-    if (item.length == LONGEST_NUMBER)
+    if (item.length == LONGEST_ITEM)
         fault_item(call, &item, ITEM_TOO_LONG);
     if (!translate(&item, type, call_dialect(call)->ten, numeral))
         fault_item(call, &item, type == TYPE_REAL ? ITEM_NO_NUMBER : ITEM_NO_INTEGER);
@@ -191,8 +132,8 @@ Value get_number(const Call *call, int64_t channel, Type type)
 
 Value get_boolean(const Call *call, int64_t channel)
 {
-    InputItem item = {0};
-    char letters[LONGEST_NUMBER + 1], *end = letters;
+    DataItem item = {0};
+    char letters[LONGEST_ITEM + 1], *end = letters;
 
     get_item(call, channel, &item);
     if (!item.length)

@@ -5,6 +5,7 @@
 
 #include "lang/algol/library/format.h"
 #include "lang/algol/library/picture.h"
+#include "lang/streams.h"
 #include "machine/fault.h"
 
 /* The position on the paper, and its size, for the dialect ibm. A size of 0 means the default. */
@@ -35,8 +36,6 @@ const char *call_excerpt(const Call *call, String text);
 
 /* output.c */
 
-/* Writes to a channel of the machine, without the rules of the dialect. */
-void put_directly(const Call *call, int64_t channel, String bytes);
 void put_bytes(const Call *call, int64_t channel, const char *bytes, size_t length);
 void put_string(const Call *call, int64_t channel, String string);
 void put_text(const Call *call, int64_t channel, const char *text);

@@ -131,7 +131,7 @@ static void write_channel(const Call *call, int64_t channel, String bytes)
     enum { STANDARD_ERROR = 2 };
 
     if (channel != STANDARD_ERROR)
-        put_directly(call, channel, bytes);
+        stream_write(call, channel, bytes);
     else if (!channel_write_error(call_channels(call), bytes))
         fault_channel(call_origin(call), call->sp);
 }

@@ -8,12 +8,6 @@
 
 enum { MOST_REPEATS = 1000000 };
 
-void put_directly(const Call *call, int64_t channel, String bytes)
-{
-    if (!channel_write(call_channels(call), channel, bytes.bytes, bytes.length))
-        fault_channel(call_origin(call), call->sp);
-}
-
 void put_string(const Call *call, int64_t channel, String string)
 {
     const DialectRules *dialect = call_dialect(call);
@@ -21,7 +15,7 @@ void put_string(const Call *call, int64_t channel, String string)
     if (dialect->write)
         dialect->write(call, channel, string);
     else
-        put_directly(call, output_channel(call, channel), string);
+        stream_write(call, output_channel(call, channel), string);
 }
 
 void put_bytes(const Call *call, int64_t channel, const char *bytes, size_t length)
