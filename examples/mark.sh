@@ -4,7 +4,8 @@
 #     sh mark.sh submissions expected.txt [input.txt] > marks.csv
 #
 # A submission is right if it ends normally and prints the words of expected.txt. The white space between the
-# words does not matter. The variable ALGOL60 can name the interpreter.
+# words does not matter. The suffix of each file chooses its language: ALGOL 60, PL/0, Pascal or C.
+# The variable ALGOL60 can name the interpreter.
 set -eu
 
 if [ $# -lt 2 ] || [ $# -gt 3 ] || [ ! -d "$1" ] || [ ! -r "$2" ] || [ ! -r "${3:-/dev/null}" ]; then
@@ -38,27 +39,67 @@ field() {
     printf '"%s"' "$text"
 }
 
-words <"$expected" >"$scratch/expected"
-# The byte-order mark tells Excel that the file is UTF-8.
-printf '\357\273\277file,result,status,output,message\r\n'
-for path in "$folder"/*; do
-    # A link could lead to any of the teacher's files.
-    if [ ! -f "$path" ] || [ -L "$path" ]; then
-        continue
-    fi
-    status=0
-    "$algol60" --no-files --max-time=5 --max-output=1M --max-memory=64M --color=never -- "$path" \
-        <"$input" >"$scratch/printed" 2>"$scratch/messages" || status=$?
+# Each message is "PLACE: SEVERITY: TEXT". This copies the severity of the first one.
+severity() {
+    sed 's/^[^ ]* \([^:]*\): .*/\1/; q'
+}
+
+# Copies the message that tells why the program $1 ended with the status $2: the first error, or the last fault.
+# A quoted line of the program does not start with the program's name, so it cannot pass for a message.
+message() {
+    program=$1 status=$2 error=$error fault=$fault awk '
+        BEGIN { path = ENVIRON["program"]; name = path; sub(/.*\//, "", name); is_rejected = ENVIRON["status"] == 2 }
+        { start = index($0, path ":") == 1 ? path : index($0, "algol60:") == 1 ? "algol60" : "" }
+        start != "" {
+            rest = text = substr($0, length(start) + 1)
+            sub(/^[0-9:]* /, "", text)
+            if (index(text, ENVIRON["error"] ": ") == 1 || index(text, ENVIRON["fault"] ": ") == 1) {
+                found = (start == path ? name : start) rest
+                if (is_rejected) exit
+            }
+        }
+        END { printf "%s", found }'
+}
+
+row() {
+    printf '%s,%s,%s,%s,%s\r\n' "$(printf '%s' "${1##*/}" | field)" "$2" "$3" "$4" "$(printf '%s' "$5" | field)"
+}
+
+mark() {
+    status=0 reason=
+    "$algol60" --no-files --max-time=5 --max-output=1M --max-memory=64M --color=never -- "$1" \
+        <"$scratch/input" >"$scratch/printed" 2>"$scratch/messages" || status=$?
     words <"$scratch/printed" >"$scratch/words"
-    case $status in
+    [ $status = 0 ] || reason=$(message "$1" $status <"$scratch/messages")
+    # A program can choose its own exit status. Then there is no message.
+    case $status${reason:+:} in
     0) if cmp -s "$scratch/words" "$scratch/expected"; then result=right; else result=wrong; fi ;;
-    1) result=fault ;;
-    2) result=rejected ;;
-    3) result=limit ;;
-    130) exit 130 ;;
+    1:) result=fault ;;
+    2:) result=rejected ;;
+    3:) result=limit ;;
     *) result=failed ;;
     esac
-    printf '%s,%s,%s,%s,%s\r\n' "$(printf '%s' "${path##*/}" | field)" "$result" "$status" \
-        "$(field <"$scratch/words")" \
-        "$(grep -a -e ': error: ' -e ': fault: ' "$scratch/messages" | sed 's/.*\/\([^/]*:[0-9]*:[0-9]*: \)/\1/; q' | tr -d '\n' | field)"
+    row "$1" "$result" "$status" "$(field <"$scratch/words")" "$reason"
+}
+
+# Either file may be a pipe, which can be read only once.
+words <"$expected" >"$scratch/expected"
+cat <"$input" >"$scratch/input"
+# The interpreter shows what it calls an error and a fault, in the language of its messages.
+error=$("$algol60" --pass= 2>&1 | severity)
+fault=$(echo 'begin l: goto l end' | "$algol60" --max-steps=1 - 2>&1 | severity)
+
+# The byte-order mark tells Excel that the file is UTF-8.
+printf '\357\273\277file,result,status,output,message\r\n'
+for path in "$folder"/* "$folder"/.[!.]* "$folder"/..?*; do
+    if [ -L "$path" ]; then
+        # A link could lead to any of the teacher's files.
+        row "$path" skipped '' '""' 'it is a link'
+    elif [ -d "$path" ]; then
+        row "$path" skipped '' '""' 'it is a folder'
+    elif [ -f "$path" ]; then
+        mark "$path"
+    elif [ -e "$path" ]; then
+        row "$path" skipped '' '""' 'it is not an ordinary file'
+    fi
 done
