@@ -12,7 +12,7 @@ Procedure *new_procedure(Checker *checker, const char *name, Span span, const Pr
                              .level = enclosing ? enclosing->level + 1 : 0,
                              .enclosing = enclosing,
                              .language = checker->options->language,
-                             .dialect = checker->options->dialect,
+                             .dialect = enclosing ? enclosing->dialect : checker->options->dialect,
                              .has_dynamic_scope = checker->options->dynamic_scope,
                              .scheme = checker->scheme,
                              .reach = scheme_reach(checker->scheme)};

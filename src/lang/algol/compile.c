@@ -5,16 +5,18 @@
 #include "lang/algol/library/library.h"
 #include "lang/algol/syntax/detect.h"
 #include "lang/algol/syntax/foreign.h"
+#include "lang/algol/syntax/indentation.h"
 #include "lang/algol/syntax/parse.h"
+#include "lang/pasting.h"
 
 typedef struct {
     const Source *source;
     Spelling spelling;
+    unsigned dialect; /* with its guests */
 } File;
 
 /* One way to read the files, and its result. */
 typedef struct {
-    Dialect dialect;
     const File *files;
     Reading reading;
     ParseStatus status;
@@ -37,50 +39,52 @@ static String from_latin1(Arena *arena, String bytes)
     return text_string(&text);
 }
 
-static const File *files_in_dialect(Compilation *compilation, const File *files, Dialect dialect)
+/* The files with the symbols of their dialects. */
+static const File *files_with_symbols(Compilation *compilation, const File *files)
 {
     Arena *sources = compilation->sources; /* a fault quotes its line after the syntax tree is gone */
     File *copies = NEW_ARRAY(compilation->syntax, File, compilation->count);
 
     for (size_t i = 0; i < compilation->count; i++) {
-        Spelling spelling = spelling_with_dialect(files[i].spelling, dialect_symbols(dialect));
+        File *copy = &copies[i];
 
-        copies[i] = (File){files[i].source, spelling};
-        if (spelling.dialect && spelling.dialect->may_be_latin1) {
+        *copy = files[i];
+        copy->spelling = spelling_with_dialect(copy->spelling, dialect_symbols(copy->dialect));
+        if (copy->spelling.dialect && copy->spelling.dialect->may_be_latin1) {
             Source *source =
-                source_new(sources, files[i].source->name, from_latin1(sources, files[i].source->text));
+                source_new(sources, copy->source->name, from_latin1(sources, copy->source->text));
 
-            source->first_line = files[i].source->first_line;
-            copies[i].source = source;
+            source->first_line = copy->source->first_line;
+            copy->source = source;
         }
     }
     return copies;
 }
 
-/* The first file whose keyword style belongs to a dialect decides. */
-static Dialect dialect_of_keywords(const Compilation *compilation, const File *files)
+static ParseStatus parse_in_dialect(const Compilation *compilation, const File *file, Attempt *attempt)
 {
-    for (size_t i = 0; i < compilation->count; i++) {
-        for (Dialect dialect = DIALECT_MARST; files[i].spelling.dialect && dialect < DIALECT_COUNT;
-             dialect++) {
-            if (dialect_symbols(dialect) == files[i].spelling.dialect)
-                return dialect;
-        }
-    }
-    return DIALECT_DEFAULT;
+    Unit *unit = &attempt->unit;
+    const Unit before = *unit;
+
+    attempt->reading.plain_grave = dialect_without_guests(file->dialect) == DIALECT_X1;
+
+    Lexer lexer = lexer_start(&attempt->reading, file->source, file->spelling);
+    ParseStatus status = (compilation->is_entry ? parse_entry : parse_file)(lexer, &attempt->diags, unit);
+
+    for (size_t i = before.procedures.count; i < unit->procedures.count; i++)
+        unit->procedures.items[i]->dialect = file->dialect;
+    if (!before.body)
+        unit->dialect = file->dialect;
+    return status;
 }
 
 static void parse_files(const Compilation *compilation, Attempt *attempt)
 {
-    const File *files = attempt->files;
-
     attempt->status = PARSE_SOUND;
     attempt->diags = (Diags){.arena = compilation->diags->arena};
     attempt->unit = (Unit){0};
     for (size_t i = 0; i < compilation->count; i++) {
-        Lexer lexer = lexer_start(&attempt->reading, files[i].source, files[i].spelling);
-        ParseStatus status =
-            (compilation->is_entry ? parse_entry : parse_file)(lexer, &attempt->diags, &attempt->unit);
+        ParseStatus status = parse_in_dialect(compilation, &attempt->files[i], attempt);
 
         if (status == PARSE_REREAD || (attempt->status != PARSE_REREAD && status > attempt->status))
             attempt->status = status;
@@ -91,13 +95,10 @@ static void read_as(Compilation *compilation, bool operator_words, Attempt *atte
 {
     const File *files = attempt->files;
 
-    compilation->options.dialect = attempt->dialect;
-    *attempt = (Attempt){.dialect = attempt->dialect,
-                         .files = files,
+    *attempt = (Attempt){.files = files,
                          .reading = {.arena = compilation->syntax,
                                      .names = &compilation->lasting->names,
-                                     .operator_words = operator_words,
-                                     .plain_grave = compilation->options.dialect == DIALECT_X1}};
+                                     .operator_words = operator_words}};
     /* A word in a heading, such as `result`, is a mode unless the program declares it. The parser may meet
      * that declaration later, and then the text is read again. Real programs are read at most twice. */
     do
@@ -133,9 +134,9 @@ static bool is_worse(const Attempt *attempt, const Attempt *other)
 }
 
 /* Words such as "and" are first read as names. If that gives errors, they are read as operators. */
-static Attempt read_words(Compilation *compilation, const File *files, Dialect dialect)
+static Attempt read_words(Compilation *compilation, const File *files)
 {
-    Attempt as_names = {.dialect = dialect, .files = files};
+    Attempt as_names = {.files = files};
 
     read_as(compilation, false, &as_names);
     as_names.could_continue = as_names.status == PARSE_INCOMPLETE;
@@ -154,7 +155,8 @@ static const File *files_with_classes(const Compilation *compilation, const File
     File *copies = NEW_ARRAY(compilation->syntax, File, compilation->count);
 
     for (size_t i = 0; i < compilation->count; i++)
-        copies[i] = (File){files[i].source, spelling_with_classes(files[i].spelling, files[i].source->text)};
+        copies[i] = (File){files[i].source, spelling_with_classes(files[i].spelling, files[i].source->text),
+                           files[i].dialect};
     return copies;
 }
 
@@ -169,21 +171,21 @@ static bool declares_classes(const Compilation *compilation, const File *files, 
 
 /* A valid ALGOL 60 text keeps its meaning, so only a text with errors is read again with classes.
  * Once the prompt has classes, that order is reversed. */
-static Attempt read_in_dialect(Compilation *compilation, const File *files, Dialect dialect)
+static Attempt read_files(Compilation *compilation, const File *files)
 {
     size_t mark = compilation->lasting->names.changes.count;
     bool had_classes = compilation->environment->uses_heap;
-    const File *plain = files_in_dialect(compilation, files, dialect);
+    const File *plain = files_with_symbols(compilation, files);
 
     if (had_classes) {
-        Attempt attempt = read_words(compilation, files_with_classes(compilation, plain), dialect);
+        Attempt attempt = read_words(compilation, files_with_classes(compilation, plain));
 
         if (!attempt.diags.errors)
             return attempt;
         names_undo(&compilation->lasting->names, mark);
     }
 
-    Attempt attempt = read_words(compilation, plain, dialect);
+    Attempt attempt = read_words(compilation, plain);
     if (!attempt.diags.errors)
         return attempt;
 
@@ -191,70 +193,124 @@ static Attempt read_in_dialect(Compilation *compilation, const File *files, Dial
     if (!had_classes && !declares_classes(compilation, with_classes, attempt.reading))
         return attempt;
     names_undo(&compilation->lasting->names, mark);
-    return read_words(compilation, with_classes, dialect);
+    return read_words(compilation, with_classes);
 }
 
-static size_t first_error_offset(const Attempt *attempt)
+/* The search for the dialect of each file. */
+typedef struct {
+    Compilation *compilation;
+    File *files; /* with the dialects of the best attempt */
+    size_t mark; /* in the changes of names, before the first attempt */
+    Attempt best;
+    bool best_is_last;
+} Search;
+
+/* SIZE_MAX if the file has no error. */
+static size_t first_error_offset(const Attempt *attempt, size_t file)
 {
     for (size_t i = 0; i < attempt->diags.list.count; i++) {
-        if (attempt->diags.list.items[i]->severity == SEVERITY_ERROR)
-            return attempt->diags.list.items[i]->span.start;
+        const Diag *diag = attempt->diags.list.items[i];
+
+        if (diag->severity == SEVERITY_ERROR && diag->span.source == attempt->files[file].source)
+            return diag->span.start;
     }
-    return 0;
+    return SIZE_MAX;
 }
 
 /* A wrong dialect may skip most of a text, and so find few errors. So of two attempts that do not parse,
  * the one that reads further wins. */
-static bool is_worse_dialect(const Attempt *attempt, const Attempt *other)
+static bool is_worse_dialect(const Attempt *attempt, const Attempt *other, size_t file)
 {
     if (attempt->status != PARSE_SOUND && other->status != PARSE_SOUND)
-        return first_error_offset(attempt) < first_error_offset(other);
+        return first_error_offset(attempt, file) < first_error_offset(other, file);
     return is_worse(attempt, other);
 }
 
-/* The keywords give the first choice. Another dialect is tried only if the text has a sign of it.
- * With a strong sign it wins a tie. With a weak sign it must give fewer errors.
- * The search goes backwards, so that an underlined text that fits both edinburgh and kdf9 is edinburgh. */
-static Attempt read_in_best_dialect(Compilation *compilation, const File *files)
+/* Reads one file in another dialect, and keeps that dialect if the result is better. */
+static void try_dialect(Search *search, size_t file, unsigned dialect, bool wins_tie)
 {
-    size_t mark = compilation->lasting->names.changes.count;
-    Dialect first = dialect_of_keywords(compilation, files), last = first;
-    Attempt best = read_in_dialect(compilation, files, first);
-    DialectSigns signs = {0};
+    unsigned former = search->files[file].dialect;
 
-    for (size_t i = 0; i < compilation->count; i++)
-        find_dialect_signs(lexer_start(&best.reading, best.files[i].source, best.files[i].spelling), first,
-                           &signs);
-    for (Dialect dialect = DIALECT_COUNT - 1; dialect > DIALECT_DEFAULT; dialect--) {
-        bool is_strong = signs.strong >> dialect & 1, is_weak = signs.weak >> dialect & 1;
+    if (!wins_tie && first_error_offset(&search->best, file) == SIZE_MAX)
+        return;
+    search->files[file].dialect = dialect;
+    names_undo(&search->compilation->lasting->names, search->mark);
 
-        if (dialect == first || !(is_strong || (is_weak && best.diags.errors)))
-            continue;
-        names_undo(&compilation->lasting->names, mark);
-
-        Attempt other = read_in_dialect(compilation, files, last = dialect);
-        if (is_strong && !(signs.strong >> best.dialect & 1) ? !is_worse_dialect(&other, &best)
-                                                             : is_worse_dialect(&best, &other))
-            best = other;
-    }
-    if (best.dialect == last)
-        return best;
-    /* The table of names must show what the best attempt declares. */
-    names_undo(&compilation->lasting->names, mark);
-    return read_in_dialect(compilation, files, best.dialect);
+    Attempt other = read_files(search->compilation, search->files);
+    search->best_is_last = wins_tie ? !is_worse_dialect(&other, &search->best, file)
+                                    : is_worse_dialect(&search->best, &other, file);
+    if (search->best_is_last)
+        search->best = other;
+    else
+        search->files[file].dialect = former;
 }
 
-/* Replaces the syntax errors of a text in a dialect that we lack by one message. */
-static void name_foreign_dialect(const Compilation *compilation, const File *files, Attempt *attempt)
+/* A system that had the file's style of keywords may become its dialect.
+ * The search goes backwards, so that an underlined text that fits both edinburgh and kdf9 is edinburgh. */
+static void choose_dialect(Search *search, size_t index, DialectSigns signs)
+{
+    const File *file = &search->files[index];
+    unsigned first = file->dialect;
+
+    for (Dialect dialect = DIALECT_COUNT - 1; dialect > DIALECT_DEFAULT; dialect--) {
+        bool wins_tie = (signs.strong >> dialect & 1) && !(signs.strong >> file->dialect & 1);
+
+        if (dialect != first && (signs.any >> dialect & 1) && dialect_has_style(dialect, file->spelling))
+            try_dialect(search, index, dialect, wins_tie);
+    }
+}
+
+/* Any other system can only be a guest. */
+static void choose_guests(Search *search, size_t index, DialectSigns signs)
+{
+    const File *file = &search->files[index];
+
+    for (Dialect guest = DIALECT_COUNT - 1; guest > DIALECT_DEFAULT; guest--) {
+        if ((signs.any >> guest & 1) && !dialect_has_style(guest, file->spelling))
+            try_dialect(search, index, dialect_with_guest(file->dialect, guest), signs.channels >> guest & 1);
+    }
+}
+
+/* The keywords of each file give the first choice. Another is tried only if the file has a sign of it. */
+static Attempt read_in_best_dialects(Compilation *compilation, File *files)
+{
+    Names *names = &compilation->lasting->names;
+    Search search = {compilation, files, names->changes.count, .best_is_last = true};
+    DialectSigns *signs = NEW_ARRAY(compilation->syntax, DialectSigns, compilation->count);
+
+    search.best = read_files(compilation, files);
+    for (size_t i = 0; i < compilation->count; i++) {
+        const File *file = &search.best.files[i];
+
+        signs[i] = find_dialect_signs(lexer_start(&search.best.reading, file->source, file->spelling),
+                                      file->dialect, catalogue_of(compilation->lasting));
+    }
+    for (size_t i = 0; i < compilation->count; i++)
+        choose_dialect(&search, i, signs[i]);
+    for (size_t i = 0; i < compilation->count; i++)
+        choose_guests(&search, i, signs[i]);
+    if (search.best_is_last)
+        return search.best;
+    /* The table of names must show what the best attempt declares. */
+    names_undo(names, search.mark);
+    return read_files(compilation, files);
+}
+
+/* Some causes give many syntax errors, and one message about the cause is more useful. */
+static void explain_errors(const Compilation *compilation, Attempt *attempt)
 {
     for (size_t i = 0; i < compilation->count; i++) {
+        const File *file = &attempt->files[i];
         Span place;
-        const char *message = foreign_dialect(files[i].source, &place);
+        const char *message = foreign_dialect(file->source, &place);
 
         if (message) {
             attempt->diags = (Diags){.arena = attempt->diags.arena};
             diag_error(&attempt->diags, place, "%s", message);
-            return;
+        } else if (first_error_offset(attempt, i) != SIZE_MAX &&
+                   !explain_pasted_text(&attempt->diags, file->source)) {
+            explain_by_indentation(&attempt->diags,
+                                   lexer_start(&attempt->reading, file->source, file->spelling));
         }
     }
 }
@@ -262,19 +318,20 @@ static void name_foreign_dialect(const Compilation *compilation, const File *fil
 void algol_compile(Compilation *compilation)
 {
     File *files = NEW_ARRAY(compilation->syntax, File, compilation->count);
-    Dialect given = (Dialect)compilation->options.dialect;
+    unsigned given = compilation->options.dialect;
 
-    for (size_t i = 0; i < compilation->count; i++)
-        files[i] = (File){compilation->files[i],
-                          detect_spelling(compilation->files[i]->text, compilation->is_entry)};
+    for (size_t i = 0; i < compilation->count; i++) {
+        Spelling spelling = detect_spelling(compilation->files[i]->text, compilation->is_entry);
 
-    Attempt best = given == DIALECT_DEFAULT ? read_in_best_dialect(compilation, files)
-                                            : read_in_dialect(compilation, files, given);
+        files[i] = (File){compilation->files[i], spelling, given ? given : dialect_of_keywords(spelling)};
+    }
+
+    Attempt best = given ? read_files(compilation, files) : read_in_best_dialects(compilation, files);
     Unit *unit = NEW(compilation->syntax, Unit);
 
     compilation->is_unreadable = best.status != PARSE_SOUND;
     if (compilation->is_unreadable && !compilation->is_entry)
-        name_foreign_dialect(compilation, best.files, &best);
+        explain_errors(compilation, &best);
     *unit = best.unit;
     *compilation->diags = best.diags;
     compilation->tree = unit;

@@ -4,15 +4,17 @@
 #define ALGOL_DIALECT_SIGNS_H
 
 #include "lang/algol/library/library.h"
+#include "lang/algol/syntax/catalogue.h"
 #include "lang/algol/syntax/lexer.h"
 
-/* Each member is a set of dialects, with one bit for each. */
+/* Each member is a set of dialects, with one bit for each. It is a part of the member before it. */
 typedef struct {
-    unsigned strong; /* the text calls a procedure, or uses a channel, that the assumed dialect lacks */
-    unsigned weak;   /* it has only the keyword style, or a name without parameters */
+    unsigned any;      /* the text has their symbols' style of keywords, or one of their names */
+    unsigned strong;   /* it calls a procedure, or uses a channel, that the assumed dialect lacks */
+    unsigned channels; /* it uses such a channel */
 } DialectSigns;
 
-/* Adds the signs of one text. The text must have been parsed, so that its declared names are known. */
-void find_dialect_signs(Lexer lexer, Dialect assumed, DialectSigns *signs);
+/* The text must have been parsed, so that its declared names are known. A name of the library is no sign. */
+DialectSigns find_dialect_signs(Lexer lexer, unsigned assumed, Catalogue *library);
 
 #endif

@@ -47,6 +47,7 @@ void check_unit(Compilation *compilation, const Unit *unit)
                           .kept_block = unit->body};
     Checker *checker = &state.checker;
 
+    checker->unit->main->dialect = unit->dialect;
     if (compilation->options.role == UNIT_ENTRY)
         check_as_entry(checker, unit, checker->unit->main);
     else

@@ -26,6 +26,8 @@ void declare_heading(Checker *checker, const Decl *decl, Symbol *symbol)
 {
     Procedure *procedure = new_procedure(checker, symbol->name->text, symbol->span, symbol->scope->procedure);
 
+    if (decl->dialect)
+        procedure->dialect = decl->dialect;
     for (size_t i = 0; i < decl->procedure.formals.count; i++) {
         const Formal *written = &decl->procedure.formals.items[i];
         Symbol *formal = add_formal(checker, procedure, written->identifier, written->kind, written->type,
@@ -73,7 +75,7 @@ static bool stands_elsewhere(Checker *checker, const Decl *decl)
     if (!(symbol && symbol->procedure) && library_has_code(checker, decl))
         return false;
     return symbol ? symbol->kind == KIND_PROCEDURE
-                  : library_find(name->text, checker->options->dialect) != NULL;
+                  : library_find(name->text, checker_dialect(checker)) != NULL;
 }
 
 void declare_all(Checker *checker, DeclList declarations)

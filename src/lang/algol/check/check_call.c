@@ -131,6 +131,27 @@ static void check_fit(Checker *checker, Argument *argument, FormalSpec spec, con
     note_declaration(diag, formal ? formal : callee);
 }
 
+static bool makes_object(const Expr *expr)
+{
+    if (expr->kind == EXPR_CONDITIONAL)
+        return makes_object(expr->conditional.then) || makes_object(expr->conditional.otherwise);
+    if (expr->kind == EXPR_CLASS_TEST)
+        return expr->test.kind == TEST_QUA && makes_object(expr->test.object);
+    return expr->kind == EXPR_GROUP ? makes_object(expr->operation.right) : expr->kind == EXPR_NEW;
+}
+
+/* Simula copies a reference by default, so its users expect one object. */
+static void warn_of_new_by_name(Checker *checker, const Expr *actual, const Symbol *formal)
+{
+    const char *name = formal->name->text;
+
+    if ((formal->mode == MODE_NAME || formal->mode == MODE_MACRO) && makes_object(actual))
+        diag_note(diag_add(checker->diags, SEVERITY_WARNING, actual->span,
+                           "each use of '%s' makes another object, because it is called %s", name,
+                           _(mode_phrase(formal->mode))),
+                  formal->span, "for one object, write 'value %s;' in this heading", name);
+}
+
 static bool check_count(Checker *checker, const Symbol *callee, Span span, size_t count)
 {
     size_t expected =
@@ -175,6 +196,8 @@ CheckedExpr *check_call(Checker *checker, NameUse use, Span span, ExprList actua
         check_argument(checker, argument, actuals.items[i - first], spec, is_direct ? callee : NULL);
         if (is_direct)
             check_fit(checker, argument, spec, callee, i);
+        if (is_direct && callee->procedure)
+            warn_of_new_by_name(checker, actuals.items[i - first], callee->procedure->formals.items[i]);
     }
     return call;
 }

@@ -89,6 +89,17 @@ static void report_messages(Checker *library, const Diags *of_file, Diag *damage
     }
 }
 
+/* A file of the library has the program's dialect only if its keywords allow that, or the user chose it. */
+static unsigned dialect_of_unit(const Checker *library, const CatalogueEntry *entry)
+{
+    unsigned of_program = library->unit->main->dialect;
+    Spelling spelling = catalogue_spelling(entry);
+
+    if (library->options->dialect || dialect_has_style(of_program, spelling))
+        return of_program;
+    return dialect_of_keywords(spelling) | EVERY_GUEST;
+}
+
 /* Declares the heading, so that calls can be checked. check_library checks the body later. */
 static Symbol *declare_unit(Checker *library, const CatalogueEntry *entry, Span use)
 {
@@ -109,6 +120,7 @@ static Symbol *declare_unit(Checker *library, const CatalogueEntry *entry, Span 
             checker_declare(library, unit.decl->identifiers.items[0], KIND_PROCEDURE, unit.decl->type);
         unit.symbol->is_from_library = true;
         declare_heading(library, unit.decl, unit.symbol);
+        unit.symbol->procedure->dialect = dialect_of_unit(library, entry);
         scope_close(library);
     } else {
         damage = diag_error(library->diags, use, "the library's file for '%s' is damaged", entry->name->text);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lang/algol/check/checker.h"
+#include "lang/algol/syntax/hints.h"
 
 const char *describe_type(Checker *checker, Kind kind, Type type, const Class *qualification)
 {
@@ -30,7 +31,12 @@ const Class *checker_find_class(Checker *checker, Identifier identifier)
     else if (strcmp(identifier.name->text, block_class.name) == 0)
         return &block_class;
     else if (checker_is_new_mistake(checker, identifier.name))
-        diag_error(checker->diags, identifier.span, "no class '%s' is declared", identifier.name->text);
+        diag_error(checker->diags, identifier.span,
+                   hint_is_simula_class(identifier.name->text)
+                       ? _("no class '%s' is declared; this interpreter does not have the classes of "
+                           "Simula's library")
+                       : _("no class '%s' is declared"),
+                   identifier.name->text);
     return NULL;
 }
 

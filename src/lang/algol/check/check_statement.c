@@ -129,7 +129,7 @@ static bool gives_no_value(const Checker *checker, const Expr *expr)
     const Name *name = expr->named.identifier.name;
     const Symbol *symbol =
         expr->named.object ? find_attribute_quietly(checker, expr) : checker_find(checker, name);
-    const Builtin *builtin = symbol ? NULL : library_find(name->text, checker->options->dialect);
+    const Builtin *builtin = symbol ? NULL : library_find(name->text, checker_dialect(checker));
     return symbol ? symbol->type == TYPE_NONE && symbol->kind != KIND_CLASS
                   : builtin && builtin->result == TYPE_NONE;
 }

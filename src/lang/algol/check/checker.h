@@ -30,6 +30,13 @@ static inline AlgolChecker *algol(const Checker *checker)
     return (AlgolChecker *)checker;
 }
 
+/* The dialect of the text that is being checked. The first scope of an entry still belongs to an earlier one.
+ */
+static inline unsigned checker_dialect(const Checker *checker)
+{
+    return (checker->unit->main->scope ? checker->scope->procedure : checker->unit->main)->dialect;
+}
+
 /* resolve.c */
 /* The symbol is NULL if the name could not be bound, which has then been reported. */
 NameUse checker_resolve(Checker *checker, Identifier identifier);

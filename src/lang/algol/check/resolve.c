@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "lang/algol/check/checker.h"
-#include "lang/algol/syntax/cursor.h"
+#include "lang/algol/syntax/detect.h"
 #include "lang/algol/syntax/hints.h"
 
 /* The first word of a name that has blanks in it; an empty span if it has none. */
@@ -21,7 +21,7 @@ static const char *nearest_name(const Checker *checker, const Name *name)
     Nearest nearest = checker_nearest_name(checker, name);
     const Builtin *builtin;
 
-    for (size_t i = 0; (builtin = library_at(i, checker->options->dialect)); i++)
+    for (size_t i = 0; (builtin = library_at(i, checker_dialect(checker))); i++)
         nearest_offer(&nearest, builtin->name);
     return nearest.best;
 }
@@ -43,7 +43,8 @@ static void explain_undeclared(Checker *checker, Identifier identifier)
     } else {
         const char *nearest = nearest_name(checker, identifier.name);
         Diag *diag = report_undeclared(checker, identifier.span, nearest);
-        const char *habit = hint_in_name(checker->arena, identifier.span);
+        const char *habit = hint_in_name(checker->arena, identifier.span,
+                                         detect_spelling(identifier.span.source->text, true));
 
         if (identifier.name->flags & NAME_DECLARED)
             diag_note(diag, (Span){0},
@@ -58,7 +59,7 @@ static void explain_undeclared(Checker *checker, Identifier identifier)
 static NameUse resolve_undeclared(Checker *checker, Identifier identifier)
 {
     const CheckOptions *options = checker->options;
-    const Builtin *builtin = library_find(identifier.name->text, options->dialect);
+    const Builtin *builtin = library_find(identifier.name->text, checker_dialect(checker));
     bool is_declared = identifier.name->flags & NAME_DECLARED;
     bool is_dynamic = checker_may_search(checker) && (is_declared || (!builtin && options->awaits_callers));
     NameUse use;

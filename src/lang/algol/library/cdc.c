@@ -56,6 +56,7 @@ static const Builtin procedures[] = {
 
 const DialectRules cdc_dialect = {
     .symbols = &cdc_symbols,
+    .styles = STYLE(QUOTED),
     .procedures = procedures,
     .inputs = {60, 70},
     .outputs = {61, 71},

@@ -226,6 +226,7 @@ static const Builtin procedures[] = {
 };
 
 const DialectRules ibm_dialect = {
+    .styles = STYLE(QUOTED),
     .procedures = procedures,
     .write = write_on_page,
     .ten = "'",

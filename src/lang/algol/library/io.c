@@ -25,16 +25,6 @@ const char *call_excerpt(const Call *call, String text)
     return arena_excerpt(call_origin(call)->machine->diags->arena, text, 40);
 }
 
-int64_t input_channel(const Call *call, int64_t channel)
-{
-    return is_among_channels(channel, call_dialect(call)->inputs) ? CHANNEL_INPUT : channel;
-}
-
-int64_t output_channel(const Call *call, int64_t channel)
-{
-    return is_among_channels(channel, call_dialect(call)->outputs) ? CHANNEL_OUTPUT : channel;
-}
-
 /* A large array takes a long time, so the loop over it must notice an interrupt. */
 Value element_value(const Call *call, const Cell *dope, Type type, size_t index)
 {

@@ -65,11 +65,12 @@ Value get_number(const Call *call, int64_t channel, Type type);
 /* The word true or false, in either case. It may be quoted or underlined. */
 Value get_boolean(const Call *call, int64_t channel);
 
-/* io.c */
-
-/* The channel of the machine that a channel of the program stands for. */
+/* registry.c: the channel of the machine that a channel of the program stands for. */
 int64_t input_channel(const Call *call, int64_t channel);
 int64_t output_channel(const Call *call, int64_t channel);
+
+/* io.c */
+
 /* The element of an array with this index, counting from 0 in row-major order. */
 Value element_value(const Call *call, const Cell *dope, Type type, size_t index);
 

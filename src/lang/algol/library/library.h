@@ -20,6 +20,21 @@ typedef enum {
     DIALECT_COUNT,
 } Dialect;
 
+/* A file may use the procedures of a system without being written for it. That system is then a guest. It
+ * adds the names and the channels that the file's own dialect lacks, and it changes nothing else. An unsigned
+ * `dialect` holds a Dialect in its low bits, and above them one bit for each guest. */
+enum { FIRST_GUEST = 16, EVERY_GUEST = (FIRST_GUEST << DIALECT_COUNT) - FIRST_GUEST };
+
+static inline unsigned dialect_with_guest(unsigned dialect, Dialect guest)
+{
+    return dialect | (unsigned)FIRST_GUEST << guest;
+}
+
+static inline Dialect dialect_without_guests(unsigned dialect)
+{
+    return (Dialect)(dialect % FIRST_GUEST);
+}
+
 /* A procedure that replaces the unit with this number in a library. */
 typedef struct {
     int64_t number;
@@ -36,7 +51,11 @@ const Builtin *library_at(size_t index, unsigned dialect);
 const char *library_absence(const char *name);
 
 /* The symbols that the dialect adds to the common ones, or NULL. */
-const Symbols *dialect_symbols(Dialect dialect);
+const Symbols *dialect_symbols(unsigned dialect);
+/* Whether that system wrote its keywords in this way. */
+bool dialect_has_style(unsigned dialect, Spelling spelling);
+/* The first choice for a text with these keywords. */
+Dialect dialect_of_keywords(Spelling spelling);
 /* Whether the channel exists in this dialect, but not in the default. */
 bool dialect_has_own_channel(Dialect dialect, int64_t channel);
 

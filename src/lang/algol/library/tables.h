@@ -10,6 +10,7 @@ enum { MOST_ALIASES = 2 };
 /* Everything in which one ALGOL 60 system differs from the default. Any member may be zero. */
 typedef struct {
     const Symbols *symbols;
+    unsigned styles;                                     /* of its keywords, beside those of its symbols */
     const Builtin *procedures;                           /* they hide the common procedures */
     int64_t inputs[MOST_ALIASES], outputs[MOST_ALIASES]; /* its numbers for standard input and output */
     void (*write)(const Call *call, int64_t channel, String bytes); /* all its output goes through this */
@@ -48,10 +49,5 @@ void run_set_random(Call *call);
 void run_processor_time(Call *call);
 /* The next actual as an integer or a real, whichever it is. */
 Value take_number(Call *call);
-
-static inline bool is_among_channels(int64_t channel, const int64_t aliases[MOST_ALIASES])
-{
-    return channel != 0 && (channel == aliases[0] || channel == aliases[1]);
-}
 
 #endif

@@ -114,6 +114,11 @@ const CatalogueEntry *catalogue_find_number(Catalogue *catalogue, int64_t number
     return NULL;
 }
 
+Spelling catalogue_spelling(const CatalogueEntry *entry)
+{
+    return entry->file->spelling;
+}
+
 const Decl *catalogue_parse(Catalogue *catalogue, const CatalogueEntry *entry, const Diags **diags)
 {
     CatalogueFile *file = entry->file;

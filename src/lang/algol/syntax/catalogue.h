@@ -6,6 +6,7 @@
 #define ALGOL_SYNTAX_CATALOGUE_H
 
 #include "base/diag.h"
+#include "lang/algol/syntax/spelling.h"
 #include "lang/algol/syntax/tree.h"
 
 typedef struct {
@@ -30,6 +31,7 @@ Catalogue *catalogue_of(Lasting *lasting);
 const CatalogueEntry *catalogue_find_name(Catalogue *catalogue, const Name *name, bool in_any_case);
 const CatalogueEntry *catalogue_find_number(Catalogue *catalogue, int64_t number);
 
+Spelling catalogue_spelling(const CatalogueEntry *entry);
 /* Returns the declaration. It is NULL if its file has a syntax error. `diags` gets the messages for the file.
  */
 const Decl *catalogue_parse(Catalogue *catalogue, const CatalogueEntry *entry, const Diags **diags);

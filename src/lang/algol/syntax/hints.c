@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "lang/algol/syntax/cursor.h"
-#include "lang/algol/syntax/detect.h"
 
 typedef struct {
     const char *text, *advice;
@@ -39,6 +38,8 @@ static const char texts[] = N_("this interpreter does not have the types 'text' 
                                "string can only be passed on");
 static const char protection[] =
     N_("this interpreter does not have 'hidden' and 'protected' of Simula; every attribute is visible");
+static const char sizes[] =
+    N_("this interpreter does not have 'short' and 'long' of Simula; every number has 64 bits");
 
 static const Hint simula_words[] = {
     {"inspect", N_("this interpreter does not have 'inspect' of Simula; use a dot, and test the class with "
@@ -56,10 +57,22 @@ static const Hint simula_words[] = {
     {"reactivate", simulation},
     {"hidden", protection},
     {"protected", protection},
+    {"short", sizes},
+    {"long", sizes},
+    {"external",
+     N_("this interpreter does not have 'external' of Simula; give all the files in one command")},
     {0},
 };
 
+static const char relations[] = N_("the relations are written < <= = >= > and !=");
+
 static const Hint later_words[] = {
+    {"lt", relations},
+    {"le", relations},
+    {"eq", relations},
+    {"ge", relations},
+    {"gt", relations},
+    {"ne", relations},
     {"mod", N_("ALGOL 60 has no 'mod'; the remainder of a by b is a - a % b * b")},
     {"to", hint_counted_loop},
     {"downto", N_("a loop counts down with 'for i := n step -1 until 1 do'")},
@@ -89,15 +102,14 @@ static bool is_word(String word, const char *text)
 }
 
 /* An operator word that is written like the keywords is simply a name in this reading. */
-static bool is_keyword_in_other_style(const Word *keyword, String word, const Source *source)
+static bool is_keyword_in_other_style(const Word *keyword, String word, Spelling spelling)
 {
     if (!keyword || keyword->kind == TOKEN_CODE || keyword->kind == TOKEN_EOP)
         return false;
-    return !keyword->is_optional ||
-           !cursor_take_word(&(Cursor){word, 0}, detect_spelling(source->text, true));
+    return !keyword->is_optional || !cursor_take_word(&(Cursor){word, 0}, spelling);
 }
 
-static const char *advice_for_word(Arena *arena, String word, const Source *source, const Hint *hints)
+static const char *advice_for_word(Arena *arena, String word, Spelling spelling, const Hint *hints)
 {
     const Word *keyword = spelling_word(word.bytes, word.length);
 
@@ -105,14 +117,14 @@ static const char *advice_for_word(Arena *arena, String word, const Source *sour
         if (is_word(word, hints->text))
             return _(hints->advice);
     }
-    if (!is_keyword_in_other_style(keyword, word, source))
+    if (!is_keyword_in_other_style(keyword, word, spelling))
         return NULL;
     return arena_format(arena,
                         _("'%.*s' is no keyword here: all keywords are written in the way of the first"),
                         (int)word.length, word.bytes);
 }
 
-const char *hint_in_name(Arena *arena, Span name)
+const char *hint_in_name(Arena *arena, Span name, Spelling spelling)
 {
     Cursor cursor = {span_text(name), 0};
     const char *advice = NULL;
@@ -122,8 +134,8 @@ const char *hint_in_name(Arena *arena, Span name)
 
         while (is_name_part(cursor_peek(cursor)))
             cursor_next(&cursor);
-        advice = advice_for_word(arena, (String){cursor.text.bytes + start, cursor.offset - start},
-                                 name.source, start ? later_words : first_words);
+        advice = advice_for_word(arena, (String){cursor.text.bytes + start, cursor.offset - start}, spelling,
+                                 start ? later_words : first_words);
         cursor_skip_blanks(&cursor);
     }
     return advice;
@@ -136,6 +148,18 @@ const char *hint_simula_word(String word)
             return _(hint->advice);
     }
     return NULL;
+}
+
+bool hint_is_simula_class(const char *name)
+{
+    static const char *const classes[] = {"simset",  "head",   "link",    "linkage",   "simulation",
+                                          "process", "infile", "outfile", "printfile", "directfile"};
+
+    for (size_t i = 0; i < COUNT_OF(classes); i++) {
+        if (strcasecmp(name, classes[i]) == 0)
+            return true;
+    }
+    return false;
 }
 
 const char *hint_in_marks(Span place)

@@ -313,8 +313,9 @@ Token lexer_next(Lexer *lexer)
         skip_comment_text(lexer);
         if (lexer->previous != TOKEN_SEMICOLON && lexer->previous != TOKEN_BEGIN)
             break;
-        lexer->comment = (Span){lexer->source, lexer->comment.source ? lexer->comment.start : token.span.end,
-                                (uint32_t)lexer->cursor.offset};
+        lexer->comment =
+            (Span){lexer->source, lexer->comment.source ? lexer->comment.start : token.span.start,
+                   (uint32_t)lexer->cursor.offset};
         if (back_to_gbk_semicolon(&lexer->cursor, token.span.end))
             continue;
         if (!take_comment_end(lexer, &lexer->cursor)) {
@@ -327,6 +328,21 @@ Token lexer_next(Lexer *lexer)
         token.comment = skip_end_comment(lexer);
     lexer->previous = token.kind;
     return token;
+}
+
+Span lexer_next_comment(Lexer *lexer)
+{
+    Token keyword = {0};
+
+    cursor_skip_blanks(&lexer->cursor);
+    scan(lexer, &keyword);
+
+    uint32_t start = (uint32_t)lexer->cursor.offset;
+    skip_comment_text(lexer);
+
+    Span text = {lexer->source, start, (uint32_t)lexer->cursor.offset};
+    take_comment_end(lexer, &lexer->cursor);
+    return keyword.kind == TOKEN_COMMENT ? text : (Span){0};
 }
 
 void lexer_split_name(Lexer *lexer, Token *token, TokenKind kind)

@@ -38,6 +38,8 @@ String lexer_data(const Lexer *lexer);
 /* A lexer for a part of the same text. */
 Lexer lexer_within(const Lexer *lexer, Span span);
 Token lexer_next(Lexer *lexer);
+/* For a lexer within Lexer.comment: the text of its next comment. After the last, the span has no source. */
+Span lexer_next_comment(Lexer *lexer);
 /* Changes the first word of the last name into a token of this kind. The lexer continues after that word. */
 void lexer_split_name(Lexer *lexer, Token *token, TokenKind kind);
 /* Changes the last token, a ":-", into a colon. The lexer continues at the minus sign. */

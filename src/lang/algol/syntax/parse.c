@@ -1,8 +1,6 @@
 /* The outermost level: files and entries. */
 #include "lang/algol/syntax/parser.h"
 
-#include "lang/pasting.h"
-
 static Parser start(Lexer lexer, Diags *diags)
 {
     Parser parser = {.lexer = lexer, .arena = lexer.reading->arena, .diags = diags};
@@ -97,6 +95,8 @@ static void skip_text_after_program(Parser *parser, Span last_end)
 
     while (!parser_at(parser, TOKEN_END) && !parser_at(parser, TOKEN_END_OF_TEXT))
         parser_advance(parser);
+    if (!parser_at(parser, TOKEN_END))
+        warn_of_statement_after_program(parser, first);
     if (!parser_at(parser, TOKEN_END) || parser->status >= PARSE_DAMAGED)
         return;
 
@@ -134,15 +134,6 @@ static void reject_start(Parser *parser)
         parser_expected(parser, arena_format(parser->arena, _("a program, which starts with %s"), begin));
 }
 
-static ParseStatus finish_file(const Parser *parser)
-{
-    ParseStatus status = finish(parser);
-
-    if (status >= PARSE_DAMAGED)
-        explain_pasted_text(parser->diags, parser->lexer.source);
-    return status;
-}
-
 /* <program> ::= <block> | <compound statement> (4.1.1), with procedures before and after it */
 ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
 {
@@ -150,12 +141,12 @@ ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
 
     parse_outer_procedures(&parser, unit);
     if (parser_at(&parser, TOKEN_END_OF_TEXT))
-        return finish_file(&parser);
+        return finish(&parser);
     if (!at_program(parser)) {
         /* After a damaged procedure, this may be only the rest of it. */
         if (parser.status < PARSE_DAMAGED)
             reject_start(&parser);
-        return finish_file(&parser);
+        return finish(&parser);
     }
 
     Stmt *body = parse_statement(&parser);
@@ -167,7 +158,7 @@ ParseStatus parse_file(Lexer lexer, Diags *diags, Unit *unit)
     skip_text_after_program(&parser, body->kind == STMT_BLOCK ? body->block.end : (Span){0});
     if (parser_at(&parser, TOKEN_END_OF_TEXT))
         unit->data = lexer_data(&parser.lexer);
-    return finish_file(&parser);
+    return finish(&parser);
 }
 
 static bool at_item_end(const Parser *parser)

@@ -41,6 +41,19 @@ bool parser_at_class(const Parser *parser)
             parser_peek(parser).kind == TOKEN_CLASS);
 }
 
+/* In Simula, "is" and a declaration with an empty body may follow the name of a virtual procedure. */
+static void refuse_virtual_heading(Parser *parser)
+{
+    DeclList ignored = {0};
+
+    parser_fail(
+        parser, parser->previous,
+        "this interpreter does not have the virtual procedures of Simula with 'is' and a heading; give "
+        "only the type and the name, as in 'virtual: real procedure area;'");
+    if (!parser_at_class(parser))
+        parse_declaration(parser, &ignored);
+}
+
 /* <virtual part> ::= virtual : { [ <type> ] procedure <identifier list> ; } */
 static void parse_virtual_part(Parser *parser, Decl *decl)
 {
@@ -55,6 +68,8 @@ static void parse_virtual_part(Parser *parser, Decl *decl)
         do
             parser_add_declaration(parser, &decl->procedure.virtuals, &pattern);
         while (parser_accept(parser, TOKEN_COMMA));
+        if (parser_accept(parser, TOKEN_IS))
+            refuse_virtual_heading(parser);
         if (parser_at(parser, TOKEN_OPEN))
             parser_fail(
                 parser, parser->token.span,
@@ -148,6 +163,25 @@ void parser_refuse_simula_word(Parser *parser)
     const char *refusal = hint_simula_word(word);
     if (refusal && parser_may_split(parser, NAME_DECLARED))
         parser_fail(parser, token->span, "%s", refusal);
+}
+
+bool parser_refuse_simula_symbol(Parser *parser)
+{
+    TokenKind previous = parser->previous_kind;
+    bool starts_item = previous == TOKEN_SEMICOLON || previous == TOKEN_BEGIN || !parser->previous.end;
+
+    if (!parser->lexer.spelling.has_classes)
+        return false;
+    if (starts_item && cursor_peek((Cursor){span_text(parser->token.span), 0}) == '!')
+        parser_fail(parser, parser->token.span,
+                    "this interpreter does not have the comments of Simula that start with '!'; write %s",
+                    parser_show(parser, TOKEN_COMMENT));
+    else if ((previous == TOKEN_AND && parser_at(parser, TOKEN_THEN)) ||
+             (previous == TOKEN_OR && parser_at(parser, TOKEN_ELSE)))
+        parser_fail(parser, span_join(parser->previous, parser->token.span),
+                    "this interpreter does not have 'and then' and 'or else' of Simula; write 'if a then b "
+                    "else false' or 'if a then true else b'");
+    return parser->is_recovering;
 }
 
 /* If the begin stands on a later line, a ";" is more probably missing. */

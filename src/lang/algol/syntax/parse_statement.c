@@ -49,7 +49,8 @@ bool parser_expect_assignment_sign(Parser *parser)
 /* "If i = 1" and "repeat i := 1 until" start as assignments to the names "If i" and "repeat i". */
 static void reject_foreign_statement(Parser *parser, const Token *first)
 {
-    const char *hint = first->first_word ? hint_in_name(parser->arena, first->span) : NULL;
+    const char *hint =
+        first->first_word ? hint_in_name(parser->arena, first->span, parser->lexer.spelling) : NULL;
 
     if (hint)
         parser_fail(parser, first->span, "%s", hint);
@@ -183,35 +184,21 @@ static void parse_while(Parser *parser, Stmt *stmt)
     stmt->branch.then = parse_inner_statement(parser);
 }
 
-static size_t indentation(Span span)
-{
-    Cursor cursor = {source_line(span.source, span_line(span)), 0};
-    size_t columns = 0;
-
-    for (int32_t character; columns < 200 && is_blank(character = cursor_next(&cursor));)
-        columns += character == '\t' ? 8 - columns % 8 : 1;
-    return columns;
-}
-
 static void parse_end(Parser *parser, Stmt *block)
 {
     const Token *end = &parser->token;
 
     if (!parser_at(parser, TOKEN_END)) {
-        Span begin = parser->suspect_begin.source ? parser->suspect_begin : block->span;
         bool was_sound = parser->status < PARSE_DAMAGED;
 
-        diag_note(parser_fail(parser, begin, "this %s has no matching %s", parser_show(parser, TOKEN_BEGIN),
-                              parser_show(parser, TOKEN_END)),
+        diag_note(parser_fail(parser, block->span, "this %s has no matching %s",
+                              parser_show(parser, TOKEN_BEGIN), parser_show(parser, TOKEN_END)),
                   parser->previous, "the text ends here");
         if (was_sound)
             parser->status = PARSE_INCOMPLETE;
         return;
     }
-    if (!parser->suspect_begin.source && indentation(end->span) < indentation(block->span))
-        parser->suspect_begin = block->span;
-    /* What follows the outermost end may be data or a signature. */
-    if (end->comment.start < end->comment.end && parser->depth > 1)
+    if (end->comment.start < end->comment.end)
         warn_of_statement_after_end(parser, end);
     block->block.end = end->span;
     parser_advance(parser);

@@ -119,9 +119,9 @@ static const char *advice(const Parser *parser)
     if (!found && parser->previous.end == parser->token.span.start)
         found = hint_in_marks(parser->previous);
     if (!found && parser->previous_kind == TOKEN_NAME)
-        found = hint_in_name(parser->arena, parser->previous);
+        found = hint_in_name(parser->arena, parser->previous, parser->lexer.spelling);
     if (!found && parser_at(parser, TOKEN_NAME))
-        found = hint_in_name(parser->arena, parser->token.span);
+        found = hint_in_name(parser->arena, parser->token.span, parser->lexer.spelling);
     return found;
 }
 
@@ -150,6 +150,9 @@ Diag *parser_expected(Parser *parser, const char *wanted)
         reject_long_string(parser);
         return NULL;
     }
+
+    if (parser_refuse_simula_symbol(parser))
+        return NULL;
 
     const char *hint = advice(parser);
     if (token->kind == TOKEN_BAD || token->kind == TOKEN_UNFINISHED) {

@@ -20,7 +20,6 @@ typedef struct {
     bool is_recovering;  /* from an error to the next statement; no error is reported then */
     bool in_lower_bound; /* where ") else n :(" is no parameter delimiter */
     uint32_t depth;
-    Span suspect_begin;       /* the first begin whose end is indented less than it is */
     Span long_string;         /* a string of this statement that runs over a line end */
     Span suspect_quotient;    /* the first "%" that looks like a remainder */
     bool multiplies_quotient; /* the text has the form "a % b * b" */
@@ -110,14 +109,19 @@ Identifier parse_qualification(Parser *parser);
 Expr *parse_object(Parser *parser);
 Expr *parse_class_test(Parser *parser, Expr *object);
 Expr *parse_selections(Parser *parser, Expr *object);
-/* These two report a part of Simula that we lack. */
+/* These three report a part of Simula that we lack. The first returns whether it did. */
+bool parser_refuse_simula_symbol(Parser *parser);
 void parser_refuse_simula_word(Parser *parser);
 void parser_refuse_prefixed_block(Parser *parser, const Expr *prefix);
 
-/* warnings.c */
+/* lost_statements.c */
 /* Looks at the comments before the current token. */
 void warn_of_statement_in_comment(Parser *parser);
 void warn_of_statement_after_end(Parser *parser, const Token *end);
+/* Looks at the text from the token `first` on. */
+void warn_of_statement_after_program(Parser *parser, Span first);
+
+/* remainders.c */
 void watch_operation(Parser *parser, const Expr *expr);
 void watch_call(Parser *parser, const Expr *call);
 void watch_statements(Parser *parser, const Stmt *first, const Stmt *second);

@@ -128,6 +128,7 @@ struct Decl {
     Kind kind;
     Type type;
     bool is_own;
+    unsigned dialect;      /* of a procedure outside the outermost block: that of its file; otherwise 0 */
     Identifier class_name; /* of a reference; of a class, its prefix, whose name may be NULL */
     VECTOR(Identifier) identifiers;
     Span brackets; /* of an array: from "[" to "]" */
@@ -147,7 +148,8 @@ struct Decl {
 typedef struct {
     DeclList procedures; /* those outside the outermost block */
     Stmt *body;
-    String data; /* input that stands in the file, after the program */
+    unsigned dialect; /* of the file that has the body */
+    String data;      /* input that stands in the file, after the program */
 } Unit;
 
 #endif
