@@ -13,12 +13,14 @@
 #include "cli/signals.h"
 #include "repl/journal.h"
 
-/* Reading stops just past the limit. The session then reports that the text is too long. */
+/* Reading stops just past the limit. The session then reports that the text is too long.
+ * A saved session has no limit, because its arrays may be as large as the memory. */
 static bool read_all(FILE *stream, Text *text)
 {
     char block[1 << 16];
 
-    for (size_t count; text->length <= SOURCE_LIMIT && (count = fread(block, 1, sizeof block, stream)) > 0;)
+    for (size_t count; (text->length <= SOURCE_LIMIT || journal_is_saved(text_string(text))) &&
+                       (count = fread(block, 1, sizeof block, stream)) > 0;)
         text_add_bytes(text, block, count);
     return !ferror(stream);
 }

@@ -11,8 +11,10 @@ typedef struct {
     char variable[32];
 } FileName;
 
-static const char *file_name(FileName *name, int64_t number)
+static const char *file_name(FileName *name, const Channels *channels, int64_t number)
 {
+    if (channels->open[number].name)
+        return channels->open[number].name;
     snprintf(name->variable, sizeof name->variable, "FILE_%" PRId64, number);
 
     const char *chosen = getenv(name->variable);
@@ -40,7 +42,8 @@ static bool fail(Channels *channels, int64_t number, bool for_writing, int error
     return refuse(channels,
                   for_writing ? _("cannot write %.300s (channel %" PRId64 "): %s")
                               : _("cannot read %.300s (channel %" PRId64 "): %s"),
-                  number == CHANNEL_OUTPUT ? _("the output") : file_name(&name, number), number, _(reason));
+                  number == CHANNEL_OUTPUT ? _("the output") : file_name(&name, channels, number), number,
+                  _(reason));
 }
 
 static bool flush(Channels *channels, int64_t number)
@@ -50,6 +53,37 @@ static bool flush(Channels *channels, int64_t number)
     if (!channel->file || !channel->is_writing || fflush(channel->file) == 0)
         return true;
     return fail(channels, number, true, errno);
+}
+
+static void forget(Channel *channel)
+{
+    if (channel->file)
+        fclose(channel->file);
+    free(channel->name);
+    *channel = (Channel){0};
+}
+
+static bool withhold(Channels *channels, const char *name)
+{
+    channels->has_withheld = true;
+    return refuse(channels, _("this session was saved without what it read from %.300s"), name);
+}
+
+/* Gives the channel its file. It returns false and sets errno if the system refuses. */
+static bool attach(const Channels *channels, Channel *channel, const char *name)
+{
+    const char *mode = !channel->is_writing ? "r" : channel->is_suspended ? "a" : "w";
+    bool is_scratch = channel->is_writing && channels->access != FILES_ALLOWED;
+
+    channel->file = is_scratch ? platform_open_scratch_file() : platform_open_file(name, mode);
+    if (!channel->file)
+        return false;
+    /* A pipe has no position, and simply goes on. */
+    if (channel->is_suspended && !channel->is_writing)
+        (void)fseek(channel->file, channel->position, SEEK_SET);
+    channel->is_scratch = is_scratch;
+    channel->is_suspended = false;
+    return true;
 }
 
 static bool open_file(Channels *channels, int64_t number, bool for_writing)
@@ -75,14 +109,13 @@ static bool open_file(Channels *channels, int64_t number, bool for_writing)
         channel->is_writing = false;
         return fseek(channel->file, 0, SEEK_SET) == 0 || fail(channels, number, false, errno);
     }
-    if (channel->file)
-        fclose(channel->file);
-
-    bool is_scratch = for_writing && channels->access == FILES_SCRATCH;
-    FILE *file =
-        is_scratch ? platform_open_scratch_file() : platform_open_file(file_name(&name, number), for_writing);
-    *channel = (Channel){.file = file, .is_writing = for_writing, .is_scratch = is_scratch && file};
-    return file || fail(channels, number, for_writing, errno);
+    if (!channel->is_suspended || channel->is_writing != for_writing)
+        forget(channel);
+    if (!for_writing && channels->access == FILES_WITHHELD)
+        return withhold(channels, file_name(&name, channels, number));
+    channel->is_writing = for_writing;
+    return attach(channels, channel, file_name(&name, channels, number)) ||
+           fail(channels, number, for_writing, errno);
 }
 
 static int read_from_host(Channels *channels)
@@ -175,37 +208,37 @@ bool channel_write_error(Channels *channels, String bytes)
 /* The search starts at the highest channel, because programs use the low ones by number. */
 bool channel_open_named(Channels *channels, const char *name, bool for_writing, int64_t *number)
 {
-    bool is_scratch = for_writing && channels->access == FILES_SCRATCH;
-    FILE *file = NULL;
-
-    for (*number = CHANNEL_COUNT - 1; *number > CHANNEL_OUTPUT && channels->open[*number].file;)
+    for (*number = CHANNEL_COUNT - 1; *number > CHANNEL_OUTPUT && channel_is_open(&channels->open[*number]);)
         --*number;
     if (channels->access == FILES_REFUSED)
         return open_file(channels, CHANNEL_COUNT - 1, for_writing); /* it gives the reason */
-    if (*number > CHANNEL_OUTPUT)
-        file = is_scratch ? platform_open_scratch_file() : platform_open_file(name, for_writing);
-    if (file)
-        channels->open[*number] =
-            (Channel){.file = file, .is_writing = for_writing, .is_scratch = is_scratch};
-    else
+    if (!for_writing && channels->access == FILES_WITHHELD)
+        return withhold(channels, name);
+
+    Channel opened = {.name = strdup(name), .is_writing = for_writing};
+    if (*number > CHANNEL_OUTPUT && opened.name && attach(channels, &opened, name)) {
+        channels->open[*number] = opened;
+    } else {
+        forget(&opened);
         *number = -1;
+    }
     return true;
 }
 
 bool channel_close(Channels *channels, int64_t number)
 {
-    if (number <= CHANNEL_OUTPUT || number >= CHANNEL_COUNT || !channels->open[number].file)
+    if (number <= CHANNEL_OUTPUT || number >= CHANNEL_COUNT)
         return true;
 
     bool is_written = flush(channels, number);
-    fclose(channels->open[number].file);
-    channels->open[number] = (Channel){0};
+    forget(&channels->open[number]);
     return is_written;
 }
 
 bool channel_is_input(const Channels *channels, int64_t number)
 {
-    return number == CHANNEL_INPUT || (channels->open[number].file && !channels->open[number].is_writing);
+    return number == CHANNEL_INPUT ||
+           (channel_is_open(&channels->open[number]) && !channels->open[number].is_writing);
 }
 
 bool channels_flush(Channels *channels)
@@ -219,9 +252,36 @@ bool channels_flush(Channels *channels)
 
 void channels_close(Channels *channels)
 {
-    for (int number = 0; number < CHANNEL_COUNT; number++) {
-        if (channels->open[number].file)
-            fclose(channels->open[number].file);
-        channels->open[number] = (Channel){0};
+    for (int number = 0; number < CHANNEL_COUNT; number++)
+        forget(&channels->open[number]);
+}
+
+long channel_position(const Channel *channel)
+{
+    long position = channel->file ? ftell(channel->file) : channel->position;
+
+    return position < 0 ? 0 : position;
+}
+
+void channels_suspend(Channels *channels)
+{
+    for (Channel *channel = channels->open; channel < channels->open + CHANNEL_COUNT; channel++) {
+        if (!channel->file)
+            continue;
+        channel->position = channel_position(channel);
+        fclose(channel->file);
+        channel->file = NULL;
+        channel->is_scratch = false;
+        channel->is_suspended = true;
     }
+}
+
+bool channel_restore(Channels *channels, int64_t number, Channel saved)
+{
+    if (saved.name && !(saved.name = strdup(saved.name)))
+        return false;
+    forget(&channels->open[number]);
+    saved.is_suspended = true;
+    channels->open[number] = saved;
+    return true;
 }

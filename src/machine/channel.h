@@ -26,11 +26,17 @@ typedef struct {
 typedef enum {
     FILES_ALLOWED,
     FILES_REFUSED,
-    FILES_SCRATCH, /* what is written can be read back, but no file changes */
+    FILES_SCRATCH,  /* what is written can be read back, but no file changes */
+    FILES_WITHHELD, /* the same, and no real file is read either */
 } FileAccess;
 
+/* A channel of a saved session is suspended: it is open, but has no `file` until the program next uses it.
+ * Reading then goes on at `position`, and writing at the end of the file. */
 typedef struct {
     FILE *file;
+    char *name; /* from malloc, if the program gave one; otherwise NULL */
+    long position;
+    bool is_suspended;
     bool is_writing, is_scratch;
     bool skips_line_feed; /* a number ended at the CR of a CR LF */
 } Channel;
@@ -43,6 +49,7 @@ typedef struct {
     bool is_mid_line;    /* the host's output does not end with a line end */
     uint64_t bytes_left; /* that may still be written, to all channels together */
     bool is_over_limit;  /* the last write failed because of that */
+    bool has_withheld;   /* a read failed because of FILES_WITHHELD */
     atomic_bool is_in_host_read;
     char problem[512]; /* why the last call failed */
 } Channels;
@@ -62,5 +69,16 @@ bool channel_is_input(const Channels *channels, int64_t number);
 /* Brings to light any write that has failed late. */
 bool channels_flush(Channels *channels);
 void channels_close(Channels *channels);
+
+static inline bool channel_is_open(const Channel *channel)
+{
+    return channel->file || channel->is_suspended;
+}
+
+/* How many bytes have been read or written. */
+long channel_position(const Channel *channel);
+void channels_suspend(Channels *channels);
+/* Replaces a channel by a suspended one, with a copy of the name. False if there is no memory for that. */
+bool channel_restore(Channels *channels, int64_t number, Channel saved);
 
 #endif

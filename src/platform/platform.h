@@ -37,7 +37,7 @@ double platform_processor_seconds(void);
 double platform_time_of_day(void);
 
 /* These return NULL and set errno if they fail. A scratch file disappears when it is closed. */
-FILE *platform_open_file(const char *name, bool for_writing);
+FILE *platform_open_file(const char *name, const char *mode);
 FILE *platform_open_scratch_file(void);
 
 /* The engine's stack

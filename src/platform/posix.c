@@ -150,9 +150,9 @@ double platform_time_of_day(void)
     return (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec + (double)now.tv_nsec / NANOSECONDS;
 }
 
-FILE *platform_open_file(const char *name, bool for_writing)
+FILE *platform_open_file(const char *name, const char *mode)
 {
-    return fopen(name, for_writing ? "w" : "r");
+    return fopen(name, mode);
 }
 
 FILE *platform_open_scratch_file(void)

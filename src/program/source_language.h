@@ -6,6 +6,7 @@
 #define PROGRAM_SOURCE_LANGUAGE_H
 
 #include "base/diag.h"
+#include "base/words.h"
 #include "program/checked.h"
 #include "program/environment.h"
 #include "program/signature.h"
@@ -100,6 +101,8 @@ typedef struct {
 /* Follows an entry line by line, to tell where it cannot end. */
 typedef struct EntryScanner EntryScanner;
 
+struct Machine;
+
 /* What the prompt needs from its language. */
 typedef struct {
     /* Checks `tree` under other options. */
@@ -116,6 +119,9 @@ typedef struct {
     /* The standard procedures. These give NULL for an unknown name, and past the last. */
     const Builtin *(*find_procedure)(const char *name, unsigned dialect);
     const Builtin *(*procedure_at)(size_t index, unsigned dialect);
+    /* What they remember between calls, as lines of a saved session. Each line starts with "library". */
+    void (*save_state)(const struct Machine *machine, Text *out);
+    void (*restore_state)(struct Machine *machine, WordReader *line);
 } PromptRules;
 
 /* Each list ends with NULL or with zeros, and may itself be NULL. */

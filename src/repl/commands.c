@@ -123,9 +123,13 @@ typedef struct {
     CommandLine line;
 } WordTest;
 
+/* Whether the word is a name with which an expression can start. */
 static bool is_declared(WordTest *test, String word, RunPosition at)
 {
-    return word.length && visible_symbol(at.point->scope, arena_copy(&test->arena, word.bytes, word.length));
+    const Symbol *symbol = visible_symbol(at.point->scope, arena_copy(&test->arena, word.bytes, word.length));
+
+    return symbol && symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH &&
+           symbol->kind != KIND_CLASS && symbol->kind != KIND_TYPE;
 }
 
 /* Whether the text starts with the whole name. Blanks inside a name do not count. */

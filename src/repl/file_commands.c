@@ -3,7 +3,7 @@
 #include <strings.h>
 
 #include "repl/commands.h"
-#include "repl/values.h"
+#include "repl/image.h"
 
 /* The rest of the line is the name, so it needs no quotes. But it may have them. */
 static const char *path_of(const CommandArgs *args)
@@ -49,6 +49,28 @@ static bool may_overwrite(const CommandArgs *args, const char *path)
     return is_start_of(answer, "yes");
 }
 
+typedef struct {
+    Repl *repl;
+    Text *text;
+} Saving;
+
+static Outcome write_session(void *context, RunPosition at)
+{
+    const Saving *saving = context;
+    const Session *session = saving->repl->session;
+    const SourceLanguage *language = session->kept.items[0].options.language;
+
+    (void)at;
+    if (!language->prompt)
+        return repl_error(saving->repl,
+                          "a saved session holds only ALGOL 60, and this one has a program in %s",
+                          language->title);
+    journal_write_start(&saving->repl->journal, saving->text);
+    image_write(saving->text, session);
+    journal_write_end(session->settings.pass, saving->text);
+    return OUTCOME_DONE;
+}
+
 Outcome command_save(const CommandArgs *args)
 {
     Repl *repl = args->repl;
@@ -61,17 +83,11 @@ Outcome command_save(const CommandArgs *args)
         return repl_error(
             repl, "%s exists, and is left as it is; to overwrite it, follow :save with the line 'yes'", path);
     }
-    journal_write(&repl->journal, repl->session->settings.pass, &text);
-    if (!repl->host.files->write(args->arena, path, text_string(&text)))
-        return OUTCOME_FAULT;
-    if (repl->journal.has_values)
-        repl_message(repl,
-                     "algol60: warning: an entry was interrupted, reached a limit or was changed at a stop, "
-                     "so :load cannot repeat it\n"
-                     "note: the values of the visible variables are saved; what it did to other variables, "
-                     "to arrays beyond %d elements or to the random numbers is not saved\n",
-                     SAVED_ELEMENTS);
-    return OUTCOME_DONE;
+
+    Outcome outcome = repl_inspect(repl, write_session, &(Saving){repl, &text});
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    return repl->host.files->write(args->arena, path, text_string(&text)) ? OUTCOME_DONE : OUTCOME_FAULT;
 }
 
 static Outcome edit_last_entry(const CommandArgs *args)

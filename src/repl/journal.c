@@ -6,28 +6,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "repl/lines.h"
 
 #define MARKER "comment algol60 "
 #define HEADER MARKER "session, format "
 
-static const char *const kind_words[] = {
-    [JOURNAL_ENTRY] = "entry", [JOURNAL_PROGRAM] = "program", [JOURNAL_VALUES] = "values"};
+static const char *const kind_words[] = {[JOURNAL_ENTRY] = "entry",
+                                         [JOURNAL_PROGRAM] = "program",
+                                         [JOURNAL_STATE] = "state",
+                                         [JOURNAL_VALUES] = "values"};
 
-static String copied(Arena *arena, String string)
-{
-    return (String){arena_copy(arena, string.bytes, string.length), string.length};
-}
-
-void journal_add(Journal *journal, JournalEntry entry, const Input *texts, size_t count)
+void journal_add(Journal *journal, const Request *request, Mode pass)
 {
     Arena *arena = &journal->arena;
+    JournalEntry entry = {.kind = request->is_entry ? JOURNAL_ENTRY : JOURNAL_PROGRAM, .pass = pass};
 
-    entry.input = copied(arena, entry.input);
-    for (size_t i = 0; i < count; i++)
-        PUSH(arena, entry.texts, (Input){.text = copied(arena, without_byte_order_mark(texts[i].text))});
+    for (size_t i = 0; i < request->count; i++) {
+        const Input *input = &request->inputs[i];
+        String text = without_byte_order_mark(input->text);
+        bool is_whole_file = !request->is_entry && input->first_line <= 1;
+
+        PUSH(arena, entry.texts,
+             (Input){.name = is_whole_file ? arena_format(arena, "%s", input->name) : NULL,
+                     .text = {arena_copy(arena, text.bytes, text.length), text.length}});
+    }
     PUSH(arena, journal->entries, entry);
-    journal->has_values = journal->has_values || entry.kind == JOURNAL_VALUES || entry.only_declares;
 }
 
 void journal_clear(Journal *journal)
@@ -60,24 +64,27 @@ static void start_marker(const char *kind, Mode pass, Text *out)
         text_format(out, " pass=%s", mode_name(pass));
 }
 
-void journal_write(const Journal *journal, Mode pass, Text *out)
+void journal_write_start(const Journal *journal, Text *out)
 {
-    /* Format 2 adds only "values" and "declares". A file without them stays readable by older versions. */
-    text_format(out, HEADER "%d;\n", journal->has_values ? 2 : 1);
+    text_add(out, HEADER "3;\n");
     for (size_t i = 0; i < journal->entries.count; i++) {
         const JournalEntry *entry = &journal->entries.items[i];
 
         start_marker(kind_words[entry->kind], entry->pass, out);
-        text_add(out, entry->faults ? " faults" : "");
-        text_add(out, entry->only_declares ? " declares" : "");
-        text_add(out, entry->input.length ? " input=" : "");
-        for (size_t j = 0; j < entry->input.length; j++)
-            text_format(out, "%02x", (unsigned char)entry->input.bytes[j]);
         for (size_t j = 0; j < entry->texts.count; j++) {
             text_add(out, j ? MARKER "file" : "");
+            if (entry->texts.items[j].name) {
+                text_add(out, " from");
+                text_add_word(out, string_of(entry->texts.items[j].name));
+            }
             write_text(entry->texts.items[j].text, out);
         }
     }
+    text_add(out, MARKER "state;\n");
+}
+
+void journal_write_end(Mode pass, Text *out)
+{
     start_marker("end", pass, out);
     text_add(out, ";\n");
 }
@@ -91,6 +98,7 @@ typedef struct {
     const char *kind;
     JournalEntry entry;
     size_t lines;
+    const char *from; /* the name of a program's file, or NULL */
 } Marker;
 
 static bool read_hex(Arena *arena, const char *digits, String *bytes)
@@ -133,7 +141,11 @@ static bool read_marker(Arena *arena, String line, Marker *marker)
     char *rest, *words = arena_copy(arena, line.bytes, line.length) + strlen(MARKER);
     *marker = (Marker){.kind = strtok_r(words, " ;", &rest)};
     for (const char *field; marker->kind && (field = strtok_r(NULL, " ;", &rest));) {
-        if (!read_field(arena, field, marker))
+        char *name = strcmp(field, "from") == 0 ? strtok_r(NULL, " ;", &rest) : NULL;
+
+        if (name)
+            marker->from = words_string(&(WordReader){name, false}).bytes;
+        else if (!read_field(arena, field, marker))
             return false;
     }
     return marker->kind != NULL;
@@ -153,14 +165,14 @@ static bool start_text(Journal *journal, Marker *marker)
            LAST(journal->entries).kind == JOURNAL_PROGRAM;
 }
 
-static Input read_text(Lines *lines, size_t least_lines)
+static Input read_text(Lines *lines, const Marker *marker)
 {
     Input input = {.name = lines->name, .text = {lines->rest.bytes, 0}, .first_line = lines->number + 1};
 
-    for (size_t i = 0; lines->rest.length && (i < least_lines || !starts_with(lines->rest, MARKER)); i++)
+    for (size_t i = 0; lines->rest.length && (i < marker->lines || !starts_with(lines->rest, MARKER)); i++)
         lines_take(lines, NULL);
     input.text.length = (size_t)(lines->rest.bytes - input.text.bytes);
-    return input;
+    return marker->from ? (Input){marker->from, input.text, 1} : input;
 }
 
 static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)
@@ -169,20 +181,27 @@ static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)
     Marker marker;
 
     lines_take(lines, NULL);
-    if (!starts_with(lines->line, HEADER "1;") && !starts_with(lines->line, HEADER "2;"))
+
+    bool needs_state = starts_with(lines->line, HEADER "3;");
+    if (!needs_state && !starts_with(lines->line, HEADER "1;") && !starts_with(lines->line, HEADER "2;"))
         return _("this session was saved in a format that only a later version knows");
     while (lines_take(lines, NULL) == LINE_TAKEN) {
         if (!trimmed(lines->line).length)
             continue;
         if (!read_marker(&journal->arena, lines->line, &marker))
             return bad_marker;
-        if (strcmp(marker.kind, "end") == 0) {
+
+        bool is_end = strcmp(marker.kind, "end") == 0, is_state = strcmp(marker.kind, "state") == 0;
+        bool has_state = journal->entries.count && LAST(journal->entries).kind == JOURNAL_STATE;
+        if (needs_state ? is_end != has_state || strcmp(marker.kind, "values") == 0 : is_state)
+            return bad_marker;
+        if (is_end) {
             *pass = marker.entry.pass;
             return lines_peek(lines).length ? _("there is text after this end of the session") : NULL;
         }
         if (!start_text(journal, &marker))
             return bad_marker;
-        PUSH(&journal->arena, LAST(journal->entries).texts, read_text(lines, marker.lines));
+        PUSH(&journal->arena, LAST(journal->entries).texts, read_text(lines, &marker));
     }
     return _("the saved session is cut short here");
 }

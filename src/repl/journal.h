@@ -1,4 +1,4 @@
-/* journal.h: the entries that made the state of the session, and the text that :save writes of them.
+/* journal.h: the texts that made the declarations of a session, and the file that :save writes.
  * algol60-repl(7) gives the format. Every later version must be able to read it. */
 #ifndef REPL_JOURNAL_H
 #define REPL_JOURNAL_H
@@ -8,13 +8,16 @@
 typedef enum {
     JOURNAL_ENTRY,
     JOURNAL_PROGRAM,
-    JOURNAL_VALUES, /* the text is that of values.h; it stands for work that cannot be repeated */
+    JOURNAL_STATE,  /* the text is an image; see image.h */
+    JOURNAL_VALUES, /* the partial image of format 2 */
 } JournalKind;
 
 typedef struct {
     JournalKind kind;
     VECTOR(Input) texts; /* only a program can have more than one */
     Mode pass;
+
+    /* Only in formats 1 and 2, whose entries have to run again: */
     String input;       /* what it read from channel 0 */
     bool faults;        /* it is here for what it did before its fault */
     bool only_declares; /* it is to run only until it has made its declarations */
@@ -24,19 +27,20 @@ typedef struct {
 typedef struct {
     Arena arena;
     VECTOR(JournalEntry) entries;
-    bool has_values; /* so repeating it may not give exactly the same state */
 } Journal;
 
-/* Adds a copy of the entry, with copies of these texts. */
-void journal_add(Journal *journal, JournalEntry entry, const Input *texts, size_t count);
+/* Adds copies of the texts of the request. */
+void journal_add(Journal *journal, const Request *request, Mode pass);
 void journal_clear(Journal *journal);
 
-/* `pass` is the mode in force after the last entry. */
-void journal_write(const Journal *journal, Mode pass, Text *out);
+/* A file is these two, with an image between them. `pass` is the mode in force after the last entry. */
+void journal_write_start(const Journal *journal, Text *out);
+void journal_write_end(Mode pass, Text *out);
+
 /* Whether a file is a saved session. Such a file is always in UTF-8. */
 bool journal_is_saved(String text);
 /* Reads a saved session, whose text must outlive the journal. Returns NULL, or else what is wrong with the
- * file at `*line`. */
+ * file at `*line`. In the present format, the last entry is the JOURNAL_STATE. */
 const char *journal_read(Journal *journal, const Input *file, Mode *pass, size_t *line);
 
 #endif

@@ -1,24 +1,84 @@
 /* Runs a file, which is a saved session, a program, or entries and commands. */
 #include "lang/languages.h"
+#include "repl/image.h"
 #include "repl/state.h"
 
 enum { LOAD_DEPTH_LIMIT = 16 };
+
+Request repl_saved_request(Repl *repl, const JournalEntry *entry)
+{
+    repl->session->settings.pass = entry->pass;
+    return (Request){.inputs = entry->texts.items,
+                     .count = entry->texts.count,
+                     .is_entry = entry->kind == JOURNAL_ENTRY,
+                     .is_replayed = true,
+                     .keeps = true};
+}
+
+static void declare(void *image, CompiledUnit *unit)
+{
+    image_declare(image, unit);
+}
+
+typedef struct {
+    Image *image;
+    size_t damaged_line;
+} Restoration;
+
+static Outcome restore(void *context, RunPosition at)
+{
+    Restoration *restoration = context;
+
+    (void)at;
+    restoration->damaged_line = image_restore(restoration->image);
+    return OUTCOME_DONE;
+}
+
+Outcome repl_load_state(Repl *repl, const JournalEntry *entries, size_t count, const Input *state,
+                        bool is_partial)
+{
+    Arena arena = {.memory = repl->memory};
+    Restoration restoration = {image_read(&arena, repl->session, state, is_partial), 0};
+    Outcome outcome = OUTCOME_DONE;
+
+    for (size_t i = 0; i < count && outcome == OUTCOME_DONE; i++) {
+        Request request = repl_saved_request(repl, &entries[i]);
+
+        request.declare = declare;
+        request.declare_context = restoration.image;
+        /* The user has seen the warnings and notes of these texts. */
+        repl->holds_messages = true;
+        outcome =
+            repl->host.frontend.take_interrupt() ? OUTCOME_INTERRUPTED : repl_execute(repl, &request, NULL);
+        repl_release_messages(repl, outcome != OUTCOME_DONE);
+    }
+    if (outcome == OUTCOME_DONE && !repl->options.only_checks)
+        outcome = repl_inspect(repl, restore, &restoration);
+    repl_forget_fault(repl);
+    arena_clear(&arena);
+    if (!restoration.damaged_line || is_partial)
+        return outcome;
+    repl_message(repl,
+                 "%s:%zu:1: error: this line of the saved session is damaged, so its values are missing\n",
+                 state->name, restoration.damaged_line);
+    return OUTCOME_REJECTED;
+}
 
 static Outcome load_saved(Repl *repl, const Input *file)
 {
     Journal saved = {.arena.memory = repl->memory};
     Mode pass = repl->session->settings.pass, last_pass = pass;
-    Outcome outcome = OUTCOME_DONE;
+    Outcome outcome = OUTCOME_REJECTED;
     size_t line;
     const char *problem = journal_read(&saved, file, &last_pass, &line);
 
-    if (problem) {
+    if (problem)
         repl_message(repl, "%s:%zu:1: error: %s; nothing was loaded\n", file->name, line, problem);
-        outcome = OUTCOME_REJECTED;
-    }
-    for (size_t i = 0; i < saved.entries.count && !outcome_status(outcome) && !repl->is_leaving; i++)
-        outcome = repl->host.frontend.take_interrupt() ? OUTCOME_INTERRUPTED
-                                                       : repl_replay(repl, &saved.entries.items[i]);
+    else if (saved.entries.count && LAST(saved.entries).kind == JOURNAL_STATE)
+        outcome = repl_load_state(repl, saved.entries.items, saved.entries.count - 1,
+                                  LAST(saved.entries).texts.items, false);
+    else
+        outcome = repl_replay(repl, &saved);
     repl->session->settings.pass = outcome_status(outcome) ? pass : last_pass;
     arena_clear(&saved.arena);
     return outcome;

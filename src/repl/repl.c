@@ -51,19 +51,17 @@ bool repl_let_interrupt(Repl *repl, bool ends_run)
 static int read_input(void *context)
 {
     Repl *repl = context;
-    const JournalEntry *replayed = repl->run.replayed;
-    Text *read = &repl->input_read;
+    CurrentRun *run = &repl->run;
+
+    if (run->replayed)
+        return run->replayed_input < run->replayed->input.length
+                   ? (unsigned char)run->replayed->input.bytes[run->replayed_input++]
+                   : EOF;
+
     /* The debugger can pause a loop, but it cannot pause a read. */
     bool earlier = repl_let_interrupt(repl, true);
-    int byte = EOF;
-
-    if (!replayed)
-        byte = shared_input_read(&repl->input);
-    else if (read->length < replayed->input.length)
-        byte = (unsigned char)replayed->input.bytes[read->length];
+    int byte = shared_input_read(&repl->input);
     repl_let_interrupt(repl, earlier);
-    if (byte != EOF)
-        text_add_bytes(read, &(char){(char)byte}, 1);
     return byte;
 }
 
@@ -74,13 +72,22 @@ static int write_output(void *context, const char *bytes, size_t length)
     return host->write(host->context, bytes, length);
 }
 
-/* The user saw the fault of a saved entry when it first ran. */
 static void write_message(void *context, const char *text)
 {
-    const Repl *repl = context;
+    Repl *repl = context;
 
-    if (!repl->run.replayed || !repl->run.replayed->faults)
+    if (repl->holds_messages)
+        text_add(&repl->held_messages, text);
+    else
         send_message(repl, text);
+}
+
+void repl_release_messages(Repl *repl, bool sends)
+{
+    if (sends && repl->held_messages.length)
+        send_message(repl, text_chars(&repl->held_messages));
+    text_truncate(&repl->held_messages, 0);
+    repl->holds_messages = false;
 }
 
 static void close_session(Repl *repl)
@@ -122,7 +129,7 @@ Repl *repl_new(Memory *memory, const ReplHost *host, const ReplOptions *options)
     *repl = (Repl){.host = *host, .options = *options, .memory = memory, .arena = arena};
     repl->trace_memory.exhausted = memory->exhausted;
     repl->journal.arena.memory = repl->fault.arena.memory = memory;
-    repl->input_read.arena = repl->last_entry.arena = &repl->arena;
+    repl->held_messages.arena = repl->last_entry.arena = &repl->arena;
     shared_input_open(&repl->input, &repl->arena, &repl->host);
     if (repl_reset(repl))
         return repl;

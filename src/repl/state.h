@@ -16,9 +16,9 @@ typedef struct {
     const RunPosition *stop;      /* where it stands still, or NULL */
     bool has_stopped;
     bool is_at_fault;
-    bool resumes;             /* a command has ended the stop */
-    bool is_abandoned;        /* the user has ended it at a stop */
-    bool was_changed_at_stop; /* so its text alone no longer gives its result */
+    bool resumes;          /* a command has ended the stop */
+    bool is_abandoned;     /* the user has ended it at a stop */
+    size_t replayed_input; /* how many bytes of its saved input it has read */
 } CurrentRun;
 
 /* What :where and :stack said at the last fault. Both are NULL once the stack has changed. */
@@ -45,12 +45,13 @@ struct Repl {
     Memory trace_memory;
     Observer *trace; /* NULL until it is first wanted */
 
-    Text input_read;            /* the bytes that the running entry has read from channel 0 */
+    Text held_messages;
     Text last_entry;            /* for :edit */
     const Name *last_procedure; /* the procedure whose declaration ended the last entry, or NULL */
     StepMode repeated_step;     /* what an empty line does at a stop */
     size_t load_depth;          /* how many files are being loaded */
     size_t runs_since_probes;   /* runs since the last one that needed probes */
+    bool holds_messages;        /* the session's messages wait for repl_release_messages */
     bool interrupt_ends_run;
     bool stops_at_fault;
     bool is_whole_program; /* nothing can be declared after the running program */
@@ -68,6 +69,8 @@ bool repl_let_interrupt(Repl *repl, bool ends_run);
 void repl_message(const Repl *repl, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Sends "algol60: error: …", and returns OUTCOME_REJECTED. */
 Outcome repl_error(const Repl *repl, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Stops holding messages back, and sends or drops those that wait. */
+void repl_release_messages(Repl *repl, bool sends);
 /* Calls `look` with the position of the stop, or else with the position after the last entry. */
 typedef Outcome Inspector(void *context, RunPosition at);
 Outcome repl_inspect(Repl *repl, Inspector *look, void *context);
@@ -86,8 +89,6 @@ Outcome repl_read_entry(Repl *repl, Lines *lines, String start, EntryAction *act
 
 /* The usual action. It runs an entry or a program, at the stop if there is one, and records it for :save. */
 Outcome repl_execute(Repl *repl, const Request *request, void *unused);
-/* Repeats an entry of a saved session. */
-Outcome repl_replay(Repl *repl, const JournalEntry *entry);
 
 /* load.c */
 
@@ -95,6 +96,15 @@ Outcome repl_replay(Repl *repl, const JournalEntry *entry);
 Outcome repl_load(Repl *repl, const Input *file);
 /* Takes the entries and commands of a file, up to the first that fails. */
 Outcome repl_load_entries(Repl *repl, const Input *file);
+/* The request for an entry of a saved session. It also puts the entry's mode in force. */
+Request repl_saved_request(Repl *repl, const JournalEntry *entry);
+/* Makes the declarations of the entries without running them, and then restores the image in `state`. */
+Outcome repl_load_state(Repl *repl, const JournalEntry *entries, size_t count, const Input *state,
+                        bool is_partial);
+
+/* replay.c */
+
+Outcome repl_replay(Repl *repl, const Journal *saved);
 
 /* stops.c */
 

@@ -53,6 +53,9 @@ typedef struct {
     void (*built)(void *context, const CompiledUnit *compiled);
     void (*ended)(void *context, const CompiledUnit *compiled, Outcome outcome);
     void *context;
+    /* Optional. It takes the place of the run, and makes the declarations in its own way. */
+    void (*declare)(void *context, CompiledUnit *compiled);
+    void *declare_context;
 } Request;
 
 /* A unit whose declarations were kept, with what it takes to check it again. */

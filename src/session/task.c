@@ -59,7 +59,7 @@ static const SourceLanguage *task_language(const Task *task)
 
     if (task->point)
         return task->point->scope->procedure->language;
-    if (request->is_entry || !request->count)
+    if (request->is_entry || request->is_replayed || !request->count)
         return FIRST_LANGUAGE;
 
     const SourceLanguage *named = language_of_file(request->inputs[0].name);
@@ -160,6 +160,10 @@ static void execute(void *context)
     }
     if (checked->uses_heap && !machine->heap.cells)
         heap_open(machine, &task->session->settings.heap, checked->main->span);
+    if (task->request->declare) {
+        task->request->declare(task->request->declare_context, task->compiled);
+        return;
+    }
     switch (task->compilation.options.role) {
     case UNIT_PROGRAM: run_program(machine, task->compiled); break;
     case UNIT_ENTRY: run_entry(machine, task->compiled); break;

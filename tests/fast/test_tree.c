@@ -119,12 +119,33 @@ static void the_versions_of_a_body_are_few(void **state)
     assert_in_range(occurrences(tree_of(text_chars(&program), (Settings){0}, false), "add, special"), 1, 32);
 }
 
+static void an_entry_builds_few_of_the_earlier_procedures_again(void **state)
+{
+    Text listing = {.arena = &arena};
+    Session *session = session_new(&(Settings){0}, (Host){0}, NULL, NULL);
+
+    (void)state;
+    for (int i = 0; i <= 200; i++) {
+        const char *text = i == 0    ? "integer i; procedure p0(x); integer x; x := 1"
+                           : i < 200 ? formatted("procedure p%d(x); integer x; p%d(x)", i, i - 1)
+                                     : "p199(i)";
+        Input entry = {.name = "entry", .text = string_of(text)};
+
+        session->fast_listing = i == 200 ? &listing : NULL;
+        assert_int_equal(session_run(session, &(Request){&entry, 1, .is_entry = true, .keeps = true}),
+                         OUTCOME_DONE);
+    }
+    session_free(session);
+    assert_in_range(occurrences(text_chars(&listing), ", special"), 1, 32);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_statement_gets_its_form),
         cmocka_unit_test(the_prompt_and_a_limit_keep_the_fast_tree),
         cmocka_unit_test(the_versions_of_a_body_are_few),
+        cmocka_unit_test(an_entry_builds_few_of_the_earlier_procedures_again),
     };
 
     if (argc < 2)

@@ -163,7 +163,7 @@ static int run_text(Repl *repl, const char *text)
  * the probes, so loading may reach that limit. */
 static void check_saved_session(const ReplOptions *options)
 {
-    if (!starts_with(fuzz.file, "comment algol60 session, format 1;") || fuzz.bytes_written > MOST_OUTPUT)
+    if (!starts_with(fuzz.file, "comment algol60 session, format 3;"))
         return;
 
     Repl *repl = open_repl(options, false);

@@ -336,6 +336,17 @@ static void a_number_is_a_line_or_else_a_label(void **state)
     assert_contains(debug_text(text, "b 3\nb 6\nb d.alg:2\n", "--strict").out, "d.alg:7\nbreakpoint 3");
 }
 
+static void a_label_does_not_hide_a_command(void **state)
+{
+    Result result =
+        debug_text("begin integer i;\n  procedure p; i := 1;\n  p;\nfinish: outinteger(1, i)\nend\n",
+                   "b p\nc\nfinish\n", "--color=never");
+
+    (void)state;
+    assert_string_equal(result.err, "");
+    assert_contains(result.out, "stopped after the call");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -360,6 +371,7 @@ int main(void)
         cmocka_unit_test(a_breakpoint_can_name_the_actuals),
         cmocka_unit_test(a_breakpoint_at_a_return_goes_by_the_actuals_at_the_call),
         cmocka_unit_test(a_number_is_a_line_or_else_a_label),
+        cmocka_unit_test(a_label_does_not_hide_a_command),
     };
 
     return RUN_TESTS(tests);

@@ -285,8 +285,6 @@ static void a_saved_session_gives_the_same_state(void **state)
     assert_string_equal(ALGOL60(look, "-i", path).out, first.out);
     prints(formatted(":load %s\n:save %s.again\n", path, path), "");
     assert_string_equal(file_text(formatted("%s.again", path), NULL), file_text(path, NULL));
-    fails(formatted("integer i\nprocedure p; begin i := i + 1; p end\np\n:save %s.gap\n", path), 3,
-          "is not saved", "");
 }
 
 static void a_session_of_format_1_is_read(void **state)
@@ -310,7 +308,7 @@ static void a_session_may_have_been_through_an_editor(void **state)
 static void a_damaged_session_is_not_loaded_at_all(void **state)
 {
     static const char *const texts[][2] = {
-        {"3;\n", "later version"},
+        {"4;\n", "later version"},
         {"1;\ncomment algol60 entry;\n1\n", "cut short"},
         {"1;\ncomment algol60 entry;\n1\ncomment algol60 entry input=x;\n", "damaged:4:1: error"},
         {"1;\ncomment algol60 file;\n1\ncomment algol60 end;\n", "damaged:2:1: error"},

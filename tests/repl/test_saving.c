@@ -1,5 +1,7 @@
-/* :save and :load give the same state again, also after entries that failed or were debugged. */
+/* :save and :load give the same state again, whatever made it. Loading runs nothing, and touches no file. */
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "support/command.h"
 #include "support/testing.h"
@@ -26,13 +28,6 @@ static Result save_and_load(const char *entries, const char *question, const cha
 static void saves_exactly(const char *entries, const char *question, const char *answer)
 {
     assert_lacks(save_and_load(entries, question, answer, "--max-steps=1000").err, "warning");
-    assert_contains(file_text(scratch_path("session"), NULL), "format 1;");
-}
-
-static void saves_with_a_warning(const char *entries, const char *question, const char *answer)
-{
-    assert_contains(save_and_load(entries, question, answer, "--max-steps=1000").err, "is not saved");
-    assert_contains(file_text(scratch_path("session"), NULL), "format 2;");
 }
 
 static void what_an_entry_did_before_its_fault_is_saved(void **state)
@@ -71,11 +66,11 @@ static void a_program_loads_without_the_failed_entry_before_it(void **state)
 static void a_change_at_a_stop_is_saved(void **state)
 {
     (void)state;
-    saves_with_a_warning("integer i\nprocedure p(x); x := 5\n:step outinteger(1, 1)\np(i)\ncontinue\n", "i\n",
-                         "5\n");
+    saves_exactly("integer i\nprocedure p(x); x := 5\n:step outinteger(1, 1)\np(i)\ncontinue\n", "i\n",
+                  "5\n");
     /* Without the change, this loop would never end. */
-    saves_with_a_warning("Boolean done\n:step real x; L: if !done then goto L; x := 0.1\ndone := true\nc\n",
-                         "x = 0.1 & done\n", "true\n");
+    saves_exactly("Boolean done\n:step real x; L: if !done then goto L; x := 0.1\ndone := true\nc\n",
+                  "x = 0.1 & done\n", "true\n");
 }
 
 static void looking_at_a_stop_changes_nothing(void **state)
@@ -93,15 +88,15 @@ static void a_mode_chosen_at_a_stop_is_for_later_entries(void **state)
                   "p(i); i\n:pass\n", "5\nvalue\n");
 }
 
-static void a_run_that_reached_a_limit_is_saved_by_its_values(void **state)
+static void a_run_that_reached_a_limit_is_saved(void **state)
 {
     const char *program =
         scratch_file("loop.alg", "begin integer i, n; own real array r[1:2]; n := 7; r[2] := 1 / 3;\n"
                                  "L: i := i + 1; goto L end\n");
 
     (void)state;
-    saves_with_a_warning(formatted(":load %s\ninteger array b[1:n]; b[7] := n * 6\n", program),
-                         "b[7]\nr[2] = 1 / 3 & i > 100\n", "42\ntrue\n");
+    saves_exactly(formatted(":load %s\ninteger array b[1:n]; b[7] := n * 6\n", program),
+                  "b[7]\nr[2] = 1 / 3 & i > 100\n", "42\ntrue\n");
 }
 
 static void a_session_of_format_2_is_read_and_saved_again(void **state)
@@ -112,8 +107,170 @@ static void a_session_of_format_2_is_read_and_saved_again(void **state)
 
     (void)state;
     assert_string_equal(result.out, "540.5\n");
-    assert_string_equal(file_text(path, NULL), file_text("tests/repl/session-2.txt", NULL));
+    assert_contains(file_text(path, NULL), "variable r [1:3] 0.5 ? -2\n");
+    assert_string_equal(ALGOL60("i + k + r[1] + r[3]\n", "-i", path).out, "540.5\n");
     assert_contains(ALGOL60(":load tests/repl/session-2.txt\nr[2]\n", "--strict").err, "fault");
+}
+
+static void hidden_and_own_variables_and_large_arrays_outlast_an_interrupted_entry(void **state)
+{
+    (void)state;
+    saves_exactly("integer i; integer array big[1:300000]\n"
+                  "integer procedure hidden(n); value n; integer n; hidden := i := i + n\n"
+                  "integer procedure next(n); value n; integer n;\n"
+                  "  begin own integer calls; own integer array seen[1:n];\n"
+                  "  next := 100 * seen[1] + calls; calls := calls + 1; seen[1] := n end\n"
+                  "real i\n"
+                  "hidden(7); next(2); next(3); big[299999] := 5; i := -0.0; L: goto L\n",
+                  "hidden(0)\nnext(3)\nbig[299999]\n", "7\n302\n5\n");
+}
+
+static void the_random_numbers_go_on_from_the_seed(void **state)
+{
+    const char *third = ALGOL60("real x; x := rand; x := rand\nrand\n", "--seed=5").out;
+
+    (void)state;
+    assert_string_not_equal(third, ALGOL60("real x; x := rand; x := rand\nrand\n", "--seed=6").out);
+    save_and_load("real x; x := rand\nx := rand\n", "rand\n", third, "--seed=5");
+}
+
+static void loading_evaluates_no_bound_and_prints_nothing(void **state)
+{
+    (void)state;
+    saves_exactly(
+        "integer n; n := 2\ninteger procedure more; begin outinteger(1, n); more := n := n + 1 end\n"
+        "integer array a[1:more]; a[3] := 9; outstring(1, \"made\")\nn := 50\n",
+        "n\na\n", "50\na[1] = 0\na[2] = 0\na[3] = 9\n");
+}
+
+static void loading_touches_no_file_and_the_channels_go_on(void **state)
+{
+    const char *path = scratch_path("channels");
+
+    (void)state;
+    setenv("FILE_2", scratch_path("written"), 1);
+    setenv("FILE_3", scratch_file("read", "5 6\n"), 1);
+    ALGOL60(formatted("integer i; ininteger(3, i); outinteger(2, 1)\n:save %s\n", path), "--color=never");
+    scratch_file("read", "9 8\n");
+    scratch_file("written", "precious ");
+    assert_string_equal(ALGOL60("i\n", "-i", path).out, "5\n");
+    assert_string_equal(file_text(scratch_path("written"), NULL), "precious ");
+    assert_string_equal(ALGOL60("ininteger(3, i); outinteger(2, 2); i\n", "-i", path).out, "8\n");
+    assert_string_equal(file_text(scratch_path("written"), NULL), "precious 2 ");
+}
+
+static void a_session_of_release_1_1_touches_no_file_and_says_what_it_lacks(void **state)
+{
+    (void)state;
+    setenv("FILE_2", scratch_file("written", "precious "), 1);
+    setenv("FILE_3", scratch_file("read", "9 8\n"), 1);
+
+    Result result = ALGOL60("i + j\nx\n", "-i", "tests/repl/session-1-files.txt");
+    assert_string_equal(result.out, "0\n1.5\n");
+    assert_contains(result.err,
+                    "session-1-files.txt:7:20: warning: this session was saved without what it read");
+    assert_int_equal(result.status, 0);
+    assert_string_equal(file_text(scratch_path("written"), NULL), "precious ");
+    ALGOL60("outinteger(2, 2)\n", "-i", "tests/repl/session-1-files.txt");
+    assert_string_equal(file_text(scratch_path("written"), NULL), "precious 2 ");
+}
+
+static void the_objects_of_format_2_come_back(void **state)
+{
+    Result result = ALGOL60("p.next.a[2]\nq.next == p & done\nk\n", "-i", "tests/repl/session-2-objects.txt");
+
+    (void)state;
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, "0.5\ntrue\n2\n");
+}
+
+static void a_session_of_format_3_opens_under_any_options(void **state)
+{
+    static const char *const options[] = {"--color=never", "--record=links", "--blocks=records",
+                                          "--strict",      "--collect=copy", "--collect=count",
+                                          "--heap=24",     "--stress-heap"};
+    const char *question =
+        "n + r[2] * 3 + count\nfirst i\nflags[500] & !flags[501]\nq.next.a[2]\n:pass\np.next.key\n";
+
+    (void)state;
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        for (int has_objects = 0; has_objects <= 1; has_objects++) {
+            const char *before = has_objects ? "class c;; ref(c) r; r :- new c\n" : "";
+            Result result = ALGOL60(formatted("%s:load tests/repl/session-3.txt\n%s", before, question),
+                                    has_objects && strstr(options[i], "=24") ? "--heap=30" : options[i]);
+
+            assert_string_equal(result.out, "8\n41\ntrue\n2.5\nvalue\n");
+            assert_contains(result.err, "<stdin>:9:16: note: the object was disposed of here");
+        }
+    }
+}
+
+static void the_heap_comes_back_cell_for_cell(void **state)
+{
+    static const char *const options[] = {"--fit=first", "--fit=next", "--fit=fixed:4", "--collect=copy",
+                                          "--min-chunk=3"};
+    const char *path = scratch_path("heap"), *question = "c :- new node(4, b); a :- new node(5, c)\n:stack\n";
+
+    (void)state;
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        remove(path);
+
+        Result first = ALGOL60(formatted("class node(key, next); integer key; ref(node) next;;\n"
+                                         "ref(node) a, b, c\n"
+                                         "a :- new node(1, none); b :- new node(2, a); c :- new node(3, b)\n"
+                                         "collect; dispose(a); dispose(c)\n:save %s\n%s",
+                                         path, question),
+                               "--heap=26", options[i]);
+        assert_string_equal(first.err, "");
+        /* Only the first line differs, which has the number of a line. */
+        assert_string_equal(strchr(ALGOL60(question, "--heap=26", options[i], "-i", path).out, '\n'),
+                            strchr(first.out, '\n'));
+    }
+}
+
+static void static_storage_keeps_the_variables_of_procedures(void **state)
+{
+    const char *path = scratch_path("static");
+
+    (void)state;
+    ALGOL60(formatted("integer procedure f; begin integer n; integer array a[1:2];\n"
+                      "  f := 10 * a[2] + n; n := 3; a[2] := 4 end\nf\n:save %s\n",
+                      path),
+            "--storage=static");
+    assert_string_equal(ALGOL60("f\n", "--storage=static", "-i", path).out, "43\n");
+    assert_string_equal(ALGOL60("f\n", "-i", path).out, "0\n");
+}
+
+static void the_standard_procedures_remember_their_layouts(void **state)
+{
+    const char *path = scratch_path("layouts");
+    const char *entry = "write(30, f, 2.5)\n";
+    Result first =
+        ALGOL60(formatted("integer f; f := format(\"-nd.dd\")\n:save %s\n%s", path, entry), "--dialect=kdf9");
+
+    (void)state;
+    assert_contains(first.out, "2.50");
+    assert_string_equal(ALGOL60(entry, "--dialect=kdf9", "-i", path).out, first.out);
+}
+
+static void a_damaged_line_of_the_state_is_named(void **state)
+{
+    static const char *const lines[] = {"variable b 2",         "variable a [1:2] 1",  "variable a [1:2] 1*3",
+                                        "variable a [1:x] 1 2", "variable p @7",       "object @0 9 2 0",
+                                        "object @0 1 2 5 1",    "channel 99 read 0 0", "variabel b 1",
+                                        "library page 3 -1",    "disposed !0.1 0 0"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
+        const char *text = formatted("comment algol60 session, format 3;\ncomment algol60 entry;\n"
+                                     "class c(k); integer k;; Boolean b; integer array a[1:2]; ref(c) p\n"
+                                     "comment algol60 state;\n%s\ncomment algol60 end;\n",
+                                     lines[i]);
+        Result result = ALGOL60("p\n", "-i", scratch_file("damaged", text));
+
+        assert_contains(result.err, "damaged:5:1: error: this line of the saved session is damaged");
+        assert_string_equal(result.out, "none\n");
+    }
 }
 
 static void a_saved_session_is_utf8_whatever_the_encoding(void **state)
@@ -157,8 +314,19 @@ int main(void)
         cmocka_unit_test(a_change_at_a_stop_is_saved),
         cmocka_unit_test(looking_at_a_stop_changes_nothing),
         cmocka_unit_test(a_mode_chosen_at_a_stop_is_for_later_entries),
-        cmocka_unit_test(a_run_that_reached_a_limit_is_saved_by_its_values),
+        cmocka_unit_test(a_run_that_reached_a_limit_is_saved),
         cmocka_unit_test(a_session_of_format_2_is_read_and_saved_again),
+        cmocka_unit_test(hidden_and_own_variables_and_large_arrays_outlast_an_interrupted_entry),
+        cmocka_unit_test(the_random_numbers_go_on_from_the_seed),
+        cmocka_unit_test(loading_evaluates_no_bound_and_prints_nothing),
+        cmocka_unit_test(loading_touches_no_file_and_the_channels_go_on),
+        cmocka_unit_test(a_session_of_release_1_1_touches_no_file_and_says_what_it_lacks),
+        cmocka_unit_test(the_objects_of_format_2_come_back),
+        cmocka_unit_test(a_session_of_format_3_opens_under_any_options),
+        cmocka_unit_test(the_heap_comes_back_cell_for_cell),
+        cmocka_unit_test(static_storage_keeps_the_variables_of_procedures),
+        cmocka_unit_test(the_standard_procedures_remember_their_layouts),
+        cmocka_unit_test(a_damaged_line_of_the_state_is_named),
         cmocka_unit_test(a_saved_session_is_utf8_whatever_the_encoding),
         cmocka_unit_test(load_takes_every_line_end),
     };

@@ -122,7 +122,8 @@ typedef struct {
     uint64_t serial, version_serial;
     VECTOR(QueuedVersion) queue;
     VECTOR(PendingLink) links;
-    size_t spare_nodes; /* for versions other than the general ones */
+    size_t spare_nodes;      /* for versions other than the general ones */
+    size_t earlier_versions; /* those that it has built of procedures of earlier entries */
     int32_t constants[CACHED_CONSTANTS];
     VECTOR(Term *) terms; /* each statement uses them again */
     size_t terms_used;

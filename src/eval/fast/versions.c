@@ -6,7 +6,7 @@
 #include "program/walk.h"
 
 /* These limits keep the time and memory of a translation linear in the size of the program. */
-enum { MOST_VERSIONS = 32, SPARE_NODES = 50000 };
+enum { MOST_VERSIONS = 32, SPARE_NODES = 50000, MOST_EARLIER_VERSIONS = 32 };
 
 static Entrance *entrance_at(const Node *node)
 {
@@ -101,11 +101,13 @@ const Version *version_for(Translator *translator, Entrance *entrance, const Ver
         if (knows_the_same(version, outer, formals))
             return version;
     }
-    /* An entry that declares a procedure is kept. It must not keep a copy of all the entries before it. */
+    /* No entry may build all the entries before it again. One that declares a procedure is kept, so it builds
+     * none of them. */
+    bool is_earlier = !is_of_this_unit(translator, procedure);
     if (knows_the_same(&entrance->general, outer, formals) || entrance->version_count == MOST_VERSIONS ||
         !translator->spare_nodes ||
-        (!is_of_this_unit(translator, procedure) &&
-         translator->plain.compiled->checked->procedures.count > 1)) {
+        (is_earlier && (translator->plain.compiled->checked->procedures.count > 1 ||
+                        translator->earlier_versions == MOST_EARLIER_VERSIONS))) {
         if (!entrance->is_queued)
             PUSH(translator->arena, translator->queue, (QueuedVersion){&entrance->general, entrance});
         entrance->is_queued = true;
@@ -116,6 +118,7 @@ const Version *version_for(Translator *translator, Entrance *entrance, const Ver
     *version = (Version){procedure, outer, formals, .sibling = entrance->versions};
     entrance->versions = version;
     entrance->version_count++;
+    translator->earlier_versions += is_earlier;
     PUSH(translator->arena, translator->queue, (QueuedVersion){version, entrance});
     return version;
 }

@@ -50,6 +50,8 @@ static const PromptRules prompt_rules = {
     .starts_with_else = scanner_starts_with_else,
     .find_procedure = library_find,
     .procedure_at = library_at,
+    .save_state = library_save_state,
+    .restore_state = library_restore_state,
 };
 
 /* No other language declares a variable with its type first and `begin` around it. */

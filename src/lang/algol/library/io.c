@@ -1,19 +1,6 @@
-/* What input and output share: channel numbers, failures, and the state between calls. */
+/* What input and output share: channel numbers and failures. */
 #include "lang/algol/library/tables.h"
 #include "machine/array.h"
-
-LibraryState *library_state(const Call *call)
-{
-    Machine *machine = call_origin(call)->machine;
-
-    if (!machine->library_state) {
-        Arena arena = {.memory = machine->memory};
-
-        machine->library_state = NEW(&arena, LibraryState);
-        machine->library_state->arena = arena;
-    }
-    return machine->library_state;
-}
 
 void call_poll(const Call *call)
 {

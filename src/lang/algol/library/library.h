@@ -3,7 +3,9 @@
 #ifndef ALGOL_LIBRARY_LIBRARY_H
 #define ALGOL_LIBRARY_LIBRARY_H
 
+#include "base/words.h"
 #include "lang/algol/syntax/spelling.h"
+#include "machine/cell.h"
 #include "program/signature.h"
 
 /* The ALGOL 60 systems whose symbols and procedures we have. algol.c has their names. With the default, the
@@ -49,6 +51,10 @@ const Builtin *library_find(const char *name, unsigned dialect);
 const Builtin *library_at(size_t index, unsigned dialect);
 /* Why we lack a procedure that some other system has; NULL if the name is not known as one. */
 const char *library_absence(const char *name);
+
+/* See PromptRules. */
+void library_save_state(const Machine *machine, Text *out);
+void library_restore_state(Machine *machine, WordReader *words);
 
 /* The symbols that the dialect adds to the common ones, or NULL. */
 const Symbols *dialect_symbols(unsigned dialect);
