@@ -72,14 +72,15 @@ static void pause_after_call(Stepper *stepper, const Event *event)
     const Symbol *result = event->procedure->result;
     bool was_unassigned = result && is_unassigned(machine, symbol_cell(machine, result, event->sp));
     size_t size = (size_t)event->procedure->length * sizeof(Cell);
-    const char *copy = arena_copy(&stepper->scratch, (const char *)event->sp, size);
+    Cell *first = event->sp + event->procedure->first;
+    const char *copy = arena_copy(&stepper->scratch, (const char *)first, size);
     ChainEntry caller = call_chain_first(machine, event->origin->point, event->sp);
 
     call_chain_next(&caller);
     machine->registers.call = call->caller;
     pause_run(stepper, (Pause){.reason = PAUSE_AFTER_CALL, .at = {caller.point, caller.sp}});
     machine->registers.call = call;
-    memcpy(event->sp, copy, size);
+    memcpy(first, copy, size);
     arena_clear(&stepper->scratch);
     if (result)
         mark_unassigned(machine, symbol_cell(machine, result, event->sp), 1, was_unassigned);

@@ -6,16 +6,21 @@
 #define EVAL_BINDING_H
 
 #include "eval/actuals.h"
+#include "eval/sequence.h"
 
 /* A call whose record is being filled. */
 typedef struct {
     const Node *node;
     Cell *sp; /* the caller's environment */
+    ActiveCall *call;
+    Cell *environment;    /* the record that declares the callee */
+    Cell *global_display; /* the display from which the callee copies its own */
     PendingCall pending;
     AuxFrame frame;
-    Cell *record;       /* where the callee will run */
-    Cell *top;          /* the record's TOP, which copies raise */
-    LValue *copy_backs; /* for each formal that is copied back: how to store into its actual */
+    Cell *record;          /* where the callee will run */
+    Cell *top;             /* the record's TOP, which copies raise */
+    LValue *copy_backs;    /* for each formal that is copied back: how to store into its actual */
+    Cell *unprotected_top; /* see STEP_PROTECT */
 } Linkage;
 
 typedef struct Binding Binding;

@@ -7,39 +7,45 @@
 #include "machine/marks.h"
 #include "machine/record.h"
 
-/* The block takes over the TOP of the block around it, and clears its variables. */
-ALWAYS_INLINE void open_block(const Node *node, Cell *sp, Cell *top)
+/* The block clears its variables, and takes over the TOP of the block around it. */
+static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
 {
+    const Machine *machine = node->origin.machine;
+
     /* Volatile keeps the compiler from calling memset for what is nearly always a few cells. */
     for (volatile Cell *cell = sp + node->block.start; cell < sp + node->block.end; cell++)
         cell->integer = 0;
-    *machine_block_top(node->origin.machine, sp, node->top) = top;
-}
-
-static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
-{
-    open_block(node, sp, *machine_block_top(node->origin.machine, sp, node->block.outer_top));
+    *machine_block_top(machine, sp, node->top) = *machine_block_top(machine, sp, node->block.outer_top);
     return proceed(node->next, sp, fuel);
 }
 
-/* The same with probes, under static storage, and for an entry at the prompt. */
+void block_open(Machine *machine, const Scope *block, Cell *sp)
+{
+    const Procedure *procedure = block->procedure;
+    size_t cells = (size_t)(block->end - block->start);
+
+    /* Static storage clears nothing, so a variable keeps its value from one entry to the next. */
+    if (procedure->reach == REACH_FIXED)
+        return;
+
+    /* The outermost block of an entry makes the program's record longer. */
+    Cell *top = procedure->scope == block ? sp + procedure->length - 1
+                                          : *machine_block_top(machine, sp, block->parent->block->top);
+    ProgramPoint outside = {block->span, block->parent, NULL};
+
+    if (procedure->scope == block)
+        ensure_room(&(EventOrigin){machine, &outside, NULL}, sp, top);
+    memset(sp + block->start, 0, cells * sizeof(Cell));
+    mark_unassigned(machine, sp + block->start, cells, true);
+    *machine_block_top(machine, sp, block->top) = top;
+}
+
+/* The same as `enter`, with probes, under static storage, and for an entry at the prompt. */
 static const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
-    const Scope *block = node->origin.point->scope;
-    const Procedure *procedure = block->procedure;
 
-    /* Static storage clears nothing, so a variable keeps its value from one entry to the next. */
-    if (procedure->reach != REACH_FIXED) {
-        /* The outermost block of an entry makes the program's record longer. */
-        Cell *top = procedure->scope == block ? sp + procedure->length - 1
-                                              : *machine_block_top(machine, sp, node->block.outer_top);
-        ProgramPoint outside = {block->span, block->parent, NULL};
-
-        ensure_room(&(EventOrigin){machine, &outside, NULL}, sp, top);
-        open_block(node, sp, top);
-        mark_unassigned(machine, sp + block->start, (size_t)(block->end - block->start), true);
-    }
+    block_open(machine, node->origin.point->scope, sp);
     if (machine->is_probed)
         machine_tell(&(Event){.kind = EVENT_BLOCK, .origin = &node->origin, .sp = sp});
     return proceed(node->next, sp, fuel);

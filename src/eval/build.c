@@ -44,9 +44,13 @@ static const Binding *build_cases(Builder *builder, const Binding *binding)
 static void declare_routine(Builder *builder, Routine *routine, const Procedure *procedure)
 {
     Binding *bindings = NEW_ARRAY(builder->maker.arena, Binding, procedure->formals.count);
+    const Scope *body = procedure_body_block(procedure);
 
-    *routine = (Routine){
-        .procedure = procedure, .bindings = bindings, .point = {procedure->span, procedure->scope, NULL}};
+    *routine = (Routine){.procedure = procedure,
+                         .bindings = bindings,
+                         .steps = sequences_for(procedure->scheme, procedure),
+                         .point = {procedure->span, procedure->scope, NULL},
+                         .in_body = {procedure->span, body ? body : procedure->scope, NULL}};
     for (size_t i = 0; i < procedure->formals.count; i++) {
         const Symbol *formal = procedure->formals.items[i];
 

@@ -201,7 +201,11 @@ static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *n
 
 Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
-    Node *node = build_unlabelled(builder, stmt, with_counted_exits(builder, &stmt->point, next));
+    /* The return ends the block that is a procedure's body. */
+    bool is_body = stmt->kind == CHECKED_BLOCK && stmt->block.scope &&
+                   stmt->block.scope == procedure_body_block(stmt->block.scope->procedure);
+    Node *node =
+        build_unlabelled(builder, stmt, is_body ? next : with_counted_exits(builder, &stmt->point, next));
 
     for (size_t i = stmt->labels.count; i-- > 0;) {
         const Symbol *label = stmt->labels.items[i];

@@ -45,11 +45,10 @@ ALWAYS_INLINE Value invoke(const Node *node, Cell *sp, Closure callee, SearchLin
     call.copy_backs = copy_backs;
     calling_sequence(&call, callee.environment);
     run_statements(routine->body, call.frame.record);
-    return_sequence(&call);
+
+    const Cell *cell = return_sequence(&call);
     if (!result)
         return (Value){.type = TYPE_NONE};
-
-    const Cell *cell = call.frame.record + result->offset;
     if (machine->is_strict && node->type != TYPE_NONE && result->type != TYPE_REFERENCE &&
         is_unassigned(machine, cell))
         fault(&node->origin, sp, "'%s' ended without assigning its result", routine->procedure->name);

@@ -41,13 +41,11 @@ const ClosureCode *give_actual(GivenActual *given, const Node *call, const Progr
     return &given->nodes.code;
 }
 
-/* Returns the first cell above the stack. */
-static Cell *ensure_c_stack(const Node *node, Cell *sp, size_t bytes)
+static void ensure_c_stack(const Node *node, Cell *sp, size_t bytes)
 {
     Cell *top = machine_stack_top(node->origin.machine, sp, node->top).top;
 
     ensure_room(&node->origin, sp, top + bytes / sizeof(Cell));
-    return top + 1;
 }
 
 static void call_with(const Node *node, Cell *sp, const ClosureCode *procedure, const ClosureCode **actuals)
@@ -64,8 +62,9 @@ static NEVER_INLINE const Cell *call_bounds(const Node *node, Cell *sp, const Lo
                                             const Cell *draft)
 {
     const SymbolList *parameters = &loaded->class->parameters;
-    const Procedure *bounds = loaded->class->bounds;
-    const Cell *above_stack = ensure_c_stack(node, sp, 2 * parameters->count * sizeof(GivenActual));
+
+    ensure_c_stack(node, sp, 2 * parameters->count * sizeof(GivenActual));
+
     GivenActual given[parameters->count + 1];
     const ClosureCode *actuals[parameters->count + 1];
 
@@ -73,7 +72,7 @@ static NEVER_INLINE const Cell *call_bounds(const Node *node, Cell *sp, const Lo
         actuals[i] = give_actual(&given[i], node, node->generator->actuals.items[i]->origin.point,
                                  parameters->items[i]->type, draft[parameters->items[i]->offset]);
     call_with(node, sp, loaded->bounds, actuals);
-    return bounds->reach == REACH_FIXED ? node->origin.machine->base + bounds->address : above_stack;
+    return node->origin.machine->returned_record;
 }
 
 static int64_t bound_value(const CheckedExpr *bound, const Cell *record)

@@ -173,7 +173,9 @@ struct Routine {
     const struct Binding *bindings; /* one for each formal */
     bool copies_back;
     bool needs_landing; /* one of its labels is used as a value, so a jump may come from another record */
-    ProgramPoint point; /* inside it, before its body */
+    Sequences steps;
+    ProgramPoint point;   /* inside it, before its body */
+    ProgramPoint in_body; /* the same, but it sees the names that the body declares */
 };
 
 ALWAYS_INLINE int64_t eval_integer(const Node *node, Cell *sp)

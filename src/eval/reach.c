@@ -28,7 +28,9 @@ static Cell *along_access_links(const Node *node, Cell *sp)
     Cell *record = record_at_level(node->origin.machine, procedure, sp, level);
 
     if (node->origin.machine->tells_steps) {
-        SequenceStep step = {.kind = STEP_FOLLOW_LINKS, .cell = record, .count = procedure->level - level};
+        TakenStep step = {{CALLER, STEP_FOLLOW_LINKS, PART_ACCESS},
+                          .count = procedure->level - level,
+                          .value = machine_address(node->origin.machine, record)};
         const Symbol *symbol = node->origin.symbol;
 
         machine_tell(&(Event){.kind = EVENT_STEP,
@@ -39,6 +41,14 @@ static Cell *along_access_links(const Node *node, Cell *sp)
                               .procedure = symbol->procedure});
     }
     return record;
+}
+
+static Cell *in_result_register(const Node *node, Cell *sp)
+{
+    const Machine *machine = node->origin.machine;
+
+    return result_register(machine, record_at_level(machine, node->origin.point->scope->procedure, sp,
+                                                    (size_t)node->name.address.where));
 }
 
 NameAddress reach_record(const ProgramPoint *point, size_t level)
@@ -67,6 +77,9 @@ NameAddress reach_base(const ProgramPoint *point)
 
 NameAddress reach_symbol(const ProgramPoint *point, const Symbol *symbol)
 {
+    if (symbol->offset == NO_CELL)
+        return (NameAddress){.find_record = in_result_register, .where = (int32_t)symbol_level(symbol)};
+
     NameAddress address =
         symbol->storage == STORAGE_OWN ? reach_base(point) : reach_record(point, symbol_level(symbol));
 

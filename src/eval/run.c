@@ -25,24 +25,17 @@ void load_static_records(Machine *machine, const CompiledUnit *unit, int32_t sta
     machine->program_call.top = top;
 }
 
-static void copy_cells(Machine *machine, const Cell *from, Cell *to, int64_t count)
-{
-    for (int64_t i = 0; i < count; i++) {
-        to[i] = from[i];
-        mark_unassigned(machine, to + i, 1, is_unassigned(machine, from + i));
-    }
-}
-
 static void copy_block(Machine *machine, const Scope *from, const Scope *to)
 {
     Cell *old = machine->base + from->procedure->address, *new = machine->base + to->procedure->address;
 
     for (size_t i = 0; i < to->variables.count; i++)
-        copy_cells(machine, old + from->variables.items[i]->offset, new + to->variables.items[i]->offset, 1);
+        copy_with_marks(machine, new + to->variables.items[i]->offset, old + from->variables.items[i]->offset,
+                        (size_t)symbol_cells(to->variables.items[i]));
     for (size_t i = 0; i < to->arrays.count; i++)
-        copy_cells(machine, old + from->arrays.items[i]->fixed_elements.offset,
-                   new + to->arrays.items[i]->fixed_elements.offset,
-                   to->arrays.items[i]->fixed_elements.count);
+        copy_with_marks(machine, new + to->arrays.items[i]->fixed_elements.offset,
+                        old + from->arrays.items[i]->fixed_elements.offset,
+                        (size_t)to->arrays.items[i]->fixed_elements.count);
     for (size_t i = 0; i < to->inner_blocks.count; i++)
         copy_block(machine, from->inner_blocks.items[i], to->inner_blocks.items[i]);
 }

@@ -1,7 +1,6 @@
 /* sequence.h: the calling sequence and the return sequence, for a record of any scheme.
  *
- * The caller fills the formals and the links back to itself. The callee then sets SP and TOP, and makes its
- * display. Each step is done only if the record has that part. The code that does a step also reports it. */
+ * The scheme lists the steps, and says who takes each; see program/steps.h. */
 #ifndef EVAL_SEQUENCE_H
 #define EVAL_SEQUENCE_H
 
@@ -15,14 +14,16 @@ typedef struct {
     const Routine *routine;
     SearchLink *search_link; /* NULL under static scope */
     LValue *copy_backs;      /* NULL unless the routine copies back: room for one for each formal */
+    StackTop registers;      /* SP and TOP, as the steps move them */
     size_t display_changes, holds;
 } ActiveCall;
 
 /* Makes the record, and makes it the newest. `environment` is the record that declares the routine.
- * The caller has set all the fields of `call` except the first and the last two. */
+ * The caller has set the fields of `call` from `node` to `copy_backs`. */
 void calling_sequence(ActiveCall *call, Cell *environment);
-/* Copies the formals back, and makes the caller's record the newest again. The result stays in its cell. */
-void return_sequence(ActiveCall *call);
+/* Copies the formals back, and makes the caller's record the newest again. Returns the cell or the
+ * register that holds the result, or NULL. */
+const Cell *return_sequence(ActiveCall *call);
 
 /* Makes the program's record, at the bottom of the stack. */
 void program_sequence(Machine *machine, const Routine *program);

@@ -61,3 +61,14 @@ Cell *activation_top(const Machine *machine, const Activation *activation, const
         return (Cell *)newer - 1;
     return machine_stack_top(machine, activation->record, activation->point->scope->block->top).top;
 }
+
+StackTop activation_registers(const Machine *machine, const Activation *newest)
+{
+    const PendingCall *pending = newest->frames != newest->older ? newest->frames->call : NULL;
+
+    if (machine->tells_steps && pending && pending->registers)
+        return *pending->registers;
+    if (machine->registers.call->returning)
+        return *machine->registers.call->returning;
+    return (StackTop){newest->record, activation_top(machine, newest, NULL)};
+}

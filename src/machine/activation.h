@@ -37,8 +37,15 @@ static inline const Procedure *activation_procedure(const Activation *activation
     return activation->point->scope->procedure;
 }
 
-/* The last cell that the activation uses, with its arrays and pending calls. `newer` is the record of the
+static inline Cell *activation_first(const Activation *activation)
+{
+    return activation->record + activation_procedure(activation)->first;
+}
+
+/* The last cell that the activation uses, with its arrays and pending calls. `newer` is the first cell of the
  * activation that it called, or NULL if it is the newest. */
 Cell *activation_top(const Machine *machine, const Activation *activation, const Cell *newer);
+/* SP and TOP. They belong to the newest activation, except between the steps of a call or of a return. */
+StackTop activation_registers(const Machine *machine, const Activation *newest);
 
 #endif

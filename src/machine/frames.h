@@ -34,14 +34,22 @@ typedef struct {
     const Symbol *symbol; /* the name that the code uses, if any */
 } EventOrigin;
 
+/* The registers SP and TOP: the newest record, and the last cell in use. */
+typedef struct {
+    Cell *record, *top;
+} StackTop;
+
 /* A record that its caller is still filling. */
 typedef struct {
     const Procedure *procedure; /* NULL if the cells only gather the new bounds of an own array */
-    /* The new record. Under static storage the formals are first gathered elsewhere, because a later actual
-     * may call the same procedure. */
+    /* The SP of the new record. Under static storage the formals are first gathered elsewhere, because a
+     * later actual may call the same procedure. */
     Cell *cells;
     size_t formals_filled;
-    unsigned parts_filled; /* a bit for each RecordPart; kept only while the machine tells steps */
+    const StackTop *registers; /* as the steps of the call have left them */
+    /* These two are kept only while the machine tells steps. */
+    unsigned parts_filled; /* a bit for each RecordPart */
+    size_t entries_filled; /* of the display */
 } PendingCall;
 
 typedef struct AuxFrame {
@@ -63,6 +71,7 @@ typedef struct CallFrame {
     Cell *top; /* used only if the record has no TOP cell */
     const Procedure *procedure;
     size_t depth;
+    const StackTop *returning; /* while the steps of its return are told: the registers as they are now */
 } CallFrame;
 
 /* An address in a C variable. It is listed so that it can follow its cell if that cell moves. */

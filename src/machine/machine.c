@@ -19,10 +19,12 @@ static bool reserve_memory(Machine *machine, size_t limit)
     /* The headroom is for recursion over the program's text. NESTING_LIMIT bounds that, so it is not checked.
      */
     size_t stack_bytes = whole_mebibytes(limit) + platform_stack_headroom;
-    size_t mark_bytes = whole_mebibytes(stack_bytes / sizeof(Cell) / 8);
+    /* A call takes more than six times as much of the stacks as its result register does. */
+    size_t result_bytes = whole_mebibytes(stack_bytes / 6);
+    size_t mark_bytes = whole_mebibytes((stack_bytes + result_bytes) / sizeof(Cell) / 8);
     size_t own_cells = limit / sizeof(Cell) < OFFSET_LIMIT ? limit / sizeof(Cell) : OFFSET_LIMIT;
     size_t static_bytes = whole_mebibytes(own_cells * sizeof(Cell));
-    size_t size = mark_bytes + CONSTANT_CELLS * sizeof(Cell) + static_bytes + stack_bytes;
+    size_t size = mark_bytes + CONSTANT_CELLS * sizeof(Cell) + static_bytes + stack_bytes + result_bytes;
     void *mapping = platform_reserve(size);
 
     if (!mapping)
@@ -34,6 +36,7 @@ static bool reserve_memory(Machine *machine, size_t limit)
     machine->constants = (Cell *)mapping + mark_bytes / sizeof(Cell);
     machine->static_limit = static_bytes / sizeof(Cell);
     machine->base = machine->constants + CONSTANT_CELLS + machine->static_limit;
+    machine->results = (void *)(machine->base + stack_bytes / sizeof(Cell));
     machine->program_call = (CallFrame){.record = machine->base, .top = machine->base};
     /* A deep recursion spends most of its time on page faults. Every run touches the two ends, so they stay
      * small. */
@@ -220,8 +223,7 @@ Outcome machine_host(Machine *machine, void (*work)(void *), void *context)
     PlatformJob job = {run_hosted, needs_watching ? watch_over : NULL, &hosted};
 
     machine->seconds_used = 0;
-    platform_run_on_stack(machine->base,
-                          (size_t)(machine->mapping + machine->mapping_size - (char *)machine->base), job);
+    platform_run_on_stack(machine->base, (size_t)((char *)machine->results - (char *)machine->base), job);
     return hosted.outcome;
 }
 

@@ -8,7 +8,7 @@
  *
  *                                 base         TOP                   the running C function
  *                                  |            |                           |
- *     | marks | constants | own <- | ALGOL stack ->       free       <- C stack |
+ *     | marks | constants | own <- | ALGOL stack ->       free       <- C stack | results |
  *
  * So one comparison, in machine_has_room, holds both to --max-memory. An interrupt makes the same comparison
  * fail, so a call needs no second test. Own variables lie below the base, at negative addresses. */
@@ -38,6 +38,7 @@ typedef struct {
     struct Landing *landings;  /* see eval/jumps.c */
     PinnedAddress *pinned;
     size_t holds;            /* see heap/holds.h */
+    size_t results;          /* see results.h */
     bool heap_is_frozen;     /* see machine_tell */
     size_t display_changes;  /* see one_display.h */
     Closure unfinished_jump; /* the label of a jump that is leaving the records of blocks; see eval/jumps.h */
@@ -96,8 +97,10 @@ struct Machine {
     size_t static_cells; /* in use below the base */
     size_t static_limit;
     Cell *constants;
-    uint8_t *marks;    /* a bit for each cell of the stack, which is set while the cell is unassigned */
-    AuxFrame no_frame; /* the end of the chain */
+    struct ResultRegister *results;
+    Cell *returned_record; /* of the call that has returned last */
+    uint8_t *marks;        /* a bit for each cell of the stack, which is set while the cell is unassigned */
+    AuxFrame no_frame;     /* the end of the chain */
     CallFrame program_call;
 };
 
@@ -173,11 +176,6 @@ ALWAYS_INLINE Cell **machine_block_top(const Machine *machine, Cell *sp, int32_t
 {
     return top_offset == NO_CELL ? &machine->registers.call->top : &sp[top_offset].address;
 }
-
-/* The newest record, and the last cell in use. */
-typedef struct {
-    Cell *record, *top;
-} StackTop;
 
 /* For code that has the environment `sp`, and stands in a block with this offset of its TOP. */
 ALWAYS_INLINE StackTop machine_stack_top(const Machine *machine, Cell *sp, int32_t top_offset)

@@ -5,6 +5,7 @@
 
 #include "machine/array.h"
 #include "machine/heap/object.h"
+#include "program/source_language.h"
 
 typedef struct {
     Arena *arena;
@@ -44,6 +45,7 @@ static void add_part(Arena *arena, CellRanges *ranges, const Procedure *procedur
         [PART_RETURN] = ROLE_RETURN,
         [PART_GLOBAL_DISPLAY] = ROLE_GLOBAL_DISPLAY,
         [PART_OLD_TOP] = ROLE_OLD_TOP,
+        [PART_STATE] = ROLE_STATE,
         [PART_PARAMETER_COUNT] = ROLE_PARAMETER_COUNT,
         [PART_ACCESS] = ROLE_ACCESS,
         [PART_SAVED_DISPLAY] = ROLE_SAVED_DISPLAY,
@@ -63,7 +65,11 @@ static void add_part(Arena *arena, CellRanges *ranges, const Procedure *procedur
     } else if (part == PART_TEMPORARIES) {
         add(arena, ranges, plain_range(ROLE_TEMPORARY, address, (size_t)procedure->partial_result_cells));
     } else {
-        add(arena, ranges, plain_range(roles[part], address, 1));
+        CellRange range = plain_range(roles[part], address, 1);
+        const char *label = scheme_parts(procedure->scheme)->labels[part];
+
+        range.label = *label ? label : procedure->language->part_labels[part];
+        add(arena, ranges, range);
     }
 }
 
@@ -140,7 +146,7 @@ static void add_copy(Mapper *mapper, CellRange formal, const Cell *record)
         formal.count = dope_cells(dope_rank(dope->address));
         add(mapper->arena, &mapper->ranges, formal);
     } else if (variable && symbol->mode == MODE_REFERENCE && variable->address > record &&
-               (const char *)variable->address < machine->mapping + machine->mapping_size) {
+               (const void *)variable->address < (const void *)machine->results) {
         formal.role = ROLE_TEMPORARY;
         formal.address = machine_address(machine, variable->address);
         formal.count = 1;
@@ -218,11 +224,21 @@ static void add_scope(Mapper *mapper, const Scope *scope, const Cell *record)
     add_dependents(mapper, 0, record);
 }
 
+CellRange map_result_register(const Machine *machine, const Procedure *function, const Cell *record)
+{
+    CellRange range = symbol_range(ROLE_RESULT, &function->result, 0);
+
+    range.address = machine_address(machine, result_register(machine, record));
+    return range;
+}
+
 CellRanges map_scope(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record)
 {
     Mapper mapper = {.arena = arena, .machine = machine};
 
     add_scope(&mapper, scope, record);
+    if (result_is_in_register(scope->procedure))
+        add(arena, &mapper.ranges, map_result_register(machine, scope->procedure, record));
     sort(&mapper.ranges, 0);
     return mapper.ranges;
 }
@@ -310,24 +326,63 @@ static void add_partial_results(Mapper *mapper, const Activation *activation)
                   plain_range(ROLE_TEMPORARY, 0, 0));
 }
 
-/* A record that is half filled. It starts at `call->cells`, and is in use up to `last`. */
-static void add_pending_call(Mapper *mapper, const PendingCall *call, const Cell *last)
+static int64_t first_address(const Machine *machine, const PendingCall *call)
 {
-    const Machine *machine = mapper->machine;
-    int64_t sp = machine_address(machine, call->cells);
+    return machine_address(machine, call->cells) + (call->procedure ? call->procedure->first : 0);
+}
+
+static void add_filled_formals(Mapper *mapper, const PendingCall *call)
+{
     size_t first = mapper->ranges.count;
 
     for (size_t i = 0; i < call->formals_filled; i++)
         add(mapper->arena, &mapper->ranges,
-            symbol_range(ROLE_FORMAL, &call->procedure->formals.items[i], sp));
-    for (RecordPart part = 0; part <= PART_TEMPORARIES; part++) {
-        if (call->parts_filled >> part & 1)
-            add_part(mapper->arena, &mapper->ranges, call->procedure, part, sp);
-    }
+            symbol_range(ROLE_FORMAL, &call->procedure->formals.items[i],
+                         machine_address(mapper->machine, call->cells)));
     add_dependents(mapper, first, call->cells);
-    fill_gaps(mapper, first, sp, machine_address(machine, last) + 1, plain_range(ROLE_TEMPORARY, 0, 0));
+}
+
+/* A record that is half filled, and is in use up to `last`, as cells of its caller. */
+static void add_pending_call(Mapper *mapper, const PendingCall *call, const Cell *last)
+{
+    const Machine *machine = mapper->machine;
+    size_t first = mapper->ranges.count;
+
+    add_filled_formals(mapper, call);
+    fill_gaps(mapper, first, first_address(machine, call), machine_address(machine, last) + 1,
+              plain_range(ROLE_TEMPORARY, 0, 0));
     for (size_t i = first; i < mapper->ranges.count; i++)
         mapper->ranges.items[i].is_pending = true;
+}
+
+CellRanges map_pending_call(Arena *arena, const Machine *machine, const PendingCall *call, const Cell *last)
+{
+    const Procedure *procedure = call->procedure;
+    Mapper mapper = {.arena = arena, .machine = machine};
+    CellRanges *ranges = &mapper.ranges;
+    int64_t sp = machine_address(machine, call->cells), end = machine_address(machine, last) + 1;
+
+    for (RecordPart part = 0; part <= PART_TEMPORARIES; part++) {
+        if (part != PART_FORMALS && !(call->parts_filled >> part & 1))
+            add_part(arena, ranges, procedure, part, sp);
+    }
+    for (size_t i = call->formals_filled; i < procedure->formals.count; i++)
+        add(arena, ranges, symbol_range(ROLE_FORMAL, &procedure->formals.items[i], sp));
+    map_add_block(arena, ranges, procedure->scope, sp);
+    if (procedure_body_block(procedure))
+        map_add_block(arena, ranges, procedure_body_block(procedure), sp);
+    for (CellRange *range = ranges->items; range && range < ranges->items + ranges->count; range++)
+        range->unfilled = range->count - (range->role == ROLE_DISPLAY ? call->entries_filled : 0);
+
+    for (RecordPart part = 0; part <= PART_TEMPORARIES; part++) {
+        if (call->parts_filled >> part & 1)
+            add_part(arena, ranges, procedure, part, sp);
+    }
+    add_filled_formals(&mapper, call);
+    fill_gaps(&mapper, 0, first_address(machine, call), end, plain_range(ROLE_UNUSED, 0, 0));
+    while (ranges->count && LAST(*ranges).address >= end)
+        ranges->count--;
+    return *ranges;
 }
 
 CellRanges map_activation(Arena *arena, const Machine *machine, const Activation *activation,
@@ -341,11 +396,11 @@ CellRanges map_activation(Arena *arena, const Machine *machine, const Activation
     add_scope(&mapper, activation->point->scope, activation->record);
     add_partial_results(&mapper, activation);
     for (const AuxFrame *frame = activation->frames; frame != activation->older; frame = frame->outer) {
-        if (frame->call && !machine->is_static)
+        if (frame->call && !machine->is_static && frame->top <= last)
             add_pending_call(&mapper, frame->call, frame->top);
     }
-    fill_gaps(&mapper, 0, machine_address(machine, activation->record), machine_address(machine, last) + 1,
-              plain_range(ROLE_UNUSED, 0, 0));
+    fill_gaps(&mapper, 0, machine_address(machine, activation_first(activation)),
+              machine_address(machine, last) + 1, plain_range(ROLE_UNUSED, 0, 0));
     return mapper.ranges;
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     ROLE_RETURN,
     ROLE_GLOBAL_DISPLAY,
     ROLE_OLD_TOP,
+    ROLE_STATE,
     ROLE_PARAMETER_COUNT, /* of the parameters */
     ROLE_FORMAL,
     ROLE_DISPLAY,
@@ -44,7 +45,9 @@ typedef struct {
     const Cell *dope; /* of elements */
     /* The cells belong to a call that has not begun yet. Those that are not filled have ROLE_TEMPORARY. */
     bool is_pending;
-    bool is_in_heap; /* the address counts from H0 */
+    size_t unfilled;   /* how many of its last cells the steps of that call have not reached yet */
+    const char *label; /* what the book or the language calls this part of a record; NULL for the usual */
+    bool is_in_heap;   /* the address counts from H0 */
 } CellRange;
 
 typedef VECTOR(CellRange) CellRanges;
@@ -62,12 +65,16 @@ void map_add_object(Arena *arena, CellRanges *ranges, const Class *class, HeapAd
 
 /* What is known during the run. Each list is in order of address. */
 
-/* The record with the blocks that are open in `scope`, their array elements, and the copies of its actuals.
- */
+/* The record with the blocks that are open in `scope`, their array elements, the copies of its actuals, and
+ * the register for its result. */
 CellRanges map_scope(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record);
 /* Every cell of the activation, up to and including `last` (see activation_top). */
 CellRanges map_activation(Arena *arena, const Machine *machine, const Activation *activation,
                           const Cell *last);
+/* A record that is being made, as far as it lies at or below `last`. */
+CellRanges map_pending_call(Arena *arena, const Machine *machine, const PendingCall *call, const Cell *last);
+/* The register that holds the result of a live call; see results.h. */
+CellRange map_result_register(const Machine *machine, const Procedure *function, const Cell *record);
 /* Under static storage: the record of one of machine->declared.procedures, active or not, with all its
  * blocks. An entry at the prompt gives only the cells that it added to the program's record. */
 CellRanges map_static_record(Arena *arena, const Machine *machine, const Procedure *procedure);

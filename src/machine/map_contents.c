@@ -96,9 +96,11 @@ static CellContents formal_contents(const Machine *machine, const CellRange *for
 static bool was_never_called(const Machine *machine, const CellRange *formal)
 {
     const Procedure *procedure = formal->symbols[0]->scope->procedure;
+    const PendingCall *call = machine->registers.aux_frame->call;
 
-    return procedure->reach == REACH_FIXED &&
-           !record_return_point(procedure, machine->base + procedure->address);
+    if (procedure->reach != REACH_FIXED || record_return_point(procedure, machine->base + procedure->address))
+        return false;
+    return !call || call->procedure != procedure || is_unassigned(machine, range_cell(machine, formal, 0));
 }
 
 static CellContents variable_contents(const Machine *machine, const CellRange *range, size_t index)
@@ -128,6 +130,8 @@ CellContents range_contents(const Machine *machine, const CellRange *range, size
     Cell *cell = range_cell(machine, range, index);
     CellContents unassigned = {.what = HOLDS_UNASSIGNED, .cell = cell};
 
+    if (index >= range->count - range->unfilled)
+        return unassigned;
     switch (range->role) {
     case ROLE_TOP:
     case ROLE_OLD_TOP: return address_in(cell, POINTER_TOP);
@@ -153,6 +157,7 @@ CellContents range_contents(const Machine *machine, const CellRange *range, size
     case ROLE_TEMPORARY:
     case ROLE_ELEMENT: return variable_contents(machine, range, index);
     case ROLE_CLASS: return (CellContents){.what = HOLDS_CLASS, .cell = cell};
+    case ROLE_STATE:
     case ROLE_FREE:
     case ROLE_UNUSED: break;
     }

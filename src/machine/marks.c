@@ -42,6 +42,14 @@ void mark_unassigned(Machine *machine, const Cell *first, size_t count, bool una
     }
 }
 
+void copy_with_marks(Machine *machine, Cell *to, const Cell *from, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        to[i] = from[i];
+        mark_unassigned(machine, to + i, 1, is_unassigned(machine, from + i));
+    }
+}
+
 const char *cell_text(Arena *arena, const Machine *machine, Type type, const Cell *cell)
 {
     if (type != TYPE_REFERENCE)

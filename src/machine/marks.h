@@ -7,6 +7,7 @@
 
 bool is_unassigned(const Machine *machine, const Cell *cell);
 void mark_unassigned(Machine *machine, const Cell *first, size_t count, bool unassigned);
+void copy_with_marks(Machine *machine, Cell *to, const Cell *from, size_t count);
 
 /* The value of the cell as text, or "?" if it is unassigned. A reference that dangles says so. */
 const char *cell_text(Arena *arena, const Machine *machine, Type type, const Cell *cell);

@@ -4,6 +4,7 @@
 #define MACHINE_OBSERVER_H
 
 #include "machine/machine.h"
+#include "program/steps.h"
 
 typedef enum {
     STOP_STATEMENT,
@@ -25,27 +26,15 @@ typedef struct {
     bool stands_for_line; /* a run that is to stop "at line N" stops here */
 } StopPoint;
 
-/* One step of a calling sequence or of a return, or of reaching a name. */
-typedef enum {
-    STEP_STORE,           /* `count` cells from `cell` on, which are the record's `part`, were written */
-    STEP_FOLLOW_LINKS,    /* `count` access links were read; they led to the record `cell` */
-    STEP_COPY_DISPLAY,    /* `count` entries were copied from `source` to `cell` */
-    STEP_SET_DISPLAY,     /* the entry of the one display for the procedure's level now holds `cell` */
-    STEP_RESTORE_DISPLAY, /* the same, at a return; the value came from the cell `source` */
-    STEP_SET_SP,          /* SP is now `cell` */
-    STEP_SET_TOP,         /* the TOP register is now `cell` */
-    STEP_RESTORE_TOP,     /* TOP is `cell` again; it came from the cell `source`, if that is not NULL */
-    STEP_RESTORE_SP,      /* SP is `cell` again; it came from the cell `source` */
-    STEP_JUMP_BACK,       /* control goes to the return address in the cell `source` */
-} StepKind;
-
+/* A step of a call or of a return that has just been taken. The addresses are those that pictures show. */
 typedef struct {
-    StepKind kind;
-    bool by_callee; /* if not, the caller acts */
-    RecordPart part;
-    const Cell *cell, *source;
-    size_t count;
-} SequenceStep;
+    SequenceStep step;
+    int64_t cell; /* the first one that it wrote or read, */
+    size_t count; /* and how many, or 0; for STEP_FOLLOW_LINKS, the number of links */
+    /* What it stored; the address from which it copied a display; or the record that the links led to. */
+    int64_t value;
+    int64_t sp, top; /* after the step */
+} TakenStep;
 
 /* One step of the heap's work. Each is reported after it has been taken. */
 typedef enum {
@@ -103,7 +92,7 @@ typedef struct {
     const StopPoint *stop;
     const Procedure *procedure;
     const ClosureCode *const *actuals;
-    const SequenceStep *step;
+    const TakenStep *step;
     const HeapStep *heap_step;
     const Symbol *symbol;
     Closure thunk;

@@ -9,7 +9,12 @@ void one_display_open(Machine *machine)
     machine->one_display = display;
 }
 
-Cell *one_display_set(Machine *machine, size_t level, Cell *record)
+Cell *one_display_entry(const Machine *machine, size_t level)
+{
+    return level < machine->one_display->entries.count ? machine->one_display->entries.items[level] : NULL;
+}
+
+void one_display_set(Machine *machine, size_t level, Cell *record)
 {
     OneDisplay *display = machine->one_display;
 
@@ -20,14 +25,12 @@ Cell *one_display_set(Machine *machine, size_t level, Cell *record)
     PUSH(&machine->arena, display->changes, (DisplayChange){level, old});
     machine->registers.display_changes++;
     display->entries.items[level] = record;
-    return old;
 }
 
 void one_display_set_up(Machine *machine, size_t level, Cell *record)
 {
     for (; level > 0; level--, record = one_display_enclosing(machine, record)) {
-        if (level >= machine->one_display->entries.count ||
-            machine->one_display->entries.items[level] != record)
+        if (one_display_entry(machine, level) != record)
             one_display_set(machine, level, record);
     }
 }

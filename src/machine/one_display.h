@@ -26,8 +26,9 @@ typedef struct OneDisplay {
 
 /* Gives the machine a display that holds the program's record.   */
 void one_display_open(Machine *machine);
-/* Returns the old entry. */
-Cell *one_display_set(Machine *machine, size_t level, Cell *record);
+/* NULL if it is unset. */
+Cell *one_display_entry(const Machine *machine, size_t level);
+void one_display_set(Machine *machine, size_t level, Cell *record);
 /* Sets the entries up to `level` for the environment `record`. */
 void one_display_set_up(Machine *machine, size_t level, Cell *record);
 /* Takes back the changes that were made since registers.display_changes had this value. */

@@ -2,7 +2,7 @@
 #ifndef MACHINE_RECORD_H
 #define MACHINE_RECORD_H
 
-#include "machine/machine.h"
+#include "machine/results.h"
 
 /* The first cell of that part; NULL if the record has no such part. */
 ALWAYS_INLINE Cell *record_part(const Procedure *procedure, const Cell *record, RecordPart part)
@@ -13,7 +13,7 @@ ALWAYS_INLINE Cell *record_part(const Procedure *procedure, const Cell *record, 
 /* Where the record was called; NULL for the program's. */
 static inline const ProgramPoint *record_return_point(const Procedure *procedure, const Cell *record)
 {
-    return record_part(procedure, record, PART_RETURN)->point;
+    return procedure->level ? record_part(procedure, record, PART_RETURN)->point : NULL;
 }
 
 /* The record of this level that the procedure's code sees: its own, or one that encloses it.
@@ -26,6 +26,8 @@ bool machine_is_active(const Machine *machine, const Procedure *procedure);
 /* The first cell of a variable, a formal or a dope vector, given the record of its procedure. */
 static inline Cell *symbol_cell(const Machine *machine, const Symbol *symbol, const Cell *record)
 {
+    if (symbol->offset == NO_CELL)
+        return result_register(machine, record);
     return (symbol->storage == STORAGE_OWN ? machine->base : (Cell *)record) + symbol->offset;
 }
 

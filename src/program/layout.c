@@ -39,6 +39,14 @@ int32_t symbol_cells(const Symbol *symbol)
     return symbol_is_holder(symbol) ? 1 : value_cells(symbol);
 }
 
+int32_t layout_formals_end(const Procedure *procedure)
+{
+    const SymbolList *formals = &procedure->formals;
+
+    return formals->count ? LAST(*formals)->offset + symbol_cells(LAST(*formals))
+                          : procedure->offsets[PART_FORMALS];
+}
+
 static int32_t place(Symbol *symbol, int32_t offset)
 {
     symbol->offset = offset;
@@ -108,12 +116,20 @@ static int32_t place_part(Procedure *procedure, RecordPart part, int32_t offset)
     case PART_RETURN:
     case PART_GLOBAL_DISPLAY:
     case PART_OLD_TOP:
+    case PART_STATE:
     case PART_PARAMETER_COUNT:
     case PART_ACCESS:
     case PART_SAVED_DISPLAY:
     case PART_SEARCH_LINK: break;
     }
     return offset + 1;
+}
+
+/* No register can hold a whole array or record. */
+static bool needs_cells_for_result(const Procedure *procedure)
+{
+    return procedure->result && !type_is_simple(procedure->result->type) &&
+           !scheme_has(procedure->scheme, PART_RESULT);
 }
 
 static bool is_left_out(const Procedure *procedure, RecordPart part)
@@ -125,25 +141,40 @@ static bool is_left_out(const Procedure *procedure, RecordPart part)
            !scheme_has(procedure->scheme, PART_TOP);
 }
 
-void layout_procedure(Procedure *procedure, bool has_search_link)
+/* Places the parts of the scheme's list from `from` up to `to`, and returns the offset after them. */
+static int32_t place_parts(Procedure *procedure, size_t from, size_t to, int32_t offset, bool has_search_link)
 {
     const PartList *parts = scheme_parts(procedure->scheme);
     size_t last_link = parts->count - 1;
-    int32_t offset = 0;
 
     while (!part_is_link(parts->items[last_link]))
         last_link--;
-    for (size_t i = 0; i < RECORD_PARTS; i++)
-        procedure->offsets[i] = NO_CELL;
-    for (size_t i = 0; i < parts->count; i++) {
+    for (size_t i = from; i < to; i++) {
+        if (parts->items[i] == PART_LOCALS && needs_cells_for_result(procedure))
+            offset = place_part(procedure, PART_RESULT, offset);
         if (!is_left_out(procedure, parts->items[i]))
             offset = place_part(procedure, parts->items[i], offset);
         if (has_search_link && i == last_link)
             offset = place_part(procedure, PART_SEARCH_LINK, offset);
     }
+    return offset;
+}
+
+void layout_procedure(Procedure *procedure, bool has_search_link)
+{
+    const PartList *parts = scheme_parts(procedure->scheme);
+    /* The program's SP is the address 0, so its record lacks the parts before SP. */
+    size_t first_part = procedure->level ? 0 : parts->below_sp;
+
+    for (size_t i = 0; i < RECORD_PARTS; i++)
+        procedure->offsets[i] = NO_CELL;
+    if (procedure->result)
+        procedure->result->offset = NO_CELL;
+    procedure->first = -place_parts(procedure, first_part, parts->below_sp, 0, has_search_link);
+    procedure->length = place_parts(procedure, first_part, parts->count, procedure->first, has_search_link) -
+                        procedure->first;
     /* The procedure counts as its own block 0. If it has a TOP cell, then every block has its own too. */
     procedure->scope->top = procedure->offsets[PART_TOP];
-    procedure->length = offset;
 }
 
 void layout_entry(Procedure *entry, int32_t start)

@@ -37,6 +37,9 @@ int32_t symbol_cells(const Symbol *symbol);
 /* Where a simple formal keeps its own value, counted from the formal's first cell. */
 int32_t formal_value_cell(Mode mode);
 
+/* The offset after the last formal. */
+int32_t layout_formals_end(const Procedure *procedure);
+
 /* Call it when all the blocks and temporaries of the procedure are known. */
 void layout_procedure(Procedure *procedure, bool has_search_link);
 /* The same for an entry at the prompt. It adds its cells to the program's record, from `start` on. */

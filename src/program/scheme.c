@@ -1,36 +1,50 @@
 #include "program/scheme.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/names.h"
+#include "program/steps.h"
 
-#define PARTS(...)                                                              \
-    {                                                                           \
-        {__VA_ARGS__}, sizeof((RecordPart[]){__VA_ARGS__}) / sizeof(RecordPart) \
-    }
+#define PARTS(...) .items = {__VA_ARGS__}, .count = sizeof((RecordPart[]){__VA_ARGS__}) / sizeof(RecordPart)
 
 /* The first is the default. */
 static const struct {
     const char *name;
     PartList parts;
 } named_records[] = {
-    {"blocks", PARTS(PART_TOP, PART_OLD_SP, PART_RETURN, PART_GLOBAL_DISPLAY, PART_OLD_TOP,
-                     PART_PARAMETER_COUNT, PART_FORMALS, PART_DISPLAY, PART_RESULT, PART_LOCALS)},
-    {"simple", PARTS(PART_OLD_SP, PART_RETURN, PART_PARAMETER_COUNT, PART_FORMALS, PART_RESULT, PART_LOCALS,
-                     PART_TEMPORARIES)},
-    {"links", PARTS(PART_OLD_SP, PART_RETURN, PART_ACCESS, PART_PARAMETER_COUNT, PART_FORMALS, PART_RESULT,
-                    PART_LOCALS, PART_TEMPORARIES)},
-    {"display", PARTS(PART_OLD_SP, PART_RETURN, PART_GLOBAL_DISPLAY, PART_PARAMETER_COUNT, PART_FORMALS,
-                      PART_DISPLAY, PART_RESULT, PART_LOCALS, PART_TEMPORARIES)},
-    {"pl0", PARTS(PART_ACCESS, PART_OLD_SP, PART_RETURN, PART_FORMALS, PART_RESULT, PART_LOCALS)},
-    {"sebesta", PARTS(PART_RETURN, PART_ACCESS, PART_OLD_SP, PART_FORMALS, PART_LOCALS, PART_RESULT)},
+    {"blocks",
+     {PARTS(PART_TOP, PART_OLD_SP, PART_RETURN, PART_GLOBAL_DISPLAY, PART_OLD_TOP, PART_PARAMETER_COUNT,
+            PART_FORMALS, PART_DISPLAY, PART_RESULT, PART_LOCALS)}},
+    {"simple",
+     {PARTS(PART_OLD_SP, PART_RETURN, PART_PARAMETER_COUNT, PART_FORMALS, PART_LOCALS, PART_TEMPORARIES)}},
+    {"links",
+     {PARTS(PART_OLD_SP, PART_RETURN, PART_ACCESS, PART_PARAMETER_COUNT, PART_FORMALS, PART_LOCALS,
+            PART_TEMPORARIES)}},
+    {"display",
+     {PARTS(PART_OLD_SP, PART_RETURN, PART_GLOBAL_DISPLAY, PART_PARAMETER_COUNT, PART_FORMALS, PART_DISPLAY,
+            PART_LOCALS, PART_TEMPORARIES)}},
+    {"pl0",
+     {PARTS(PART_ACCESS, PART_OLD_SP, PART_RETURN, PART_FORMALS, PART_RESULT, PART_LOCALS),
+      .sequences = &caller_links}},
+    {"sebesta",
+     {PARTS(PART_RETURN, PART_ACCESS, PART_OLD_SP, PART_FORMALS, PART_LOCALS, PART_RESULT),
+      .sequences = &caller_links}},
     {"dragon",
-     PARTS(PART_FORMALS, PART_RESULT, PART_OLD_SP, PART_ACCESS, PART_RETURN, PART_LOCALS, PART_TEMPORARIES)},
-    {"dragon-display", PARTS(PART_FORMALS, PART_RESULT, PART_OLD_SP, PART_SAVED_DISPLAY, PART_RETURN,
-                             PART_LOCALS, PART_TEMPORARIES)},
+     {PARTS(PART_FORMALS, PART_RESULT, PART_OLD_SP, PART_ACCESS, PART_RETURN, PART_LOCALS, PART_TEMPORARIES),
+      .sequences = &caller_links}},
+    {"dragon-display",
+     {PARTS(PART_FORMALS, PART_RESULT, PART_OLD_SP, PART_SAVED_DISPLAY, PART_RETURN, PART_LOCALS,
+            PART_TEMPORARIES),
+      .sequences = &caller_links}},
+    {"ustc",
+     {PARTS(PART_RESULT, PART_FORMALS, PART_OLD_SP, PART_ACCESS, PART_RETURN, PART_STATE, PART_LOCALS,
+            PART_TEMPORARIES),
+      .below_sp = 2, .sequences = &caller_pushes, .labels[PART_OLD_SP] = N_("control link"),
+      .sp_name = "base_sp", .top_name = "top_sp"}},
 };
 
-static const PartList static_record = PARTS(PART_RETURN, PART_FORMALS, PART_RESULT, PART_LOCALS);
+static const PartList static_record = {PARTS(PART_RETURN, PART_FORMALS, PART_RESULT, PART_LOCALS)};
 
 const char *part_name(RecordPart part)
 {
@@ -40,6 +54,7 @@ const char *part_name(RecordPart part)
         [PART_RETURN] = "return",
         [PART_GLOBAL_DISPLAY] = "global-display",
         [PART_OLD_TOP] = "old-top",
+        [PART_STATE] = "state",
         [PART_PARAMETER_COUNT] = "count",
         [PART_FORMALS] = "formals",
         [PART_DISPLAY] = "display",
@@ -72,7 +87,10 @@ static bool list_has(const PartList *list, RecordPart part)
 
 static bool lists_are_equal(const PartList *a, const PartList *b)
 {
-    return a->count == b->count && memcmp(a->items, b->items, a->count * sizeof a->items[0]) == 0;
+    return a->count == b->count && memcmp(a->items, b->items, a->count * sizeof a->items[0]) == 0 &&
+           a->below_sp == b->below_sp && a->sequences == b->sequences &&
+           memcmp(a->labels, b->labels, sizeof a->labels) == 0 && strcmp(a->sp_name, b->sp_name) == 0 &&
+           strcmp(a->top_name, b->top_name) == 0;
 }
 
 const PartList *scheme_parts(const Scheme *scheme)
@@ -109,12 +127,49 @@ bool scheme_is_default(const Scheme *scheme)
     return schemes_are_equal(scheme, &(Scheme){0});
 }
 
+static bool is_word_at(const char *text, const char *at, const char *word)
+{
+    size_t length = strlen(word);
+
+    return strncmp(at, word, length) == 0 && (at == text || !isalnum((unsigned char)at[-1])) &&
+           !isalnum((unsigned char)at[length]);
+}
+
+const char *with_register_names(Arena *arena, const Scheme *scheme, const char *text)
+{
+    const PartList *parts = scheme_parts(scheme);
+    Text named = {.arena = arena};
+
+    for (const char *at = text; *at;) {
+        if (*parts->sp_name && is_word_at(text, at, "SP")) {
+            text_add(&named, parts->sp_name);
+            at += strlen("SP");
+        } else if (*parts->top_name && is_word_at(text, at, "TOP")) {
+            text_add(&named, parts->top_name);
+            at += strlen("TOP");
+        } else {
+            text_add_bytes(&named, at++, 1);
+        }
+    }
+    return text_chars(&named);
+}
+
+static void add_item(Text *text, const char *word, const char *label)
+{
+    text_format(text, "%s%s%s%s", text->length ? "," : "", word, *label ? "=" : "", label);
+}
+
 static const char *list_text(Arena *arena, const PartList *list)
 {
     Text text = {.arena = arena};
 
-    for (size_t i = 0; i < list->count; i++)
-        text_format(&text, "%s%s", i ? "," : "", part_name(list->items[i]));
+    for (size_t i = 0; i < list->count; i++) {
+        if (i == list->below_sp && (i > 0 || *list->sp_name))
+            add_item(&text, "sp", list->sp_name);
+        add_item(&text, part_name(list->items[i]), list->labels[list->items[i]]);
+    }
+    if (*list->top_name)
+        add_item(&text, "end", list->top_name);
     return text_chars(&text);
 }
 
@@ -151,30 +206,61 @@ static const char *unknown_word(Arena *arena, const char *word)
         word, text_chars(&records), list_text(arena, &parts));
 }
 
-static const char *add_part(Arena *arena, PartList *list, const char *word)
+/* A register's name goes into the formats of sentences, so no label may have a percent sign. */
+static const char *set_label(Arena *arena, char *place, String label)
 {
+    Text printable = {.arena = arena};
+
+    text_add_printable(&printable, label);
+    if (label.length >= LABEL_SIZE || memchr(label.bytes, '%', label.length) ||
+        strncmp(text_chars(&printable), label.bytes, label.length) != 0)
+        return arena_format(arena,
+                            _("'%s' cannot be a label; give plain text of at most %d bytes, without '%%'"),
+                            text_chars(&printable), LABEL_SIZE - 1);
+    memset(place, 0, LABEL_SIZE);
+    memcpy(place, label.bytes, label.length);
+    return NULL;
+}
+
+/* The words `sp` and `end` are no parts. They stand where SP and TOP point. */
+static const char *add_word(Arena *arena, PartList *list, const char *word, String label)
+{
+    if (strcmp(word, "sp") == 0) {
+        list->below_sp = list->count;
+        return set_label(arena, list->sp_name, label);
+    }
+    if (strcmp(word, "end") == 0)
+        return set_label(arena, list->top_name, label);
     for (RecordPart part = 0; part <= PART_TEMPORARIES; part++) {
         if (part == PART_SEARCH_LINK || strcmp(part_name(part), word) != 0)
             continue;
         if (list_has(list, part))
             return arena_format(arena, _("the part '%s' is in the list twice"), word);
+        if (label.length && (part == PART_FORMALS || part == PART_DISPLAY || part >= PART_RESULT))
+            return arena_format(
+                arena, _("the part '%s' takes no label, because each of its cells has a name"), word);
         list->items[list->count++] = part;
-        return NULL;
+        return set_label(arena, list->labels[part], label);
     }
     return unknown_word(arena, word);
 }
 
 static const char *list_problem(Arena *arena, const PartList *list)
 {
-    static const RecordPart needed[] = {PART_OLD_SP, PART_RETURN, PART_FORMALS, PART_RESULT, PART_LOCALS};
+    static const RecordPart needed[] = {PART_OLD_SP, PART_RETURN, PART_FORMALS, PART_LOCALS};
 
     for (size_t i = 0; i < COUNT_OF(needed); i++) {
         if (!list_has(list, needed[i]))
-            return arena_format(
-                arena,
-                _("the list lacks '%s'; every record needs old-sp, return, formals, result and "
-                  "locals, as the record 'simple' has them"),
-                part_name(needed[i]));
+            return arena_format(arena,
+                                _("the list lacks '%s'; every record needs old-sp, return, formals and "
+                                  "locals, as the record 'simple' has them"),
+                                part_name(needed[i]));
+    }
+    for (size_t i = 0; i < list->below_sp; i++) {
+        RecordPart part = list->items[i];
+
+        if (part == PART_TOP || part == PART_DISPLAY || part >= PART_LOCALS)
+            return arena_format(arena, _("'sp' must come before '%s'"), part_name(part));
     }
     if (list_has(list, PART_DISPLAY) + list_has(list, PART_ACCESS) + list_has(list, PART_SAVED_DISPLAY) > 1)
         return _(
@@ -203,9 +289,16 @@ const char *scheme_read_record(Arena *arena, const char *text, PartList *record)
     do {
         text += strspn(text, " ");
 
-        size_t length = strcspn(text, ", ");
-        problem = add_part(arena, &list, arena_copy(arena, text, length));
-        text += length + strspn(text + length, ", ");
+        const char *word = arena_copy(arena, text, strcspn(text, "=, "));
+        String label = {"", 0};
+
+        text += strlen(word);
+        if (*text == '=') {
+            label = (String){text + 1, strcspn(text + 1, ",")};
+            text = label.bytes + label.length;
+        }
+        problem = add_word(arena, &list, word, label);
+        text += strspn(text, ", ");
     } while (*text && !problem);
     if (!problem)
         problem = list_problem(arena, &list);

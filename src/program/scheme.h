@@ -12,6 +12,7 @@ typedef enum {
     PART_RETURN,
     PART_GLOBAL_DISPLAY,
     PART_OLD_TOP,
+    PART_STATE,           /* the saved machine state */
     PART_PARAMETER_COUNT, /* of the parameters */
     PART_FORMALS,
     PART_DISPLAY,
@@ -25,10 +26,16 @@ typedef enum {
 
 enum { RECORD_PARTS = PART_TEMPORARIES + 1 };
 
-/* From SP upward. */
+enum { LABEL_SIZE = 40 };
+
+/* A record as one book has it. A name that is empty means the usual one. */
 typedef struct {
-    RecordPart items[RECORD_PARTS];
+    RecordPart items[RECORD_PARTS]; /* from the lowest address upward */
     size_t count;
+    size_t below_sp;                   /* how many of them lie before the cell that SP points to */
+    const struct Sequences *sequences; /* see steps.h; NULL for the usual ones */
+    char labels[RECORD_PARTS][LABEL_SIZE];
+    char sp_name[LABEL_SIZE], top_name[LABEL_SIZE];
 } PartList;
 
 /* All zero is the default scheme. */
@@ -59,6 +66,8 @@ bool scheme_is_default(const Scheme *scheme);
 const char *scheme_read_record(Arena *arena, const char *text, PartList *record);
 /* The name of the scheme's record, or else its list of parts. */
 const char *scheme_record_name(Arena *arena, const Scheme *scheme);
+/* The text, with the scheme's own names in place of the words SP and TOP. */
+FORMAT_LIKE(3) const char *with_register_names(Arena *arena, const Scheme *scheme, const char *text);
 /* As a list spells it: "old-sp". */
 const char *part_name(RecordPart part);
 /* Whether the part links its record to another record, or to the code of the caller. */

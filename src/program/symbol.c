@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "program/checked.h"
 #include "program/source_language.h"
 
 Symbol *scope_find(const Scope *scope, const Name *name)
@@ -52,6 +53,13 @@ const Procedure *procedure_at_level(const Procedure *procedure, size_t level)
     while (procedure->level > level)
         procedure = procedure->enclosing;
     return procedure;
+}
+
+const Scope *procedure_body_block(const Procedure *procedure)
+{
+    const Scope *block = procedure->body->kind == CHECKED_BLOCK ? procedure->body->block.scope : NULL;
+
+    return procedure->level && block != procedure->scope ? block : NULL;
 }
 
 bool symbol_holds_closure(const Symbol *symbol)

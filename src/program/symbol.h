@@ -17,7 +17,7 @@ typedef struct SourceLanguage SourceLanguage;
 typedef VECTOR(Symbol *) SymbolList;
 
 /* The offset of a cell that the scheme does not have. */
-enum { NO_CELL = -1 };
+enum { NO_CELL = INT32_MIN };
 
 /* A piece of the program's text, with the names that are visible there. */
 typedef struct {
@@ -52,7 +52,8 @@ struct Symbol {
     Mode mode;    /* of a formal; MODE_REFERENCE also for the temporary of a CHECKED_WITH */
     Scope *scope; /* NULL for a standard procedure, and for a name that only dynamic scope can find */
     uint32_t id;  /* numbers the declarations of a session, so that a later phase can keep a table of them */
-    /* From SP. The offset of an own variable is negative, and counts from the bottom of the stack. */
+    /* From SP. The offset of an own variable is negative, and counts from the bottom of the stack.
+     * A result that lies in a register has NO_CELL. */
     int32_t offset;
     size_t rank;          /* of a declared array; otherwise 0 */
     Procedure *procedure; /* of a declared procedure; NULL if its body is "code" */
@@ -126,7 +127,7 @@ struct Procedure {
     const Scheme *scheme;
     Reach reach;
     int32_t offsets[RECORD_PARTS]; /* from SP; NO_CELL for a part that the record lacks */
-    int32_t length;
+    int32_t first, length; /* the offset of the first cell, which may lie before SP; the number of cells */
     /* What the `temporaries` part holds. Those that are never in use together share a cell. */
     SymbolList partial_results;
     int32_t partial_result_cells;
@@ -146,6 +147,9 @@ const Procedure *scope_record_owner(const Scope *scope);
 const Procedure *procedure_as_written(const Procedure *procedure);
 /* The procedure of this level whose text holds the given one. */
 const Procedure *procedure_at_level(const Procedure *procedure, size_t level);
+/* The block that is the whole body of a called procedure, or NULL. It counts as open during the whole call.
+ */
+const Scope *procedure_body_block(const Procedure *procedure);
 /* Whether its cells hold code and an environment. */
 bool symbol_holds_closure(const Symbol *symbol);
 /* "an integer variable", "a real array", "a label". */

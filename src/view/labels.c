@@ -8,6 +8,7 @@ const char *role_name(Role role)
         [ROLE_RETURN] = "return",
         [ROLE_GLOBAL_DISPLAY] = "global_display",
         [ROLE_OLD_TOP] = "old_top",
+        [ROLE_STATE] = "state",
         [ROLE_PARAMETER_COUNT] = "count",
         [ROLE_FORMAL] = "formal",
         [ROLE_DISPLAY] = "display",

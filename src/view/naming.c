@@ -5,6 +5,12 @@
 CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record,
                       const Cell *cell)
 {
+    const ResultRegister *result = result_register_at(machine, cell);
+
+    if (result)
+        return (CellName){caption_identifier(arena, result->function->result->name->text),
+                          result->function->result, result->record};
+
     Arena scratch = {.memory = arena->memory};
     int64_t address = machine_address(machine, cell);
     CellRanges ranges =
@@ -33,7 +39,7 @@ static CellName name_visible_cell(Arena *arena, const Machine *machine, const Sc
     for (;;) {
         const Procedure *procedure = scope_record_owner(scope);
 
-        if (record <= cell && (!best || record > best)) {
+        if (record + procedure->first <= cell && (!best || record > best)) {
             best = record;
             best_scope = scope;
         }
@@ -55,9 +61,9 @@ CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *poi
     Activation activation = activation_newest(machine, point, sp);
 
     for (const Cell *newer = NULL; !name.text;) {
-        if (activation.record <= cell && cell <= activation_top(machine, &activation, newer))
+        if (activation_first(&activation) <= cell && cell <= activation_top(machine, &activation, newer))
             return name_cell_in(arena, machine, activation.point->scope, activation.record, cell);
-        newer = activation.record;
+        newer = activation_first(&activation);
         if (!activation_older(&activation))
             break;
     }

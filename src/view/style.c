@@ -136,6 +136,7 @@ static unsigned group_of(Role role)
     case ROLE_ACCESS:
     case ROLE_SAVED_DISPLAY:
     case ROLE_SEARCH_LINK: return GROUP_LINKS;
+    case ROLE_STATE:
     case ROLE_RETURN: return GROUP_RETURNS;
     case ROLE_PARAMETER_COUNT:
     case ROLE_FORMAL: return GROUP_FORMALS;

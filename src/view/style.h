@@ -4,6 +4,7 @@
 #define VIEW_STYLE_H
 
 #include "base/text.h"
+#include "machine/results.h"
 #include "view/labels.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SVG, FORMAT_DOT } Format;
@@ -22,12 +23,18 @@ typedef enum {
 } CellGroup;
 
 /* A picture gives every row one address. The stack and the static area keep their own. The entries of the one
- * display, and the cells of the heap, count from these two. page/row_log.js has the same numbers. */
+ * display, the result registers and the cells of the heap count from these. page/row_log.js has the same
+ * numbers. */
 #define DISPLAY_ORIGIN (INT64_C(1) << 40)
+#define REGISTER_ORIGIN (INT64_C(3) << 39)
 #define HEAP_ORIGIN (INT64_C(2) << 40)
 
 static inline int64_t shown_address(const Machine *machine, const Cell *cell)
 {
+    const ResultRegister *result = result_register_at(machine, cell);
+
+    if (result)
+        return REGISTER_ORIGIN + (result - machine->results);
     return heap_contains(&machine->heap, cell) ? HEAP_ORIGIN + heap_address(&machine->heap, cell)
                                                : machine_address(machine, cell);
 }
@@ -40,7 +47,12 @@ static inline int64_t range_address(const CellRange *range)
 /* The address inside its own area. */
 static inline int64_t area_address(int64_t address)
 {
-    return address % DISPLAY_ORIGIN;
+    return address % (REGISTER_ORIGIN - DISPLAY_ORIGIN);
+}
+
+static inline bool is_register_address(int64_t address)
+{
+    return address >= REGISTER_ORIGIN && address < HEAP_ORIGIN;
 }
 
 typedef struct {

@@ -51,7 +51,8 @@ static inline void require(bool promise)
 /* Half of the runs have the default scheme, which the fast tree serves. */
 static inline Scheme choose_scheme(uint64_t *choices)
 {
-    static const char *const records[] = {"blocks", "simple", "links", "display", "dragon", "dragon-display"};
+    static const char *const records[] = {"blocks", "simple",         "links", "display",
+                                          "dragon", "dragon-display", "ustc"};
     Arena arena = {.memory = &(Memory){.exhausted = abort}};
     Scheme scheme = {0};
 

@@ -18,6 +18,8 @@ static const char *const records[] = {
     "sebesta",
     "dragon",
     "dragon-display",
+    "ustc",
+    "count,formals,return,sp,old-sp,state,display,locals",
     "locals,temporaries,result,saved-display,formals,top,return,old-top,old-sp",
     "temporaries,display,locals,old-sp,result,return,formals",
 };

@@ -22,7 +22,10 @@ static void a_bad_list_of_parts_is_explained(void **state)
     static const char *const mistakes[][2] = {
         {"linsk", "did you mean 'links'?"},
         {"", "give one of the records blocks, simple"},
-        {"old-sp,return,formals,locals", "lacks 'result'"},
+        {"old-sp,return,formals,result", "lacks 'locals'"},
+        {"old-sp,return,formals,locals,sp", "'sp' must come before 'locals'"},
+        {"old-sp,return,formals=x,locals", "'formals' takes no label"},
+        {"sp=%s,old-sp,return,formals,locals", "'%s' cannot be a label"},
         {"old-sp,return,return,formals,result,locals", "'return' is in the list twice"},
         {"old-sp,return,access,display,formals,result,locals", "only one way to reach outer names"},
         {"old-sp,return,global-display,formals,result,locals", "needs 'display' too"},

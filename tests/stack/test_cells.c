@@ -126,7 +126,7 @@ static void a_recursion_has_one_record_for_each_call(void **state)
     assert_string_equal(string(item(stack, "records", 3), "procedure"), "f");
     assert_string_equal(cells(item(stack, "records", 3), 0),
                         "28 top TOP ->37; 29 old_sp old SP ->18; 30 return return address =line 2; "
-                        "31 global_display global display ->6; 32 old_top old TOP ->27; "
+                        "31 global_display global display ->25; 32 old_top old TOP ->27; "
                         "33 count parameter count =1; 34 formal n =1; "
                         "35 display display[0] ->0; 36 display display[1] ->28; 37 result f =?; ");
 }

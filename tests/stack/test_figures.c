@@ -99,9 +99,9 @@ static void show_keeps_only_the_parts_that_it_names(void **state)
     } cases[] = {{"links", "1 6 17 24 25 "},
                  {"returns", "2 18 "},
                  {"formals", "22 23 "},
-                 {"variables,heap", "8 "},
+                 {"variables,heap", "8 27 "},
                  {"arrays", "9 10 11 12 13 14 15 "},
-                 {"tops", "0 4 7 16 20 "}};
+                 {"tops", "0 4 7 16 20 26 "}};
 
     (void)state;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
@@ -137,7 +137,7 @@ static void the_stack_can_grow_up(void **state)
         ALGOL60(countdown, "--stack-at=p:2", "--show=formals,variables", "--grow=up", "-").err;
 
     (void)state;
-    assert_string_equal(addresses_of(picture), "35 34 27 23 22 8 ");
+    assert_string_equal(addresses_of(picture), "39 35 34 27 23 22 8 ");
     assert_contains(strstr(picture, "+ p(1, k)\n"), "+ p(2, i)\n");
     assert_contains(ALGOL60(countdown, "--stack-at=p:1", "--grow=up", "-").err,
                     "+ block 1, arrays\n    15 | a[2]");

@@ -87,10 +87,20 @@ static void check_links(const Snapshot *snapshot, const Record *record, const Re
     assert_int_equal(row_at(record, CELL_OLD_SP)->points_to, below->sp);
     assert_int_equal(row_at(record, CELL_OLD_TOP)->points_to, below->top);
     assert_int_equal(declarer->level + 1, record->level);
-    assert_int_equal(row_at(record, CELL_GLOBAL_DISPLAY)->points_to, declarer->sp + outer_display);
-    for (int64_t i = 0; i < (int64_t)record->level; i++)
+
+    /* The global display is the display of an older record, and the callee's first entries come from there.
+     */
+    int64_t global = row_at(record, CELL_GLOBAL_DISPLAY)->points_to;
+    const Record *source = below;
+    while (source->sp > global)
+        source--;
+    assert_int_equal(global, source->sp + display_offset(source));
+    for (int64_t i = 0; i < (int64_t)record->level; i++) {
         assert_int_equal(row_at(record, display + i)->points_to,
                          row_at(declarer, outer_display + i)->points_to);
+        assert_int_equal(row_at(record, display + i)->points_to,
+                         row_at(source, global - source->sp + i)->points_to);
+    }
     assert_int_equal(row_at(record, display + (int64_t)record->level)->points_to, record->sp);
 }
 

@@ -10,12 +10,14 @@ typedef struct {
     Cost *costs, *cost;
 } Counter;
 
-static void count_step(Cost *cost, const SequenceStep *step)
+static void count_step(Cost *cost, const TakenStep *taken)
 {
-    if (step->kind == STEP_FOLLOW_LINKS)
-        cost->links_followed += step->count;
-    else if (step->kind == STEP_COPY_DISPLAY || (step->kind == STEP_STORE && step->part != PART_FORMALS))
-        cost->link_cells += step->count;
+    SequenceStep step = taken->step;
+
+    if (step.kind == STEP_FOLLOW_LINKS)
+        cost->links_followed += taken->count;
+    else if (step.kind == STEP_COPY_DISPLAY || (step.kind == STEP_STORE && step.part != PART_FORMALS))
+        cost->link_cells += taken->count;
 }
 
 static void count_event(Observer *observer, const Event *event)
@@ -47,8 +49,9 @@ static bool start_counting(RunWatcher *watcher, size_t index, Session *session, 
     counter->cost->highest_top =
         (program->scheme->is_static ? compiled->checked->fixed_end : program->length) - 1;
     for (RecordPart part = 0; part <= PART_TEMPORARIES; part++)
-        counter->cost->link_cells += program->offsets[part] != NO_CELL &&
-                                     (part == PART_TOP || part == PART_PARAMETER_COUNT || part_is_link(part));
+        counter->cost->link_cells +=
+            program->offsets[part] != NO_CELL &&
+            (part == PART_TOP || part == PART_STATE || part == PART_PARAMETER_COUNT || part_is_link(part));
     session_add_observer(session, &counter->observer);
     return true;
 }

@@ -52,7 +52,7 @@ static int smaller(int a, int b)
 }
 
 /* An arrow ends at the cell or fold that holds its target, or at the gap that stands for it.
- * A link ends at the heading of its record in a short figure, and also if the first cell has an arrow itself.
+ * If a short figure lacks the first cell of a record, a link ends at the heading, which has that address.
  * Returns rows.count if the target is not in the picture. */
 static size_t target_row(const Drawing *drawing, const PictureRow *from)
 {
@@ -66,7 +66,7 @@ static size_t target_row(const Drawing *drawing, const PictureRow *from)
         if (from->target < row->address)
             return heading == rows.count && strcmp(row->kind, "gap") == 0 ? i : heading;
         if (from->target < row->address + (int64_t)row->count)
-            return heading < rows.count && (drawing->is_short_figure || *row->arrow) ? heading : i;
+            return i;
         if (from->target == row->address && is_link)
             heading = i;
     }
@@ -195,10 +195,11 @@ static int lane_position(const Track *track, const Segment *segment)
     return track->start + segment->lane * LANE_WIDTH;
 }
 
-/* Different kinds of arrow reach a row at different heights, so that their heads stay apart. */
-static int head_height(const char *arrow)
+/* Different kinds of arrow reach a row at different heights, so that their heads stay apart.
+ * The middle belongs to the tail, if the row has an arrow itself. */
+static int head_height(const char *arrow, const PictureRow *target)
 {
-    if (strcmp(arrow, "access") == 0 || strcmp(arrow, "reference") == 0)
+    if (!*target->arrow && (strcmp(arrow, "access") == 0 || strcmp(arrow, "reference") == 0))
         return ROW_HEIGHT / 2;
     return strcmp(arrow, "control") == 0 || strcmp(arrow, "data") == 0 ? HEAD_INSET : ROW_HEIGHT - HEAD_INSET;
 }
@@ -223,7 +224,8 @@ static Arrow route_arrow(const Router *router, const PlannedArrow *planned)
     Arrow arrow = {.from = &router->drawing->rows.items[planned->from]};
     bool goes_right = planned->start_gutter > router->drawing->positions[planned->from].column;
     Point start = edge_point(router, planned->from, planned->start_gutter, tail_height(goes_right));
-    Point end = edge_point(router, planned->to, planned->end_gutter, head_height(arrow.from->arrow));
+    Point end = edge_point(router, planned->to, planned->end_gutter,
+                           head_height(arrow.from->arrow, &router->drawing->rows.items[planned->to]));
     int start_x = lane_position(&router->gutters[planned->start_gutter], planned->start);
     int end_x = lane_position(&router->gutters[planned->end_gutter], planned->end);
 

@@ -144,10 +144,7 @@ function findLinks(columns) {
   return slots.flatMap((from) => {
     const target = from.row.arrow && linkTarget(rows, from.row);
     if (!target) return [];
-    // If a record's first cell has an arrow itself, a link ends at the heading, so that it hides no tail.
-    const index = rows.indexOf(target);
-    const endsAtHeading = target.arrow && isLink(from.row) && rows[index - 1]?.kind.startsWith("heading");
-    const to = slots[endsAtHeading ? index - 1 : index];
+    const to = slots[rows.indexOf(target)];
     const goesRight = from.column === to.column ? from.row.arrow !== "control" : from.column < to.column;
     const arrivesRight = from.column === to.column ? goesRight : !goesRight;
     const start = { ...from, gutter: from.column + Number(goesRight) };
@@ -187,7 +184,9 @@ function drawingWithColumns(areas, perColumn) {
 
   const arrows = links.map(({ start, end, wire }) => {
     const tailHeight = ROW_HEIGHT / 2 + (start.gutter > start.column ? TAIL_SHIFT : -TAIL_SHIFT);
-    const heights = [tailHeight, HEAD_HEIGHTS[start.row.arrow]];
+    const headHeight = HEAD_HEIGHTS[start.row.arrow];
+    // The middle belongs to the tail, if the row has an arrow itself.
+    const heights = [tailHeight, end.row.arrow && headHeight === ROW_HEIGHT / 2 ? HEAD_HEIGHTS.environment : headHeight];
     const [first, last] = [start, end].map(({ column, index, gutter }, side) => {
       const y = top + index * ROW_HEIGHT + heights[side];
       const edge = columns[column].x + (gutter > column ? columns[column].width : 0);

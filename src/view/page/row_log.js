@@ -36,11 +36,13 @@
 /** @typedef {{step: number, row: Row, heading: Row | undefined}} LogEntry A record's first cell has its heading. */
 
 const DISPLAY_ORIGIN = 2 ** 40; // as in view/style.h
+const REGISTER_ORIGIN = 1.5 * DISPLAY_ORIGIN;
 const HEAP_ORIGIN = 2 * DISPLAY_ORIGIN;
 const STEPS_PER_CHECKPOINT = 128;
 
 /** @param {number} address */
 function addressText(address) {
+  if (address >= REGISTER_ORIGIN && address < HEAP_ORIGIN) return "R";
   return `${address >= HEAP_ORIGIN ? "H" : ""}${address % DISPLAY_ORIGIN}`;
 }
 

@@ -43,6 +43,22 @@ static void notice_heap_step(StackLog *log, const Machine *machine, const HeapSt
         PUSH(log->arena, log->made, (AddressRange){block, step->size});
 }
 
+/* The picture must have each cell that the sentence names, also under --show. */
+static void notice_sequence_step(StackLog *log, const TakenStep *taken)
+{
+    StepKind kind = taken->step.kind;
+
+    for (size_t i = 0; kind != STEP_FOLLOW_LINKS && i < taken->count && i < SHOWN_ELEMENTS; i++)
+        PUSH(log->arena, log->named, (AddressRange){taken->cell + (int64_t)i, 1});
+    if (kind == STEP_COPY_DISPLAY)
+        PUSH(log->arena, log->named, (AddressRange){taken->value, 1});
+    if (kind == STEP_SET_SP || kind == STEP_RESTORE_SP)
+        PUSH(log->arena, log->named, (AddressRange){taken->sp, 1});
+    if (kind == STEP_SET_TOP || kind == STEP_LOWER_TOP || kind == STEP_RESTORE_TOP || kind == STEP_PROTECT ||
+        kind == STEP_UNPROTECT)
+        PUSH(log->arena, log->named, (AddressRange){taken->top, 1});
+}
+
 void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
 {
     const Machine *machine = event->origin->machine;
@@ -52,9 +68,8 @@ void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
     heap_progress_notice(&log->heap_progress, &log->collection, event);
     if (event->kind == EVENT_HEAP)
         notice_heap_step(log, machine, event->heap_step);
-    if (event->kind == EVENT_STEP && event->step->cell &&
-        (event->step->kind == STEP_STORE || event->step->kind == STEP_COPY_DISPLAY))
-        PUSH(log->arena, log->named, (AddressRange){machine_address(machine, event->step->cell), 1});
+    if (event->kind == EVENT_STEP)
+        notice_sequence_step(log, event->step);
     if (event->cell)
         PUSH(log->arena, log->named, (AddressRange){shown_address(machine, event->cell), 1});
     if (event->cell &&

@@ -1,315 +1,354 @@
-/* The caller fills the cells of the new record while that record is still above TOP. So the cell with the
- * offset k is (k + 1)[TOP] for the caller, and k[SP] for the callee. */
-#include "view/quadruples/sequences.h"
-
+/* The steps of program/steps.h as instructions. The caller's steps stand under par and call, and the callee's
+ * under entry and return.
+ *
+ * Until SP points to the new record, a cell of that record is found from TOP. So the cell with the offset k
+ * is (k + 1)[TOP] for the caller, and k[SP] for the callee. */
 #include <inttypes.h>
 
 #include "program/layout.h"
-#include "view/quadruples/notation.h"
+#include "program/steps.h"
+#include "view/quadruples/instructions.h"
 
+/* A call, and where the registers stand at the step that comes next. */
 typedef struct {
-    Arena *arena;
-    const Listing *listing;
-    const CodeSection *section;
-    const Procedure *here; /* SP points to its record */
-    InstructionList instructions;
-} Sequence;
+    Coder *coder;
+    const Quadruple *quadruple; /* par or call; NULL in the callee */
+    const Procedure *callee;    /* NULL for a formal procedure, whose offsets are not known */
+    const char *name;
+    Sequences steps;
+    bool pushes; /* the caller pushes the actuals */
+    bool has_sp; /* SP points to the callee's record */
+    int32_t top; /* the offset of TOP in that record */
+} ListedCall;
 
-static void add(Sequence *sequence, const char *text, const char *purpose)
+static ListedCall listed_call(Coder *coder, const Quadruple *quadruple)
 {
-    PUSH(sequence->arena, sequence->instructions, (Instruction){text, purpose});
+    const Procedure *callee = quadruple ? quadruple->callee : coder->here;
+    ListedCall call = {coder,
+                       quadruple,
+                       callee,
+                       callee ? callee->name : operand_value(coder, quadruple->arg1),
+                       sequences_for(coder->here->scheme, callee),
+                       .top = -1};
+
+    call.pushes = call.steps.call.items[0].kind == STEP_PUSH;
+    if (callee)
+        call.top = (call.pushes ? layout_formals_end(callee) : callee->first) - 1;
+    return call;
 }
 
-static void assign(Sequence *sequence, const char *to, const char *from, const char *purpose)
+static const char *callee_cell(const ListedCall *call, int32_t offset)
 {
-    add(sequence, arena_format(sequence->arena, "%s := %s", to, from), purpose);
+    if (call->has_sp || call->callee->reach == REACH_FIXED)
+        return record_cell(call->coder, call->callee, offset);
+    return cell_at(call->coder, offset - call->top, call->coder->top);
 }
 
-static const char *cell(const Sequence *sequence, int32_t offset, const char *base)
+/* For a formal procedure, the place is known only if the parts before it have one size in every record. */
+static const char *callee_part(const ListedCall *call, RecordPart part)
 {
-    return arena_format(sequence->arena, "%" PRId32 "[%s]", offset, base);
-}
+    const PartList *parts = scheme_parts(call->coder->here->scheme);
+    size_t above_top = call->pushes ? parts->below_sp : 0, i = above_top;
 
-static const char *sum(const Sequence *sequence, const char *base, int32_t offset)
-{
-    return arena_format(sequence->arena, "%s + %" PRId32, base, offset);
-}
+    if (call->callee)
+        return callee_cell(call, call->callee->offsets[part]);
+    for (; parts->items[i] != part; i++) {
+        RecordPart before = parts->items[i];
 
-static bool has_part(const Procedure *procedure, RecordPart part)
-{
-    return procedure->offsets[part] != NO_CELL;
-}
-
-static const char *fixed_cell(const Sequence *sequence, const Procedure *procedure, int32_t offset)
-{
-    return arena_format(sequence->arena, "[%" PRId32 "]", procedure->address + offset);
-}
-
-static const char *own_cell(const Sequence *sequence, int32_t offset)
-{
-    return sequence->here->scheme->is_static ? fixed_cell(sequence, sequence->here, offset)
-                                             : cell(sequence, offset, "SP");
-}
-
-static const char *own_part(const Sequence *sequence, RecordPart part)
-{
-    return own_cell(sequence, sequence->here->offsets[part]);
-}
-
-static const char *callee_cell(const Sequence *sequence, const Procedure *callee, int32_t offset)
-{
-    return callee->scheme->is_static ? fixed_cell(sequence, callee, offset)
-                                     : cell(sequence, offset + 1, "TOP");
-}
-
-/* The SP of the procedure of this level around the current one. This can add instructions that use X. */
-static const char *environment(Sequence *sequence, size_t level)
-{
-    const Procedure *procedure = sequence->here;
-
-    if (procedure->reach == REACH_FIXED)
-        return arena_format(sequence->arena, "%" PRId32, procedure_at_level(procedure, level)->address);
-    if (level == procedure->level)
-        return "SP";
-    if (procedure->reach == REACH_DISPLAY)
-        return cell(sequence, procedure->offsets[PART_DISPLAY] + (int32_t)level, "SP");
-    if (procedure->reach == REACH_ONE_DISPLAY)
-        return arena_format(sequence->arena, "display[%zu]", level);
-    if (procedure->reach == REACH_PROGRAM_ONLY)
-        return "0";
-
-    const char *link = cell(sequence, procedure->offsets[PART_ACCESS], "SP");
-    while ((procedure = procedure->enclosing)->level > level) {
-        assign(sequence, "X", link, _("follow an access link"));
-        link = cell(sequence, procedure->offsets[PART_ACCESS], "X");
+        if (before == PART_FORMALS || before == PART_DISPLAY || before >= PART_RESULT)
+            return arena_format(call->coder->arena, "(%s.%s + 1)[%s]", call->name, part_name(part),
+                                call->coder->top);
     }
-    return link;
+    return cell_at(call->coder, (int32_t)(i - above_top) + 1, call->coder->top);
 }
+
+static void raise_top(const ListedCall *call, int32_t cells, const char *purpose)
+{
+    add_move(call->coder, call->coder->top, plus(call->coder, call->coder->top, cells), purpose);
+}
+
+/* The actuals */
 
 /* A call from a thunk goes above all cells in use, so a thunk leaves TOP as it finds it. */
-static void load_top(Sequence *sequence, const Quadruple *quadruple)
+static void load_top(Coder *coder, const Quadruple *quadruple)
 {
     const Scope *block = quadruple->point->scope->block;
 
-    if (block->top != NO_CELL && !sequence->section->thunk_number)
-        assign(sequence, "TOP", own_cell(sequence, block->top), _("the TOP of this block"));
-}
-
-static const char *operand_value(const Sequence *sequence, Operand operand)
-{
-    bool is_address = operand.is_address;
-
-    if (operand.kind == OPERAND_NAME && operand.name->symbol->kind == KIND_ARRAY)
-        is_address = operand.name->symbol->storage != STORAGE_FORMAL;
-    operand.is_address = false;
-
-    const char *text = operand_text(sequence->arena, sequence->listing, operand);
-    return is_address ? arena_format(sequence->arena, "addr(%s)", text) : text;
+    if (block->top != NO_CELL && !coder->section->thunk_number)
+        add_move(coder, coder->top, record_cell(coder, coder->here, block->top), _("the TOP of this block"));
 }
 
 /* A thunk, procedure, label or switch is passed as its code and its environment. */
-static void pass_closure(Sequence *sequence, Operand actual, const char *code_cell,
-                         const char *environment_cell, const char *name)
+static void pass_closure(Coder *coder, Operand actual, const char *code_cell, const char *environment_cell,
+                         const char *name)
 {
-    Arena *arena = sequence->arena;
+    Arena *arena = coder->arena;
     const Symbol *symbol = actual.kind == OPERAND_NAME ? actual.name->symbol : NULL;
-    const char *text = operand_value(sequence, actual);
+    const char *text = operand_value(coder, actual);
     bool is_passed_on = actual.kind == OPERAND_TEMPORARY || (symbol && symbol_holds_closure(symbol));
-    size_t level = symbol && symbol->kind != KIND_ARRAY ? symbol_level(symbol) : sequence->here->level;
+    size_t level = symbol && symbol->kind != KIND_ARRAY ? symbol_level(symbol) : coder->here->level;
 
-    assign(sequence, code_cell, is_passed_on ? arena_format(arena, "%s.code", text) : text,
-           arena_format(arena, _("the code for %s"), name));
-    assign(sequence, environment_cell,
-           is_passed_on ? arena_format(arena, "%s.environment", text)
-                        : environment(sequence, actual.kind == OPERAND_STANDARD ? 0 : level),
-           arena_format(arena, _("the environment for %s"), name));
+    add_move(coder, code_cell, is_passed_on ? arena_format(arena, "%s.code", text) : text,
+             arena_format(arena, _("the code for %s"), name));
+    add_move(coder, environment_cell,
+             is_passed_on ? arena_format(arena, "%s.environment", text)
+                          : environment_at(coder, actual.kind == OPERAND_STANDARD ? 0 : level),
+             arena_format(arena, _("the environment for %s"), name));
 }
 
-static void add_par(Sequence *sequence, const Quadruple *par)
+/* What comes before the first actual. */
+static void start_call(const ListedCall *call)
 {
-    const Procedure *callee = par->callee;
+    Coder *coder = call->coder;
 
+    load_top(coder, call->quadruple);
+    if (call->pushes && call->callee && call->callee->result)
+        raise_top(call, symbol_cells(call->callee->result), _("room for the result"));
+}
+
+void add_par(Coder *coder, const Quadruple *par)
+{
     if (par->is_general) {
         int32_t offset = CLOSURE_CELLS * (int32_t)par->index;
 
-        pass_closure(sequence, par->arg1, cell(sequence, offset + CLOSURE_CODE, "A"),
-                     cell(sequence, offset + CLOSURE_ENVIRONMENT, "A"),
-                     arena_format(sequence->arena, "#%zu", par->index + 1));
+        pass_closure(coder, par->arg1, cell_at(coder, offset + CLOSURE_CODE, "A"),
+                     cell_at(coder, offset + CLOSURE_ENVIRONMENT, "A"),
+                     arena_format(coder->arena, "#%zu", par->index + 1));
         return;
     }
+
+    ListedCall call = listed_call(coder, par);
+    const Symbol *formal = call.callee->formals.items[par->index];
+
     if (par->index == 0)
-        load_top(sequence, par);
-
-    const Symbol *formal = callee->formals.items[par->index];
-    const char *first = callee_cell(sequence, callee, formal->offset);
+        start_call(&call);
+    if (call.pushes) {
+        raise_top(&call, symbol_cells(formal), "");
+        call.top = formal->offset + symbol_cells(formal) - 1;
+    }
     if (symbol_holds_closure(formal))
-        pass_closure(sequence, par->arg1, first,
-                     callee_cell(sequence, callee, formal->offset + CLOSURE_ENVIRONMENT), formal->name->text);
+        pass_closure(coder, par->arg1, callee_cell(&call, formal->offset + CLOSURE_CODE),
+                     callee_cell(&call, formal->offset + CLOSURE_ENVIRONMENT), formal->name->text);
     else
-        assign(sequence, first, operand_value(sequence, par->arg1),
-               arena_format(sequence->arena, _("the formal %s"), formal->name->text));
+        add_move(coder, callee_cell(&call, formal->offset), operand_value(coder, par->arg1),
+                 arena_format(coder->arena, _("the formal %s"), formal->name->text));
 }
 
-/* Where the caller finds a part of the new record. `callee` is NULL for the formal procedure `name`.
- * The offset is then known only if the parts before it have the same size in every record. */
-static const char *callee_part(const Sequence *sequence, const Procedure *callee, const char *name,
-                               RecordPart part)
+/* The call */
+
+static const char *global_display(const ListedCall *call)
 {
-    const PartList *parts = scheme_parts(sequence->here->scheme);
-    int32_t offset = 0;
+    const Coder *coder = call->coder;
 
-    if (callee)
-        return callee_cell(sequence, callee, callee->offsets[part]);
-    for (; parts->items[offset] != part; offset++) {
-        RecordPart before = parts->items[offset];
-
-        if (before == PART_DISPLAY ||
-            !(part_is_link(before) || before == PART_TOP || before == PART_PARAMETER_COUNT))
-            return arena_format(sequence->arena, "(%s.%s + 1)[TOP]", name, part_name(part));
-    }
-    return cell(sequence, offset + 1, "TOP");
+    if (call->callee)
+        return plus(coder, coder->sp, coder->here->offsets[PART_DISPLAY]);
+    return arena_format(coder->arena, "%s.environment + %s.d", call->name, call->name);
 }
 
-/* The caller's links. The address of the global display goes in G if the record has no cell for it. */
-static void link_record(Sequence *sequence, const Procedure *callee, const char *name, const char *count)
+static const char *display_entry(const ListedCall *call)
 {
-    const Scheme *scheme = sequence->here->scheme;
-    const char *outer = callee ? NULL : arena_format(sequence->arena, "%s.environment", name);
-
-    assign(sequence, callee_part(sequence, callee, name, PART_OLD_SP),
-           sequence->section->thunk_number ? _("newest SP") : "SP", _("the control link"));
-    if (scheme_has(scheme, PART_ACCESS)) {
-        outer = callee ? environment(sequence, callee->level - 1) : outer;
-        assign(sequence, callee_part(sequence, callee, name, PART_ACCESS), outer, _("the access link"));
-    }
-    if (scheme_has(scheme, PART_DISPLAY)) {
-        assign(sequence,
-               scheme_has(scheme, PART_GLOBAL_DISPLAY)
-                   ? callee_part(sequence, callee, name, PART_GLOBAL_DISPLAY)
-                   : "G",
-               callee ? sum(sequence, environment(sequence, callee->level - 1),
-                            callee->enclosing->offsets[PART_DISPLAY])
-                      : arena_format(sequence->arena, "%s + %s.d", outer, name),
-               _("the global display"));
-    }
-    if (scheme_has(scheme, PART_PARAMETER_COUNT))
-        assign(sequence, callee_part(sequence, callee, name, PART_PARAMETER_COUNT), count,
-               _("the parameter count"));
+    return arena_format(call->coder->arena, "display[%zu]", call->callee->level);
 }
 
-static void add_call(Sequence *sequence, const Quadruple *call)
+static void add_store(const ListedCall *call, RecordPart part)
 {
-    Arena *arena = sequence->arena;
-    const char *name = operand_value(sequence, call->arg1);
-    const Procedure *callee = call->callee;
-    bool changes_display = !callee && sequence->here->reach == REACH_ONE_DISPLAY;
+    Coder *coder = call->coder;
+    const char *value = "", *purpose = "";
 
-    if (call->is_general || call->arg2.integer == 0)
-        load_top(sequence, call);
-    if (call->is_general && call->arg2.integer > 0)
-        add(sequence, arena_format(arena, "BIND %s, A", name), _("fill the formal cells from the list A"));
-    if (!sequence->here->scheme->is_static)
-        link_record(sequence, callee, name, operand_value(sequence, call->arg2));
-    if (changes_display)
-        add(sequence, arena_format(arena, "DISPLAY %s.environment", name),
-            _("set the display for the callee"));
-    add(sequence, arena_format(arena, "JSR %s%s", name, callee ? "" : ".code"), "");
-    if (changes_display)
-        add(sequence, "DISPLAY SP", _("restore the display"));
-    if (call->opcode == QUAD_CALL_FUNCTION)
-        assign(sequence, operand_value(sequence, call->result), "R", _("the result"));
-}
-
-static void add_block(Sequence *sequence, const Scope *block)
-{
-    if (!block || !block->has_top_cell)
+    switch (part) {
+    case PART_OLD_SP:
+        value = coder->section->thunk_number
+                    ? with_register_names(coder->arena, coder->here->scheme, _("newest SP"))
+                    : coder->sp;
+        purpose = _("the control link");
+        break;
+    case PART_ACCESS:
+        value = call->callee ? environment_at(coder, call->callee->level - 1)
+                             : arena_format(coder->arena, "%s.environment", call->name);
+        purpose = _("the access link");
+        break;
+    case PART_GLOBAL_DISPLAY: value = global_display(call), purpose = _("the global display"); break;
+    case PART_PARAMETER_COUNT:
+        value = operand_value(coder, call->quadruple->arg2), purpose = _("the parameter count");
+        break;
+    case PART_RETURN: value = _("return address"); break;
+    case PART_STATE: value = _("machine state"); break;
+    case PART_OLD_TOP: value = coder->top, purpose = _("the old TOP"); break;
+    case PART_TOP: value = coder->top, purpose = _("the TOP of the procedure"); break;
+    case PART_SAVED_DISPLAY: value = display_entry(call), purpose = _("save the entry of this level"); break;
+    case PART_DISPLAY:
+        add_move(coder, callee_cell(call, call->callee->offsets[part] + (int32_t)call->callee->level),
+                 coder->sp, display_entry(call));
         return;
-
-    int32_t outer = block->parent->block->top;
-    assign(sequence, own_cell(sequence, block->top), outer == NO_CELL ? "TOP" : own_cell(sequence, outer),
-           arena_format(sequence->arena, _("the TOP of block %zu"), block->number));
+    case PART_SEARCH_LINK:
+    case PART_FORMALS:
+    case PART_RESULT:
+    case PART_LOCALS:
+    case PART_TEMPORARIES: return;
+    }
+    add_move(coder, callee_part(call, part), value, purpose);
 }
 
-static void copy_display(Sequence *sequence)
+/* The address of the global display comes in G, if the record has no cell for it. */
+static void add_display_copy(const ListedCall *call)
 {
-    const Procedure *here = sequence->here;
-    bool has_cell = has_part(here, PART_GLOBAL_DISPLAY);
+    Coder *coder = call->coder;
+    bool has_cell = scheme_has(coder->here->scheme, PART_GLOBAL_DISPLAY);
 
     if (has_cell)
-        assign(sequence, "X", own_part(sequence, PART_GLOBAL_DISPLAY), _("the global display"));
-    for (int32_t level = 0; level <= (int32_t)here->level; level++)
-        assign(sequence, own_cell(sequence, here->offsets[PART_DISPLAY] + level),
-               level < (int32_t)here->level ? cell(sequence, level, has_cell ? "X" : "G") : "SP",
-               arena_format(sequence->arena, "display[%" PRId32 "]", level));
+        add_move(coder, "X", callee_part(call, PART_GLOBAL_DISPLAY), _("the global display"));
+    for (int32_t level = 0; level < (int32_t)call->callee->level; level++)
+        add_move(coder, callee_cell(call, call->callee->offsets[PART_DISPLAY] + level),
+                 cell_at(coder, level, has_cell ? "X" : "G"),
+                 arena_format(coder->arena, "display[%" PRId32 "]", level));
 }
 
-static void add_entry(Sequence *sequence)
+static bool changes_display(const ListedCall *call)
 {
-    const Procedure *here = sequence->here;
-
-    if (!here->scheme->is_static)
-        assign(sequence, "SP", "TOP + 1", _("the new record starts here"));
-    assign(sequence, own_part(sequence, PART_RETURN), _("return address"), "");
-    if (has_part(here, PART_OLD_TOP))
-        assign(sequence, own_part(sequence, PART_OLD_TOP), "TOP", _("the old TOP"));
-    if (!here->scheme->is_static)
-        assign(sequence, "TOP", sum(sequence, "TOP", here->length), _("add the length L"));
-    for (size_t i = 0; i < here->formals.count; i++) {
-        const Symbol *formal = here->formals.items[i];
-
-        if (formal->kind == KIND_ARRAY && formal->mode == MODE_VALUE)
-            add(sequence, arena_format(sequence->arena, "COPY %s", formal->name->text),
-                _("copy the array above TOP, and raise TOP"));
-    }
-    if (has_part(here, PART_TOP))
-        assign(sequence, own_part(sequence, PART_TOP), "TOP", _("the TOP of the procedure"));
-    if (has_part(here, PART_DISPLAY))
-        copy_display(sequence);
-    if (has_part(here, PART_SAVED_DISPLAY)) {
-        const char *entry = arena_format(sequence->arena, "display[%zu]", here->level);
-
-        assign(sequence, own_part(sequence, PART_SAVED_DISPLAY), entry, _("save the entry of this level"));
-        assign(sequence, entry, "SP", "");
-    }
-    add_block(sequence, sequence->section->block);
+    return !call->callee && call->coder->here->reach == REACH_ONE_DISPLAY;
 }
 
-static void add_return(Sequence *sequence)
+static void add_jump(const ListedCall *call)
 {
-    const Procedure *here = sequence->here;
+    Coder *coder = call->coder;
+    const Scheme *scheme = coder->here->scheme;
 
-    if (here->result)
-        assign(sequence, "R", own_part(sequence, PART_RESULT), _("the result"));
-    if (has_part(here, PART_SAVED_DISPLAY))
-        assign(sequence, arena_format(sequence->arena, "display[%zu]", here->level),
-               own_part(sequence, PART_SAVED_DISPLAY), _("restore the entry of this level"));
-    if (!here->scheme->is_static) {
-        assign(sequence, "TOP", has_part(here, PART_OLD_TOP) ? own_part(sequence, PART_OLD_TOP) : "SP - 1",
-               _("free the record"));
-        assign(sequence, "SP", own_part(sequence, PART_OLD_SP), _("follow the control link"));
-    }
-    assign(sequence, "X", callee_cell(sequence, here, here->offsets[PART_RETURN]), _("the return address"));
-    add(sequence, "UJ 0[X]", "");
+    if (scheme_has(scheme, PART_DISPLAY) && !scheme_has(scheme, PART_GLOBAL_DISPLAY))
+        add_move(coder, "G", global_display(call), _("the global display"));
+    if (changes_display(call))
+        add_instruction(coder, arena_format(coder->arena, "DISPLAY %s.environment", call->name),
+                        _("set the display for the callee"));
+    add_instruction(coder, arena_format(coder->arena, "JSR %s%s", call->name, call->callee ? "" : ".code"),
+                    "");
 }
 
-InstructionList quadruple_sequence(Arena *arena, const Listing *listing, const CodeSection *section,
-                                   const Quadruple *quadruple)
+static void add_set_top(const ListedCall *call)
 {
-    Sequence sequence = {arena, listing, section, .here = section->procedure};
-    Opcode opcode = quadruple->opcode;
+    const Procedure *callee = call->callee;
+    int32_t cells = callee->first + callee->length - 1 - call->top;
 
-    /* A standard procedure has no record, and a thunk has none either. */
-    if (quadruple->call && quadruple->call->named.use.symbol->builtin)
-        return sequence.instructions;
-    if (opcode == QUAD_PAR)
-        add_par(&sequence, quadruple);
-    else if (opcode == QUAD_CALL || opcode == QUAD_CALL_FUNCTION)
-        add_call(&sequence, quadruple);
-    else if (opcode == QUAD_ENTRY)
-        add_entry(&sequence);
-    else if (opcode == QUAD_BLOCK)
-        add_block(&sequence, quadruple->arg1.block);
-    else if ((opcode == QUAD_RETURN || opcode == QUAD_RETURN_VALUE) && !section->thunk_number)
-        add_return(&sequence);
-    return sequence.instructions;
+    raise_top(call, cells,
+              cells == callee->length ? _("add the length L") : _("room for the rest of the record"));
+    for (size_t i = 0; i < callee->formals.count; i++) {
+        const Symbol *formal = callee->formals.items[i];
+
+        if (formal->kind == KIND_ARRAY && mode_copies(formal->mode))
+            add_instruction(call->coder, arena_format(call->coder->arena, "COPY %s", formal->name->text),
+                            _("copy the array above TOP, and raise TOP"));
+    }
+}
+
+/* The return */
+
+static void add_restore_top(ListedCall *call)
+{
+    Coder *coder = call->coder;
+    const Procedure *callee = call->callee;
+    const char *value;
+
+    if (!callee)
+        value = arena_format(coder->arena, "%s - %s.pushed", coder->top, call->name);
+    else if (callee->offsets[PART_OLD_TOP] != NO_CELL)
+        value = callee_part(call, PART_OLD_TOP);
+    else if (call->has_sp)
+        value = plus(coder, coder->sp, callee->first - 1);
+    else
+        value = plus(coder, coder->top, callee->first - 1 - call->top);
+    if (value != coder->top)
+        add_move(coder, coder->top, value, _("free the record"));
+    call->top = callee ? callee->first - 1 : -1;
+}
+
+static const char *result_place(const ListedCall *call)
+{
+    const Symbol *result = call->callee->result;
+
+    return result->offset == NO_CELL ? result->name->text : callee_cell(call, result->offset);
+}
+
+static void add_step(ListedCall *call, SequenceStep step)
+{
+    Coder *coder = call->coder;
+
+    switch (step.kind) {
+    case STEP_STORE: add_store(call, step.part); break;
+    case STEP_SET_SP:
+        add_move(coder, coder->sp, plus(coder, coder->top, -call->top),
+                 scheme_parts(coder->here->scheme)->below_sp ? "" : _("the new record starts here"));
+        call->has_sp = true;
+        break;
+    case STEP_SET_TOP: add_set_top(call); break;
+    case STEP_JUMP: add_jump(call); break;
+    case STEP_COPY_DISPLAY: add_display_copy(call); break;
+    case STEP_SET_DISPLAY: add_move(coder, display_entry(call), coder->sp, ""); break;
+    case STEP_GIVE_RESULT: add_move(coder, "R", result_place(call), _("the result")); break;
+    case STEP_LEAVE_RESULT: add_move(coder, result_place(call), call->name, _("the result")); break;
+    case STEP_RESTORE_DISPLAY:
+        add_move(coder, display_entry(call), callee_part(call, step.part),
+                 _("restore the entry of this level"));
+        break;
+    case STEP_RESTORE_STATE: add_move(coder, _("machine state"), callee_part(call, step.part), ""); break;
+    case STEP_LOWER_TOP:
+        add_move(coder, coder->top, plus(coder, coder->sp, call->top), _("free the rest of the record"));
+        break;
+    case STEP_RESTORE_TOP: add_restore_top(call); break;
+    case STEP_RESTORE_SP:
+        add_move(coder, coder->sp, callee_part(call, step.part), _("follow the control link"));
+        call->has_sp = false;
+        break;
+    case STEP_JUMP_BACK:
+        add_move(coder, "X", callee_part(call, step.part), _("the return address"));
+        add_instruction(coder, "UJ 0[X]", "");
+        break;
+    case STEP_TAKE_RESULT:
+        if (call->quadruple->opcode == QUAD_CALL_FUNCTION)
+            add_move(coder, operand_value(coder, call->quadruple->result),
+                     call->pushes ? cell_at(coder, 1, coder->top) : "R", _("the result"));
+        break;
+    case STEP_PUSH: /* add_par has done it */
+    case STEP_FOLLOW_LINKS:
+    case STEP_PROTECT:
+    case STEP_UNPROTECT: break;
+    }
+}
+
+static void add_steps(ListedCall *call, const StepList *steps, Actor actor)
+{
+    for (size_t i = 0; i < steps->count; i++) {
+        if (steps->items[i].actor == actor)
+            add_step(call, steps->items[i]);
+        else if (steps->items[i].kind == STEP_SET_SP || steps->items[i].kind == STEP_RESTORE_SP)
+            call->has_sp = steps->items[i].kind == STEP_SET_SP;
+    }
+}
+
+void add_call(Coder *coder, const Quadruple *quadruple)
+{
+    ListedCall call = listed_call(coder, quadruple);
+
+    if (quadruple->is_general || quadruple->arg2.integer == 0)
+        start_call(&call);
+    if (quadruple->is_general && (quadruple->arg2.integer > 0 || (call.pushes && !call.callee)))
+        add_instruction(coder, arena_format(coder->arena, "BIND %s, A", call.name),
+                        _("fill the formal cells from the list A"));
+    add_steps(&call, &call.steps.call, CALLER);
+    if (changes_display(&call))
+        add_instruction(coder, arena_format(coder->arena, "DISPLAY %s", coder->sp), _("restore the display"));
+    add_steps(&call, &call.steps.back, CALLER);
+}
+
+void add_entry(Coder *coder)
+{
+    ListedCall call = listed_call(coder, NULL);
+
+    add_steps(&call, &call.steps.call, CALLEE);
+    add_block(coder, coder->section->block);
+}
+
+void add_return(Coder *coder)
+{
+    ListedCall call = listed_call(coder, NULL);
+
+    call.has_sp = true;
+    add_steps(&call, &call.steps.back, CALLEE);
 }

@@ -15,6 +15,8 @@ const char *caption_identifier(Arena *arena, const char *identifier)
 
 const char *caption_address(Arena *arena, int64_t address)
 {
+    if (is_register_address(address))
+        return "R";
     return arena_format(arena, "%s%" PRId64, address >= HEAP_ORIGIN ? "H" : "", area_address(address));
 }
 
@@ -53,6 +55,7 @@ const char *caption_name(Arena *arena, const CellRange *range, size_t index)
         [ROLE_RETURN] = N_("return address"),
         [ROLE_GLOBAL_DISPLAY] = N_("global display"),
         [ROLE_OLD_TOP] = N_("old TOP"),
+        [ROLE_STATE] = N_("machine state"),
         [ROLE_PARAMETER_COUNT] = N_("parameter count"),
         [ROLE_ACCESS] = N_("access link"),
         [ROLE_SAVED_DISPLAY] = N_("saved display"),
@@ -134,7 +137,7 @@ static const char *note_text(Arena *arena, const CellRange *range, size_t index,
         return translated(language, "temporary");
     if (range->role == ROLE_TEMPORARY && range->is_pending && index == 0)
         return translated(language, "call in preparation");
-    if (range->role == ROLE_OLD_SP)
+    if (range->role == ROLE_OLD_SP && !(range->label && strcmp(range->label, "control link") == 0))
         return translated(language, "control link");
     return range->role == ROLE_RESULT ? translated(language, "result") : "";
 }
@@ -194,7 +197,9 @@ Row caption_row(Arena *arena, const CellRange *range, size_t index, const Langua
             arena, symbol, caption_procedure(arena, procedure_as_written(symbol->scope->procedure), language),
             language);
 
-    if (*row.part)
+    if (range->label)
+        row.label = arena_format(arena, "%s", translated(language, range->label));
+    else if (*row.part)
         row.label = arena_format(arena, "%s %s", row.name, part_text(arena, range, index, language));
     else if (range->role == ROLE_SEARCH_LINK)
         row.label = translated(language, "search link");

@@ -58,7 +58,11 @@ Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, s
     CellContents contents = range_contents(machine, range, index);
 
     switch (contents.what) {
-    case HOLDS_NOTHING: break;
+    case HOLDS_NOTHING:
+        if (range->role == ROLE_STATE)
+            row.value =
+                contents.cell->integer ? translated(language, "saved") : caption_word(language, nothing);
+        break;
     case HOLDS_UNASSIGNED: row.value = "?"; break;
     case HOLDS_VALUE: row.value = value_text(arena, contents.type, *contents.cell); break;
     case HOLDS_ADDRESS:

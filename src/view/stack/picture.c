@@ -26,6 +26,7 @@ static const char *kind_of(Role role)
     case ROLE_RETURN:
     case ROLE_GLOBAL_DISPLAY:
     case ROLE_OLD_TOP:
+    case ROLE_STATE:
     case ROLE_PARAMETER_COUNT:
     case ROLE_SEARCH_LINK: return "linkage";
     case ROLE_FORMAL: return "formal";
@@ -96,7 +97,7 @@ static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
                           .value = !maker->snapshot   ? ""
                                    : row_is_fold(row) ? "⋮"
                                                       : clipped(arena, row->value, VALUE_COLUMNS),
-                          .mark = record ? snapshot_mark(maker->snapshot, row) : "",
+                          .mark = record ? snapshot_mark(arena, maker->snapshot, row) : "",
                           .arrow = arrow_of(row, record),
                           .is_pointer = row->pointer != POINTER_NONE,
                           .target = row->points_to,
@@ -146,7 +147,7 @@ static void add_record(PictureMaker *maker, const Record *record)
     bool is_running = record->sp == (is_in_thunk ? thunk->environment : snapshot->sp);
     const char *mark = "";
 
-    add_gap(maker, record->sp, record->omitted, N_("records left out"));
+    add_gap(maker, record->first, record->omitted, N_("records left out"));
     if (is_running && is_in_thunk)
         mark = arena_format(maker->arena, "thunk %s", thunk->formal);
     else if (snapshot->is_static && record->is_active)
@@ -155,7 +156,7 @@ static void add_record(PictureMaker *maker, const Record *record)
                 is_running          ? "heading active"
                 : record->is_active ? "heading"
                                     : "heading idle",
-                record->sp, record->title, mark);
+                record->first, record->title, mark);
     add_rows(maker, record->rows, record);
 }
 
@@ -204,6 +205,10 @@ PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)
          style_shows_stack(&snapshot->style, snapshot->heap.pieces.count) && i < snapshot->records.count; i++)
         add_record(&maker, &snapshot->records.items[i]);
     add_display(&maker, snapshot->display);
+    if (snapshot->results.count)
+        add_heading(&maker, "heading", snapshot->results.items[0].address,
+                    translated(snapshot->style.language, "register"), "");
+    add_rows(&maker, snapshot->results, NULL);
     for (size_t i = 0; i < snapshot->heap.pieces.count; i++)
         add_piece(&maker, &snapshot->heap.pieces.items[i]);
     return maker.rows;

@@ -59,7 +59,8 @@ static void add_cell(RowMaker *maker, Rows *rows, const CellRange *range, size_t
     Row row = contents_row(maker->arena, maker->stack->machine, range, index, style->language);
 
     if (range->role == ROLE_DISPLAY && style->access_links &&
-        !reduce_to_access_link(&row, range, index, style->language) && style->show)
+        !reduce_to_access_link(&row, range, index, style->language) && style->show &&
+        !style_keeps(style, row.address, 1))
         return;
     /* The temporary of a finished statement keeps its bits, but it refers to nothing. */
     if (row.role == ROLE_TEMPORARY && row.pointer == POINTER_REFERENCE &&
@@ -102,15 +103,20 @@ static void add_range(RowMaker *maker, Rows *rows, const CellRange *range)
     SnapshotStyle limits =
         maker->made < SNAPSHOT_ROWS ? *maker->style : snapshot_style(LANGUAGE_ENGLISH, false);
     size_t limit = range->role == ROLE_ELEMENT ? limits.elements : limits.cells;
+    bool is_shown = range->is_in_heap || style_shows(maker->style, caption_role(range));
     size_t first_folded = limit - limit / 3, end_folded = range->count > limit ? range->count - limit / 3 : 0;
 
     for (size_t i = 0; i < range->count;) {
         size_t folded = i >= first_folded && i < end_folded
                             ? foldable_cells(maker->style, range_address(range) + (int64_t)i, end_folded - i)
                             : 0;
+        size_t hidden =
+            is_shown ? 0 : foldable_cells(maker->style, range_address(range) + (int64_t)i, range->count - i);
 
-        /* A fold takes a row itself, so it never stands for just one cell. */
-        if (folded > 1) {
+        /* Of a part that --show leaves out, only the cells that must be kept are drawn. */
+        if (hidden) {
+            i += hidden;
+        } else if (folded > 1) { /* a fold takes a row itself, so it never stands for just one cell */
             add_fold(maker, rows, range, i, folded);
             i += folded;
         } else {
@@ -126,8 +132,11 @@ static CellRanges shown_ranges(const RowMaker *maker, const CellRanges *ranges)
     if (!maker->style->show)
         return *ranges;
     for (size_t i = 0; i < ranges->count; i++) {
-        if (style_shows(maker->style, caption_role(&ranges->items[i])))
-            PUSH(maker->arena, shown, ranges->items[i]);
+        const CellRange *range = &ranges->items[i];
+
+        if (style_shows(maker->style, caption_role(range)) ||
+            style_keeps(maker->style, range_address(range), range->count))
+            PUSH(maker->arena, shown, *range);
     }
     return shown;
 }
@@ -169,6 +178,34 @@ Rows rows_of_display(RowMaker *maker, const OneDisplay *display)
         row.target = target_text(maker, &row);
         row_blank(&row, maker->style);
         PUSH(maker->arena, rows, row);
+    }
+    return rows;
+}
+
+Rows rows_of_results(RowMaker *maker)
+{
+    const ShownStack *stack = maker->stack;
+    const Machine *machine = stack->machine;
+    Rows rows = {0};
+
+    for (size_t i = 0; i < stack->records.count; i++) {
+        const ShownRecord *record = &stack->records.items[i];
+
+        if (record->is_pending || !result_is_in_register(record->procedure))
+            continue;
+
+        CellRange range = map_result_register(machine, record->procedure, machine->base + record->sp);
+        CellContents contents = range_contents(machine, &range, 0);
+        int64_t address = shown_address(machine, contents.cell);
+        bool is_newest = (size_t)area_address(address) + 1 == machine->registers.results;
+
+        if (style_keeps(maker->style, address, 1) ||
+            (style_shows(maker->style, ROLE_RESULT) && (is_newest || contents.what != HOLDS_UNASSIGNED))) {
+            add_cell(maker, &rows, &range, 0);
+            LAST(rows).address = address;
+            if (record->number)
+                LAST(rows).label = record->name;
+        }
     }
     return rows;
 }

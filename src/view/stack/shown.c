@@ -33,9 +33,41 @@ static ShownRecord live_record(Arena *scratch, const Machine *machine, const Act
 {
     return (ShownRecord){.procedure = activation_procedure(activation),
                          .point = activation->point,
+                         .first = machine_address(machine, activation_first(activation)),
                          .sp = machine_address(machine, activation->record),
                          .top = machine_address(machine, last),
                          .ranges = map_activation(scratch, machine, activation, last)};
+}
+
+/* While the steps of calls are told, a record that is being made stands above its caller's as a record of its
+ * own. Returns the last cell that is left for the caller. */
+static const Cell *add_pending_records(Arena *scratch, ShownStack *stack, const Activation *caller,
+                                       const Cell *last)
+{
+    const Machine *machine = stack->machine;
+
+    for (const AuxFrame *frame = caller->frames; machine->tells_steps && frame != caller->older;
+         frame = frame->outer) {
+        const Procedure *callee = frame->call ? frame->call->procedure : NULL;
+
+        if (!callee)
+            continue;
+
+        const Cell *first = frame->call->cells + callee->first;
+        /* If nothing lies above it, all its cells are drawn. */
+        if (!stack->records.count && frame == caller->frames && last < first + callee->length - 1)
+            last = first + callee->length - 1;
+        if (last >= first)
+            PUSH(scratch, stack->records,
+                 (ShownRecord){.procedure = callee,
+                               .is_pending = true,
+                               .first = machine_address(machine, first),
+                               .sp = machine_address(machine, frame->call->cells),
+                               .top = machine_address(machine, last),
+                               .ranges = map_pending_call(scratch, machine, frame->call, last)});
+        last = first - 1;
+    }
+    return last;
 }
 
 /* If there are too many records, one third of those shown are the oldest, and the rest are the newest. */
@@ -47,16 +79,18 @@ static void choose_live_records(Arena *scratch, ShownStack *stack, Activation ac
     size_t oldest = style->records / 3, newest = style->records - oldest;
 
     for (size_t age = 0; age < stack->depth; age++, activation_older(&activation)) {
-        const Cell *last = activation_top(machine, &activation, newer);
+        const Cell *first = activation_first(&activation),
+                   *last = activation_top(machine, &activation, newer);
 
         if (!stack->records.count || age < newest || stack->depth - age <= oldest ||
             activation.record == environment ||
-            style_keeps(style, machine_address(machine, activation.record),
-                        (size_t)(last - activation.record + 1)))
+            style_keeps(style, machine_address(machine, first), (size_t)(last - first + 1))) {
+            last = add_pending_records(scratch, stack, &activation, last);
             PUSH(scratch, stack->records, live_record(scratch, machine, &activation, last));
-        else
+        } else {
             LAST(stack->records).omitted++;
-        newer = activation.record;
+        }
+        newer = first;
     }
 }
 
@@ -78,6 +112,7 @@ static void list_static_records(Arena *scratch, ShownStack *stack, Activation ac
         if (ranges.count)
             PUSH(scratch, stack->records,
                  (ShownRecord){.procedure = procedure,
+                               .first = ranges.items[0].address,
                                .sp = ranges.items[0].address,
                                .top = LAST(ranges).address + (int64_t)LAST(ranges).count - 1,
                                .ranges = ranges});
@@ -144,6 +179,8 @@ static void number_records(Arena *scratch, ShownStack *stack, Activation activat
 
         if (!found)
             continue;
+        while (next < length && records[next].is_pending)
+            next++;
         if (next < length && records[next].sp == machine_address(stack->machine, activation.record))
             records[next++].number = found->count; /* for now, how many are newer */
         found->count++;
@@ -151,7 +188,7 @@ static void number_records(Arena *scratch, ShownStack *stack, Activation activat
     for (size_t i = 0; i < length; i++) {
         size_t count = find_count(counts, length, records[i].procedure)->count;
 
-        records[i].number = count > 1 ? count - records[i].number : 0;
+        records[i].number = count > 1 && !records[i].is_pending ? count - records[i].number : 0;
     }
 }
 
@@ -160,7 +197,7 @@ static int compare_with_record(const void *key, const void *item)
     int64_t address = *(const int64_t *)key;
     const ShownRecord *record = item;
 
-    return (address > record->top) - (address < record->sp);
+    return (address > record->top) - (address < record->first);
 }
 
 const ShownRecord *shown_record_at(const ShownStack *stack, int64_t address)
@@ -283,9 +320,10 @@ ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, con
                        Cell *sp, const SnapshotStyle *style)
 {
     Activation newest = activation_newest(machine, point, sp);
+    StackTop registers = activation_registers(machine, &newest);
     ShownStack stack = {.machine = machine,
-                        .sp = machine_address(machine, newest.record),
-                        .top = machine_address(machine, activation_top(machine, &newest, NULL)),
+                        .sp = machine_address(machine, registers.record),
+                        .top = machine_address(machine, registers.top),
                         .statics = map_owns(scratch, machine),
                         .depth = activation_depth(newest) + 1};
 

@@ -11,8 +11,9 @@ typedef struct {
     const Procedure *procedure;
     const ProgramPoint
         *point; /* where its own code stands; NULL if static storage has it and it is not active */
-    int64_t sp, top;
-    size_t omitted; /* the number of records that are left out just below it */
+    int64_t first, sp, top;
+    bool is_pending; /* its caller is still making it */
+    size_t omitted;  /* the number of records that are left out just below it */
     /* Among the live records with this procedure's name, the oldest is number 1. It is 0 for the only one. */
     size_t number;
     const char *name; /* "fib", "fib #2"; under --show, "fib(3)" */
@@ -23,7 +24,7 @@ typedef struct {
     const Machine *machine;
     VECTOR(ShownRecord) records; /* in order of address */
     CellRanges statics;
-    int64_t sp, top; /* of the newest record */
+    int64_t sp, top; /* the registers */
     size_t depth;    /* the number of live records */
     HeapSurvey heap; /* if the machine has one */
 } ShownStack;

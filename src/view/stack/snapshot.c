@@ -14,9 +14,10 @@ static size_t point_line(const ProgramPoint *point)
 static int64_t access_link_of(const Machine *machine, const ShownRecord *shown)
 {
     const Procedure *procedure = shown->procedure;
-    const Cell *enclosing = procedure->level ? record_at_level(machine, procedure, machine->base + shown->sp,
-                                                               procedure->level - 1)
-                                             : NULL;
+    const Cell *enclosing =
+        procedure->level && !shown->is_pending
+            ? record_at_level(machine, procedure, machine->base + shown->sp, procedure->level - 1)
+            : NULL;
 
     return enclosing ? machine_address(machine, enclosing) : -1;
 }
@@ -25,15 +26,17 @@ static Record make_record(RowMaker *maker, const ShownRecord *shown)
 {
     const Procedure *procedure = shown->procedure;
     const SnapshotStyle *style = maker->style;
+    const char *title = style->show ? shown->name
+                                    : arena_format(maker->arena, "%s, %s %zu", shown->name,
+                                                   translated(style->language, "level"), procedure->level);
 
     return (Record){.procedure = caption_identifier(maker->arena, procedure->name),
-                    .title = style->show
-                                 ? shown->name
-                                 : arena_format(maker->arena, "%s, %s %zu", shown->name,
-                                                translated(style->language, "level"), procedure->level),
+                    .title = caption_join(maker->arena, title,
+                                          shown->is_pending ? translated(style->language, "being made") : ""),
                     .level = procedure->level,
                     .is_active = shown->point || !procedure->level,
                     .line = point_line(shown->point),
+                    .first = shown->first,
                     .sp = shown->sp,
                     .top = shown->top,
                     .access_link = access_link_of(maker->stack->machine, shown),
@@ -87,6 +90,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
     size_t count = stack.records.count;
     Snapshot *snapshot = NEW(arena, Snapshot);
     Text file = {.arena = arena};
+    const Scheme *scheme = scope_record_owner(point->scope)->scheme;
 
     text_add_printable(&file, string_of(point->span.source ? point->span.source->name : ""));
     *snapshot = (Snapshot){.style = style,
@@ -94,6 +98,8 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
                            .line = point_line(point),
                            .sp = stack.sp,
                            .top = stack.top,
+                           .sp_name = with_register_names(arena, scheme, "SP"),
+                           .top_name = with_register_names(arena, scheme, "TOP"),
                            .is_static = machine->is_static,
                            .depth = stack.depth,
                            .records = {NEW_ARRAY(arena, Record, count), count, count},
@@ -104,6 +110,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
         snapshot->ranges += stack.records.items[i].ranges.count;
     }
     snapshot->statics = rows_make(&maker, &stack.statics);
+    snapshot->results = rows_of_results(&maker);
     if (machine->one_display)
         snapshot->display = rows_of_display(&maker, machine->one_display);
     if (machine->heap.cells && style_shows(&style, ROLE_CLASS))
@@ -120,15 +127,17 @@ const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const cha
     if (snapshot->is_static || snapshot->style.blank & GROUP_ADDRESSES)
         return "";
     if (snapshot->style.blank & GROUP_TOPS)
-        return arena_format(arena, "SP = %" PRId64, snapshot->sp);
-    return arena_format(arena, "SP = %" PRId64 "%sTOP = %" PRId64, snapshot->sp, separator, snapshot->top);
+        return arena_format(arena, "%s = %" PRId64, snapshot->sp_name, snapshot->sp);
+    return arena_format(arena, "%s = %" PRId64 "%s%s = %" PRId64, snapshot->sp_name, snapshot->sp, separator,
+                        snapshot->top_name, snapshot->top);
 }
 
-const char *snapshot_mark(const Snapshot *snapshot, const Row *row)
+const char *snapshot_mark(Arena *arena, const Snapshot *snapshot, const Row *row)
 {
     bool holds_top = snapshot->top >= row->address && snapshot->top < row->address + (int64_t)row->count;
 
     if (snapshot->is_static)
         return "";
-    return row->address == snapshot->sp ? "SP" : holds_top ? "TOP" : "";
+    return caption_join(arena, row->address == snapshot->sp ? snapshot->sp_name : "",
+                        holds_top ? snapshot->top_name : "");
 }

@@ -47,12 +47,12 @@ typedef struct {
     const char *procedure;
     const char *title; /* "fib #2, level 1"; under --show, "fib(3)" */
     size_t level;
-    bool is_active;      /* only static storage has records that are not */
-    size_t line;         /* where its own code stands */
-    int64_t sp, top;     /* its first cell, and the last one in use */
-    int64_t access_link; /* the SP of the record of the declaring procedure; -1 if it has none */
-    size_t omitted;      /* how many records are left out between the one before and this one */
-    Rows rows;           /* they reach up to the next record, so they include arrays and copies */
+    bool is_active;         /* not a record that is being made, nor an idle one of static storage */
+    size_t line;            /* where its own code stands */
+    int64_t first, sp, top; /* its first cell, the one that its SP points to, and the last one in use */
+    int64_t access_link;    /* the SP of the record of the declaring procedure; -1 if it has none */
+    size_t omitted;         /* how many records are left out between the one before and this one */
+    Rows rows;              /* they reach up to the next record, so they include arrays and copies */
 } Record;
 
 /* An actual parameter or a switch list that is being evaluated. */
@@ -89,12 +89,14 @@ typedef struct {
     SnapshotStyle style;
     const char *file;
     size_t line;
-    int64_t sp, top;        /* of the newest record */
-    size_t depth;           /* the number of live records */
+    int64_t sp, top;
+    const char *sp_name, *top_name; /* "SP" and "TOP", or what the book calls them */
+    size_t depth;                   /* the number of live records */
     bool is_static;         /* there is no stack: every procedure has one record, which is always shown */
     VECTOR(Record) records; /* in order of address */
     Rows statics;           /* own variables, at negative addresses */
     Rows display; /* the one display of the machine, with levels for addresses; empty under other schemes */
+    Rows results; /* those that lie in a register; see machine/results.h */
     ShownHeap heap;
     VECTOR(RunningThunk) thunks; /* oldest first */
     size_t omitted_thunks;       /* older than those */
@@ -108,7 +110,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
 
 /* "SP = 8, TOP = 17", without what a worksheet asks for. */
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator);
-/* "SP", "TOP" or "": the register that points into the row. */
-const char *snapshot_mark(const Snapshot *snapshot, const Row *row);
+/* "SP", "TOP", both or "": the registers that point into the row. */
+const char *snapshot_mark(Arena *arena, const Snapshot *snapshot, const Row *row);
 
 #endif

@@ -23,7 +23,10 @@ static json_t *cell_json(const Row *row)
     if (*row->owner)
         cell = with_field(cell, "owner", json_string(row->owner));
     if (row->pointer != POINTER_NONE)
-        cell = with_field(cell, row->points_to < HEAP_ORIGIN ? "points_to" : "points_to_heap",
+        cell = with_field(cell,
+                          is_register_address(row->points_to) ? "points_to_register"
+                          : row->points_to < HEAP_ORIGIN      ? "points_to"
+                                                              : "points_to_heap",
                           json_integer(area_address(row->points_to)));
     if (row->is_dangling)
         cell = with_field(cell, "dangling", json_true());
@@ -56,6 +59,8 @@ static json_t *record_json(const Record *record, bool is_static)
                                (json_int_t)record->level, "sp", (json_int_t)record->sp, "top",
                                (json_int_t)record->top, "line", (json_int_t)record->line);
 
+    if (record->first != record->sp)
+        object = with_field(object, "first", json_integer(record->first));
     if (record->access_link >= 0)
         object = with_field(object, "access_link", json_integer(record->access_link));
     if (is_static)
@@ -135,12 +140,14 @@ void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t t
         records = with_item(records, record_json(&snapshot->records.items[i], snapshot->is_static));
     for (size_t i = 0; i < snapshot->thunks.count; i++)
         thunks = with_item(thunks, thunk_json(&snapshot->thunks.items[i]));
-    text_add_json(out, json_pack("{si ss sI ss sI sI sI sI so so so sI so* so* ss*}", "version", JSON_VERSION,
-                                 "file", snapshot->file, "line", (json_int_t)snapshot->line, "at", place,
-                                 "time", (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
-                                 (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
-                                 records, "static", with_rows(json_object(), &snapshot->statics), "thunks",
-                                 thunks, "omitted_thunks", (json_int_t)snapshot->omitted_thunks, "display",
-                                 display_json(&snapshot->display), "heap", heap_json(&snapshot->heap),
-                                 "variant", variant));
+    text_add_json(out,
+                  json_pack("{si ss sI ss sI sI sI sI so so so sI so* so* so* ss*}", "version", JSON_VERSION,
+                            "file", snapshot->file, "line", (json_int_t)snapshot->line, "at", place, "time",
+                            (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
+                            (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
+                            records, "static", with_rows(json_object(), &snapshot->statics), "thunks", thunks,
+                            "omitted_thunks", (json_int_t)snapshot->omitted_thunks, "display",
+                            display_json(&snapshot->display), "registers",
+                            snapshot->results.count ? with_rows(json_object(), &snapshot->results) : NULL,
+                            "heap", heap_json(&snapshot->heap), "variant", variant));
 }

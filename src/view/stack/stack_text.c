@@ -129,7 +129,7 @@ static void add_rows(const TextTable *table, const char *address, const char *he
 
         if (!table->snapshot->style.show && starts_group(row, above))
             add_rule(table, "", '-', group_heading(table, row));
-        add_row(table, row, snapshot_mark(table->snapshot, row));
+        add_row(table, row, snapshot_mark(table->out->arena, table->snapshot, row));
         above = row;
     }
 }
@@ -170,13 +170,18 @@ static void add_stack(const TextTable *table)
         add_gap(table, grows_up ? 0 : record->omitted, N_("records left out"));
         /* A short figure may lack the first cell of a record, so the heading has its address. */
         add_rows(table,
-                 snapshot->style.show ? address_text(table->out->arena, &snapshot->style, record->sp) : "",
+                 snapshot->style.show ? address_text(table->out->arena, &snapshot->style, record->first) : "",
                  record_heading(table, record), &record->rows);
         add_gap(table, grows_up ? record->omitted : 0, N_("records left out"));
     }
     if (snapshot->statics.count && grows_up)
         add_rows(table, "", word(table, N_("static area")), &snapshot->statics);
     add_rule(table, "", '=', "");
+    if (snapshot->results.count) {
+        text_add(table->out, "\n");
+        add_rows(table, "", word(table, N_("register")), &snapshot->results);
+        add_rule(table, "", '=', "");
+    }
 }
 
 static void add_thunks(const TextTable *table)
@@ -291,6 +296,9 @@ static void add_stack_and_display(TextTable table)
 
     table.out = &stack;
     measure(&table, &snapshot->statics);
+    measure(&table, &snapshot->results);
+    widen(&table.mark_width, arena_format(out->arena, "%s ", snapshot->sp_name));
+    widen(&table.mark_width, arena_format(out->arena, "%s ", snapshot->top_name));
     for (size_t i = 0; i < snapshot->records.count; i++)
         measure(&table, &snapshot->records.items[i].rows);
     widen(&table.address_width, caption_address(out->arena, LAST(snapshot->records).sp));

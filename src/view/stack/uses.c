@@ -19,8 +19,8 @@ static const Symbol *named_variable(const CheckedExpr *expr)
     bool is_data =
         symbol->kind == KIND_SIMPLE || symbol->kind == KIND_ARRAY || symbol->kind == KIND_UNSPECIFIED;
 
-    return is_data && symbol->scope && symbol->storage != STORAGE_TEMPORARY && !symbol_is_attribute(symbol) &&
-                   !expr->named.use.is_dynamic
+    return is_data && symbol->scope && symbol->storage != STORAGE_TEMPORARY && symbol->offset != NO_CELL &&
+                   !symbol_is_attribute(symbol) && !expr->named.use.is_dynamic
                ? symbol
                : NULL;
 }

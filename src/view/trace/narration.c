@@ -13,6 +13,11 @@ enum { LISTED_NAMES = 8 };
 
 #define SAY(format, ...) arena_format(narrator->arena, _(format), __VA_ARGS__)
 
+/* For a sentence that names SP or TOP. */
+#define SAY_REGISTERS(format, ...)                                                                   \
+    arena_format(narrator->arena, with_register_names(narrator->arena, scheme_of(event), _(format)), \
+                 __VA_ARGS__)
+
 static long long address_of(const Event *event, const Cell *cell)
 {
     return machine_address(event->origin->machine, cell);
@@ -43,8 +48,9 @@ static StackRegisters caller_registers(const Event *event)
     Activation caller = activation_newest(machine, event->origin->point, event->sp);
 
     activation_older(&caller);
-    return (StackRegisters){address_of(event, caller.record),
-                            address_of(event, activation_top(machine, &caller, event->sp))};
+    return (StackRegisters){
+        address_of(event, caller.record),
+        address_of(event, activation_top(machine, &caller, event->sp + event->procedure->first))};
 }
 
 const char *narrate_cell(const Narrator *narrator, const Event *event)
@@ -56,6 +62,8 @@ const char *narrate_cell(const Narrator *narrator, const Event *event)
 
     CellName name =
         name_cell(narrator->arena, event->origin->machine, event->origin->point, event->sp, event->cell);
+    if (result_register_at(event->origin->machine, event->cell))
+        return SAY("%s (register R)", name.text);
     return name.text ? SAY("%s (cell %lld)", name.text, address_of(event, event->cell))
                      : SAY("cell %lld", address_of(event, event->cell));
 }
@@ -99,11 +107,16 @@ static const char *full_call(const Narrator *narrator, const Event *event)
 
     if (scheme_of(event)->is_static)
         return SAY("%s is called: it uses its one record, at cell %lld.", name, address_of(event, event->sp));
+    /* The single steps have told all the rest. */
+    if (event->origin->machine->tells_steps)
+        return SAY("The record of %s is complete, and its body starts.", name);
+
+    long long first = address_of(event, event->sp + event->procedure->first);
     if (event->procedure->is_block)
-        return SAY("A record for %s starts at cell %lld, and TOP goes from %lld to %lld.", name,
-                   address_of(event, event->sp), caller_registers(event).top, present_registers(event).top);
-    return SAY("%s is called: its record starts at cell %lld, and TOP goes from %lld to %lld.", name,
-               address_of(event, event->sp), caller_registers(event).top, present_registers(event).top);
+        return SAY_REGISTERS("A record for %s starts at cell %lld, and TOP goes from %lld to %lld.", name,
+                             first, caller_registers(event).top, present_registers(event).top);
+    return SAY_REGISTERS("%s is called: its record starts at cell %lld, and TOP goes from %lld to %lld.",
+                         name, first, caller_registers(event).top, present_registers(event).top);
 }
 
 static const char *short_return(const Narrator *narrator, const Event *event)
@@ -125,12 +138,12 @@ static const char *full_return(const Narrator *narrator, const Event *event)
 
     if (event->procedure->is_block)
         returns = SAY("The record of %s ends.", name);
-    if (scheme_of(event)->is_static)
+    if (scheme_of(event)->is_static || event->origin->machine->tells_steps)
         return returns;
 
     StackRegisters now = present_registers(event), then = caller_registers(event);
-    return SAY("%s SP will go back from %lld to %lld, and TOP from %lld to %lld.", returns, now.sp, then.sp,
-               now.top, then.top);
+    return SAY_REGISTERS("%s SP will go back from %lld to %lld, and TOP from %lld to %lld.", returns, now.sp,
+                         then.sp, now.top, then.top);
 }
 
 static const char *sequence_step(const Narrator *narrator, const Event *event)
@@ -181,14 +194,22 @@ const char *narrate_leaving(Arena *arena, const Event *stop)
     const char *name = caption_block(arena, block, language_in_use()),
                *owner = procedure_title(block->procedure);
 
+    /* The block of a body lasts until the return, and that of the program until the end. */
+    if (stop->stop->stmt == block->procedure->body)
+        return NULL;
     if (scheme_of(stop)->is_static)
         return arena_format(arena, _("Control leaves %s of %s."), name, owner);
     if (!block->arrays.count)
-        return arena_format(arena, _("Control leaves %s of %s, and TOP stays at %lld."), name, owner,
-                            present_registers(stop).top);
+        return arena_format(
+            arena,
+            with_register_names(arena, scheme_of(stop), _("Control leaves %s of %s, and TOP stays at %lld.")),
+            name, owner, present_registers(stop).top);
     return arena_format(
-        arena, _("Control leaves %s of %s. Its arrays end, so TOP goes from %lld back to %lld."), name, owner,
-        present_registers(stop).top,
+        arena,
+        with_register_names(
+            arena, scheme_of(stop),
+            _("Control leaves %s of %s. Its arrays end, so TOP goes from %lld back to %lld.")),
+        name, owner, present_registers(stop).top,
         top_below(stop, symbol_cell(stop->origin->machine, block->arrays.items[0], stop->sp)));
 }
 
@@ -213,8 +234,8 @@ static const char *full_array(const Narrator *narrator, const Event *event)
 
     if (event->symbol->storage == STORAGE_OWN || scheme_of(event)->is_static)
         return SAY("The array %s lies in the static area.", array_name(narrator, event));
-    return SAY("The array %s takes its space above TOP, so TOP goes from %lld to %lld.",
-               array_name(narrator, event), below, below + (long long)dope_size(event->cell));
+    return SAY_REGISTERS("The array %s takes its space above TOP, so TOP goes from %lld to %lld.",
+                         array_name(narrator, event), below, below + (long long)dope_size(event->cell));
 }
 
 /* Thunks */

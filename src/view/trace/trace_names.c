@@ -18,8 +18,9 @@ static const TracedCall *call_on_stack(const Tracer *tracer, const Cell *cell)
 
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
+        const TracedCall *call = &tracer->calls.items[middle];
 
-        if (tracer->calls.items[middle].record <= cell)
+        if (call->record + call->scope->procedure->first <= cell)
             low = middle;
         else
             high = middle;

@@ -1,0 +1,40 @@
+/* instructions.h: what the files that write the instructions behind a quadruple share. */
+#ifndef VIEW_QUADRUPLES_INSTRUCTIONS_H
+#define VIEW_QUADRUPLES_INSTRUCTIONS_H
+
+#include "view/quadruples/sequences.h"
+
+typedef struct {
+    Arena *arena;
+    const Listing *listing;
+    const CodeSection *section;
+    const Procedure *here; /* whose code this is */
+    const char *sp, *top;  /* the names of the registers */
+    InstructionList instructions;
+} Coder;
+
+/* instructions.c */
+
+void add_instruction(Coder *coder, const char *text, const char *purpose);
+void add_move(Coder *coder, const char *to, const char *from, const char *purpose);
+/* "4[TOP]" */
+const char *cell_at(const Coder *coder, int32_t offset, const char *base);
+/* "SP + 4", "SP - 1" or "SP" */
+const char *plus(const Coder *coder, const char *base, int32_t offset);
+/* A cell of the procedure's record, when that record is the newest. */
+const char *record_cell(const Coder *coder, const Procedure *procedure, int32_t offset);
+/* The SP of the procedure of this level around the current one. This can add instructions that use X. */
+const char *environment_at(Coder *coder, size_t level);
+/* An operand as an instruction has it: "T1", "addr(a)". */
+const char *operand_value(const Coder *coder, Operand operand);
+/* Opens a block, which may be NULL. */
+void add_block(Coder *coder, const Scope *block);
+
+/* sequences.c */
+
+void add_par(Coder *coder, const Quadruple *par);
+void add_call(Coder *coder, const Quadruple *call);
+void add_entry(Coder *coder);
+void add_return(Coder *coder);
+
+#endif
