@@ -35,6 +35,7 @@ static char *take(Arena *arena, size_t count, size_t size)
 {
     size_t bytes;
 
+    memory_poll(arena->memory);
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
         failure_throw(arena->memory, OUTCOME_NO_MEMORY);
     bytes = (bytes + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;

@@ -29,8 +29,18 @@ typedef struct Memory {
     void (*exhausted)(void); /* optional: it ends the process when the system refuses, in place of a throw */
     struct MemoryBlock *blocks;
     size_t used, budget; /* in bytes; a budget of 0 is no limit */
+    /* Optional. Arenas call it for each object, so any work that builds something can be stopped by a throw.
+     */
+    void (*poll)(void *context);
+    void *poll_context;
     struct Trap *trap;
 } Memory;
+
+static inline void memory_poll(const Memory *memory)
+{
+    if (memory->poll)
+        memory->poll(memory->poll_context);
+}
 
 /* Uninitialised memory. Throws OUTCOME_NO_MEMORY rather than return NULL. */
 void *memory_allocate(Memory *memory, size_t size);

@@ -42,6 +42,7 @@ Name *names_intern(Names *names, String text)
 {
     uint32_t hash = hash_of(text);
 
+    memory_poll(names->arena->memory); /* a lexer may read a long text without making anything */
     if (2 * names->count >= names->capacity)
         enlarge(names);
     Name **slot = find_slot(names->slots, names->capacity, text, hash);

@@ -46,8 +46,10 @@ static int64_t parse_unit_number(Parser *parser)
 
 static bool accept_unit_end(Parser *parser)
 {
+    enum { LONGEST = 100 }; /* the rest of the name is read again, so a long one would take quadratic time */
+
     if (spelling_reserves_words(parser->lexer.spelling) && token_starts_with(&parser->token, "eop") &&
-        parser_peek(parser).kind != TOKEN_COLON)
+        parser->token.name->length <= LONGEST && parser_peek(parser).kind != TOKEN_COLON)
         lexer_split_name(&parser->lexer, &parser->token, TOKEN_EOP);
     return parser_accept(parser, TOKEN_EOP);
 }
