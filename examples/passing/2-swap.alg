@@ -1,5 +1,5 @@
 begin
-  comment By name, the obvious procedure does not swap i with a[i];
+  comment Under which modes does this procedure swap i with a[i]?;
   integer i;
   integer array a[1:3];
 

@@ -1,6 +1,6 @@
 begin
-  comment Jensen's device: one procedure adds up any series, because the term is
-          evaluated anew each time the index has changed;
+  comment Jensen's device: one procedure is meant to add up any series.
+          Under which modes does the term follow the index?;
   integer i;
 
   integer procedure sum(index, last, term); value last; integer index, last, term;

@@ -1,5 +1,5 @@
 begin
-  comment Call by name is not textual substitution: a macro confuses the two t;
+  comment There are two t. Do call by name and a macro give the same result?;
   integer s, t;
 
   procedure swap(x, y); integer x, y;

@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "base/attributes.h"
+
 typedef struct MemoryBlock {
     struct MemoryBlock *previous, *next;
     uint64_t size;
@@ -61,13 +63,23 @@ void memory_free_all(Memory *memory)
     }
 }
 
+/* In WebAssembly, a long jump is an exception. WebKit does not catch one that comes from the last call of a
+ * `try` (WebKit bug 299629). So the work is called through this function, and its result is stored. */
+NEVER_INLINE static Outcome run_work(void (*work)(void *), void *context)
+{
+    volatile Outcome outcome = OUTCOME_DONE;
+
+    work(context);
+    return outcome;
+}
+
 Outcome failure_catch(Memory *memory, void (*work)(void *), void *context)
 {
     Trap trap = {.outer = memory->trap, .outcome = OUTCOME_DONE};
 
     memory->trap = &trap;
     if (_setjmp(trap.jump) == 0)
-        work(context);
+        trap.outcome = run_work(work, context);
     memory->trap = trap.outer;
     return trap.outcome;
 }

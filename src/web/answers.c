@@ -64,6 +64,12 @@ static json_t *menus(Arena *arena, const Options *options, const Input *inputs)
     return option_menus(arena);
 }
 
+static json_t *sources(Arena *arena, const Options *options, const Input *inputs)
+{
+    (void)arena, (void)options, (void)inputs;
+    return source_menu();
+}
+
 char *web_check(int argc, char **argv)
 {
     return answer(check, argc, argv);
@@ -82,6 +88,11 @@ char *web_words(int argc, char **argv)
 char *web_options(int argc, char **argv)
 {
     return answer(menus, argc, argv);
+}
+
+char *web_sources(int argc, char **argv)
+{
+    return answer(sources, argc, argv);
 }
 
 char *web_idle(int argc, char **argv)

@@ -12,9 +12,14 @@ char *web_check(int argc, char **argv);
 char *web_record(int argc, char **argv);
 /* The page's own words; see words.h. */
 char *web_words(int argc, char **argv);
-/* The table of options, and those of this command line that have no effect; see menus.h. Neither reads a
- * file. */
+/* The tables of options and of languages, and the options of this command line that have no effect; see
+ * menus.h. */
 char *web_options(int argc, char **argv);
+char *web_sources(int argc, char **argv);
 char *web_idle(int argc, char **argv);
+
+/* This one is asked of a prompt that waits for a line. It gives the words that may follow the text, one on
+ * each line, or NULL if the name of a file may. */
+const char *web_complete(const char *before);
 
 #endif

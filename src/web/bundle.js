@@ -4,6 +4,7 @@ import { buildSync } from "esbuild";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { examples } from "./examples.js";
 
 const [built, page] = process.argv.slice(2);
 const STEPPER = "src/view/page";
@@ -43,22 +44,6 @@ function stepperParts() {
   return names
     .filter((name) => name !== "page.js")
     .map((name) => (name.endsWith(".css") ? `<style id="${name}">${read(STEPPER, name)}</style>` : script(`id="${name}"`, read(STEPPER, name))));
-}
-
-/** Each folder with its programs and its tours: README.md, README.zh.md and so on. */
-function examples() {
-  const folders = readdirSync("examples", { withFileTypes: true }).filter((entry) => entry.isDirectory()).map(({ name }) => name);
-
-  return ["", ...folders.sort()].map((name) => {
-    const files = readdirSync(join("examples", name)).sort();
-    const tours = files.filter((file) => /^README.*\.md$/.test(file));
-
-    return {
-      name,
-      tours: Object.fromEntries(tours.map((file) => [/\W(\w+)\.md$/.exec(file)?.[1] ?? "en", read("examples", name, file)])),
-      files: files.filter((file) => file.endsWith(".alg")).map((file) => [file, read("examples", name, file)]),
-    };
-  }).filter(({ files }) => files.length);
 }
 
 function languages() {

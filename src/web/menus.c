@@ -2,6 +2,7 @@
 
 #include "cli/combinations.h"
 #include "cli/option_table.h"
+#include "lang/languages.h"
 
 static json_t *describe_option(Arena *arena, const OptionRow *row)
 {
@@ -11,9 +12,9 @@ static json_t *describe_option(Arena *arena, const OptionRow *row)
     for (size_t i = 0; i < values.count; i++)
         json_array_append_new(list, json_pack("{ss ss}", "word", values.items[i].word, "description",
                                               _(values.items[i].description)));
-    return json_pack("{ss ss? ss ss* sb sb sb so}", "option", row->name, "argument", row->argument, "help",
+    return json_pack("{ss ss? ss ss* sb sb so}", "option", row->name, "argument", row->argument, "help",
                      _(row->help), "label", row->menu ? _(row->menu) : NULL, "is_action", row->ways != 0,
-                     "is_list", row->is_list, "is_open", row->is_open, "values", list);
+                     "is_optional", row->is_optional, "values", list);
 }
 
 json_t *option_menus(Arena *arena)
@@ -30,6 +31,21 @@ json_t *option_menus(Arena *arena)
         json_array_append_new(groups, json_pack("{ss so}", "title", _(group->title), "options", options));
     }
     return groups;
+}
+
+json_t *source_menu(void)
+{
+    json_t *list = json_array();
+
+    for (const SourceLanguage *const *language = source_languages; *language; language++) {
+        json_t *suffixes = json_array();
+
+        for (const char *const *suffix = (*language)->suffixes; *suffix; suffix++)
+            json_array_append_new(suffixes, json_string(*suffix));
+        json_array_append_new(list, json_pack("{ss ss so}", "name", (*language)->name, "title",
+                                              (*language)->title, "suffixes", suffixes));
+    }
+    return list;
 }
 
 json_t *idle_options(Arena *arena, const Options *options)

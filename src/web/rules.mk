@@ -12,7 +12,7 @@ WEB_CC = NODE_PATH=/usr/share/nodejs $(EMCC) $(WEB_CFLAGS) -sSUPPORT_LONGJMP=was
 WEB_INCLUDES = -isystem $(WEB_LIBRARIES)/jansson/src -isystem $(WEB_LIBRARIES)/utf8proc
 
 # The page is the terminal, so src/web/line_editor.c stands in for readline. A browser runs only the plain tree.
-NATIVE_ONLY = $(addprefix $(BUILD)/src/,platform/$(PLATFORM).o cli/line_editor.o cli/history.o) $(call objects,eval/fast)
+NATIVE_ONLY = $(addprefix $(BUILD)/src/,platform/$(PLATFORM).o cli/line_editor.o cli/history.o cli/editor.o) $(call objects,eval/fast)
 WEB_OBJECTS = $(WEB)/src/platform/browser.o $(WEB)/jansson.o $(WEB)/utf8proc.o $(patsubst $(BUILD)/%,$(WEB)/%, \
     $(filter-out $(NATIVE_ONLY),$(CORE_OBJECTS) $(VIEW_OBJECTS) $(CLI_OBJECTS) $(call objects,web)))
 
@@ -55,9 +55,9 @@ $(WEB)/algol60.js: $(WEB_OBJECTS) src/web/worker/imports.js
 	$(call brief,LINK) $(WEB_CC) $(WEB_OBJECTS) -o $@ --js-library src/web/worker/imports.js --memory-init-file 0 \
 	    -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=1MB -sMODULARIZE=1 -sEXPORT_NAME=createModule -sENVIRONMENT=worker \
 	    -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8 \
-	    -sEXPORTED_FUNCTIONS=_main,_web_check,_web_record,_web_words,_web_options,_web_idle,_malloc,_fflush,_raise
+	    -sEXPORTED_FUNCTIONS=_main,_web_check,_web_record,_web_words,_web_options,_web_sources,_web_idle,_web_complete,_malloc,_fflush,_raise
 
-$(BUILD)/algol60.html: $(WEB)/algol60.js $(WEB_TOOLS) $(wildcard src/web/*.* src/web/page/* src/web/worker/* src/view/page/* examples/*.alg examples/*/*)
+$(BUILD)/algol60.html: $(WEB)/algol60.js $(WEB_TOOLS) $(wildcard src/web/*.* src/web/page/* src/web/worker/* src/view/page/* examples/*.* examples/*/*)
 	$(call brief,GEN) node src/web/bundle.js $(WEB) $@
 
 install::

@@ -28,6 +28,7 @@ async function run(words) {
       return bytes.subarray(0, readSync(0, bytes));
     },
     pause() {},
+    pasteGoesOn: () => false,
   };
 
   return new Process(streams).run(createModule, compiled, { entry: "main", words: ["--color=never", ...words], files });

@@ -1,201 +1,201 @@
-// Drafts, links, files, examples, languages and screens.
+// No program that was typed is ever lost: drafts, tabs, undo and files.
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
-import { algol60 } from "../page/browser.js";
-import { PLAYGROUND, Student } from "./student.js";
+import { Student } from "./student.js";
 
 const MINE = 'begin outstring(1, "我的程序") end';
+const OTHER = "begin outinteger(1, 2) end";
+const HANOI = readFileSync("examples/hanoi.alg", "utf8");
 
-// These were stored by version 1 of each format. They must always open.
+// These were stored by each version of the format. They must always open.
 const DRAFT_1 = String.raw`{"version":1,"current":{"name":"a.alg","text":"begin outinteger(1, 1) end","options":["--strict"]},
   "earlier":[{"name":"b.alg","text":"begin outinteger(1, 2) end","options":[]}],"language":"en"}`;
-const LINK_1 = "#v1=eJwtxUEKwkAMBdCrhL-eCuou0pOIi6ifYaCmQxNrQby7C32b94bbg1Bw43JrwZ1NFQXJLaG4sjaX5snKRewkJjrK_v9B6HcUzD3b7AE9Yxi6RYyrTU_iUrA2vqCIZEf5pcfPF7TwJRg";
+const DRAFT_2 = {
+  "algol60-draft-2": '{"version":2,"language":"zh"}',
+  "algol60-draft-2/7-8": String.raw`{"time":1798700000000,"state":{"name":"c.alg","text":"begin outinteger(1, 3) end","source":"algol","encoding":"",
+    "options":["--strict"],"view":"run","input":[],"step":1,"panes":[],"tour":"","tried":[]}}`,
+};
 
-const linkOf = (data) => `${PLAYGROUND}#v1=${deflateSync(JSON.stringify(data)).toString("base64url")}`;
+/** Puts items in the storage, and comes back in a new tab. */
+async function returnWith(student, items) {
+  await student.page.evaluate((all) => Object.assign(localStorage, all), items);
+  return student.inAnotherTab();
+}
 
-test("the page is under 2 MB, and holds the licences of what is in it", async (t) => {
-  const student = await Student.arrive(t);
+test("drafts of every version open, and the first is left as it is", async (t) => {
+  const student = await returnWith(await Student.arrive(t), { "algol60-draft-1": DRAFT_1 });
 
-  assert.ok(statSync(process.env.PLAYGROUND).size < 2e6);
-  await student.page.click(".fileMenu");
-  await student.page.click("button.licences");
-  for (const name of ["@codemirror/view", "style-mod", "Jansson", "utf8proc", "Emscripten", "musl"]) {
-    assert.match(await student.output(), new RegExp(`${name}\n─+\n[^─]*Permission is hereby granted`));
-  }
-});
-
-test("the draft survives a reload, an example and a second tab", async (t) => {
-  const student = await Student.arrive(t);
-
-  await student.write(MINE);
-  await student.setOption("pass", "need");
-  await student.reload();
-  assert.equal(await student.program(), MINE);
-  assert.deepEqual(await student.texts(".command-line"), ["algol60 --pass=need 1-sum-and-alias.alg"]);
-
-  await student.choose("hanoi.alg");
-  assert.equal(await student.program(), readFileSync("examples/hanoi.alg", "utf8"));
-  await student.page.click("button.undo");
-  assert.equal(await student.program(), MINE);
-
-  await student.choose("hanoi.alg");
-  await student.reload();
-  await student.choose(`1-sum-and-alias.alg: ${MINE}`);
-  assert.equal(await student.program(), MINE);
-
-  const other = await student.inAnotherTab();
-  await other.write("begin comment other; end");
-  await other.page.close();
-  await student.write("begin comment first; end");
-  await student.reload();
-  await student.choose("1-sum-and-alias.alg: begin comment other; end");
-});
-
-test("a draft and a link of version 1 open", async (t) => {
-  const student = await Student.arrive(t);
-
-  await student.page.evaluate((draft) => localStorage.setItem("algol60-draft-1", draft), DRAFT_1);
-  await student.reload();
-  assert.deepEqual(await student.texts(".command-line"), ["algol60 --strict a.alg"]);
-  await student.choose("b.alg: begin outinteger(1, 2) end");
+  await student.command("algol60 --strict a.alg");
+  await student.choose("b.alg");
   assert.equal(await student.press("run"), "2 \n");
+  assert.deepEqual(await student.ownPrograms(), [`b.alg ${OTHER}`, "a.alg begin outinteger(1, 1) end"]);
+  assert.equal(await student.page.evaluate(() => localStorage["algol60-draft-1"]), DRAFT_1);
 
-  await student.page.goto(PLAYGROUND + LINK_1);
-  await student.waitFor(".stepper .position", /^Step 3 of/);
-  assert.deepEqual(await student.texts(".command-line"), ["algol60 --html=steps.html --pass=value exercise.alg"]);
+  const later = await returnWith(await Student.arrive(t), DRAFT_2);
+  assert.equal(await later.result(), "3 \n");
+  await later.command("algol60 --strict --language=zh c.alg");
 });
 
-test("a link holds the program, the options and the step", async (t) => {
-  const teacher = await Student.arrive(t);
+test("a program keeps its name and its options through a reload and an example", async (t) => {
+  const student = await Student.arrive(t);
 
-  await teacher.setOption("pass", "value-result");
-  await teacher.press("step");
-  for (let i = 0; i < 6; i++) await teacher.page.keyboard.press("ArrowRight");
-
-  const link = await teacher.link();
-  const student = await Student.arrive(t, { url: link });
-  await student.waitFor(".stepper .position", /^Step 7 of/);
-  assert.deepEqual(await student.texts(".stepper .sentence"), await teacher.texts(".stepper .sentence"));
-  assert.equal(await student.press("run"), "7 \n");
   await student.write(MINE);
+  await student.setOption("--pass", "need");
   await student.reload();
   assert.equal(await student.program(), MINE);
+  await student.command("algol60 --pass=need program-1.alg");
 
-  const changed = link.slice(0, -30) + (link.at(-30) === "A" ? "B" : "A") + link.slice(-29);
-  const huge = linkOf({ name: "a", text: " ".repeat(5e6), options: [] });
-  for (const bad of [link.slice(0, -3), changed, `${PLAYGROUND}#v1=`, huge, linkOf({ name: "a", text: 5, options: [] }), link.replace("#v1", "#v2")]) {
-    await student.page.goto(bad);
-    await student.waitFor(".notice", bad.includes("#v2") ? "newer playground" : "damaged");
-    assert.equal(await student.program(), MINE);
-    await student.page.click("button.close");
-  }
+  await student.choose("hanoi.alg");
+  await student.waitFor(".notice", "It has no options");
+  await student.page.click("button.undo");
+  await student.command("algol60 --pass=need program-1.alg");
+
+  await student.choose("hanoi.alg");
+  await student.reload();
+  assert.equal(await student.program(), HANOI);
+  await student.choose(MINE);
+  await student.command("algol60 --pass=need program-1.alg");
 });
 
-test("a program in a link stays text, and cannot lift a limit", async (t) => {
-  const markup = "</script><img src=x id=intruder>";
-  const text = `begin outstring(1, "${markup}"); begin array a[1:20000000]; end end`;
-  const options = ["--max-memory=200M", "--html"];
-  const student = await Student.arrive(t, { url: linkOf({ name: `-../${markup}`, text, options: options.slice(0, 1) }) });
+test("each tab keeps its own program, and the list has each program once", async (t) => {
+  const first = await Student.arrive(t);
 
-  await student.waitFor(".notice", "intruder");
-  assert.match(await student.press("run"), /^<\/script><img.*memory limit of 64M/s);
-  await student.press("step");
-  assert.equal(await student.page.locator("#intruder").count(), 0);
-  await student.page.click("button.edit");
-  await student.setOption("otherOptions", options.join(" "));
-  assert.match(await student.press("run"), /memory limit of 64M/);
+  await first.write(MINE);
+
+  const second = await first.inAnotherTab();
+  await second.write(OTHER);
+  await first.reload();
+  assert.equal(await first.program(), MINE);
+  for (let i = 0; i < 26; i++) for (const tab of [first, second]) await tab.append(" ");
+  assert.deepEqual((await second.ownPrograms()).sort(), [`program-1.alg ${MINE} `, `program-2.alg ${OTHER} `]);
 });
 
-test("a file is opened and saved in the chosen encoding", async (t) => {
+test("if two tabs edit one program, both texts are kept", async (t) => {
+  const first = await Student.arrive(t);
+
+  await first.write(MINE);
+
+  const second = await first.inAnotherTab();
+  await second.append(" second");
+  await first.page.waitForFunction(() => Object.keys(localStorage).length === 2);
+  await first.append(" first");
+  await first.page.close();
+  assert.deepEqual((await second.ownPrograms()).sort(), [`program-1.alg ${MINE} first`, `program-1.alg ${MINE} second`]);
+});
+
+test("undo never crosses from one program to another", async (t) => {
   const student = await Student.arrive(t);
-  const gbk = Buffer.concat([Buffer.from('begin outstring(1, "'), Buffer.from("ced2b5c4b3ccd0f2", "hex"), Buffer.from('") end')]);
-  const save = async () => {
-    const [download] = await Promise.all([student.page.waitForEvent("download"), student.page.click(".files .save")]);
-    assert.equal(download.suggestedFilename(), "work.alg");
-    return readFileSync(await download.path());
+  const undo = async () => {
+    for (let i = 0; i < 4; i++) await student.page.press(".cm-content", "Control+z");
   };
 
-  await student.page.click(".fileMenu");
-  await student.page.setInputFiles(".files input", { name: "work.alg", mimeType: "text/plain", buffer: gbk });
+  await student.write(MINE);
+  await student.setOption("--pass", "value");
+  await student.choose("hanoi.alg");
+  await undo();
+  assert.equal(await student.program(), HANOI);
+  await student.command("algol60 hanoi.alg");
+  await student.choose(MINE);
+  await undo();
+  await student.reload();
+  assert.equal(await student.program(), MINE);
+  await student.command("algol60 --pass=value program-1.alg");
+});
+
+test("a text that is typed over an example is a new program, and undo brings the whole example back", async (t) => {
+  const student = await Student.arrive(t);
+
+  await student.choose("1-list.alg");
+  await student.write(MINE);
+  await student.command("algol60 program-1.alg");
+  await student.page.keyboard.press("Control+z");
+  await student.command("algol60 --heap=12 1-list.alg");
+  assert.deepEqual(await student.ownPrograms(), [`program-1.alg ${MINE}`]);
+});
+
+test("a tour's button runs its example, and the user's program is kept", async (t) => {
+  const student = await Student.arrive(t);
+
+  await student.page.click("button.tour");
+  for (const edit of [() => student.write(MINE), () => student.append("junk")]) {
+    await edit();
+    await student.page.locator(".trial button").first().click();
+    assert.match(await student.result(), /value-result +7/);
+  }
+  assert.deepEqual((await student.ownPrograms()).map((entry) => entry.split(" ")[0]), ["1-sum-and-alias.alg", "program-1.alg"]);
+});
+
+test("in a full storage the current program comes first, and the user can download what must go", async (t) => {
+  const student = await Student.arrive(t);
+  const large = (number) => `begin outinteger(1, ${number}) end\n${`${" ".repeat(999)}\n`.repeat(490)}`;
+
+  for (let number = 1; number <= 11; number++) {
+    await student.openFile(`${number}.alg`, large(number));
+    await student.waitFor(".program-name", `${number}.alg`);
+  }
+  await student.waitFor(".warning-bar", "storage is full");
+  assert.deepEqual(await student.downloaded(() => student.page.click(".warning-bar .download")), { name: "1.alg", text: large(1) });
+  assert.equal((await student.ownPrograms()).length, 11);
+
+  const later = await student.inAnotherTab();
+  assert.equal(await later.press("run"), "11 \n");
+  assert.equal((await later.ownPrograms()).length, 10);
+});
+
+test("a browser that stores nothing says so, and the tab still has the programs", async (t) => {
+  const script = () => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("refused"); } });
+  const student = await Student.arrive(t, { script });
+
+  await student.write(MINE);
+  await student.waitFor(".warning-bar", "does not keep your program");
+  await student.choose("hanoi.alg");
+  await student.choose(MINE);
+  assert.equal(await student.program(), MINE);
+});
+
+test("programs can be made, named and deleted", async (t) => {
+  const student = await Student.arrive(t);
+
+  await student.openPanel("fileMenu");
+  for (const [name, text] of [["作业", MINE], ["other.alg", OTHER]]) {
+    await student.page.click("button.newProgram");
+    await student.page.keyboard.insertText(text);
+    await student.page.fill(".programName input", name);
+    await student.page.keyboard.press("Enter");
+  }
+  assert.deepEqual(await student.ownPrograms(), [`other.alg ${OTHER}`, `作业.alg ${MINE}`]);
+  student.page.once("dialog", (dialog) => dialog.accept());
+  await student.page.click("button.programs");
+  await student.page.getByRole("button", { name: "Delete other.alg" }).click();
+  await student.reload();
+  assert.deepEqual(await student.ownPrograms(), [`作业.alg ${MINE}`]);
+});
+
+test("the encoding belongs to the act of opening, and a file is saved in UTF-8", async (t) => {
+  const student = await Student.arrive(t);
+  const holding = (hex) => Buffer.concat([Buffer.from('begin outstring(1, "'), Buffer.from(hex, "hex"), Buffer.from('") end')]);
+
+  await student.setOption("--pass", "value");
+  await student.openPanel("fileMenu");
+  await student.openFile("work.alg", holding("ced2b5c4b3ccd0f2"));
   await student.waitFor(".notice", "work.alg is not in UTF-8");
-  await student.page.selectOption(".encoding select", "GBK");
-  await student.waitFor(".notice", "now holds work.alg");
-  assert.equal(await student.program(), MINE);
-  assert.deepEqual(await save(), gbk);
-  await student.page.selectOption(".encoding select", "UTF-16");
-  assert.deepEqual(await save(), Buffer.from(`\ufeff${MINE}`, "utf16le"));
-  await student.page.selectOption(".encoding select", "Latin1");
-  await student.page.click(".files .save");
-  await student.waitFor(".notice", "Latin1 has no character 我");
-});
+  await student.page.click(".notice .close");
+  assert.equal(await student.page.getByText("GBK").count(), 0);
 
-test("each command of each tour gives what the native command gives", async (t) => {
-  const student = await Student.arrive(t);
-  const tours = await student.page.$$eval(".examples option", (all) => all.filter(({ text }) => text === "Read the tour").map(({ index }) => index));
-  const words = (text) => text.split(/\s+/).filter(Boolean).sort();
-  let count = 0;
+  await student.openFile("work.alg", holding("ced2b5c4b3ccd0f2"));
+  await student.page.getByRole("button", { name: "GBK" }).click();
+  await student.command("algol60 --encoding=GBK work.alg");
+  assert.equal(await student.press("run"), "我的程序\n");
+  assert.deepEqual(await student.downloaded(() => student.page.click(".files .save")), { name: "work.alg", text: MINE });
+  await student.command("algol60 work.alg");
 
-  for (const index of tours) {
-    await student.page.selectOption(".examples", { index });
-    for (const trial of await student.page.locator(".trial").all()) {
-      const line = await trial.locator("code").textContent();
-      const [, ...given] = line.split(" ").map((word) => word.replaceAll("'", ""));
-      const folder = await student.page.$eval("#examples", (data, name) => JSON.parse(data.text).findLast(({ files }) => files.some(([each]) => each === name)).name, given.at(-1));
-      const { stdout, stderr } = algol60([...given.slice(0, -1), `examples/${folder}/${given.at(-1)}`]);
+  await student.openFile("japan.alg", holding("93fa967b5c6e"));
+  await student.page.getByRole("button", { name: "Shift_JIS" }).click();
+  await student.command("algol60 --encoding=CP932 japan.alg");
+  assert.equal(await student.press("run"), "日本\n");
 
-      await trial.locator("button").click();
-      // The page mixes the two streams.
-      assert.deepEqual(words(await student.result()), words(`${stdout} ${stderr}`.replaceAll(`examples/${folder}/`, "")), line);
-      count++;
-    }
-  }
-  assert.ok(count >= 20);
-});
-
-test("the page starts in the browser's language, and remembers another choice", async (t) => {
-  const student = await Student.arrive(t, { locale: "zh-CN" });
-
-  assert.equal(await student.page.getAttribute("html", "lang"), "zh");
-  assert.equal(await student.press("compare"), algol60(["--language=zh", "--compare", "examples/passing/1-sum-and-alias.alg"]).stdout);
-  await student.page.selectOption("select.language", "en");
-  await student.page.waitForSelector("html[lang=en]");
-  await student.reload();
-  assert.equal(await student.page.textContent("button.run"), "Run");
-});
-
-test("the keyboard alone reaches the editor, leaves it, runs and steps", async (t) => {
-  const student = await Student.arrive(t);
-  const { keyboard } = student.page;
-  const hasFocus = (selector) => student.page.evaluate((each) => document.activeElement.matches(each), selector);
-  const tabTo = async (selector, key) => {
-    for (let i = 0; i < 30 && !(await hasFocus(selector)); i++) await keyboard.press(key);
-    assert.ok(await hasFocus(selector), selector);
-  };
-
-  await tabTo(".cm-content", "Tab");
-  await keyboard.press("Control+Enter");
-  assert.equal(await student.result(), "9 \n");
-  assert.equal(await student.program(), readFileSync("examples/passing/1-sum-and-alias.alg", "utf8"));
-  await tabTo("button.step", "Shift+Tab");
-  await keyboard.press("Enter");
-  await student.result();
-  await keyboard.press("End");
-  await student.waitFor(".stepper .console pre", "9");
-  await keyboard.press("Escape");
-  assert.ok(await hasFocus("button.step"));
-});
-
-test("nothing is wider than a phone or a projector", async (t) => {
-  for (const [width, height] of [[390, 740], [1024, 768]]) {
-    const student = await Student.arrive(t, { viewport: { width, height }, colorScheme: "dark" });
-
-    assert.equal(await student.page.getAttribute("html", "class"), "dark");
-    for (const key of ["fileMenu", "optionsMenu", "tour"]) await student.page.click(`button.${key}`);
-    for (const view of ["cost", "step"]) {
-      await student.press(view);
-      assert.equal(await student.page.evaluate(() => document.documentElement.scrollWidth), width);
-    }
-  }
+  await student.openFile("wide.alg", Buffer.from(`\ufeff${MINE}\r\n`, "utf16le"));
+  await student.command("algol60 --encoding=UTF-16 wide.alg");
+  assert.equal(await student.program(), `${MINE}\n`);
 });

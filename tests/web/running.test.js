@@ -1,12 +1,9 @@
 // Editing and running in the playground. The expected texts come from the native command where it has them.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { algol60 } from "../page/browser.js";
-import { Student } from "./student.js";
+import { ENGINES, Student } from "./student.js";
 
 const FIRST = "examples/passing/1-sum-and-alias.alg";
 const ENDLESS = 'begin outstring(1, "started"); again: goto again end';
@@ -31,20 +28,6 @@ test("each view of the first example is the native one", async (t) => {
   }
   assert.equal(await student.press("calls"), `9 \n${algol60(["--calls", FIRST]).stderr}`);
   assert.match(await student.press("trace"), /call p\(a \+ b, a, a\)/);
-});
-
-test("a menu changes the run and the command line, and the command takes every choice", async (t) => {
-  const student = await Student.arrive(t);
-
-  await student.setOption("pass", "reference");
-  assert.deepEqual(await student.texts(".command-line"), ["algol60 --pass=reference 1-sum-and-alias.alg"]);
-  assert.equal(await student.press("run"), "8 \n");
-  await student.setOption("otherOptions", "--strikt");
-  assert.match(await student.press("run"), /did you mean --strict\?/);
-
-  const words = await student.page.$$eval(".options option", (options) => options.map(({ value }) => value).filter(Boolean));
-  assert.ok(words.length > 20);
-  for (const word of words) assert.equal(algol60([word, "examples/hello.alg"]).status, 0, word);
 });
 
 test("the editor marks the interpreter's errors and tokens, in any spelling", async (t) => {
@@ -78,7 +61,7 @@ test("Step shows the stepper, also for compared runs and for man or boy", async 
   await student.page.keyboard.press("ArrowRight");
   await student.waitFor(".stepper .position", /^Step 2 of/);
   await student.page.keyboard.press("Escape");
-  await student.setOption("compared", "name,value");
+  await student.typeOptions("--compare=name,value");
   await student.press("compare");
   await student.press("stepCompared");
   assert.deepEqual(await student.texts(".stepper .title h2"), ["by name", "by value"]);
@@ -94,7 +77,7 @@ test("Step shows the stepper, also for compared runs and for man or boy", async 
 test("limits end a run with a message, whatever the options say", async (t) => {
   const student = await Student.arrive(t);
 
-  await student.setOption("otherOptions", "--max-time=9999 --max-output=1G --max-memory=8G --seed=1");
+  await student.typeOptions("--max-time=9999 --max-output=1G --max-memory=8G --seed=1");
   await student.write(ENDLESS);
   assert.match(await student.press("run"), /^started\n.*stopped at the time limit of 10 s/);
   await student.write('begin again: outstring(1, "flood flood flood\\n"); goto again end');
@@ -107,6 +90,69 @@ test("limits end a run with a message, whatever the options say", async (t) => {
   await student.press("trace");
   assert.match(await student.status(), /more than this page can show|reached a limit/);
   await runsAgain(student);
+});
+
+test("a lower limit holds", async (t) => {
+  const student = await Student.arrive(t);
+
+  await student.write(ENDLESS);
+  await student.typeOptions("--max-time=1");
+  assert.match(await student.press("run"), /time limit of 1 s/);
+  await student.typeOptions("--max-output 3 --max-mem=1M");
+  assert.match(await student.press("run"), /^sta\n.*output limit of 3/s);
+  await student.write("begin integer array a[1:1000000]; a[1] := 1 end");
+  assert.match(await student.press("run"), /memory limit of 1M/);
+});
+
+test("the Enter that ends Chinese input sends nothing", async (t) => {
+  const student = await Student.arrive(t);
+
+  await student.write(ADDER);
+  await student.page.click("button.run");
+  await student.waitForState("waiting");
+  await student.page.keyboard.type("1");
+  await student.page.dispatchEvent(".input textarea", "keydown", { key: "Enter", keyCode: 229 });
+  await student.page.keyboard.type("2\n");
+  await student.waitFor(".output", /^a\? 12\nb\? $/);
+});
+
+test("the page holds only the start and the end of a flood, and shows more on request", async (t) => {
+  const student = await Student.arrive(t);
+  const lines = async () => (await student.output()).split("\n").length;
+
+  await student.write('begin L: outstring(1, "x\\n"); goto L end');
+  assert.match((await student.press("run")).slice(-400), /x\n.*output limit of 256K/s);
+
+  const shown = await lines();
+  assert.ok(shown < 2000);
+  await student.page.click("button.more");
+  assert.equal(await lines(), shown + 1500);
+});
+
+test("the files of -o and --html are downloads", async (t) => {
+  const student = await Student.arrive(t);
+  const run = () => student.downloaded(() => student.page.click("button.run"));
+
+  await student.typeOptions("--layout -o layout.txt");
+  assert.deepEqual(await run(), { name: "layout.txt", text: algol60(["--layout", FIRST]).stdout });
+  await student.typeOptions("--html=steps.html");
+  assert.match((await run()).text, /^<!DOCTYPE html>.*id="recording"/s);
+  await student.typeOptions("--stack-at=8 -o stack.svg");
+  await student.press("run");
+  assert.ok(await student.page.$eval(".written img", (image) => image.decode().then(() => image.naturalWidth > 100)));
+  assert.match((await student.downloaded(() => student.page.click(".written button"))).text, /<svg/);
+});
+
+test("an edit takes a table away, and marks an output as old", async (t) => {
+  const student = await Student.arrive(t);
+
+  await student.press("compare");
+  await student.append(" ");
+  assert.equal(await student.output(), "");
+  await student.press("run");
+  await student.append(" ");
+  assert.equal(await student.page.textContent(".stale .output"), "9 \n");
+  assert.match(await student.status(), /changed the program/);
 });
 
 test("deep recursions and long chains of thunks run, and a jump can leave them", async (t) => {
@@ -123,35 +169,7 @@ test("deep recursions and long chains of thunks run, and a jump can leave them",
   assert.equal(await student.press("run"), "20001 20002 20003 \n");
 });
 
-test("the prompt has the program's declarations, and keeps them after Stop and after a fault", async (t) => {
-  const student = await Student.arrive(t);
-
-  await student.page.click("button.prompt");
-  await student.answer("a := a * 100");
-  await student.answer('begin outstring(1, "loop" ); outinteger(1, a);\nagain: goto again end');
-  await student.waitFor(".stream-1", "900");
-  await student.page.click("button.stop");
-  await student.waitFor(".output", "interrupted");
-  await student.answer("1 % 0");
-  await student.answer("a + b");
-  await student.waitFor(".output", /903\nalgol> $/);
-  await student.page.keyboard.press("ArrowUp");
-  assert.equal(await student.page.inputValue(".input textarea"), "a + b");
-});
-
-/** A copy of the page whose worker has no JSPI, as in an older browser. */
-function withoutJspi(t) {
-  const folder = mkdtempSync(join(tmpdir(), "algol60-"));
-  const page = readFileSync(process.env.PLAYGROUND, "utf8");
-  const changed = page.replace('id="worker">', "$&delete WebAssembly.promising; delete WebAssembly.Suspending;");
-
-  assert.notEqual(changed, page);
-  writeFileSync(join(folder, "page.html"), changed);
-  t.after(() => rmSync(folder, { recursive: true }));
-  return pathToFileURL(join(folder, "page.html")).href;
-}
-
-for (const [browser, urlFor] of [["with JSPI", () => undefined], ["without JSPI", withoutJspi]]) {
+for (const [browser, urlFor] of ENGINES) {
   test(`input comes when the program asks, ${browser}`, async (t) => {
     const student = await Student.arrive(t, { url: urlFor(t) });
 
@@ -165,7 +183,18 @@ for (const [browser, urlFor] of [["with JSPI", () => undefined], ["without JSPI"
     assert.equal(await student.result(), "a? 20\nb? 22\n42 \n");
 
     await student.page.click("button.run");
-    assert.match(await student.press("endInput"), /fault: .*end/);
+    await student.waitForState("waiting");
+    await student.page.keyboard.type("12");
+    assert.match(await student.press("endInput"), /^a\? 12\nb\? \n.*fault: .*end/s);
+    await student.page.click("button.run");
+    await student.waitForState("waiting");
+    await student.page.keyboard.type("9");
+    await student.press("stop");
+    await student.page.click("button.run");
+    await student.answer("5");
+    await student.answer("1");
+    assert.equal(await student.result(), "a? 5\nb? 1\n6 \n");
+
     await student.page.click("button.run");
     await student.waitForState("waiting");
     await student.press("stop");

@@ -1,9 +1,15 @@
-// Asks the interpreter for the colours and the errors of the text, while the user types.
+// The page's questions to the interpreter: its tables, and the colours and the errors of the text. See answers.h.
 import { limitedCommand, viewWords } from "./command.js";
+import { languageOptions } from "./languages.js";
 import { Runner } from "./runner.js";
+import { setTables } from "./tables.js";
+import { setWords } from "./words.js";
 
 // Half a statement is nearly always wrong, so errors wait until the typing pauses for this many milliseconds.
 const PROBLEM_DELAY = 500;
+
+/** @typedef {import("./state.js").State} State */
+/** @typedef {{option: string, reason: string}} IdleOption an option that would have no effect */
 
 export class Checker {
   /** It has a worker of its own, so it answers while a program runs. */
@@ -21,30 +27,44 @@ export class Checker {
     return answer;
   }
 
-  /**
-   * @param {string[]} options
-   * @returns {Promise<Record<string, string> | undefined>}
-   */
-  words(options) {
-    return this.ask({ entry: "web_words", words: options, files: [] });
+  /** Fetches all that depends on the reader's language. Returns false if the interpreter does not answer. */
+  async loadTables() {
+    const entries = /** @type {const} */ (["web_words", "web_options", "web_sources"]);
+    const [words, options, sources] = await Promise.all(entries.map((entry) => this.ask({ entry, words: languageOptions(), files: [] })));
+
+    if (!words || !options || !sources) return false;
+    setTables(options, sources);
+    setWords(words);
+    return true;
   }
 
   /**
-   * @param {import("./program.js").Program} program
-   * @param {string[]} languageOptions
-   * @param {import("./editor.js").Editor} editor
+   * @param {string[]} words
+   * @param {State} state
+   * @returns {Promise<IdleOption[]>}
    */
-  async check(program, languageOptions, editor) {
+  async idleOptions(words, state) {
+    return (await this.ask(limitedCommand("web_idle", words, state))) ?? [];
+  }
+
+  /**
+   * Marks the text in the editor.
+   * @param {State} state
+   * @param {import("./editor.js").Editor} editor
+   * @param {(source: string) => void} onOtherSource it is told if the text is plainly in another language
+   */
+  async check(state, editor, onOtherSource) {
     const version = ++this.version;
     const isCurrent = () => version === this.version;
     const pause = new Promise((resolve) => setTimeout(resolve, PROBLEM_DELAY));
     /** @param {string[]} options */
-    const marksUnder = (options) => this.ask(limitedCommand("web_check", [...options, ...languageOptions], program), isCurrent);
+    const marksUnder = (options) => this.ask(limitedCommand("web_check", viewWords({ ...state, view: "run", options }), state), isCurrent);
     // A wrong option gets its message when the program is run. The text is marked even so.
-    const marks = (await marksUnder(viewWords("run", program.options))) ?? (await marksUnder([]));
+    const marks = (await marksUnder(state.options)) ?? (await marksUnder([]));
 
     if (!marks || !isCurrent()) return;
     editor.showTokens(marks.tokens);
+    if (marks.looks_like && marks.looks_like !== state.source) onOtherSource(marks.looks_like);
     if (marks.problems.length) await pause;
     if (isCurrent()) editor.showProblems(marks.problems);
   }

@@ -1,7 +1,11 @@
 // Command lines. The page runs the real command, so each view and each menu is only a word of its command line.
+import { languageOptions } from "./languages.js";
+import { optionNamed, sourceOfFile } from "./tables.js";
 
-/** The option that asks for each view. */
-const VIEWS = {
+/** @typedef {import("./state.js").State} State */
+
+/** The options that ask for each view. */
+export const VIEWS = {
   run: [],
   compare: ["--compare"],
   step: ["--html=steps.html"],
@@ -16,55 +20,122 @@ const VIEWS = {
 
 /** @typedef {keyof typeof VIEWS} View */
 
-/** These options only shape one view, or are chosen elsewhere in the page. */
-const VIEW_OPTIONS = ["--stack-at", "--show", "--blank", "--grow", "--format", "--sequences", "--check", "--language"];
-
-const LIMITS = ["--max-time=10", "--max-memory=64M", "--max-output=256K"];
-
-/** @param {string} word "--pass=value" gives "--pass" */
-export function optionName(word) {
-  return word.split("=")[0];
-}
-
 /**
- * The option --compare=LIST says what a comparison compares, so other views leave it out.
- * @param {View} view
- * @param {string[]} options
+ * The user's options may ask for a view of their own. Run takes all of those, and these views take some.
+ * @type {Partial<Record<View, string[]>>}
  */
-export function viewWords(view, options) {
-  const compared = options.findLast((word) => optionName(word) === "--compare") ?? "--compare";
+const COMPANIONS = { compare: ["--stack-at"], calls: ["--stack-at", "--trace"], trace: ["--stack-at", "--calls"], prompt: ["--trace", "--debug", "-e"] };
 
-  return [...VIEWS[view].map((word) => (word === "--compare" ? compared : word)), ...options.filter((word) => optionName(word) !== "--compare")];
+const LIMITS = { "--max-time": "10", "--max-memory": "64M", "--max-output": "256K" };
+
+/** @typedef {{name: string, value: string | undefined, words: string[]}} Option one option, with the words that gave it */
+
+/**
+ * @param {string[]} words
+ * @returns {Option[]}
+ */
+export function parseOptions(words) {
+  const options = [];
+
+  for (let i = 0; i < words.length; i++) {
+    const [, written, joined] = /^(--[^=]+)(?:=(.*))?$/s.exec(words[i]) ?? /^(-\w)(.+)?$/s.exec(words[i]) ?? ["", words[i]];
+    const row = optionNamed(written);
+    const takesNext = joined === undefined && Boolean(row?.argument) && !row?.is_optional && i + 1 < words.length;
+
+    options.push({ name: row?.option ?? written, value: takesNext ? words[i + 1] : joined, words: takesNext ? [words[i], words[++i]] : [words[i]] });
+  }
+  return options;
 }
 
 /**
- * Finds the view that a command asks for, and the options that also suit the other views.
+ * The last of two options wins.
  * @param {string[]} words
+ * @param {string} name
+ */
+export function optionValue(words, name) {
+  return parseOptions(words).findLast((option) => option.name === name)?.value;
+}
+
+/**
+ * @param {string[]} words
+ * @param {string[]} names
+ */
+export function withoutOptions(words, names) {
+  return parseOptions(words).flatMap((option) => (names.includes(option.name) ? [] : option.words));
+}
+
+/** @param {View | ""} view */
+export function isStepped(view) {
+  return view === "step" || view === "stepCompared";
+}
+
+/**
+ * The options of the command that shows a state. --compare=LIST says what a comparison compares, so the other views
+ * leave it out. The editor's text is always UTF-8, and the page has a language of its own.
+ * @param {State} state
+ */
+export function viewWords({ name, source, options, view }) {
+  const shown = view || "run";
+  const compared = optionValue(options, "--compare");
+  const suits = (/** @type {Option} */ option) => shown === "run" || !optionNamed(option.name)?.is_action || COMPANIONS[shown]?.includes(option.name);
+  const unwanted = ["--compare", "--encoding", "--language", ...(isStepped(shown) ? ["-o", "--format"] : [])];
+
+  return [
+    ...VIEWS[shown].map((word) => (word === "--compare" && compared ? `--compare=${compared}` : word)),
+    ...parseOptions(withoutOptions(options, unwanted)).filter(suits).flatMap(({ words }) => words),
+    ...(sourceOfFile(name).name === source ? [] : [`--source=${source}`]),
+    ...languageOptions(),
+  ];
+}
+
+/**
+ * The reverse of viewWords: the view that a command asks for, and its other options.
+ * @param {string[]} words
+ * @returns {Pick<State, "view" | "options">}
  */
 export function splitCommand(words) {
-  const views = /** @type {[View, string[]][]} */ (Object.entries(VIEWS));
-  const [view] = views.find(([, [first]]) => words.map(optionName).includes(first)) ?? views[0];
-  const isOfView = (/** @type {string} */ word) => views.some(([, asking]) => asking.includes(word)) || VIEW_OPTIONS.includes(optionName(word));
+  const namesIn = (/** @type {string[]} */ some) => parseOptions(some).map(({ name }) => name);
+  const views = /** @type {[View, string[]][]} */ (Object.entries(VIEWS)).sort(([, one], [, other]) => other.length - one.length);
+  const [view, asking] = views.find(([, each]) => namesIn(each).every((name) => namesIn(words).includes(name))) ?? views[0];
+  const dropped = namesIn(asking).filter((name) => name !== "--compare" || !optionValue(words, name));
 
-  return { view, options: words.filter((word) => !isOfView(word)) };
+  return { view, options: withoutOptions(words, [...dropped, "--language"]) };
+}
+
+/** @param {string} text such as "0.5" or "64M" */
+function amount(text) {
+  const [, number, unit] = /^([\d.]+)([KMGT]?)$/.exec(text.toUpperCase()) ?? [];
+
+  return Number(number) * 1024 ** (unit ? "KMGT".indexOf(unit) + 1 : 0);
 }
 
 /**
- * The last of two options wins, so the limits come after the user's words. If the last of those lacks its value, it
- * takes --color and not a limit. A word "--" would turn the limits into names of files that do not exist.
+ * The limits come after the user's words, and each is the lower of the page's and the user's. If the user's last word
+ * lacks its value, it takes --color and not a limit. A word "--" would turn the limits into files that do not exist.
  * @param {import("../worker/process.js").Command["entry"]} entry
  * @param {string[]} words
- * @param {import("./program.js").Program} program
+ * @param {Pick<State, "name" | "text">} program
  * @returns {import("../worker/process.js").Command}
  */
 export function limitedCommand(entry, words, { name, text }) {
-  return { entry, words: [...words, "--color=always", ...LIMITS, "--", name], files: [[name, text]] };
+  const limits = Object.entries(LIMITS).map(([option, most]) => {
+    const given = optionValue(words, option) ?? most;
+    return `${option}=${amount(given) < amount(most) ? given : most}`;
+  });
+
+  return { entry, words: [...words, "--color=always", ...limits, "--", name], files: [[name, text]] };
 }
 
 /**
- * Words as one would type them in a shell.
+ * What one would type in a shell, in the folder of the program's file.
  * @param {string[]} words
+ * @param {State} state
  */
+export function commandLine(words, { name, encoding }) {
+  return joinWords(["algol60", ...words, ...(encoding ? [`--encoding=${encoding}`] : []), name]);
+}
+
+/** @param {string[]} words */
 export function joinWords(words) {
   return words.map((word) => (/^[\p{L}\d_=,.:/+-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`)).join(" ");
 }

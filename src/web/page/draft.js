@@ -1,75 +1,184 @@
-// The draft: the program in the editor, and those that it has replaced. algol60-playground(7) has the format.
-import { programFrom } from "./program.js";
+// The draft: the programs that the browser keeps. algol60-playground(7) has the format.
+//
+// Each program is an item of its own in the local storage, which all tabs share. A tab also has its state in the
+// session storage, which is its own and survives a reload. If two tabs hold one program and one of them changes the
+// text, the other keeps its text as a new program.
+import { stateFrom } from "./state.js";
 
-const DRAFT_VERSION = 1;
-// Each version has its own key, so an older playground never overwrites what a newer one has stored.
+const DRAFT_VERSION = 2;
+// Each version has its own keys, so an older playground never overwrites what a newer one has stored.
 const DRAFT_KEY = `algol60-draft-${DRAFT_VERSION}`;
-const MOST_EARLIER = 50;
+const PROGRAM_PREFIX = `${DRAFT_KEY}/`;
+const DRAFT_1_KEY = "algol60-draft-1";
 
-/** @typedef {import("./program.js").Program} Program */
+/** @typedef {import("./state.js").State} State */
+/** @typedef {{key: string, time: number, state: State}} Kept A program of version 1 has DRAFT_1_KEY, and time 0. */
 
-/** @param {string | null} stored */
-function parse(stored) {
+/**
+ * A browser may refuse storage altogether. Even the name `localStorage` then throws.
+ * @template T
+ * @param {() => T} use
+ */
+function attempt(use) {
   try {
-    const { current, earlier, language } = JSON.parse(stored ?? "");
-    /** @type {Program[]} */
-    const programs = earlier.flatMap((/** @type {unknown} */ each) => programFrom(each) ?? []);
-
-    return { current: programFrom(current), earlier: programs, language: typeof language === "string" ? language : undefined };
+    return use();
   } catch {
-    return { earlier: [] };
+    return undefined;
   }
 }
 
-function storedText() {
-  try {
-    return localStorage.getItem(DRAFT_KEY);
-  } catch {
-    return null; // the browser refuses storage; `save` reports that
-  }
+/** @param {string} key */
+function read(key) {
+  return attempt(() => JSON.parse(localStorage.getItem(key) ?? ""));
+}
+
+/**
+ * @param {string} key
+ * @param {object} value
+ */
+function write(key, value) {
+  return attempt(() => (localStorage.setItem(key, JSON.stringify(value)), true)) ?? false;
+}
+
+/** @returns {any[]} The programs of version 1 stay where they are, because the storage may have no room for copies. */
+function programsOfDraft1() {
+  const { current, earlier } = read(DRAFT_1_KEY) ?? {};
+
+  return [current, earlier].flat().filter(Boolean);
+}
+
+/** @returns {string | undefined} */
+export function storedLanguage() {
+  return [read(DRAFT_KEY)?.language, read(DRAFT_1_KEY)?.language].find((each) => typeof each === "string");
+}
+
+/** @param {string} language */
+export function storeLanguage(language) {
+  write(DRAFT_KEY, { version: DRAFT_VERSION, language });
+}
+
+function newKey() {
+  return PROGRAM_PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
 export class Draft {
-  /** @param {(program: Program) => boolean} isExample an unchanged example need not be kept */
-  constructor(isExample) {
-    this.isExample = isExample;
-    this.lastStored = storedText();
+  /** The item of the program that is in the editor. */
+  key = newKey();
+  /** @type {string | undefined} The text that this tab last knew to be in that item. */
+  knownText;
+  /** @type {Kept[]} Programs that the storage has no room for. They last as long as this tab. */
+  homeless = [];
 
-    const { current, earlier, language } = parse(this.lastStored);
-    this.opened = current;
-    /** The newest comes first. */
-    this.earlier = earlier;
-    /** The reader's choice, if there has been one. */
-    this.language = language;
+  /** @param {(state: State) => boolean} isExample an unchanged example need not be kept */
+  constructor(isExample) {
+    this.isWorthKeeping = (/** @type {State} */ state) => Boolean(state.text.trim()) && !isExample(state);
   }
 
-  /** @param {Program} program */
-  keep(program) {
-    if (this.isExample(program) || !program.text.trim()) return;
-    this.earlier = [program, ...this.earlier.filter(({ text }) => text !== program.text)].slice(0, MOST_EARLIER);
+  /** The state that this tab had before a reload, or else the newest program. */
+  resume() {
+    const own = attempt(() => JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? ""));
+    const state = stateFrom(own?.state);
+    const kept = state ? { key: String(own.key), state } : this.programs()[0];
+
+    if (kept) this.turnTo(kept);
+    return kept?.state;
   }
 
   /**
-   * Returns false if the browser does not store it.
-   * @param {Program} current
+   * From now on, `save` writes to the item of that program. Without one, it writes to a new item.
+   * @param {{key: string, state: State}} [kept]
    */
-  save(current) {
-    const stored = storedText();
+  turnTo(kept) {
+    this.key = kept?.key.startsWith(PROGRAM_PREFIX) ? kept.key : newKey();
+    this.knownText = kept?.state.text;
+  }
 
-    // Another tab has written since this one did. Its programs must not be lost.
-    if (stored !== this.lastStored) {
-      const other = parse(stored);
-      for (const program of [...other.earlier].reverse().concat(other.current ?? [])) this.keep(program);
-    }
-    this.earlier = this.earlier.filter(({ text }) => text !== current.text);
+  /** @returns {Kept[]} the newest first */
+  stored() {
+    const keys = attempt(() => Object.keys(localStorage))?.filter((key) => key.startsWith(PROGRAM_PREFIX)) ?? [];
+    const items = [...keys.map((key) => ({ ...read(key), key })), ...programsOfDraft1().map((state) => ({ key: DRAFT_1_KEY, state }))];
 
-    const text = JSON.stringify({ version: DRAFT_VERSION, current, earlier: this.earlier, language: this.language });
-    try {
-      localStorage.setItem(DRAFT_KEY, text);
-      this.lastStored = text;
-      return true;
-    } catch {
-      return false;
+    return items
+      .flatMap(({ key, time, state: data }) => {
+        const state = stateFrom(data);
+        return state ? [{ key, time: Number(time) || 0, state }] : [];
+      })
+      .sort((one, other) => other.time - one.time);
+  }
+
+  /** Each of the user's programs once, the newest first. */
+  programs() {
+    const seen = new Set();
+
+    return [...this.homeless, ...this.stored()]
+      .sort((one, other) => other.time - one.time)
+      .filter(({ state }) => seen.size < seen.add(`${state.name}/${state.text}`).size);
+  }
+
+  /** @param {Kept} kept */
+  remove({ key, state }) {
+    this.homeless = this.homeless.filter((each) => each.key !== key);
+    if (key !== DRAFT_1_KEY) return attempt(() => localStorage.removeItem(key));
+
+    const [current, ...earlier] = programsOfDraft1().filter((each) => stateFrom(each)?.text !== state.text);
+    write(key, { ...read(key), current, earlier });
+  }
+
+  /**
+   * Removes each copy of a program.
+   * @param {State} state
+   */
+  forget({ name, text }) {
+    const isCopy = (/** @type {Kept} */ { state }) => state.name === name && state.text === text;
+
+    for (const kept of [...this.homeless, ...this.stored()].filter(isCopy)) this.remove(kept);
+  }
+
+  /** Whether another tab has put its own text in the item of this tab's program. */
+  isTaken() {
+    const stored = read(this.key);
+
+    return Boolean(stored) && stored.state?.text !== this.knownText;
+  }
+
+  /**
+   * Keeps the state of this tab. Returns the programs that have lost their place in the storage; if the browser
+   * stores nothing, that is the current program itself.
+   * @param {State} state
+   * @returns {Kept[]}
+   */
+  save(state, time = Date.now()) {
+    if (this.isTaken()) this.key = newKey();
+
+    const current = { key: this.key, time, state };
+    attempt(() => sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ version: DRAFT_VERSION, key: this.key, state })));
+    this.homeless = this.homeless.filter(({ key }) => key !== this.key);
+    if (!this.isWorthKeeping(state)) {
+      this.remove(current);
+      return [];
     }
+
+    const displaced = this.writeFirst(current);
+    if (displaced[0] !== current) this.knownText = state.text;
+    this.homeless.push(...displaced.map((kept) => (kept.key === DRAFT_1_KEY ? { ...kept, key: newKey() } : kept)));
+    return displaced;
+  }
+
+  /**
+   * The current program comes first, so the oldest ones make room for it.
+   * @param {Kept} current
+   */
+  writeFirst(current) {
+    const store = (/** @type {Kept} */ { key, time, state }) => write(key === DRAFT_1_KEY ? newKey() : key, { time, state });
+    const displaced = [];
+
+    if (store(current)) return [];
+    for (const kept of this.stored().filter(({ key }) => key !== current.key).reverse()) {
+      this.remove(kept);
+      displaced.push(kept);
+      if (store(current)) return displaced;
+    }
+    // It does not fit at all, so nothing has to go for it.
+    return [current, ...displaced.filter((kept) => !store(kept))];
   }
 }

@@ -1,10 +1,10 @@
-// The editor. It knows nothing of ALGOL: the colours and the errors come from marks.c.
+// The editor. It knows no language: the colours and the errors come from marks.c.
 /* global button, htmlElement */
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { followLanguage, word } from "./words.js";
+import { word } from "./words.js";
 
 /** @typedef {import("@codemirror/lint").Diagnostic} Problem */
 /** @typedef {[from: number, to: number, style: string]} Token */
@@ -27,41 +27,56 @@ const tokens = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** So many characters come at once only in a paste, also where a keyboard on the screen does not say so. */
+const LEAST_PASTE = 16;
+
+/** @typedef {{replacesAll: boolean, isPaste: boolean}} Edit */
+
+/**
+ * @param {import("@codemirror/view").ViewUpdate} update
+ * @returns {Edit}
+ */
+function describeEdit({ changes, startState: { doc }, transactions }) {
+  const isUndo = transactions.some((each) => each.isUserEvent("undo") || each.isUserEvent("redo"));
+  let [removed, inserted] = [0, 0];
+
+  changes.iterChangedRanges((oldFrom, oldTo, from, to) => {
+    removed += oldTo - oldFrom;
+    inserted += to - from;
+  });
+  return { replacesAll: removed === doc.length && removed >= LEAST_PASTE, isPaste: inserted >= LEAST_PASTE && !isUndo };
+}
+
 export class Editor {
-  /**
-   * @param {string} text
-   * @param {() => void} onChange
-   */
-  constructor(text, onChange) {
-    this.view = new EditorView({
-      doc: text,
-      extensions: [
-        lineNumbers(),
-        lintGutter(),
-        highlightSpecialChars(),
-        history(),
-        tokens,
-        EditorView.lineWrapping,
-        // Tab has no binding, so it moves on to the next control. Ctrl+Enter belongs to Run.
-        keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
-        EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
-      ],
-    });
+  view = new EditorView();
+
+  /** @param {(text: string, edit: Edit) => void} onEdit */
+  constructor(onEdit) {
+    this.extensions = [
+      lineNumbers(),
+      lintGutter(),
+      highlightSpecialChars(),
+      history(),
+      tokens,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of(() => ({ "aria-label": word("program") })),
+      // Tab has no binding, so it moves on to the next control. Ctrl+Enter belongs to Run.
+      keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
+      EditorView.updateListener.of((update) => update.docChanged && onEdit(update.state.doc.toString(), describeEdit(update))),
+    ];
     // A phone has no pointer to hold over a mark, so the messages also stand below the text.
     this.problems = htmlElement("div", "problems");
     this.element = htmlElement("section", "editor", this.view.dom, this.problems);
-    followLanguage(() => (this.view.contentDOM.ariaLabel = word("program")));
   }
 
-  get text() {
-    return this.view.state.doc.toString();
-  }
-
-  set text(text) {
-    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-
-    this.view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true, annotations: isolateHistory.of("full") });
-    this.showProblems([]);
+  /**
+   * Each program starts with an empty history, so undo never crosses from one program to another.
+   * @param {string} text
+   */
+  open(text) {
+    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+    this.view.scrollDOM.scrollTop = 0;
+    this.problems.replaceChildren();
   }
 
   /** @param {Token[]} found */

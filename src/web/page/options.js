@@ -1,68 +1,78 @@
-// The panel of options. Its menus and its text field are two ways to edit one list of words.
+// The panel of options. Its menus and its text field show the same list of words, and each can change it.
 /* global htmlElement */
-import { joinWords, optionName, splitWords } from "./command.js";
-import { labelled, wordButton } from "./words.js";
+import { joinWords, optionValue, parseOptions, splitWords, withoutOptions } from "./command.js";
+import { optionGroups } from "./tables.js";
+import { followLanguage, labelled, word, wordButton } from "./words.js";
 
-const COMPARED = [
-  "name,value,…",
-  "name,value",
-  "name,value,reference",
-  "reference,value-result",
-  "static,deep,shallow",
-  "stack,static-storage",
-  "first,next,best,worst",
-  "none,count,mark-sweep,compact,copy",
-];
+/** @typedef {import("./tables.js").OptionRow} OptionRow */
 
-/** @type {[key: string, option: string, values: string[]][]} The first value is the default, which needs no word. */
-const MENUS = [
-  ["pass", "--pass", ["name", "value", "reference", "value-result", "result", "need", "macro"]],
-  ["scope", "--scope", ["static", "dynamic"]],
-  ["binding", "--binding", ["deep", "shallow"]],
-  ["record", "--record", ["blocks", "simple", "links", "display", "pl0", "sebesta", "dragon", "dragon-display"]],
-  ["blocks", "--blocks", ["shared", "records"]],
-  ["storage", "--storage", ["stack", "static"]],
-  ["heap", "--heap", ["∞", "12", "24", "48", "100"]],
-  ["fit", "--fit", ["first", "next", "best", "worst", "fixed:4"]],
-  ["collect", "--collect", ["mark-sweep", "none", "count", "compact", "copy"]],
-  ["compared", "--compare", COMPARED],
-];
+class OptionMenu {
+  select = document.createElement("select");
 
-export class OptionsPanel {
-  /** @param {(options: string[]) => void} onChange */
-  constructor(onChange) {
-    this.menus = MENUS.map(([key, option, values]) => {
-      const select = document.createElement("select");
-      select.append(...values.map((value, i) => new Option(value, i ? `${option}=${value}` : "")));
-      return { key, select };
-    });
-    this.others = Object.assign(document.createElement("input"), { spellcheck: false, autocapitalize: "off", placeholder: "--strict" });
-    this.element = htmlElement(
-      "div",
-      "panel options",
-      ...this.menus.map(({ key, select }) => labelled(key, select)),
-      labelled("otherOptions", this.others),
-      wordButton("resetOptions", () => {
-        this.show([]);
-        onChange([]);
-      }),
-    );
-    this.element.addEventListener("input", () =>
-      onChange([...this.menus.map(({ select }) => select.value).filter(Boolean), ...splitWords(this.others.value)]),
-    );
+  /**
+   * @param {OptionRow} row
+   * @param {(words: string[]) => void} onChoice the default needs no word
+   */
+  constructor({ option, label, help, values = [] }, onChoice) {
+    this.option = option;
+    this.help = help;
+    this.choices = values.map(({ word, description }) => new Option([word, description].filter(Boolean).join(" – "), word));
+    this.select.name = option;
+    this.select.addEventListener("change", () => onChoice(this.select.selectedIndex ? [`${option}=${this.select.value}`] : []));
+    this.element = htmlElement("label", "", htmlElement("span", "", label ?? option), this.select);
   }
 
   /** @param {string[]} options */
   show(options) {
-    let rest = options;
+    const value = optionValue(options, this.option) ?? this.choices[0].value;
+    const typed = this.choices.some((choice) => choice.value === value) ? [] : [new Option(value, value)];
 
-    for (const [i, { select }] of this.menus.entries()) {
-      const last = options.findLast((word) => optionName(word) === MENUS[i][1]) ?? "";
+    if (typed.length || this.select.length !== this.choices.length) this.select.replaceChildren(...this.choices, ...typed);
+    this.select.value = value;
+  }
+}
 
-      select.value = last;
-      if (select.selectedIndex < 0) select.selectedIndex = 0;
-      else rest = rest.filter((word) => optionName(word) !== MENUS[i][1]);
+export class OptionsPanel {
+  /** @type {string[]} */
+  options = [];
+  /** @type {OptionMenu[]} */
+  menus = [];
+
+  /** @param {(options: string[], isTyping: boolean) => void} onChange */
+  constructor(onChange) {
+    const menus = htmlElement("div", "menus");
+
+    this.field = Object.assign(document.createElement("input"), { spellcheck: false, autocapitalize: "off", placeholder: "--strict" });
+    this.field.addEventListener("input", () => onChange(splitWords(this.field.value), true));
+    this.remarks = htmlElement("p", "remarks");
+    this.element = htmlElement("div", "panel options", menus, labelled("allOptions", this.field), wordButton("resetOptions", () => onChange([], false)), this.remarks);
+    followLanguage(() => {
+      const rows = optionGroups.flatMap(({ options }) => options).filter(({ label }) => label);
+
+      this.menus = rows.map((row) => new OptionMenu(row, (words) => onChange([...withoutOptions(this.options, [row.option]), ...words], false)));
+      menus.replaceChildren(...this.menus.map(({ element }) => element));
+      this.show(this);
+    });
+  }
+
+  /** @param {{options: string[]}} state */
+  show({ options }) {
+    this.options = options;
+    for (const menu of this.menus) menu.show(options);
+    // While the user types, the field keeps its own blanks and quotes.
+    if (joinWords(splitWords(this.field.value)) !== joinWords(options)) this.field.value = joinWords(options);
+  }
+
+  /** @param {import("./checker.js").IdleOption[]} idle */
+  showIdle(idle) {
+    const given = parseOptions(this.options).map(({ name }) => name);
+
+    for (const { option, help, element } of this.menus) {
+      const reason = idle.find((each) => each.option === option)?.reason;
+
+      element.classList.toggle("idle", Boolean(reason));
+      element.title = reason ?? help;
     }
-    this.others.value = joinWords(rest);
+    this.remarks.textContent = idle.filter(({ option }) => given.includes(option)).map((each) => word("leftOut", each)).join("\n");
   }
 }

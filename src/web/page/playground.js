@@ -1,227 +1,279 @@
-// The playground: it joins the editor, the menus and the results, and keeps the draft.
-/* global button, htmlElement, region, themeButton */
-import { optionName, splitCommand, viewWords } from "./command.js";
+// The playground. It holds the one state, and all that the user does comes here to change it:
+//
+//     editor, menus, tour, link ──→ change or note ──→ state ──→ each part's show(state), the draft, the command
+//
+// `note` only records. `change` also runs the state's view again, at the same step and with the same input.
+/* global button, htmlElement */
+import { commandLine, joinWords, optionValue, viewWords, withoutOptions } from "./command.js";
+import { Draft, storeLanguage } from "./draft.js";
 import { Editor } from "./editor.js";
-import { ProgramMenu, firstExample, folderWithTourOf, programsIn, tourText } from "./examples.js";
-import { FilesPanel } from "./files.js";
-import { languageMenu, languageOptions } from "./languages.js";
+import { exampleIn, exampleNamed, exampleState, firstExample, tourFolder } from "./examples.js";
+import { FilesPanel, download } from "./files.js";
+import { chooseLanguage, language } from "./languages.js";
 import { makeLink, readLink } from "./link.js";
+import { Notice } from "./notice.js";
 import { OptionsPanel } from "./options.js";
-import { MOST_CHARACTERS } from "./program.js";
+import { ProgramList } from "./programs.js";
 import { Results } from "./results.js";
-import { embedded } from "./runner.js";
-import { tourElements } from "./tour.js";
-import { followLanguage, setWords, word, wordButton, worded } from "./words.js";
+import { MOST_CHARACTERS, newState } from "./state.js";
+import { nameInSource, sourceNamed, sources } from "./tables.js";
+import { Toolbar } from "./toolbar.js";
+import { Tour } from "./tour.js";
+import { word } from "./words.js";
 
-/** @typedef {import("./program.js").Program} Program */
-/** @typedef {import("./command.js").View} View */
+/** @typedef {import("./state.js").State} State */
+/** @typedef {{key: string, state: State}} Kept */
 
-/** @type {View[]} */
-const MAIN_VIEWS = ["run", "compare", "step"];
-/** @type {View[]} */
-const OTHER_VIEWS = ["layout", "calls", "trace", "cost", "quadruples", "prompt"];
+const TYPING_DELAY = 400; // milliseconds after a key in the field of options, before the view is run again
+const UNNAMED = /^program-\d+\./;
 
 export class Playground {
-  /**
-   * @param {import("./draft.js").Draft} draft
-   * @param {import("./checker.js").Checker} checker
-   * @param {string} language
-   */
-  constructor(draft, checker, language) {
-    const { name, text, options } = draft.opened ?? firstExample();
+  draft = new Draft((state) => Boolean(exampleIn(state)));
+  state = this.draft.resume() ?? firstExample();
+  notice = new Notice("status");
+  warning = new Notice("alert");
+  /** @type {Kept[]} The programs that have been typed over. The editor's undo can return to them. */
+  typedOver = [];
+  /** @type {string[]} The options that the command line shows. */
+  words = [];
+  /** It counts the runs, so that only the last of several quick changes starts one. */
+  runs = 0;
 
-    this.draft = draft;
+  /** @param {import("./checker.js").Checker} checker */
+  constructor(checker) {
     this.checker = checker;
-    this.language = language;
-    this.name = name;
-    this.options = options;
-    this.editor = new Editor(text, () => this.changed());
-    this.results = new Results(() => this.show("stepCompared"));
-    this.menu = new ProgramMenu((program) => this.replace(program), (folder) => this.startTour(folder));
-    this.optionsPanel = new OptionsPanel((words) => this.setOptions(words));
-    this.notice = htmlElement("div", "notice");
-    this.notice.setAttribute("role", "status");
-    this.tour = worded(region("tour-text", ""), "tour", "ariaLabel");
-    this.tourButton = this.toggle("tour", this.tour);
-    this.tourButton.addEventListener("click", () => this.results.closeStepper());
-    this.optionsButton = this.toggle("optionsMenu", this.optionsPanel.element);
-    /** @type {import("./examples.js").Folder | undefined} */
-    this.tourFolder = undefined;
-
+    this.editor = new Editor((text, edit) => this.edited(text, edit));
+    this.results = new Results(this);
+    this.tour = new Tour(this);
+    this.filesPanel = new FilesPanel(this);
+    this.programList = new ProgramList(this);
+    this.optionsPanel = new OptionsPanel((options, isTyping) => this.setOptions(options, isTyping));
+    this.toolbar = new Toolbar(this);
     this.layOut();
-    this.optionsPanel.show(options);
-    this.showProgram();
-    this.checker.check(this.program, languageOptions(language), this.editor);
-    addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.show("run"));
+    this.editor.open(this.state.text);
+    this.change({});
+
+    addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.ask("run"));
+    addEventListener("storage", ({ key }) => key === this.draft.key && this.draft.isTaken() && this.keep(Date.now() - 1000));
+    addEventListener("beforeunload", (event) => this.draft.homeless.length && event.preventDefault());
     addEventListener("hashchange", () => this.openLink());
     this.openLink();
   }
 
-  /** @returns {Program} */
-  get program() {
-    return { name: this.name, text: this.editor.text, options: this.options };
+  layOut() {
+    const { toolbar, results, editor } = this;
+
+    editor.element.prepend(toolbar.programBar);
+    document.documentElement.lang = language;
+    document.body.replaceChildren(
+      toolbar.header,
+      this.filesPanel.element,
+      toolbar.actions,
+      this.optionsPanel.element,
+      this.warning.element,
+      this.notice.element,
+      htmlElement("main", "", results.stage.element, this.tour.element, editor.element, results.element),
+      this.programList.dialog,
+    );
   }
 
-  layOut() {
-    const files = new FilesPanel(this).element;
-    const [main, others] = [MAIN_VIEWS, OTHER_VIEWS].map((views) => views.map((view) => wordButton(view, () => this.show(view))));
-    const tools = [this.toggle("fileMenu", files), wordButton("link", () => this.share())];
-    const languages = languageMenu(this.language, (language) => this.setLanguage(language));
-
-    worded(main[0], "runKey", "title");
-    document.body.replaceChildren(
-      htmlElement("header", "", worded(htmlElement("h1", ""), "title"), this.menu.element, ...tools, languages, worded(themeButton(""), "theme")),
-      files,
-      htmlElement(
-        "div",
-        "actions",
-        htmlElement("div", "main-views", ...main),
-        worded(htmlElement("nav", "other-views", this.optionsButton, this.tourButton, ...others), "views", "ariaLabel"),
-      ),
-      this.optionsPanel.element,
-      this.notice,
-      htmlElement("main", "", this.results.stage, this.tour, this.editor.element, this.results.element),
-    );
-    followLanguage(() => {
-      document.title = word("title");
-      document.documentElement.lang = this.language;
-    });
+  /** @param {Partial<State>} changes */
+  note(changes) {
+    this.state = { ...this.state, ...changes };
+    for (const part of [this.toolbar, this.filesPanel, this.optionsPanel, this.tour]) part.show(this.state);
+    this.results.commandLine.textContent = commandLine(this.words, this.state);
+    this.keep();
   }
 
   /**
-   * A button that shows and hides a panel.
-   * @param {string} key
-   * @param {HTMLElement} panel
+   * @param {Partial<State>} changes
+   * @param {{isAsked?: boolean, delay?: number, guessesSource?: boolean}} [how] `isAsked` if the user has asked for the view
    */
-  toggle(key, panel) {
-    const element = wordButton(key, () => {
-      panel.hidden = !panel.hidden;
-      element.ariaExpanded = String(!panel.hidden);
-    });
+  change(changes, { isAsked = false, delay = 0, guessesSource = false } = {}) {
+    this.words = viewWords({ ...this.state, ...changes });
+    this.note(changes);
+    this.results.prepare(this.state.view, isAsked);
+    if (isAsked) this.results.element.scrollIntoView({ block: "nearest" });
+    this.run(delay);
+    this.check(guessesSource);
+  }
 
-    panel.hidden = true;
-    element.ariaExpanded = "false";
-    return element;
+  /**
+   * The command refuses an option that has no effect on a view. The state keeps it for the other views.
+   * @param {number} delay
+   */
+  async run(delay) {
+    const run = ++this.runs;
+
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+    if (run !== this.runs) return;
+
+    const words = viewWords(this.state);
+    const idle = await this.checker.idleOptions(words, this.state);
+    if (run !== this.runs) return;
+    this.words = withoutOptions(words, idle.map(({ option }) => option));
+    this.results.commandLine.textContent = commandLine(this.words, this.state);
+    this.optionsPanel.showIdle(idle);
+    if (this.state.view) this.results.run(this.words, this.state);
+  }
+
+  /** @param {boolean} guessesSource */
+  check(guessesSource) {
+    this.checker.check(this.state, this.editor, (source) => {
+      if (!guessesSource) return;
+
+      const old = this.state.source;
+      this.setSource(source);
+      this.notice.show(word("sourceGuessed", { source: sourceNamed(source)?.title ?? source }), button("undo", word("undo"), () => this.setSource(old)));
+    });
+  }
+
+  /** @param {number} [time] */
+  keep(time) {
+    const displaced = this.draft.save(this.state, time);
+    const { homeless } = this.draft;
+
+    if (displaced[0]?.key === this.draft.key) {
+      this.warning.show(word("notKept"));
+    } else if (displaced.length) {
+      const buttons = homeless.map(({ state: { name, text } }) => button("download", word("download", { file: name }), () => download(name, text)));
+      this.warning.show(word("storageFull"), ...buttons);
+    }
+  }
+
+  /**
+   * Shows a view from its start, with no input.
+   * @param {import("./command.js").View} view
+   */
+  ask(view) {
+    this.notice.close();
+    if (view === "prompt" && this.results.isPrompting && !this.results.element.matches(".stale")) this.results.input.field.focus();
+    else this.change({ view, input: [], step: 1, panes: [] }, { isAsked: true });
+  }
+
+  /** @param {string} text */
+  showText(text) {
+    this.change({ view: "" });
+    this.results.showText(text);
+  }
+
+  /**
+   * Puts another program in the editor. The one that was there stays in the draft.
+   * @param {State} state
+   * @param {{kept?: Kept, isAsked?: boolean, guessesSource?: boolean}} [how]
+   */
+  open(state, { kept, ...how } = {}) {
+    const old = { key: this.draft.key, state: this.state };
+    const options = state.options.length && !how.isAsked ? ` ${word("broughtOptions", { options: joinWords(state.options) })}` : "";
+    const losesOptions = old.state.options.length && !state.options.length;
+    const news = word("replaced", { file: state.name }) + (losesOptions ? ` ${word("noOptions")}` : options);
+
+    this.draft.turnTo(kept);
+    this.typedOver = [];
+    this.editor.open(state.text);
+    // In a tour, one example follows another all the time.
+    if (how.isAsked && exampleIn(old.state)) this.notice.close();
+    else this.notice.show(news, button("undo", word("undo"), () => this.open(old.state, { kept: old })));
+    this.change(state, how);
+  }
+
+  /** A name that none of the user's programs has. */
+  unusedName() {
+    const numbers = [this.state, ...this.draft.programs().map(({ state }) => state)].map(({ name }) => Number(/^program-(\d{1,9})\./.exec(name)?.[1] ?? 0));
+
+    return `program-${Math.max(...numbers) + 1}${(sourceNamed(this.state.source) ?? sources[0]).suffixes[0]}`;
+  }
+
+  startProgram() {
+    this.open(newState({ name: this.unusedName(), text: "" }));
+    this.editor.goTo(0);
+  }
+
+  /** @param {State} state */
+  forget(state) {
+    if (state.name === this.state.name && state.text === this.state.text) this.open(firstExample());
+    this.draft.forget(state);
   }
 
   /**
    * @param {string} text
-   * @param {HTMLElement[]} controls
+   * @param {import("./editor.js").Edit} edit
    */
-  notify(text, ...controls) {
-    this.notice.replaceChildren(htmlElement("span", "", text), ...controls, button("close", word("close"), () => this.notice.replaceChildren()));
+  edited(text, { replacesAll, isPaste }) {
+    const isPrompting = this.results.isPrompting;
+
+    if (replacesAll || this.typedOver.at(-1)?.state.text === text) return this.typeOver(text, isPaste);
+    if (!isPrompting) this.words = viewWords({ ...this.state, view: "" });
+    this.note({ text, encoding: "", ...(!isPrompting && { view: "" }) });
+    this.results.markStale();
+    this.check(isPaste);
   }
 
   /**
-   * @param {View} view
-   * @param {number} [step]
+   * A text that replaces the whole program is another program, so the old one is kept. An example's name and options
+   * stay with the example.
+   * @param {string} text
+   * @param {boolean} guessesSource
    */
-  show(view, step) {
-    this.run(view, viewWords(view, this.options), step);
+  typeOver(text, guessesSource) {
+    const old = this.state;
+    const known = this.typedOver.findLast(({ state }) => state.text === text);
+    const example = exampleNamed(old.name);
+    const name = example || UNNAMED.test(old.name) ? this.unusedName() : old.name;
+    const options = old.options.filter((each) => !example?.options.includes(each));
+
+    this.typedOver = [...this.typedOver.filter((each) => each !== known), { key: this.draft.key, state: old }].slice(-50);
+    this.draft.turnTo(known);
+    this.change({ ...(known?.state ?? { name, text, options, encoding: "" }), view: "" }, { guessesSource });
   }
 
   /**
-   * @param {View} view
-   * @param {string[]} words
-   * @param {number} [step]
+   * @param {string[]} options
+   * @param {boolean} isTyping
    */
-  run(view, words, step) {
-    this.notice.replaceChildren();
-    this.results.run(view, [...words, ...languageOptions(this.language)], this.program, step);
+  setOptions(options, isTyping) {
+    const source = sourceNamed(optionValue(options, "--source"));
+
+    if (source) this.note({ source: source.name });
+    this.change({ options: source ? withoutOptions(options, ["--source"]) : options }, { delay: isTyping ? TYPING_DELAY : 0 });
   }
 
-  changed() {
-    if (!this.draft.save(this.program)) this.notify(word("notKept"));
-    this.checker.check(this.program, languageOptions(this.language), this.editor);
+  /** @param {string} name */
+  setSource(name) {
+    this.notice.close();
+    this.change({ source: name, name: nameInSource(this.state.name, sourceNamed(name) ?? sources[0]) });
   }
 
-  /** @param {string[]} options */
-  setOptions(options) {
-    this.options = options;
-    this.results.clear();
-    this.showProgram();
-    this.changed();
+  toggleTour() {
+    const folder = tourFolder(this.state)?.name ?? "";
+    const { stepper } = this.results.stage;
+
+    if (stepper) this.change({ view: "", tour: folder });
+    else this.note({ tour: this.state.tour === folder ? "" : folder });
   }
 
-  /** Shows all that follows from the program's name, its options and the language. */
-  showProgram() {
-    const folder = folderWithTourOf(this.name);
+  /** @param {string} chosen */
+  async setLanguage(chosen) {
+    chooseLanguage(chosen);
+    storeLanguage(chosen);
+    await this.checker.loadTables();
 
-    this.menu.fill(this.draft.earlier, this.language);
-    this.results.showCommand([...viewWords("run", this.options), ...languageOptions(this.language)], this.name);
-    this.optionsButton.dataset.count = this.options.length ? String(this.options.length) : "";
-    this.tourButton.hidden = !folder;
-    if (!folder && !this.tour.hidden) this.tourButton.click();
-    if (folder && folder !== this.tourFolder) {
-      this.tour.replaceChildren(...tourElements(tourText(folder, this.language), (words) => this.trial(folder, words)));
-      this.tour.scrollTop = 0;
-    }
-    this.tourFolder = folder;
-  }
-
-  /**
-   * Puts another program in the editor. The one that was there can be brought back.
-   * @param {Program} program
-   */
-  replace(program) {
-    const old = this.program;
-
-    this.draft.keep(old);
-    this.name = program.name;
-    this.options = program.options;
-    this.editor.text = program.text;
-    this.optionsPanel.show(program.options);
-    this.notify(word("replaced", { file: program.name }), button("undo", word("undo"), () => this.replace(old)));
-    this.setOptions(program.options);
-  }
-
-  /** @param {import("./examples.js").Folder} folder */
-  startTour(folder) {
-    if (folder !== this.tourFolder) this.replace(programsIn(folder)[0]);
-    if (this.tour.hidden) this.tourButton.click();
-  }
-
-  /**
-   * Gives the way to run a command of a tour. If its program is in the editor, the reader's changes stay.
-   * @param {import("./examples.js").Folder} folder
-   * @param {string[]} words
-   */
-  trial(folder, words) {
-    const example = programsIn(folder).find(({ name }) => name === words.at(-1));
-    const given = words.slice(0, -1);
-    const { view, options } = splitCommand(given);
-
-    // The page cannot show a file that the command writes.
-    if (!example || given.some((each) => ["-o", "--html"].includes(optionName(each)))) return undefined;
-    return () => {
-      if (this.name !== example.name) this.replace(example);
-      this.optionsPanel.show(options);
-      this.setOptions(options);
-      this.run(view, given);
-    };
-  }
-
-  /** @param {string} language */
-  async setLanguage(language) {
-    const words = await this.checker.words(languageOptions(language));
-    const { place } = this.results;
-
-    this.language = this.draft.language = language;
-    this.tourFolder = undefined;
-    this.notice.replaceChildren();
-    if (words) setWords(words);
-    this.setOptions(this.options);
-    if (place) this.show(place.view, place.step);
+    const example = exampleIn(this.state);
+    const { text } = example ? exampleState(example) : this.state;
+    document.documentElement.lang = language;
+    this.notice.close();
+    if (example) this.editor.open(text);
+    this.change({ text });
   }
 
   async share() {
-    if (this.editor.text.length > MOST_CHARACTERS) return this.notify(word("tooLarge", { count: MOST_CHARACTERS }));
+    if (this.state.text.length > MOST_CHARACTERS) return this.filesPanel.refuseAsTooLarge();
 
-    const value = await makeLink(this.program, this.results.place);
+    const value = await makeLink(this.state);
     const field = Object.assign(document.createElement("input"), { value, readOnly: true, ariaLabel: word("link") });
     const isCopied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
 
-    this.notify(word(isCopied ? "linkCopied" : "linkMade"), field);
+    this.notice.show([word(isCopied ? "linkCopied" : "linkMade"), ...(location.protocol === "file:" ? [word("linkIsLocal")] : [])].join(" "), field);
     field.focus();
     field.select();
   }
@@ -231,15 +283,10 @@ export class Playground {
 
     if (!hash) return;
 
-    const link = await readLink(hash);
-    if (typeof link === "string") return this.notify(word(link));
-    // From now on the draft holds the program, so a reload keeps the reader's changes to it.
+    const state = await readLink(hash);
+    if (typeof state === "string") return this.notice.show(word(state));
+    // From now on the draft holds the state, so a reload keeps the reader's changes to it.
     history.replaceState(null, "", location.href.replace(/#.*/, ""));
-    this.replace(link.program);
-    if (link.place) this.show(link.place.view, link.place.step);
-  }
-
-  showLicences() {
-    this.results.showText(JSON.parse(embedded("licences")));
+    this.open(state);
   }
 }

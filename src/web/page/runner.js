@@ -4,7 +4,7 @@ import { decodeBase64, transform } from "./bytes.js";
 const STOP_DELAY = 700; // milliseconds for which a command may ignore Stop
 const SILENCE_LIMIT = 20000; // milliseconds; a command that runs reports about every 20
 
-/** @typedef {import("../worker/worker.js").Report & {isSilent?: boolean}} Report */
+/** @typedef {import("../worker/protocol.js").Report & {isSilent?: boolean, isAbandoned?: boolean}} Report */
 
 /** @param {string} id */
 export function embedded(id) {
@@ -19,13 +19,15 @@ export class Runner {
   worker = this.startWorker();
   /** @type {((report: Report) => void) | undefined} It is set while a command runs. */
   listener;
+  /** @type {((words: string[]) => void) | undefined} */
+  onCompletions;
   stopTimer = 0;
   silenceTimer = 0;
 
   async startWorker() {
     const worker = new Worker(script);
 
-    worker.onmessage = ({ data }) => this.receive(data);
+    worker.onmessage = ({ data }) => (data.completions ? this.onCompletions?.(data.completions) : this.receive(data));
     worker.onerror = ({ message }) => this.abandon({ crash: message });
     worker.postMessage({ wasm: (await wasm).buffer });
     return worker;
@@ -35,11 +37,12 @@ export class Runner {
    * Starts a command, in place of any that is still running. That one gets no more reports.
    * @param {import("../worker/process.js").Command} command
    * @param {(report: Report) => void} listener
+   * @param {string[]} [typed]
    */
-  start(command, listener) {
+  start(command, listener, typed = []) {
     this.cancel();
     this.listener = listener;
-    this.send({ command });
+    this.send({ command, typed });
   }
 
   /**
@@ -63,15 +66,40 @@ export class Runner {
     this.send({ input });
   }
 
+  /**
+   * @param {string} name
+   * @param {Uint8Array} bytes
+   */
+  addFile(name, bytes) {
+    this.post({ file: [name, bytes] });
+  }
+
+  /**
+   * @param {string} before
+   * @returns {Promise<string[]>}
+   */
+  complete(before) {
+    this.post({ complete: before });
+    return new Promise((resolve) => (this.onCompletions = resolve));
+  }
+
   stop() {
     if (!this.listener) return;
     this.send({ interrupt: true });
     this.stopTimer ||= setTimeout(() => this.abandon({ status: 130 }), STOP_DELAY);
   }
 
-  /** @param {import("../worker/worker.js").Order} order */
+  /**
+   * Sends an order that makes the command run, so reports must follow.
+   * @param {import("../worker/protocol.js").Order} order
+   */
   send(order) {
     this.watch();
+    this.post(order);
+  }
+
+  /** @param {import("../worker/protocol.js").Order} order */
+  post(order) {
     this.worker.then((worker) => worker.postMessage(order));
   }
 
@@ -102,6 +130,6 @@ export class Runner {
       worker.terminate();
     });
     this.worker = this.startWorker();
-    this.receive({ state: "ended", pieces: [], ...ending });
+    this.receive({ state: "ended", pieces: [], isAbandoned: true, ...ending });
   }
 }

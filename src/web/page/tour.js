@@ -1,56 +1,123 @@
-// A tour is the README.md of a folder of examples. This shows the little Markdown that tours use.
-// A command becomes a button, and the output that follows it is left out, so the reader can guess first.
-/* global button, htmlElement */
-import { splitWords } from "./command.js";
-import { inColumns } from "./terminal.js";
-import { word } from "./words.js";
+// A tour is the README.md of a folder of examples. Each of its commands becomes a button, below the program that it
+// runs. The output is left out, and the rest of the section waits until the button is pressed, so the reader can
+// guess first.
+/* global button, htmlElement, region */
+import { splitCommand, splitWords } from "./command.js";
+import { exampleState, tourFolder, translated } from "./examples.js";
+import { blocksOf, prose } from "./markdown.js";
+import { inColumns } from "./screen.js";
+import { word, worded } from "./words.js";
 
-/** @typedef {(words: string[]) => (() => void) | undefined} Trial gives the way to run a command, if the page can */
-
-/** @param {string} text */
-function inline(text) {
-  return text
-    .replace(/!?\[([^\]`]*)\]\([^) ]*\)/g, "$1")
-    .split(/(`[^`]*`|\*\*[^*]*\*\*)/)
-    .map((part, i) => (i % 2 === 0 ? part : part[0] === "`" ? htmlElement("code", "", part.slice(1, -1)) : htmlElement("b", "", part.slice(2, -2))));
-}
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./examples.js").Folder} Folder */
 
 /** @param {string} text */
-function table(text) {
-  const rows = text.split("\n").filter((line) => !/^[|:\s-]*$/.test(line));
-  const cells = (/** @type {string} */ line) => line.split(/(?<!\\)\|/).slice(1, -1);
-
-  return htmlElement("table", "", ...rows.map((line, i) => htmlElement("tr", "", ...cells(line).map((cell) => htmlElement(i ? "td" : "th", "", ...inline(cell))))));
+function listing(text) {
+  return htmlElement("div", "listing", ...text.trimEnd().split("\n").map((line) => htmlElement("code", "", line)));
 }
 
-/** @param {string} text */
-function prose(text) {
-  const [, marks, heading] = /^(#+) (.*)/.exec(text) ?? [];
+export class Tour {
+  element = worded(region("tour-text", ""), "tour", "ariaLabel");
+  /** The text that the element shows. */
+  markdown = "";
+  /** @type {HTMLElement[]} The paragraph of each button. */
+  trials = [];
+  /** @type {Set<string>} The programs that the tour has shown so far. */
+  listed = new Set();
 
-  if (marks) return htmlElement(`h${marks.length + 1}`, "", ...inline(heading));
-  if (text.startsWith("    ")) return htmlElement("pre", "", text.replace(/^ {4}/gm, ""));
-  if (text.startsWith("|")) return table(text);
-  if (text.startsWith("- ")) return htmlElement("ul", "", ...text.split(/^- /m).slice(1).map((item) => htmlElement("li", "", ...inline(item))));
-  return htmlElement("p", "", ...inline(text));
-}
+  /** @param {import("./playground.js").Playground} playground */
+  constructor(playground) {
+    this.playground = playground;
+  }
 
-/**
- * @param {string} text
- * @param {Trial} trial
- */
-function listing(text, trial) {
-  return text.split(/^(?=\$ )/m).map((part) => {
-    const [, line] = /^\$ (algol60 [^|<>;&\n]*)\n/.exec(part) ?? [];
-    const run = line ? trial(splitWords(line).slice(1)) : undefined;
+  /** @param {State} state */
+  show(state) {
+    const folder = tourFolder(state);
+    const wasHidden = this.element.hidden;
 
-    return run ? htmlElement("p", "trial", button("", word("tryCommand"), run), htmlElement("code", "", line)) : htmlElement("pre", "", ...inColumns(part));
-  });
-}
+    this.element.hidden = !state.tour || folder?.name !== state.tour;
+    if (!folder || this.element.hidden) return;
 
-/**
- * @param {string} markdown
- * @param {Trial} trial
- */
-export function tourElements(markdown, trial) {
-  return markdown.split(/^```.*\n?/m).flatMap((part, i) => (i % 2 ? listing(part, trial) : part.trim().split(/\n\n+/).map(prose)));
+    const isNew = translated(folder.tour) !== this.markdown;
+    // Another language has the same sections, so the reader stays in the same one.
+    const section = !wasHidden && folder === this.folder ? this.sectionInSight() : -1;
+    if (isNew) this.fill(folder);
+    this.hideAnswers(state.tried);
+    if (isNew || wasHidden) this.scrollTo(section, state.tried);
+  }
+
+  /** @param {Folder} folder */
+  fill(folder) {
+    this.folder = folder;
+    this.markdown = translated(folder.tour);
+    this.trials = [];
+    this.listed.clear();
+    this.element.replaceChildren(...blocksOf(this.markdown).flatMap((block) => this.blockElements(block, folder)));
+  }
+
+  /**
+   * @param {string} block
+   * @param {Folder} folder
+   * @returns {HTMLElement[]}
+   */
+  blockElements(block, folder) {
+    if (block.startsWith("```")) return block.replace(/^```.*\n?/gm, "").split(/^(?=\$ )/m).flatMap((part) => this.commandElements(part, folder));
+    if (block.startsWith("    ")) return block.replace(/^ {4}/gm, "").split(/^(?=algol60 )/m).flatMap((part) => this.commandElements(part, folder));
+    return [prose(block, folder.pictures)];
+  }
+
+  /**
+   * @param {string} text a command with its output, or any other text whose lines must stay whole
+   * @param {Folder} folder
+   */
+  commandElements(text, folder) {
+    const words = splitWords(/^(?:\$ )?algol60 ([^|<>;&\n]*)$/.exec(text.split("\n")[0])?.[1] ?? "");
+    const example = folder.examples.find(({ name }) => name === words.at(-1));
+
+    if (!example) return [htmlElement("pre", "", ...inColumns(text))];
+
+    const number = this.trials.length;
+    const given = words.slice(0, -1).filter((each) => !each.startsWith("--language"));
+    const press = () => {
+      const { tour, tried } = this.playground.state;
+      this.playground.open({ ...exampleState(example), ...splitCommand(given), tour, tried: [...tried.filter((each) => each !== number), number] }, { isAsked: true });
+    };
+    const program = this.listed.has(example.name) ? [] : [listing(translated(example.text))];
+
+    this.listed.add(example.name);
+    this.trials.push(htmlElement("p", "trial", button("", word("tryCommand"), press), htmlElement("code", "", [...given, example.name].join(" "))));
+    return [...program, this.trials[number]];
+  }
+
+  /** @param {number[]} tried */
+  hideAnswers(tried) {
+    let waits = false;
+
+    for (const element of /** @type {Iterable<HTMLElement>} */ (this.element.children)) {
+      const number = this.trials.indexOf(element);
+
+      if (element.matches("h3")) waits = false;
+      element.hidden = waits;
+      if (number >= 0) waits ||= !tried.includes(number);
+    }
+  }
+
+  sectionInSight() {
+    const { top, height } = this.element.getBoundingClientRect();
+
+    return [...this.element.querySelectorAll("h3")].findLastIndex((heading) => heading.getBoundingClientRect().top < top + height / 2);
+  }
+
+  /**
+   * Without a section, it goes to that of the button that was pressed last.
+   * @param {number} section
+   * @param {number[]} tried
+   */
+  scrollTo(section, tried) {
+    const headings = [...this.element.querySelectorAll("h3")];
+    const last = this.trials[tried.at(-1) ?? -1];
+    const heading = headings[section] ?? headings.findLast(({ offsetTop }) => offsetTop < last?.offsetTop);
+
+    this.element.scrollTop = heading?.offsetTop ?? 0;
+  }
 }

@@ -1,3 +1,8 @@
-// Tells Emscripten's linker that these functions of browser.c come from JavaScript. engine.js supplies them.
+// Tells Emscripten's linker that these functions of browser.c and line_editor.c come from JavaScript.
 /* global mergeInto, LibraryManager */
-mergeInto(LibraryManager.library, { engine_run: function () {}, engine_pause: function () {}, engine_seconds: function () {} });
+mergeInto(LibraryManager.library, {
+  engine_run: function () {},
+  engine_pause: function () {},
+  engine_seconds: function () {},
+  engine_paste_goes_on: function () {},
+});

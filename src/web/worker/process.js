@@ -6,7 +6,7 @@ const EINTR = 27; // as WASI numbers it
 
 /**
  * @typedef {object} Command
- * @property {"main" | "web_check" | "web_record" | "web_words"} entry see answers.h
+ * @property {"main" | `web_${string}`} entry main, or a function of answers.h
  * @property {string[]} words the command line, without the name of the command
  * @property {[path: string, contents: string | Uint8Array][]} files all that the command can read
  */
@@ -16,6 +16,7 @@ const EINTR = 27; // as WASI numbers it
  * @typedef {object} Streams
  * @property {(stream: number, bytes: Uint8Array) => void} write the bytes are valid only during the call
  * @property {(room: number) => Input | Promise<Input>} read
+ * @property {() => boolean} pasteGoesOn whether the line that was read last came together with the next one
  * @property {() => void | Promise<void>} pause it is called about every 20 ms
  */
 
@@ -24,6 +25,8 @@ const EINTR = 27; // as WASI numbers it
 export class Process {
   /** @type {any} The exports of the instance. */
   exports;
+  /** @type {any} Emscripten's part of the module. */
+  runtime;
   /** The time spent in waiting for input, which does not count against --max-time. */
   waitedMilliseconds = 0;
 
@@ -39,7 +42,7 @@ export class Process {
    * @returns {Promise<{status: number, answer?: string}>}
    */
   async run(createModule, compiled, { entry, words, files }) {
-    const { FS, UTF8ToString, allocateUTF8 } = await createModule({
+    this.runtime = await createModule({
       /** @type {(imports: any, receive: (instance: WebAssembly.Instance) => void) => object} */
       instantiateWasm: (imports, receive) => {
         const instance = new WebAssembly.Instance(compiled, this.connect(imports));
@@ -49,14 +52,12 @@ export class Process {
       },
     });
 
+    const { FS, UTF8ToString, allocateUTF8 } = this.runtime;
     // Messages go to the same terminal as the output, so the command starts each on a line of its own.
     FS.close(FS.getStream(2));
     FS.open("/dev/tty", "w");
     FS.chdir("/home/web_user");
-    for (const [path, contents] of files) {
-      FS.mkdirTree((path.startsWith("/") ? "" : `${FS.cwd()}/`) + path.replace(/[^/]*$/, ""));
-      FS.writeFile(path, contents);
-    }
+    for (const [path, contents] of files) this.addFile(path, contents);
 
     const pointers = ["algol60", ...words].map((word) => allocateUTF8(word));
     const argv = this.exports.malloc(4 * (pointers.length + 1));
@@ -69,6 +70,41 @@ export class Process {
       if (error instanceof Error && "status" in error) return { status: Number(error.status) }; // the command called exit
       throw error;
     }
+  }
+
+  /**
+   * A file that the page already has gets the time 0, and so any other time shows that the command has written it.
+   * @param {string} path
+   * @param {string | Uint8Array} contents
+   */
+  addFile(path, contents) {
+    const { FS } = this.runtime;
+
+    FS.mkdirTree((path.startsWith("/") ? "" : `${FS.cwd()}/`) + path.replace(/[^/]*$/, ""));
+    FS.writeFile(path, contents);
+    FS.utime(path, 0, 0);
+  }
+
+  /** @returns {[name: string, bytes: Uint8Array<ArrayBuffer>][]} those written since the last call */
+  writtenFiles() {
+    const { FS } = this.runtime;
+    /** @type {string[]} */
+    const names = FS.readdir(".").filter((/** @type {string} */ name) => FS.isFile(FS.stat(name).mode) && FS.stat(name).mtime.getTime());
+
+    for (const name of names) FS.utime(name, 0, 0);
+    return names.map((name) => [name, FS.readFile(name)]);
+  }
+
+  /**
+   * What Tab offers at the prompt. The command must be waiting for input.
+   * @param {string} before
+   * @returns {string[]}
+   */
+  completions(before) {
+    const { FS, UTF8ToString, allocateUTF8 } = this.runtime;
+    const words = this.exports.web_complete(allocateUTF8(before));
+
+    return words ? UTF8ToString(words).split("\n") : FS.readdir(".").filter((/** @type {string} */ name) => !name.startsWith("."));
   }
 
   /** Does what Ctrl-C does. */
@@ -94,6 +130,7 @@ export class Process {
         ...imports.env,
         engine_run: engineRun(() => this.exports),
         engine_seconds: () => (performance.now() - this.waitedMilliseconds) / 1000,
+        engine_paste_goes_on: () => this.streams.pasteGoesOn(),
         engine_pause: waitingImport(() => {
           this.exports.fflush(0);
           return this.streams.pause();

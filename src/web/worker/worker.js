@@ -1,6 +1,7 @@
 // The worker: it runs one command at a time for the page, and acts as that command's terminal.
 import { canWait } from "./engine.js";
 import { Process } from "./process.js";
+import { INTERRUPT } from "./protocol.js";
 
 // Emscripten's part of the module stands before this script, and defines this.
 const { createModule } = /** @type {any} */ (globalThis);
@@ -8,23 +9,7 @@ const { createModule } = /** @type {any} */ (globalThis);
 // A trace has no limit of its own. A run that writes more than this between two inputs is interrupted.
 const MOST_BYTES = 1 << 20;
 
-/**
- * From the page. An empty `input` is the end of the input.
- * @typedef {{wasm: ArrayBuffer} | {command: import("./process.js").Command} | {input: string} | {interrupt: true}} Order
- */
-
-/** @typedef {[stream: number, text: string]} Piece Stream 0 is the echo of the input. */
-
-/**
- * To the page. "restarted" means that the output so far will come again.
- * @typedef {object} Report
- * @property {"running" | "waiting" | "restarted" | "ended"} state
- * @property {Piece[]} pieces
- * @property {number} [status]
- * @property {string} [answer]
- * @property {boolean} [isFlooded]
- * @property {string} [crash]
- */
+/** @typedef {import("./protocol.js").Report} Report */
 
 /** A browser without JSPI cannot wait inside a run. So the run ends with this, and starts again with more input. */
 const NEEDS_INPUT = Symbol();
@@ -45,29 +30,37 @@ function nextTask() {
 }
 
 class Job {
-  /** @type {string[]} Every line that has been typed. */
+  /** @type {{text: string, endsPaste: boolean}[]} Every line that has been typed. */
   lines = [];
   linesTaken = 0;
   /** @type {Uint8Array} The part of the last line taken that the command has not read. */
   unread = new Uint8Array();
-  /** @type {Piece[]} */
+  /** @type {import("./protocol.js").Piece[]} */
   pieces = [];
   decoders = [new TextDecoder(), new TextDecoder(), new TextDecoder()];
   bytesWritten = 0;
   process = new Process(this);
-  /** @type {((isInterrupted: boolean) => void) | undefined} */
+  /** @type {((value?: unknown) => void) | undefined} It is set while the command waits for input. */
   wake;
 
-  /** @param {import("./process.js").Command} command */
-  async run(command) {
+  /**
+   * @param {import("./process.js").Command} command
+   * @param {string[]} typed
+   */
+  constructor(command, typed) {
+    this.command = command;
+    for (const text of typed) this.type(text);
+  }
+
+  async run() {
     for (;;) {
       try {
-        const result = await this.process.run(createModule, await compiled, command);
-        return this.report("ended", { ...result, isFlooded: this.bytesWritten > MOST_BYTES });
+        const result = await this.process.run(createModule, await compiled, this.command);
+        return this.report("ended", { ...result, files: this.process.writtenFiles(), isFlooded: this.bytesWritten > MOST_BYTES });
       } catch (error) {
         if (error !== NEEDS_INPUT) return this.report("ended", { crash: String(error) });
       }
-      if (await this.waitForInput()) return this.report("ended", { status: 130 });
+      await this.waitForInput();
       this.linesTaken = this.bytesWritten = 0;
       this.process = new Process(this);
       this.report("restarted");
@@ -102,9 +95,8 @@ class Job {
     return canWait ? nextTask() : undefined;
   }
 
-  /** @returns {Promise<boolean>} whether an interrupt ended the wait */
   waitForInput() {
-    this.report("waiting");
+    this.report("waiting", { files: this.process.writtenFiles() });
     return new Promise((resolve) => (this.wake = resolve));
   }
 
@@ -118,9 +110,15 @@ class Job {
       this.bytesWritten = 0;
       if (this.linesTaken === this.lines.length) {
         if (!canWait) throw NEEDS_INPUT;
-        return this.waitForInput().then((isInterrupted) => (isInterrupted ? "interrupted" : this.read(room)));
+        return this.waitForInput().then(() => this.read(room));
       }
-      this.unread = new TextEncoder().encode(this.lines[this.linesTaken++]);
+
+      const { text } = this.lines[this.linesTaken++];
+      if (text === INTERRUPT) {
+        this.process.interrupt();
+        return "interrupted";
+      }
+      this.unread = new TextEncoder().encode(text);
       this.write(0, this.unread);
     }
 
@@ -129,21 +127,36 @@ class Job {
     return bytes;
   }
 
-  /** @param {string} text */
-  type(text) {
-    this.lines = this.lines.concat(text.split(/(?<=\n)/));
-    this.wake?.(false);
+  pasteGoesOn() {
+    return !this.lines[this.linesTaken - 1].endsPaste;
+  }
+
+  /** @param {string} item */
+  type(item) {
+    const { wake } = this;
+
+    this.lines = this.lines.concat(item.split(/(?<=\n)/).map((text, i, all) => ({ text, endsPaste: i === all.length - 1 })));
+    this.wake = undefined;
+    wake?.();
+  }
+
+  /** @param {[name: string, bytes: Uint8Array]} file */
+  addFile(file) {
+    this.command.files.push(file);
+    this.process.addFile(...file);
   }
 
   interrupt() {
-    this.process.interrupt();
-    this.wake?.(true);
+    if (this.wake) this.type(INTERRUPT);
+    else this.process.interrupt();
   }
 }
 
-addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
+addEventListener("message", (/** @type {MessageEvent<import("./protocol.js").Order>} */ { data }) => {
   if ("wasm" in data) compiled = WebAssembly.compile(data.wasm);
-  else if ("command" in data) (job = new Job()).run(data.command);
+  else if ("command" in data) (job = new Job(data.command, data.typed)).run();
   else if ("input" in data) job?.type(data.input);
+  else if ("file" in data) job?.addFile(data.file);
+  else if ("complete" in data) postMessage({ completions: job?.wake ? job.process.completions(data.complete) : [] });
   else job?.interrupt();
 });
