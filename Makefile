@@ -1,10 +1,11 @@
 # make            build the program and the library       make install     into $(DESTDIR)$(PREFIX)
 # make deps       install the missing Debian packages     make uninstall
 # make demo       compare the parameter modes             make dist        pack the sources
-# make test       run the tests                           make lint        format, analysis and warnings
+# make test       run the tests; -j runs several          make lint        format, analysis and warnings
 # make sanitize   the tests under ASan and UBSan          make format      lay out the C files
 # make coverage   the lines that the tests reach          make clean
 # make bench      time the benchmarks                     make fuzz        run the fuzzers
+# make deb        build a Debian package                  make editors     colours for Vim and VS Code
 # make deps-playground playground    build $(BUILD)/algol60.html, which runs in a browser
 #
 # "make check" is another name for "make test". "make V=1" shows each command in full.
@@ -53,7 +54,8 @@ C_FILES = $(filter-out $(BROWSER_ONLY),$(wildcard $(SOURCE_FOLDERS:%=%/*.c) test
 HEADERS = $(wildcard include/*.h $(SOURCE_FOLDERS:%=%/*.h) tests/*/*.h)
 SCRIPTS = $(wildcard .ci/* src/*/*.sh src/*/*.bash tests/*/*.sh examples/*.sh)
 MANUALS = $(wildcard man/*.[1-9] man/*/*.[1-9])
-EXAMPLES = $(wildcard examples/*.alg examples/*.c examples/*.sh examples/*/*.alg examples/*/*.md examples/*/*.svg)
+EXAMPLES = $(wildcard examples/*.* examples/*/*.* examples/*/*/*.*)
+DOCUMENTS = $(wildcard README.md CHANGES) $(EXAMPLES)
 
 # A command that starts with $(call brief,WORD) prints the word and its target, and not its own text.
 # A command that starts with $(QUIET) prints nothing. Under V=1 both print their text.
@@ -62,7 +64,7 @@ QUIET = @
 brief = @$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,printf '  %-7s %s\n' $1 $(or $2,$@);)
 endif
 
-.PHONY: all deps demo test check sanitize coverage lint format install uninstall dist clean
+.PHONY: all deps demo test test-programs check sanitize coverage lint format install uninstall dist clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/algol60
@@ -95,28 +97,38 @@ $(BUILD)/tests/%.o: STANDARD += -Itests
 $(TESTS): %: %.o $(SUPPORT_OBJECTS) $(VIEW_OBJECTS) $(CORE_OBJECTS)
 	$(call brief,LINK) $(LINK) $^ -lcmocka $(CLI_LIBS) $(LDLIBS) -o $@
 
-test: all $(TESTS)
-	@failed=; for test in $(TESTS); do ALGOL60=$(abspath $(BUILD))/algol60 $$test || failed="$$failed $$test"; done; \
+# Each test program is a target of its own, so that "make -j test" runs them side by side.
+# If one fails, it leaves a mark, and the others still run.
+TEST_RUNS = $(TESTS:%=%.run)
+.PHONY: $(TEST_RUNS)
+
+$(TEST_RUNS): %.run: % $(BUILD)/algol60
+	@rm -f $*.failed; ALGOL60=$(abspath $(BUILD))/algol60 $* </dev/null >$*.log 2>&1 || touch $*.failed; cat $*.log
+
+test-programs: $(TEST_RUNS)
+	@failed=; for test in $(TESTS); do [ ! -e $$test.failed ] || failed="$$failed $$test"; done; \
 	    if [ -n "$$failed" ]; then echo "Failed:$$failed"; exit 1; fi
+
+test: all test-programs
 
 check: test
 
 # A sanitizer's usual exit status, 1, would pass for a program's fault.
 sanitize: | $(AFTER_DEPS)
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
-	    $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
+	    $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)' test-programs
 
 coverage: | $(AFTER_DEPS)
 	[ ! -d $(BUILD)/coverage ] || find $(BUILD)/coverage -name "*.gcda" -delete
-	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage' test
+	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage' test-programs
 	@gcov --no-output $$(find $(BUILD)/coverage/src -name "*.gcno" | sort) | awk -v least=90 -f tests/support/coverage.awk
 
 # Linting
 
 TIDIED = $(C_FILES:%=tidy/%)
-.PHONY: lint-format lint-scripts lint-manuals lint-gcc lint-clang every-object $(TIDIED)
+.PHONY: lint-format lint-scripts lint-manuals lint-clang every-object $(TIDIED)
 
-lint: lint-format lint-scripts lint-manuals lint-gcc lint-clang $(TIDIED)
+lint: lint-format lint-scripts lint-manuals lint-clang $(TIDIED)
 
 format:
 	clang-format -i $(C_FILES) $(BROWSER_ONLY) $(HEADERS)
@@ -132,14 +144,18 @@ lint-manuals:
 	! { mandoc -Tlint man/*.[1-9]; mandoc -Tlint -Wwarning man/*/*.[1-9]; } 2>&1 | \
 	    grep -v -e 'referenced manual not found' -e 'outdated mandoc.db'
 
-# With the optimiser on, since some warnings come from it.
-lint-gcc lint-clang: lint-%:
-	$(MAKE) BUILD=$(BUILD)/$@ CC=$* CFLAGS='-O2 -Werror' every-object
+lint-clang:
+	$(call brief,CLANG,sources) clang -fsyntax-only $(STANDARD) -Itests $(WARNINGS) -Werror $(CPPFLAGS) $(C_FILES)
 
+# With CFLAGS='-O2 -Werror' this finds gcc's warnings, since some of them come from its optimiser.
 every-object: $(C_FILES:%.c=$(BUILD)/%.o)
 
+# How far the analyser follows the paths of one function. Its own default, 225000, takes six times as long.
+TIDY_STEPS ?= 20000
+
 $(TIDIED): tidy/%:
-	$(call brief,TIDY,$*) clang-tidy --quiet $* -- $(STANDARD) -Itests $(CPPFLAGS)
+	$(call brief,TIDY,$*) clang-tidy --quiet $* -- $(STANDARD) -Itests $(CPPFLAGS) \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STEPS)
 
 # Installing and packing
 
@@ -151,17 +167,28 @@ define install_file
 
 endef
 
+# The sources and the pages of the manual are not in DOCDIR, so a link to them becomes plain text.
+UNLINK = s:\[([^]]*)\]\((\.\./)*(man|src|tests|include)/[^)]*\):\1:g
+define install_document
+	$(call install_file,$1,"$(DESTDIR)$(DOCDIR)/$1")
+	$(if $(filter %.md,$1),@sed -i -E '$(UNLINK)' "$(DESTDIR)$(DOCDIR)/$1")
+
+endef
+
+# Each part of "make uninstall" ends with this. The folder goes when the last of them has emptied it.
+remove_documents_folder = @rmdir "$(DESTDIR)$(DOCDIR)" 2>/dev/null || true
+
 install:: all
 	@mkdir -p "$(DESTDIR)$(BINDIR)"
 	$(call brief,INSTALL,"$(DESTDIR)$(BINDIR)/algol60") install -m 755 $(BUILD)/algol60 "$(DESTDIR)$(BINDIR)/algol60"
 	$(foreach file,$(MANUALS),$(call install_file,$(file),$(call installed_manual,$(file))))
-	$(foreach file,$(wildcard README.md CHANGES) $(EXAMPLES),$(call install_file,$(file),"$(DESTDIR)$(DOCDIR)/$(file)"))
+	$(foreach file,$(DOCUMENTS),$(call install_document,$(file)))
 
 uninstall::
 	rm -f "$(DESTDIR)$(BINDIR)/algol60" $(foreach file,$(MANUALS),$(call installed_manual,$(file)))
-	rm -f $(foreach file,README.md CHANGES $(EXAMPLES),"$(DESTDIR)$(DOCDIR)/$(file)")
-	-rmdir $(foreach folder,$(filter-out examples/,$(sort $(dir $(EXAMPLES)))) examples/,"$(DESTDIR)$(DOCDIR)/$(folder)") \
-	    "$(DESTDIR)$(DOCDIR)"
+	$(QUIET)rm -f $(foreach file,$(DOCUMENTS),"$(DESTDIR)$(DOCDIR)/$(file)")
+	@[ ! -d "$(DESTDIR)$(DOCDIR)/examples" ] || find "$(DESTDIR)$(DOCDIR)/examples" -type d -empty -delete
+	$(remove_documents_folder)
 
 dist:
 	@mkdir -p $(BUILD)

@@ -24,12 +24,14 @@ $(BUILD)/libalgol60.o: $(call objects,api) $(CORE_OBJECTS)
 $(BUILD)/libalgol60.a: $(BUILD)/libalgol60.o
 	$(call brief,AR) $(AR) rcs $@ $<
 
+for_sed = $(subst &,\&,$(subst |,\|,$1))
+
 install:: all
 	$(call install_file,$(BUILD)/libalgol60.a,"$(DESTDIR)$(LIBDIR)/libalgol60.a")
 	$(call install_file,include/algol60.h,"$(DESTDIR)$(INCLUDEDIR)/algol60.h")
 	$(call install_file,src/api/completion.bash,"$(DESTDIR)$(COMPLETIONDIR)/algol60")
 	$(call install_file,src/api/algol60.pc.in,"$(DESTDIR)$(LIBDIR)/pkgconfig/algol60.pc")
-	$(QUIET)sed -i -e 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
+	$(QUIET)sed -i -e "s|@LIBDIR@|$(call for_sed,$(LIBDIR))|; s|@INCLUDEDIR@|$(call for_sed,$(INCLUDEDIR))|" \
 	    -e 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(CORE_LIBS)|' "$(DESTDIR)$(LIBDIR)/pkgconfig/algol60.pc"
 
 uninstall::

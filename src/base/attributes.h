@@ -6,7 +6,6 @@
 #define FORMAT_LIKE(pattern)                                                       \
     __attribute__((format_arg(pattern))) /* the result converts the same arguments \
                                           */
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define COLD __attribute__((cold))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -19,6 +18,14 @@
 #if __has_feature(address_sanitizer)
 #define ADDRESS_SANITIZED
 #endif
+#endif
+
+/* Forced inlining is only for speed. Where speed does not count, it would make the build several times
+ * slower. */
+#if defined(__OPTIMIZE__) && !defined(ADDRESS_SANITIZED)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE static inline
 #endif
 
 #endif

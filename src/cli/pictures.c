@@ -46,6 +46,8 @@ static void deliver(void *context, const Event *event, size_t number, String pic
     Pictures *pictures = context;
     bool is_compared = pictures->series->request.variant;
 
+    if (!channels_count_output(&event->origin->machine->channels, picture.length))
+        fault_channel(event->origin, event->sp);
     console_fresh_line();
     if (pictures->stem && (number > 1 || is_compared)) {
         if (pictures->files + 1 < number)

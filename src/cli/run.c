@@ -14,6 +14,7 @@ typedef struct {
     Arena arena;          /* in the session's memory, because the observers run inside the session */
     Pictures *pictures;
     CallTree *calls;
+    bool is_over_limit; /* of output, because of a view that is written after the run */
 } Run;
 
 static void show_layout(void *context, const CompiledUnit *compiled)
@@ -42,7 +43,11 @@ static void show_calls(Run *run)
     else
         call_tree_text(&out, run->calls);
     console_fresh_line();
-    fputs(text_chars(&out), run->stream);
+    run->is_over_limit = !channels_count_output(&run->session->machine.channels, out.length);
+    if (run->is_over_limit)
+        complain("the activation tree does not fit under the output limit");
+    else
+        fputs(text_chars(&out), run->stream);
 }
 
 static void start_watching(void *context, const CompiledUnit *compiled)
@@ -107,5 +112,5 @@ Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FIL
 
     Outcome outcome = session_run(run.session, &request);
     console_close_session(run.session);
-    return outcome;
+    return run.is_over_limit && outcome_status(outcome) == 0 ? OUTCOME_LIMIT : outcome;
 }

@@ -188,14 +188,19 @@ bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t
     return !channels->is_over_limit;
 }
 
+bool channels_count_output(Channels *channels, size_t length)
+{
+    channels->is_over_limit = length > channels->bytes_left;
+    channels->bytes_left = channels->is_over_limit ? 0 : channels->bytes_left - length;
+    return !channels->is_over_limit;
+}
+
 bool channel_write_error(Channels *channels, String bytes)
 {
     char text[256];
 
-    channels->is_over_limit = bytes.length > channels->bytes_left;
-    if (channels->is_over_limit)
+    if (!channels_count_output(channels, bytes.length))
         return false;
-    channels->bytes_left -= bytes.length;
     for (size_t done = 0, count; done < bytes.length && channels->host.message; done += count) {
         count = bytes.length - done < sizeof text ? bytes.length - done : sizeof text - 1;
         memcpy(text, bytes.bytes + done, count);

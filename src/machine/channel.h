@@ -59,6 +59,8 @@ enum { CHANNEL_FAILED = EOF - 1 };
 /* A byte, EOF or CHANNEL_FAILED. */
 int channel_read(Channels *channels, int64_t number);
 bool channel_write(Channels *channels, int64_t number, const char *bytes, size_t length);
+/* Counts text that is about to be written elsewhere, such as a view. False if it is over the limit. */
+bool channels_count_output(Channels *channels, size_t length);
 /* Writes to the place where the host shows its messages. */
 bool channel_write_error(Channels *channels, String bytes);
 /* Opens the file on a free channel, and sets `number` to that channel or to -1. */

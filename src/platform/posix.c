@@ -1,5 +1,5 @@
-/* The platform of Linux, the BSDs and macOS. A job runs in a thread of its own, because that is the one
- * portable way to choose a C stack. */
+/* The platform of Linux. A job runs in a thread of its own, because that is the one way in which POSIX lets a
+ * program choose its C stack. */
 #include "platform/platform.h"
 
 #include <locale.h>
@@ -79,7 +79,7 @@ static void tick_until_finished(Worker *worker)
     while (!worker->is_finished) {
         struct timespec next;
 
-        clock_gettime(CLOCK_REALTIME, &next);
+        clock_gettime(CLOCK_MONOTONIC, &next);
         next.tv_sec += (next.tv_nsec + TICK_NANOSECONDS) / NANOSECONDS;
         next.tv_nsec = (next.tv_nsec + TICK_NANOSECONDS) % NANOSECONDS;
         if (pthread_cond_timedwait(&worker->finished, &worker->lock, &next) != 0)
@@ -106,17 +106,27 @@ static bool run_thread(Worker *worker, const pthread_attr_t *attributes)
     return has_started;
 }
 
+/* By default a wait follows the time of day, and it would not end if someone set that clock back. */
+static void start_condition(pthread_cond_t *condition)
+{
+    pthread_condattr_t attributes;
+
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(condition, &attributes);
+    pthread_condattr_destroy(&attributes);
+}
+
 bool platform_run_on_stack(void *stack, size_t bytes, PlatformJob job)
 {
-    Worker worker = {.job = job,
-                     .locale = newlocale(LC_ALL_MASK, "C", (locale_t)0),
-                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .finished = PTHREAD_COND_INITIALIZER};
+    Worker worker = {
+        .job = job, .locale = newlocale(LC_ALL_MASK, "C", (locale_t)0), .lock = PTHREAD_MUTEX_INITIALIZER};
     pthread_attr_t attributes;
     bool has_run = false;
 
     if (!worker.locale)
         return false;
+    start_condition(&worker.finished);
     if (pthread_attr_init(&attributes) == 0) {
         has_run = pthread_attr_setstack(&attributes, stack, bytes) == 0 && run_thread(&worker, &attributes);
         pthread_attr_destroy(&attributes);

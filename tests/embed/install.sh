@@ -4,7 +4,8 @@ set -eu
 
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
-prefix=$folder/root/opt/algol60
+name='/opt/R&D algol'
+prefix=$folder/root$name
 
 expect() {
     [ "$2" = "$3" ] && return
@@ -13,23 +14,31 @@ expect() {
 }
 
 run_make() {
-    $MAKE --silent "$1" DESTDIR="$folder/root" PREFIX=/opt/algol60
+    $MAKE --silent "$1" DESTDIR="$folder/root" PREFIX="$name"
 }
 
 build_and_run() {
-    # shellcheck disable=SC2086 # Both are lists of words.
-    $COMPILE "$1" $flags -o "$folder/program"
+    # pkg-config writes its flags for a shell to read, as they are read in a Makefile.
+    eval "$COMPILE \"\$1\" $flags -o \"\$folder/program\""
     "$folder/program" 2>"$folder/messages"
 }
 
 # The completions of a command line, given as bash splits it.
 completions() {
-    bash -c '. "$0"; COMP_WORDS=(algol60 "$@"); COMP_CWORD=$#; _algol60; echo "${COMPREPLY[*]}"' \
+    PATH=$prefix/bin:$PATH bash -c '. "$0"; COMP_WORDS=(algol60 "$@"); COMP_CWORD=$#; _algol60; echo "${COMPREPLY[*]}"' \
         "$prefix/share/bash-completion/completions/algol60" "$@"
 }
 
 long_options() {
     grep -o -e '--[a-z][a-z-]*' | sort -u
+}
+
+dead_links() {
+    find "$prefix/share/doc" -name '*.md' | while read -r file; do
+        grep -o '\]([^):#]*[)#]' "$file" | sed 's/^..//; s/.$//' | while read -r link; do
+            [ -e "${file%/*}/$link" ] || echo "$file: $link"
+        done
+    done
 }
 
 run_make install
@@ -52,8 +61,15 @@ expect "the manual's example" '1024 ' "$(build_and_run "$folder/manual.c")"
 expect 'completed options' "$("$prefix/bin/algol60" --help | long_options)" "$(completions -- | long_options)"
 expect 'completed modes' 'value value-result' "$(completions --pass = va)"
 expect 'completed lists' 'name,reference name,result' "$(completions --compare = name,re)"
+expect 'a value as a word of its own' 'static' "$(completions --scope st)"
 expect 'completed files' '' "$(completions --compare na)"
 
-run_make uninstall
+expect 'dead links' '' "$(dead_links)"
+grep -q '](examples/passing/README.md)' "$prefix/share/doc/algol60/README.md"
+
+# It is there if the playground has been built.
+touch "$prefix/share/doc/algol60/algol60.html"
+expect 'messages of uninstall' '' "$(run_make uninstall 2>&1)"
+expect 'folders of documents' '' "$(ls "$prefix/share/doc")"
 expect 'files left by uninstall' '' "$(find "$folder/root" -type f)"
 echo 'The installed copy works.'

@@ -1,7 +1,7 @@
 # check-threads   the tests of the library under ThreadSanitizer
 # check-install   what `make install` leaves works, and `make uninstall` takes it all away
 # check-make      the Makefile works with -flto, with a cross compiler, and with ~ in PREFIX
-# check-dist      the tarball builds, passes its tests and installs, away from here
+# check-dist      the tarball has every file, and builds and runs away from here
 
 PACKAGES += pkg-config
 
@@ -10,7 +10,7 @@ PACKAGES += pkg-config
 $(BUILD)/tests/embed/test_api: $(BUILD)/libalgol60.a
 
 check-threads: | $(AFTER_DEPS)
-	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/threads/tests/embed/test_api
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O0 -g1 -fsanitize=thread' $(BUILD)/threads/tests/embed/test_api
 	$(BUILD)/threads/tests/embed/test_api
 
 test: check-install check-make
@@ -21,7 +21,5 @@ check-install: all
 check-make: | $(AFTER_DEPS)
 	$(QUIET)CC='$(CC)' sh tests/embed/makefile.sh
 
-check-dist: dist
-	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \
-	    tar -xzf $(BUILD)/algol60-$(VERSION).tar.gz -C "$$folder" && \
-	    $(MAKE) -C "$$folder/algol60-$(VERSION)" BUILD=build test
+check-dist: dist | $(AFTER_DEPS)
+	$(QUIET)MAKE='$(MAKE)' sh tests/embed/dist.sh $(BUILD)/algol60-$(VERSION).tar.gz

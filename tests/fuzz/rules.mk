@@ -3,7 +3,7 @@
 
 FUZZ_SECONDS ?= 600
 FUZZ_BUILD = $(BUILD)/fuzz
-FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZ_CFLAGS = -O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FUZZERS = parse run repl
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)

@@ -3,3 +3,5 @@ $(BUILD)/tests/limits/starved: $(BUILD)/tests/limits/starve.o $(CLI_OBJECTS) $(V
 	$(call brief,LINK) $(LINK) -Wl,--wrap=malloc $^ $(CLI_LIBS) $(LDLIBS) -o $@
 
 $(BUILD)/tests/limits/test_starved: | $(BUILD)/tests/limits/starved
+
+$(BUILD)/tests/limits/test_clock: private override LDFLAGS += -Wl,--wrap=clock_gettime

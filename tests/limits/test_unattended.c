@@ -74,6 +74,23 @@ static void output_is_cut_at_its_limit(void **state)
                     "output limit of 7 bytes");
 }
 
+static void views_count_against_the_output_limit(void **state)
+{
+    static const char busy[] =
+        "begin integer i; procedure p; i := i + 1; for i := 1 step 1 until 9000 do p end";
+    static const char *const views[] = {"--trace", "--stack-at=p", "--calls"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
+        Result result = ALGOL60(busy, "--max-output=4K", views[i], "-");
+
+        assert_contains(result.err, "output limit");
+        assert_int_equal(result.status, 3);
+        assert_in_range(strlen(result.err), 1, 4096 + 600); /* the message is not counted */
+        assert_int_equal(ALGOL60("begin procedure p; ; p end", "--max-output=4K", views[i], "-").status, 0);
+    }
+}
+
 static const char *repeated_file(const char *start, const char *line, int times, const char *end)
 {
     const char *path = scratch_path("long.alg");
@@ -128,6 +145,7 @@ int main(void)
         cmocka_unit_test(calls_in_bounds_count_as_steps),
         cmocka_unit_test(time_stops_every_kind_of_waiting),
         cmocka_unit_test(output_is_cut_at_its_limit),
+        cmocka_unit_test(views_count_against_the_output_limit),
         cmocka_unit_test(the_trees_have_a_limit_and_stay_small),
         cmocka_unit_test(searches_by_name_are_remembered),
     };

@@ -173,6 +173,8 @@ static void notice(Observer *observer, const Event *event)
 {
     Tracer *tracer = (Tracer *)observer;
 
+    tracer->channels = &event->origin->machine->channels;
+    tracer->is_over_limit = false;
     if (!tracer->calls.count && event->kind != EVENT_FAULT)
         outline_resume(tracer, event);
     if (event->kind < COUNT_OF(handlers) && handlers[event->kind])
@@ -183,6 +185,8 @@ static void notice(Observer *observer, const Event *event)
 
     int error = tracer->write_error;
     tracer->write_error = 0;
+    if (tracer->is_over_limit && event->kind != EVENT_FAULT)
+        fault_channel(event->origin, event->sp);
     if (error && event->kind != EVENT_FAULT)
         fault(event->origin, event->sp, "cannot write the trace: %s", system_error_text(error));
 }

@@ -21,6 +21,10 @@ static void write_line(Tracer *tracer, size_t depth, const ProgramPoint *place, 
     text_format(&line, "%s\n", text);
 
     tracer->last_search = NULL;
+    if (!channels_count_output(tracer->channels, line.length)) {
+        tracer->is_over_limit = true;
+        return;
+    }
     if (tracer->before_line)
         tracer->before_line();
     if (fputs(text_chars(&line), tracer->stream) != EOF)

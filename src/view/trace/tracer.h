@@ -33,7 +33,9 @@ typedef struct {
     Observer observer;
     FILE *stream;
     void (*before_line)(void);
+    Channels *channels; /* the trace counts against their limit */
     int write_error;
+    bool is_over_limit;
     Arena lasting;
     Arena scratch; /* cleared after each event */
     VECTOR(Heading) headings;
