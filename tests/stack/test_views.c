@@ -355,6 +355,23 @@ static void an_svg_file_is_left_alone_if_nothing_is_drawn(void **state)
     assert_string_equal(file_text(path, NULL), "before");
 }
 
+static void chinese_labels_leave_no_english_word(void **state)
+{
+    static const char program[] =
+        "begin integer i; procedure p; ; for i := 1, 2 step i until 3 do begin integer k; p end end";
+    const char *pictures[] = {ALGOL60(program, "--stack-at=p:1", "--labels=zh", "--blocks=records", "-").err,
+                              ALGOL60(program, "--layout", "--labels=zh", "--blocks=records", "-").out};
+    const char *const english[] = {"program", "none", "for element", "step", "block"};
+
+    (void)state;
+    for (size_t i = 0; i < 2; i++) {
+        assert_contains(pictures[i], "主程序");
+        assert_contains(pictures[i], "循环元素");
+        for (size_t j = 0; j < sizeof english / sizeof *english; j++)
+            assert_lacks(pictures[i], english[j]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -381,6 +398,7 @@ int main(void)
         cmocka_unit_test(the_help_fits_a_terminal),
         cmocka_unit_test(the_manuals_example_is_what_the_program_prints),
         cmocka_unit_test(an_svg_file_is_left_alone_if_nothing_is_drawn),
+        cmocka_unit_test(chinese_labels_leave_no_english_word),
     };
 
     return RUN_TESTS(tests);

@@ -1,6 +1,7 @@
 #include "view/stack/caption.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "machine/array.h"
@@ -30,13 +31,14 @@ const char *caption_line(Arena *arena, size_t line, const Language *language)
     return arena_format(arena, translated(language, "line %zu"), line);
 }
 
-const char *caption_word(const Language *language, const char *english)
-{
-    return language ? _(english) : english;
-}
-
 const char *caption_procedure(Arena *arena, const Procedure *procedure, const Language *language)
 {
+    if (!procedure->level && !strcmp(procedure->name, "program"))
+        return translated(language, "program");
+    /* A name has no blank, so only a block without a label can be called "block 2". */
+    if (procedure->is_block && strchr(procedure->name, ' '))
+        return arena_format(arena, translated(language, "block %zu"),
+                            (size_t)strtoul(strchr(procedure->name, ' '), NULL, 10));
     return caption_identifier(arena, language ? procedure->shown_name : procedure->name);
 }
 
@@ -204,7 +206,7 @@ Row caption_row(Arena *arena, const CellRange *range, size_t index, const Langua
     else if (range->role == ROLE_SEARCH_LINK)
         row.label = translated(language, "search link");
     else if (range->symbols)
-        row.label = is_for_temporary(symbol) ? caption_word(language, row.name) : row.name;
+        row.label = is_for_temporary(symbol) ? translated(language, row.name) : row.name;
     else if (*row.name)
         row.label = translated(language, row.name);
     else

@@ -25,8 +25,6 @@ const char *caption_address(Arena *arena, int64_t address);
 const char *caption_cells(Arena *arena, size_t count, const Language *language);
 /* "line 12" */
 const char *caption_line(Arena *arena, size_t line, const Language *language);
-/* --labels alone leaves a few words in English. This translates such a word if --language is given too. */
-const char *caption_word(const Language *language, const char *english);
 /* "a, b", or the one of them that is not empty. */
 const char *caption_join(Arena *arena, const char *first, const char *second);
 

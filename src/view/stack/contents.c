@@ -15,7 +15,7 @@ const char *contents_code(Arena *arena, const ClosureCode *code)
 void contents_point(Arena *arena, const Machine *machine, Row *row, PointerKind pointer, const Cell *target,
                     const Language *language)
 {
-    row->value = caption_word(language, nothing);
+    row->value = translated(language, nothing);
     if (!target)
         return;
     row->pointer = pointer;
@@ -48,7 +48,7 @@ static void read_code(Arena *arena, Row *row, const ClosureCode *code, const Lan
 static const char *return_text(Arena *arena, const ProgramPoint *point, const Language *language)
 {
     return point && point->span.source ? caption_line(arena, span_line(point->span), language)
-                                       : caption_word(language, nothing);
+                                       : translated(language, nothing);
 }
 
 Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, size_t index,
@@ -61,7 +61,7 @@ Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, s
     case HOLDS_NOTHING:
         if (range->role == ROLE_STATE)
             row.value =
-                contents.cell->integer ? translated(language, "saved") : caption_word(language, nothing);
+                contents.cell->integer ? translated(language, "saved") : translated(language, nothing);
         break;
     case HOLDS_UNASSIGNED: row.value = "?"; break;
     case HOLDS_VALUE: row.value = value_text(arena, contents.type, *contents.cell); break;

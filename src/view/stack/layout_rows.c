@@ -88,7 +88,7 @@ static const char *record_title(Arena *arena, const Procedure *procedure, const 
     bool is_blank = style->blank & GROUP_ADDRESSES;
     Text title = {.arena = arena};
 
-    text_format(&title, "%s, %s %zu, %s L = %s", language ? procedure->shown_name : procedure->name,
+    text_format(&title, "%s, %s %zu, %s L = %s", caption_procedure(title.arena, procedure, language),
                 translated(language, "level"), procedure->level, translated(language, "length"),
                 is_blank ? "___" : address_text(arena, style, procedure->length));
     if (procedure->scheme->is_static)

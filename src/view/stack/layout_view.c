@@ -67,9 +67,8 @@ void layout_procedure_text(Text *out, const Procedure *procedure, const Snapshot
         /* Below its blocks, the procedure's own cells need a heading too. */
         if (section->rows.count && (*section->title || has_title_above))
             text_format(out, "  %s\n",
-                        *section->title   ? section->title
-                        : style->language ? procedure->shown_name
-                                          : procedure->name);
+                        *section->title ? section->title
+                                        : caption_procedure(out->arena, procedure, style->language));
         has_title_above |= section->rows.count && *section->title;
         add_rows(out, &section->rows, width, style);
     }
