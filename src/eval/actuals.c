@@ -50,6 +50,14 @@ void actual_check(const Node *node, Cell *sp, const ClosureCode *actual, FormalS
 {
     const ClosureCode *code = actual_code(actual, sp);
 
+    if (formal && symbol_is_data(formal) && code->datatype && code->kind == KIND_SIMPLE &&
+        !datatype_converts(code->datatype, formal->datatype)) {
+        EventOrigin origin = {node->origin.machine, actual->point, NULL};
+
+        fault(&origin, sp, "'%s' has the type %s, but parameter '%s' of '%s' has the type %s",
+              fault_quote(&origin), datatype_name(code->datatype), formal->name->text, callee,
+              datatype_name(formal->datatype));
+    }
     if (actual_fits(spec, code->kind, code->type) || (spec.kind == KIND_LABEL && may_be_label(code)))
         return;
 

@@ -88,3 +88,11 @@ Value value_converted(const EventOrigin *origin, Cell *sp, Value value, Type typ
           value.type == TYPE_NONE ? _("no value") : kind_description(KIND_SIMPLE, value.type),
           kind_description(KIND_SIMPLE, type));
 }
+
+void fault_modulus(const EventOrigin *origin, Cell *sp, int64_t right)
+{
+    if (right == 0)
+        fault_division(origin, sp);
+    fault(origin, sp, "the right operand of '%s' is %lld, but it must be positive", fault_quote(origin),
+          (long long)right);
+}

@@ -51,6 +51,22 @@ ALWAYS_INLINE int64_t integer_quotient(const EventOrigin *origin, Cell *sp, int6
     return left / right;
 }
 
+ALWAYS_INLINE int64_t integer_remainder(const EventOrigin *origin, Cell *sp, int64_t left, int64_t right)
+{
+    if (UNLIKELY(right == 0))
+        fault_division(origin, sp);
+    return right == -1 ? 0 : left % right;
+}
+
+COLD _Noreturn void fault_modulus(const EventOrigin *origin, Cell *sp, int64_t right);
+
+ALWAYS_INLINE int64_t integer_modulo(const EventOrigin *origin, Cell *sp, int64_t left, int64_t right)
+{
+    if (UNLIKELY(right <= 0))
+        fault_modulus(origin, sp, right);
+    return left % right + (left % right < 0 ? right : 0);
+}
+
 ALWAYS_INLINE int64_t integer_abs(const EventOrigin *origin, Cell *sp, int64_t value)
 {
     return value < 0 ? integer_subtract(origin, sp, 0, value) : value;
@@ -93,6 +109,9 @@ TOTAL_OPERATION(real_greater, int64_t, double, (left > right))
 TOTAL_OPERATION(real_not_equal, int64_t, double, (left != right))
 TOTAL_OPERATION(integer_and, int64_t, int64_t, (left & right))
 TOTAL_OPERATION(integer_or, int64_t, int64_t, (left | right))
+TOTAL_OPERATION(integer_xor, int64_t, int64_t, (left ^ right))
+TOTAL_OPERATION(integer_shift_left, int64_t, int64_t, (int64_t)((uint64_t)left << (right & 63)))
+TOTAL_OPERATION(integer_shift_right, int64_t, int64_t, (int64_t)((uint64_t)left >> (right & 63)))
 
 /* The operations whose operands have one type: X(name, operator, operand type, result type). */
 #define ARITHMETIC(X)                                  \
@@ -104,6 +123,13 @@ TOTAL_OPERATION(integer_or, int64_t, int64_t, (left | right))
     X(real_subtract, OP_SUBTRACT, real, real)          \
     X(real_multiply, OP_MULTIPLY, real, real)          \
     X(real_divide, OP_DIVIDE, real, real)
+
+#define INTEGER_OPERATIONS(X)                              \
+    X(integer_remainder, OP_REMAINDER, integer, integer)   \
+    X(integer_modulo, OP_MODULO, integer, integer)         \
+    X(integer_xor, OP_BIT_XOR, integer, integer)           \
+    X(integer_shift_left, OP_SHIFT_LEFT, integer, integer) \
+    X(integer_shift_right, OP_SHIFT_RIGHT, integer, integer)
 
 #define CONDITIONS(X)                                        \
     X(integer_less, OP_LESS, integer, integer)               \

@@ -1,6 +1,7 @@
 #include "eval/binding.h"
 
 #include "eval/arithmetic.h"
+#include "eval/bind_data.h"
 #include "eval/objects.h"
 #include "eval/thunks.h"
 #include "eval/variables.h"
@@ -186,7 +187,8 @@ static Binder *binder_for(FormalSpec spec)
 
 Binding binding_for(const Symbol *formal, size_t index, FormalSpec spec, int32_t offset)
 {
-    return (Binding){.bind = binder_for(spec),
+    return (Binding){.bind = symbol_is_data(formal) && !symbol_holds_closure(formal) ? data_binder(formal)
+                                                                                     : binder_for(spec),
                      .formal = formal,
                      .spec = spec,
                      .offset = offset,
@@ -203,6 +205,10 @@ void binding_copy_back(const Node *node, Cell *sp, const Binding *binding, const
 
     if (!lvalue.cell)
         return;
+    if (binding->formal->datatype) {
+        copy_back_data(&origin, sp, binding->formal, record + binding->offset);
+        return;
+    }
     if (binding->cases)
         binding =
             binding_case(binding, record[binding->offset].code->kind, record[binding->offset].code->type);

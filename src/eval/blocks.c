@@ -4,6 +4,7 @@
 
 #include "eval/thunks.h"
 #include "machine/array.h"
+#include "machine/data.h"
 #include "machine/marks.h"
 #include "machine/record.h"
 
@@ -35,12 +36,15 @@ void block_open(Machine *machine, const Scope *block, Cell *sp)
 
     if (procedure->scope == block)
         ensure_room(&(EventOrigin){machine, &outside, NULL}, sp, top);
-    memset(sp + block->start, 0, cells * sizeof(Cell));
+    if (block_has_data(block))
+        data_start_block(machine, block, sp);
+    else
+        memset(sp + block->start, 0, cells * sizeof(Cell));
     mark_unassigned(machine, sp + block->start, cells, true);
     *machine_block_top(machine, sp, block->top) = top;
 }
 
-/* The same as `enter`, with probes, under static storage, and for an entry at the prompt. */
+/* The same as `enter`, with probes, under static storage, for an entry at the prompt, and with DataTypes. */
 static const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
@@ -55,7 +59,7 @@ Node *node_enter(NodeMaker *maker, const ProgramPoint *point, Node *next)
 {
     const Scope *block = point->scope;
     bool is_general = maker->machine->is_probed || block->procedure->scope == block ||
-                      block->procedure->reach == REACH_FIXED;
+                      block->procedure->reach == REACH_FIXED || block_has_data(block);
     Node *node = node_statement(maker, point, is_general ? enter_general : enter, next);
 
     node->block.outer_top = block->parent->block->top;

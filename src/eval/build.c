@@ -165,8 +165,9 @@ CompiledUnit *declare_unit(Arena *arena, Machine *machine, const CheckedUnit *ch
 {
     CompiledUnit *compiled = NEW(arena, CompiledUnit);
     Routine *routines = NEW_ARRAY(arena, Routine, checked->procedures.count);
-    Builder builder = {{arena, machine}, compiled, searches};
+    Builder builder = {{arena, machine}, compiled, searches, NULL};
 
+    machine->language = checked->main->language;
     *compiled = (CompiledUnit){.checked = checked, .routines = routines};
     build_declarations(&builder, checked);
     return compiled;
@@ -176,7 +177,7 @@ CompiledUnit *build_unit(Arena *arena, Machine *machine, const CheckedUnit *chec
 {
     CompiledUnit *compiled = declare_unit(arena, machine, checked, searches);
     Routine *routines = compiled->routines;
-    Builder builder = {{arena, machine}, compiled, searches};
+    Builder builder = {{arena, machine}, compiled, searches, NULL};
 
     for (size_t i = 0; i < checked->procedures.count; i++)
         routines[i].body =

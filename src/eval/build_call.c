@@ -1,6 +1,7 @@
 /* Calls, and the code for each actual parameter. */
 #include "eval/builder.h"
 #include "eval/calls.h"
+#include "eval/data_nodes.h"
 #include "eval/objects.h"
 #include "eval/operators.h"
 #include "eval/reach.h"
@@ -12,6 +13,7 @@ static ClosureNodes *new_actual(Builder *builder, const Argument *argument, Kind
     CheckedExprKind expr = argument->expr->kind;
 
     actual->code.argument = argument;
+    actual->code.datatype = argument->expr->datatype;
     if (expr == CHECKED_VARIABLE || expr == CHECKED_WHOLE_NAME || expr == CHECKED_LABEL)
         actual->code.symbol = argument->expr->named.use.symbol;
     return actual;
@@ -29,12 +31,18 @@ static bool is_passed_on(const CheckedExpr *expr, Type type)
 static void build_expression_actual(Builder *builder, ClosureNodes *actual, const CheckedExpr *expr,
                                     FormalSpec spec)
 {
-    Access access = expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT
-                        ? build_access(builder, expr, true, true)
-                        : (Access){build_expr(builder, expr), NULL};
+    Access access = {0};
 
-    if (spec.kind == KIND_SIMPLE && spec.type != TYPE_ANY)
+    if (expr->datatype || (expr->kind == CHECKED_CONVERT && expr->operation.right->datatype))
+        access = build_data_access(builder, expr);
+    else if (expr_is_variable(expr))
+        access = build_access(builder, expr, true, true);
+    else
+        access.value = build_expr(builder, expr);
+    if (spec.kind == KIND_SIMPLE && spec.type != TYPE_ANY && spec.type != access.value->type) {
         access.value = node_convert(&builder->maker, &expr->point, spec.type, access.value);
+        access.contents = NULL;
+    }
     if (mode_is_delayed(spec.mode) && expr->kind != CHECKED_VARIABLE)
         access.value = count_if_limited(builder, access.value);
     actual->code.type = access.value->type;
@@ -97,7 +105,23 @@ const ClosureCode *build_actual(Builder *builder, const Argument *argument, Form
     return &actual->code;
 }
 
-Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
+static Node *build_indirect_call(Builder *builder, const CheckedExpr *expr, Type type)
+{
+    NodeMaker *maker = &builder->maker;
+    const CheckedExpr *callee = expr->named.use.object;
+    CallSite *site = NEW(maker->arena, CallSite);
+
+    site->count = expr->named.argument_count;
+    site->actuals = NEW_ARRAY(maker->arena, const ClosureCode *, site->count);
+    for (size_t i = 0; i < site->count; i++)
+        site->actuals[i] =
+            build_actual(builder, &expr->named.arguments[i],
+                         (FormalSpec){.kind = KIND_UNSPECIFIED, .type = TYPE_ANY, .mode = MODE_NAME});
+    return node_call(maker, &expr->point, NULL, type,
+                     node_stored_closure(maker, callee, build_expr(builder, callee)), site);
+}
+
+static Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type type)
 {
     const Symbol *callee = expr->named.use.symbol;
     CallSite *site = NEW(builder->maker.arena, CallSite);
@@ -130,6 +154,16 @@ Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
                            build_closure(builder, &expr->point, use), site);
     bool may_give_any_class = type == TYPE_REFERENCE && !site->routine && !is_virtual;
     return may_give_any_class ? node_narrow(&builder->maker, &expr->point, call, expr->qualification) : call;
+}
+
+Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
+{
+    Node *call =
+        (expr->kind == CHECKED_INDIRECT_CALL ? build_indirect_call : build_named_call)(builder, expr, type);
+
+    if (!expr->datatype || type == TYPE_NONE)
+        return call;
+    return node_result(&builder->maker, expr, call, build_own_cells(builder, &expr->point, expr->result_in));
 }
 
 Node *build_block_call(Builder *builder, const ProgramPoint *point, const Procedure *block)

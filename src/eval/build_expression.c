@@ -24,6 +24,8 @@ static Node *build_constant(Builder *builder, const CheckedExpr *expr)
 {
     Cell value = expr->type == TYPE_REAL ? (Cell){.real = expr->real} : (Cell){.integer = expr->integer};
 
+    if (expr->type == TYPE_AGGREGATE)
+        value.address = (Cell *)expr->cells;
     return node_constant(&builder->maker, &expr->point, expr->type, value);
 }
 
@@ -52,8 +54,7 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
     case CHECKED_WRAP:
     case CHECKED_SEQUENCE:
     case CHECKED_PRIMITIVE:
-    case CHECKED_PROCEDURE_VALUE:
-    case CHECKED_INDIRECT_CALL:
+    case CHECKED_PROCEDURE_VALUE: return build_data_value(builder, expr);
     case CHECKED_ERROR:
     case CHECKED_STRING:
     case CHECKED_WHOLE_NAME: break; /* the first is never built, and the others only as actuals */
@@ -63,8 +64,11 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
             return build_closure(builder, point, expr->named.use);
         return build_access(builder, expr, true, false).value;
     case CHECKED_VARIABLE:
+        return expr->datatype ? build_data_value(builder, expr)
+                              : build_access(builder, expr, true, false).value;
     case CHECKED_ELEMENT:
     case CHECKED_SWITCH: return build_access(builder, expr, true, false).value;
+    case CHECKED_INDIRECT_CALL:
     case CHECKED_CALL: return build_call(builder, expr, expr->type);
     case CHECKED_NEW: return build_new(builder, expr);
     case CHECKED_CLASS_TEST:
@@ -76,7 +80,7 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
     case CHECKED_UNARY:
         return node_unary(maker, point, expr->operation.op, build_expr(builder, expr->operation.right));
     case CHECKED_BINARY:
-        if (expr->operation.left->type == TYPE_REFERENCE)
+        if (expr->operation.left->type == TYPE_REFERENCE || expr->operation.left->type == TYPE_POINTER)
             return node_compare_references(maker, point, expr->operation.op,
                                            build_expr(builder, expr->operation.left),
                                            build_expr(builder, expr->operation.right));

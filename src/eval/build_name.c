@@ -13,12 +13,12 @@ Access build_cells(Builder *builder, const ProgramPoint *point, const Symbol *sy
 
     if (mode == MODE_NEED)
         return (Access){node_need(maker, point, symbol, type, address),
-                        node_need_variable(maker, point, symbol, type, address)};
+                        node_need_variable(maker, point, symbol, type, address), NULL};
     address.offset += formal_value_cell(mode);
 
     Node *variable =
         (mode == MODE_REFERENCE ? node_referent : node_variable)(maker, point, symbol, type, address);
-    return (Access){node_load(maker, variable), variable};
+    return (Access){node_load(maker, variable), variable, NULL};
 }
 
 static Access build_simple(Builder *builder, const ProgramPoint *point, const Symbol *symbol)
@@ -33,14 +33,29 @@ static Node *build_dope(Builder *builder, const ProgramPoint *point, const Symbo
     return node_dope(&builder->maker, point, array, reach_symbol(point, array));
 }
 
+static const CheckedExpr *use_of(Builder *builder, const ProgramPoint *point, const Symbol *symbol)
+{
+    CheckedExpr *use = NEW(builder->maker.arena, CheckedExpr);
+
+    *use = (CheckedExpr){.kind = CHECKED_VARIABLE,
+                         .type = symbol->type,
+                         .datatype = symbol->datatype,
+                         .point = *point,
+                         .named.use.symbol = symbol};
+    return use;
+}
+
 const ClosureCode *build_storage_code(Builder *builder, const ProgramPoint *point, const Symbol *symbol)
 {
     ClosureNodes *nodes = closure_nodes_new(&builder->maker, symbol->kind, symbol->type, point);
 
     nodes->code.symbol = symbol;
     nodes->code.qualification = symbol->qualification;
+    nodes->code.datatype = symbol->datatype;
     if (symbol->kind == KIND_ARRAY)
         nodes->dope = build_dope(builder, point, symbol);
+    else if (symbol->datatype)
+        set_access(nodes, build_data_access(builder, use_of(builder, point, symbol)));
     else
         set_access(nodes, build_simple(builder, point, symbol));
     if (symbol->kind == KIND_SIMPLE && symbol->type == TYPE_REFERENCE)
@@ -96,13 +111,13 @@ static Access build_element(Builder *builder, const CheckedExpr *expr, bool want
                             : build_dope(builder, point, symbol);
         Node *element = node_element(maker, point, symbol, expr->type, dope, subscripts);
 
-        return (Access){wants_value ? node_load(maker, element) : NULL, element};
+        return (Access){wants_value ? node_load(maker, element) : NULL, element, NULL};
     }
 
     Node *closure = build_closure(builder, point, expr->named.use);
     return (Access){wants_value ? node_select(maker, point, symbol, expr->type, closure, subscripts) : NULL,
-                    wants_variable ? node_element(maker, point, symbol, TYPE_ANY, closure, subscripts)
-                                   : NULL};
+                    wants_variable ? node_element(maker, point, symbol, TYPE_ANY, closure, subscripts) : NULL,
+                    NULL};
 }
 
 static Access build_name_access(Builder *builder, const CheckedExpr *expr, bool wants_value,
@@ -117,18 +132,20 @@ static Access build_name_access(Builder *builder, const CheckedExpr *expr, bool 
         Node *attribute =
             node_attribute(&builder->maker, point, symbol, build_expr(builder, expr->named.use.object));
 
-        return (Access){wants_value ? node_load(&builder->maker, attribute) : NULL, attribute};
+        return (Access){wants_value ? node_load(&builder->maker, attribute) : NULL, attribute, NULL};
     }
     if (use_is_static(expr->named.use) && symbol->storage != STORAGE_FORMAL && !wants_value)
         return (Access){
-            NULL, node_variable(&builder->maker, point, symbol, symbol->type, reach_symbol(point, symbol))};
+            NULL, node_variable(&builder->maker, point, symbol, symbol->type, reach_symbol(point, symbol)),
+            NULL};
     if (use_is_static(expr->named.use) && !symbol_holds_closure(symbol))
         return build_simple(builder, point, symbol);
 
     Node *closure = build_closure(builder, point, expr->named.use);
     return (Access){wants_value ? node_force(&builder->maker, point, symbol, expr->type, closure) : NULL,
                     wants_variable ? node_force_variable(&builder->maker, point, symbol, expr->type, closure)
-                                   : NULL};
+                                   : NULL,
+                    NULL};
 }
 
 /* A closure may give a reference of any class, so that is checked. It knows the class of its own variable. */

@@ -34,10 +34,18 @@ static Node *with_step(Builder *builder, const ProgramPoint *point, Node *node)
                : node;
 }
 
+/* Each round counts as a step, so that a loop with no statement in it still meets the limit. */
+Node *with_round(Builder *builder, const CheckedStmt *loop, Node *next)
+{
+    return with_step(builder, &loop->point, with_stop(builder, stop_before(STOP_REPEAT, loop), next));
+}
+
 Node *build_assignment(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
     if (!stmt)
         return next;
+    if (stmt->assign.targets.items[0]->datatype)
+        return build_data_assignment(builder, stmt, next);
 
     const CheckedExprList *targets = &stmt->assign.targets;
     const Node **variables = NEW_ARRAY(builder->maker.arena, const Node *, targets->count + 1);
@@ -67,9 +75,10 @@ static Node *build_goto(Builder *builder, const ProgramPoint *point, const Check
 
     const ClosureNodes *declared = declared_nodes(builder, label);
     if (!maker->machine->is_probed)
-        return declared->target;
-    return node_goto(maker, point,
-                     node_closure(maker, point, &declared->code, reach_record(point, symbol_level(label))));
+        return with_exits_for_jump(builder, label, declared->target);
+
+    Node *closure = node_closure(maker, point, &declared->code, reach_record(point, symbol_level(label)));
+    return with_exits_for_jump(builder, label, node_goto(maker, point, closure));
 }
 
 static Node *build_selector(Builder *builder, const CheckedStmt *loop)
@@ -119,10 +128,7 @@ static Node *build_for(Builder *builder, const CheckedStmt *loop, Node *next)
     const ProgramPoint *point = &loop->point;
     Node **again = NEW_ARRAY(maker->arena, Node *, loop->loop.elements.count);
     Node *after_body = node_jump(maker, point, NULL);
-    /* Each round counts as a step, so that a loop with no statement in it still meets the limit. */
-    Node *body =
-        build_stmt(builder, loop->loop.body,
-                   with_step(builder, point, with_stop(builder, stop_before(STOP_REPEAT, loop), after_body)));
+    Node *body = build_stmt(builder, loop->loop.body, with_round(builder, loop, after_body));
 
     for (size_t i = loop->loop.elements.count; i-- > 0;)
         next = build_loop_element(builder, loop, i, body, next, &again[i]);
@@ -149,7 +155,9 @@ static Node *build_block(Builder *builder, const CheckedStmt *stmt, Node *next)
                             build_block_call(builder, &stmt->point, stmt->block.procedure),
                             node_after_block(&builder->maker, &stmt->point, next));
 
-    next = with_stop(builder, (StopPoint){.kind = STOP_END, .point = &stmt->block.end, .stmt = stmt}, next);
+    if (!stmt->is_implicit)
+        next =
+            with_stop(builder, (StopPoint){.kind = STOP_END, .point = &stmt->block.end, .stmt = stmt}, next);
     for (size_t i = stmt->block.statements.count; i-- > 0;)
         next = build_stmt(builder, stmt->block.statements.items[i], next);
     if (!scope)
@@ -169,6 +177,16 @@ static Node *build_block(Builder *builder, const CheckedStmt *stmt, Node *next)
     return stmt->block.end.span.source ? with_stop(builder, stop_before(STOP_BLOCK, stmt), next) : next;
 }
 
+/* A node that runs like one that gives an integer. */
+static Node *build_effect(Builder *builder, const CheckedExpr *expr)
+{
+    if (expr->kind == CHECKED_CALL || expr->kind == CHECKED_INDIRECT_CALL)
+        return build_call(builder, expr, TYPE_NONE);
+
+    Node *value = build_expr(builder, expr);
+    return value->type == TYPE_REAL ? node_convert(&builder->maker, &expr->point, TYPE_NONE, value) : value;
+}
+
 static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
     NodeMaker *maker = &builder->maker;
@@ -176,17 +194,17 @@ static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *n
     Node *node = NULL;
 
     switch (stmt->kind) {
-    case CHECKED_CASE:
-    case CHECKED_LOOP:
+    case CHECKED_CASE: node = build_case(builder, stmt, next); break;
+    case CHECKED_LOOP: node = build_loop(builder, stmt, next); break;
+    case CHECKED_WITH: node = build_with(builder, stmt, next); break;
     case CHECKED_BREAK:
-    case CHECKED_CONTINUE:
-    case CHECKED_RETURN:
-    case CHECKED_WITH:
+    case CHECKED_CONTINUE: node = build_loop_exit(builder, stmt); break;
+    case CHECKED_RETURN: node = with_exits_for_jump(builder, NULL, node_end(maker, point)); break;
     case CHECKED_DUMMY: return next;
     case CHECKED_BLOCK: return build_block(builder, stmt, next);
     case CHECKED_ASSIGN: node = build_assignment(builder, stmt, next); break;
     case CHECKED_PROCEDURE_STATEMENT:
-        node = node_perform(maker, point, build_call(builder, stmt->expr, TYPE_NONE), next);
+        node = node_perform(maker, point, build_effect(builder, stmt->expr), next);
         break;
     case CHECKED_GOTO: node = build_goto(builder, point, stmt->expr); break;
     case CHECKED_FOR: node = build_for(builder, stmt, next); break;
@@ -196,6 +214,8 @@ static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *n
                            stmt->branch.otherwise ? build_stmt(builder, stmt->branch.otherwise, next) : next);
         break;
     }
+    if (stmt->is_implicit)
+        return node;
     return with_step(builder, point, with_stop(builder, stop_before(STOP_STATEMENT, stmt), node));
 }
 

@@ -9,17 +9,20 @@ typedef struct {
     NodeMaker maker;
     CompiledUnit *compiled;
     bool searches;
+    const struct Enclosing *enclosing; /* see build_control.c */
 } Builder;
 
 /* The two ways of using a variable. They share their subscripts. */
 typedef struct {
     Node *value, *variable;
+    Node *contents; /* see ClosureNodes */
 } Access;
 
 static inline void set_access(ClosureNodes *nodes, Access access)
 {
     nodes->value = access.value;
     nodes->variable = access.variable;
+    nodes->contents = access.contents;
 }
 
 /* The code of a declared procedure, label or switch. */
@@ -65,7 +68,29 @@ Node *build_attribute_closure(Builder *builder, const ProgramPoint *point, const
 Node *with_counted_exits(Builder *builder, const ProgramPoint *point, Node *next);
 Node *with_counted_block(Builder *builder, const ProgramPoint *inside, Node *next);
 
+/* build_data.c */
+/* For an actual, or for a search by name. */
+Access build_data_access(Builder *builder, const CheckedExpr *expr);
+/* For a variable, and for the kinds of expression that only a language with DataTypes has. */
+Node *build_data_value(Builder *builder, const CheckedExpr *expr);
+/* The place for assigning to a variable. */
+Node *build_place(Builder *builder, const CheckedExpr *expr);
+/* The place of the symbol's own cells; NULL for NULL. */
+Node *build_own_cells(Builder *builder, const ProgramPoint *point, const Symbol *symbol);
+Node *build_data_assignment(Builder *builder, const CheckedStmt *stmt, Node *next);
+
+/* build_control.c */
+Node *build_loop(Builder *builder, const CheckedStmt *loop, Node *next);
+Node *build_case(Builder *builder, const CheckedStmt *stmt, Node *next);
+Node *build_with(Builder *builder, const CheckedStmt *with, Node *next);
+/* CHECKED_BREAK or CHECKED_CONTINUE. */
+Node *build_loop_exit(Builder *builder, const CheckedStmt *stmt);
+/* Before the jump, it ends the `with` statements that do not hold the label. With NULL, it ends all. */
+Node *with_exits_for_jump(Builder *builder, const Symbol *label, Node *jump);
+
 /* build_statement.c */
+/* What stands at the end of each round of a loop: a step, and a place to stop. */
+Node *with_round(Builder *builder, const CheckedStmt *loop, Node *next);
 Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next);
 /* Without the labels and the probes that stand before it. A NULL statement gives `next`. */
 Node *build_assignment(Builder *builder, const CheckedStmt *stmt, Node *next);

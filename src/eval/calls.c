@@ -49,8 +49,10 @@ ALWAYS_INLINE Value invoke(const Node *node, Cell *sp, Closure callee, SearchLin
     const Cell *cell = return_sequence(&call);
     if (!result)
         return (Value){.type = TYPE_NONE};
-    if (machine->is_strict && node->type != TYPE_NONE && result->type != TYPE_REFERENCE &&
-        is_unassigned(machine, cell))
+    if (result->type == TYPE_AGGREGATE)
+        return (Value){.type = TYPE_AGGREGATE, .cell.address = (Cell *)cell};
+    if (machine->is_strict && !result->datatype && node->type != TYPE_NONE &&
+        result->type != TYPE_REFERENCE && is_unassigned(machine, cell))
         fault(&node->origin, sp, "'%s' ended without assigning its result", routine->procedure->name);
     return (Value){.type = result->type, .cell = *cell};
 }

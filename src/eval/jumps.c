@@ -5,6 +5,7 @@
 #include "eval/statements.h"
 #include "machine/fault.h"
 #include "machine/heap/holds.h"
+#include "machine/pointer.h"
 
 typedef struct Landing {
     jmp_buf jump;
@@ -15,10 +16,12 @@ typedef struct Landing {
 } Landing;
 
 /* Some blocks of the label's own record stay open. The label ends the others. */
-static void restore_after_jump(Machine *machine, Registers registers, const Cell *record)
+static void restore_after_jump(Machine *machine, Registers registers, const Procedure *procedure,
+                               Cell *record)
 {
     registers.holds = holds_skip_blocks(machine, registers.holds, record);
     machine_restore(machine, &registers);
+    pointers_end_from(machine, machine_stack_top(machine, record, procedure->scope->top).top + 1, NULL);
 }
 
 static const Node *land(const Node *node, Cell *sp, unsigned fuel)
@@ -35,7 +38,7 @@ static const Node *land(const Node *node, Cell *sp, unsigned fuel)
 
     const Registers registers = machine->registers;
     if (_setjmp(landing.jump))
-        restore_after_jump(machine, registers, sp);
+        restore_after_jump(machine, registers, landing.procedure, sp);
     resume_statements(landing.target, sp);
     machine->registers.landings = landing.outer;
     return NULL;

@@ -122,6 +122,24 @@ static _Noreturn void fault_mismatch(const Node *node, Cell *sp, const Symbol *f
     fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
 }
 
+/* The code around the use was built for one type, so it can take no other. */
+static void check_datatype(const Node *node, Cell *sp, const Symbol *found)
+{
+    const Symbol *expected = node->origin.symbol;
+
+    if (symbol_is_data(expected) != symbol_is_data(found) && expected->scope)
+        fault_mismatch(node, sp, found);
+    if (!symbol_is_data(expected) || datatype_shares_cells(found->datatype, expected->datatype) ||
+        (found->datatype->kind == DATA_STRING && expected->datatype->kind == DATA_STRING))
+        return;
+
+    Diag *message = fault_message(
+        &node->origin, "'%s' is used with the type %s, but it now stands for a variable of the type %s",
+        expected->name->text, datatype_name(expected->datatype), datatype_name(found->datatype));
+    diag_note(message, found->span, "'%s' is declared here", found->name->text);
+    fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
+}
+
 static Closure dynamic(const Node *node, Cell *sp)
 {
     const Symbol *expected = node->origin.symbol;
@@ -133,6 +151,7 @@ static Closure dynamic(const Node *node, Cell *sp)
     if (!found.symbol)
         fault(&node->origin, sp, "no declaration of '%s' is alive in the chain of calls",
               expected->name->text);
+    check_datatype(node, sp, found.symbol);
     if (!can_stand_for(expected, found.symbol))
         fault_mismatch(node, sp, found.symbol);
     tell_found(EVENT_FOUND, node, sp, found);
@@ -214,6 +233,7 @@ static Closure capturable(const Node *node, Cell *sp)
 
     if (!found.symbol)
         return eval_closure(node->operand, sp);
+    check_datatype(node, sp, found.symbol);
     tell_found(EVENT_CAPTURED, node, sp, found);
     return closure_of(node->origin.machine, found);
 }

@@ -109,6 +109,16 @@ struct Node {
             const Class *class;
         } qualified;
         const struct Generator *generator;
+        struct {
+            const struct CheckedExpr *expr; /* it has the DataTypes */
+            const Node *base, *other;
+        } data;
+        const struct PrimitiveSite *primitive;
+        struct {
+            const struct CheckedStmt *stmt;
+            const Node *selector;
+            Node **arms;
+        } cases;
         /* Statements. */
         struct {
             const Node *next;
@@ -132,6 +142,10 @@ struct Node {
                 struct {
                     int32_t outer_top, start, end;
                 } block;
+                struct {
+                    const struct CheckedStmt *stmt;
+                    const Node *place, *value;
+                } transfer;
                 const StopPoint *stop;
                 bool *flag;
             };
@@ -144,6 +158,7 @@ typedef struct {
     ClosureCode code;
     Node *value;    /* an expression: arithmetic, Boolean or designational */
     Node *variable; /* the same as an LValue, if it is a variable */
+    Node *contents; /* of a variable that has a DataType: its value, also if that is unassigned */
     union {
         Node *dope;       /* an array */
         Node **elements;  /* a switch */

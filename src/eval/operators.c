@@ -99,6 +99,7 @@ Node *node_unary(NodeMaker *maker, const ProgramPoint *point, Operator op, Node 
 #define PLAIN_ENTRY(name, op, operand, result) [operand##_row][op] = {.result = plain_##name},
 
 ARITHMETIC(PLAIN)
+INTEGER_OPERATIONS(PLAIN)
 CONDITIONS(PLAIN)
 PLAIN(integer_power, OP_POWER, integer, integer)
 PLAIN(real_power, OP_POWER, real, real)
@@ -148,6 +149,7 @@ static Value apply(const Node *node, Cell *sp, Value left, Value right)
 
     Value outcome = {.type = operator_is_relation(node->binary.op) ? TYPE_BOOLEAN : type};
     ARITHMETIC(APPLY)
+    INTEGER_OPERATIONS(APPLY)
     CONDITIONS(APPLY)
     return outcome;
 }
@@ -200,15 +202,17 @@ Node *node_keep(NodeMaker *maker, const Symbol *temporary, const Node *operand)
 Node *node_binary(NodeMaker *maker, const ProgramPoint *point, Operator op, Type type, Node *left,
                   Node *right)
 {
-    static const Evaluator plain[ROW_COUNT][OP_EQUIVALENT + 1] = {
+    static const Evaluator plain[ROW_COUNT][OP_SHIFT_RIGHT + 1] = {
         [integer_row][OP_POWER] = {.integer = plain_integer_power},
         [real_row][OP_POWER] = {.real = plain_real_power},
-        ARITHMETIC(PLAIN_ENTRY) CONDITIONS(PLAIN_ENTRY)};
+        ARITHMETIC(PLAIN_ENTRY) INTEGER_OPERATIONS(PLAIN_ENTRY) CONDITIONS(PLAIN_ENTRY)};
     Node *node = node_new(maker, type, point, NULL);
 
     /* On 0 and 1, implication and equivalence are comparisons. */
     if (op == OP_IMPLIES || op == OP_EQUIVALENT)
         op = op == OP_IMPLIES ? OP_NOT_GREATER : OP_EQUAL;
+    if (op == OP_BIT_AND || op == OP_BIT_OR)
+        op = op == OP_BIT_AND ? OP_AND : OP_OR;
     node->binary.op = op;
     node->binary.left = left;
     node->binary.right = right;

@@ -17,6 +17,7 @@ typedef struct PrimitiveCall {
     const Cell *operands;
     /* For an aggregate, this comes as the address of the cells to fill. No operand lies in them. */
     Cell result;
+    const Cell *headers; /* for the machine's own primitives */
 } PrimitiveCall;
 
 static inline const DataType *operand_type(const PrimitiveCall *call, size_t index)

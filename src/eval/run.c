@@ -5,8 +5,22 @@
 #include "eval/calls.h"
 #include "eval/sequence.h"
 #include "eval/statements.h"
+#include "machine/data.h"
 #include "machine/fault.h"
 #include "machine/marks.h"
+
+static void start_static_data(const Machine *machine, const CheckedUnit *checked)
+{
+    for (size_t i = 0; i < checked->scopes.count; i++) {
+        const Scope *scope = checked->scopes.items[i];
+        const Procedure *procedure = scope->procedure;
+        Cell *record = machine->base + procedure->address;
+
+        data_start_block(machine, scope, record);
+        if (scope->kind == SCOPE_PROCEDURE && procedure->result)
+            data_start(procedure->result->datatype, record + procedure->result->offset);
+    }
+}
 
 void load_static_records(Machine *machine, const CompiledUnit *unit, int32_t start)
 {
@@ -22,6 +36,8 @@ void load_static_records(Machine *machine, const CompiledUnit *unit, int32_t sta
     }
     memset(first, 0, (size_t)(top + 1 - first) * sizeof(Cell));
     mark_unassigned(machine, first, (size_t)(top + 1 - first), true);
+    if (unit->checked->has_datatypes)
+        start_static_data(machine, unit->checked);
     machine->program_call.top = top;
 }
 

@@ -2,6 +2,7 @@
 
 #include "eval/sequence_hooks.h"
 #include "eval/thunks.h"
+#include "machine/data.h"
 #include "machine/heap/holds.h"
 #include "machine/marks.h"
 #include "machine/one_display.h"
@@ -120,6 +121,8 @@ ALWAYS_INLINE void clear_result(const Linkage *linkage)
     if (!result)
         fault_no_room(&linkage->node->origin, linkage->sp);
     result->integer = 0;
+    if (UNLIKELY(callee->result->datatype))
+        data_start(callee->result->datatype, result);
     HOOK(machine, mark_unassigned(machine, result, 1, true));
 }
 
@@ -213,6 +216,10 @@ const Cell *return_sequence(ActiveCall *call)
     machine->registers.results -= result_is_in_register(callee);
     machine->returned_record = call->frame.record;
     holds_release(machine, call->holds);
+    pointers_end_from(machine,
+                      callee->reach == REACH_FIXED ? call->frame.caller->top + 1
+                                                   : call->frame.record + callee->first,
+                      callee);
     return result;
 }
 

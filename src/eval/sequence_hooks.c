@@ -187,9 +187,9 @@ void before_entry(Linkage *linkage)
     const Symbol *result = procedure->result;
 
     /* Under static storage the result stays alive after the call, like every variable. */
-    if (result && result->type == TYPE_REFERENCE && machine->heap.counts_references &&
+    if (result && (result->type == TYPE_REFERENCE || result->datatype) && machine->heap.counts_references &&
         procedure->reach != REACH_FIXED)
-        hold_cells(machine, HOLD_COUNTED, symbol_cell(machine, result, linkage->record), 1);
+        hold_data(machine, HOLD_COUNTED, result->datatype, symbol_cell(machine, result, linkage->record), 1);
     if (procedure->has_this) {
         Reference object = linkage->record[procedure->formals.items[0]->offset].integer;
 

@@ -13,6 +13,7 @@ typedef struct {
     Kind kind;
     Type type;
     const Class *qualification; /* of a reference, if its class is known */
+    const DataType *datatype;   /* of a variable or an expression, if it has one */
     const ProgramPoint *point;
     const Symbol *symbol;            /* the declaration, if it stands for one */
     const struct Argument *argument; /* the actual parameter, if it is one */

@@ -53,6 +53,19 @@ typedef struct {
     size_t constants;                           /* cells in use */
 } Declarations;
 
+/* Which cells of the stack have died, and when; see pointer.h. */
+typedef struct {
+    const Cell *first;
+    uint32_t time;
+    const Procedure *returning;
+} Death;
+
+typedef struct {
+    VECTOR(Death) list;
+    uint32_t time;
+    const Cell *above_pointers; /* no live pointer leads to this cell, or to a higher one */
+} Deaths;
+
 struct Machine {
     Registers registers;
     _Atomic size_t reserve; /* bytes that must stay between the stacks; an interrupt makes it huge */
@@ -81,6 +94,8 @@ struct Machine {
     struct OneDisplay *one_display; /* NULL unless the scheme has one */
     struct SearchMemo *search_memos;
     uint64_t last_serial;
+    Deaths deaths;
+    const SourceLanguage *language; /* of the unit that was built last */
 
     Limits limits;
     atomic_bool is_out_of_time;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "machine/array.h"
+#include "machine/data.h"
 #include "machine/heap/object.h"
 #include "program/source_language.h"
 
@@ -31,6 +32,7 @@ static CellRange symbol_range(Role role, Symbol *const *symbol, int64_t sp)
     range.symbols = symbol;
     range.kind = (*symbol)->kind;
     range.type = (*symbol)->type;
+    range.datatype = symbol_is_data(*symbol) ? (*symbol)->datatype : NULL;
     return range;
 }
 
@@ -82,10 +84,14 @@ void map_add_parts(Arena *arena, CellRanges *ranges, const Procedure *procedure,
     sort(ranges, first);
 }
 
-static void add_values(Arena *arena, CellRanges *ranges, Role role, const SymbolList *list, int64_t sp)
+static void add_values(Arena *arena, CellRanges *ranges, Role role, const Scope *block,
+                       const SymbolList *list, int64_t sp)
 {
-    if (!list->count)
+    if (block_has_data(block) || !list->count) {
+        for (size_t i = 0; i < list->count; i++)
+            add(arena, ranges, symbol_range(role, &list->items[i], sp));
         return;
+    }
 
     CellRange range = plain_range(role, sp + list->items[0]->offset, list->count);
     range.symbols = list->items;
@@ -98,10 +104,10 @@ void map_add_block(Arena *arena, CellRanges *ranges, const Scope *block, int64_t
 
     if (block->has_top_cell)
         add(arena, ranges, plain_range(ROLE_TOP, sp + block->top, 1));
-    add_values(arena, ranges, ROLE_LOCAL, &block->variables, sp);
+    add_values(arena, ranges, ROLE_LOCAL, block, &block->variables, sp);
     for (size_t i = 0; i < block->arrays.count; i++)
         add(arena, ranges, symbol_range(ROLE_DOPE, &block->arrays.items[i], sp));
-    add_values(arena, ranges, ROLE_TEMPORARY, &block->temporaries, sp);
+    add_values(arena, ranges, ROLE_TEMPORARY, block, &block->temporaries, sp);
     for (size_t i = first; block->kind == SCOPE_BLOCK && i < ranges->count; i++)
         ranges->items[i].block = block;
 }
@@ -129,12 +135,33 @@ CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *
     return range;
 }
 
+static void add_data_copy(Mapper *mapper, CellRange formal, const Cell *record)
+{
+    const Machine *machine = mapper->machine;
+    const Cell *cells = range_cell(machine, &formal, 0);
+    const DataType *type = formal.datatype;
+    bool is_open = type->kind == DATA_OPEN_ARRAY;
+
+    if (machine->is_static || (!is_open && formal.symbols[0]->mode != MODE_REFERENCE) ||
+        cells->address <= record || (const void *)cells->address >= (const void *)machine->results)
+        return;
+    formal.role = is_open ? ROLE_ELEMENT : ROLE_TEMPORARY;
+    formal.address = machine_address(machine, cells->address);
+    formal.count = (size_t)(is_open ? cells[OPEN_LENGTH].integer * type->element->size : type->size);
+    add(mapper->arena, &mapper->ranges, formal);
+}
+
 /* Above the record lie the copy of an array, and an expression that was passed by reference from a block that
  * has no temporary for it. */
 static void add_copy(Mapper *mapper, CellRange formal, const Cell *record)
 {
     const Machine *machine = mapper->machine;
     const Symbol *symbol = formal.symbols[0];
+    if (formal.datatype) {
+        add_data_copy(mapper, formal, record);
+        return;
+    }
+
     const Cell *dope = formal_find_cell(machine, &formal, FORMAL_DOPE);
     const Cell *variable = formal_find_cell(machine, &formal, FORMAL_ADDRESS);
 

@@ -42,7 +42,8 @@ typedef struct {
      */
     Kind kind;
     Type type;
-    const Cell *dope; /* of elements */
+    const DataType *datatype; /* if it is not NULL, the range belongs to one symbol of this type */
+    const Cell *dope;         /* of elements */
     /* The cells belong to a call that has not begun yet. Those that are not filled have ROLE_TEMPORARY. */
     bool is_pending;
     size_t unfilled;   /* how many of its last cells the steps of that call have not reached yet */

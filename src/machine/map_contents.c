@@ -7,6 +7,8 @@ const Symbol *range_symbol(const CellRange *range, size_t index)
 {
     if (!range->symbols)
         return NULL;
+    if (range->datatype)
+        return range->symbols[0];
     return range->symbols[range->role == ROLE_LOCAL || range->role == ROLE_TEMPORARY ? index : 0];
 }
 
@@ -24,10 +26,12 @@ FormalCell formal_cell(const CellRange *formal, size_t index)
     }
     if (formal->kind == KIND_ARRAY)
         return index ? FORMAL_SPARE : FORMAL_DOPE;
+    if (symbol_is_open_array(formal->symbols[0]))
+        return index == OPEN_LENGTH ? FORMAL_VALUE : FORMAL_ADDRESS;
     if (formal->kind == KIND_STRING)
         return FORMAL_STRING;
     if (formal->kind != KIND_SIMPLE || mode_is_delayed(mode))
-        return closure[index];
+        return closure[index < CLOSURE_CELLS ? index : CLOSURE_CELLS];
     return mode == MODE_VALUE || index ? FORMAL_VALUE : FORMAL_ADDRESS;
 }
 

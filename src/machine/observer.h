@@ -97,6 +97,7 @@ typedef struct {
     const Symbol *symbol;
     Closure thunk;
     Value value;
+    const DataType *datatype; /* of a store or a copy-back, if it has one; the value is then in `cell` */
     Cell *cell;
     const Diag *fault;
 } Event;

@@ -52,6 +52,11 @@ struct Class {
     Procedure *bounds;
     /* Its own statements, with `this` as the only formal. NULL if there is nothing to run. */
     Procedure *body;
+
+    /* The machine also makes a class for each type that `new` allocates, and for each dynamic array. Such a
+     * class has only a name, a number and a size beside these. */
+    const DataType *datatype;
+    bool holds_elements; /* of that dynamic array; if not, its object is one variable */
 };
 
 /* The standard class. `new block(n)` makes n cells, with no attributes and no cell for the class. */

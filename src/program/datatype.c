@@ -2,6 +2,9 @@
 
 #include "program/layout.h"
 
+const DataType plain_integer = {
+    .kind = DATA_INTEGER, .name = "integer", .size = 1, .alignment = 1, .low = INT64_MIN, .high = INT64_MAX};
+
 static int32_t limited(int64_t size)
 {
     return size < DATA_SIZE_LIMIT ? (int32_t)size : DATA_SIZE_LIMIT;
@@ -139,6 +142,34 @@ Type datatype_held_as(const DataType *type)
     if (datatype_is_aggregate(type))
         return TYPE_AGGREGATE;
     return type->kind == DATA_REAL ? TYPE_REAL : TYPE_POINTER;
+}
+
+bool datatype_shares_cells(const DataType *first, const DataType *second)
+{
+    if (first == second)
+        return true;
+    if (!first || !second || first->kind != second->kind || first->size != second->size)
+        return false;
+    if (first->kind == DATA_RECORD)
+        return first->fields.members.items == second->fields.members.items &&
+               first->fields.variants == second->fields.variants;
+    /* Pointer types may form a cycle, so they are not followed. A pointer is checked at each use anyway. */
+    if (first->kind == DATA_POINTER)
+        return !first->element || !second->element || first->element->size == second->element->size;
+    if (first->kind == DATA_ARRAY && first->low != second->low)
+        return false;
+    return first->kind == DATA_SET || !first->element ||
+           datatype_shares_cells(first->element, second->element);
+}
+
+bool datatype_converts(const DataType *from, const DataType *to)
+{
+    if (from && to && to->kind == DATA_OPEN_ARRAY)
+        return (from->kind == DATA_ARRAY || from->kind == DATA_DYNAMIC_ARRAY ||
+                from->kind == DATA_OPEN_ARRAY) &&
+               datatype_shares_cells(from->element, to->element);
+    return (from && to && from->kind == DATA_STRING && to->kind == DATA_STRING) ||
+           datatype_shares_cells(from, to);
 }
 
 const Arm *variant_arm_for(const VariantPart *part, int64_t tag)

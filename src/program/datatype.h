@@ -115,6 +115,10 @@ DataType *datatype_record(Arena *arena, FieldList fields);
 
 /* How a value of the type is held: TYPE_INTEGER, TYPE_BOOLEAN, TYPE_REAL, TYPE_POINTER or TYPE_AGGREGATE. */
 Type datatype_held_as(const DataType *type);
+/* Whether a variable of one type can be used as one of the other. Either may be NULL. */
+bool datatype_shares_cells(const DataType *first, const DataType *second);
+/* The same, or both are strings, or the first can be the actual of the second, which is an open array. */
+bool datatype_converts(const DataType *from, const DataType *to);
 /* The arm that this value of the tag selects, or NULL. */
 const Arm *variant_arm_for(const VariantPart *part, int64_t tag);
 
@@ -127,5 +131,20 @@ static inline bool datatype_is_aggregate(const DataType *type)
 {
     return type->kind >= DATA_RECORD;
 }
+
+/* Whether it is assigned or unassigned as a whole, and is shown as one row. */
+static inline bool datatype_is_one_value(const DataType *type)
+{
+    return type->kind <= DATA_POINTER || type->kind == DATA_STRING || type->kind == DATA_SET ||
+           type->kind == DATA_PROCEDURE;
+}
+
+static inline const char *datatype_name(const DataType *type)
+{
+    return type->name ? type->name : "?";
+}
+
+/* For lengths and for the subscripts of arrays that have no `index`. */
+extern const DataType plain_integer;
 
 #endif

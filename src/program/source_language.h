@@ -124,6 +124,13 @@ typedef struct {
     void (*restore_state)(struct Machine *machine, WordReader *line);
 } PromptRules;
 
+/* How a language whose types nest writes its values. */
+typedef struct {
+    const char *nil;
+    const char *quote;       /* stands around characters */
+    const char *code_prefix; /* stands before the code of a character that cannot be printed */
+} ValueWords;
+
 /* Each list ends with NULL or with zeros, and may itself be NULL. */
 struct SourceLanguage {
     const char *name;  /* as --source spells it */
@@ -139,6 +146,7 @@ struct SourceLanguage {
     const char *record; /* the name of a record; NULL for the default one */
     Mode pass;
     const char *part_labels[RECORD_PARTS]; /* what its books call the parts of a record; NULL for the usual */
+    ValueWords words;
 
     /* Reports each mistake in `diags`, and sets the results. */
     void (*compile)(Compilation *compilation);

@@ -74,6 +74,8 @@ const char *symbol_description(const Symbol *symbol)
 {
     if (symbol->kind != KIND_SIMPLE)
         return kind_description(symbol->kind, symbol->type);
+    if (symbol->datatype)
+        return _("a variable");
     if (symbol->type == TYPE_REFERENCE)
         return _("a reference variable");
     if (symbol->type == TYPE_BOOLEAN)

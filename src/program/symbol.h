@@ -161,6 +161,12 @@ static inline bool type_is_simple(Type type)
     return type_is_arithmetic(type) || type == TYPE_BOOLEAN || type == TYPE_REFERENCE || type == TYPE_POINTER;
 }
 
+/* Whether it is a variable that has a DataType. A function may have the DataType of its result. */
+static inline bool symbol_is_data(const Symbol *symbol)
+{
+    return symbol->kind == KIND_SIMPLE && symbol->datatype;
+}
+
 /* Whether it is the temporary of a CHECKED_WITH. */
 static inline bool symbol_is_holder(const Symbol *symbol)
 {
@@ -170,7 +176,7 @@ static inline bool symbol_is_holder(const Symbol *symbol)
 /* Such a formal has no thunk. If its mode does not copy, it shares the elements of its actual. */
 static inline bool symbol_is_open_array(const Symbol *symbol)
 {
-    return symbol->kind == KIND_SIMPLE && symbol->datatype && symbol->datatype->kind == DATA_OPEN_ARRAY;
+    return symbol_is_data(symbol) && symbol->datatype->kind == DATA_OPEN_ARRAY;
 }
 
 /* Whether it needs an object. An own variable of a class needs none. */

@@ -21,7 +21,8 @@ static bool is_thunk_formal(const CheckedExpr *expr)
 
 static bool is_computed(const CheckedExpr *expr)
 {
-    if (expr->kind == CHECKED_CONVERT || (expr->kind == CHECKED_UNARY && expr->operation.op == OP_PLUS))
+    if (expr->kind == CHECKED_CONVERT || expr->kind == CHECKED_RANGE_CHECK ||
+        (expr->kind == CHECKED_UNARY && expr->operation.op == OP_PLUS))
         return is_computed(expr->operation.right);
     return expr->kind != CHECKED_CONSTANT && (expr->kind != CHECKED_VARIABLE || is_thunk_formal(expr));
 }
@@ -33,8 +34,8 @@ static bool can_be_kept(const CheckedExpr *expr)
     bool is_attribute =
         (expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT) && expr->named.use.object;
 
-    return is_computed(expr) && type_is_simple(expr->type) && expr->type != TYPE_REFERENCE && !is_attribute &&
-           !expr->is_controlled_variable;
+    return is_computed(expr) && type_is_simple(expr->type) && expr->type != TYPE_REFERENCE &&
+           expr->type != TYPE_POINTER && !is_attribute && !expr->is_controlled_variable;
 }
 
 static void keep(Allocation *allocation, CheckedExpr *expr, Storage storage, int32_t cell, Span lifetime)
@@ -46,6 +47,7 @@ static void keep(Allocation *allocation, CheckedExpr *expr, Storage storage, int
         checker_new_symbol(checker, (Identifier){text, expr->point.span}, KIND_SIMPLE, expr->type);
 
     symbol->scope = procedure->scope;
+    symbol->datatype = expr->datatype;
     symbol->storage = storage;
     symbol->offset = cell;
     symbol->lifetime = lifetime;
@@ -102,14 +104,16 @@ static bool allocate_within(Allocation *allocation, CheckedExpr *expr, int32_t c
         return allocate_operands(allocation, expr->named.subscripts.items, expr->named.subscripts.count,
                                  STORAGE_PARTIAL_RESULT, cell);
     return allocate_alternatives(allocation, expr, cell) || is_thunk_formal(expr) ||
-           expr->kind == CHECKED_NEW || (expr->kind == CHECKED_CALL && !expr->named.use.symbol->builtin);
+           expr->kind == CHECKED_NEW || expr->kind == CHECKED_INDIRECT_CALL ||
+           (expr->kind == CHECKED_CALL && !expr->named.use.symbol->builtin);
 }
 
 static void allocate_in_statement(void *context, const CheckedStmt *stmt, CheckedExpr *expr)
 {
     Allocation *allocation = context;
 
-    if (stmt->kind != CHECKED_ASSIGN) {
+    /* A left part that has a DataType is found after the value, so it does not wait. */
+    if (stmt->kind != CHECKED_ASSIGN || stmt->assign.targets.items[0]->datatype) {
         allocate_within(allocation, expr, 0);
     } else if (expr == stmt->assign.value) {
         CheckedExprList operands = {0};

@@ -116,3 +116,42 @@ void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context
         break;
     }
 }
+
+static bool any_has_label(CheckedStmt *const *stmts, size_t count, const Symbol *label)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (stmt_has_label(stmts[i], label))
+            return true;
+    }
+    return false;
+}
+
+bool stmt_has_label(const CheckedStmt *stmt, const Symbol *label)
+{
+    if (!stmt)
+        return false;
+    for (size_t i = 0; i < stmt->labels.count; i++) {
+        if (stmt->labels.items[i] == label)
+            return true;
+    }
+    switch (stmt->kind) {
+    case CHECKED_DUMMY:
+    case CHECKED_ASSIGN:
+    case CHECKED_PROCEDURE_STATEMENT:
+    case CHECKED_GOTO:
+    case CHECKED_BREAK:
+    case CHECKED_CONTINUE:
+    case CHECKED_RETURN: break;
+    case CHECKED_IF:
+        return stmt_has_label(stmt->branch.then, label) || stmt_has_label(stmt->branch.otherwise, label);
+    case CHECKED_FOR: return stmt_has_label(stmt->loop.body, label);
+    case CHECKED_LOOP: return stmt_has_label(stmt->repeat.body, label);
+    case CHECKED_WITH: return stmt_has_label(stmt->with.body, label);
+    case CHECKED_BLOCK:
+        return any_has_label(stmt->block.statements.items, stmt->block.statements.count, label);
+    case CHECKED_CASE:
+        return any_has_label(stmt->cases.arms.items, stmt->cases.arms.count, label) ||
+               stmt_has_label(stmt->cases.otherwise, label);
+    }
+    return false;
+}

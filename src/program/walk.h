@@ -14,4 +14,7 @@ typedef void ExprVisitor(void *context, const CheckedStmt *stmt, CheckedExpr *ex
  * It enters no other record: not the body of a procedure, and not a block that has its own record. */
 void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context);
 
+/* Whether the label stands before the statement, or before one inside it. */
+bool stmt_has_label(const CheckedStmt *stmt, const Symbol *label);
+
 #endif

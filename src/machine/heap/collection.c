@@ -31,26 +31,36 @@ void collection_tell_observers(Collection *collection, HeapStep step)
     collection->is_observed = collection->outcome == OUTCOME_DONE;
 }
 
+typedef struct {
+    Collection *collection;
+    ReferenceVisitor *visit;
+    bool tells;
+} RootVisit;
+
+static void visit_root(void *context, Cell *cell)
+{
+    const RootVisit *roots = context;
+    Collection *collection = roots->collection;
+
+    if (!heap_key_fits(collection->heap, cell->integer))
+        return;
+    if (roots->tells && collection->is_observed) {
+        HeapStep step = heap_step(collection->machine, HEAP_ROOT, reference_address(cell->integer));
+
+        step.cell = cell;
+        step.root = collection->root;
+        collection_tell_observers(collection, step);
+    }
+    roots->visit(collection, cell);
+}
+
 static void visit_roots(Collection *collection, ReferenceVisitor *visit, bool tells)
 {
     for (size_t i = 0; i < collection->roots.list.count; i++) {
-        const Root *root = &collection->roots.list.items[i];
+        const Root *root = collection->root = &collection->roots.list.items[i];
 
-        for (Cell *cell = root->first; cell < root->first + root->count; cell++) {
-            HeapAddress block = reference_address(cell->integer);
-
-            if (!heap_key_fits(collection->heap, cell->integer))
-                continue;
-            collection->root = root;
-            if (tells && collection->is_observed) {
-                HeapStep step = heap_step(collection->machine, HEAP_ROOT, block);
-
-                step.cell = cell;
-                step.root = root;
-                collection_tell_observers(collection, step);
-            }
-            visit(collection, cell);
-        }
+        for (Cell *cell = root->first; cell < root->first + root->count; cell++)
+            pointer_visit(collection->heap, cell, visit_root, &(RootVisit){collection, visit, tells});
     }
     collection->root = NULL;
 }
@@ -94,20 +104,24 @@ size_t heap_collect(const EventOrigin *origin, Cell *sp)
     Heap *heap = &machine->heap;
     Collection collection = {machine, heap, origin, sp,
                              .is_observed = machine->is_probed && machine->observers};
+    bool frees_only_arrays = heap->options.collector == COLLECT_NONE && heap->has_dynamic_arrays;
 
-    if (!collector_traces(heap->options.collector))
+    if (!collector_traces(heap->options.collector) && !frees_only_arrays)
         return 0;
     arena_clear(&heap->scratch);
     collection.roots = roots_find(&heap->scratch, machine, origin->point, sp);
 
     uint32_t used = heap->used;
     heap->is_collecting = true;
-    heap->collections++;
+    heap->collections += !frees_only_arrays;
+    collection.is_observed = collection.is_observed && !frees_only_arrays;
     collection_tell_observers(&collection, (HeapStep){.kind = HEAP_COLLECT, .size = used});
     if (heap->options.collector == COLLECT_COPY)
         copy_to_other_half(&collection);
     else if (heap->options.collector == COLLECT_COMPACT)
         mark_and_compact(&collection);
+    else if (frees_only_arrays)
+        sweep_dynamic_arrays(&collection);
     else
         mark_and_sweep(&collection);
     heap->is_collecting = false;

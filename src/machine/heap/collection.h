@@ -25,6 +25,8 @@ size_t heap_collect(const EventOrigin *origin, Cell *sp);
 void mark_and_sweep(Collection *collection);
 void mark_and_compact(Collection *collection);
 void copy_to_other_half(Collection *collection);
+/* Frees the dynamic arrays that neither a root nor any other kind of object leads to. */
+void sweep_dynamic_arrays(Collection *collection);
 /* Gives FLAG_MARKED to every block that the roots lead to. */
 void mark(Collection *collection);
 

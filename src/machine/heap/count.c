@@ -8,17 +8,20 @@
  * freed without recursion. */
 #include "machine/heap/count.h"
 
+#include "machine/data.h"
 #include "machine/heap/collection.h"
 #include "machine/heap/free_list.h"
 
 void count_up(Heap *heap, Reference reference)
 {
+    reference = pointer_reference(heap, reference);
     if (heap_key_fits(heap, reference))
         heap->counts[reference_address(reference)]++;
 }
 
 void count_down(Heap *heap, Reference reference)
 {
+    reference = pointer_reference(heap, reference);
     if (heap_key_fits(heap, reference) && --heap->counts[reference_address(reference)] == 0)
         PUSH(&heap->arena, heap->unreferenced, reference);
 }
@@ -48,8 +51,40 @@ void count_down_cells(Heap *heap, const Cell *first, size_t count)
         count_down(heap, first[i].integer);
 }
 
+static void count_cell_up(void *heap, Cell *cell)
+{
+    count_up(heap, cell->integer);
+}
+
+static void count_cell_down(void *heap, Cell *cell)
+{
+    count_down(heap, cell->integer);
+}
+
+void count_up_data(Heap *heap, const DataType *type, Cell *first, size_t count)
+{
+    data_visit(type, first, count, count_cell_up, heap);
+}
+
+void count_down_data(Heap *heap, const DataType *type, Cell *first, size_t count)
+{
+    data_visit(type, first, count, count_cell_down, heap);
+}
+
+static void count_down_symbols(Heap *heap, const SymbolList *symbols, const Cell *record)
+{
+    for (size_t i = 0; i < symbols->count; i++) {
+        const Symbol *symbol = symbols->items[i];
+
+        if (symbol->datatype && !symbol_is_holder(symbol))
+            count_down_data(heap, symbol->datatype, (Cell *)record + symbol->offset, 1);
+    }
+}
+
 void count_down_block(Heap *heap, const Scope *block, const Cell *record)
 {
+    count_down_symbols(heap, &block->variables, record);
+    count_down_symbols(heap, &block->temporaries, record);
     for (size_t i = 0; i < block->variables.count; i++) {
         if (block->variables.items[i]->type == TYPE_REFERENCE)
             count_down(heap, record[block->variables.items[i]->offset].integer);
@@ -60,11 +95,6 @@ void count_down_block(Heap *heap, const Scope *block, const Cell *record)
         if (block->arrays.items[i]->type == TYPE_REFERENCE && dope[DOPE_ELEMENTS].address)
             count_down_cells(heap, dope[DOPE_ELEMENTS].address, dope_size(dope));
     }
-}
-
-static void count_cell_down(void *heap, Cell *cell)
-{
-    count_down(heap, cell->integer);
 }
 
 void count_down_object(Machine *machine, HeapAddress block)
@@ -90,11 +120,6 @@ void count_free_garbage(const EventOrigin *origin, Cell *sp)
         free_blocks(heap, block, heap->sizes[block]);
         heap_tell(origin, sp, step);
     }
-}
-
-static void count_cell_up(void *heap, Cell *cell)
-{
-    count_up(heap, cell->integer);
 }
 
 void count_again(const EventOrigin *origin, Cell *sp)

@@ -4,10 +4,13 @@
 
 #include "machine/machine.h"
 
-/* A reference has been stored, or has been lost. It may be `none`, or dangle. */
+/* A reference has been stored, or has been lost. It may be `none`, or dangle, or be any pointer. */
 void count_up(Heap *heap, Reference reference);
 void count_down(Heap *heap, Reference reference);
 void count_down_cells(Heap *heap, const Cell *first, size_t count);
+/* All the pointers in `count` variables of this type. */
+void count_up_data(Heap *heap, const DataType *type, Cell *first, size_t count);
+void count_down_data(Heap *heap, const DataType *type, Cell *first, size_t count);
 /* The variables and arrays of a block that is being left. */
 void count_down_block(Heap *heap, const Scope *block, const Cell *record);
 /* The attributes of an object that is being freed. */

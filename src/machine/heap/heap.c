@@ -36,7 +36,7 @@ HeapAddress heap_block_around(const Heap *heap, const Cell *cell)
 {
     HeapAddress address = heap_address(heap, cell), card = address - address % CARD_CELLS;
 
-    for (uint32_t distance = 0; distance < CARD_CELLS; distance++) {
+    for (uint32_t distance = 0; distance < CARD_CELLS && distance <= address; distance++) {
         if (heap->flags[address - distance] & FLAG_BLOCK)
             return address - distance;
     }

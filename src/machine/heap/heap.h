@@ -43,6 +43,7 @@ enum {
     FLAG_MARKED = 8,      /* the collector has reached the block; under `copy`, it has been forwarded */
     FLAG_IN_USE = 16,     /* the object may not be disposed of */
     FLAG_UNASSIGNED = 32, /* see machine/marks.h */
+    FLAG_SHARED = 64,     /* more than one variable may have this dynamic array */
 };
 
 /* The cells are grouped into cards, so that no search of the table has to go far. */
@@ -84,6 +85,7 @@ typedef struct {
     bool counts_references;
     bool has_stale_counts; /* a request has ended, and its variables are gone */
     bool is_collecting;
+    bool has_dynamic_arrays; /* the program cannot free those, so they are collected even under `none` */
     uint64_t collections;
 
     struct Hold *holds; /* registers.holds says how many there are */

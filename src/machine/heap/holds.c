@@ -1,5 +1,6 @@
 #include "machine/heap/holds.h"
 
+#include "machine/data.h"
 #include "machine/heap/count.h"
 #include "machine/map.h"
 
@@ -31,9 +32,16 @@ size_t hold_address(Machine *machine, Cell **address)
 
 size_t hold_cells(Machine *machine, HoldKind kind, Cell *first, size_t count)
 {
-    for (size_t i = 0; machine->heap.counts_references && i < count; i++)
+    return hold_data(machine, kind, NULL, first, count);
+}
+
+size_t hold_data(Machine *machine, HoldKind kind, const DataType *type, Cell *first, size_t count)
+{
+    if (machine->heap.counts_references && type)
+        count_up_data(&machine->heap, type, first, count);
+    for (size_t i = 0; machine->heap.counts_references && !type && i < count; i++)
         count_up(&machine->heap, first[i].integer);
-    return push(machine, (Hold){.kind = kind, .first = first, .count = count});
+    return push(machine, (Hold){.kind = kind, .first = first, .count = count, .datatype = type});
 }
 
 size_t hold_block(Machine *machine, const Scope *block, Cell *record)
@@ -41,8 +49,51 @@ size_t hold_block(Machine *machine, const Scope *block, Cell *record)
     return push(machine, (Hold){.kind = HOLD_BLOCK, .first = record, .scope = block});
 }
 
+void hold_shared_address(Machine *machine, const Symbol *symbol, Cell *cell)
+{
+    size_t hold = hold_address(machine, &cell->address);
+
+    machine->heap.holds[hold].formal = symbol;
+    hold_forbid_dispose(machine, hold);
+}
+
+void holds_lose_object(Machine *machine, Reference object)
+{
+    uint8_t *flags = &machine->heap.flags[reference_address(object)];
+
+    for (size_t i = machine->registers.holds; *flags & FLAG_IN_USE && i-- > 0;) {
+        Hold *hold = &machine->heap.holds[i];
+
+        if (hold->kind != HOLD_OBJECT || hold->object.integer != object || !hold->formal)
+            continue;
+        *hold->address = NULL;
+        if (hold->set_in_use)
+            *flags &= (uint8_t)~FLAG_IN_USE;
+        hold->set_in_use = false;
+    }
+}
+
+static void hold_data_formal(Machine *machine, const Symbol *formal, Cell *record)
+{
+    Cell *cells = record + formal->offset, *value = formal_data(formal, record);
+    bool is_open = symbol_is_open_array(formal), copies_back = mode_copies_back(formal->mode);
+
+    if (value && formal->datatype->has_pointers && machine->heap.counts_references)
+        hold_data(machine, HOLD_COUNTED, formal->datatype, value, 1);
+    if (is_open && copies_back)
+        cells += OPEN_CELLS;
+    if ((is_open || copies_back || formal->mode == MODE_REFERENCE) &&
+        heap_contains(&machine->heap, cells->address))
+        hold_shared_address(machine, formal, cells);
+}
+
 void hold_formal(Machine *machine, Symbol *const *formal, const Cell *record)
 {
+    if (symbol_is_data(*formal)) {
+        hold_data_formal(machine, *formal, (Cell *)record);
+        return;
+    }
+
     CellRange range = map_formal(machine, formal, record);
     size_t count = 0;
     Cell *references = machine->heap.counts_references ? formal_references(machine, &range, &count) : NULL;
@@ -54,12 +105,8 @@ void hold_formal(Machine *machine, Symbol *const *formal, const Cell *record)
         FormalCell what = formal_cell(&range, i);
 
         if ((what == FORMAL_ADDRESS || what == FORMAL_DOPE || what == FORMAL_ENVIRONMENT) &&
-            heap_contains(&machine->heap, cell->address)) {
-            size_t hold = hold_address(machine, &cell->address);
-
-            machine->heap.holds[hold].formal = *formal;
-            hold_forbid_dispose(machine, hold);
-        }
+            heap_contains(&machine->heap, cell->address))
+            hold_shared_address(machine, *formal, cell);
     }
 }
 
@@ -76,7 +123,12 @@ static void count_down_hold(Heap *heap, const Hold *hold)
     switch (hold->kind) {
     case HOLD_OBJECT: count_down_cells(heap, &hold->object, 1); break;
     case HOLD_TEMPORARY:
-    case HOLD_COUNTED: count_down_cells(heap, hold->first, hold->count); break;
+    case HOLD_COUNTED:
+        if (hold->datatype)
+            count_down_data(heap, hold->datatype, hold->first, hold->count);
+        else
+            count_down_cells(heap, hold->first, hold->count);
+        break;
     case HOLD_BLOCK: count_down_block(heap, hold->scope, hold->first); break;
     }
 }
@@ -90,6 +142,9 @@ void holds_release_above(Machine *machine, size_t height)
 
         if (hold->set_in_use)
             heap->flags[reference_address(hold->object.integer)] &= (uint8_t)~FLAG_IN_USE;
+        /* A jump out of a call can leave a `with` of an older record. */
+        if (hold->kind == HOLD_OBJECT && hold->formal && symbol_is_holder(hold->formal))
+            *hold->address = NULL;
         if (heap->counts_references)
             count_down_hold(heap, hold);
     }

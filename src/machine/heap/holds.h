@@ -33,22 +33,29 @@ typedef struct Hold {
                 size_t count;
                 const Scope *scope;
             };
+            const DataType *datatype; /* if it is not NULL, the cells are `count` variables of this type */
         };
     };
 } Hold;
 
 /* Each returns the height of the stack before the new hold. That number also names the hold. */
 
-/* The reference may be `none`, or dangle. */
+/* The reference may be `none`, or dangle. It may also be any pointer. */
 size_t hold_reference(Machine *machine, Reference reference);
 /* *address is a cell of the heap. The variable must live until the hold is released, or a jump leaves it. */
 size_t hold_address(Machine *machine, Cell **address);
 size_t hold_cells(Machine *machine, HoldKind kind, Cell *first, size_t count);
+size_t hold_data(Machine *machine, HoldKind kind, const DataType *type, Cell *first, size_t count);
 size_t hold_block(Machine *machine, const Scope *block, Cell *record);
 
 /* Takes the holds that a formal needs, after it has been filled: for an address inside an object, and for
  * the references that are to be counted. */
 void hold_formal(Machine *machine, Symbol *const *formal, const Cell *record);
+
+/* `cell` belongs to a formal or to the holder of a `with`, and has the address of a cell of the heap. */
+void hold_shared_address(Machine *machine, const Symbol *symbol, Cell *cell);
+/* The object is about to be disposed of. Every such cell that leads into it gets NULL. */
+void holds_lose_object(Machine *machine, Reference object);
 
 /* Until the hold is released, its object may not be disposed of. */
 void hold_forbid_dispose(Machine *machine, size_t hold);

@@ -60,3 +60,14 @@ void mark_and_sweep(Collection *collection)
     mark(collection);
     sweep(collection);
 }
+
+void sweep_dynamic_arrays(Collection *collection)
+{
+    const Heap *heap = collection->heap;
+
+    FOR_EACH_BLOCK (heap, block) {
+        if (!object_class(collection->machine, heap->cells + block)->class->holds_elements)
+            mark_from_root(collection, &(Cell){.integer = heap_reference(heap, block)});
+    }
+    mark_and_sweep(collection);
+}

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "machine/data.h"
 #include "machine/fault.h"
 #include "machine/heap/dispose.h"
 #include "machine/marks.h"
@@ -12,6 +13,8 @@ LoadedClass *class_load(Arena *arena, Machine *machine, const Class *class)
     Declarations *declared = &machine->declared;
 
     loaded->class = class;
+    loaded->has_pointers =
+        class->datatype && (class->holds_elements ? class->datatype->element : class->datatype)->has_pointers;
     loaded->prefix = class->prefix ? declared->classes.items[class->prefix->number] : NULL;
     loaded->dispatch = NEW_ARRAY(arena, const ClosureCode *, class->dispatch.count);
     for (size_t i = 0; i < class->stored.count; i++) {
@@ -61,6 +64,32 @@ void object_check_class(const EventOrigin *origin, Cell *sp, Reference reference
                       fault_quote(origin), wanted->name, class->name);
     diag_note(message, object_site(heap, object), "the object was made here");
     fault_throw(origin, sp, message, OUTCOME_FAULT);
+}
+
+typedef struct {
+    const Heap *heap;
+    ReferenceVisitor *visit;
+    void *context;
+} PointerVisit;
+
+static void visit_pointer(void *context, Cell *cell)
+{
+    const PointerVisit *pointers = context;
+
+    if (!pointer_is_stale(pointers->heap, cell->integer))
+        pointer_visit(pointers->heap, cell, pointers->visit, pointers->context);
+}
+
+void object_visit_data(const Machine *machine, Cell *object, ReferenceVisitor *visit, void *context)
+{
+    const Class *class = object_class(machine, object)->class;
+    PointerVisit pointers = {&machine->heap, visit, context};
+
+    if (class->holds_elements)
+        data_visit(class->datatype->element, object + DYNAMIC_ELEMENTS,
+                   (size_t)object[DYNAMIC_LENGTH].integer, visit_pointer, &pointers);
+    else
+        data_visit(class->datatype, object + VARIABLE_HEADER, 1, visit_pointer, &pointers);
 }
 
 void object_fill(Machine *machine, const LoadedClass *loaded, Cell *object, const Cell *draft)

@@ -6,6 +6,7 @@
 #define MACHINE_HEAP_OBJECT_H
 
 #include "machine/array.h"
+#include "machine/pointer.h"
 #include "program/class.h"
 
 /* A class that is ready to run. */
@@ -18,6 +19,7 @@ typedef struct LoadedClass {
         *dispatch;              /* the code of each virtual procedure; NULL if the class does not define it */
     VECTOR(int32_t) references; /* the offsets of the simple attributes that are references */
     SymbolList arrays;          /* with those of its prefixes */
+    bool has_pointers;          /* its class has a DataType, and that has pointers */
 } LoadedClass;
 
 /* Adds the class to machine->declared. The caller fills in the codes. */
@@ -54,14 +56,16 @@ ALWAYS_INLINE Cell *object_use(const EventOrigin *origin, Cell *sp, Reference re
  * that dangles, because neither can be used. Any reference passes if `wanted` is NULL. */
 void object_check_class(const EventOrigin *origin, Cell *sp, Reference reference, const Class *wanted);
 
-/* Gets each cell that holds a reference, and may change it. The reference may be `none`, or dangle. */
-typedef void ReferenceVisitor(void *context, Cell *cell);
+/* object_visit, for an object whose class has a DataType. */
+void object_visit_data(const Machine *machine, Cell *object, ReferenceVisitor *visit, void *context);
 
 /* In the order of the cells. */
 ALWAYS_INLINE void object_visit(const Machine *machine, Cell *object, ReferenceVisitor *visit, void *context)
 {
     const LoadedClass *class = object_class(machine, object);
 
+    if (class->has_pointers)
+        object_visit_data(machine, object, visit, context);
     for (size_t i = 0; i < class->references.count; i++)
         visit(context, object + class->references.items[i]);
     for (size_t i = 0; i < class->arrays.count; i++) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "machine/data.h"
 #include "machine/heap/holds.h"
 #include "machine/map.h"
 
@@ -9,7 +10,8 @@ typedef struct {
     Arena *arena;
     const Machine *machine;
     Roots roots;
-    Arena scratch; /* for the ranges of one record */
+    Arena scratch;        /* for the ranges of one record */
+    const Symbol *symbol; /* whose pointers are being added */
 } RootFinder;
 
 static void add(RootFinder *finder, Cell *first, size_t count, const Symbol *symbol)
@@ -19,8 +21,36 @@ static void add(RootFinder *finder, Cell *first, size_t count, const Symbol *sym
         PUSH(finder->arena, finder->roots.list, (Root){first, count, symbol, NULL});
 }
 
+static void add_pointer(void *context, Cell *cell)
+{
+    RootFinder *finder = context;
+    const Heap *heap = &finder->machine->heap;
+    Root *last = finder->roots.list.count ? &LAST(finder->roots.list) : NULL;
+
+    finder->roots.cells_searched++;
+    if (pointer_reference(heap, cell->integer) == NONE_REFERENCE || pointer_is_stale(heap, cell->integer))
+        return;
+    if (last && last->symbol == finder->symbol && last->first + last->count == cell)
+        last->count++;
+    else
+        add(finder, cell, 1, finder->symbol);
+}
+
+static void add_data(RootFinder *finder, const DataType *type, Cell *first, size_t count,
+                     const Symbol *symbol)
+{
+    finder->symbol = symbol;
+    if (first)
+        data_visit(type, first, count, add_pointer, finder);
+}
+
 static void add_formal(RootFinder *finder, Symbol *const *symbol, const Cell *record)
 {
+    if (symbol_is_data(*symbol)) {
+        add_data(finder, (*symbol)->datatype, formal_data(*symbol, record), 1, *symbol);
+        return;
+    }
+
     size_t count;
     CellRange formal = map_formal(finder->machine, symbol, record);
     Cell *first = formal_references(finder->machine, &formal, &count);
@@ -28,14 +58,17 @@ static void add_formal(RootFinder *finder, Symbol *const *symbol, const Cell *re
     add(finder, first, count, *symbol);
 }
 
-/* A temporary is a root only while it is held, and a formal only during its call. */
+/* A formal is a root only during its call. A temporary without a DataType is one only while it is held. */
 static void add_variables(RootFinder *finder, CellRanges ranges)
 {
     for (size_t r = 0; r < ranges.count; r++) {
         const CellRange *range = &ranges.items[r];
         Cell *first = range_cell(finder->machine, range, 0);
 
-        if (range->role == ROLE_LOCAL || range->role == ROLE_RESULT) {
+        if (range->datatype) {
+            if (range->symbols[0]->storage != STORAGE_FORMAL && !symbol_is_holder(range->symbols[0]))
+                add_data(finder, range->datatype, first, 1, range->symbols[0]);
+        } else if (range->role == ROLE_LOCAL || range->role == ROLE_RESULT) {
             for (size_t i = 0; i < range->count; i++)
                 add(finder, first + i, range->symbols[i]->type == TYPE_REFERENCE, range->symbols[i]);
             finder->roots.cells_searched += range->count;
@@ -90,7 +123,9 @@ static void add_holds(RootFinder *finder, bool those_in_stack)
     for (size_t i = 0; i < machine->registers.holds; i++) {
         Hold *hold = &machine->heap.holds[i];
 
-        if (hold->kind == HOLD_TEMPORARY && those_in_stack)
+        if (hold->kind == HOLD_TEMPORARY && those_in_stack && hold->datatype)
+            add_data(finder, hold->datatype, hold->first, hold->count, NULL);
+        else if (hold->kind == HOLD_TEMPORARY && those_in_stack)
             add(finder, hold->first, 1, NULL);
         else if (hold->kind == HOLD_OBJECT && (hold->formal != NULL) == those_in_stack)
             PUSH(finder->arena, finder->roots.list, (Root){&hold->object, 1, hold->formal, hold->address});
@@ -110,7 +145,8 @@ static int compare_roots(const void *a, const void *b)
 
 Roots roots_find(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp)
 {
-    RootFinder finder = {.arena = arena, .machine = machine, .scratch.memory = arena->memory};
+    RootFinder finder = {
+        .arena = arena, .machine = machine, .roots.heap = &machine->heap, .scratch.memory = arena->memory};
 
     add_static_area(&finder);
     add_stack(&finder, point, sp);
@@ -153,7 +189,7 @@ void roots_visit(const Roots *roots, ReferenceVisitor *visit, void *context)
 {
     for (size_t i = 0; i < roots->list.count; i++) {
         for (size_t j = 0; j < roots->list.items[i].count; j++)
-            visit(context, roots->list.items[i].first + j);
+            pointer_visit(roots->heap, roots->list.items[i].first + j, visit, context);
     }
 }
 

@@ -19,6 +19,7 @@ typedef struct Root {
 typedef struct {
     VECTOR(Root) list; /* in order of address, and then the holds that are not cells of the stack */
     size_t cells_searched;
+    const Heap *heap;
 } Roots;
 
 /* `point` is where code with the environment `sp` stands now. The time is linear in the stack, apart from one

@@ -1,0 +1,191 @@
+#include "machine/data_text.h"
+
+#include <inttypes.h>
+#include <utf8proc.h>
+
+#include "program/source_language.h"
+
+/* The text of an array or a record stops growing after this many bytes. */
+enum { LONGEST_LIST = 60 };
+
+typedef struct {
+    Text text;
+    const Machine *machine;
+    const ValueWords *words;
+} Writer;
+
+static void write_value(Writer *writer, const DataType *type, const Cell *cells);
+
+static void put(Writer *writer, const char *text)
+{
+    text_format(&writer->text, "%s", text);
+}
+
+/* The number of bytes of the printable character that these cells start with; 0 if they start with none. */
+static size_t printable_length(const Cell *cells, size_t count)
+{
+    uint8_t bytes[4];
+    size_t length = 0;
+    int32_t code;
+
+    for (; length < count && length < sizeof bytes && (uint64_t)cells[length].integer <= UINT8_MAX; length++)
+        bytes[length] = (uint8_t)cells[length].integer;
+
+    utf8proc_ssize_t used = length ? utf8proc_iterate(bytes, (utf8proc_ssize_t)length, &code) : 0;
+    return used > 0 && utf8proc_charwidth(code) > 0 ? (size_t)used : 0;
+}
+
+/* Printable characters stand between quotes, and the others stand outside by their codes: 'it''s'#10. */
+static void write_characters(Writer *writer, const Cell *cells, size_t count)
+{
+    const char *quote = writer->words->quote;
+    bool is_quoted = false;
+
+    for (size_t i = 0, length; i < count; i += length ? length : 1) {
+        length = printable_length(cells + i, count - i);
+        if (is_quoted != (length > 0))
+            put(writer, quote);
+        is_quoted = length > 0;
+        for (size_t j = 0; j < length; j++)
+            text_format(&writer->text, "%s%c", cells[i + j].integer == *quote ? quote : "",
+                        (char)cells[i + j].integer);
+        if (cells[i].integer == UNASSIGNED)
+            put(writer, "?");
+        else if (!length)
+            text_format(&writer->text, "%s%" PRId64, writer->words->code_prefix, cells[i].integer);
+    }
+    if (!count)
+        put(writer, quote);
+    if (is_quoted || !count)
+        put(writer, quote);
+}
+
+static void write_ordinal(Writer *writer, const DataType *type, int64_t value)
+{
+    if (type->kind == DATA_CHARACTER && (uint64_t)value <= UINT8_MAX)
+        write_characters(writer, &(Cell){.integer = value}, 1);
+    else if (type->kind == DATA_BOOLEAN && (uint64_t)value <= 1)
+        put(writer, value ? "true" : "false");
+    else if (type->kind == DATA_ENUMERATION && (uint64_t)value < type->constant_count &&
+             type->constants[value])
+        put(writer, type->constants[value]);
+    else
+        text_format(&writer->text, "%" PRId64, value);
+}
+
+static bool set_has(const Cell *set, int64_t member)
+{
+    return member < SET_CELLS * SET_CELL_BITS &&
+           set[member / SET_CELL_BITS].integer >> member % SET_CELL_BITS & 1;
+}
+
+static void write_set(Writer *writer, const DataType *element, const Cell *set)
+{
+    const char *separator = "";
+
+    put(writer, "[");
+    for (int64_t first = 0, last; first < SET_CELLS * SET_CELL_BITS; first = last + 1) {
+        for (last = first; set_has(set, first) && set_has(set, last + 1);)
+            last++;
+        if (!set_has(set, first))
+            continue;
+        put(writer, separator);
+        separator = ", ";
+        write_ordinal(writer, element, first);
+        if (last > first) {
+            put(writer, last > first + 1 ? ".." : ", ");
+            write_ordinal(writer, element, last);
+        }
+    }
+    put(writer, "]");
+}
+
+/* Returns false if the list is too long for another item. */
+static bool start_item(Writer *writer, const char *separator)
+{
+    put(writer, separator);
+    if (writer->text.length < LONGEST_LIST)
+        return true;
+    put(writer, "...");
+    return false;
+}
+
+static void write_array(Writer *writer, const DataType *type, const Cell *cells)
+{
+    Elements elements = data_elements(writer->machine, type, cells);
+
+    put(writer, "(");
+    for (int64_t i = 0; elements.first && i < elements.count && start_item(writer, i ? ", " : ""); i++)
+        write_value(writer, type->element, elements.first + i * type->element->size);
+    put(writer, ")");
+}
+
+static void write_fields(Writer *writer, const FieldList *fields, const Cell *record, const char *separator)
+{
+    const Arm *arm = fields->variants ? data_active_arm(fields->variants, record) : NULL;
+
+    for (size_t i = 0; i < fields->members.count; i++, separator = "; ") {
+        const Member *member = fields->members.items[i];
+
+        if (!start_item(writer, separator))
+            return;
+        text_format(&writer->text, "%s: ", member->name->text);
+        write_value(writer, member->type, record + member->offset);
+    }
+    if (arm)
+        write_fields(writer, &arm->fields, record, separator);
+}
+
+/* A whole new variable is named by its block, as an object is. */
+static void write_pointer(Writer *writer, Pointer pointer)
+{
+    const Machine *machine = writer->machine;
+
+    if (pointer == NIL)
+        put(writer, writer->words->nil);
+    else if (pointer_is_in_stack(pointer))
+        text_format(&writer->text, "%" PRId64, machine_address(machine, pointer_address(machine, pointer)));
+    else
+        text_format(&writer->text, "H%" PRIu32, (uint32_t)pointer & ~POINTS_INTO_BLOCK);
+}
+
+static void write_value(Writer *writer, const DataType *type, const Cell *cells)
+{
+    const ClosureCode *code;
+
+    if (datatype_is_one_value(type) && data_is_unassigned(writer->machine, type, cells)) {
+        put(writer, "?");
+        return;
+    }
+    switch (type->kind) {
+    case DATA_INTEGER:
+    case DATA_BOOLEAN:
+    case DATA_CHARACTER:
+    case DATA_ENUMERATION: write_ordinal(writer, type, cells->integer); break;
+    case DATA_REAL: put(writer, value_text(writer->text.arena, TYPE_REAL, *cells)); break;
+    case DATA_POINTER: write_pointer(writer, cells->integer); break;
+    case DATA_STRING: write_characters(writer, cells + 1, data_string_length(type, cells)); break;
+    case DATA_SET: write_set(writer, type->element ? type->element : &plain_integer, cells); break;
+    case DATA_ARRAY:
+    case DATA_DYNAMIC_ARRAY:
+    case DATA_OPEN_ARRAY: write_array(writer, type, cells); break;
+    case DATA_RECORD:
+        put(writer, "(");
+        write_fields(writer, &type->fields, cells, "");
+        put(writer, ")");
+        break;
+    case DATA_PROCEDURE:
+        code = data_procedure(writer->machine, cells);
+        put(writer, code ? code->symbol->name->text : writer->words->nil);
+        break;
+    case DATA_FILE: put(writer, datatype_name(type)); break;
+    }
+}
+
+const char *data_text(Arena *arena, const Machine *machine, const DataType *type, const Cell *cells)
+{
+    Writer writer = {{.arena = arena}, machine, &machine->language->words};
+
+    write_value(&writer, type, cells);
+    return text_chars(&writer.text);
+}
