@@ -138,6 +138,8 @@ struct SourceLanguage {
     const char *const *suffixes;
     const char *const *dialects;
     const char *const *keywords;
+    /* For editors: the words that are keywords in some programs and names in others. NULL past the last. */
+    const char *(*optional_word_at)(size_t index);
     const Sign *signs;
     bool ignores_case;      /* see names_intern_any_case */
     bool has_several_files; /* a program may be given in more than one file */

@@ -7,11 +7,8 @@ trap 'rm -rf "$folder"' EXIT
 name='/opt/R&D algol'
 prefix=$folder/root$name
 
-expect() {
-    [ "$2" = "$3" ] && return
-    printf '%s: expected\n%s\nbut found\n%s\n' "$1" "$2" "$3" >&2
-    exit 1
-}
+# shellcheck source=tests/embed/expect.sh
+. tests/embed/expect.sh
 
 run_make() {
     $MAKE --silent "$1" DESTDIR="$folder/root" PREFIX="$name"

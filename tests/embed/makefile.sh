@@ -4,6 +4,9 @@
 set -eu
 unset MAKEFLAGS MFLAGS MAKELEVEL V BUILD CFLAGS LDFLAGS AR OBJCOPY DESTDIR PREFIX
 
+# shellcheck source=tests/embed/expect.sh
+. tests/embed/expect.sh
+
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 mkdir -p "$folder/src/api" "$folder/src/base" "$folder/src/cli" "$folder/src/platform"
@@ -16,12 +19,6 @@ echo 'int inner(void), algol60_outer(void); int algol60_outer(void) { return inn
 echo 'int main(void) { return 0; }' >src/cli/main.c
 echo 'int platform;' >src/platform/posix.c
 echo 'int algol60_outer(void), inner = 1; int main(void) { return algol60_outer(); }' >user.c
-
-expect() {
-    [ "$2" = "$3" ] && return
-    printf '%s: expected\n%s\nbut found\n%s\n' "$1" "$2" "$3" >&2
-    exit 1
-}
 
 # A program can use the library, and can have a name of its own that the library also has.
 check_library() {

@@ -2,10 +2,11 @@
 # check-install   what `make install` leaves works, and `make uninstall` takes it all away
 # check-make      the Makefile works with -flto, with a cross compiler, and with ~ in PREFIX
 # check-dist      the tarball has every file, and builds and runs away from here
+# check-deb       the Debian package installs, works and can be removed
 
 PACKAGES += pkg-config
 
-.PHONY: check-threads check-install check-make check-dist
+.PHONY: check-threads check-install check-make check-dist check-deb
 
 $(BUILD)/tests/embed/test_api: $(BUILD)/libalgol60.a
 
@@ -23,3 +24,6 @@ check-make: | $(AFTER_DEPS)
 
 check-dist: dist | $(AFTER_DEPS)
 	$(QUIET)MAKE='$(MAKE)' sh tests/embed/dist.sh $(BUILD)/algol60-$(VERSION).tar.gz
+
+check-deb: deb
+	$(QUIET)sh tests/embed/deb.sh $(BUILD)/algol60_$(VERSION)_$$(dpkg --print-architecture).deb

@@ -12,9 +12,10 @@ static const struct {
     const char *folder;
     int height;
 } layers[] = {
-    {"base/", 0}, {"platform/", 1},  {"translations/", 1}, {"program/", 2}, {"machine/", 3},
-    {"eval/", 4}, {"eval/fast/", 5}, {"lang/", 6},         {"session/", 7}, {"debug/", 8},
-    {"view/", 9}, {"api/", 10},      {"repl/", 10},        {"cli/", 11},    {"web/", 12},
+    {"base/", 0},    {"platform/", 1}, {"translations/", 1}, {"program/", 2},
+    {"machine/", 3}, {"eval/", 4},     {"eval/fast/", 5},    {"lang/", 6},
+    {"session/", 7}, {"debug/", 8},    {"view/", 9},         {"api/", 10},
+    {"repl/", 10},   {"cli/", 11},     {"web/", 12},         {"editors/", 12},
 };
 
 static bool starts_with(const char *text, const char *start)

@@ -11,5 +11,5 @@ test-page: $(BUILD)/algol60 $(PAGE_TOOLS)
 	ALGOL60=$(abspath $(BUILD))/algol60 node --test $(wildcard tests/page/*.test.js)
 
 lint-page: $(PAGE_TOOLS)
-	tests/page/node_modules/.bin/eslint --config tests/page/eslint.config.js --max-warnings 0 src/view/page tests/page
+	tests/page/node_modules/.bin/eslint --config tests/page/eslint.config.js --max-warnings 0 src/view/page tests/page tests/editors
 	tests/page/node_modules/.bin/tsc --project tests/page

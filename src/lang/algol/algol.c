@@ -35,6 +35,15 @@ static ColouredTokens list_tokens(Arena *arena, const Source *source)
     return tokens;
 }
 
+static const char *optional_word_at(size_t index)
+{
+    for (const Word *word = common_symbols.words; word->text; word++) {
+        if (word->is_optional && index-- == 0)
+            return word->text;
+    }
+    return class_symbols.words[index].text;
+}
+
 static void check_again(Compilation *compilation)
 {
     check_unit(compilation, compilation->tree);
@@ -70,6 +79,7 @@ const SourceLanguage algol_language = {
     .suffixes = (const char *const[]){".alg", ".a60", NULL},
     .dialects = (const char *const[]){"marst", "nase", "x1", "cdc", "kdf9", "edinburgh", "ibm", NULL},
     .keywords = (const char *const[]){KEYWORDS(KEYWORD_TEXT) NULL},
+    .optional_word_at = optional_word_at,
     .signs = signs,
     .has_several_files = true,
     .pass = MODE_NAME,

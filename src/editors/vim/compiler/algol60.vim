@@ -1,0 +1,11 @@
+" :make runs the program in the buffer, and jumps to its first message. :make --check only checks it.
+if exists("current_compiler")
+  finish
+endif
+let current_compiler = "algol60"
+
+CompilerSet makeprg=algol60\ --color=never\ $*\ --\ %:S
+" The quoted lines of the program start with blanks or a number, and then a bar.
+let s:formats = ['%-G%*[ 0-9] |%.%#', '%f:%l:%c: %trror: %m', '%f:%l:%c: %tarning: %m', '%f:%l:%c: %tote: %m',
+      \ '%f:%l:%c: %m']
+execute 'CompilerSet errorformat=' . escape(join(s:formats, ','), ' |')
