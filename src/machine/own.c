@@ -30,51 +30,51 @@ typedef struct {
     const Cell *old, *wanted;
     size_t old_size;
     Cell *elements;
-} Move;
+} Reshaping;
 
-static void follow(const Move *move, Cell **address)
+static void follow(const Reshaping *reshaping, Cell **address)
 {
-    const Cell *old_elements = move->old[DOPE_ELEMENTS].address;
+    const Cell *old_elements = reshaping->old[DOPE_ELEMENTS].address;
 
     if (*address == old_elements + OWN_DROPPED)
-        *address = move->elements + OWN_DROPPED;
-    if (!*address || *address < old_elements || *address >= old_elements + move->old_size)
+        *address = reshaping->elements + OWN_DROPPED;
+    if (!*address || *address < old_elements || *address >= old_elements + reshaping->old_size)
         return;
 
-    size_t index = translate((size_t)(*address - old_elements), move->old, move->wanted);
-    *address = index == SIZE_MAX ? move->elements + OWN_DROPPED : move->elements + index;
+    size_t index = translate((size_t)(*address - old_elements), reshaping->old, reshaping->wanted);
+    *address = index == SIZE_MAX ? reshaping->elements + OWN_DROPPED : reshaping->elements + index;
 }
 
-static void follow_formals(const Move *move, const Machine *machine, const Procedure *procedure, Cell *record,
-                           size_t count)
+static void follow_formals(const Reshaping *reshaping, const Machine *machine, const Procedure *procedure,
+                           Cell *record, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         CellRange formal = map_formal(machine, &procedure->formals.items[i], record);
 
         for (size_t j = 0; j < formal.count; j++) {
             if (formal_cell(&formal, j) == FORMAL_ADDRESS)
-                follow(move, &range_cell(machine, &formal, j)->address);
+                follow(reshaping, &range_cell(machine, &formal, j)->address);
         }
     }
 }
 
 /* Every address of an element must follow that element to its new place. */
-static void follow_references(const Move *move, const EventOrigin *origin, Cell *sp)
+static void follow_references(const Reshaping *reshaping, const EventOrigin *origin, Cell *sp)
 {
     const Machine *machine = origin->machine;
     Activation activation = activation_newest(machine, origin->point, sp);
 
     for (const PinnedAddress *pin = machine->registers.pinned; pin; pin = pin->outer)
-        follow(move, pin->address);
+        follow(reshaping, pin->address);
     for (const AuxFrame *frame = machine->registers.aux_frame; frame; frame = frame->outer) {
         if (frame->call)
-            follow_formals(move, machine, frame->call->procedure, frame->call->cells,
+            follow_formals(reshaping, machine, frame->call->procedure, frame->call->cells,
                            frame->call->formals_filled);
     }
     do {
         const Procedure *procedure = activation_procedure(&activation);
 
-        follow_formals(move, machine, procedure, activation.record, procedure->formals.count);
+        follow_formals(reshaping, machine, procedure, activation.record, procedure->formals.count);
     } while (activation_older(&activation));
 }
 
@@ -105,24 +105,24 @@ void array_reshape_own(const EventOrigin *origin, Cell *sp, Cell *dope, const Ce
     if (old_elements && memcmp(&dope[DOPE_RANK].integer, &wanted[DOPE_RANK].integer, shape_bytes) == 0)
         return;
 
-    Move move = {dope, wanted, old_elements ? dope_size(dope) : 0, NULL};
-    array_check_room(origin, sp, wanted, top, move.old_size);
-    move.elements = find_room(origin, sp, old_elements, wanted, top + move.old_size);
+    Reshaping reshaping = {dope, wanted, old_elements ? dope_size(dope) : 0, NULL};
+    array_check_room(origin, sp, wanted, top, reshaping.old_size);
+    reshaping.elements = find_room(origin, sp, old_elements, wanted, top + reshaping.old_size);
     if (old_elements) {
-        const Cell *saved = memcpy(top + 1, old_elements, move.old_size * sizeof(Cell));
+        const Cell *saved = memcpy(top + 1, old_elements, reshaping.old_size * sizeof(Cell));
 
-        memset(move.elements, 0, dope_size(wanted) * sizeof(Cell));
-        for (size_t i = 0; i < move.old_size; i++) {
+        memset(reshaping.elements, 0, dope_size(wanted) * sizeof(Cell));
+        for (size_t i = 0; i < reshaping.old_size; i++) {
             size_t index = translate(i, dope, wanted);
 
             if (index != SIZE_MAX)
-                move.elements[index] = saved[i];
+                reshaping.elements[index] = saved[i];
             else if (origin->symbol->type == TYPE_REFERENCE && origin->machine->heap.counts_references)
                 count_down(&origin->machine->heap, saved[i].integer);
         }
-        move.elements[OWN_DROPPED] = old_elements[OWN_DROPPED];
-        follow_references(&move, origin, sp);
+        reshaping.elements[OWN_DROPPED] = old_elements[OWN_DROPPED];
+        follow_references(&reshaping, origin, sp);
     }
-    dope[DOPE_ELEMENTS].address = move.elements;
+    dope[DOPE_ELEMENTS].address = reshaping.elements;
     memcpy(&dope[DOPE_RANK], &wanted[DOPE_RANK], shape_bytes);
 }

@@ -12,6 +12,19 @@ enum { MOST_RUNS = 150 };
 
 static const char *starved, *program, *view;
 
+/* Whether the text has one of the lines that the command prints for lack of memory. */
+static bool complains(const char *text)
+{
+    static const char *const complaints[] = {"algol60: fault: the system has no more memory to give\n",
+                                             "algol60: error: the system has no more memory to give\n"};
+
+    for (size_t i = 0; i < sizeof complaints / sizeof *complaints; i++) {
+        if (strstr(text, complaints[i]))
+            return true;
+    }
+    return false;
+}
+
 static void starve(const char *input, const char *const *words)
 {
     setenv("REFUSED", "0", 1);
@@ -29,11 +42,10 @@ static void starve(const char *input, const char *const *words)
 
         Result result = run_command(input, words);
         const char *written = file_text(view, NULL);
-        bool has_said_so = strstr(result.err, "memory") || strstr(result.out, "memory");
+        bool has_said_so = complains(result.err) && (result.status != 0 || *input); /* the prompt goes on */
         bool has_done_without = result.status == 0 && strcmp(result.out, usual.out) == 0 &&
                                 strcmp(result.err, usual.err) == 0 && strcmp(written, usual_view) == 0;
-        bool is_whole =
-            strcmp(written, "old") == 0 || strcmp(written, usual_view) == 0 || strstr(written, "memory");
+        bool is_whole = strcmp(written, "old") == 0 || strcmp(written, usual_view) == 0;
 
         if (result.status > 3 || !(has_said_so || has_done_without) || !is_whole)
             fail_msg("%s, allocation %lu of %lu: status %d, the file has \"%.20s\"\n%s", words[1], refused,

@@ -64,9 +64,9 @@ Move cover_move(Translator *translator, const Term *term)
 }
 
 /* The shape that the term has. Unless that is node_shape, this also fills the operand. */
-static Shape match_shape(const Term *term, Operand *operand)
+static Shape match_shape(const Term *term, FastOperand *operand)
 {
-    *operand = (Operand){.place = term->place, .source = term->source};
+    *operand = (FastOperand){.place = term->place, .source = term->source};
     if (term->kind == TERM_PLACE)
         return place_shape;
     if (term->kind == TERM_OPERATION && term->count == 2 && term->operands[0]->kind == TERM_PLACE &&
@@ -97,7 +97,7 @@ static Shape match_shape(const Term *term, Operand *operand)
 /* Where a value goes, and the statement after that. */
 typedef struct {
     Shape shape;
-    Operand operand;
+    FastOperand operand;
     const Fast *next;
 } Destination;
 
@@ -138,7 +138,7 @@ static Fast *cover_form(Translator *translator, const Term *term, const Destinat
     bool is_rare = operation_form(term->operation, place_shape, place_shape, place_shape) == NULL &&
                    term->kind == TERM_OPERATION;
     Shape shapes[2] = {is_rare ? node_shape : place_shape, is_rare ? node_shape : place_shape};
-    Operand operands[2] = {0};
+    FastOperand operands[2] = {0};
 
     if (!operation_form(term->operation, shapes[0], shapes[1], to->shape))
         return NULL;
@@ -195,7 +195,7 @@ static const Fast *cover_copy(Translator *translator, const Term *term, const De
 static const Fast *cover(Translator *translator, const Term *term, const Destination *to)
 {
     const Fast *node = NULL;
-    Operand unused;
+    FastOperand unused;
     Term idiom;
 
     /* Each arm stores its own value. An element must be found before the condition, so it cannot do that. */

@@ -71,7 +71,7 @@ typedef struct {
         bool subtracts;
     };
     const CheckedExpr *source; /* see fast_replay */
-} Operand;
+} FastOperand;
 
 /* What leads from a place to a dope vector. */
 typedef enum { DOPE_IS_THERE, DOPE_BY_ADDRESS, DOPE_BY_CLOSURE, DOPE_IN_OBJECT } DopeRoute;
@@ -100,9 +100,9 @@ struct Fast {
     const Fast *next;
     union {
         struct {
-            Operand left, right;
+            FastOperand left, right;
             union {
-                Operand target;
+                FastOperand target;
                 const Fast *otherwise;
                 struct {
                     const Move *items;
@@ -123,7 +123,7 @@ struct Fast {
             Place variable, held_step;
             Move step;
             const Fast *body, *again;
-            Operand limit;
+            FastOperand limit;
         } loop;
         struct {
             const Fast *body;

@@ -8,11 +8,11 @@ enum { MOST_FORMALS = 8 };
 
 const Term *inlined_formal(const Translator *translator, const Symbol *symbol)
 {
-    const Procedure *function = translator->view.function;
+    const Procedure *function = translator->addressing.function;
 
     for (size_t i = 0; function && i < function->formals.count; i++) {
         if (function->formals.items[i] == symbol)
-            return translator->view.formals[i];
+            return translator->addressing.formals[i];
     }
     return NULL;
 }
@@ -28,7 +28,7 @@ static const CheckedStmt *without_brackets(const CheckedStmt *stmt)
 /* The body must assign the result on every path, and do nothing else. */
 static const Term *lower_body(Translator *translator, const CheckedStmt *stmt)
 {
-    const Symbol *result = translator->view.function->result;
+    const Symbol *result = translator->addressing.function->result;
 
     stmt = without_brackets(stmt);
     if (stmt && stmt->kind == CHECKED_IF) {
@@ -77,7 +77,7 @@ static const Term *lower_actual(Translator *translator, const Argument *argument
 }
 
 static const Term *lower_call(Translator *translator, const CheckedExpr *call, const Procedure *function,
-                              View inside)
+                              Addressing inside)
 {
     const CheckedStmt *body = without_brackets(function->body);
     const Term *formals[MOST_FORMALS];
@@ -96,13 +96,13 @@ static const Term *lower_call(Translator *translator, const CheckedExpr *call, c
     }
     inside.function = function;
     inside.formals = formals;
-    translator->view = inside;
+    translator->addressing = inside;
     return lower_body(translator, body);
 }
 
 const Term *lower_inline(Translator *translator, const CheckedExpr *call)
 {
-    const View outer = translator->view;
+    const Addressing outer = translator->addressing;
     const Knowledge *known = formal_knowledge(outer.version, call->named.use.symbol);
     const Symbol *name = known->procedure ? known->procedure : call->named.use.symbol;
     const Procedure *function = name->storage == STORAGE_VIRTUAL ? NULL : name->procedure;
@@ -114,17 +114,17 @@ const Term *lower_inline(Translator *translator, const CheckedExpr *call)
         translator->machine->limits.steps)
         return NULL;
     if (!outer.use) {
-        translator->view.use = call;
+        translator->addressing.use = call;
         translator->inline_room = LARGEST_COPY;
     }
 
-    View inside = translator->view;
+    Addressing inside = translator->addressing;
     if (known->procedure) {
         size_t levels =
             known->shared_levels < outer.shared_levels ? known->shared_levels : outer.shared_levels;
 
-        inside =
-            (View){known->context, levels, .environment = NO_CELL, .use = inside.use, .is_foreign = true};
+        inside = (Addressing){known->context, levels, .environment = NO_CELL, .use = inside.use,
+                              .is_foreign = true};
     }
     /* At the function's own level and deeper, the display has other records. */
     if (inside.shared_levels > function->level)
@@ -133,6 +133,6 @@ const Term *lower_inline(Translator *translator, const CheckedExpr *call)
         inside.environment = NO_CELL;
 
     const Term *term = lower_call(translator, call, function, inside);
-    translator->view = outer;
+    translator->addressing = outer;
     return term && term->effect != EFFECT_ANY && term->size <= LARGEST_COPY ? term : NULL;
 }

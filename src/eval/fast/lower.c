@@ -12,7 +12,7 @@ static Term *term_new(Translator *translator, TermKind kind, Type type, const Ch
         PUSH(translator->arena, translator->terms, NEW(translator->arena, Term));
 
     Term *term = translator->terms.items[translator->terms_used++];
-    const CheckedExpr *use = translator->view.use;
+    const CheckedExpr *use = translator->addressing.use;
     *term = (Term){.kind = kind,
                    .type = type,
                    .size = 1,
@@ -144,13 +144,13 @@ const Term *lower_counted(Translator *translator, const Term *term, const Checke
 
 bool symbol_place(const Translator *translator, const Symbol *symbol, Place *place)
 {
-    const View *view = &translator->view;
+    const Addressing *addressing = &translator->addressing;
     size_t level = symbol->storage == STORAGE_OWN ? 0 : symbol_level(symbol);
 
-    if (level < view->shared_levels)
+    if (level < addressing->shared_levels)
         *place = place_at(translator->display + (int32_t)level, symbol->offset);
-    else if (level == view->level && view->environment != NO_CELL)
-        *place = place_at(view->environment, symbol->offset);
+    else if (level == addressing->level && addressing->environment != NO_CELL)
+        *place = place_at(addressing->environment, symbol->offset);
     else
         return false;
     return true;
@@ -158,32 +158,32 @@ bool symbol_place(const Translator *translator, const Symbol *symbol, Place *pla
 
 static bool is_in_running_record(const Translator *translator, const Symbol *formal)
 {
-    return !translator->view.is_foreign && formal->scope->procedure == translator->version->procedure;
+    return !translator->addressing.is_foreign && formal->scope->procedure == translator->version->procedure;
 }
 
 /* The actual as it looks from here. `environment` is the cell that leads to its record, or NO_CELL. */
 static const Term *lower_actual(Translator *translator, const Knowledge *known, const CheckedExpr *use,
                                 int32_t environment)
 {
-    View outer = translator->view;
+    Addressing outer = translator->addressing;
     const CheckedExpr *actual = known->actual;
 
     if (!outer.use)
         translator->inline_room = LARGEST_COPY;
-    translator->view =
-        (View){known->context,
-               known->shared_levels < outer.shared_levels ? known->shared_levels : outer.shared_levels,
-               actual->point.scope->procedure->level,
-               environment,
-               outer.use ? outer.use : use,
-               .is_foreign = true};
+    translator->addressing =
+        (Addressing){known->context,
+                     known->shared_levels < outer.shared_levels ? known->shared_levels : outer.shared_levels,
+                     actual->point.scope->procedure->level,
+                     environment,
+                     outer.use ? outer.use : use,
+                     .is_foreign = true};
 
     const Term *term = known->kind == KIND_ARRAY ? lower_array(translator, actual)
                                                  : lower_converted(translator, lower(translator, actual),
                                                                    known->type, &actual->point);
     if (known->kind != KIND_ARRAY && use->type != TYPE_ANY)
         term = lower_converted(translator, term, use->type, &use->point);
-    translator->view = outer;
+    translator->addressing = outer;
     return term && term->effect != EFFECT_ANY ? term : NULL;
 }
 
@@ -198,7 +198,7 @@ const Term *lower_in_callee(Translator *translator, const Knowledge *knowledge)
 static const Term *lower_known_formal(Translator *translator, const CheckedExpr *use)
 {
     const Symbol *formal = use->named.use.symbol;
-    const Knowledge *known = formal_knowledge(translator->view.version, formal);
+    const Knowledge *known = formal_knowledge(translator->addressing.version, formal);
 
     if (!known->actual)
         return NULL;
@@ -217,7 +217,7 @@ static const Term *lower_name_formal(Translator *translator, const CheckedExpr *
         term->may_call = true;
         return term;
     }
-    if (translator->view.use || type == TYPE_REFERENCE)
+    if (translator->addressing.use || type == TYPE_REFERENCE)
         return NULL;
 
     Fast *node = fast_new(translator, force_value, "force", &use->point, NULL);
@@ -282,7 +282,7 @@ const Term *lower_array(Translator *translator, const CheckedExpr *expr)
     term->rank = array->rank;
     if (array->storage != STORAGE_FORMAL)
         return term;
-    term->rank = formal_knowledge(translator->view.version, array)->rank;
+    term->rank = formal_knowledge(translator->addressing.version, array)->rank;
     if (array->kind == KIND_UNSPECIFIED)
         term->route = DOPE_BY_CLOSURE;
     else if (is_in_running_record(translator, array))
@@ -515,7 +515,7 @@ Type known_type(const Translator *translator, const CheckedExpr *expr)
     if (kind != CHECKED_VARIABLE && kind != CHECKED_ELEMENT && kind != CHECKED_CALL)
         return TYPE_ANY;
 
-    const Knowledge *known = formal_knowledge(translator->view.version, expr->named.use.symbol);
+    const Knowledge *known = formal_knowledge(translator->addressing.version, expr->named.use.symbol);
     Kind needed = kind == CHECKED_VARIABLE  ? KIND_SIMPLE
                   : kind == CHECKED_ELEMENT ? KIND_ARRAY
                                             : KIND_PROCEDURE;
@@ -558,7 +558,7 @@ static const Term *lower_with_class(Translator *translator, const CheckedExpr *e
     Effect effect = expr->kind == CHECKED_NEW ? EFFECT_ANY : EFFECT_FAULT;
     const Node *node;
 
-    if (translator->view.use)
+    if (translator->addressing.use)
         return NULL;
     if (expr->kind == CHECKED_NEW) {
         NodeList actuals = {NEW_ARRAY(maker->arena, Node *, expr->named.argument_count),
@@ -619,13 +619,14 @@ const Term *lower(Translator *translator, const CheckedExpr *expr)
 {
     Type type = known_type(translator, expr);
 
-    if (translator->view.use && translator->inline_room-- <= 0)
+    if (translator->addressing.use && translator->inline_room-- <= 0)
         return NULL;
 
     const Term *term = lower_served(translator, expr, type);
     if (!term)
-        return translator->view.use ? NULL
-                                    : term_plain(translator, type, build_expr(&translator->plain, expr));
+        return translator->addressing.use
+                   ? NULL
+                   : term_plain(translator, type, build_expr(&translator->plain, expr));
     if (!term->is_variable || expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT)
         return term;
 

@@ -5,8 +5,8 @@
 #include "eval/arithmetic.h"
 #include "eval/fast/form.h"
 
-ALWAYS_INLINE uint64_t subscript_index(const Fast *node, const Operand *element, Cell *sp, const Cell *dope,
-                                       size_t i)
+ALWAYS_INLINE uint64_t subscript_index(const Fast *node, const FastOperand *element, Cell *sp,
+                                       const Cell *dope, size_t i)
 {
     int64_t subscript;
 
@@ -21,14 +21,14 @@ ALWAYS_INLINE uint64_t subscript_index(const Fast *node, const Operand *element,
 
 /* The cell of each shape that has one. The version of the body proves the rank. */
 
-ALWAYS_INLINE Cell *vector_cell(const Fast *node, const Operand *element, Cell *sp)
+ALWAYS_INLINE Cell *vector_cell(const Fast *node, const FastOperand *element, Cell *sp)
 {
     const Cell *dope = place_cell(element->place, sp);
 
     return dope[DOPE_ELEMENTS].address + subscript_index(node, element, sp, dope, 0);
 }
 
-ALWAYS_INLINE Cell *matrix_cell(const Fast *node, const Operand *element, Cell *sp)
+ALWAYS_INLINE Cell *matrix_cell(const Fast *node, const FastOperand *element, Cell *sp)
 {
     const Cell *dope = place_cell(element->place, sp);
     uint64_t row = subscript_index(node, element, sp, dope, 0);
@@ -37,7 +37,7 @@ ALWAYS_INLINE Cell *matrix_cell(const Fast *node, const Operand *element, Cell *
     return dope[DOPE_ELEMENTS].address + (row * dimension_extent(dope_dimension(dope, 1)) + column);
 }
 
-ALWAYS_INLINE int64_t integer_product(const Fast *node, const Operand *factors, Cell *sp)
+ALWAYS_INLINE int64_t integer_product(const Fast *node, const FastOperand *factors, Cell *sp)
 {
     int64_t product;
 
@@ -47,13 +47,13 @@ ALWAYS_INLINE int64_t integer_product(const Fast *node, const Operand *factors, 
     return product;
 }
 
-ALWAYS_INLINE double real_product(const Fast *node, const Operand *factors, Cell *sp)
+ALWAYS_INLINE double real_product(const Fast *node, const FastOperand *factors, Cell *sp)
 {
     (void)node;
     return place_cell(factors->parts[0], sp)->real * place_cell(factors->parts[1], sp)->real;
 }
 
-ALWAYS_INLINE int64_t integer_sum(const Fast *node, const Operand *terms, Cell *sp)
+ALWAYS_INLINE int64_t integer_sum(const Fast *node, const FastOperand *terms, Cell *sp)
 {
     int64_t left = place_cell(terms->parts[0], sp)->integer, right = place_cell(terms->parts[1], sp)->integer,
             sum;
@@ -64,7 +64,7 @@ ALWAYS_INLINE int64_t integer_sum(const Fast *node, const Operand *terms, Cell *
     return sum;
 }
 
-ALWAYS_INLINE double real_sum(const Fast *node, const Operand *terms, Cell *sp)
+ALWAYS_INLINE double real_sum(const Fast *node, const FastOperand *terms, Cell *sp)
 {
     double left = place_cell(terms->parts[0], sp)->real, right = place_cell(terms->parts[1], sp)->real;
 

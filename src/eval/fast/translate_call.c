@@ -117,7 +117,9 @@ static void offer_actual(Translator *translator, const Site *site, Knowledge *kn
     known->is_place = known->kind == KIND_ARRAY
                           ? term->route == DOPE_IS_THERE
                           : term->kind == TERM_PLACE && (term->is_variable || term->is_constant);
-    /* The base is a level or -1, so that calls from different procedures can be compared. */
+    /* A place counts from a display entry, and each caller has its display at another offset. So the level of
+     * that entry is stored instead, and two callers that pass the same variable give the same place. A place
+     * that counts from TOP has no level, and gets -1. */
     int32_t base = (int32_t)(uint32_t)term->place;
     known->place =
         term->place - place_at(base, 0) + place_at(base == AT_TOP ? -1 : base - translator->display, 0);
@@ -248,8 +250,9 @@ static void pass_actual(Translator *translator, Site *site, size_t index)
     }
 }
 
-/* A formal that gets an address in an object needs a hold, which only the plain tree takes. What a version
- * knows of a formal has come from a fast call, and so it is no such address. */
+/* Whether the actual may be an address inside an object. The callee's formal then needs a hold, and only the
+ * plain tree takes holds. A formal that is passed on is safe if this version knows its actual: a fast call
+ * gave that actual, and so it has already passed this test. */
 static bool may_lead_into_heap(const Translator *translator, const Argument *argument, const Symbol *formal)
 {
     const Symbol *name = actual_name(argument);
@@ -597,7 +600,7 @@ const Term *translate_function(Translator *translator, const CheckedExpr *call, 
         return lower_function(translator, call, builtin);
 
     const Term *inlined = lower_inline(translator, call);
-    if (inlined || translator->view.use)
+    if (inlined || translator->addressing.use)
         return inlined;
     /* Through a formal, a function may give a reference of any class. */
     if (find_callee(translator, call, &site) && site.callee->result &&

@@ -104,7 +104,8 @@ static bool is_own_result(const Translator *translator, const CheckedStmt *stmt)
            stmt->assign.targets.items[0]->named.use.symbol == translator->version->procedure->result;
 }
 
-/* Whether a call may move the cell after it has been found. A form finds a place last, so that is safe. */
+/* Whether a call in the right side may move the cell of this left part. A TERM_PLACE needs no care, because a
+ * form computes its address only after it has evaluated the right side. */
 static bool may_be_moved(const Translator *translator, const Term *target)
 {
     if (target->kind == TERM_PLACE ||
@@ -295,7 +296,7 @@ static Fast *translate_counting(Translator *translator, const CheckedStmt *loop,
     node->loop.step = cover_move(translator, step);
     node->loop.held_step = held->place;
     node->loop.body = body;
-    node->loop.limit = (Operand){.place = move.place, .shifts = {move.shift}, .source = move.source};
+    node->loop.limit = (FastOperand){.place = move.place, .shifts = {move.shift}, .source = move.source};
     if (move.node)
         node->loop.limit.node = move.node;
     fast_may_follow(node, body);

@@ -69,7 +69,7 @@ typedef struct {
     /* For the body of a function: what stands for each of its formals. */
     const Procedure *function;
     const struct Term *const *formals;
-} View;
+} Addressing;
 
 typedef enum { TERM_PLACE, TERM_NODE, TERM_ELEMENT, TERM_OPERATION, TERM_RELATION, TERM_CHOICE } TermKind;
 typedef enum { EFFECT_NONE, EFFECT_FAULT, EFFECT_ANY } Effect;
@@ -130,7 +130,7 @@ typedef struct {
 
     /* Of the code that is being built: */
     const Version *version;
-    View view;
+    Addressing addressing;
     int32_t display;
     const ProgramPoint *point; /* of the statement */
     const Fast *end;

@@ -140,8 +140,8 @@ static void translate_queue(Translator *translator, size_t *done)
         translator->version = queued.version;
         translator->version_serial = ++translator->machine->last_serial;
         translator->display = procedure->offsets[PART_DISPLAY];
-        translator->view =
-            (View){queued.version, procedure->level + 1, procedure->level, .environment = NO_CELL};
+        translator->addressing =
+            (Addressing){queued.version, procedure->level + 1, procedure->level, .environment = NO_CELL};
         translate_body(translator, queued.version, queued.entrance->needs_landing);
         queued.entrance->bridge.fast = queued.entrance->general.entry;
     }

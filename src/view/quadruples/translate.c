@@ -1,60 +1,60 @@
 /* The symbol table, the sections of code, and the making of single quadruples. */
 #include <string.h>
 
-#include "view/quadruples/translator.h"
+#include "view/quadruples/emitter.h"
 
 static bool looks_like_temporary(const char *name)
 {
     return name[0] == 'T' && name[1] && !name[1 + strspn(name + 1, "0123456789")];
 }
 
-static void add_name(Translator *translator, const Symbol *symbol)
+static void add_name(Emitter *emitter, const Symbol *symbol)
 {
-    Listing *listing = translator->listing;
-    NameEntry *entry = NEW(translator->arena, NameEntry);
+    Listing *listing = emitter->listing;
+    NameEntry *entry = NEW(emitter->arena, NameEntry);
 
     *entry = (NameEntry){.symbol = symbol, .id = listing->names.count};
-    PUSH(translator->arena, listing->names, entry);
+    PUSH(emitter->arena, listing->names, entry);
     if (symbol->storage == STORAGE_RESULT)
         listing->results[symbol->scope->procedure->index] = entry;
     else
         listing->by_symbol[symbol->id] = entry;
     if (symbol->kind == KIND_CLASS || symbol->type == TYPE_REFERENCE)
-        refuse(translator, symbol->span,
+        refuse(emitter, symbol->span,
                _("--quadruples covers ALGOL 60 only, so it does not cover classes and references"));
     if (looks_like_temporary(symbol->name->text))
         listing->temporary_prefix = "$T";
 }
 
-static void make_symbol_table(Translator *translator)
+static void make_symbol_table(Emitter *emitter)
 {
-    Listing *listing = translator->listing;
+    Listing *listing = emitter->listing;
 
-    listing->by_symbol = NEW_ARRAY(translator->arena, NameEntry *, listing->unit->next_id);
-    listing->results = NEW_ARRAY(translator->arena, NameEntry *, listing->unit->procedures.count);
+    listing->by_symbol = NEW_ARRAY(emitter->arena, NameEntry *, listing->unit->next_id);
+    listing->results = NEW_ARRAY(emitter->arena, NameEntry *, listing->unit->procedures.count);
     for (size_t i = 0; i < listing->unit->scopes.count; i++) {
         const Scope *scope = listing->unit->scopes.items[i];
 
         for (size_t j = 0; j < scope->symbols.count; j++)
-            add_name(translator, scope->symbols.items[j]);
+            add_name(emitter, scope->symbols.items[j]);
         if (scope->kind == SCOPE_PROCEDURE && scope->procedure->result)
-            add_name(translator, scope->procedure->result);
+            add_name(emitter, scope->procedure->result);
     }
 }
 
-Operand name_operand(Translator *translator, const Symbol *symbol)
+Operand name_operand(Emitter *emitter, const Symbol *symbol)
 {
     if (symbol->builtin)
         return (Operand){.kind = OPERAND_STANDARD, .standard = symbol};
     /* The only cell without a name that an expression can mention is the step of a for statement. */
     if (symbol->storage == STORAGE_TEMPORARY)
-        return translator->step;
-    return (Operand){.kind = OPERAND_NAME, .name = listing_entry(translator->listing, symbol)};
+        return emitter->step;
+    return (Operand){.kind = OPERAND_NAME, .name = listing_entry(emitter->listing, symbol)};
 }
 
-Operand procedure_operand(const Translator *translator, const Procedure *procedure)
+Operand procedure_operand(const Emitter *emitter, const Procedure *procedure)
 {
-    return (Operand){.kind = OPERAND_SECTION, .section = &translator->listing->procedures[procedure->index]};
+    return (Operand){.kind = OPERAND_SECTION, .section = &emitter->listing->procedures[procedure->index]};
 }
 
 Operand integer_operand(int64_t value)
@@ -62,9 +62,9 @@ Operand integer_operand(int64_t value)
     return (Operand){.kind = OPERAND_CONSTANT, .type = TYPE_INTEGER, .integer = value};
 }
 
-Operand new_temporary(Translator *translator)
+Operand new_temporary(Emitter *emitter)
 {
-    return (Operand){.kind = OPERAND_TEMPORARY, .number = ++translator->temporaries};
+    return (Operand){.kind = OPERAND_TEMPORARY, .number = ++emitter->temporaries};
 }
 
 Operand address_of(Operand operand)
@@ -75,175 +75,173 @@ Operand address_of(Operand operand)
     return operand;
 }
 
-Operand new_thunk(Translator *translator, const CheckedExpr *actual, Type type, const Argument *argument)
+Operand new_thunk(Emitter *emitter, const CheckedExpr *actual, Type type, const Argument *argument)
 {
-    CodeSection *thunk = NEW(translator->arena, CodeSection);
+    CodeSection *thunk = NEW(emitter->arena, CodeSection);
 
-    *thunk = (CodeSection){.procedure = translator->section->procedure,
-                           .thunk_number = ++translator->thunks,
+    *thunk = (CodeSection){.procedure = emitter->section->procedure,
+                           .thunk_number = ++emitter->thunks,
                            .actual = actual,
                            .type = type,
                            .argument = argument};
-    PUSH(translator->arena, translator->waiting_thunks, thunk);
+    PUSH(emitter->arena, emitter->waiting_thunks, thunk);
     return (Operand){.kind = OPERAND_SECTION, .section = thunk};
 }
 
-void refuse(Translator *translator, Span span, const char *reason)
+void refuse(Emitter *emitter, Span span, const char *reason)
 {
-    if (translator->listing->refusal)
+    if (emitter->listing->refusal)
         return;
-    translator->listing->refusal = reason;
-    translator->listing->refusal_span = span;
+    emitter->listing->refusal = reason;
+    emitter->listing->refusal_span = span;
 }
 
-static size_t next_number(const Translator *translator)
+static size_t next_number(const Emitter *emitter)
 {
-    return translator->section ? translator->section->first + translator->section->quadruples.count
-                               : FIRST_QUADRUPLE;
+    return emitter->section ? emitter->section->first + emitter->section->quadruples.count : FIRST_QUADRUPLE;
 }
 
-JumpTarget *new_target(Translator *translator)
+JumpTarget *new_target(Emitter *emitter)
 {
-    return NEW(translator->arena, JumpTarget);
+    return NEW(emitter->arena, JumpTarget);
 }
 
-void place_target(Translator *translator, JumpTarget *target)
+void place_target(Emitter *emitter, JumpTarget *target)
 {
-    target->number = next_number(translator);
+    target->number = next_number(emitter);
 }
 
-Quadruple *emit(Translator *translator, Opcode opcode, Operand arg1, Operand arg2, Operand result)
+Quadruple *emit(Emitter *emitter, Opcode opcode, Operand arg1, Operand arg2, Operand result)
 {
-    CodeSection *section = translator->section;
+    CodeSection *section = emitter->section;
 
     if (result.kind == OPERAND_NAME && result.name->symbol->scope->procedure != section->procedure)
         result.name->may_change_in_call = true;
-    PUSH(translator->arena, section->quadruples,
+    PUSH(emitter->arena, section->quadruples,
          (Quadruple){.opcode = opcode,
                      .arg1 = arg1,
                      .arg2 = arg2,
                      .result = result,
-                     .point = translator->point,
-                     .labels = translator->labels});
-    translator->labels = (SymbolList){0};
+                     .point = emitter->point,
+                     .labels = emitter->labels});
+    emitter->labels = (SymbolList){0};
     return &LAST(section->quadruples);
 }
 
-Operand emit_value(Translator *translator, Opcode opcode, Operand arg1, Operand arg2, Type type)
+Operand emit_value(Emitter *emitter, Opcode opcode, Operand arg1, Operand arg2, Type type)
 {
-    Operand result = new_temporary(translator);
+    Operand result = new_temporary(emitter);
 
-    emit(translator, opcode, arg1, arg2, result)->type = type;
+    emit(emitter, opcode, arg1, arg2, result)->type = type;
     return result;
 }
 
-Operand emit_operation(Translator *translator, Operand left, Operator op, Operand right, Type type)
+Operand emit_operation(Emitter *emitter, Operand left, Operator op, Operand right, Type type)
 {
-    Operand result = emit_value(translator, right.kind ? QUAD_BINARY : QUAD_UNARY, left, right, type);
+    Operand result = emit_value(emitter, right.kind ? QUAD_BINARY : QUAD_UNARY, left, right, type);
 
-    LAST(translator->section->quadruples).op = op;
+    LAST(emitter->section->quadruples).op = op;
     return result;
 }
 
-void emit_jump(Translator *translator, const JumpTarget *target)
+void emit_jump(Emitter *emitter, const JumpTarget *target)
 {
-    emit(translator, QUAD_JUMP, NO_OPERAND, NO_OPERAND, target_operand(target));
+    emit(emitter, QUAD_JUMP, NO_OPERAND, NO_OPERAND, target_operand(target));
 }
 
-void emit_relation(Translator *translator, Operand left, Operator op, Operand right, const JumpTarget *target)
+void emit_relation(Emitter *emitter, Operand left, Operator op, Operand right, const JumpTarget *target)
 {
-    emit(translator, QUAD_JUMP_IF_RELATION, left, right, target_operand(target))->op = op;
+    emit(emitter, QUAD_JUMP_IF_RELATION, left, right, target_operand(target))->op = op;
 }
 
-static void begin_section(Translator *translator, CodeSection *section, const ProgramPoint *point)
+static void begin_section(Emitter *emitter, CodeSection *section, const ProgramPoint *point)
 {
-    section->first = next_number(translator);
-    translator->section = section;
-    translator->point = point;
-    translator->temporaries = 0;
-    PUSH(translator->arena, translator->listing->sections, section);
+    section->first = next_number(emitter);
+    emitter->section = section;
+    emitter->point = point;
+    emitter->temporaries = 0;
+    PUSH(emitter->arena, emitter->listing->sections, section);
 }
 
 /* A thunk returns the address of a variable, and the value of any other expression. */
-static void translate_thunk(Translator *translator, CodeSection *thunk)
+static void translate_thunk(Emitter *emitter, CodeSection *thunk)
 {
-    begin_section(translator, thunk, &thunk->actual->point);
+    begin_section(emitter, thunk, &thunk->actual->point);
 
-    Operand result = is_variable(thunk->actual) ? translate_address(translator, thunk->actual)
-                                                : translate_value_as(translator, thunk->actual, thunk->type);
-    emit(translator, QUAD_RETURN_VALUE, result, NO_OPERAND, NO_OPERAND);
+    Operand result = is_variable(thunk->actual) ? translate_address(emitter, thunk->actual)
+                                                : translate_value_as(emitter, thunk->actual, thunk->type);
+    emit(emitter, QUAD_RETURN_VALUE, result, NO_OPERAND, NO_OPERAND);
 }
 
-static void check_modes(Translator *translator, const Procedure *procedure)
+static void check_modes(Emitter *emitter, const Procedure *procedure)
 {
     if (procedure->has_dynamic_scope)
-        refuse(translator, (Span){0}, _("--quadruples covers static scope only; leave out --scope=dynamic"));
+        refuse(emitter, (Span){0}, _("--quadruples covers static scope only; leave out --scope=dynamic"));
     for (size_t i = 0; i < procedure->formals.count; i++) {
         const Symbol *formal = procedure->formals.items[i];
 
         if (formal->mode != MODE_VALUE && formal->mode != MODE_NAME && formal->mode != MODE_REFERENCE)
-            refuse(translator, formal->span,
-                   arena_format(translator->arena,
+            refuse(emitter, formal->span,
+                   arena_format(emitter->arena,
                                 _("'%s' is called %s, but --quadruples covers only the modes value, name "
                                   "and reference"),
                                 formal->name->text, _(mode_phrase(formal->mode))));
     }
 }
 
-static void translate_procedure(Translator *translator, const Procedure *procedure)
+static void translate_procedure(Emitter *emitter, const Procedure *procedure)
 {
-    CodeSection *section = &translator->listing->procedures[procedure->index];
+    CodeSection *section = &emitter->listing->procedures[procedure->index];
     const CheckedStmt *body = procedure->body;
-    JumpTarget *end = new_target(translator);
+    JumpTarget *end = new_target(emitter);
 
     *section = (CodeSection){.procedure = procedure};
     /* A jump to a label before the body enters the block again, so such a block needs its own quadruple. */
     if (body->kind == CHECKED_BLOCK && !body->labels.count)
         section->block = body->block.scope;
-    begin_section(translator, section, &body->point);
+    begin_section(emitter, section, &body->point);
     if (procedure->level)
-        emit(translator, QUAD_ENTRY, procedure_operand(translator, procedure), NO_OPERAND, NO_OPERAND);
-    translate_statement(translator, body, end);
-    place_target(translator, end);
+        emit(emitter, QUAD_ENTRY, procedure_operand(emitter, procedure), NO_OPERAND, NO_OPERAND);
+    translate_statement(emitter, body, end);
+    place_target(emitter, end);
     if (body->kind == CHECKED_BLOCK && body->block.end.span.source)
-        translator->point = &body->block.end;
+        emitter->point = &body->block.end;
     if (procedure->result)
-        emit(translator, QUAD_RETURN_VALUE, name_operand(translator, procedure->result), NO_OPERAND,
-             NO_OPERAND);
+        emit(emitter, QUAD_RETURN_VALUE, name_operand(emitter, procedure->result), NO_OPERAND, NO_OPERAND);
     else
-        emit(translator, procedure->level ? QUAD_RETURN : QUAD_HALT, NO_OPERAND, NO_OPERAND, NO_OPERAND);
+        emit(emitter, procedure->level ? QUAD_RETURN : QUAD_HALT, NO_OPERAND, NO_OPERAND, NO_OPERAND);
 
     /* A thunk can add more thunks to the list. */
-    for (size_t i = 0; i < translator->waiting_thunks.count; i++)
-        translate_thunk(translator, translator->waiting_thunks.items[i]);
-    translator->waiting_thunks.count = 0;
+    for (size_t i = 0; i < emitter->waiting_thunks.count; i++)
+        translate_thunk(emitter, emitter->waiting_thunks.items[i]);
+    emitter->waiting_thunks.count = 0;
 }
 
-static void translate_program(Translator *translator)
+static void translate_program(Emitter *emitter)
 {
-    Listing *listing = translator->listing;
+    Listing *listing = emitter->listing;
 
     listing->sections.count = 0;
-    translator->section = NULL;
-    translator->thunks = 0;
+    emitter->section = NULL;
+    emitter->thunks = 0;
     for (size_t i = 0; i < listing->unit->procedures.count; i++)
-        translate_procedure(translator, listing->unit->procedures.items[i]);
+        translate_procedure(emitter, listing->unit->procedures.items[i]);
 }
 
 Listing *translate_to_quadruples(Arena *arena, const CheckedUnit *unit)
 {
     Listing *listing = NEW(arena, Listing);
-    Translator translator = {.arena = arena, .listing = listing};
+    Emitter emitter = {.arena = arena, .listing = listing};
 
     *listing = (Listing){.unit = unit, .temporary_prefix = "T"};
     for (size_t i = 0; i < unit->procedures.count; i++)
-        check_modes(&translator, unit->procedures.items[i]);
-    make_symbol_table(&translator);
+        check_modes(&emitter, unit->procedures.items[i]);
+    make_symbol_table(&emitter);
     if (listing->refusal)
         return listing;
     listing->procedures = NEW_ARRAY(arena, CodeSection, unit->procedures.count);
     /* The first pass finds the variables that a call can change. The second pass protects only those. */
-    translate_program(&translator);
-    translate_program(&translator);
+    translate_program(&emitter);
+    translate_program(&emitter);
     return listing;
 }

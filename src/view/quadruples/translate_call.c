@@ -1,6 +1,6 @@
 /* A call first evaluates its actuals from left to right. Then come one par for each actual, and the call. */
 #include "program/signature.h"
-#include "view/quadruples/translator.h"
+#include "view/quadruples/emitter.h"
 
 /* A general call passes every actual by name, because the caller cannot know what the formals need.
  * That is so for a formal procedure, and for a formal that has a mode but no specification. */
@@ -60,60 +60,60 @@ static FormalSpec wanted_spec(const CheckedExpr *call, size_t index, bool is_gen
                            : formal_spec(callee->procedure->formals.items[index]);
 }
 
-static Operand pass_by_name(Translator *translator, const Argument *actual, FormalSpec wanted)
+static Operand pass_by_name(Emitter *emitter, const Argument *actual, FormalSpec wanted)
 {
     const CheckedExpr *expr = actual->expr;
     Type type = wanted.kind == KIND_SIMPLE && wanted.type != TYPE_ANY ? wanted.type : expr->type;
 
     if (expr->kind == CHECKED_WHOLE_NAME || expr->kind == CHECKED_STRING)
-        return translate_value(translator, expr);
+        return translate_value(emitter, expr);
     /* A label needs no thunk. A formal called by name passes on the thunk that it received. */
     if (expr->kind == CHECKED_LABEL ||
         (expr->kind == CHECKED_VARIABLE && is_name_formal(expr->named.use.symbol) && expr->type == type))
-        return name_operand(translator, expr->named.use.symbol);
-    return new_thunk(translator, expr, type, actual);
+        return name_operand(emitter, expr->named.use.symbol);
+    return new_thunk(emitter, expr, type, actual);
 }
 
 /* An expression that is not a variable passes the address of a temporary. */
-static Operand pass_by_reference(Translator *translator, const CheckedExpr *expr, Type type)
+static Operand pass_by_reference(Emitter *emitter, const CheckedExpr *expr, Type type)
 {
     if (is_variable(expr))
-        return translate_address(translator, expr);
+        return translate_address(emitter, expr);
 
-    Operand value = translate_value_as(translator, expr, type);
+    Operand value = translate_value_as(emitter, expr, type);
     if (value.kind != OPERAND_TEMPORARY)
-        value = emit_value(translator, QUAD_COPY, value, NO_OPERAND, type);
+        value = emit_value(emitter, QUAD_COPY, value, NO_OPERAND, type);
     return address_of(value);
 }
 
-static Operand translate_actual(Translator *translator, const Argument *actual, FormalSpec wanted,
+static Operand translate_actual(Emitter *emitter, const Argument *actual, FormalSpec wanted,
                                 bool later_may_call)
 {
     if (wanted.mode == MODE_NAME)
-        return pass_by_name(translator, actual, wanted);
+        return pass_by_name(emitter, actual, wanted);
     if (wanted.kind == KIND_ARRAY) {
-        Operand array = translate_value(translator, actual->expr);
+        Operand array = translate_value(emitter, actual->expr);
 
         /* The callee copies the array, but a later actual could change the elements before that. */
         if (wanted.mode == MODE_VALUE && later_may_call)
-            return emit_value(translator, QUAD_COPY_ARRAY, array, NO_OPERAND, wanted.type);
+            return emit_value(emitter, QUAD_COPY_ARRAY, array, NO_OPERAND, wanted.type);
         return array;
     }
     if (wanted.mode == MODE_REFERENCE)
-        return pass_by_reference(translator, actual->expr, wanted.type);
+        return pass_by_reference(emitter, actual->expr, wanted.type);
 
-    Operand value = translate_value_as(translator, actual->expr, wanted.type);
-    return later_may_call ? protect_from_calls(translator, value) : value;
+    Operand value = translate_value_as(emitter, actual->expr, wanted.type);
+    return later_may_call ? protect_from_calls(emitter, value) : value;
 }
 
-Operand translate_call(Translator *translator, const CheckedExpr *call, bool wants_value)
+Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_value)
 {
     const Symbol *callee = call->named.use.symbol;
     size_t count = call->named.argument_count, last_call = 0;
     bool is_general = is_general_call(callee);
     bool has_side_effects = callee->builtin && has_actual_that_may_call(call);
-    FormalSpec *wanted = NEW_ARRAY(translator->arena, FormalSpec, count);
-    Operand *actuals = NEW_ARRAY(translator->arena, Operand, count);
+    FormalSpec *wanted = NEW_ARRAY(emitter->arena, FormalSpec, count);
+    Operand *actuals = NEW_ARRAY(emitter->arena, Operand, count);
 
     for (size_t i = 0; i < count; i++) {
         wanted[i] = wanted_spec(call, i, is_general, has_side_effects);
@@ -121,9 +121,9 @@ Operand translate_call(Translator *translator, const CheckedExpr *call, bool wan
             last_call = i;
     }
     for (size_t i = 0; i < count; i++)
-        actuals[i] = translate_actual(translator, &call->named.arguments[i], wanted[i], i < last_call);
+        actuals[i] = translate_actual(emitter, &call->named.arguments[i], wanted[i], i < last_call);
     for (size_t i = 0; i < count; i++) {
-        Quadruple *par = emit(translator, QUAD_PAR, actuals[i], NO_OPERAND, NO_OPERAND);
+        Quadruple *par = emit(emitter, QUAD_PAR, actuals[i], NO_OPERAND, NO_OPERAND);
 
         par->call = call;
         par->callee = callee->procedure;
@@ -132,9 +132,9 @@ Operand translate_call(Translator *translator, const CheckedExpr *call, bool wan
         par->is_general = is_general;
     }
 
-    Operand result = wants_value ? new_temporary(translator) : NO_OPERAND;
-    Quadruple *quadruple = emit(translator, wants_value ? QUAD_CALL_FUNCTION : QUAD_CALL,
-                                name_operand(translator, callee), integer_operand((int64_t)count), result);
+    Operand result = wants_value ? new_temporary(emitter) : NO_OPERAND;
+    Quadruple *quadruple = emit(emitter, wants_value ? QUAD_CALL_FUNCTION : QUAD_CALL,
+                                name_operand(emitter, callee), integer_operand((int64_t)count), result);
     quadruple->type = wants_value ? call->type : TYPE_NONE;
     quadruple->call = call;
     quadruple->callee = callee->procedure;

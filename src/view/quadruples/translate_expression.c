@@ -1,6 +1,6 @@
 /* Expressions become values in temporaries, and conditions become jumps. */
 #include "program/signature.h"
-#include "view/quadruples/translator.h"
+#include "view/quadruples/emitter.h"
 
 static bool any_may_call(CheckedExprList exprs)
 {
@@ -52,20 +52,20 @@ bool may_call(const CheckedExpr *expr)
     return true;
 }
 
-Operand protect_from_calls(Translator *translator, Operand operand)
+Operand protect_from_calls(Emitter *emitter, Operand operand)
 {
     if (operand.kind != OPERAND_NAME || operand.is_address || operand.name->symbol->kind != KIND_SIMPLE)
         return operand;
 
     const Symbol *symbol = operand.name->symbol;
     if (operand.name->may_change_in_call || symbol->storage == STORAGE_OWN ||
-        symbol->scope->procedure != translator->section->procedure ||
+        symbol->scope->procedure != emitter->section->procedure ||
         (symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_REFERENCE))
-        return emit_value(translator, QUAD_COPY, operand, NO_OPERAND, symbol->type);
+        return emit_value(emitter, QUAD_COPY, operand, NO_OPERAND, symbol->type);
     return operand;
 }
 
-OperandList translate_values(Translator *translator, CheckedExprList exprs)
+OperandList translate_values(Emitter *emitter, CheckedExprList exprs)
 {
     OperandList values = {0};
     size_t last_call = 0;
@@ -73,9 +73,9 @@ OperandList translate_values(Translator *translator, CheckedExprList exprs)
     for (size_t i = 1; i < exprs.count; i++)
         last_call = may_call(exprs.items[i]) ? i : last_call;
     for (size_t i = 0; i < exprs.count; i++) {
-        Operand value = translate_value(translator, exprs.items[i]);
+        Operand value = translate_value(emitter, exprs.items[i]);
 
-        PUSH(translator->arena, values, i < last_call ? protect_from_calls(translator, value) : value);
+        PUSH(emitter->arena, values, i < last_call ? protect_from_calls(emitter, value) : value);
     }
     return values;
 }
@@ -84,30 +84,30 @@ typedef struct {
     Operand left, right;
 } OperandPair;
 
-static OperandPair translate_pair(Translator *translator, const CheckedExpr *left, const CheckedExpr *right)
+static OperandPair translate_pair(Emitter *emitter, const CheckedExpr *left, const CheckedExpr *right)
 {
-    Operand first = translate_value(translator, left);
+    Operand first = translate_value(emitter, left);
 
     if (may_call(right))
-        first = protect_from_calls(translator, first);
-    return (OperandPair){first, translate_value(translator, right)};
+        first = protect_from_calls(emitter, first);
+    return (OperandPair){first, translate_value(emitter, right)};
 }
 
 /* The direction of the comparison depends on the sign of the step. A step of 0 never ends the loop. */
-static void translate_until_test(Translator *translator, const CheckedExpr *test, const JumpTarget *if_true,
+static void translate_until_test(Emitter *emitter, const CheckedExpr *test, const JumpTarget *if_true,
                                  const JumpTarget *if_false)
 {
-    OperandPair pair = translate_pair(translator, test->within.value, test->within.limit);
-    Operand step = translate_value(translator, test->within.step);
-    JumpTarget *downward = new_target(translator);
+    OperandPair pair = translate_pair(emitter, test->within.value, test->within.limit);
+    Operand step = translate_value(emitter, test->within.step);
+    JumpTarget *downward = new_target(emitter);
 
-    emit_relation(translator, step, OP_EQUAL, integer_operand(0), if_true);
-    emit_relation(translator, step, OP_LESS, integer_operand(0), downward);
-    emit_relation(translator, pair.left, OP_NOT_GREATER, pair.right, if_true);
-    emit_jump(translator, if_false);
-    place_target(translator, downward);
-    emit_relation(translator, pair.left, OP_NOT_LESS, pair.right, if_true);
-    emit_jump(translator, if_false);
+    emit_relation(emitter, step, OP_EQUAL, integer_operand(0), if_true);
+    emit_relation(emitter, step, OP_LESS, integer_operand(0), downward);
+    emit_relation(emitter, pair.left, OP_NOT_GREATER, pair.right, if_true);
+    emit_jump(emitter, if_false);
+    place_target(emitter, downward);
+    emit_relation(emitter, pair.left, OP_NOT_LESS, pair.right, if_true);
+    emit_jump(emitter, if_false);
 }
 
 /* ALGOL 60 evaluates both operands. So the code can skip the right one only if it has no side effect. */
@@ -118,42 +118,42 @@ static bool can_short_circuit(const CheckedExpr *expr)
     return (op == OP_AND || op == OP_OR || op == OP_IMPLIES) && !may_call(expr->operation.right);
 }
 
-static void translate_short_circuit(Translator *translator, const CheckedExpr *expr,
-                                    const JumpTarget *if_true, const JumpTarget *if_false)
+static void translate_short_circuit(Emitter *emitter, const CheckedExpr *expr, const JumpTarget *if_true,
+                                    const JumpTarget *if_false)
 {
-    JumpTarget *right = new_target(translator);
+    JumpTarget *right = new_target(emitter);
 
     if (expr->operation.op == OP_OR)
-        translate_condition(translator, expr->operation.left, if_true, right);
+        translate_condition(emitter, expr->operation.left, if_true, right);
     else
-        translate_condition(translator, expr->operation.left, right,
+        translate_condition(emitter, expr->operation.left, right,
                             expr->operation.op == OP_AND ? if_false : if_true);
-    place_target(translator, right);
-    translate_condition(translator, expr->operation.right, if_true, if_false);
+    place_target(emitter, right);
+    translate_condition(emitter, expr->operation.right, if_true, if_false);
 }
 
-void translate_condition(Translator *translator, const CheckedExpr *expr, const JumpTarget *if_true,
+void translate_condition(Emitter *emitter, const CheckedExpr *expr, const JumpTarget *if_true,
                          const JumpTarget *if_false)
 {
     if (expr->kind == CHECKED_CONSTANT) {
-        emit_jump(translator, expr->integer ? if_true : if_false);
+        emit_jump(emitter, expr->integer ? if_true : if_false);
     } else if (expr->kind == CHECKED_UNTIL_TEST) {
-        translate_until_test(translator, expr, if_true, if_false);
+        translate_until_test(emitter, expr, if_true, if_false);
     } else if (expr->kind == CHECKED_UNARY && expr->operation.op == OP_NOT) {
         /* NOLINTNEXTLINE(readability-suspicious-call-argument): "not" exchanges the two targets. */
-        translate_condition(translator, expr->operation.right, if_false, if_true);
+        translate_condition(emitter, expr->operation.right, if_false, if_true);
     } else if (expr->kind == CHECKED_BINARY && can_short_circuit(expr)) {
-        translate_short_circuit(translator, expr, if_true, if_false);
+        translate_short_circuit(emitter, expr, if_true, if_false);
     } else if (expr->kind == CHECKED_BINARY && operator_is_relation(expr->operation.op)) {
-        OperandPair pair = translate_pair(translator, expr->operation.left, expr->operation.right);
+        OperandPair pair = translate_pair(emitter, expr->operation.left, expr->operation.right);
 
-        emit_relation(translator, pair.left, expr->operation.op, pair.right, if_true);
-        emit_jump(translator, if_false);
+        emit_relation(emitter, pair.left, expr->operation.op, pair.right, if_true);
+        emit_jump(emitter, if_false);
     } else {
-        Operand value = translate_value(translator, expr);
+        Operand value = translate_value(emitter, expr);
 
-        emit(translator, QUAD_JUMP_IF_TRUE, value, NO_OPERAND, target_operand(if_true));
-        emit_jump(translator, if_false);
+        emit(emitter, QUAD_JUMP_IF_TRUE, value, NO_OPERAND, target_operand(if_true));
+        emit_jump(emitter, if_false);
     }
 }
 
@@ -162,39 +162,39 @@ static Operand boolean_operand(bool value)
     return (Operand){.kind = OPERAND_CONSTANT, .type = TYPE_BOOLEAN, .integer = value};
 }
 
-static Operand translate_binary(Translator *translator, const CheckedExpr *expr)
+static Operand translate_binary(Emitter *emitter, const CheckedExpr *expr)
 {
-    OperandPair pair = translate_pair(translator, expr->operation.left, expr->operation.right);
+    OperandPair pair = translate_pair(emitter, expr->operation.left, expr->operation.right);
 
     if (!operator_is_relation(expr->operation.op))
-        return emit_operation(translator, pair.left, expr->operation.op, pair.right, expr->type);
+        return emit_operation(emitter, pair.left, expr->operation.op, pair.right, expr->type);
 
-    JumpTarget *if_true = new_target(translator), *end = new_target(translator);
-    emit_relation(translator, pair.left, expr->operation.op, pair.right, if_true);
+    JumpTarget *if_true = new_target(emitter), *end = new_target(emitter);
+    emit_relation(emitter, pair.left, expr->operation.op, pair.right, if_true);
 
-    Operand result = emit_value(translator, QUAD_COPY, boolean_operand(false), NO_OPERAND, TYPE_BOOLEAN);
-    emit_jump(translator, end);
-    place_target(translator, if_true);
-    emit(translator, QUAD_COPY, boolean_operand(true), NO_OPERAND, result)->type = TYPE_BOOLEAN;
-    place_target(translator, end);
+    Operand result = emit_value(emitter, QUAD_COPY, boolean_operand(false), NO_OPERAND, TYPE_BOOLEAN);
+    emit_jump(emitter, end);
+    place_target(emitter, if_true);
+    emit(emitter, QUAD_COPY, boolean_operand(true), NO_OPERAND, result)->type = TYPE_BOOLEAN;
+    place_target(emitter, end);
     return result;
 }
 
-static Operand translate_conditional(Translator *translator, const CheckedExpr *expr)
+static Operand translate_conditional(Emitter *emitter, const CheckedExpr *expr)
 {
-    JumpTarget *then = new_target(translator), *otherwise = new_target(translator);
-    JumpTarget *end = new_target(translator);
+    JumpTarget *then = new_target(emitter), *otherwise = new_target(emitter);
+    JumpTarget *end = new_target(emitter);
 
-    translate_condition(translator, expr->conditional.condition, then, otherwise);
-    place_target(translator, then);
+    translate_condition(emitter, expr->conditional.condition, then, otherwise);
+    place_target(emitter, then);
 
-    Operand value = translate_value(translator, expr->conditional.then);
-    Operand result = emit_value(translator, QUAD_COPY, value, NO_OPERAND, expr->type);
-    emit_jump(translator, end);
-    place_target(translator, otherwise);
-    value = translate_value(translator, expr->conditional.otherwise);
-    emit(translator, QUAD_COPY, value, NO_OPERAND, result)->type = expr->type;
-    place_target(translator, end);
+    Operand value = translate_value(emitter, expr->conditional.then);
+    Operand result = emit_value(emitter, QUAD_COPY, value, NO_OPERAND, expr->type);
+    emit_jump(emitter, end);
+    place_target(emitter, otherwise);
+    value = translate_value(emitter, expr->conditional.otherwise);
+    emit(emitter, QUAD_COPY, value, NO_OPERAND, result)->type = expr->type;
+    place_target(emitter, end);
     return result;
 }
 
@@ -211,22 +211,22 @@ static Operand constant_operand(const CheckedExpr *expr)
     return constant;
 }
 
-Operand translate_value_as(Translator *translator, const CheckedExpr *expr, Type type)
+Operand translate_value_as(Emitter *emitter, const CheckedExpr *expr, Type type)
 {
     bool is_name = expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_WHOLE_NAME;
 
     /* The thunk of a formal without a specification is asked for the type that is needed. */
     if (is_name && expr->named.use.symbol->kind == KIND_UNSPECIFIED)
-        return emit_value(translator, QUAD_THUNK_VALUE, name_operand(translator, expr->named.use.symbol),
+        return emit_value(emitter, QUAD_THUNK_VALUE, name_operand(emitter, expr->named.use.symbol),
                           NO_OPERAND, type);
 
-    Operand value = translate_value(translator, expr);
+    Operand value = translate_value(emitter, expr);
     if (expr->type == type || !type_is_arithmetic(type))
         return value;
-    return emit_value(translator, type == TYPE_REAL ? QUAD_INT_TO_REAL : QUAD_ROUND, value, NO_OPERAND, type);
+    return emit_value(emitter, type == TYPE_REAL ? QUAD_INT_TO_REAL : QUAD_ROUND, value, NO_OPERAND, type);
 }
 
-Operand translate_value(Translator *translator, const CheckedExpr *expr)
+Operand translate_value(Emitter *emitter, const CheckedExpr *expr)
 {
     switch (expr->kind) {
     case CHECKED_FIELD:
@@ -245,22 +245,22 @@ Operand translate_value(Translator *translator, const CheckedExpr *expr)
     case CHECKED_UNTIL_TEST: break; /* the last is translated only as a condition, and the others never */
     case CHECKED_CONSTANT:
     case CHECKED_STRING: return constant_operand(expr);
-    case CHECKED_WHOLE_NAME: return name_operand(translator, expr->named.use.symbol);
+    case CHECKED_WHOLE_NAME: return name_operand(emitter, expr->named.use.symbol);
     case CHECKED_VARIABLE:
     case CHECKED_LABEL:
     case CHECKED_ELEMENT:
-    case CHECKED_SWITCH: return translate_variable(translator, expr);
-    case CHECKED_CALL: return translate_call(translator, expr, true);
-    case CHECKED_CONVERT: return translate_value_as(translator, expr->operation.right, expr->type);
+    case CHECKED_SWITCH: return translate_variable(emitter, expr);
+    case CHECKED_CALL: return translate_call(emitter, expr, true);
+    case CHECKED_CONVERT: return translate_value_as(emitter, expr->operation.right, expr->type);
     case CHECKED_UNARY: {
-        Operand operand = translate_value(translator, expr->operation.right);
+        Operand operand = translate_value(emitter, expr->operation.right);
 
         if (expr->operation.op == OP_PLUS)
             return operand;
-        return emit_operation(translator, operand, expr->operation.op, NO_OPERAND, expr->type);
+        return emit_operation(emitter, operand, expr->operation.op, NO_OPERAND, expr->type);
     }
-    case CHECKED_BINARY: return translate_binary(translator, expr);
-    case CHECKED_CONDITIONAL: return translate_conditional(translator, expr);
+    case CHECKED_BINARY: return translate_binary(emitter, expr);
+    case CHECKED_CONDITIONAL: return translate_conditional(emitter, expr);
     }
     return NO_OPERAND;
 }

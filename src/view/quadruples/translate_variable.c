@@ -7,7 +7,7 @@
  *     -----     ------------------------
  *     constant part        variable part
  */
-#include "view/quadruples/translator.h"
+#include "view/quadruples/emitter.h"
 
 bool is_variable(const CheckedExpr *expr)
 {
@@ -40,26 +40,26 @@ int64_t fixed_array_offset(const NameEntry *array)
     return (int64_t)offset;
 }
 
-static LeftPart translate_element(Translator *translator, const CheckedExpr *expr)
+static LeftPart translate_element(Emitter *emitter, const CheckedExpr *expr)
 {
-    OperandList subscripts = translate_values(translator, expr->named.subscripts);
-    Operand array = name_operand(translator, expr->named.use.symbol), variable_part = subscripts.items[0];
+    OperandList subscripts = translate_values(emitter, expr->named.subscripts);
+    Operand array = name_operand(emitter, expr->named.use.symbol), variable_part = subscripts.items[0];
     bool is_fixed = array.name->bounds != NULL;
 
     for (size_t i = 1; i < subscripts.count; i++) {
         Operand extent = is_fixed ? integer_operand(fixed_extent(array.name, i))
                                   : (Operand){.kind = OPERAND_EXTENT, .name = array.name, .number = i + 1};
 
-        variable_part = emit_operation(translator, variable_part, OP_MULTIPLY, extent, TYPE_INTEGER);
+        variable_part = emit_operation(emitter, variable_part, OP_MULTIPLY, extent, TYPE_INTEGER);
 
-        Quadruple *sum = emit(translator, QUAD_BINARY, variable_part, subscripts.items[i], variable_part);
+        Quadruple *sum = emit(emitter, QUAD_BINARY, variable_part, subscripts.items[i], variable_part);
         sum->op = OP_ADD;
         sum->type = TYPE_INTEGER;
     }
 
     Operand offset = is_fixed ? integer_operand(fixed_array_offset(array.name))
                               : (Operand){.kind = OPERAND_ARRAY_OFFSET, .name = array.name};
-    Operand constant_part = emit_operation(translator, array, OP_SUBTRACT, offset, TYPE_NONE);
+    Operand constant_part = emit_operation(emitter, array, OP_SUBTRACT, offset, TYPE_NONE);
     return (LeftPart){QUAD_STORE_INDEXED, constant_part, variable_part};
 }
 
@@ -70,49 +70,49 @@ static bool may_be_switch_designator(const CheckedExpr *expr)
            (expr->named.use.symbol->kind == KIND_UNSPECIFIED && expr->named.subscripts.count == 1);
 }
 
-static Operand translate_selection(Translator *translator, const CheckedExpr *expr, Opcode opcode, Type type)
+static Operand translate_selection(Emitter *emitter, const CheckedExpr *expr, Opcode opcode, Type type)
 {
-    Operand index = translate_value(translator, expr->named.subscripts.items[0]);
+    Operand index = translate_value(emitter, expr->named.subscripts.items[0]);
 
-    return emit_value(translator, opcode, name_operand(translator, expr->named.use.symbol), index, type);
+    return emit_value(emitter, opcode, name_operand(emitter, expr->named.use.symbol), index, type);
 }
 
-Operand translate_variable(Translator *translator, const CheckedExpr *expr)
+Operand translate_variable(Emitter *emitter, const CheckedExpr *expr)
 {
     const Symbol *symbol = expr->named.use.symbol;
 
     if (may_be_switch_designator(expr))
-        return translate_selection(translator, expr, QUAD_SELECT_VALUE, expr->type);
+        return translate_selection(emitter, expr, QUAD_SELECT_VALUE, expr->type);
     if (expr->named.subscripts.count) {
-        LeftPart element = translate_element(translator, expr);
+        LeftPart element = translate_element(emitter, expr);
 
-        return emit_value(translator, QUAD_LOAD_INDEXED, element.base, element.index, expr->type);
+        return emit_value(emitter, QUAD_LOAD_INDEXED, element.base, element.index, expr->type);
     }
 
-    Operand name = name_operand(translator, symbol);
-    return is_name_formal(symbol) ? emit_value(translator, QUAD_THUNK_VALUE, name, NO_OPERAND, expr->type)
+    Operand name = name_operand(emitter, symbol);
+    return is_name_formal(symbol) ? emit_value(emitter, QUAD_THUNK_VALUE, name, NO_OPERAND, expr->type)
                                   : name;
 }
 
-LeftPart translate_left_part(Translator *translator, const CheckedExpr *expr)
+LeftPart translate_left_part(Emitter *emitter, const CheckedExpr *expr)
 {
     if (expr->named.subscripts.count)
-        return translate_element(translator, expr);
+        return translate_element(emitter, expr);
 
-    Operand name = name_operand(translator, expr->named.use.symbol);
+    Operand name = name_operand(emitter, expr->named.use.symbol);
     if (!is_name_formal(expr->named.use.symbol))
         return (LeftPart){.store = QUAD_COPY, .base = name};
     return (LeftPart){.store = QUAD_STORE_INDIRECT,
-                      .base = emit_value(translator, QUAD_THUNK_ADDRESS, name, NO_OPERAND, TYPE_NONE)};
+                      .base = emit_value(emitter, QUAD_THUNK_ADDRESS, name, NO_OPERAND, TYPE_NONE)};
 }
 
-Operand translate_address(Translator *translator, const CheckedExpr *expr)
+Operand translate_address(Emitter *emitter, const CheckedExpr *expr)
 {
     if (may_be_switch_designator(expr))
-        return translate_selection(translator, expr, QUAD_SELECT_ADDRESS, TYPE_NONE);
+        return translate_selection(emitter, expr, QUAD_SELECT_ADDRESS, TYPE_NONE);
 
-    LeftPart place = translate_left_part(translator, expr);
+    LeftPart place = translate_left_part(emitter, expr);
     if (place.store == QUAD_STORE_INDEXED)
-        return emit_operation(translator, place.base, OP_ADD, place.index, TYPE_NONE);
+        return emit_operation(emitter, place.base, OP_ADD, place.index, TYPE_NONE);
     return place.store == QUAD_COPY ? address_of(place.base) : place.base;
 }

@@ -1,10 +1,10 @@
-/* translator.h: what the files that make quadruples share.
+/* emitter.h: what the files that make quadruples share.
  *
  * The translation is syntax-directed, as in the textbooks. An expression gives the operand that holds its
  * value. A condition is given two targets, for true and for false. A statement is given the target `next`,
  * where the run continues after it. */
-#ifndef VIEW_QUADRUPLES_TRANSLATOR_H
-#define VIEW_QUADRUPLES_TRANSLATOR_H
+#ifndef VIEW_QUADRUPLES_EMITTER_H
+#define VIEW_QUADRUPLES_EMITTER_H
 
 #include "view/quadruples/quadruples.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     const ProgramPoint *point; /* of the statement or thunk that is being translated */
     Operand step;              /* holds the step of the for list element that is being translated */
     SymbolList labels;         /* for the next quadruple */
-} Translator;
+} Emitter;
 
 /* A left part, after its subscripts or its thunk have been evaluated. `store` is the opcode that assigns. */
 typedef struct {
@@ -35,56 +35,55 @@ static inline Operand target_operand(const JumpTarget *target)
 /* translate.c */
 
 /* The result is valid until the next quadruple is emitted. */
-Quadruple *emit(Translator *translator, Opcode opcode, Operand arg1, Operand arg2, Operand result);
+Quadruple *emit(Emitter *emitter, Opcode opcode, Operand arg1, Operand arg2, Operand result);
 /* Emits a quadruple whose result is a new temporary, and returns that temporary. */
-Operand emit_value(Translator *translator, Opcode opcode, Operand arg1, Operand arg2, Type type);
+Operand emit_value(Emitter *emitter, Opcode opcode, Operand arg1, Operand arg2, Type type);
 /* The same for an operator. A unary operator has no right operand. */
-Operand emit_operation(Translator *translator, Operand left, Operator op, Operand right, Type type);
-void emit_jump(Translator *translator, const JumpTarget *target);
-void emit_relation(Translator *translator, Operand left, Operator op, Operand right,
-                   const JumpTarget *target);
-JumpTarget *new_target(Translator *translator);
+Operand emit_operation(Emitter *emitter, Operand left, Operator op, Operand right, Type type);
+void emit_jump(Emitter *emitter, const JumpTarget *target);
+void emit_relation(Emitter *emitter, Operand left, Operator op, Operand right, const JumpTarget *target);
+JumpTarget *new_target(Emitter *emitter);
 /* The next quadruple becomes the target. */
-void place_target(Translator *translator, JumpTarget *target);
+void place_target(Emitter *emitter, JumpTarget *target);
 
-Operand name_operand(Translator *translator, const Symbol *symbol);
-Operand procedure_operand(const Translator *translator, const Procedure *procedure);
+Operand name_operand(Emitter *emitter, const Symbol *symbol);
+Operand procedure_operand(const Emitter *emitter, const Procedure *procedure);
 Operand integer_operand(int64_t value);
-Operand new_temporary(Translator *translator);
+Operand new_temporary(Emitter *emitter);
 Operand address_of(Operand operand);
 /* The thunk's code is made later, after the code of the current procedure. */
-Operand new_thunk(Translator *translator, const CheckedExpr *actual, Type type, const Argument *argument);
+Operand new_thunk(Emitter *emitter, const CheckedExpr *actual, Type type, const Argument *argument);
 /* Records why the program has no listing. Only the first reason is kept. */
-void refuse(Translator *translator, Span span, const char *reason);
+void refuse(Emitter *emitter, Span span, const char *reason);
 
 /* translate_expression.c */
 
-Operand translate_value(Translator *translator, const CheckedExpr *expr);
-Operand translate_value_as(Translator *translator, const CheckedExpr *expr, Type type);
-void translate_condition(Translator *translator, const CheckedExpr *expr, const JumpTarget *if_true,
+Operand translate_value(Emitter *emitter, const CheckedExpr *expr);
+Operand translate_value_as(Emitter *emitter, const CheckedExpr *expr, Type type);
+void translate_condition(Emitter *emitter, const CheckedExpr *expr, const JumpTarget *if_true,
                          const JumpTarget *if_false);
 /* Whether its evaluation can run a procedure or a thunk, and so have a side effect. */
 bool may_call(const CheckedExpr *expr);
 /* Copies a variable to a temporary, if a call can change it before its value is used. */
-Operand protect_from_calls(Translator *translator, Operand operand);
+Operand protect_from_calls(Emitter *emitter, Operand operand);
 /* The values from left to right. A later one cannot change an earlier one. */
-OperandList translate_values(Translator *translator, CheckedExprList exprs);
+OperandList translate_values(Emitter *emitter, CheckedExprList exprs);
 
 /* translate_variable.c */
 
 bool is_variable(const CheckedExpr *expr);
 /* Whether each use of it runs a thunk. */
 bool is_name_formal(const Symbol *symbol);
-Operand translate_variable(Translator *translator, const CheckedExpr *expr);
-Operand translate_address(Translator *translator, const CheckedExpr *expr);
-LeftPart translate_left_part(Translator *translator, const CheckedExpr *expr);
+Operand translate_variable(Emitter *emitter, const CheckedExpr *expr);
+Operand translate_address(Emitter *emitter, const CheckedExpr *expr);
+LeftPart translate_left_part(Emitter *emitter, const CheckedExpr *expr);
 
 /* translate_call.c */
 
-Operand translate_call(Translator *translator, const CheckedExpr *call, bool wants_value);
+Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_value);
 
 /* translate_statement.c */
 
-void translate_statement(Translator *translator, const CheckedStmt *stmt, const JumpTarget *next);
+void translate_statement(Emitter *emitter, const CheckedStmt *stmt, const JumpTarget *next);
 
 #endif
