@@ -30,12 +30,13 @@ execute 'syntax match algol60Keyword /\v' . s:Spelled('@algol.optional@', '@algo
 syntax match algol60Keyword /\v%(.̲)+/
 
 " A comment ends at a semicolon. The text after "end" is a comment too, and it also ends at "end" or "else".
+" \%#=1 chooses the older engine for patterns, because the newer one misses underlined words among alternatives.
 let s:end = '%(' . s:Spelled('end', 'END') . '|e̲n̲d̲|E̲N̲D̲)'
 let s:else = '%(' . s:Spelled('else', 'ELSE') . '|e̲l̲s̲e̲|E̲L̲S̲E̲)'
 let s:comment = '%(' . s:Spelled('comment', 'COMMENT') . '|c̲o̲m̲m̲e̲n̲t̲|C̲O̲M̲M̲E̲N̲T̲)'
-execute 'syntax region algol60Comment start=/\v' . s:comment . '/ end=/\v;|；\s*$/'
-execute 'syntax region algol60AfterEnd matchgroup=algol60Keyword start=/\v' . s:end . '/'
-      \ 'end=/\v\ze%([;；]|' . s:end . '|' . s:else . ')/'
+execute 'syntax region algol60Comment start=/\%#=1\v' . s:comment . '/ end=/\v;|；\s*$/'
+execute 'syntax region algol60AfterEnd matchgroup=algol60Keyword start=/\%#=1\v' . s:end . '/'
+      \ 'end=/\%#=1\v\ze%([;；]|' . s:end . '|' . s:else . ')/'
 
 highlight default link algol60AfterEnd Comment
 highlight default link algol60Comment Comment
