@@ -69,7 +69,7 @@ extern const OptionGroup option_groups[];
 
 #define FOR_EACH_OPTION(row)                                                \
     for (const OptionGroup *group_ = option_groups; group_->rows; group_++) \
-        for (const OptionRow *row = group_->rows; row->name; row++)
+        for (const OptionRow *(row) = group_->rows; (row)->name; (row)++)
 
 OptionValues option_values(Arena *arena, const OptionRow *row);
 
