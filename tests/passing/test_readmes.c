@@ -92,11 +92,45 @@ static void each_tour_runs_its_programs_and_shows_what_they_print(void **state)
     check_readme("examples/passing/", "README.zh.md");
 }
 
+/* The commands of a tour, one on each line, without the option for the language. */
+static const char *commands_in(const char *path)
+{
+    const char *commands = "";
+
+    for (const char *line = file_text(path, NULL); *line; line = line_after(line)) {
+        if (!starts_with(line, "$ algol60 ") && !starts_with(line, "    algol60 "))
+            continue;
+
+        const char *words = strstr(line, "algol60 ") + strlen("algol60 ");
+        if (starts_with(words, "--language="))
+            words = strchr(words, ' ') + 1;
+        commands = formatted("%s%.*s\n", commands, (int)strcspn(words, "\n"), words);
+    }
+    return commands;
+}
+
+static void each_tour_exists_in_chinese_with_the_same_commands(void **state)
+{
+    glob_t tours;
+
+    (void)state;
+    assert_int_equal(glob("examples/*/README.md", 0, NULL, &tours), 0);
+    for (size_t i = 0; i < tours.gl_pathc; i++) {
+        const char *english = tours.gl_pathv[i];
+
+        assert_string_equal(
+            commands_in(formatted("%.*szh.md", (int)(strlen(english) - strlen("md")), english)),
+            commands_in(english));
+    }
+    globfree(&tours);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readme_shows_what_is_printed),
         cmocka_unit_test(each_tour_runs_its_programs_and_shows_what_they_print),
+        cmocka_unit_test(each_tour_exists_in_chinese_with_the_same_commands),
     };
 
     return RUN_TESTS(tests);
