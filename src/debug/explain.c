@@ -160,8 +160,8 @@ static void explain_cells(const Explainer *explainer, const Symbol *symbol, Cell
         explain_formal(explainer, symbol, record);
     else if (symbol->kind == KIND_ARRAY)
         explain_dope(explainer, cells);
-    else if (symbol->type == TYPE_REFERENCE)
-        explain_object(explainer, cells->integer);
+    else if (symbol->type == TYPE_REFERENCE || symbol->type == TYPE_POINTER)
+        explain_object(explainer, pointer_reference(&explainer->machine->heap, cells->integer));
 }
 
 /* In a procedure of a class, a name that the procedure does not declare may be an attribute of `this`. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "debug/position.h"
+#include "machine/data_text.h"
 #include "machine/marks.h"
 
 /* A call of the procedure of a LOCATION_RETURN. The actuals are compared on entry, because the body may
@@ -269,6 +270,22 @@ static bool is_value(const char *wanted, Type type, Cell cell)
     return is_equal && !end[strspn(end, blanks)];
 }
 
+static bool has_value(const char *wanted, Machine *machine, const Symbol *formal, FormalState state)
+{
+    if (!state.value)
+        return false;
+    if (!formal->datatype || formal->datatype->kind == DATA_INTEGER || formal->datatype->kind == DATA_REAL)
+        return (formal->datatype || !is_unassigned(machine, state.value)) &&
+               is_value(wanted, state.type, *state.value);
+
+    Arena scratch = {.memory = machine->memory};
+    bool is_same = is_same_but_for_blanks(
+        wanted, string_of(data_text(&scratch, machine, formal->datatype, state.value)));
+
+    arena_clear(&scratch);
+    return is_same;
+}
+
 /* An actual matches by its value or by its text. Nothing is evaluated, so the run is not disturbed. */
 static bool has_wanted_actuals(const Location *location, const Event *call)
 {
@@ -279,10 +296,9 @@ static bool has_wanted_actuals(const Location *location, const Event *call)
     for (size_t i = 0; i < location->actuals.count; i++) {
         const char *wanted = location->actuals.items[i];
         FormalState formal = formal_state(call->origin->machine, formals->items[i], call->sp);
-        bool has_value = formal.value && !is_unassigned(call->origin->machine, formal.value);
 
         if (!is_same_but_for_blanks(wanted, string_of("_")) &&
-            !(has_value && is_value(wanted, formal.type, *formal.value)) &&
+            !has_value(wanted, call->origin->machine, formals->items[i], formal) &&
             !is_same_but_for_blanks(wanted, span_text(call->actuals[i]->point->span)))
             return false;
     }

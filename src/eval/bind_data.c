@@ -149,11 +149,12 @@ void copy_back_data(const EventOrigin *origin, Cell *sp, const Symbol *formal, c
         data_copy(machine, type, address->address, cells + COPY_VALUE);
     }
     if (machine->is_probed)
-        machine_tell(&(Event){.kind = EVENT_COPY_BACK,
-                              .origin = origin,
-                              .sp = sp,
-                              .symbol = formal,
-                              .value = {.type = formal->type, .cell = *address->address},
-                              .datatype = type,
-                              .cell = address->address});
+        machine_tell(
+            &(Event){.kind = EVENT_COPY_BACK,
+                     .origin = origin,
+                     .sp = sp,
+                     .symbol = formal,
+                     .value = data_value(type, symbol_is_open_array(formal) ? cells : address->address),
+                     .datatype = type,
+                     .cell = address->address});
 }

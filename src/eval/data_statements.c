@@ -10,7 +10,7 @@ void tell_data_stored(const EventOrigin *origin, Cell *sp, const DataType *type,
                           .origin = origin,
                           .sp = sp,
                           .symbol = origin->symbol,
-                          .value = {.type = datatype_held_as(type), .cell = *cells},
+                          .value = data_value(type, cells),
                           .datatype = type,
                           .cell = cells});
 }

@@ -40,6 +40,12 @@ static inline Cell *data_cells(const DataType *type, Cell *value)
     return datatype_is_aggregate(type) ? value->address : value;
 }
 
+static inline Value data_value(const DataType *type, const Cell *cells)
+{
+    return (Value){.type = datatype_held_as(type),
+                   .cell = datatype_is_aggregate(type) ? (Cell){.address = (Cell *)cells} : *cells};
+}
+
 /* What --unchecked goes on with. The cells of an aggregate change. */
 static inline void data_give_zero(const DataType *type, Cell *value)
 {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <utf8proc.h>
 
+#include "machine/marks.h"
 #include "program/source_language.h"
 
 /* The text of an array or a record stops growing after this many bytes. */
@@ -188,4 +189,23 @@ const char *data_text(Arena *arena, const Machine *machine, const DataType *type
 
     write_value(&writer, type, cells);
     return text_chars(&writer.text);
+}
+
+const char *ordinal_text(Arena *arena, const SourceLanguage *language, const DataType *type, int64_t value)
+{
+    Writer writer = {{.arena = arena}, NULL, &language->words};
+
+    write_ordinal(&writer, type, value);
+    return text_chars(&writer.text);
+}
+
+const char *pointer_text(Arena *arena, const Machine *machine, Pointer pointer)
+{
+    return data_text(arena, machine, &(DataType){.kind = DATA_POINTER}, &(Cell){.integer = pointer});
+}
+
+const char *variable_text(Arena *arena, const Machine *machine, const Symbol *symbol, const Cell *cells)
+{
+    return symbol->datatype ? data_text(arena, machine, symbol->datatype, cells)
+                            : cell_text(arena, machine, symbol->type, cells);
 }

@@ -7,4 +7,10 @@
 /* "?" if it is unassigned. A long array or record is cut short with "...". The text lives in the arena. */
 const char *data_text(Arena *arena, const Machine *machine, const DataType *type, const Cell *cells);
 
+const char *ordinal_text(Arena *arena, const SourceLanguage *language, const DataType *type, int64_t value);
+/* The address that it holds, which is that of the block for a whole new variable. */
+const char *pointer_text(Arena *arena, const Machine *machine, Pointer pointer);
+/* The value in these cells of a variable or a result, whether it has a DataType or not. */
+const char *variable_text(Arena *arena, const Machine *machine, const Symbol *symbol, const Cell *cells);
+
 #endif

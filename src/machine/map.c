@@ -33,6 +33,7 @@ static CellRange symbol_range(Role role, Symbol *const *symbol, int64_t sp)
     range.kind = (*symbol)->kind;
     range.type = (*symbol)->type;
     range.datatype = symbol_is_data(*symbol) ? (*symbol)->datatype : NULL;
+    range.language = range.datatype ? (*symbol)->scope->procedure->language : NULL;
     return range;
 }
 
@@ -122,6 +123,7 @@ CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *
 {
     CellRange range = symbol_range(ROLE_FORMAL, formal, machine_address(machine, record));
 
+    range.live = record + (*formal)->offset;
     if (range.kind != KIND_UNSPECIFIED || range.count == CLOSURE_CELLS)
         return range;
 
@@ -145,6 +147,7 @@ static void add_data_copy(Mapper *mapper, CellRange formal, const Cell *record)
     if (machine->is_static || (!is_open && formal.symbols[0]->mode != MODE_REFERENCE) ||
         cells->address <= record || (const void *)cells->address >= (const void *)machine->results)
         return;
+    formal.live = cells->address;
     formal.role = is_open ? ROLE_ELEMENT : ROLE_TEMPORARY;
     formal.address = machine_address(machine, cells->address);
     formal.count = (size_t)(is_open ? cells[OPEN_LENGTH].integer * type->element->size : type->size);
@@ -198,6 +201,7 @@ static void add_dependents(Mapper *mapper, size_t first, const Cell *record)
     for (size_t i = first; i < mapper->ranges.count; i++) {
         CellRange *range = &mapper->ranges.items[i];
 
+        range->live = range_cell(mapper->machine, range, 0);
         if (range->role == ROLE_FORMAL) {
             *range = map_formal(mapper->machine, range->symbols, record);
             add_copy(mapper, *range, record);
@@ -294,11 +298,40 @@ void map_add_object(Arena *arena, CellRanges *ranges, const Class *class, HeapAd
         ranges->items[i].is_in_heap = true;
 }
 
+static void add_data_object(Mapper *mapper, const Class *class, HeapAddress block)
+{
+    const Cell *object = mapper->machine->heap.cells + block;
+    CellRange range = {.role = ROLE_LOCAL,
+                       .address = block + VARIABLE_HEADER,
+                       .count = (size_t) class->datatype->size,
+                       .datatype = class->datatype,
+                       .language = mapper->machine->language,
+                       .live = object + VARIABLE_HEADER,
+                       .is_in_heap = true};
+
+    LAST(mapper->ranges).label = N_("type");
+    if (class->holds_elements) {
+        CellRange length = range;
+
+        length.datatype = &plain_integer;
+        length.label = "length";
+        add(mapper->arena, &mapper->ranges, length);
+        range.role = ROLE_ELEMENT;
+        range.address++;
+        range.live++;
+        range.count = (size_t)(object[DYNAMIC_LENGTH].integer * class->datatype->element->size);
+    }
+    add(mapper->arena, &mapper->ranges, range);
+}
+
 CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block)
 {
     Mapper mapper = {.arena = arena, .machine = machine};
+    const Class *class = object_class(machine, machine->heap.cells + block)->class;
 
-    map_add_object(arena, &mapper.ranges, object_class(machine, machine->heap.cells + block)->class, block);
+    map_add_object(arena, &mapper.ranges, class, block);
+    if (class->datatype)
+        add_data_object(&mapper, class, block);
     for (size_t i = 0; i < mapper.ranges.count; i++)
         if (mapper.ranges.items[i].role == ROLE_DOPE)
             add_elements(&mapper, mapper.ranges.items[i]);

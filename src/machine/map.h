@@ -7,6 +7,7 @@
 #define MACHINE_MAP_H
 
 #include "machine/activation.h"
+#include "machine/data_parts.h"
 
 typedef enum {
     ROLE_TOP,
@@ -42,8 +43,10 @@ typedef struct {
      */
     Kind kind;
     Type type;
-    const DataType *datatype; /* if it is not NULL, the range belongs to one symbol of this type */
-    const Cell *dope;         /* of elements */
+    const DataType *datatype;       /* if it is not NULL, the range is one variable of this type */
+    const SourceLanguage *language; /* of that type */
+    const Cell *live;               /* its first cell, if that holds something */
+    const Cell *dope;               /* of elements */
     /* The cells belong to a call that has not begun yet. Those that are not filled have ROLE_TEMPORARY. */
     bool is_pending;
     size_t unfilled;   /* how many of its last cells the steps of that call have not reached yet */
@@ -99,6 +102,11 @@ static inline Cell *range_cell(const Machine *machine, const CellRange *range, s
 /* What the cell belongs to, or NULL. */
 const Symbol *range_symbol(const CellRange *range, size_t index);
 
+/* Whether the cell is part of a value that has a DataType. */
+bool range_has_data(const CellRange *range, size_t index);
+/* The part that holds such a cell. Its offset counts from the start of the range. */
+DataPart range_part(const CellRange *range, size_t index, PartQuery query);
+
 typedef enum {
     FORMAL_VALUE,
     FORMAL_ADDRESS, /* of the actual variable */
@@ -137,12 +145,15 @@ typedef struct {
         HOLDS_ADDRESS, /* `target`, which may be NULL */
         HOLDS_CODE,    /* cell->code, which is NULL once a formal called by need has its value */
         HOLDS_CLASS,
+        HOLDS_DATA,   /* `part`, which starts at `cell`. The cell that was asked for is `within` it. */
         HOLDS_RETURN, /* cell->point, which is NULL in the program's record */
     } what;
     Cell *cell;
     Type type;
     PointerKind pointer;
     const Cell *target;
+    DataPart part;
+    size_t within;
 } CellContents;
 
 CellContents range_contents(const Machine *machine, const CellRange *range, size_t index);

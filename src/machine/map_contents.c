@@ -12,6 +12,46 @@ const Symbol *range_symbol(const CellRange *range, size_t index)
     return range->symbols[range->role == ROLE_LOCAL || range->role == ROLE_TEMPORARY ? index : 0];
 }
 
+/* Where the variable starts in its range. */
+static size_t data_start_index(const CellRange *range)
+{
+    return range->role == ROLE_FORMAL ? (size_t)formal_value_cell(range->symbols[0]->mode) : 0;
+}
+
+bool range_has_data(const CellRange *range, size_t index)
+{
+    if (!range->datatype || (range->symbols && symbol_is_holder(range->symbols[0])))
+        return false;
+    return range->role != ROLE_FORMAL ||
+           (range->datatype->kind != DATA_OPEN_ARRAY && formal_cell(range, index) == FORMAL_VALUE);
+}
+
+DataPart range_part(const CellRange *range, size_t index, PartQuery query)
+{
+    const DataType *type = range->datatype;
+    size_t start = data_start_index(range);
+
+    query.language = range->language;
+    query.cells = range->live ? range->live + start : NULL;
+    if (range->role == ROLE_ELEMENT)
+        return data_element_part_at(&query, type->element, (int64_t)range->count / type->element->size,
+                                    (int64_t)index);
+
+    DataPart part = data_part_at(&query, type, (int64_t)(index - start));
+    part.offset += (int64_t)start;
+    return part;
+}
+
+static CellContents data_in(const Machine *machine, const CellRange *range, size_t index)
+{
+    DataPart part = range_part(range, index, (PartQuery){0});
+
+    return (CellContents){.what = HOLDS_DATA,
+                          .cell = range_cell(machine, range, (size_t)part.offset),
+                          .part = part,
+                          .within = index - (size_t)part.offset};
+}
+
 FormalCell formal_cell(const CellRange *formal, size_t index)
 {
     static const FormalCell closure[] = {FORMAL_CODE, FORMAL_ENVIRONMENT, FORMAL_VALUE};
@@ -37,8 +77,15 @@ FormalCell formal_cell(const CellRange *formal, size_t index)
 
 Cell *formal_find_cell(const Machine *machine, const CellRange *formal, FormalCell wanted)
 {
+    /* The value of an open array is its first two cells. */
+    if (formal->datatype && wanted == FORMAL_VALUE)
+        return symbol_is_open_array(formal->symbols[0]) ? range_cell(machine, formal, 0)
+               : range_has_data(formal, formal->count - 1)
+                   ? range_cell(machine, formal, data_start_index(formal))
+                   : NULL;
     /* From the end, because the cells of an unspecified formal's mode come after its own closure. */
-    for (size_t i = formal->count; i-- > 0;) {
+    for (size_t i = formal->datatype && formal->count > CLOSURE_CELLS ? CLOSURE_CELLS : formal->count;
+         i-- > 0;) {
         if (formal_cell(formal, i) == wanted)
             return range_cell(machine, formal, i);
     }
@@ -67,7 +114,7 @@ static CellContents value_in(const Machine *machine, Cell *cell, Type type)
 {
     bool has_value = type == TYPE_REFERENCE || !is_unassigned(machine, cell);
 
-    return (CellContents){has_value ? HOLDS_VALUE : HOLDS_UNASSIGNED, cell, type, POINTER_NONE, NULL};
+    return (CellContents){.what = has_value ? HOLDS_VALUE : HOLDS_UNASSIGNED, .cell = cell, .type = type};
 }
 
 static CellContents count_in(Cell *cell)
@@ -84,8 +131,10 @@ static CellContents formal_contents(const Machine *machine, const CellRange *for
 {
     Cell *cell = range_cell(machine, formal, index);
 
+    if (range_has_data(formal, index))
+        return data_in(machine, formal, index);
     switch (formal_cell(formal, index)) {
-    case FORMAL_VALUE: return value_in(machine, cell, formal->type);
+    case FORMAL_VALUE: return formal->datatype ? count_in(cell) : value_in(machine, cell, formal->type);
     case FORMAL_ADDRESS:
     case FORMAL_DOPE: return address_in(cell, POINTER_DATA);
     case FORMAL_CODE:
@@ -112,9 +161,11 @@ static CellContents variable_contents(const Machine *machine, const CellRange *r
     Cell *cell = range_cell(machine, range, index);
     const Symbol *symbol = range_symbol(range, index);
 
+    if (range_has_data(range, index))
+        return data_in(machine, range, index);
     if (!symbol)
         return (CellContents){.what = HOLDS_UNASSIGNED, .cell = cell};
-    if (symbol->storage == STORAGE_LEFT_PART)
+    if (symbol->storage == STORAGE_LEFT_PART || symbol_is_holder(symbol))
         return address_in(cell, POINTER_DATA);
     return value_in(machine, cell, range->type == TYPE_NONE ? symbol->type : range->type);
 }
@@ -149,8 +200,10 @@ CellContents range_contents(const Machine *machine, const CellRange *range, size
     case ROLE_ACCESS:
     case ROLE_SAVED_DISPLAY: return address_in(cell, POINTER_DISPLAY);
     case ROLE_SEARCH_LINK:
-        return (CellContents){HOLDS_ADDRESS, cell, TYPE_NONE, POINTER_SEARCH,
-                              search_link_target(machine, cell)};
+        return (CellContents){.what = HOLDS_ADDRESS,
+                              .cell = cell,
+                              .pointer = POINTER_SEARCH,
+                              .target = search_link_target(machine, cell)};
     case ROLE_DOPE:
         /* A dope vector means nothing until its array has been given room. */
         if (!(cell - index)[DOPE_ELEMENTS].address)

@@ -17,6 +17,7 @@ DataType *datatype_new(Arena *arena, DataKind kind, int64_t low, int64_t high)
     *type = (DataType){.kind = kind,
                        .size = kind == DATA_PROCEDURE ? CLOSURE_CELLS : 1,
                        .alignment = 1,
+                       .parts = 1,
                        .low = low,
                        .high = high,
                        .has_pointers = kind == DATA_POINTER || kind == DATA_DYNAMIC_ARRAY,
@@ -57,6 +58,7 @@ DataType *datatype_array(Arena *arena, const DataType *index, const DataType *el
     type->index = index;
     type->element = element;
     type->size = last < DATA_SIZE_LIMIT ? limited((int64_t)(last + 1) * element->size) : DATA_SIZE_LIMIT;
+    type->parts = limited(type->size / element->size * (int64_t)element->parts);
     include(type, element);
     return type;
 }
@@ -119,6 +121,7 @@ static int32_t place_fields(DataType *record, const FieldList *fields, const Arm
         member->arm = arm;
         member->offset = aligned(offset, member->type->alignment);
         offset = limited((int64_t)member->offset + member->type->size);
+        record->parts = limited((int64_t)record->parts + member->type->parts);
         include(record, member->type);
     }
     return fields->variants ? place_variants(record, fields->variants, arm, offset) : offset;
@@ -130,6 +133,7 @@ DataType *datatype_record(Arena *arena, FieldList fields)
     int32_t end = place_fields(type, &fields, NULL, 0);
 
     type->fields = fields;
+    type->parts -= type->parts > 1;
     /* An empty record takes a unit too, so that every variable has an address of its own. */
     type->size = aligned(end ? end : 1, type->alignment);
     return type;

@@ -90,6 +90,7 @@ struct DataType {
     DataKind kind;
     const char *name; /* in the words of the language: "node", "^node", "array [1..3] of real" */
     int32_t size, alignment;
+    int32_t parts; /* about how many rows a picture needs for it */
     int64_t low, high;
     const DataType *element;      /* of a pointer, it may be set later, but before the run */
     const DataType *index;        /* of a DATA_ARRAY: the ordinal type in which subscripts are shown */

@@ -49,7 +49,8 @@ struct Symbol {
     const DataType *datatype;
     bool starts_at_zero; /* if not, a variable with a DataType starts unassigned, unless it is own */
     Storage storage;
-    Mode mode;    /* of a formal; MODE_REFERENCE also for the temporary of a CHECKED_WITH */
+    Mode mode;             /* of a formal; MODE_REFERENCE also for the temporary of a CHECKED_WITH */
+    const char *mode_word; /* the word of the heading that has chosen it, if pictures are to show that */
     Scope *scope; /* NULL for a standard procedure, and for a name that only dynamic scope can find */
     uint32_t id;  /* numbers the declarations of a session, so that a later phase can keep a table of them */
     /* From SP. The offset of an own variable is negative, and counts from the bottom of the stack.

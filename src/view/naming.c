@@ -3,7 +3,7 @@
 #include "view/stack/caption.h"
 
 CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record,
-                      const Cell *cell)
+                      const Cell *cell, const DataType *wanted)
 {
     const ResultRegister *result = result_register_at(machine, cell);
 
@@ -21,7 +21,7 @@ CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, 
     if (range && range->symbols) {
         size_t index = (size_t)(address - range->address);
 
-        name = (CellName){caption_name(arena, range, index), range_symbol(range, index),
+        name = (CellName){caption_name(arena, range, index, wanted), range_symbol(range, index),
                           address < 0 ? NULL : record};
     }
     arena_clear(&scratch);
@@ -31,7 +31,7 @@ CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, 
 /* A record can hold only cells at or above its own address. So of the records that the code sees, only the
  * nearest one below the cell is worth a look. */
 static CellName name_visible_cell(Arena *arena, const Machine *machine, const Scope *scope,
-                                  const Cell *record, const Cell *cell)
+                                  const Cell *record, const Cell *cell, const DataType *wanted)
 {
     const Scope *best_scope = scope;
     const Cell *best = NULL;
@@ -45,24 +45,24 @@ static CellName name_visible_cell(Arena *arena, const Machine *machine, const Sc
         }
         if (!procedure->level ||
             !(record = record_at_level(machine, procedure, record, procedure->level - 1)))
-            return best ? name_cell_in(arena, machine, best_scope, best, cell) : (CellName){0};
+            return best ? name_cell_in(arena, machine, best_scope, best, cell, wanted) : (CellName){0};
         scope = procedure->scope->parent;
     }
 }
 
 CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
-                   const Cell *cell)
+                   const Cell *cell, const DataType *wanted)
 {
     if (machine_address(machine, cell) < 0)
-        return name_cell_in(arena, machine, point->scope, sp, cell);
+        return name_cell_in(arena, machine, point->scope, sp, cell, wanted);
 
     /* Most cells are visible from the code, and are found without a walk through the stack. */
-    CellName name = name_visible_cell(arena, machine, point->scope, sp, cell);
+    CellName name = name_visible_cell(arena, machine, point->scope, sp, cell, wanted);
     Activation activation = activation_newest(machine, point, sp);
 
     for (const Cell *newer = NULL; !name.text;) {
         if (activation_first(&activation) <= cell && cell <= activation_top(machine, &activation, newer))
-            return name_cell_in(arena, machine, activation.point->scope, activation.record, cell);
+            return name_cell_in(arena, machine, activation.point->scope, activation.record, cell, wanted);
         newer = activation_first(&activation);
         if (!activation_older(&activation))
             break;
@@ -70,14 +70,21 @@ CellName name_cell(Arena *arena, const Machine *machine, const ProgramPoint *poi
     return name;
 }
 
-const char *name_heap_cell(Arena *arena, const Machine *machine, const Cell *cell)
+const char *name_heap_cell(Arena *arena, const Machine *machine, const Cell *cell, const DataType *wanted)
 {
     HeapAddress address = heap_address(&machine->heap, cell), block = heap_block_around(&machine->heap, cell);
     CellRanges ranges = map_object(arena, machine, block);
     const CellRange *range = map_find(&ranges, address);
 
+    if (range && range->datatype && !range->label) {
+        const char *path = range_part(range, (size_t)(address - range->address),
+                                      (PartQuery){.arena = arena, .wanted = wanted})
+                               .path;
+
+        return arena_format(arena, "H%u%s", block, *path || range->role == ROLE_ELEMENT ? path : "^");
+    }
     if (!range || !range->symbols)
         return arena_format(arena, "H%u", address);
     return arena_format(arena, "H%u.%s", block,
-                        caption_name(arena, range, (size_t)(address - range->address)));
+                        caption_name(arena, range, (size_t)(address - range->address), wanted));
 }

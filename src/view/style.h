@@ -63,6 +63,7 @@ typedef struct {
 typedef struct {
     const Language *language; /* of the names of cells */
     bool access_links;        /* of each display, only the entry that is the access link has an arrow */
+    bool has_pointers;        /* the key calls a reference a pointer */
     bool grows_up;            /* higher addresses are drawn higher on the page */
     unsigned show;            /* the groups to keep, or 0 for the whole picture */
     unsigned blank;           /* the groups that a student is to fill in */

@@ -1,6 +1,6 @@
 // The folds that the reader has opened. They stay open from step to step.
 "use strict";
-/* global HEAP_ORIGIN, canOpen, fillIn */
+/* global HEAP_ORIGIN, canOpen, fillIn, isOneValue */
 /* exported OpenFolds */
 
 const CELLS_PER_OPENING = 200; // a longer fold opens a part at a time
@@ -74,11 +74,11 @@ class OpenFolds {
     for (const { from, to } of ranges) {
       for (let address = Math.max(from, next); address < Math.min(to, end); address++) {
         const row = this.log.entryAt(address, step)?.row;
-        if (row?.count !== 1) continue;
+        if (!row || !isOneValue(row)) continue;
         // The log does not repeat an element when its whole object changes its look.
         const kind = [row, fold].some((each) => WHOLE_OBJECT_KINDS.includes(each.kind)) ? fold.kind : row.kind;
         rows.push(...this.partOf(fold, next, address), { ...row, kind, mark: "" });
-        next = address + 1;
+        next = address + row.count;
       }
     }
     return [...rows, ...this.partOf(fold, next, end)];

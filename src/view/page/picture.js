@@ -1,6 +1,6 @@
 // A drawing as SVG elements, with the classes of picture.css.
 "use strict";
-/* global ROW_HEIGHT, PADDING, addressText, drawingForWindow, rowAt, svgElement, targetOf, textWidth */
+/* global ROW_HEIGHT, PADDING, addressText, drawingForWindow, isOneValue, rowAt, svgElement, targetOf, textWidth */
 /* exported fittedPicture, pictureFile, pictureFit, sampleArrow */
 
 /** @typedef {{scale: number, hasNotes: boolean, joinsHalves: boolean}} PictureFit */
@@ -150,7 +150,7 @@ function roomIn(box, scale) {
 
 /** @param {Row[]} rows */
 function withoutNotes(rows) {
-  return rows.map((row) => (row.count === 1 ? { ...row, note: "" } : row));
+  return rows.map((row) => (isOneValue(row) ? { ...row, note: "" } : row));
 }
 
 /**

@@ -3,7 +3,7 @@
 // A picture folds long arrays and deep recursions. But every cell is in the log when it is made, and again
 // whenever it changes. So the newest row that the log has for an address tells what is inside a fold.
 "use strict";
-/* exported DISPLAY_ORIGIN, HEAP_ORIGIN, RowLog, addressText, rowAt, canOpen, targetOf */
+/* exported DISPLAY_ORIGIN, HEAP_ORIGIN, RowLog, addressText, rowAt, canOpen, isOneValue, targetOf */
 
 /**
  * @typedef {object} RowLogData
@@ -65,11 +65,19 @@ function rowAt(rows, address) {
 }
 
 /**
+ * Whether the row shows one value. A string or a set has many cells, but it is no fold.
+ * @param {Row | undefined} row
+ */
+function isOneValue(row) {
+  return row !== undefined && (row.count === 1 || (row.count > 1 && row.isVariable && row.value !== "⋮"));
+}
+
+/**
  * Whether the row is a fold with something to show. A fold of unused cells has nothing.
  * @param {Row} row
  */
 function canOpen(row) {
-  return row.kind === "gap" || (row.count > 1 && row.isVariable);
+  return row.kind === "gap" || (row.count > 1 && row.isVariable && !isOneValue(row));
 }
 
 class RowLog {
@@ -178,11 +186,12 @@ class RowLog {
    */
   changedAt(step) {
     const before = step > 0 ? this.rowsAt(step - 1) : undefined;
-    const cells = this.rowsAt(step).filter(({ count, address, value }) => {
-      if (!before || count !== 1 || value === "?" || value === "") return false;
+    const cells = this.rowsAt(step).filter((row) => {
+      const { address, value } = row;
+      if (!before || !isOneValue(row) || value === "?" || value === "") return false;
       if (!rowAt(before, address)) return true;
       const old = this.entryAt(address, step - 1)?.row;
-      return old?.count === 1 ? old.value !== value : this.steps[step].named.includes(address);
+      return isOneValue(old) ? old?.value !== value : this.steps[step].named.includes(address);
     });
     return new Set(cells.map((cell) => cell.address));
   }

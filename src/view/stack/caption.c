@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "machine/array.h"
+#include "view/stack/data_rows.h"
 
 const char *caption_identifier(Arena *arena, const char *identifier)
 {
@@ -49,7 +50,7 @@ const char *caption_join(Arena *arena, const char *first, const char *second)
     return arena_format(arena, "%s, %s", first, second);
 }
 
-const char *caption_name(Arena *arena, const CellRange *range, size_t index)
+const char *caption_name(Arena *arena, const CellRange *range, size_t index, const DataType *wanted)
 {
     static const char *const fixed_names[ROLE_UNUSED + 1] = {
         [ROLE_TOP] = "TOP",
@@ -67,6 +68,8 @@ const char *caption_name(Arena *arena, const CellRange *range, size_t index)
     };
     const Symbol *symbol = range_symbol(range, index);
 
+    if (range_has_data(range, index))
+        return data_cell_name(arena, range, index, wanted);
     if (range->role == ROLE_DISPLAY)
         return arena_format(arena, "display[%zu]", index);
     if (!symbol)
@@ -101,6 +104,10 @@ static const char *part_text(Arena *arena, const CellRange *range, size_t index,
 
     if (range->role == ROLE_DOPE)
         return dope_part(arena, index, language);
+    if (range_has_data(range, index) && (range->datatype->size > 1 || range->count == 1))
+        return "";
+    if (range->role == ROLE_FORMAL && index == OPEN_LENGTH && symbol_is_open_array(range->symbols[0]))
+        return translated(language, "length");
     if (range->role == ROLE_FORMAL && range->count > 1)
         return translated(language, words[formal_cell(range, index)]);
     return "";
@@ -115,6 +122,8 @@ static const char *formal_detail(Arena *arena, const Symbol *formal, const Langu
                                         [KIND_STRING] = N_("string")};
     const char *note = kinds[formal->kind] ? translated(language, kinds[formal->kind]) : "";
 
+    if (formal->mode_word)
+        return formal->mode_word;
     if (kinds[formal->kind] && formal->mode == MODE_NAME)
         return note;
     return caption_join(arena, note, translated(language, mode_phrase(formal->mode)));
@@ -135,6 +144,8 @@ static const char *note_text(Arena *arena, const CellRange *range, size_t index,
                                  : translated(language, "formal");
     if (range->role == ROLE_DOPE && index == 0)
         return translated(language, "dope vector");
+    if (range->datatype && index > 0)
+        return "";
     if (range->role == ROLE_TEMPORARY && range->symbols)
         return translated(language, "temporary");
     if (range->role == ROLE_TEMPORARY && range->is_pending && index == 0)
@@ -179,7 +190,7 @@ Row caption_row(Arena *arena, const CellRange *range, size_t index, const Langua
                .count = 1,
                .role = caption_role(range),
                .block = range->block ? range->block->number : 0,
-               .name = caption_name(arena, range, index),
+               .name = caption_name(arena, range, index, NULL),
                .part = part_text(arena, range, index, LANGUAGE_ENGLISH),
                .owner = is_own
                             ? caption_identifier(arena, procedure_as_written(symbol->scope->procedure)->name)
@@ -211,5 +222,7 @@ Row caption_row(Arena *arena, const CellRange *range, size_t index, const Langua
         row.label = translated(language, row.name);
     else
         row.label = translated(language, role_name(range->role));
+    if (range_has_data(range, index))
+        data_caption(arena, &row, range, index, language);
     return row;
 }

@@ -11,8 +11,8 @@ enum { QUOTE_WIDTH = 64 };
 
 /* A row with an empty value and no pointer. */
 Row caption_row(Arena *arena, const CellRange *range, size_t index, const Language *language);
-/* Just its name. */
-const char *caption_name(Arena *arena, const CellRange *range, size_t index);
+/* Just its name. If a part of the type `wanted` starts at the cell, it is the name of that whole part. */
+const char *caption_name(Arena *arena, const CellRange *range, size_t index, const DataType *wanted);
 const char *caption_identifier(Arena *arena, const char *identifier);
 const char *caption_procedure(Arena *arena, const Procedure *procedure, const Language *language);
 /* "block 3", or "block 3 (B4)" if it has a label. */

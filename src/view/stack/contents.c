@@ -2,6 +2,7 @@
 
 #include "machine/heap/object.h"
 #include "view/stack/caption.h"
+#include "view/stack/data_rows.h"
 
 static const char *const nothing = N_("none");
 
@@ -67,8 +68,12 @@ Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, s
     case HOLDS_VALUE: row.value = value_text(arena, contents.type, *contents.cell); break;
     case HOLDS_ADDRESS:
         contents_point(arena, machine, &row, contents.pointer, contents.target, language);
+        row.target_type = range->datatype;
+        if (range->datatype && !contents.target)
+            row.value = "";
         break;
     case HOLDS_CODE: read_code(arena, &row, contents.cell->code, language); break;
+    case HOLDS_DATA: data_contents(arena, machine, &row, &contents, language); break;
     case HOLDS_CLASS:
         row.value = caption_identifier(arena, object_class(machine, contents.cell)->class->name);
         break;

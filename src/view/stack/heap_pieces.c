@@ -42,7 +42,9 @@ void heap_progress_notice(HeapProgress *progress, Arena *arena, const Event *eve
     const Machine *machine = event->origin->machine;
     const HeapStep *step = event->heap_step;
 
-    progress->in_hand = event->value.type == TYPE_REFERENCE ? event->value.cell.integer : NONE_REFERENCE;
+    progress->in_hand = event->value.type == TYPE_REFERENCE || event->value.type == TYPE_POINTER
+                            ? event->value.cell.integer
+                            : NONE_REFERENCE;
     if (event->kind != EVENT_HEAP)
         return;
     if (step->kind == HEAP_NEW) {

@@ -3,6 +3,22 @@
 #include "view/stack/caption.h"
 #include "view/stack/rows.h"
 
+static Row layout_row(Arena *arena, const CellRange *range, size_t index, const Language *language)
+{
+    Row row = caption_row(arena, range, index, language);
+
+    if (range_has_data(range, index)) {
+        row.name = row.label = caption_identifier(arena, range->symbols[0]->name->text);
+        row.part = index ? "value" : "";
+        if (index)
+            row.label = arena_format(arena, "%s %s", row.name, translated(language, row.part));
+        layout_describe_type(arena, &row, range->datatype, range->count - index, language);
+    } else if (range->datatype && index == 0) {
+        layout_describe_type(arena, &row, range->datatype, 1, language);
+    }
+    return row;
+}
+
 static Rows rows_of(Arena *arena, const CellRanges *ranges, const SnapshotStyle *style)
 {
     Rows rows = {0};
@@ -14,8 +30,9 @@ static Rows rows_of(Arena *arena, const CellRanges *ranges, const SnapshotStyle 
          */
         if (range.kind == KIND_UNSPECIFIED)
             range.kind = KIND_SIMPLE;
-        for (size_t index = 0; style_shows(style, range.role) && index < range.count; index++) {
-            PUSH(arena, rows, caption_row(arena, &range, index, style->language));
+        for (size_t index = 0; style_shows(style, range.role) && index < range.count;
+             index += LAST(rows).count) {
+            PUSH(arena, rows, layout_row(arena, &range, index, style->language));
             row_blank(&LAST(rows), style);
         }
     }

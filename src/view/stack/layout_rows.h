@@ -27,4 +27,17 @@ LayoutTable layout_of_class(Arena *arena, const Class *class, const SnapshotStyl
 /* The own variables of the unit. */
 Rows layout_of_statics(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style);
 
+/* layout_types.c */
+
+typedef VECTOR(const DataType *) RecordTypes;
+
+/* Those that the declarations of the unit use, each once. */
+RecordTypes layout_record_types(Arena *arena, const CheckedUnit *checked);
+/* Each arm has a section of its own. */
+LayoutTable layout_of_type(Arena *arena, const CheckedUnit *checked, const DataType *type,
+                           const SnapshotStyle *style);
+/* In a layout, a variable or a field is one row, which names its type. */
+void layout_describe_type(Arena *arena, Row *row, const DataType *type, size_t cells,
+                          const Language *language);
+
 #endif

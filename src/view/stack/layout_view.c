@@ -76,11 +76,9 @@ void layout_procedure_text(Text *out, const Procedure *procedure, const Snapshot
         add_uses(out, procedure, width, style);
 }
 
-void layout_class_text(Text *out, const Class *class, const SnapshotStyle *style)
+static void add_table(Text *out, const char *what, LayoutTable table, const SnapshotStyle *style)
 {
-    LayoutTable table = layout_of_class(out->arena, class, style);
-
-    text_format(out, "%s %s\n", translated(style->language, "class"), table.title);
+    text_format(out, "%s %s\n", translated(style->language, what), table.title);
     for (size_t i = 0; i < table.sections.count; i++) {
         const LayoutSection *section = &table.sections.items[i];
 
@@ -88,6 +86,11 @@ void layout_class_text(Text *out, const Class *class, const SnapshotStyle *style
             text_format(out, "  %s\n", section->title);
         add_rows(out, &section->rows, widest_label(&section->rows, 0), style);
     }
+}
+
+void layout_class_text(Text *out, const Class *class, const SnapshotStyle *style)
+{
+    add_table(out, "class", layout_of_class(out->arena, class, style), style);
 }
 
 void layout_text(Text *out, const CheckedUnit *checked, const SnapshotStyle *style)
@@ -103,6 +106,12 @@ void layout_text(Text *out, const CheckedUnit *checked, const SnapshotStyle *sty
         text_add(out, i || style_shows_stack(style, true) ? "\n" : "");
         layout_class_text(out, checked->classes.items[i], style);
     }
+
+    RecordTypes types = layout_record_types(out->arena, checked);
+    for (size_t i = 0; style_shows(style, ROLE_LOCAL) && i < types.count; i++) {
+        text_add(out, "\n");
+        add_table(out, "type", layout_of_type(out->arena, checked, types.items[i], style), style);
+    }
     if (owns.count)
         text_format(out, "\n%s\n", translated(style->language, "static area"));
     add_rows(out, &owns, widest_label(&owns, 0), style);
@@ -117,6 +126,10 @@ static json_t *with_cells(json_t *cells, const Rows *rows)
                       role_name(row->role), "name", row->name, "block", (json_int_t)row->block, "part",
                       *row->part ? row->part : NULL, "owner", *row->owner ? row->owner : NULL);
 
+        if (row->type) {
+            with_field(cell, "type", json_string(row->type));
+            with_field(cell, "size", json_integer((json_int_t)row->count));
+        }
         if (row->role == ROLE_ELEMENT)
             with_field(cell, "count", json_integer((json_int_t)row->count));
         with_item(cells, cell);
@@ -173,6 +186,24 @@ static json_t *class_json(const Class *class, const LayoutTable *table)
                      with_cells(json_array(), &table->sections.items[0].rows), "dispatch", dispatch);
 }
 
+/* NULL if the language has no such types. */
+static json_t *types_json(Arena *arena, const CheckedUnit *checked, const SnapshotStyle *style)
+{
+    RecordTypes types = layout_record_types(arena, checked);
+    json_t *list = checked->has_datatypes ? json_array() : NULL;
+
+    for (size_t i = 0; i < types.count; i++) {
+        LayoutTable table = layout_of_type(arena, checked, types.items[i], style);
+        json_t *members = json_array();
+
+        for (size_t j = 0; j < table.sections.count; j++)
+            with_cells(members, &table.sections.items[j].rows);
+        with_item(list, json_pack("{ss si so}", "name", datatype_name(types.items[i]), "size",
+                                  types.items[i]->size, "members", members));
+    }
+    return list;
+}
+
 void layout_json(Text *out, const CheckedUnit *checked, const SnapshotStyle *style)
 {
     SnapshotStyle plain = stack_json_style(*style);
@@ -189,6 +220,7 @@ void layout_json(Text *out, const CheckedUnit *checked, const SnapshotStyle *sty
 
         with_item(classes, class_json(checked->classes.items[i], &table));
     }
-    text_add_json(out, json_pack("{si so so* s{so}}", "version", JSON_VERSION, "procedures", procedures,
-                                 "classes", classes, "static", "cells", with_cells(json_array(), &owns)));
+    text_add_json(out, json_pack("{si so so* so* s{so}}", "version", JSON_VERSION, "procedures", procedures,
+                                 "classes", classes, "types", types_json(out->arena, checked, &plain),
+                                 "static", "cells", with_cells(json_array(), &owns)));
 }

@@ -237,6 +237,10 @@ PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const 
         add_layout(&maker, layout_of_record(arena, checked->procedures.items[i], style));
     for (size_t i = 0; style_shows(style, ROLE_CLASS) && i < checked->classes.count; i++)
         add_layout(&maker, layout_of_class(arena, checked->classes.items[i], style));
+
+    RecordTypes types = layout_record_types(arena, checked);
+    for (size_t i = 0; style_shows(style, ROLE_LOCAL) && i < types.count; i++)
+        add_layout(&maker, layout_of_type(arena, checked, types.items[i], style));
     return maker.rows;
 }
 
@@ -249,7 +253,7 @@ KeyEntry picture_key(SnapshotStyle style, size_t index)
         {"dynamic", N_("search link")},
         {"data", N_("address")},
         /* TRANSLATORS: a value that refers to an object */
-        {"reference", N_("reference to an object")},
+        {"reference", style.has_pointers ? "pointer" : N_("reference to an object")},
     };
 
     return (KeyEntry){entries[index].arrow, translated(style.language, entries[index].meaning)};

@@ -36,7 +36,8 @@ static const char *target_text(const RowMaker *maker, const Row *row)
     if (row->points_to >= HEAP_ORIGIN && heap_is_moving(&maker->stack->machine->heap))
         return "";
     if (row->pointer == POINTER_DATA)
-        return shown_cell_name(maker->arena, maker->stack, row->points_to, maker->style->language);
+        return shown_cell_name(maker->arena, maker->stack, row->points_to, row->target_type,
+                               maker->style->language);
 
     const ShownRecord *record = shown_record_at(maker->stack, row->points_to);
     return record ? record->name : "";
@@ -78,7 +79,9 @@ static void add_fold(RowMaker *maker, Rows *rows, const CellRange *range, size_t
     const Language *language = maker->style->language;
     Row row = caption_row(maker->arena, range, index, language);
 
+    row.address = range_address(range) + (int64_t)index;
     row.count = count;
+    row.is_whole = false;
     row.label = "…";
     row.part = row.note = row.detail = "";
     row.value = arena_format(maker->arena, "… %zu %s …", count, translated(language, "cells"));
@@ -97,6 +100,38 @@ static size_t foldable_cells(const SnapshotStyle *style, int64_t address, size_t
     return count;
 }
 
+/* A variable takes a row for each of its parts. Its long arrays are folded, and so is the rest of it after
+ * too many rows. */
+static void add_data_range(RowMaker *maker, Rows *rows, const CellRange *range, const SnapshotStyle *limits,
+                           bool is_shown)
+{
+    size_t most =
+        rows->count + RANGES_PER_CELL * (limits->cells > limits->elements ? limits->cells : limits->elements);
+
+    for (size_t i = 0; i < range->count;) {
+        int64_t address = range_address(range) + (int64_t)i;
+        bool has_data = range_has_data(range, i);
+        DataPart leaf = has_data ? range_part(range, i, (PartQuery){0}) : (DataPart){.size = 1};
+        DataPart part = has_data ? range_part(range, i, (PartQuery){.elements = limits->elements}) : leaf;
+        size_t size = leaf.type && leaf.type->kind == DATA_PROCEDURE ? 1 : (size_t)leaf.size;
+        size_t wanted = !is_shown || rows->count >= most ? range->count - i
+                        : part.kind == DATA_PART_FOLDED  ? (size_t)part.size
+                                                         : 0;
+        size_t skipped = foldable_cells(maker->style, address, wanted);
+
+        /* A cell that must be kept may lie in the middle of a string. */
+        if (skipped && skipped < wanted && range_has_data(range, i + skipped))
+            skipped = (size_t)range_part(range, i + skipped, (PartQuery){0}).offset - i;
+        if (skipped > range->count || skipped < size + is_shown)
+            add_cell(maker, rows, range, i);
+        else if (is_shown)
+            add_fold(maker, rows, range, i, size = skipped);
+        else
+            size = skipped;
+        i += size;
+    }
+}
+
 /* A long range keeps two thirds of its limit at the start, and one third at the end. */
 static void add_range(RowMaker *maker, Rows *rows, const CellRange *range)
 {
@@ -106,6 +141,10 @@ static void add_range(RowMaker *maker, Rows *rows, const CellRange *range)
     bool is_shown = range->is_in_heap || style_shows(maker->style, caption_role(range));
     size_t first_folded = limit - limit / 3, end_folded = range->count > limit ? range->count - limit / 3 : 0;
 
+    if (range->datatype) {
+        add_data_range(maker, rows, range, &limits, is_shown);
+        return;
+    }
     for (size_t i = 0; i < range->count;) {
         size_t folded = i >= first_folded && i < end_folded
                             ? foldable_cells(maker->style, range_address(range) + (int64_t)i, end_folded - i)

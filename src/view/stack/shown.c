@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "machine/data_text.h"
 #include "view/naming.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 
-/* A heading such as "quicksort(1, 3)" has at most this many actuals. */
-enum { HEADING_ACTUALS = 6 };
+/* A heading such as "quicksort(1, 3)" has at most this many actuals, and columns for a value. */
+enum { HEADING_ACTUALS = 6, HEADING_VALUE = 20 };
 /* Static storage has no recursion to fold, so a picture shows at least this many of its records. */
 enum { STATIC_RECORDS = 100 };
 
@@ -215,27 +216,31 @@ static const CellRange *range_at(const ShownStack *stack, int64_t address)
     return map_find(record ? &record->ranges : &stack->statics, address);
 }
 
-static const char *plain_cell_name(Arena *arena, const ShownStack *stack, int64_t address)
+static const char *plain_cell_name(Arena *arena, const ShownStack *stack, int64_t address,
+                                   const DataType *wanted)
 {
     if (address >= HEAP_ORIGIN)
-        return name_heap_cell(arena, stack->machine, stack->machine->heap.cells + area_address(address));
+        return name_heap_cell(arena, stack->machine, stack->machine->heap.cells + area_address(address),
+                              wanted);
 
     const CellRange *range = range_at(stack, address);
 
-    return range ? caption_name(arena, range, (size_t)(address - range->address)) : "";
+    return range ? caption_name(arena, range, (size_t)(address - range->address), wanted) : "";
 }
 
-const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, const Language *language)
+const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, const DataType *wanted,
+                            const Language *language)
 {
     const CellRange *range = range_at(stack, address);
 
     if (!range)
-        return plain_cell_name(arena, stack, address);
+        return plain_cell_name(arena, stack, address, wanted);
 
     const ShownRecord *record = shown_record_at(stack, address);
     Row row = caption_row(arena, range, (size_t)(address - range->address), language);
     const char *owner = record && record->number ? record->name : row.owner;
 
+    row.name = plain_cell_name(arena, stack, address, wanted);
     if (!*owner)
         return row.name;
     /* TRANSLATORS: a variable, and the procedure whose record holds it */
@@ -256,6 +261,14 @@ static const char *actual_text(Arena *arena, const ShownStack *stack, const Cell
 {
     size_t index = formal->count - 1;
 
+    if (formal->datatype && formal->symbols[0]->mode != MODE_NEED &&
+        formal->datatype->kind != DATA_OPEN_ARRAY && range_has_data(formal, index))
+        return arena_excerpt(arena,
+                             string_of(data_text(arena, stack->machine, formal->datatype,
+                                                 formal_find_cell(stack->machine, formal, FORMAL_VALUE))),
+                             HEADING_VALUE);
+    if (formal->datatype)
+        index = 0;
     while (index > 0 && !describes_actual(formal, index))
         index--;
 
@@ -263,7 +276,7 @@ static const char *actual_text(Arena *arena, const ShownStack *stack, const Cell
     if (row.pointer == POINTER_NONE || row.pointer == POINTER_REFERENCE)
         return row.value;
 
-    const char *name = plain_cell_name(arena, stack, row.points_to);
+    const char *name = plain_cell_name(arena, stack, row.points_to, row.target_type);
     return *name ? name : "…";
 }
 

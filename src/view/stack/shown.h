@@ -37,6 +37,7 @@ ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, con
 const ShownRecord *shown_record_at(const ShownStack *stack, int64_t address);
 /* "a[3]", "H3.next", or "n in fib #2" where the name alone would not say which cell it is.
  * It is "" if the cell is not shown. */
-const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, const Language *language);
+const char *shown_cell_name(Arena *arena, const ShownStack *stack, int64_t address, const DataType *wanted,
+                            const Language *language);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "program/source_language.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 #include "view/stack/heap_rows.h"
@@ -117,6 +118,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
         heap_rows_add(&maker, &scratch, snapshot);
     /* The key to the arrows reads this. */
     snapshot->style.access_links |= scheme_has(point->scope->procedure->scheme, PART_ACCESS);
+    snapshot->style.has_pointers = point->scope->procedure->language->words.nil != NULL;
     add_thunks(arena, machine, snapshot);
     arena_clear(&scratch);
     return snapshot;

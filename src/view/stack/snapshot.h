@@ -14,6 +14,7 @@ typedef struct {
     int64_t address;
     size_t count;
     Role role;
+    bool is_whole;           /* it stands for one value, such as a string, whatever its count */
     bool is_piece;           /* it stands for a whole piece of the heap */
     size_t block;            /* the number of its block; 0 is the procedure itself */
     const char *block_title; /* "block 3 (B4)" */
@@ -30,14 +31,16 @@ typedef struct {
 
     bool is_dangling; /* a reference whose object has been disposed of; it has no pointer */
     PointerKind pointer;
-    int64_t points_to;  /* it may lie in a fold, or in a record that is left out */
-    const char *target; /* the name of what is there: "fib #2", "a[3]" */
+    int64_t points_to;           /* it may lie in a fold, or in a record that is left out */
+    const char *target;          /* the name of what is there: "fib #2", "a[3]" */
+    const DataType *target_type; /* of what is there, or NULL. It is needed only to find that name. */
+    const char *type;            /* in a layout, the name of its DataType; otherwise NULL */
 } Row;
 
 /* The one row of a free chunk, of idle cells or of a `block` has many cells too, but it hides nothing. */
 static inline bool row_is_fold(const Row *row)
 {
-    return row->count > 1 && !row->is_piece;
+    return row->count > 1 && !row->is_piece && !row->is_whole;
 }
 
 /* In order of address. */

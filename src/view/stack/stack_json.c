@@ -18,6 +18,8 @@ static json_t *cell_json(const Row *row)
                              role_name(row->role), "name", row->name, "value", row->value, "block",
                              (json_int_t)row->block);
 
+    if (row->count > 1)
+        cell = with_field(cell, "size", json_integer((json_int_t)row->count));
     if (*row->part)
         cell = with_field(cell, "part", json_string(row->part));
     if (*row->owner)
@@ -45,7 +47,7 @@ static json_t *with_rows(json_t *object, const Rows *rows)
     json_t *cells = json_array(), *folds = json_array();
 
     for (size_t i = 0; i < rows->count; i++) {
-        if (rows->items[i].count == 1)
+        if (rows->items[i].count == 1 || rows->items[i].is_whole)
             cells = with_item(cells, cell_json(&rows->items[i]));
         else
             folds = with_item(folds, fold_json(&rows->items[i]));

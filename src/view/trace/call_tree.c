@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "machine/data_text.h"
 #include "program/checked.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
@@ -52,7 +53,10 @@ static CallArgument make_argument(const CallTree *tree, const Event *event, size
                              .actual = contents_code(arena, event->actuals[index])};
 
     if (range.kind == KIND_SIMPLE && (formal->mode == MODE_VALUE || formal->mode == MODE_VALUE_RESULT)) {
-        argument.value = contents_row(arena, machine, &range, range.count - 1, LANGUAGE_ENGLISH).value;
+        argument.value =
+            range.datatype
+                ? data_text(arena, machine, range.datatype, formal_find_cell(machine, &range, FORMAL_VALUE))
+                : contents_row(arena, machine, &range, range.count - 1, LANGUAGE_ENGLISH).value;
         return argument;
     }
 
@@ -104,7 +108,7 @@ static void end_call(CallTree *tree, const Event *event)
     if (call->sp != machine_address(machine, event->sp))
         return;
     if (result)
-        call->result = cell_text(tree->arena, machine, result->type, symbol_cell(machine, result, event->sp));
+        call->result = variable_text(tree->arena, machine, result, symbol_cell(machine, result, event->sp));
     call->end = CALL_RETURNED;
     tree->current = call->parent;
 }

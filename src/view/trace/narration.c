@@ -4,6 +4,7 @@
 
 #include "machine/activation.h"
 #include "machine/array.h"
+#include "machine/data_text.h"
 #include "machine/marks.h"
 #include "program/class.h"
 #include "view/naming.h"
@@ -56,12 +57,12 @@ static StackRegisters caller_registers(const Event *event)
 const char *narrate_cell(const Narrator *narrator, const Event *event)
 {
     if (heap_contains(&event->origin->machine->heap, event->cell))
-        return name_heap_cell(narrator->arena, event->origin->machine, event->cell);
+        return name_heap_cell(narrator->arena, event->origin->machine, event->cell, event_datatype(event));
     if (narrator->cell_name)
         return narrator->cell_name(narrator, event);
 
-    CellName name =
-        name_cell(narrator->arena, event->origin->machine, event->origin->point, event->sp, event->cell);
+    CellName name = name_cell(narrator->arena, event->origin->machine, event->origin->point, event->sp,
+                              event->cell, event_datatype(event));
     if (result_register_at(event->origin->machine, event->cell))
         return SAY("%s (register R)", name.text);
     return name.text ? SAY("%s (cell %lld)", name.text, address_of(event, event->cell))
@@ -70,17 +71,29 @@ const char *narrate_cell(const Narrator *narrator, const Event *event)
 
 static const char *event_value(const Narrator *narrator, const Event *event)
 {
+    const DataType *type = event_datatype(event);
+    Cell value = event->value.cell;
+
+    if (type)
+        return data_text(narrator->arena, event->origin->machine, type, data_cells(type, &value));
     return event->value.type == TYPE_STRING
                ? _("a string")
                : value_text(narrator->arena, event->value.type, event->value.cell);
+}
+
+static const char *copied_value(const Narrator *narrator, const Event *event)
+{
+    return event->datatype
+               ? event_value(narrator, event)
+               : cell_text(narrator->arena, event->origin->machine, event->value.type, event->cell);
 }
 
 static const char *result_value(const Narrator *narrator, const Event *event)
 {
     const Symbol *result = event->procedure->result;
 
-    return cell_text(narrator->arena, event->origin->machine, result->type,
-                     symbol_cell(event->origin->machine, result, event->sp));
+    return variable_text(narrator->arena, event->origin->machine, result,
+                         symbol_cell(event->origin->machine, result, event->sp));
 }
 
 /* Calls */
@@ -271,8 +284,9 @@ static const char *short_thunk_end(const Narrator *narrator, const Event *event)
 
 static const char *thunk_value(const Narrator *narrator, const Event *event)
 {
-    return event->cell && is_unassigned(event->origin->machine, event->cell) ? "?"
-                                                                             : event_value(narrator, event);
+    return event->cell && !event_datatype(event) && is_unassigned(event->origin->machine, event->cell)
+               ? "?"
+               : event_value(narrator, event);
 }
 
 static const char *full_thunk_end(const Narrator *narrator, const Event *event)
@@ -280,7 +294,7 @@ static const char *full_thunk_end(const Narrator *narrator, const Event *event)
     const char *formal = used_formal(narrator->arena, event->origin);
     const char *actual = span_excerpt(narrator->arena, event->thunk.code->point->span);
 
-    if (type_is_simple(event->value.type))
+    if (type_is_simple(event->value.type) || event->value.type == TYPE_AGGREGATE)
         return SAY("The thunk for %s, “%s”, gives %s.", formal, actual, thunk_value(narrator, event));
     if (event->cell)
         return SAY("The thunk for %s, “%s”, gives the address of %s.", formal, actual,
@@ -312,8 +326,7 @@ static const char *short_copy_back(const Narrator *narrator, const Event *event)
 
     if (event->value.type == TYPE_NONE)
         return SAY("copy %s back to the array %s", formal, name);
-    return SAY("copy %s back, so %s becomes %s", formal, name,
-               cell_text(narrator->arena, event->origin->machine, event->value.type, event->cell));
+    return SAY("copy %s back, so %s becomes %s", formal, name, copied_value(narrator, event));
 }
 
 static const char *full_copy_back(const Narrator *narrator, const Event *event)
@@ -322,8 +335,7 @@ static const char *full_copy_back(const Narrator *narrator, const Event *event)
 
     if (event->value.type == TYPE_NONE)
         return SAY("%s is copied back to %s.", formal, name);
-    return SAY("%s is copied back to %s, which becomes %s.", formal, name,
-               cell_text(narrator->arena, event->origin->machine, event->value.type, event->cell));
+    return SAY("%s is copied back to %s, which becomes %s.", formal, name, copied_value(narrator, event));
 }
 
 /* Names that are found at run time */
@@ -428,7 +440,7 @@ const char *narrate_for_debugger(Arena *arena, const Event *event)
                    : SAY("%s returns", event->procedure->shown_name);
     if (event->kind != EVENT_THUNK_END)
         return narrate_event(narrator, event);
-    if (type_is_simple(event->value.type))
+    if (type_is_simple(event->value.type) || event->value.type == TYPE_AGGREGATE)
         return SAY("the thunk for %s gives %s", event->symbol->name->text, thunk_value(narrator, event));
     if (heap_contains(&event->origin->machine->heap, event->cell))
         return SAY("the thunk for %s gives the address of %s", event->symbol->name->text,

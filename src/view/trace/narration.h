@@ -64,4 +64,10 @@ const ClosureCode *formal_code(const Machine *machine, const CellRange *formal);
 /* The name of the procedure, or "the program". */
 const char *procedure_title(const Procedure *procedure);
 
+/* The DataType of the event's value and of its cell, or NULL. */
+static inline const DataType *event_datatype(const Event *event)
+{
+    return event->kind == EVENT_THUNK_END ? event->thunk.code->datatype : event->datatype;
+}
+
 #endif

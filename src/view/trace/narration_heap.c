@@ -8,17 +8,23 @@
     arena_format(narrator->arena, narrator->is_short ? (line) : (sentence), __VA_ARGS__)
 
 /* The variable or the attribute that holds the reference. */
-static const char *holder_name(Arena *arena, const Machine *machine, const HeapStep *step)
+static const char *holder_name(Arena *arena, const Event *event)
 {
+    const Machine *machine = event->origin->machine;
+    const HeapStep *step = event->heap_step;
     const Root *root = step->root;
 
     if (!root)
-        return name_heap_cell(arena, machine, step->cell);
+        return name_heap_cell(arena, machine, step->cell, NULL);
     if (!root->symbol)
         return _("a reference that the running statement holds");
 
     const Cell *cell = root->address ? (const Cell *)root->address : step->cell;
-    return arena_format(arena, _("%s (cell %lld)"), root->symbol->name->text,
+    const char *name = root->symbol->name->text;
+
+    if (root->symbol->datatype && !root->address)
+        name = name_cell(arena, machine, event->origin->point, event->sp, cell, NULL).text;
+    return arena_format(arena, _("%s (cell %lld)"), name ? name : root->symbol->name->text,
                         (long long)machine_address(machine, cell));
 }
 
@@ -59,7 +65,7 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
     case HEAP_COLLECT: return narrate_collection(narrator, &machine->heap);
     case HEAP_ROOT:
         return SAY_EITHER(_("root: %s refers to H%u"), _("The next root is %s. It refers to H%u."),
-                          holder_name(narrator->arena, machine, step), step->block);
+                          holder_name(narrator->arena, event), step->block);
     case HEAP_MARK:
         return SAY_EITHER(_("mark the %s at H%u"), _("The %s at H%u has been reached, so it is marked."),
                           class, step->block);
@@ -92,7 +98,7 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
                           step->block);
     case HEAP_FORWARD:
         return SAY_EITHER(_("forward %s from H%u to H%u"), _("The collector changes %s from H%u to H%u."),
-                          holder_name(narrator->arena, machine, step), step->block, step->to);
+                          holder_name(narrator->arena, event), step->block, step->to);
     case HEAP_COLLECTED: break;
     }
     return SAY_EITHER(

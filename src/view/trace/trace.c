@@ -9,7 +9,7 @@
 
 static const char *name_event_cell(const Narrator *narrator, const Event *event)
 {
-    return trace_name(narrator->context, event, event->cell);
+    return trace_name(narrator->context, event, event->cell, event_datatype(event));
 }
 
 static Narrator narrator_of(Tracer *tracer)
@@ -91,7 +91,7 @@ static void trace_store(Tracer *tracer, const Event *event)
     const Heading *held = outline_held_statement(tracer);
     Narrator narrator = narrator_of(tracer);
 
-    if (event->symbol && event->symbol->storage == STORAGE_TEMPORARY)
+    if (event->symbol && event->symbol->storage == STORAGE_TEMPORARY && !symbol_is_holder(event->symbol))
         return;
     if (!held) {
         write_event(tracer, event, NULL);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "machine/array.h"
+#include "machine/data_text.h"
 #include "machine/map.h"
 #include "view/trace/tracer.h"
 
@@ -23,12 +24,21 @@ static const Cell *cell_of(const TracedFormal *traced, FormalCell wanted)
 /* "a[i] → a[3]", with names as the callee would read them. */
 static const char *reached(const TracedFormal *traced, const Cell *cell)
 {
-    return text_and_name(traced->arena, traced->actual, trace_name(traced->tracer, traced->call, cell));
+    return text_and_name(traced->arena, traced->actual,
+                         trace_name(traced->tracer, traced->call, cell, traced->formal.datatype));
 }
 
 static const char *with_value(const TracedFormal *traced, const char *text, const Cell *cell)
 {
-    const char *value = cell_text(traced->arena, traced->call->origin->machine, traced->formal.type, cell);
+    const Machine *machine = traced->call->origin->machine;
+    const DataType *type = traced->formal.datatype;
+
+    /* A later actual may have disposed of the variable. */
+    if (!cell)
+        return text;
+
+    const char *value = type ? data_text(traced->arena, machine, type, cell)
+                             : cell_text(traced->arena, machine, traced->formal.type, cell);
 
     return strcmp(text, value) == 0 ? text : arena_format(traced->arena, "%s = %s", text, value);
 }
@@ -54,7 +64,8 @@ static const char *simple_text(const TracedFormal *traced)
     case MODE_NEED:
         return arena_format(traced->arena, _("%s, evaluated at its first use"), closure_text(traced));
     case MODE_VALUE: return with_value(traced, traced->actual, value);
-    case MODE_REFERENCE: return with_value(traced, reached(traced, variable), variable);
+    case MODE_REFERENCE:
+        return with_value(traced, variable ? reached(traced, variable) : traced->actual, variable);
     case MODE_VALUE_RESULT:
     case MODE_RESULT: break;
     }
@@ -65,10 +76,11 @@ static const char *simple_text(const TracedFormal *traced)
         return arena_format(traced->arena,
                             variable ? _("%s, to be copied back") : _("%s, no variable to copy back to"),
                             with_value(traced, actual, value));
-    return arena_format(traced->arena,
-                        variable ? _("%s, starts at %s, to be copied back")
-                                 : _("%s, starts at %s, no variable to copy back to"),
-                        actual, value_text(traced->arena, traced->formal.type, *value));
+    return arena_format(
+        traced->arena,
+        variable ? _("%s, starts at %s, to be copied back")
+                 : _("%s, starts at %s, no variable to copy back to"),
+        actual, traced->formal.datatype ? "?" : value_text(traced->arena, traced->formal.type, *value));
 }
 
 static const char *array_text(const TracedFormal *traced)
@@ -81,7 +93,9 @@ static const char *array_text(const TracedFormal *traced)
                         : mode == MODE_RESULT       ? _("the array %s%s, starts cleared, to be copied back")
                                                     : _("the array %s%s, shared"),
                         traced->actual,
-                        dope_bounds_text(traced->arena, cell_of(traced, FORMAL_DOPE)->address));
+                        traced->formal.datatype
+                            ? ""
+                            : dope_bounds_text(traced->arena, cell_of(traced, FORMAL_DOPE)->address));
 }
 
 static const char *other_text(const TracedFormal *traced, Kind kind)
@@ -128,5 +142,6 @@ const char *trace_binding(Tracer *tracer, const Event *call, size_t index)
     if (!has_mode)
         return arena_format(traced.arena, "%s: %s", formal->name->text, other_text(&traced, kind));
     return arena_format(traced.arena, "%s %s: %s", formal->name->text, _(mode_phrase(traced.mode)),
-                        kind == KIND_ARRAY ? array_text(&traced) : simple_text(&traced));
+                        kind == KIND_ARRAY || symbol_is_open_array(formal) ? array_text(&traced)
+                                                                           : simple_text(&traced));
 }

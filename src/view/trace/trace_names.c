@@ -29,14 +29,14 @@ static const TracedCall *call_on_stack(const Tracer *tracer, const Cell *cell)
 }
 
 static CellName find_name(Tracer *tracer, const Machine *machine, const ProgramPoint *point, Cell *sp,
-                          const Cell *cell)
+                          const Cell *cell, const DataType *wanted)
 {
     /* Without a stack there is no recursion, so the plain search is short. */
     if (point->scope->procedure->scheme->is_static)
-        return name_cell(&tracer->scratch, machine, point, sp, cell);
+        return name_cell(&tracer->scratch, machine, point, sp, cell, wanted);
 
     const TracedCall *call = call_on_stack(tracer, cell);
-    return name_cell_in(&tracer->scratch, machine, call->scope, call->record, cell);
+    return name_cell_in(&tracer->scratch, machine, call->scope, call->record, cell, wanted);
 }
 
 static const Symbol *visible_symbol(const Scope *scope, const Name *name)
@@ -48,15 +48,15 @@ static const Symbol *visible_symbol(const Scope *scope, const Name *name)
     return symbol;
 }
 
-const char *trace_name(Tracer *tracer, const Event *event, const Cell *cell)
+const char *trace_name(Tracer *tracer, const Event *event, const Cell *cell, const DataType *wanted)
 {
     const Machine *machine = event->origin->machine;
     Arena *arena = &tracer->scratch;
 
     if (heap_contains(&machine->heap, cell))
-        return name_heap_cell(arena, machine, cell);
+        return name_heap_cell(arena, machine, cell, wanted);
 
-    CellName name = find_name(tracer, machine, event->origin->point, event->sp, cell);
+    CellName name = find_name(tracer, machine, event->origin->point, event->sp, cell, wanted);
     const Symbol *symbol = name.symbol;
 
     /* If a formal called by reference owns a cell, that cell holds the value of an expression. */

@@ -68,7 +68,7 @@ void outline_resume(Tracer *tracer, const Event *event);
 /* trace_names.c */
 
 /* A name that tells the cell from all others, for the code where the event happens: "a[3]", "i of swap". */
-const char *trace_name(Tracer *tracer, const Event *event, const Cell *cell);
+const char *trace_name(Tracer *tracer, const Event *event, const Cell *cell, const DataType *wanted);
 
 /* trace_binding.c */
 
