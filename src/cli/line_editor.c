@@ -73,7 +73,8 @@ static char **complete_word(const char *word, int start, int end)
     text_truncate(&editor.words, 0);
     if (!repl_complete(editor.repl, (String){rl_line_buffer, (size_t)start}, &editor.words))
         return NULL;
-    rl_attempted_completion_over = 1;
+    /* After :edit, a word that starts no name may start the name of a file. */
+    rl_attempted_completion_over = strncmp(rl_line_buffer, ":e", 2) != 0;
     /* A bracket often follows a name, so only a command gets a blank after it. */
     rl_completion_suppress_append = start == 0 || rl_line_buffer[start - 1] != ':';
     return rl_completion_matches(word, next_match);
@@ -82,7 +83,7 @@ static char **complete_word(const char *word, int start, int end)
 /* Readline asks which characters end a word. An operator does not end a file name. */
 static char *word_breaks(void)
 {
-    static char in_entries[] = " \t\n\"'+-*/%^<>=!&|,:;()[]", in_paths[] = " \t\n";
+    static char in_entries[] = " \t\n\"'+-*/%^<>=!&|,.:;()[]", in_paths[] = " \t\n";
     String before = {rl_line_buffer, (size_t)rl_point};
 
     text_truncate(&editor.words, 0);

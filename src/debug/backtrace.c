@@ -1,7 +1,6 @@
 #include "debug/backtrace.h"
 
 #include "debug/describe.h"
-#include "machine/call_chain.h"
 
 enum { SHOWN_NEWEST = 14, SHOWN_OLDEST = 5, SHOWN_FORMALS = 8 };
 
@@ -18,7 +17,7 @@ static void add_call(Text *out, const Machine *machine, const Procedure *procedu
         text_add(out, formals->count > SHOWN_FORMALS ? ", …)" : ")");
 }
 
-static void add_entry(Text *out, const Machine *machine, const ChainEntry *entry, size_t index)
+void backtrace_line(Text *out, const Machine *machine, const ChainEntry *entry, size_t index)
 {
     const AuxFrame *frame = entry->thunk_frame;
 
@@ -46,7 +45,7 @@ void backtrace_text(Text *out, const Machine *machine, RunPosition at)
     entry = first;
     for (size_t i = 0; i < count; i++, call_chain_next(&entry)) {
         if (i < SHOWN_NEWEST || i + SHOWN_OLDEST >= count)
-            add_entry(out, machine, &entry, i);
+            backtrace_line(out, machine, &entry, i);
         else if (i == SHOWN_NEWEST)
             text_format(out, _("    … %zu more …\n"), count - SHOWN_NEWEST - SHOWN_OLDEST);
     }

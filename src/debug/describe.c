@@ -79,11 +79,33 @@ void describe_content(Text *out, const Machine *machine, const Symbol *symbol, C
     }
 }
 
-void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)
+void describe_elements(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)
+{
+    enum { SHOWN_ELEMENTS = 12 };
+
+    if (!record || symbol->kind != KIND_ARRAY)
+        return;
+
+    const Cell *dope = symbol->storage == STORAGE_FORMAL ? formal_state(machine, symbol, record).dope
+                                                         : symbol_cell(machine, symbol, record);
+    size_t size = dope && dope[DOPE_ELEMENTS].address ? dope_size(dope) : 0;
+
+    for (size_t i = 0; i < size && i < SHOWN_ELEMENTS; i++)
+        text_format(out, "%s%s", i ? ", " : " = ",
+                    cell_text(out->arena, machine, symbol->type, dope[DOPE_ELEMENTS].address + i));
+    text_add(out, size > SHOWN_ELEMENTS ? ", …" : "");
+}
+
+void describe_heading(Text *out, const Symbol *symbol)
 {
     text_format(out, "%s%s %s", symbol->storage == STORAGE_OWN ? "own " : "",
                 describe_kind(out->arena, symbol->kind, symbol->type, symbol->qualification),
                 symbol->name->text);
+}
+
+void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)
+{
+    describe_heading(out, symbol);
     describe_content(out, machine, symbol, record);
     if (symbol->storage == STORAGE_FORMAL && (symbol->kind == KIND_SIMPLE || symbol->mode != MODE_NAME))
         text_format(out, _(", called %s"), _(mode_phrase(symbol->mode)));

@@ -12,6 +12,10 @@ const char *describe_kind(Arena *arena, Kind kind, Type type, const Class *quali
 
 /* What follows the name: " = 3", "[1:10]", "(x, y)" or " → a[i]". */
 void describe_content(Text *out, const Machine *machine, const Symbol *symbol, Cell *record);
+/* For an array, its first elements: " = 1, 2, 3". */
+void describe_elements(Text *out, const Machine *machine, const Symbol *symbol, Cell *record);
+/* The kind and the name: "own integer i". */
+void describe_heading(Text *out, const Symbol *symbol);
 /* The kind, the name and the content: "own integer i = 3". */
 void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Cell *record);
 

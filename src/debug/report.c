@@ -16,6 +16,9 @@ static const char *reason_text(Arena *arena, const Pause *pause)
     case PAUSE_AT_BREAKPOINT:
         return name ? arena_format(arena, _("breakpoint %zu in %s"), pause->breakpoint, name)
                     : arena_format(arena, _("breakpoint %zu"), pause->breakpoint);
+    case PAUSE_AT_WATCHPOINT:
+        return name ? arena_format(arena, _("watchpoint %zu in %s"), pause->breakpoint, name)
+                    : arena_format(arena, _("watchpoint %zu"), pause->breakpoint);
     case PAUSE_IN_THUNK:
         return arena_format(arena, _("stopped in the thunk for %s"), pause->formal->name->text);
     case PAUSE_AFTER_CALL:
@@ -31,29 +34,44 @@ static const char *reason_text(Arena *arena, const Pause *pause)
 void report_pause(Text *out, const Pause *pause, bool colour)
 {
     Span span = pause->at.point->span;
-    Text note = {.arena = out->arena};
 
-    /* The excerpt is that of a message, without the message's first line. */
-    diag_render(&(Diag){.span = span, .message = ""}, colour, &note);
-    text_format(out, "%s%s:%zu:%s %s%s", colour ? "\033[1m" : "", describe_line(out->arena, span),
-                span_column(span), colour ? "\033[0m" : "", reason_text(out->arena, pause),
-                strchr(text_chars(&note), '\n'));
+    text_format(out, "%s%s:%zu:%s %s\n", colour ? "\033[1m" : "", describe_line(out->arena, span),
+                span_column(span), colour ? "\033[0m" : "", reason_text(out->arena, pause));
+    report_excerpt(out, span, colour);
 }
 
-void report_source(Text *out, Span current, size_t line)
+/* The excerpt is that of a message, without the message's first line. */
+void report_excerpt(Text *out, Span span, bool colour)
 {
-    const Source *source = current.source;
+    Text note = {.arena = out->arena};
+
+    diag_render(&(Diag){.span = span, .message = ""}, colour, &note);
+    text_add(out, strchr(text_chars(&note), '\n') + 1);
+}
+
+static void add_lines(Text *out, const Source *source, size_t first, size_t last, Span current)
+{
+    for (size_t i = first; i <= last; i++) {
+        String whole = source_line(source, i), shown = string_fit(whole, LINE_WIDTH);
+
+        text_format(out, "%s%5zu | ", current.source == source && i == span_line(current) ? "→" : " ", i);
+        text_add_printable(out, shown);
+        text_add(out, shown.length < whole.length ? "…\n" : "\n");
+    }
+}
+
+void report_source(Text *out, const Source *source, size_t line, Span current)
+{
     size_t first = source->first_line, last = first + source->line_starts.count - 1;
 
     if (last > first && !source_line(source, last).length)
         last--;
     line = line < first ? first : line > last ? last : line;
-    first = line > first + LINES_AROUND ? line - LINES_AROUND : first;
-    for (size_t i = first; i <= last && i <= line + LINES_AROUND; i++) {
-        String whole = source_line(source, i), shown = string_fit(whole, LINE_WIDTH);
+    add_lines(out, source, line > first + LINES_AROUND ? line - LINES_AROUND : first,
+              line + LINES_AROUND < last ? line + LINES_AROUND : last, current);
+}
 
-        text_format(out, "%s%5zu | ", i == span_line(current) ? "→" : " ", i);
-        text_add_printable(out, shown);
-        text_add(out, shown.length < whole.length ? "…\n" : "\n");
-    }
+void report_text(Text *out, Span text, Span current)
+{
+    add_lines(out, text.source, span_line(text), span_line((Span){text.source, text.end, text.end}), current);
 }

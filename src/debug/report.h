@@ -7,7 +7,10 @@
 
 /* "FILE:LINE:COLUMN: stopped in fib", then the source line with a caret. */
 void report_pause(Text *out, const Pause *pause, bool colour);
-/* The numbered source lines around `line`. The line of `current` has a mark. */
-void report_source(Text *out, Span current, size_t line);
+/* Only that source line and caret. */
+void report_excerpt(Text *out, Span span, bool colour);
+/* Numbered source lines: those around `line`, or those of the text. The line of `current` has a mark. */
+void report_source(Text *out, const Source *source, size_t line, Span current);
+void report_text(Text *out, Span text, Span current);
 
 #endif

@@ -13,16 +13,22 @@ static size_t procedure_depth(const CallFrame *call)
     return call->depth;
 }
 
-void stepper_resume(Stepper *stepper, const Machine *machine, RunPosition at, StepMode mode)
+void stepper_resume(Stepper *stepper, const Machine *machine, RunPosition at, size_t frame, StepMode mode)
 {
     ChainEntry entry = call_chain_first(machine, at.point, at.sp);
+    const CallFrame *call = machine->registers.call;
 
+    for (; frame > 0; frame--) {
+        call = entry.thunk_frame ? call : call->caller;
+        call_chain_next(&entry);
+    }
     /* The stepper does not follow the elements of a switch. */
     while (entry.thunk_frame && !entry.thunk_frame->thunk.code->argument)
         call_chain_next(&entry);
     stepper->mode = mode;
-    stepper->depth = procedure_depth(machine->registers.call);
+    stepper->depth = procedure_depth(call);
     stepper->thunk = entry.thunk_frame;
+    breakpoints_refresh(&stepper->breakpoints);
 }
 
 static void pause_run(Stepper *stepper, Pause pause)
@@ -133,15 +139,23 @@ static void notice(Observer *observer, const Event *event)
     const Breakpoint *reached = breakpoints_reached(&stepper->breakpoints, event);
     if (reached)
         stepper->pending = reached->number;
+
+    /* At a pause the user may delete breakpoints, so `reached` is not read after this. */
+    bool is_at_line = reached && reached->location.kind == LOCATION_LINE;
+    size_t watchpoint = breakpoints_watch(&stepper->breakpoints, event);
+    if (watchpoint)
+        pause_run(stepper, (Pause){PAUSE_AT_WATCHPOINT, {event->origin->point, event->sp}, watchpoint, NULL});
+    if (stepper->is_detached)
+        return;
     if (event->kind == EVENT_STOP) {
-        if ((reached && reached->location.kind == LOCATION_LINE) || pauses_at_statement(stepper, event))
+        if (!watchpoint && (is_at_line || pauses_at_statement(stepper, event)))
             pause_at_event(stepper, event);
     } else if (event->kind == EVENT_CALL) {
         /* An empty body has no statement to wait for. */
         if (reached && event->procedure->body->kind == CHECKED_DUMMY)
             pause_at_event(stepper, event);
     } else if (event->kind == EVENT_RETURN && !event->procedure->is_block) {
-        notice_return(stepper, event, reached != NULL);
+        notice_return(stepper, event, reached && !watchpoint);
     } else if (event->kind == EVENT_THUNK && stepper->mode == STEP_INTO) {
         pause_run(stepper, (Pause){.reason = PAUSE_IN_THUNK,
                                    .at = {event->thunk.code->point, event->thunk.environment},
@@ -159,7 +173,7 @@ void stepper_init(Stepper *stepper, Memory *memory, StepperClient client)
     *stepper = (Stepper){.observer.notice = notice,
                          .client = client,
                          .scratch.memory = memory,
-                         .breakpoints.arena.memory = memory};
+                         .breakpoints = {.client = client.breakpoints, .arena.memory = memory}};
 }
 
 bool stepper_may_pause(const Stepper *stepper)
@@ -167,10 +181,10 @@ bool stepper_may_pause(const Stepper *stepper)
     return stepper->mode != STEP_CONTINUE || stepper->breakpoints.list.count;
 }
 
-void stepper_end_run(Stepper *stepper)
+void stepper_end_run(Stepper *stepper, const Cell *top)
 {
     stepper->pending = 0;
     stepper->is_detached = false;
     arena_clear(&stepper->scratch);
-    breakpoints_restart(&stepper->breakpoints);
+    breakpoints_end_run(&stepper->breakpoints, top);
 }

@@ -19,6 +19,7 @@ typedef enum {
 typedef enum {
     PAUSE_AT_STATEMENT,
     PAUSE_AT_BREAKPOINT,
+    PAUSE_AT_WATCHPOINT,
     PAUSE_IN_THUNK,
     PAUSE_AFTER_CALL,
     PAUSE_AFTER_THUNK,
@@ -27,7 +28,7 @@ typedef enum {
 typedef struct {
     PauseReason reason;
     RunPosition at;
-    size_t breakpoint;    /* its number, for PAUSE_AT_BREAKPOINT */
+    size_t breakpoint;    /* its number, for a breakpoint or watchpoint */
     const Symbol *formal; /* for PAUSE_IN_THUNK */
 } Pause;
 
@@ -39,6 +40,7 @@ typedef struct {
     void (*result)(void *context, const Event *event);
     /* Asked before each statement: whether the user wants a pause now. */
     bool (*wants_pause)(void *context);
+    BreakpointClient breakpoints;
     void *context;
 } StepperClient;
 
@@ -59,9 +61,10 @@ typedef struct {
 void stepper_init(Stepper *stepper, Memory *memory, StepperClient client);
 /* Whether the next run can pause at all. Set `mode` to STEP_INTO to pause at its first statement. */
 bool stepper_may_pause(const Stepper *stepper);
-/* Only during a pause at that position. */
-void stepper_resume(Stepper *stepper, const Machine *machine, RunPosition at, StepMode mode);
-/* Call this after each run. It leaves `mode` alone. */
-void stepper_end_run(Stepper *stepper);
+/* Only during a pause at that position. A step over or out is for the call with the number `frame`, where the
+ * newest is 0. */
+void stepper_resume(Stepper *stepper, const Machine *machine, RunPosition at, size_t frame, StepMode mode);
+/* Call this after each run, when the stack ends at `top`. It leaves `mode` alone. */
+void stepper_end_run(Stepper *stepper, const Cell *top);
 
 #endif

@@ -31,6 +31,24 @@ size_t dope_size(const Cell *dope)
     return size;
 }
 
+size_t dope_translate(size_t index, const Cell *from, const Cell *to)
+{
+    size_t translated = 0, stride = 1;
+
+    for (size_t i = dope_rank(from); i-- > 0;) {
+        const Cell *old = dope_dimension(from, i), *new = dope_dimension(to, i);
+        uint64_t along =
+            dimension_index(new, old[DIMENSION_LOWER].integer + (int64_t)(index % dimension_extent(old)));
+
+        if (along >= dimension_extent(new))
+            return SIZE_MAX;
+        index /= (size_t)dimension_extent(old);
+        translated += (size_t)along * stride;
+        stride *= (size_t)dimension_extent(new);
+    }
+    return translated;
+}
+
 const char *dope_bounds_text(Arena *arena, const Cell *dope)
 {
     Text text = {.arena = arena};

@@ -32,6 +32,8 @@ ALWAYS_INLINE uint64_t dimension_extent(const Cell *dimension)
 void dope_set_bounds(Cell *dope, size_t dimension, int64_t lower, int64_t upper);
 /* The number of elements; SIZE_MAX if that is beyond any memory. */
 size_t dope_size(const Cell *dope);
+/* The index under the bounds `to` of the element with this index under `from`; SIZE_MAX if it has none. */
+size_t dope_translate(size_t index, const Cell *from, const Cell *to);
 /* "[1:10, 0:3]" */
 const char *dope_bounds_text(Arena *arena, const Cell *dope);
 /* "[2,3]" for the element with this index from 0. */

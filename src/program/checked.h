@@ -43,6 +43,7 @@ typedef struct Primitive {
     void (*run)(struct PrimitiveCall *call);
     unsigned variables;  /* a bit for each operand that is a variable, and that it may assign to */
     bool gives_variable; /* its result is the address of a variable, so the expression is a variable too */
+    bool shows_entry;    /* it prints its first operand, an expression that was typed as an entry */
 } Primitive;
 
 /* In a language whose types nest, every expression that has a value has a DataType. These are its variables:
@@ -233,11 +234,18 @@ struct CheckedStmt {
     };
 };
 
-/* A procedure that uses a name of level 0. The prompt tells of it when an entry hides that name. */
+/* A use of a name of level 0. */
 typedef struct {
     const Symbol *symbol;
-    const Name *user;
+    Span place;
+    bool is_dynamic;
 } GlobalUse;
+
+/* The whole text of a declaration of level 0. */
+typedef struct {
+    const Symbol *symbol;
+    Span text;
+} GlobalText;
 
 /* A program, or one entry at the prompt. */
 typedef struct {
@@ -253,7 +261,9 @@ typedef struct {
     bool has_resizable_owns; /* own arrays whose bounds are not constant */
     int32_t fixed_end;       /* under static storage: the address after its last record */
     const Scope *kept;       /* the innermost scope whose names outlive the unit, or NULL */
+    /* The prompt needs these two to tell what uses a declaration, and to declare it again. */
     VECTOR(GlobalUse) global_uses;
+    VECTOR(GlobalText) global_texts;
 } CheckedUnit;
 
 #endif

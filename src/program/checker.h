@@ -85,6 +85,8 @@ Symbol *checker_typed_temporary(Checker *checker, const char *purpose, Span span
 
 /* A use of a visible symbol, under the scope rule in force. */
 NameUse checker_use(Checker *checker, Span span, const Symbol *symbol);
+/* checker_use does this too. */
+void record_global_use(Checker *checker, Span span, const Symbol *symbol, bool is_dynamic);
 /* Whether a name that the text around this place does not declare may be found among the callers. */
 bool checker_may_search(const Checker *checker);
 /* A standard procedure or, if `builtin` is NULL, a name that only the run can find. */

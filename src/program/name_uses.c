@@ -35,15 +35,10 @@ Symbol *symbol_without_scope(Checker *checker, Identifier identifier, const Buil
     return symbol;
 }
 
-static void record_global_use(Checker *checker, const Symbol *symbol)
+void record_global_use(Checker *checker, Span span, const Symbol *symbol, bool is_dynamic)
 {
-    if (!checker->options->keeps || symbol_level(symbol) > 0)
-        return;
-
-    const Procedure *user = procedure_at_level(checker->scope->procedure, 1);
-    if (user->level == 1 && !user->is_block && user != symbol->procedure)
-        PUSH(checker->arena, checker->unit->global_uses,
-             (GlobalUse){symbol, names_intern(checker->names, string_of(user->name))});
+    if (checker->options->keeps && symbol_level(symbol) == 0)
+        PUSH(checker->arena, checker->unit->global_uses, (GlobalUse){symbol, span, is_dynamic});
 }
 
 /* Dynamic scope and macros can change what a variable or a procedure means. Other names are always static. */
@@ -64,10 +59,9 @@ NameUse checker_use(Checker *checker, Span span, const Symbol *symbol)
     bool is_dynamic = is_searchable(symbol) && checker_may_search(checker) &&
                       symbol_level(symbol) < procedure_as_written(checker->scope->procedure)->level;
 
-    if (!is_dynamic && symbol->kind != KIND_CONSTANT && symbol->kind != KIND_TYPE) {
+    if (!is_dynamic && symbol->kind != KIND_CONSTANT && symbol->kind != KIND_TYPE)
         check_reach(checker, span, symbol);
-        record_global_use(checker, symbol);
-    }
+    record_global_use(checker, span, symbol, is_dynamic);
     return (NameUse){symbol, is_dynamic, is_searchable(symbol) && checker->macro, NULL};
 }
 

@@ -13,7 +13,8 @@ const Command commands[] = {
     {"time", N_("ENTRY"), command_time, COMMAND_TAKES_ENTRY, 0, N_("run it, and tell how long it took")},
     {"load", N_("FILE"), command_load, FILE_COMMAND, 0, N_("run a program, entries or a saved session")},
     {"save", N_("FILE"), command_save, FILE_COMMAND, 0, N_("write the session for :load")},
-    {"edit", N_("[FILE]"), command_edit, FILE_COMMAND, 0, N_("edit the last entry or a file, then run it")},
+    {"edit", N_("[NAME|FILE]"), command_edit, FILE_COMMAND, 0,
+     N_("mend a declaration, a file or the last entry")},
     {"reset", "", command_reset, COMMAND_BETWEEN_RUNS, 0, N_("forget everything")},
     {"quit", "", command_quit, COMMAND_PLAIN_WORD, 'q', N_("leave, as Ctrl-D does")},
     {"pass", N_("[MODE]"), command_pass, 0, 0, N_("the parameter mode of procedures declared from now on")},
@@ -22,6 +23,10 @@ const Command commands[] = {
     {"compare", N_("ENTRY"), command_compare, COMMAND_BETWEEN_RUNS | COMMAND_TAKES_ENTRY, 0,
      N_("its results under every mode; nothing is changed")},
     {"break", N_("[WHERE]"), command_break, 0, 'b', N_("stop at a place: 12, L6, fib, fib(1):3, return fib")},
+    {"watch", N_("VARIABLE"), command_watch, COMMAND_YIELDS, 0,
+     N_("stop when its cell changes, by whatever name")},
+    {"condition", N_("NUMBER [TEST]"), command_condition, COMMAND_YIELDS, 0,
+     N_("change or remove the 'if' of a breakpoint")},
     {"delete", N_("[NUMBER]"), command_delete, 0, 0, N_("remove a breakpoint, or all")},
     {"step", N_("[ENTRY]"), command_step, COMMAND_TAKES_ENTRY, 's',
      N_("go to the next statement, into calls and thunks")},
@@ -33,8 +38,16 @@ const Command commands[] = {
     {"stack", "", command_stack, COMMAND_INSPECTS, 0, N_("the stack, cell by cell")},
     {"layout", N_("[PROCEDURE]"), command_layout, COMMAND_INSPECTS, 0,
      N_("a record, as it is fixed before the run")},
-    {"list", N_("[LINE]"), command_list, COMMAND_AT_STOP | COMMAND_INSPECTS, 0,
-     N_("the source text around this stop, or around a line")},
+    {"list", N_("[NAME|LINE]"), command_list, COMMAND_INSPECTS, 0,
+     N_("a declaration, or the text around this stop or a line")},
+    {"locals", "", command_locals, COMMAND_INSPECTS | COMMAND_YIELDS, 0,
+     N_("the parameters and variables of this call")},
+    {"up", N_("[NUMBER]"), command_up, COMMAND_AT_STOP, 0,
+     N_("look at the caller; expressions then use its names")},
+    {"down", N_("[NUMBER]"), command_down, COMMAND_AT_STOP | COMMAND_YIELDS, 0,
+     N_("go back towards the newest call")},
+    {"frame", N_("[NUMBER]"), command_frame, COMMAND_AT_STOP | COMMAND_YIELDS, 0,
+     N_("look at the call that :where gives this number")},
     {"explain", N_("NAME"), command_explain, COMMAND_INSPECTS, 0,
      N_("how a name is reached: display, offset and address")},
     {"set", N_("[OPTION VALUE]"), command_set, 0, 0,
@@ -45,7 +58,13 @@ const Command commands[] = {
     {"p", N_("EXPRESSION"), command_print, COMMAND_TAKES_ENTRY, 0, NULL},
     {"backtrace", "", command_where, COMMAND_INSPECTS, 0, NULL},
     {"bt", "", command_where, COMMAND_INSPECTS, 0, NULL},
-    {"l", N_("[LINE]"), command_list, COMMAND_AT_STOP | COMMAND_INSPECTS, 0, NULL},
+    {"l", N_("[NAME|LINE]"), command_list, COMMAND_INSPECTS, 0, NULL},
+    {"info", N_("TOPIC"), command_info, COMMAND_INSPECTS, 0, NULL},
+    {"i", N_("TOPIC"), command_info, COMMAND_INSPECTS, 0, NULL},
+    {"f", N_("[NUMBER]"), command_frame, COMMAND_AT_STOP, 0, NULL},
+    {"d", N_("[NUMBER]"), command_delete, 0, 0, NULL},
+    {"fin", "", command_finish, COMMAND_AT_STOP, 0, NULL},
+    {"cont", "", command_continue, COMMAND_AT_STOP, 0, NULL},
     {"run", "", command_continue, COMMAND_AT_STOP, 0, NULL},
     {"r", "", command_continue, COMMAND_AT_STOP, 0, NULL},
     {0},
@@ -107,15 +126,15 @@ const Command *command_after_colon(String line)
     const Command *found = command_with_letter(word);
     size_t count = 0;
 
-    if (found)
-        return found;
-    for (const Command *command = commands; command->name; command++) {
-        if (is_short_for(word, command)) {
-            found = command;
-            count++;
+    for (int yields = 0; yields <= 1 && !found; yields++) {
+        for (const Command *command = commands; command->name; command++) {
+            if (is_short_for(word, command) && !(command->flags & COMMAND_YIELDS) == !yields) {
+                found = command;
+                count++;
+            }
         }
     }
-    return count == 0 ? command_named(word) : count == 1 ? found : NULL;
+    return !found ? command_named(word) : count <= 1 ? found : NULL;
 }
 
 typedef struct {
@@ -163,14 +182,16 @@ static bool starts_with_longer_name(const WordTest *test, const Scope *scope)
     return false;
 }
 
-/* A name that the program declares is no command. But no entry starts with two such names, as "p n" does. */
+/* A name that the program declares is no command. But no entry starts with two such names, as "p n" does,
+ * or with a name and a number, as "b 12" does. */
 static Outcome accept_as_command(void *context, RunPosition at)
 {
     WordTest *test = context;
 
     if (starts_with_longer_name(test, at.point->scope))
         return OUTCOME_REJECTED;
-    if (!is_declared(test, test->line.word, at) || is_declared(test, split(test->line.rest).word, at))
+    if (!is_declared(test, test->line.word, at) || is_declared(test, split(test->line.rest).word, at) ||
+        (test->line.rest.length && isdigit((unsigned char)*test->line.rest.bytes)))
         return OUTCOME_DONE;
     return OUTCOME_REJECTED;
 }
@@ -191,8 +212,8 @@ const Command *command_without_colon(Repl *repl, String line)
         return NULL;
     if (rest.length && (!*command->argument || strchr(":([+-*/%^=>&|!;", rest.bytes[0])))
         return NULL;
-    /* "print" alone calls the standard procedure. */
-    if (command->run == command_print && !rest.length)
+    /* "print" alone calls the standard procedure, and "i" alone is meant as a variable. */
+    if ((command->run == command_print || command->run == command_info) && !rest.length)
         return NULL;
 
     Outcome outcome = repl_inspect(repl, accept_as_command, &test);

@@ -23,6 +23,7 @@ typedef enum {
     COMMAND_TAKES_ENTRY = 8,  /* its argument may continue on further lines */
     COMMAND_TAKES_FILE = 16,
     COMMAND_PLAIN_WORD = 32, /* it needs no colon even between runs */
+    COMMAND_YIELDS = 64,     /* a short name that also fits another command means that one */
 } CommandFlag;
 
 typedef struct {
@@ -61,8 +62,14 @@ CommandFunction command_load, command_save, command_edit;
 /* session_commands.c */
 CommandFunction command_type, command_time, command_reset, command_quit, command_pass, command_trace,
     command_compare, command_print, command_set;
+/* break_commands.c */
+CommandFunction command_break, command_watch, command_delete, command_condition;
+/* frame_commands.c */
+CommandFunction command_frame, command_up, command_down, command_locals, command_info;
 /* debug_commands.c */
-CommandFunction command_break, command_delete, command_step, command_next, command_finish, command_continue,
-    command_names, command_where, command_list, command_stack, command_layout, command_explain;
+CommandFunction command_step, command_next, command_finish, command_continue, command_names, command_where,
+    command_list, command_stack, command_layout, command_explain;
+/* Says that the argument is not declared. It needs `at`. */
+CommandFunction command_reject_name;
 
 #endif

@@ -1,4 +1,4 @@
-/* The commands that set breakpoints, go on from a stop, and look at the names and the stack. */
+/* The commands that go on from a stop, and that look at the names and the stack. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,68 +8,8 @@
 #include "debug/report.h"
 #include "lang/languages.h"
 #include "program/class.h"
-#include "repl/commands.h"
+#include "repl/mending.h"
 #include "view/stack/layout_view.h"
-
-static bool is_typed(const Repl *repl, const CompiledUnit *compiled)
-{
-    const Source *source = compiled->checked->main->span.source;
-
-    return source && strcmp(source->name, repl->input.lines.name) == 0;
-}
-
-/* The running unit, then the loaded ones, then the typed ones. Newer units come first in each group. */
-static UnitList live_units(const Repl *repl, Arena *arena)
-{
-    const KeptCode *code = &repl->session->code;
-    UnitList units = {0};
-
-    if (repl->run.compiled)
-        PUSH(arena, units, repl->run.compiled);
-    for (int typed = 0; typed <= 1; typed++) {
-        for (size_t i = code->units.count; i-- > 0;) {
-            if (is_typed(repl, code->units.items[i]) == typed)
-                PUSH(arena, units, code->units.items[i]);
-        }
-    }
-    return units;
-}
-
-static Outcome add_breakpoint(void *context, RunPosition at)
-{
-    const CommandArgs *args = context;
-    Repl *repl = args->repl;
-    const char *problem =
-        breakpoints_add(&repl->stepper.breakpoints, args->argument, live_units(repl, args->arena),
-                        !repl->is_whole_program, args->reply);
-
-    (void)at;
-    return problem ? repl_error(repl, "%s", problem) : OUTCOME_DONE;
-}
-
-Outcome command_break(const CommandArgs *args)
-{
-    if (!*args->argument) {
-        breakpoints_describe(&args->repl->stepper.breakpoints, args->reply);
-        return OUTCOME_DONE;
-    }
-    /* Only code with probes knows its lines. */
-    args->repl->session->settings.is_probed = true;
-    return repl_inspect(args->repl, add_breakpoint, (void *)args);
-}
-
-Outcome command_delete(const CommandArgs *args)
-{
-    Breakpoints *breakpoints = &args->repl->stepper.breakpoints;
-    char *end;
-    size_t number = strtoul(args->argument, &end, 10);
-
-    if (!*args->argument)
-        breakpoints->list.count = 0;
-    else if (*end || !breakpoints_delete(breakpoints, number))
-        return repl_error(args->repl, "there is no breakpoint %s; :break lists them", args->argument);
-    return OUTCOME_DONE;
-}
 
 static Outcome resume(Repl *repl, StepMode mode)
 {
@@ -133,7 +73,7 @@ Outcome command_where(const CommandArgs *args)
     const Repl *repl = args->repl;
 
     if (repl->run.stop)
-        backtrace_text(args->reply, &repl->session->machine, args->at);
+        backtrace_text(args->reply, &repl->session->machine, *repl->run.stop);
     else if (repl->fault.where)
         text_format(args->reply, _("at the last fault:\n%s"), repl->fault.where);
     else
@@ -146,23 +86,88 @@ Outcome command_stack(const CommandArgs *args)
     const Repl *repl = args->repl;
 
     if (repl->run.stop || !repl->fault.stack)
-        repl_stack_text(repl, args->reply, args->at);
+        repl_stack_text(repl, args->reply, repl->run.stop ? *repl->run.stop : args->at);
     else
         text_format(args->reply, _("at the last fault:\n%s"), repl->fault.stack);
     return OUTCOME_DONE;
 }
 
+/* Only the prompt's own declarations have their whole text noted. Any other ends with its body, if it has
+ * one. */
+static Span declaration_text(const CommandArgs *args, const Symbol *symbol)
+{
+    UnitList units = repl_live_units(args->repl, args->arena);
+    const CheckedStmt *body = symbol->procedure ? symbol->procedure->body : NULL;
+
+    for (size_t i = 0; i < units.count; i++) {
+        const CheckedUnit *unit = units.items[i]->checked;
+
+        for (size_t j = 0; j < unit->global_texts.count; j++) {
+            if (unit->global_texts.items[j].symbol == symbol)
+                return unit->global_texts.items[j].text;
+        }
+    }
+    while (body && body->kind == CHECKED_BLOCK && !body->block.end.span.source &&
+           body->block.statements.count)
+        body = LAST(body->block.statements);
+
+    Span end = !body ? symbol->span : body->kind == CHECKED_BLOCK ? body->block.end.span : body->point.span;
+    return end.source == symbol->span.source ? span_join(symbol->span, end) : symbol->span;
+}
+
+/* The visible declaration, or else any procedure with that name. */
+static const Symbol *listed_symbol(const CommandArgs *args)
+{
+    const Scope *scope = args->at.point->scope;
+    const Symbol *symbol =
+        declaration_named(args->arena, scope->kind == SCOPE_BOUNDS ? scope->block : scope, args->argument);
+    UnitList units = repl_live_units(args->repl, args->arena);
+
+    for (size_t i = 0; i < units.count && !symbol; i++) {
+        const CheckedUnit *unit = units.items[i]->checked;
+
+        for (size_t j = 1; j < unit->procedures.count && !symbol; j++) {
+            const Procedure *procedure = unit->procedures.items[j];
+
+            if (procedure->scope && names_match(procedure, procedure->name, args->argument))
+                symbol = visible_symbol(procedure->scope->parent, procedure->name);
+        }
+    }
+    return symbol;
+}
+
 Outcome command_list(const CommandArgs *args)
 {
-    Span span = args->at.point->span;
+    Span current = args->repl->run.stop ? args->at.point->span : (Span){0};
     char *end;
     size_t line = strtoul(args->argument, &end, 10);
 
-    if (*end)
-        return repl_error(args->repl, ":list takes the number of a line, not '%s'", args->argument);
-    if (span.source)
-        report_source(args->reply, span, *args->argument ? line : span_line(span));
+    if (*end) {
+        const Symbol *symbol = listed_symbol(args);
+
+        if (!symbol || !symbol->span.source)
+            return command_reject_name(args);
+        report_text(args->reply, declaration_text(args, symbol), current);
+    } else if (current.source) {
+        report_source(args->reply, current.source, *args->argument ? line : span_line(current), current);
+    } else if (!args->repl->run.stop) {
+        return repl_error(args->repl, "between runs, :list takes a name; :names lists them");
+    }
     return OUTCOME_DONE;
+}
+
+Outcome command_reject_name(const CommandArgs *args)
+{
+    SymbolList symbols = visible_symbols(args->arena, args->at.point->scope);
+    Nearest nearest = {.wanted = args->argument};
+
+    for (size_t i = 0; i < symbols.count; i++)
+        nearest_offer(&nearest, symbols.items[i]->name->text);
+    if (nearest.best)
+        return repl_error(args->repl, "'%s' is not declared; did you mean '%s'?", args->argument,
+                          nearest.best);
+    return repl_error(args->repl, "'%s' is not a name that is declared here; :names lists those that are",
+                      args->argument);
 }
 
 static void add_layout(const CommandArgs *args, const Procedure *procedure)
@@ -184,7 +189,7 @@ Outcome command_layout(const CommandArgs *args)
     const Symbol *symbol = visible_symbol(args->at.point->scope, name);
     const Procedure *current = args->repl->run.stop ? args->at.point->scope->procedure : NULL;
     const Procedure *chosen = *name ? (symbol ? symbol->procedure : NULL) : current;
-    UnitList units = live_units(args->repl, args->arena);
+    UnitList units = repl_live_units(args->repl, args->arena);
 
     if (chosen && has_record(chosen)) {
         add_layout(args, chosen);
@@ -223,8 +228,7 @@ Outcome command_explain(const CommandArgs *args)
         return OUTCOME_DONE;
     if (!language->prompt ||
         !language->prompt->find_procedure(name, language_dialect(language, repl->session->settings.dialect)))
-        return repl_error(repl, "'%s' is not a name that is declared here; :names lists those that are",
-                          name);
+        return command_reject_name(args);
     text_format(args->reply, _("%s is a standard procedure, and has no place on the stack\n"), name);
     return OUTCOME_DONE;
 }

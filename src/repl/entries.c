@@ -51,6 +51,9 @@ static Outcome read_entry(Repl *repl, Lines *lines, Text *text, EntryAction *act
     const PromptRules *rules = FIRST_LANGUAGE->prompt;
     EntryScanner *scanner = rules->new_scanner(text->arena);
 
+    /* What a person types is no file, so each entry numbers its own lines. */
+    if (lines->input && repl->host.is_interactive)
+        input = (Input){.name = arena_format(text->arena, "<entry %zu>", ++repl->typed_entries)};
     rules->add_line(scanner, text_string(text));
     for (;;) {
         if (!request.may_continue || text->length > SOURCE_LIMIT || !wants_next_line(repl, lines, scanner)) {

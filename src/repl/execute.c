@@ -38,6 +38,7 @@ static void built(void *context, const CompiledUnit *compiled)
     if (repl->fault.where)
         execution->before = fingerprint_take(&repl->session->machine, repl->session->top, &repl->budget);
     repl->run.compiled = compiled;
+    breakpoints_refresh(&repl->stepper.breakpoints);
 }
 
 /* Adding or removing probes builds every kept entry again. In a long session the probes therefore stay for a
@@ -75,7 +76,7 @@ static Outcome execute_between_runs(Execution *execution, const Request *request
     bool has_failed = outcome_status(outcome) != 0, is_abandoned = repl->run.is_abandoned;
 
     if (has_declared)
-        journal_add(&repl->journal, request, pass);
+        journal_add(&repl->journal, request, pass, session->settings.dialect);
     if (!has_failed && repl->fault.where &&
         (has_declared || fingerprint_has_changed(&session->machine, &execution->before)))
         repl_forget_fault(repl);
@@ -84,7 +85,7 @@ static Outcome execute_between_runs(Execution *execution, const Request *request
     shared_input_end_run(&repl->input, has_failed);
     if (repl->run.has_stopped)
         repl->stepper.mode = STEP_CONTINUE;
-    stepper_end_run(&repl->stepper);
+    stepper_end_run(&repl->stepper, session->top);
     repl->run = (CurrentRun){0};
     return is_abandoned ? OUTCOME_STOPPED : outcome;
 }
@@ -92,11 +93,10 @@ static Outcome execute_between_runs(Execution *execution, const Request *request
 static Outcome execute_at_stop(Execution *execution, const Request *request)
 {
     Repl *repl = execution->repl;
-    const RunPosition *at = repl->run.stop;
 
     repl_let_interrupt(repl, true);
 
-    Outcome outcome = session_eval_at_breakpoint(repl->session, request, at->point, at->sp);
+    Outcome outcome = evaluate_at_stop(repl->session, request, *repl->run.stop, repl->run.chosen);
     repl_let_interrupt(repl, false);
     return outcome;
 }
@@ -109,10 +109,26 @@ Outcome repl_execute(Repl *repl, const Request *request, void *unused)
     (void)unused;
     watched.built = built;
     watched.context = &execution;
+    watched.loaded_before = repl->loaded_before;
     watched.only_checks = request->only_checks || repl->options.only_checks;
     repl->session->machine.channels.is_mid_line = repl->host.is_mid_line();
 
     Outcome outcome = (repl->run.stop ? execute_at_stop : execute_between_runs)(&execution, &watched);
+    if (outcome == OUTCOME_INTERRUPTED)
+        repl->host.frontend.take_interrupt();
+    return outcome;
+}
+
+Outcome repl_evaluate(Repl *repl, Evaluation *evaluation, const char *name, const char *text)
+{
+    bool earlier = repl_let_interrupt(repl, true), was_detached = repl->stepper.is_detached;
+
+    repl->stepper.is_detached = true;
+
+    Outcome outcome = evaluate(repl->session, evaluation, &(Input){.name = name, .text = string_of(text)},
+                               repl->run.stop, &repl->run.chosen);
+    repl->stepper.is_detached = was_detached;
+    repl_let_interrupt(repl, earlier);
     if (outcome == OUTCOME_INTERRUPTED)
         repl->host.frontend.take_interrupt();
     return outcome;

@@ -2,8 +2,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "repl/commands.h"
 #include "repl/image.h"
+#include "repl/mending.h"
 
 /* The rest of the line is the name, so it needs no quotes. But it may have them. */
 static const char *path_of(const CommandArgs *args)
@@ -106,10 +106,40 @@ static Outcome edit_last_entry(const CommandArgs *args)
     return repl_load_entries(repl, &edited);
 }
 
+typedef struct {
+    CommandArgs args;
+    const Symbol *symbol;
+} EditSubject;
+
+/* A word that is neither a name nor a file is probably a mistake. A new file has a dot or a slash. */
+static Outcome find_subject(void *context, RunPosition at)
+{
+    EditSubject *subject = context;
+    CommandArgs *args = &subject->args;
+    const Repl *repl = args->repl;
+
+    args->at = at;
+    subject->symbol = declaration_named(args->arena, at.point->scope, args->argument);
+    if (subject->symbol && !repl->session->code.declarations.items[subject->symbol->id].text.source)
+        return repl_error(repl, "'%s' cannot be declared at the prompt; edit its file", args->argument);
+    if (subject->symbol || strpbrk(args->argument, "./\"") ||
+        repl->host.files->exists(args->arena, args->argument))
+        return OUTCOME_DONE;
+    return command_reject_name(args);
+}
+
 Outcome command_edit(const CommandArgs *args)
 {
+    EditSubject subject = {*args, NULL};
+
     if (!*args->argument)
         return edit_last_entry(args);
+
+    Outcome outcome = repl_inspect(args->repl, find_subject, &subject);
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    if (subject.symbol)
+        return mend_declaration(args, subject.symbol->id);
     if (!args->repl->host.files->edit_file(args->arena, path_of(args)))
         return OUTCOME_REJECTED;
     return command_load(args);

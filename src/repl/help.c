@@ -54,7 +54,8 @@ static const char *const place_help = N_("  12, prog.alg:12  a line\n"
                                          "  L6, fib          a label, or the start of a procedure\n"
                                          "  fib(1), p(_, i)  a call with these actuals; _ stands for any\n"
                                          "  return fib(1)    the end of such a call\n"
-                                         "  fib(1):5         only the fifth time\n");
+                                         "  fib(1):5         only the fifth time\n"
+                                         "  fib if n < 2     only when the condition holds there\n");
 
 /* Each row has the keywords that it explains, with a blank on both sides of each. */
 static const struct {

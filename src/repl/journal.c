@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/words.h"
+#include "lang/languages.h"
 #include "repl/lines.h"
 
 #define MARKER "comment algol60 "
@@ -17,11 +18,12 @@ static const char *const kind_words[] = {[JOURNAL_ENTRY] = "entry",
                                          [JOURNAL_STATE] = "state",
                                          [JOURNAL_VALUES] = "values"};
 
-void journal_add(Journal *journal, const Request *request, Mode pass)
+void journal_add(Journal *journal, const Request *request, Mode pass, const char *dialect)
 {
     Arena *arena = &journal->arena;
     JournalEntry entry = {.kind = request->is_entry ? JOURNAL_ENTRY : JOURNAL_PROGRAM, .pass = pass};
 
+    entry.dialect = dialect ? arena_format(arena, "%s", dialect) : NULL;
     for (size_t i = 0; i < request->count; i++) {
         const Input *input = &request->inputs[i];
         String text = without_byte_order_mark(input->text);
@@ -71,6 +73,8 @@ void journal_write_start(const Journal *journal, Text *out)
         const JournalEntry *entry = &journal->entries.items[i];
 
         start_marker(kind_words[entry->kind], entry->pass, out);
+        if (entry->dialect)
+            text_format(out, " dialect=%s", entry->dialect);
         for (size_t j = 0; j < entry->texts.count; j++) {
             text_add(out, j ? MARKER "file" : "");
             if (entry->texts.items[j].name) {
@@ -118,6 +122,8 @@ static bool read_field(Arena *arena, const char *field, Marker *marker)
 
     if (starts_with(string_of(field), "pass="))
         return mode_from_name(value, &marker->entry.pass);
+    if (starts_with(string_of(field), "dialect="))
+        return language_dialect(FIRST_LANGUAGE, marker->entry.dialect = value) != 0;
     if (starts_with(string_of(field), "input="))
         return read_hex(arena, value, &marker->entry.input);
     if (starts_with(string_of(field), "lines=")) {

@@ -16,6 +16,7 @@ typedef struct {
     JournalKind kind;
     VECTOR(Input) texts; /* only a program can have more than one */
     Mode pass;
+    const char *dialect; /* NULL lets the text decide */
 
     /* Only in formats 1 and 2, whose entries have to run again: */
     String input;       /* what it read from channel 0 */
@@ -29,8 +30,8 @@ typedef struct {
     VECTOR(JournalEntry) entries;
 } Journal;
 
-/* Adds copies of the texts of the request. */
-void journal_add(Journal *journal, const Request *request, Mode pass);
+/* Adds copies of the texts of the request, and of the name of the dialect. */
+void journal_add(Journal *journal, const Request *request, Mode pass, const char *dialect);
 void journal_clear(Journal *journal);
 
 /* A file is these two, with an image between them. `pass` is the mode in force after the last entry. */

@@ -8,6 +8,7 @@ enum { LOAD_DEPTH_LIMIT = 16 };
 Request repl_saved_request(Repl *repl, const JournalEntry *entry)
 {
     repl->session->settings.pass = entry->pass;
+    repl->session->settings.dialect = entry->dialect ? entry->dialect : repl->options.settings.dialect;
     return (Request){.inputs = entry->texts.items,
                      .count = entry->texts.count,
                      .is_entry = entry->kind == JOURNAL_ENTRY,
@@ -80,6 +81,7 @@ static Outcome load_saved(Repl *repl, const Input *file)
     else
         outcome = repl_replay(repl, &saved);
     repl->session->settings.pass = outcome_status(outcome) ? pass : last_pass;
+    repl->session->settings.dialect = repl->options.settings.dialect;
     arena_clear(&saved.arena);
     return outcome;
 }
@@ -92,10 +94,14 @@ Outcome repl_load_entries(Repl *repl, const Input *file)
     if (repl->load_depth == LOAD_DEPTH_LIMIT)
         return repl_error(repl, "%s: files that load files are nested more than %d deep", file->name,
                           LOAD_DEPTH_LIMIT);
+
+    size_t loaded_before = repl->loaded_before;
+    repl->loaded_before = repl->session->machine.declared.codes.count;
     repl->load_depth++;
     while (!outcome_status(outcome) && !repl->is_leaving && lines_take(&lines, NULL) == LINE_TAKEN)
         outcome = repl->host.frontend.take_interrupt() ? OUTCOME_INTERRUPTED : repl_take(repl, &lines);
     repl->load_depth--;
+    repl->loaded_before = loaded_before;
     return outcome;
 }
 

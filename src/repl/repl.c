@@ -111,6 +111,7 @@ bool repl_reset(Repl *repl)
     repl->session = repl->host.frontend.open_session(&repl->options.settings, host);
     repl->style = repl->options.style;
     repl->last_procedure = NULL;
+    text_truncate(&repl->draft, 0);
     repl->is_tracing = false;
     repl_let_interrupt(repl, false);
     if (repl->session) {
@@ -129,7 +130,7 @@ Repl *repl_new(Memory *memory, const ReplHost *host, const ReplOptions *options)
     *repl = (Repl){.host = *host, .options = *options, .memory = memory, .arena = arena};
     repl->trace_memory.exhausted = memory->exhausted;
     repl->journal.arena.memory = repl->fault.arena.memory = memory;
-    repl->held_messages.arena = repl->last_entry.arena = &repl->arena;
+    repl->held_messages.arena = repl->draft.arena = repl->last_entry.arena = &repl->arena;
     shared_input_open(&repl->input, &repl->arena, &repl->host);
     if (repl_reset(repl))
         return repl;
@@ -179,23 +180,47 @@ Outcome repl_inspect(Repl *repl, Inspector *look, void *context)
     Inspection inspection = {repl->session, look, context, OUTCOME_DONE};
 
     if (repl->run.stop)
-        return look(context, *repl->run.stop);
+        return look(context, repl->run.chosen);
 
     Outcome outcome = session_inspect(repl->session, inspect_after_last_entry, &inspection);
     return outcome == OUTCOME_DONE ? inspection.outcome : outcome;
 }
 
+/* Only a file has a name without angle brackets. */
+static bool is_typed(const CompiledUnit *compiled)
+{
+    const Source *source = compiled->checked->main->span.source;
+
+    return source && source->name[0] == '<';
+}
+
+UnitList repl_live_units(const Repl *repl, Arena *arena)
+{
+    const KeptCode *code = &repl->session->code;
+    UnitList units = {0};
+
+    if (repl->run.compiled)
+        PUSH(arena, units, repl->run.compiled);
+    for (int typed = 0; typed <= 1; typed++) {
+        for (size_t i = code->units.count; i-- > 0;) {
+            if (is_typed(code->units.items[i]) == typed)
+                PUSH(arena, units, code->units.items[i]);
+        }
+    }
+    return units;
+}
+
 /* A failed entry does not end the loop. Without a terminal, a Ctrl-C between two entries ends it. */
 static int take_entries(Repl *repl, Lines *lines)
 {
-    bool is_typed = lines->input && repl->host.is_interactive;
+    bool is_at_terminal = lines->input && repl->host.is_interactive;
     int status = 0;
 
     while (!repl->is_leaving) {
         LineStatus line = lines_take(lines, "algol> ");
         if (line == LINE_NONE)
             break;
-        if (!is_typed && repl->host.frontend.take_interrupt()) {
+        if (!is_at_terminal && repl->host.frontend.take_interrupt()) {
             repl->is_leaving = true;
             return status ? status : outcome_status(OUTCOME_INTERRUPTED);
         }

@@ -3,6 +3,7 @@
 #ifndef REPL_STATE_H
 #define REPL_STATE_H
 
+#include "debug/evaluate.h"
 #include "debug/fingerprint.h"
 #include "debug/stepper.h"
 #include "repl/journal.h"
@@ -14,6 +15,10 @@ typedef struct {
     const CompiledUnit *compiled; /* NULL between runs */
     const JournalEntry *replayed; /* the saved entry that it repeats, or NULL */
     const RunPosition *stop;      /* where it stands still, or NULL */
+    size_t frame;                 /* at a stop: the number of the call that the user has chosen, */
+    RunPosition chosen;           /* and where that call stands */
+    const Scope *watched_block;   /* watchpoints wait until its arrays are made, */
+    Text waiting_watches;         /* and these are their arguments, one on each line */
     bool has_stopped;
     bool is_at_fault;
     bool resumes;          /* a command has ended the stop */
@@ -47,6 +52,10 @@ struct Repl {
 
     Text held_messages;
     Text last_entry;            /* for :edit */
+    Text draft;                 /* what ":edit NAME" could not declare, */
+    uint32_t draft_id;          /* and the symbol for which it was meant */
+    size_t typed_entries;       /* how many a person has typed */
+    size_t loaded_before;       /* while a file is loaded: see Request */
     const Name *last_procedure; /* the procedure whose declaration ended the last entry, or NULL */
     StepMode repeated_step;     /* what an empty line does at a stop */
     size_t load_depth;          /* how many files are being loaded */
@@ -71,9 +80,16 @@ void repl_message(const Repl *repl, const char *format, ...) PRINTF_LIKE(2, 3);
 Outcome repl_error(const Repl *repl, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Stops holding messages back, and sends or drops those that wait. */
 void repl_release_messages(Repl *repl, bool sends);
-/* Calls `look` with the position of the stop, or else with the position after the last entry. */
+/* Calls `look` with the chosen call at a stop, or else with the position after the last entry. */
 typedef Outcome Inspector(void *context, RunPosition at);
 Outcome repl_inspect(Repl *repl, Inspector *look, void *context);
+/* The running unit, then the loaded ones, then the typed ones. Newer units come first in each group. */
+UnitList repl_live_units(const Repl *repl, Arena *arena);
+
+/* break_commands.c */
+
+/* Sets the watchpoints that have waited for this position. */
+void repl_set_waiting_watches(Repl *repl, RunPosition at);
 
 /* entries.c */
 
@@ -87,8 +103,10 @@ Outcome repl_read_entry(Repl *repl, Lines *lines, String start, EntryAction *act
 
 /* execute.c */
 
-/* The usual action. It runs an entry or a program, at the stop if there is one, and records it for :save. */
+/* The usual action. It runs an entry or a program, at the stop if there is one. */
 Outcome repl_execute(Repl *repl, const Request *request, void *unused);
+/* Evaluates an expression in the same place. `name` is for messages. */
+Outcome repl_evaluate(Repl *repl, Evaluation *evaluation, const char *name, const char *text);
 
 /* load.c */
 
@@ -96,7 +114,7 @@ Outcome repl_execute(Repl *repl, const Request *request, void *unused);
 Outcome repl_load(Repl *repl, const Input *file);
 /* Takes the entries and commands of a file, up to the first that fails. */
 Outcome repl_load_entries(Repl *repl, const Input *file);
-/* The request for an entry of a saved session. It also puts the entry's mode in force. */
+/* The request for an entry of a saved session. It also puts the entry's mode and dialect in force. */
 Request repl_saved_request(Repl *repl, const JournalEntry *entry);
 /* Makes the declarations of the entries without running them, and then restores the image in `state`. */
 Outcome repl_load_state(Repl *repl, const JournalEntry *entries, size_t count, const Input *state,

@@ -7,7 +7,7 @@
 
 void repl_resume(Repl *repl, StepMode mode)
 {
-    stepper_resume(&repl->stepper, &repl->session->machine, *repl->run.stop, mode);
+    stepper_resume(&repl->stepper, &repl->session->machine, *repl->run.stop, repl->run.frame, mode);
     repl->run.resumes = true;
     repl->repeated_step = mode == STEP_INTO || mode == STEP_OVER ? mode : STEP_CONTINUE;
 }
@@ -60,6 +60,8 @@ static void take_commands(Repl *repl)
 static void stop_at(Repl *repl, RunPosition at)
 {
     repl->run.stop = &at;
+    repl->run.chosen = at;
+    repl->run.frame = 0;
     repl->run.has_stopped = true;
     repl_let_interrupt(repl, false);
     take_commands(repl);
@@ -101,6 +103,32 @@ static bool wants_pause(void *context)
     return !repl->interrupt_ends_run && repl->host.frontend.take_interrupt();
 }
 
+static void tell(void *context, const char *lines)
+{
+    ((const Repl *)context)->host.reply(lines);
+}
+
+/* A condition that cannot be decided stops the run, so that the user can mend it. */
+static bool condition_holds(void *context, const Breakpoint *breakpoint, RunPosition at)
+{
+    Repl *repl = context;
+    Evaluation condition = {.wanted = WANTS_VALUE};
+
+    repl->run.stop = &at;
+    repl->run.chosen = at;
+
+    Outcome outcome = repl_evaluate(repl, &condition, "<condition>", breakpoint->condition);
+    repl->run.stop = NULL;
+    if (outcome == OUTCOME_DONE && !condition.dope &&
+        (condition.type == TYPE_BOOLEAN || condition.type == TYPE_INTEGER))
+        return condition.value.integer || repl->host.frontend.take_interrupt();
+    repl_message(repl,
+                 "note: the condition of breakpoint %zu gives no truth value, so the run stops; "
+                 "':condition %zu CONDITION' changes it\n",
+                 breakpoint->number, breakpoint->number);
+    return true;
+}
+
 void repl_stack_text(const Repl *repl, Text *out, RunPosition at)
 {
     stack_text(out, snapshot_take(out->arena, &repl->session->machine, at.point, at.sp, repl->style));
@@ -113,15 +141,9 @@ void repl_forget_fault(Repl *repl)
 }
 
 /* The next entry will overwrite the records, so the answers of :where and :stack are made now. */
-static void notice_fault(Observer *observer, const Event *event)
+static void notice_fault(Repl *repl, RunPosition at)
 {
-    LastFault *fault = (LastFault *)observer;
-    Repl *repl = fault->repl;
-
-    if (event->kind != EVENT_FAULT)
-        return;
-
-    RunPosition at = {event->origin->point, event->sp};
+    LastFault *fault = &repl->fault;
     Text where = {.arena = &fault->arena}, stack = {.arena = &fault->arena};
 
     repl_forget_fault(repl);
@@ -140,11 +162,22 @@ static void notice_fault(Observer *observer, const Event *event)
     repl->run.is_at_fault = false;
 }
 
+static void notice(Observer *observer, const Event *event)
+{
+    Repl *repl = ((LastFault *)observer)->repl;
+
+    if (event->kind == EVENT_FAULT)
+        notice_fault(repl, (RunPosition){event->origin->point, event->sp});
+    else if (event->kind == EVENT_STOP && repl->run.watched_block && !repl->stepper.is_detached)
+        repl_set_waiting_watches(repl, (RunPosition){event->origin->point, event->sp});
+}
+
 void repl_attach_debugger(Repl *repl)
 {
-    stepper_init(&repl->stepper, repl->memory, (StepperClient){pause_run, show_result, wants_pause, repl});
-    repl->fault.observer.notice = notice_fault;
+    stepper_init(&repl->stepper, repl->memory,
+                 (StepperClient){pause_run, show_result, wants_pause, {condition_holds, tell, repl}, repl});
+    repl->fault.observer.notice = notice;
     repl->fault.repl = repl;
-    session_add_observer(repl->session, &repl->stepper.observer);
     session_add_observer(repl->session, &repl->fault.observer);
+    session_add_observer(repl->session, &repl->stepper.observer);
 }

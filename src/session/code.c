@@ -4,6 +4,7 @@
 #include "eval/run.h"
 #include "machine/marks.h"
 #include "platform/platform.h"
+#include "session/declarations.h"
 
 static bool suits_fast_tree(const Session *session, const CheckOptions *options)
 {
@@ -35,12 +36,9 @@ void code_add(Session *session, const CompiledUnit *compiled)
     const CheckedUnit *checked = compiled->checked;
     KeptCode *code = &session->code;
 
+    declarations_add(code, checked);
     PUSH(&code->arena, code->units, compiled);
     environment_extend(&code->environment, checked->kept);
-    while (code->users.count < checked->next_id)
-        PUSH(&code->arena, code->users, NULL);
-    for (size_t i = 0; i < checked->global_uses.count; i++)
-        code->users.items[checked->global_uses.items[i].symbol->id] = checked->global_uses.items[i].user;
 }
 
 void code_discard(Session *session)

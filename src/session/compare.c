@@ -6,6 +6,7 @@
 #include "machine/heap/roots.h"
 #include "machine/marks.h"
 #include "machine/record.h"
+#include "session/declarations.h"
 
 enum {
     DEFAULT_STEPS = 10 * 1000 * 1000,
@@ -132,17 +133,13 @@ static size_t note_formals(Comparer *comparer, const Procedure *procedure, Mode 
 
 static void note_modes(Comparer *comparer, const CheckedUnit *unit)
 {
-    const KeptCode *kept = &comparer->session->code;
+    ProcedureList procedures = procedures_reached(&comparer->scratch, &comparer->session->code, unit);
 
     for (Mode mode = 0; mode < (Mode)MODE_COUNT; mode++) {
         size_t count = 0;
 
-        for (size_t i = 0; i <= kept->units.count; i++) {
-            const CheckedUnit *each = i < kept->units.count ? kept->units.items[i]->checked : unit;
-
-            for (size_t j = 0; j < each->procedures.count; j++)
-                count += note_formals(comparer, each->procedures.items[j], mode);
-        }
+        for (size_t i = 0; i < procedures.count; i++)
+            count += note_formals(comparer, procedures.items[i], mode);
         comparer->is_mode_noted[mode] |= mode != comparer->run.settings.pass;
         comparer->comparison->has_varied_formal |=
             comparer->has_counts && count != comparer->formal_counts[mode];

@@ -47,9 +47,17 @@ typedef struct {
     bool may_continue; /* text that only ends too soon gives OUTCOME_INCOMPLETE, and no message */
     bool only_checks;
 
+    /* A note tells of each name that is hidden while something still uses it. But there is none for a user
+     * that is about to be replaced: any user at all, or one from this very file whose id is below
+     * `loaded_before`. */
+    bool mends_users;
+    size_t loaded_before;
+
     /* Optional. Each is called on the machine's stack, and may allocate from the session's memory and throw.
-     * `built` comes before the run, also when there is to be none; `ended` comes after a run, however it
-     * went, while its compiled unit and what it has declared can still be looked at. */
+     * `checked` may change the checked tree or report errors. `built` comes before the run, also when there
+     * is to be none; `ended` comes after a run, however it went, while its compiled unit and what it has
+     * declared can still be looked at. */
+    void (*checked)(void *context, Compilation *compilation);
     void (*built)(void *context, const CompiledUnit *compiled);
     void (*ended)(void *context, const CompiledUnit *compiled, Outcome outcome);
     void *context;
@@ -64,12 +72,22 @@ typedef struct {
     CheckOptions options;
 } KeptUnit;
 
+/* A declaration that has outlived its unit. All zero for any other. */
+typedef struct {
+    const Symbol *symbol;
+    size_t unit;         /* an index in the kept units */
+    Span text;           /* it has no source unless the language is that of the prompt */
+    const Symbol *hides; /* what the name meant before, or NULL */
+    SymbolList used;     /* the kept declarations that its text names */
+    SymbolList users;    /* those whose text names it, under static scope */
+} Declaration;
+
 /* The checked and built form of all kept units. It is made again when the settings call for other nodes. */
 typedef struct {
     Arena arena;
     Environment environment; /* the names that an entry sees; its scope is NULL until something is kept */
     VECTOR(const CompiledUnit *) units;
-    VECTOR(const Name *) users; /* by the id of a name of level 0: a procedure that uses it, or NULL */
+    VECTOR(Declaration) declarations; /* by the id of a symbol; see declarations.h */
     bool is_probed, counts_steps, is_complete;
 } KeptCode;
 

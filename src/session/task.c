@@ -6,6 +6,7 @@
 #include "machine/heap/dispose.h"
 #include "program/layout.h"
 #include "session/code.h"
+#include "session/declarations.h"
 
 /* The trees of a program may take as much memory as its run, and always this much. */
 enum { LEAST_TREE_BUDGET = 64 << 20 };
@@ -194,24 +195,6 @@ static Outcome run(Task *task)
     return outcome;
 }
 
-static void note_hidden_names(Task *task)
-{
-    const KeptCode *code = &task->session->code;
-
-    for (const Scope *scope = task->compiled->checked->kept; scope != code->environment.scope;
-         scope = scope->parent) {
-        for (size_t i = 0; i < scope->symbols.count; i++) {
-            const Symbol *symbol = scope->symbols.items[i],
-                         *old = environment_find(&code->environment, symbol->name);
-
-            if (old && code->users.items[old->id] && symbol->kind != KIND_LABEL)
-                diag_add(&task->diags, SEVERITY_NOTE, symbol->span,
-                         "this hides the earlier '%s', which '%s' still uses", symbol->name->text,
-                         code->users.items[old->id]->text);
-        }
-    }
-}
-
 static void note_useless_declarations(Task *task)
 {
     const CheckedStmt *body = task->compiled->checked->main->body;
@@ -233,7 +216,6 @@ static void keep(Task *task)
     Session *session = task->session;
     Machine *machine = &session->machine;
 
-    note_hidden_names(task);
     PUSH(&session->lasting, session->kept, (KeptUnit){task->compilation.tree, task->compilation.options});
     arena_adopt(&session->lasting, &task->sources);
     arena_adopt(&session->lasting, &task->syntax);
@@ -245,6 +227,7 @@ static void keep(Task *task)
     session->code.is_complete = false;
     code_add(session, task->compiled);
     session->code.is_complete = true;
+    note_hidden_names(&session->code, task->request, &task->diags);
 }
 
 void task_perform(void *context)

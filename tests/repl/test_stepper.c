@@ -33,7 +33,7 @@ static void note_pause(void *context, const Pause *pause)
 
     client->keys += key != '\0';
     client->lines = formatted("%s%zu ", client->lines, span_line(pause->at.point->span));
-    stepper_resume(&client->stepper, &client->session->machine, pause->at, mode);
+    stepper_resume(&client->stepper, &client->session->machine, pause->at, 0, mode);
 }
 
 static void note_result(void *context, const Event *event)
@@ -57,7 +57,7 @@ static Client step_through(Settings settings, const char *keys)
     client.session = session_new(&settings, (Host){0}, NULL, NULL);
     assert_non_null(client.session);
     stepper_init(&client.stepper, &client.session->memory,
-                 (StepperClient){note_pause, note_result, never, &client});
+                 (StepperClient){note_pause, note_result, never, .context = &client});
     client.stepper.mode = STEP_INTO;
     session_add_observer(client.session, &client.stepper.observer);
     assert_int_equal(session_run(client.session, &(Request){.inputs = &input, .count = 1}), OUTCOME_DONE);

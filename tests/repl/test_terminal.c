@@ -360,7 +360,7 @@ static void ctrl_c_ends_a_loop_or_a_read_and_nothing_else(void **state)
     start(one);
     type(one, "real x; x := 2.5\r", "\n" PROMPT);
     type(one, "integer lost; outstring(1, \"on\\n\"); L: goto L\r", "\non\n");
-    type(one, CTRL_C, "^C\n<stdin>:2:");
+    type(one, CTRL_C, "^C\n<entry 2>:1:");
     await(one, "interrupted");
     await(one, PROMPT);
     type(one, "outstring(1, \"?\\n\"); inreal(0, x)\r", "\n?\n");

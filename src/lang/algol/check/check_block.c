@@ -78,6 +78,16 @@ static bool stands_elsewhere(Checker *checker, const Decl *decl)
                   : library_find(name->text, checker_dialect(checker)) != NULL;
 }
 
+static void record_texts(Checker *checker, const Decl *decl)
+{
+    for (size_t i = 0; i < decl->identifiers.count; i++) {
+        const Symbol *symbol = environment_find(checker->environment, decl->identifiers.items[i].name);
+
+        if (symbol && symbol->scope == checker->scope && (!is_code(decl) || !symbol->procedure))
+            PUSH(checker->arena, checker->unit->global_texts, (GlobalText){symbol, decl->text});
+    }
+}
+
 void declare_all(Checker *checker, DeclList declarations)
 {
     /* Any other declaration may name a class. */
@@ -91,6 +101,8 @@ void declare_all(Checker *checker, DeclList declarations)
 
         if (is_code(decl) && !stands_elsewhere(checker, decl))
             declare(checker, decl);
+        if (checker->options->keeps && checker->scope->procedure->level == 0)
+            record_texts(checker, decl);
     }
 }
 

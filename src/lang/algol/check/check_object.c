@@ -24,8 +24,10 @@ const Class *checker_find_class(Checker *checker, Identifier identifier)
     const Symbol *symbol = environment_find(checker->environment, identifier.name);
 
     checker->unit->uses_heap = true;
-    if (symbol && symbol->kind == KIND_CLASS)
+    if (symbol && symbol->kind == KIND_CLASS) {
+        record_global_use(checker, identifier.span, symbol, false);
         return symbol->qualification;
+    }
     if (symbol)
         checker_misuse(checker, identifier.span, symbol, "'%s' is %s, not a class");
     else if (strcmp(identifier.name->text, block_class.name) == 0)

@@ -137,11 +137,10 @@ void parser_repair_declarator(Parser *parser)
 
 /* <declaration> ::= <type declaration> | <array declaration> | <switch declaration>
  *                 | <procedure declaration> (5) | <class declaration> */
-void parse_declaration(Parser *parser, DeclList *declarations)
+static void parse_any_declaration(Parser *parser, DeclList *declarations)
 {
     Decl pattern = {.kind = KIND_SIMPLE};
 
-    warn_of_statement_in_comment(parser);
     if (parser_at_class(parser)) {
         parse_class(parser, declarations);
         return;
@@ -169,4 +168,15 @@ void parse_declaration(Parser *parser, DeclList *declarations)
     } else {
         parser_expected(parser, "a type");
     }
+}
+
+void parse_declaration(Parser *parser, DeclList *declarations)
+{
+    Span start = parser->token.span;
+    size_t first = declarations->count;
+
+    warn_of_statement_in_comment(parser);
+    parse_any_declaration(parser, declarations);
+    for (size_t i = first; i < declarations->count; i++)
+        declarations->items[i]->text = span_join(start, parser->previous);
 }

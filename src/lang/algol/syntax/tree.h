@@ -131,6 +131,7 @@ struct Decl {
     unsigned dialect;      /* of a procedure outside the outermost block: that of its file; otherwise 0 */
     Identifier class_name; /* of a reference; of a class, its prefix, whose name may be NULL */
     VECTOR(Identifier) identifiers;
+    Span text;     /* the whole declaration, which several segments of arrays share */
     Span brackets; /* of an array: from "[" to "]" */
     union {
         ExprList bounds; /* lower, upper, lower, upper … */

@@ -1,0 +1,189 @@
+/* ":list NAME", ":edit NAME", and loading a file again. */
+#include <stdlib.h>
+
+#include "support/command.h"
+#include "support/testing.h"
+
+static const char program[] =
+    "begin integer total;\n"
+    "  integer procedure half(n); value n; integer n;\n"
+    "    half := n % 3;\n"
+    "  integer procedure quarter(n); value n; integer n;\n"
+    "  begin own integer calls;\n"
+    "    calls := calls + 1; total := calls; quarter := half(half(n))\n"
+    "  end quarter;\n"
+    "  integer procedure eighth(n); value n; integer n; eighth := half(quarter(n));\n"
+    "  integer procedure apart(half); value half; integer half; apart := half;\n"
+    "  quarter(0)\n"
+    "end\n";
+
+/* The editor runs this script of sed on the text. */
+static Result with_editor(const char *script, const char *entries)
+{
+    const char *editor = scratch_file(
+        "editor", formatted("text=$(sed '%s' \"$1\"); printf '%%s\\n' \"$text\" > \"$1\"\n", script));
+
+    setenv("VISUAL", formatted("sh %s", editor), 1);
+    return ALGOL60(entries, "--color=never");
+}
+
+static const char *after_loading(const char *entries)
+{
+    return formatted(":load %s\n%s", scratch_file("m.alg", program), entries);
+}
+
+static void prints(const char *script, const char *entries, const char *expected)
+{
+    Result result = with_editor(script, entries);
+
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, expected);
+}
+
+static void list_shows_a_whole_declaration(void **state)
+{
+    (void)state;
+    prints("", after_loading(":list half\n:list total\n"),
+           "     2 |   integer procedure half(n); value n; integer n;\n     3 |     half := n % 3;\n"
+           "     1 | begin integer total;\n");
+    assert_contains(with_editor("", after_loading(":list hlaf\n")).err, "did you mean 'half'?");
+    assert_contains(with_editor("", after_loading(":edit hlaf\n")).err, "did you mean 'half'?");
+}
+
+static void callers_see_the_mending_and_variables_keep_their_values(void **state)
+{
+    const char *path = scratch_path("mended");
+
+    (void)state;
+    prints("s/% 3/% 2/", after_loading(formatted(":edit half\neighth(80)\ntotal\n:save %s\n", path)),
+           "half is declared again, and so is what uses it: quarter, eighth\n10\n2\n");
+    assert_string_equal(ALGOL60("eighth(80)\ntotal\n", "-i", path).out, "10\n3\n");
+}
+
+static void the_mending_may_use_later_names_and_be_mutually_recursive(void **state)
+{
+    (void)state;
+    prints("s/:= false/:= if n = 0 then false else even(n - one)/",
+           "Boolean procedure odd(n); value n; integer n; odd := false\n"
+           "Boolean procedure even(n); value n; integer n; even := if n = 0 then true else odd(n - 1)\n"
+           "integer one; one := 1\n:edit odd\neven(10)\nodd(7)\n",
+           "odd is declared again, and so is what uses it: even\ntrue\ntrue\n");
+}
+
+static void each_declaration_keeps_its_mode_and_its_spelling(void **state)
+{
+    const char *quoted = scratch_file("q.alg", "'begin' 'integer' 'procedure' one; one := 0; 'end'\n");
+
+    (void)state;
+    prints("s/:= 0/:= 1/",
+           formatted(":load %s\nprocedure named(x); integer x; x := x + one\n:pass value\n"
+                     "procedure copied(x); integer x; x := x + 10 * one\n"
+                     "integer i\n:edit one\nnamed(i); copied(i); i\n:pass\n",
+                     quoted),
+           "one is declared again, and so is what uses it: named, copied\n1\nvalue\n");
+}
+
+static void a_mistake_changes_nothing_and_the_text_is_not_lost(void **state)
+{
+    Result result = with_editor("s/% oops/% 2/; s/% 3/% oops/",
+                                after_loading(":edit half\nhalf(12)\n:edit half\nhalf(12)\n"));
+
+    (void)state;
+    assert_contains(result.err, "<edit half>:2:17: error: 'oops' is not declared");
+    assert_contains(result.out, "4\nhalf is declared again, and so is what uses it: quarter, eighth\n6\n");
+}
+
+static void a_caller_that_no_longer_fits_is_named(void **state)
+{
+    Result result =
+        with_editor("s/half(n); value n; integer n/half(n, d); value n, d; integer n, d/; s/% 3/% d/",
+                    after_loading(":edit half\nhalf(8, 2)\nquarter(18)\n"));
+
+    (void)state;
+    assert_contains(result.err, "'half' takes 2 parameters but is given 1");
+    assert_contains(result.out, "the earlier half is still used by: quarter, eighth\n4\n2\n");
+}
+
+static void a_plain_declaration_hides_and_points_to_edit(void **state)
+{
+    Result result =
+        with_editor("", after_loading("integer procedure half(n); value n; integer n; half := n % 2\n"
+                                      "quarter(36)\n:edit half\nquarter(36)\n"));
+
+    (void)state;
+    assert_contains(result.err, "this hides the earlier 'half', which 'eighth' still uses; ':edit half'");
+    assert_string_equal(result.out,
+                        "4\nhalf is declared again, and so is what uses it: quarter, eighth\n9\n");
+}
+
+static void a_name_that_was_hidden_meanwhile_is_named(void **state)
+{
+    (void)state;
+    assert_contains(with_editor("", after_loading("real total\n:edit half\n")).out,
+                    "quarter now uses the newer total\n");
+}
+
+static void an_array_keeps_its_elements_under_new_bounds(void **state)
+{
+    (void)state;
+    prints("s/1:2/0:3/; s/integer/real/",
+           "integer array a, b[1:2]; a[2] := 7; b[1] := 5\nreal procedure last; last := a[2] + a[3] + b[1]\n"
+           ":edit a\na[3] := 0.5; last\n",
+           "a is declared again, and so is what uses it: last\n12.5\n");
+}
+
+static void objects_get_the_mended_class(void **state)
+{
+    const char *entries =
+        "class shape(w); integer w; virtual: integer procedure area;;\n"
+        "shape class square; begin integer procedure area; area := w + w; end\n"
+        "ref(shape) s; ref(square) q; s :- q :- new square(5)\n:edit square\n(s.area)\nq == s\n";
+
+    (void)state;
+    prints("s/w + w/w * w/", entries, "square is declared again, and so is what uses it: q\n25\ntrue\n");
+    assert_contains(with_editor("s/begin/begin integer more;/", entries).out,
+                    "the old value does not fit the new declaration of: q\n10\nfalse\n");
+}
+
+static void loading_a_file_again_is_quiet(void **state)
+{
+    const char *entries = scratch_file("entries.txt", "integer n\nprocedure p; n := 1\nprocedure q; p\n");
+    const char *again = formatted(":load %s\n", scratch_path("m.alg"));
+
+    (void)state;
+    prints("", after_loading(formatted("%s%s", again, again)), "");
+    prints("", formatted(":load %s\n:load %s\n:load %s\n", entries, entries, entries), "");
+    assert_contains(with_editor("", after_loading(formatted("procedure mine; half(1)\n%s", again))).err,
+                    "which 'mine' still uses");
+}
+
+static void compare_advises_only_on_what_the_entry_can_call(void **state)
+{
+    Result result = with_editor("", after_loading(":compare quarter(8)\n"));
+
+    (void)state;
+    assert_contains(result.out, "In half (line 2), the clause 'value n'");
+    assert_contains(result.out, "In quarter (line 4)");
+    assert_lacks(result.out, "apart");
+    assert_lacks(result.out, "eighth");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(list_shows_a_whole_declaration),
+        cmocka_unit_test(callers_see_the_mending_and_variables_keep_their_values),
+        cmocka_unit_test(the_mending_may_use_later_names_and_be_mutually_recursive),
+        cmocka_unit_test(each_declaration_keeps_its_mode_and_its_spelling),
+        cmocka_unit_test(a_mistake_changes_nothing_and_the_text_is_not_lost),
+        cmocka_unit_test(a_caller_that_no_longer_fits_is_named),
+        cmocka_unit_test(a_plain_declaration_hides_and_points_to_edit),
+        cmocka_unit_test(a_name_that_was_hidden_meanwhile_is_named),
+        cmocka_unit_test(an_array_keeps_its_elements_under_new_bounds),
+        cmocka_unit_test(objects_get_the_mended_class),
+        cmocka_unit_test(loading_a_file_again_is_quiet),
+        cmocka_unit_test(compare_advises_only_on_what_the_entry_can_call),
+    };
+
+    return RUN_TESTS(tests);
+}
