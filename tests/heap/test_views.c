@@ -133,6 +133,15 @@ static void a_comparison_has_each_final_heap(void **state)
                 "collections':1}");
 }
 
+static void a_comparison_tells_a_dangling_reference_from_a_live_one(void **state)
+{
+    (void)state;
+    assert_contains(ALGOL60("begin ref(block) a, c; c :- new block(4); dispose(c); a :- new block(4) end",
+                            "--compare=first,best", "-")
+                        .out,
+                    "a = H0   c = H0 (dangling)\n");
+}
+
 static void counting_keeps_the_objects_of_a_program_for_the_prompt(void **state)
 {
     (void)state;
@@ -208,6 +217,7 @@ int main(void)
         cmocka_unit_test(a_large_heap_keeps_its_ends_and_what_the_stack_refers_to),
         cmocka_unit_test(an_address_inside_an_object_has_a_name),
         cmocka_unit_test(a_comparison_has_each_final_heap),
+        cmocka_unit_test(a_comparison_tells_a_dangling_reference_from_a_live_one),
         cmocka_unit_test(counting_keeps_the_objects_of_a_program_for_the_prompt),
         cmocka_unit_test(a_comparison_at_the_prompt_leaves_the_heap_as_it_was),
         cmocka_unit_test(a_saved_session_has_its_objects),

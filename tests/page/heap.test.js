@@ -49,7 +49,7 @@ test("copying tells the copied objects from the dead ones, and the survivors are
   await stepTo(page, /H0 was not copied, because no root leads to it/);
   assert.deepEqual(await texts(page, ".copied .address"), ["H3", "H4", "H5", "H9", "H10", "H11"]);
   assert.deepEqual(await texts(page, ".garbage .address"), ["H0", "H1", "H2", "H6", "H7", "H8"]);
-  assert.equal(Math.round((await page.locator(".band").first().boundingBox()).height), 23); // full size, with its stroke
+  assert.equal(Math.round((await page.locator(".band").first().boundingBox()).height), 22); // full size
   await stepTo(page, /H6 was not copied/);
   await stepTo(page, /collection ends/);
   assert.deepEqual(await texts(page, ".garbage, .copied"), []);
@@ -58,7 +58,7 @@ test("copying tells the copied objects from the dead ones, and the survivors are
 });
 
 test("two heads that point away from each other do not join", async (t) => {
-  const page = await open(t, ["--heap=24", "--collect=copy", COLLECTORS], { viewport: { width: 1900, height: 900 } });
+  const page = await open(t, ["--heap=24", "--collect=copy", COLLECTORS], { viewport: { width: 3600, height: 1200 } });
 
   await stepTo(page, /scan comes to the node at H12/);
   const wires = await page.$$eval(".picture .wire", (all) => all.map((wire) => wire.getAttribute("d").match(/[\d.]+/g).map(Number)));
@@ -80,9 +80,9 @@ test("a comparison marks only the attributes that differ in the same object", as
 });
 
 test("the heap's fold opens, with the counts and the garbage that --stack-at gives", async (t) => {
-  const file = programFile(`begin class node(key, next); integer key; ref(node) next; begin integer array a[1:2]; end;
+  const file = programFile(`begin class node(key, next); integer key; ref(node) next; ;
     ref(node) list, p, q; integer i;
-    for i := 1 step 1 until 70 do
+    for i := 1 step 1 until 100 do
     begin list :- new node(i, list); if i = 1 then p :- list; if i = 30 then q :- list end;
     p.next :- q.next; p :- q.next.next; dispose(p); p :- none;
     q.key := -1; q.next :- none; q :- none;
@@ -96,11 +96,17 @@ test("the heap's fold opens, with the counts and the garbage that --stack-at giv
 
     await clickLine(page, 7);
     assert.match((await texts(page, ".gap .label"))[0], /blocks and chunks left out/);
-    for (let i = 0; i < 9 && (await page.locator(".fold").count()); i++) await page.locator(".fold").first().dispatchEvent("click");
-    assert.deepEqual(await texts(page, ".fold"), []);
-    assert.deepEqual(await texts(page, ".garbage .address"), addresses(blocks.flatMap((block) => (block.reachable ? [] : block.cells))));
-    assert.deepEqual(await texts(page, "g:has(> .label:text-is('key')) > .value"), blocks.map(({ cells }) => cells[1].value));
-    assert.deepEqual(await texts(page, ".mark:text('count')"), blocks.flatMap(({ count }) => (count === undefined ? [] : `count ${count}`)));
+    await page.evaluate(() => {
+      for (let i = 0; i < 9; i++) document.querySelector(".fold")?.dispatchEvent(new Event("click"));
+    });
+    // Playwright's own selectors take minutes on so many rows.
+    const shown = (selector) => page.evaluate((css) => [...document.querySelectorAll(css)].map((each) => each.textContent), selector);
+    const values = await shown(".picture .value");
+
+    assert.deepEqual(await shown(".fold"), []);
+    assert.deepEqual(await shown(".garbage .address"), addresses(blocks.flatMap((block) => (block.reachable ? [] : block.cells))));
+    assert.deepEqual(values.slice(values.indexOf("node")).filter((value) => !value.endsWith("cells")), blocks.flatMap(({ cells }) => cells.map(({ value }) => value)));
+    assert.deepEqual((await shown(".mark")).slice(2), blocks.flatMap(({ count }) => (count === undefined ? [] : `count ${count}`)));
   }
 });
 

@@ -239,6 +239,7 @@ json_t *recorder_finish(Recorder *recorder, Outcome outcome)
 
     /* A fault is itself the last step, so the run ends on its line and with its reason. */
     if (!recorder->is_cut && !recorder->has_fault) {
+        recorder->said.count = 0; /* the last step keeps the picture before it, which shows none of this */
         say_output(recorder);
         say(recorder, narrate_ending(outcome));
         add_step(recorder, NULL, (Span){0}, (Span){0});

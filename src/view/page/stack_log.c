@@ -200,6 +200,16 @@ static void add_omitted_pieces(StackLog *log, Arena *arena, const Event *event, 
     }
 }
 
+/* Then the picture has the heap, whatever --show says. */
+static bool concerns_heap(const StackLog *log, const Event *event)
+{
+    for (size_t i = 0; i < log->named.count; i++) {
+        if (log->named.items[i].address >= HEAP_ORIGIN)
+            return true;
+    }
+    return event->kind == EVENT_HEAP;
+}
+
 void stack_log_add(StackLog *log, const Event *event)
 {
     Arena *arena = &log->pictures[json_array_size(log->rows.steps) % 2];
@@ -210,6 +220,8 @@ void stack_log_add(StackLog *log, const Event *event)
     style.kept = log->named.items;
     style.kept_count = log->named.count;
     style.heap_progress = &log->heap_progress;
+    if (event && style.show && concerns_heap(log, event))
+        style.show |= GROUP_HEAP;
     if (event) {
         picture = take_picture(log, arena, event, style);
         folded = folded_rows(log, arena, event, picture, style);
