@@ -212,16 +212,17 @@ static void make_entrances(Translator *translator, const CompiledUnit *unit)
 
 void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, FastOptions options)
 {
-    Translator translator = {.plain = {{arena, machine}, unit, options.is_open},
-                             .machine = machine,
-                             .arena = arena,
-                             .listing = options.listing,
-                             .uses_heap = options.uses_heap,
-                             .is_open = options.is_open,
-                             .may_dispose = options.is_open,
-                             .sink = machine_constant(machine, (Cell){0}),
-                             .serial = ++machine->last_serial,
-                             .spare_nodes = SPARE_NODES};
+    Translator translator = {
+        .plain = {.maker = {arena, machine}, .compiled = unit, .searches = options.is_open},
+        .machine = machine,
+        .arena = arena,
+        .listing = options.listing,
+        .uses_heap = options.uses_heap,
+        .is_open = options.is_open,
+        .may_dispose = options.is_open,
+        .sink = machine_constant(machine, (Cell){0}),
+        .serial = ++machine->last_serial,
+        .spare_nodes = SPARE_NODES};
     size_t done = 0;
 
     make_entrances(&translator, unit);
