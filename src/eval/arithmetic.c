@@ -1,6 +1,7 @@
 #include "eval/arithmetic.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "machine/fault.h"
 
@@ -68,11 +69,15 @@ double real_power_whole(const EventOrigin *origin, Cell *sp, double base, int64_
 
 double real_power(const EventOrigin *origin, Cell *sp, double base, double exponent)
 {
-    if (base < 0 || (base == 0 && exponent <= 0))
-        fault(origin, sp,
-              base < 0 ? _("%s ^ %s is undefined; a negative base needs an integer exponent")
-                       : _("%s ^ %s is undefined"),
-              shown(origin, base), shown(origin, exponent));
+    if (base < 0) {
+        const char *written = shown(origin, exponent);
+
+        /* A whole exponent gets a point, so that it does not look like an integer. */
+        fault(origin, sp, "(%s) ^ %s%s is undefined; a negative base needs an integer exponent",
+              shown(origin, base), written, written[strspn(written, "-0123456789")] ? "" : ".0");
+    }
+    if (base == 0 && exponent <= 0)
+        fault(origin, sp, "%s ^ %s is undefined", shown(origin, base), shown(origin, exponent));
     return pow(base, exponent);
 }
 

@@ -75,7 +75,8 @@ const Rule grammar_rules[128] = {
     /* Designational expressions, and for lists */
     ['l'] = {.leaves = SHAPES("l1", "l2", "l3")},
     ['g'] = {.leaves = SHAPES("$l"),
-             .branches = SHAPES("$l", "s1[2]", "s1[1 + iabs(sign($i))]", "if $b then $l else $g"),
+             .branches = SHAPES("$l", "s1[2]", "s1[1 + iabs(sign($i))]", "if $b then $l else $g", "($g)",
+                                "s1[2 + sin($r)]"),
              .risks = SHAPES("s1[$i]")},
     ['e'] = {.leaves = SHAPES("$c step 1 until $c", "0 step 1 until n", "1 step 1 until 3",
                               "n step -1 until 0", "0 step 2 until 4", "$c", "-1 step 1 until n - 1"),
@@ -94,10 +95,14 @@ const Rule grammar_rules[128] = {
                         "&R := ~ + $p", "&w := ~ * $p", "$R := $i", "$T := $b", "$I := $I", "$I := $I := $i",
                         "$R := $R := $r", "$T := $T := $b", "$I := 9 * sin($r)", "outinteger(1, $i)",
                         "outinteger(1, $i)", "outreal(1, $r)", "outstring(1, \"-\")", "print($b)", "p0",
-                        "p1($I, $R, $i)", "p2(a1, x1, $i)", "f1($i)", "p4(p1, $I)", "p5(a3, t1, x2)"),
+                        "p1($I, $R, $i)", "p2(a1, x1, $i)", "f1($i)", "f0", "g1($r)", "h1($b, $T)", "abs($r)",
+                        "sign($i)", "f3(f1, $i)", "print($i, $r, $b)", "p4(p1, $I)", "p5(a3, t1, x2)"),
              .branches = SHAPES(
                  "begin$$$s;$$$s$$end", "begin$$$s;$$$s;$$$s$$end", "$B", "$B", "p3($g, s1, \"text\")",
-                 SPEND("goto $g"), "begin integer c;$$again: $s;$$c := c + 1; if c < 3 then goto again$$end",
+                 "begin real array z[small($i) : 3 * sin($r)]; $s end",
+                 "begin Boolean each; for each := $b, $b do print(each) end",
+                 "begin while spare ∧ ($b) do $s end", SPEND("goto $g"),
+                 "begin integer c;$$again: $s;$$c := c + 1; if c < 3 then goto again$$end",
                  "begin switch s := one, two, if $b then one else two; goto s[2 + sign($i)];$$one: $s;$$two: "
                  "$s$$end",
                  "begin integer z; if $b then goto 10; $s;$$10: end",

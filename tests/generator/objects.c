@@ -10,8 +10,9 @@ const Rule object_rules[128] = {
              .branches = SHAPES("o1", "o2", "$m.link", "$m.kin[iabs(sign($i))]", "flock[iabs(small($i))]")},
     ['m'] = {.leaves = SHAPES("o1", "o2", "o3", "o2.link", "first"),
              .branches =
-                 SHAPES("$H", "$H", "($h)", "new thing($i, $h)", "$m.pick($h)", "m1($h, $i)", "m2($H, $h)"),
-             .risks = SHAPES("nothing", "$m qua heavy")},
+                 SHAPES("$H", "$H", "($h)", "new thing($i, $h)", "$m.pick($h)", "m1($h, $i)", "m2($H, $h)",
+                        "$m qua thing", "new heavy($i, $h, 1) qua thing", "(if $b then $m else $h)"),
+             .risks = SHAPES("nothing", "$m qua heavy", "($h) qua heavy")},
     ['h'] = {.leaves = SHAPES("$m", "$m", "new thing($c, o1)", "new heavy($c, o2, $c)"),
              .branches = SHAPES("$m", "new thing($i, $h)", "new heavy($i, $h, iabs(small($i)))",
                                 "if $b then $m else $h", "new pair($h, $h).left", "new pair($h, $h).right"),
@@ -25,16 +26,22 @@ const Rule object_rules[128] = {
                                 "f3($m.twice, $i)", "f0 + $m.key"),
              .risks = SHAPES("$m.rare")},
     ['t'] = {.leaves = SHAPES("o1 == o2", "o3 =/= none", "o1 is heavy"),
-             .branches = SHAPES("$m == $m", "$m =/= $m", "$m is thing", "$m in heavy")},
-    ['a'] = {.leaves = SHAPES("$H :- $h", "$H :- $h", "$H :- $H :- $h", "collect", "p2($m.v, x1, $i)",
-                              "m3(flock, $H, $h)", "$m.store($i, $h)", "outinteger(1, $m.key)"),
-             .branches =
-                 SHAPES("begin ref(thing) local; local :- $h; $s; o2 :- local end",
-                        "begin ref(thing) array some[1:2]; some[2] :- $h; $s; o1 :- some[2] end",
-                        "begin while spare ∧ ($b) do $s end",
-                        "begin ref(thing) each; for each :- $h, $h do outinteger(1, each.key + $o) end",
-                        "begin ref(block) b; b :- new block(1 + $c); $s; dispose(b) end"),
-             .risks = SHAPES("dispose($h)", "begin ref(heavy) narrow; narrow :- $m end")},
+             .branches = SHAPES("$m == $m", "$m =/= $m", "$m is thing", "$m in heavy", "($h) == none",
+                                "none =/= $m", "$m = $m", "($h) in thing")},
+    ['a'] =
+        {.leaves = SHAPES("$H :- $h", "$H :- $h", "$H :- $H :- $h", "collect", "p2($m.v, x1, $i)",
+                          "m3(flock, $H, $h)", "$m.store($i, $h)", "outinteger(1, $m.key)",
+                          "new thing($i, $h)", "new heavy($i, $h, 1)", "new pair($h, $h)", "$m.pick($h)",
+                          "$m.next", "m1($h, $i)", "new block(1 + $c)", "$m.weigh($i)"),
+         .branches = SHAPES(
+             "begin ref(thing) local; local :- $h; $s; o2 :- local end",
+             "begin ref(thing) array some[1:2]; some[2] :- $h; $s; o1 :- some[2] end",
+             "begin ref(thing) array some[small($m.key) : small($m.next)]; $s end",
+             "for $k := small($m.key) step 1 + iabs(small($m.next)) until small(new thing($i, $h).key) do $s",
+             "begin while spare ∧ ($b) do $s end",
+             "begin ref(thing) each; for each :- $h, $h do outinteger(1, each.key + $o) end",
+             "begin ref(block) b; b :- new block(1 + $c); $s; dispose(b) end"),
+         .risks = SHAPES("dispose($h)", "begin ref(heavy) narrow; narrow :- $m end")},
 };
 
 const Heading object_headings[] = {

@@ -1,4 +1,5 @@
 /* Statements and their labels (Report 4.1.3, 4.2, 4.3, 4.5, 4.7). */
+#include "eval/builtin.h"
 #include "lang/algol/check/checker.h"
 
 /* A label belongs to the smallest block around it. Compound and conditional statements are no blocks. */
@@ -94,11 +95,21 @@ static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *ch
     checked->assign.value = assigned_value(checker, typed, check_expression(checker, stmt->assign.value));
 }
 
+static void take_and_discard(Call *call)
+{
+    take_value(call, TYPE_REFERENCE);
+}
+
+/* A procedure statement always holds a call. So "new C" alone passes its object to this procedure. */
+static const Builtin discard = {.name = "new", .parameters = "*", .run = take_and_discard};
+
 static void check_procedure_statement(Checker *checker, const Expr *expr, CheckedStmt *checked)
 {
     checked->kind = CHECKED_PROCEDURE_STATEMENT;
     if (expr->kind == EXPR_NEW) {
-        checked->expr = check_new(checker, expr);
+        CheckedExpr *object = check_new(checker, expr);
+
+        checked->expr = new_builtin_call(checker, &discard, expr->span, (CheckedExprList){&object, 1, 1});
         return;
     }
 
