@@ -25,7 +25,7 @@ const Command commands[] = {
     {"break", N_("[WHERE]"), command_break, 0, 'b', N_("stop at a place: 12, L6, fib, fib(1):3, return fib")},
     {"watch", N_("VARIABLE"), command_watch, COMMAND_YIELDS, 0,
      N_("stop when its cell changes, by whatever name")},
-    {"condition", N_("NUMBER [TEST]"), command_condition, COMMAND_YIELDS, 0,
+    {"condition", N_("N [TEST]"), command_condition, COMMAND_YIELDS, 0,
      N_("change or remove the 'if' of a breakpoint")},
     {"delete", N_("[NUMBER]"), command_delete, 0, 0, N_("remove a breakpoint, or all")},
     {"step", N_("[ENTRY]"), command_step, COMMAND_TAKES_ENTRY, 's',

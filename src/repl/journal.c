@@ -27,11 +27,12 @@ void journal_add(Journal *journal, const Request *request, Mode pass, const char
     for (size_t i = 0; i < request->count; i++) {
         const Input *input = &request->inputs[i];
         String text = without_byte_order_mark(input->text);
-        bool is_whole_file = !request->is_entry && input->first_line <= 1;
+        bool keeps_place = request->count > 1 || (!request->is_entry && input->first_line <= 1);
 
         PUSH(arena, entry.texts,
-             (Input){.name = is_whole_file ? arena_format(arena, "%s", input->name) : NULL,
-                     .text = {arena_copy(arena, text.bytes, text.length), text.length}});
+             (Input){.name = keeps_place ? arena_format(arena, "%s", input->name) : NULL,
+                     .text = {arena_copy(arena, text.bytes, text.length), text.length},
+                     .first_line = keeps_place ? input->first_line : 0});
     }
     PUSH(arena, journal->entries, entry);
 }
@@ -81,6 +82,8 @@ void journal_write_start(const Journal *journal, Text *out)
                 text_add(out, " from");
                 text_add_word(out, string_of(entry->texts.items[j].name));
             }
+            if (entry->texts.items[j].first_line > 1)
+                text_format(out, " at=%zu", entry->texts.items[j].first_line);
             write_text(entry->texts.items[j].text, out);
         }
     }
@@ -102,7 +105,8 @@ typedef struct {
     const char *kind;
     JournalEntry entry;
     size_t lines;
-    const char *from; /* the name of a program's file, or NULL */
+    const char *from;  /* the name of the file in which the text was written, or NULL */
+    size_t first_line; /* in that file */
 } Marker;
 
 static bool read_hex(Arena *arena, const char *digits, String *bytes)
@@ -118,7 +122,6 @@ static bool read_hex(Arena *arena, const char *digits, String *bytes)
 static bool read_field(Arena *arena, const char *field, Marker *marker)
 {
     const char *value = field + strcspn(field, "=") + 1;
-    char *end;
 
     if (starts_with(string_of(field), "pass="))
         return mode_from_name(value, &marker->entry.pass);
@@ -126,9 +129,12 @@ static bool read_field(Arena *arena, const char *field, Marker *marker)
         return language_dialect(FIRST_LANGUAGE, marker->entry.dialect = value) != 0;
     if (starts_with(string_of(field), "input="))
         return read_hex(arena, value, &marker->entry.input);
-    if (starts_with(string_of(field), "lines=")) {
-        marker->lines = strtoul(value, &end, 10);
-        return !*end;
+    if (starts_with(string_of(field), "lines=") || starts_with(string_of(field), "at=")) {
+        WordReader number = {(char *)value, false};
+
+        *(*field == 'l' ? &marker->lines : &marker->first_line) =
+            (size_t)words_integer(&number, 0, INT32_MAX);
+        return !number.is_damaged;
     }
     if (strcmp(field, "declares") == 0)
         marker->entry.only_declares = true;
@@ -157,7 +163,7 @@ static bool read_marker(Arena *arena, String line, Marker *marker)
     return marker->kind != NULL;
 }
 
-/* "file" adds a text to the program before it. Every other marker starts an entry. */
+/* "file" adds a text to the entry or program before it. Every other marker starts an entry. */
 static bool start_text(Journal *journal, Marker *marker)
 {
     for (JournalKind kind = 0; kind < COUNT_OF(kind_words); kind++) {
@@ -168,7 +174,7 @@ static bool start_text(Journal *journal, Marker *marker)
         }
     }
     return strcmp(marker->kind, "file") == 0 && journal->entries.count &&
-           LAST(journal->entries).kind == JOURNAL_PROGRAM;
+           LAST(journal->entries).kind <= JOURNAL_PROGRAM;
 }
 
 static Input read_text(Lines *lines, const Marker *marker)
@@ -178,7 +184,7 @@ static Input read_text(Lines *lines, const Marker *marker)
     for (size_t i = 0; lines->rest.length && (i < marker->lines || !starts_with(lines->rest, MARKER)); i++)
         lines_take(lines, NULL);
     input.text.length = (size_t)(lines->rest.bytes - input.text.bytes);
-    return marker->from ? (Input){marker->from, input.text, 1} : input;
+    return marker->from ? (Input){marker->from, input.text, marker->first_line} : input;
 }
 
 static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)

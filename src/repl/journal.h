@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     JournalKind kind;
-    VECTOR(Input) texts; /* only a program can have more than one */
+    VECTOR(Input) texts;
     Mode pass;
     const char *dialect; /* NULL lets the text decide */
 

@@ -12,11 +12,12 @@
 typedef struct {
     uint32_t id;
     const char *name;
-    String text;
+    Input input; /* its text, with the file and the line where it was written */
     size_t unit;
     Mode pass;
     unsigned dialect;
-    const char *newer_name; /* a name that it uses, and that something else has hidden since; or NULL */
+    const char *newer_name;      /* a name that it uses, and that something else has hidden since; or NULL */
+    VECTOR(const Name *) labels; /* those outside it to which it may jump */
 } Piece;
 
 typedef struct {
@@ -36,7 +37,7 @@ const Symbol *declaration_named(Arena *arena, const Scope *scope, const char *na
 }
 
 /* Other variables may share the text of a variable, so it gets a declaration of its own. */
-static String text_of(Arena *arena, const Session *session, const Symbol *symbol)
+static Input input_of(Arena *arena, const Session *session, const Symbol *symbol)
 {
     const Machine *machine = &session->machine;
     Span span = session->code.declarations.items[symbol->id].text;
@@ -46,14 +47,15 @@ static String text_of(Arena *arena, const Session *session, const Symbol *symbol
         describe_heading(&text, symbol);
         if (symbol->kind == KIND_ARRAY)
             text_add(&text, dope_bounds_text(arena, symbol_cell(machine, symbol, machine->base)));
-        return text_string(&text);
-    }
+        span = symbol->span;
+    } else {
+        /* The first line keeps its indentation, so that it stands in line with the others. */
+        String line = source_line(span.source, span_line(span));
 
-    /* The first line keeps its indentation, so that it stands in line with the others. */
-    String line = source_line(span.source, span_line(span));
-    text_add_bytes(&text, line.bytes, strspn(line.bytes, " \t"));
-    text_add_bytes(&text, span_text(span).bytes, span_text(span).length);
-    return text_string(&text);
+        text_add_bytes(&text, line.bytes, strspn(line.bytes, " \t"));
+        text_add_bytes(&text, span_text(span).bytes, span_text(span).length);
+    }
+    return (Input){span.source->name, text_string(&text), span_line(span)};
 }
 
 static Piece piece_for(const Mending *mending, const Symbol *symbol, const bool *is_mended)
@@ -61,18 +63,20 @@ static Piece piece_for(const Mending *mending, const Symbol *symbol, const bool 
     const Session *session = mending->args->repl->session;
     const Declaration *declaration = &session->code.declarations.items[symbol->id];
     const CheckOptions *options = &session->kept.items[declaration->unit].options;
-    Piece piece = {symbol->id,
-                   symbol->name->text,
-                   text_of(mending->args->arena, session, symbol),
-                   declaration->unit,
-                   options->pass,
-                   symbol->procedure ? symbol->procedure->dialect : options->dialect,
-                   NULL};
+    Piece piece = {.id = symbol->id,
+                   .name = symbol->name->text,
+                   .input = input_of(mending->args->arena, session, symbol),
+                   .unit = declaration->unit,
+                   .pass = options->pass,
+                   .dialect = symbol->procedure ? symbol->procedure->dialect : options->dialect};
 
     for (size_t i = 0; i < declaration->used.count; i++) {
         const Symbol *used = declaration->used.items[i];
 
-        if (!is_mended[used->name->id] && environment_find(&session->code.environment, used->name) != used)
+        if (used->kind == KIND_LABEL)
+            PUSH(mending->args->arena, piece.labels, used->name);
+        else if (!is_mended[used->name->id] &&
+                 environment_find(&session->code.environment, used->name) != used)
             piece.newer_name = used->name->text;
     }
     return piece;
@@ -118,6 +122,22 @@ static Outcome find_pieces(void *context, RunPosition at)
     return OUTCOME_DONE;
 }
 
+/* A label has ended with its entry, so a jump to it is a fault. A new label that ends at once does the same.
+ */
+static void add_labels(Text *text, const Piece *first, const Piece *end)
+{
+    Names added = {.arena = text->arena};
+
+    for (const Piece *piece = first; piece < end; piece++) {
+        for (size_t i = 0; i < piece->labels.count; i++) {
+            size_t count = added.count;
+
+            if (names_intern(&added, string_of(piece->labels.items[i]->text))->id == count)
+                text_format(text, "%s: ", piece->labels.items[i]->text);
+        }
+    }
+}
+
 /* Takes the pieces from mending->declared up to `end` as one entry, under the mode and dialect of the first.
  */
 static Outcome declare(Mending *mending, size_t end, bool only_checks)
@@ -127,18 +147,20 @@ static Outcome declare(Mending *mending, size_t end, bool only_checks)
     const Piece *first = &mending->pieces.items[mending->declared];
     const char *dialect = settings->dialect;
     Mode pass = settings->pass;
-    Text text = {.arena = mending->args->arena};
+    Text labels = {.arena = mending->args->arena};
+    VECTOR(Input) inputs = {0};
 
-    for (const Piece *piece = first; piece < mending->pieces.items + end; piece++) {
-        text_add(&text, piece == first ? "" : ";\n");
-        text_add_bytes(&text, piece->text.bytes, piece->text.length);
-    }
+    for (const Piece *piece = first; piece < mending->pieces.items + end; piece++)
+        PUSH(labels.arena, inputs, piece->input);
+    add_labels(&labels, first, mending->pieces.items + end);
+    if (labels.length)
+        PUSH(labels.arena, inputs, (Input){.name = "<labels>", .text = text_string(&labels)});
     settings->pass = first->pass;
     settings->dialect = first->dialect ? FIRST_LANGUAGE->dialects[first->dialect - 1] : NULL;
 
-    Input input = {.name = arena_format(text.arena, "<edit %s>", first->name), .text = text_string(&text)};
     Request request = {
-        &input, 1, .is_entry = true, .keeps = true, .only_checks = only_checks, .mends_users = true};
+        inputs.items,       inputs.count, .is_entry = true, .keeps = true, .only_checks = only_checks,
+        .mends_users = true};
     Outcome outcome = repl_execute(repl, &request, NULL);
     settings->pass = pass;
     settings->dialect = dialect;
@@ -229,7 +251,11 @@ Outcome mend_declaration(const CommandArgs *args, uint32_t id)
     if (outcome != OUTCOME_DONE)
         return outcome;
 
-    String *text = &mending.pieces.items[0].text;
+    Input *edited = &mending.pieces.items[0].input;
+    String *text = &edited->text;
+
+    *edited =
+        (Input){.name = arena_format(args->arena, "<edit %s>", mending.pieces.items[0].name), .text = *text};
     if (repl->draft.length && repl->draft_id == id)
         *text = text_string(&repl->draft);
     if (!repl->host.files->edit_text(args->arena, text))

@@ -42,7 +42,7 @@ static void add_use(KeptCode *code, const Symbol *user, const Symbol *used, bool
 {
     Declaration *declaration = &code->declarations.items[used->id];
 
-    if (used == user || !declaration->symbol ||
+    if (used == user || (!declaration->symbol && used->kind != KIND_LABEL) ||
         (declaration->users.count && LAST(declaration->users) == user))
         return;
     PUSH(&code->arena, code->declarations.items[user->id].used, (Symbol *)used);

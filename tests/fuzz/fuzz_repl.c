@@ -24,6 +24,9 @@ static const char *const stock_lines[] = {
     "class c(k, n); integer k; ref(c) n; begin integer array v[0:k]; procedure m; n :- new c(1, n); end; ref(c) r",
     "r :- new c(2, r)", "r.m", "r", "p(r.v[1])", "r.n :- r", "dispose(r)", "collect", ":explain r", ":explain v",
     ":break c.m", ":compare=none,count,compact,copy r.m", ":compare=best,fixed:12 r.m",
+    ":up", ":up 3", ":down", ":frame 1", ":locals", ":watch x", ":watch i", ":watch a", ":watch a[i] if i > 0",
+    ":watch r.v", ":watch r.n", ":break p if x > 1", ":break f if f(0) < n", ":condition 1 i", ":list p", ":list c",
+    ":edit p", ":edit f", ":edit c", ":edit a", ":edit r",
 };
 /* clang-format on */
 

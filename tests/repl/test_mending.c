@@ -60,6 +60,28 @@ static void callers_see_the_mending_and_variables_keep_their_values(void **state
     assert_string_equal(ALGOL60("eighth(80)\ntotal\n", "-i", path).out, "10\n3\n");
 }
 
+static void a_user_keeps_its_file_and_lines(void **state)
+{
+    const char *path = scratch_path("lines");
+
+    (void)state;
+    assert_contains(
+        with_editor("", after_loading(formatted(":edit half\n:save %s\n:break 6\nquarter(1)\n", path))).out,
+        "m.alg:6:5: breakpoint 1 in quarter");
+    assert_contains(ALGOL60(":break 6\nquarter(1)\n", "-i", path).out, "m.alg:6:5: breakpoint 1 in quarter");
+}
+
+static void the_edited_text_may_have_more_declarations_and_statements(void **state)
+{
+    const char *path = scratch_path("more");
+
+    (void)state;
+    prints("s/% 3/% two; two := 2/; 1s/^/integer two;/",
+           after_loading(formatted(":edit half\neighth(80)\n:save %s\n", path)),
+           "half is declared again, and so is what uses it: quarter, eighth\n10\n");
+    assert_string_equal(ALGOL60("eighth(80)\n", "-i", path).out, "10\n");
+}
+
 static void the_mending_may_use_later_names_and_be_mutually_recursive(void **state)
 {
     (void)state;
@@ -102,6 +124,22 @@ static void a_caller_that_no_longer_fits_is_named(void **state)
     (void)state;
     assert_contains(result.err, "'half' takes 2 parameters but is given 1");
     assert_contains(result.out, "the earlier half is still used by: quarter, eighth\n4\n2\n");
+}
+
+static void a_user_that_jumps_out_of_its_program_is_declared_again_too(void **state)
+{
+    const char *path = scratch_file(
+        "j.alg", "begin integer procedure limit; limit := 1;\n"
+                 "  integer procedure checked(n); value n; integer n;\n"
+                 "    if n > limit then goto failed else if n < 0 then goto failed else checked := n;\n"
+                 "failed: end\n");
+    Result result =
+        with_editor("s/:= 1/:= 5/", formatted(":load %s\n:edit limit\nchecked(4)\nchecked(6)\n", path));
+
+    (void)state;
+    assert_string_equal(result.out, "limit is declared again, and so is what uses it: checked\n4\n");
+    assert_contains(result.err, "fault: ");
+    assert_lacks(result.err, "error: ");
 }
 
 static void a_plain_declaration_hides_and_points_to_edit(void **state)
@@ -173,10 +211,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(list_shows_a_whole_declaration),
         cmocka_unit_test(callers_see_the_mending_and_variables_keep_their_values),
+        cmocka_unit_test(a_user_keeps_its_file_and_lines),
+        cmocka_unit_test(the_edited_text_may_have_more_declarations_and_statements),
         cmocka_unit_test(the_mending_may_use_later_names_and_be_mutually_recursive),
         cmocka_unit_test(each_declaration_keeps_its_mode_and_its_spelling),
         cmocka_unit_test(a_mistake_changes_nothing_and_the_text_is_not_lost),
         cmocka_unit_test(a_caller_that_no_longer_fits_is_named),
+        cmocka_unit_test(a_user_that_jumps_out_of_its_program_is_declared_again_too),
         cmocka_unit_test(a_plain_declaration_hides_and_points_to_edit),
         cmocka_unit_test(a_name_that_was_hidden_meanwhile_is_named),
         cmocka_unit_test(an_array_keeps_its_elements_under_new_bounds),

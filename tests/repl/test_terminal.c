@@ -323,6 +323,10 @@ static void tab_completes(void **state)
     type(one, CTRL_U ":nam\t\r", "integer counter = 0");
     await(one, PROMPT);
     type(one, ":pass refe\t\r", "reference\n" PROMPT);
+    type(one, "class pair(left); integer left;; ref(pair) array two[1:2]; two[1] :- new pair(7)\r",
+         "(7)\n" PROMPT);
+    type(one, "1+two[3 - 2].l\t\r", "].left\n8\n" PROMPT);
+    type(one, ":list counte\t\r", "    1 | integer counter, country\n" PROMPT);
     type(one, formatted(":load %s/my-p\t\r", home), "\n99 \n" PROMPT);
     leave(one);
 }

@@ -217,11 +217,22 @@ static Stmt *open_block(Parser *parser)
     return block;
 }
 
+static Stmt *innermost_open_block(Stmt *block)
+{
+    while (block->block.statements.count && LAST(block->block.statements)->kind == STMT_BLOCK &&
+           LAST(block->block.statements)->block.stays_open)
+        block = LAST(block->block.statements);
+    return block;
+}
+
+/* An entry may come in several texts, each of which goes on where the last has ended. */
 ParseStatus parse_entry(Lexer lexer, Diags *diags, Unit *unit)
 {
     Parser parser = start(lexer, diags);
-    Stmt *block = unit->body = open_block(&parser);
 
+    unit->body = unit->body ? unit->body : open_block(&parser);
+
+    Stmt *block = innermost_open_block(unit->body);
     do {
         warn_of_statement_in_comment(&parser);
         if (at_item_end(&parser))
