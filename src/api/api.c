@@ -124,13 +124,12 @@ static void send_message(void *context, const char *text)
 }
 
 /* A session forgets an interrupt that comes before it has begun the request, so the handle sends it again. */
-static void repeat_interrupt(void *context, const CompiledUnit *compiled)
+static void repeat_interrupt(void *context, const WatchedRun *run)
 {
     algol60 *handle = context;
 
-    (void)compiled;
     if (handle->is_interrupted)
-        session_interrupt(handle->running);
+        session_interrupt(run->session);
 }
 
 static algol60_status perform(algol60 *handle, Input input, Request request)
@@ -162,7 +161,7 @@ static algol60_status perform(algol60 *handle, Input input, Request request)
 algol60_status algol60_run(algol60 *handle, const char *name, const char *text, size_t length)
 {
     return perform(handle, (Input){.name = name, .text = {text, length}},
-                   (Request){.built = repeat_interrupt, .context = handle});
+                   (Request){.watcher = {.start = repeat_interrupt, .context = handle}});
 }
 
 algol60_status algol60_check(algol60 *handle, const char *name, const char *text, size_t length)

@@ -205,7 +205,7 @@ static bool settings_agree(const Options *options)
 
     if (conflict)
         complain("%s", conflict);
-    else if (scheme->is_static && (scheme->record.count || scheme->blocks_are_records))
+    else if (scheme_storage(scheme)->is_permanent && (scheme->record.count || scheme->blocks_are_records))
         complain("--storage=static has one fixed record for each procedure, so it cannot be used with "
                  "--record or --blocks=records; --storage=stack can");
     else if (options->compares && options->format == FORMAT_SVG && !options->output_file)

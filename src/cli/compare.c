@@ -23,7 +23,6 @@ static void choose_language_of_runs(const Options *options)
 
 /* Draws the pictures of --stack-at in each run. */
 typedef struct {
-    RunWatcher watcher;
     const Options *options;
     const Variants *variants;
     FILE *stream;
@@ -31,24 +30,24 @@ typedef struct {
     Pictures *pictures;
 } ComparedPictures;
 
-static bool start_pictures(RunWatcher *watcher, size_t index, Session *session, const CompiledUnit *compiled)
+static void start_pictures(void *context, const WatchedRun *run)
 {
-    ComparedPictures *compared = (ComparedPictures *)watcher;
+    ComparedPictures *compared = context;
 
-    compared->arena = (Arena){.memory = &session->memory};
+    compared->arena = (Arena){.memory = &run->session->memory};
     compared->pictures = pictures_new(
-        &compared->arena, compared->options, compiled, compared->stream,
-        variant_name(&compared->arena, compared->variants, compared->variants->list.items[index]));
-    if (compared->pictures)
-        session_add_observer(session, pictures_observer(compared->pictures));
-    return compared->pictures;
+        &compared->arena, compared->options, run->compiled, compared->stream,
+        variant_name(&compared->arena, compared->variants, compared->variants->list.items[run->index]));
+    if (!compared->pictures)
+        failure_throw(&run->session->memory, OUTCOME_REJECTED);
+    session_add_observer(run->session, pictures_observer(compared->pictures));
 }
 
-static void finish_pictures(RunWatcher *watcher, Outcome outcome)
+static void finish_pictures(void *context, const WatchedRun *run)
 {
-    ComparedPictures *compared = (ComparedPictures *)watcher;
+    ComparedPictures *compared = context;
 
-    (void)outcome;
+    (void)run;
     pictures_finish(compared->pictures);
     if (compared->options->format == FORMAT_TEXT)
         fputs("\n", compared->stream);
@@ -59,13 +58,11 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
     CompareRequest request = compare_request(options, inputs);
     Comparison comparison;
     Text out = {.arena = arena};
-    ComparedPictures pictures = {.watcher = {.start = start_pictures, .finish = finish_pictures},
-                                 .options = options,
-                                 .variants = &request.variants,
-                                 .stream = stream};
+    ComparedPictures pictures = {.options = options, .variants = &request.variants, .stream = stream};
 
     if (options->stack_places.count)
-        request.watcher = &pictures.watcher;
+        request.request.watcher =
+            (RunWatcher){.start = start_pictures, .finish = finish_pictures, .context = &pictures};
     choose_language_of_runs(options);
 
     Outcome outcome = compare_runs(arena, &request, &comparison);

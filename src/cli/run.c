@@ -17,18 +17,18 @@ typedef struct {
     bool is_over_limit; /* of output, because of a view that is written after the run */
 } Run;
 
-static void show_layout(void *context, const CompiledUnit *compiled)
+static void show_layout(void *context, const WatchedRun *watched)
 {
     Run *run = context;
 
-    pictures_write_layout(run->command_arena, run->options, compiled->checked, run->stream);
+    pictures_write_layout(run->command_arena, run->options, watched->compiled->checked, run->stream);
 }
 
-static void show_quadruples(void *context, const CompiledUnit *compiled)
+static void show_quadruples(void *context, const WatchedRun *watched)
 {
     Run *run = context;
 
-    if (!quadruples_write(run->command_arena, run->options, compiled->checked, run->stream))
+    if (!quadruples_write(run->command_arena, run->options, watched->compiled->checked, run->stream))
         failure_throw(&run->session->memory, OUTCOME_REJECTED);
 }
 
@@ -50,7 +50,7 @@ static void show_calls(Run *run)
         fputs(text_chars(&out), run->stream);
 }
 
-static void start_watching(void *context, const CompiledUnit *compiled)
+static void start_watching(void *context, const WatchedRun *watched)
 {
     Run *run = context;
     Session *session = run->session;
@@ -63,7 +63,7 @@ static void start_watching(void *context, const CompiledUnit *compiled)
         session_add_observer(session, trace);
     }
     if (run->options->stack_places.count) {
-        run->pictures = pictures_new(&run->arena, run->options, compiled, run->stream, NULL);
+        run->pictures = pictures_new(&run->arena, run->options, watched->compiled, run->stream, NULL);
         if (!run->pictures)
             failure_throw(&session->memory, OUTCOME_REJECTED);
         session_add_observer(session, pictures_observer(run->pictures));
@@ -74,12 +74,11 @@ static void start_watching(void *context, const CompiledUnit *compiled)
     }
 }
 
-static void finish_watching(void *context, const CompiledUnit *compiled, Outcome outcome)
+static void finish_watching(void *context, const WatchedRun *watched)
 {
     Run *run = context;
 
-    (void)compiled;
-    (void)outcome;
+    (void)watched;
     if (run->calls)
         show_calls(run);
     if (run->pictures)
@@ -94,16 +93,16 @@ Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FIL
                        .count = options->files.count,
                        .only_checks =
                            options->only_checks || options->shows_layout || options->shows_quadruples,
-                       .context = &run};
+                       .watcher.context = &run};
 
     settings.is_probed = options_watch(options);
     if (options->shows_layout) {
-        request.built = show_layout;
+        request.watcher.start = show_layout;
     } else if (options->shows_quadruples) {
-        request.built = show_quadruples;
+        request.watcher.start = show_quadruples;
     } else if (settings.is_probed) {
-        request.built = start_watching;
-        request.ended = finish_watching;
+        request.watcher.start = start_watching;
+        request.watcher.finish = finish_watching;
     }
     run.session = console_open_session(&settings, console_host());
     if (!run.session)

@@ -92,8 +92,7 @@ Outcome evaluate(Session *session, Evaluation *evaluation, const Input *text, co
                        .count = 1,
                        .is_entry = true,
                        .only_checks = evaluation->wanted == WANTS_TYPE,
-                       .checked = replace_show,
-                       .context = evaluation};
+                       .watcher = {.checked = replace_show, .context = evaluation}};
 
     return stop ? evaluate_at_stop(session, &request, *stop, *at) : session_run(session, &request);
 }

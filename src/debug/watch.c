@@ -122,7 +122,7 @@ Watch *watch_new(Arena *arena, const Machine *machine, const char *name, const E
         watch->offset = heap_address(heap, first) - watch->object;
     } else {
         watch->first = first;
-        if (stop && !machine->is_static)
+        if (stop && !machine->storage.is_permanent)
             find_owner(watch, arena->memory, *stop);
     }
     watch->items = NEW_ARRAY(arena, WatchedItem, watch->count);

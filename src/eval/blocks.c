@@ -5,8 +5,7 @@
 #include "eval/thunks.h"
 #include "machine/array.h"
 #include "machine/data.h"
-#include "machine/marks.h"
-#include "machine/record.h"
+#include "machine/record_store.h"
 
 /* The block clears its variables, and takes over the TOP of the block around it. */
 static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
@@ -20,36 +19,17 @@ static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-void block_open(Machine *machine, const Scope *block, Cell *sp)
+static const RecordStore *store_of(const Node *node)
 {
-    const Procedure *procedure = block->procedure;
-    size_t cells = (size_t)(block->end - block->start);
-
-    /* Static storage clears nothing, so a variable keeps its value from one entry to the next. */
-    if (procedure->reach == REACH_FIXED)
-        return;
-
-    /* The outermost block of an entry makes the program's record longer. */
-    Cell *top = procedure->scope == block ? sp + procedure->length - 1
-                                          : *machine_block_top(machine, sp, block->parent->block->top);
-    ProgramPoint outside = {block->span, block->parent, NULL};
-
-    if (procedure->scope == block)
-        ensure_room(&(EventOrigin){machine, &outside, NULL}, sp, top);
-    if (block_has_data(block))
-        data_start_block(machine, block, sp);
-    else
-        memset(sp + block->start, 0, cells * sizeof(Cell));
-    mark_unassigned(machine, sp + block->start, cells, true);
-    *machine_block_top(machine, sp, block->top) = top;
+    return record_store(node->origin.point->scope->procedure->scheme->storage);
 }
 
-/* The same as `enter`, with probes, under static storage, for an entry at the prompt, and with DataTypes. */
+/* The same as `enter`, with probes, without a stack, for an entry at the prompt, and with DataTypes. */
 static const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
 
-    block_open(machine, node->origin.point->scope, sp);
+    store_of(node)->open_block(machine, node->origin.point->scope, sp);
     if (machine->is_probed)
         machine_tell(&(Event){.kind = EVENT_BLOCK, .origin = &node->origin, .sp = sp});
     return proceed(node->next, sp, fuel);
@@ -59,7 +39,7 @@ Node *node_enter(NodeMaker *maker, const ProgramPoint *point, Node *next)
 {
     const Scope *block = point->scope;
     bool is_general = maker->machine->is_probed || block->procedure->scope == block ||
-                      block->procedure->reach == REACH_FIXED || block_has_data(block);
+                      !maker->machine->storage.is_stack || block_has_data(block);
     Node *node = node_statement(maker, point, is_general ? enter_general : enter, next);
 
     node->block.outer_top = block->parent->block->top;
@@ -99,10 +79,7 @@ static NEVER_INLINE void place_arrays(const Node *node, Cell *sp)
         if (i > 0)
             memcpy(dope + DOPE_RANK, first + DOPE_RANK,
                    (dope_cells(dope_rank(first)) - DOPE_RANK) * sizeof(Cell));
-        if (origin.point->scope->procedure->reach == REACH_FIXED)
-            dope[DOPE_ELEMENTS].address = sp + origin.symbol->fixed_elements.offset;
-        else
-            array_place(&origin, sp, dope, machine_block_top(origin.machine, sp, node->top));
+        store_of(node)->place_array(&origin, sp, dope, machine_block_top(origin.machine, sp, node->top));
         if (origin.machine->is_probed)
             tell_array(&origin, sp, dope);
     }

@@ -5,8 +5,6 @@
 #include "eval/node.h"
 #include "program/checked.h"
 
-/* Enters the block outside the order of statements, and tells no observer. */
-void block_open(Machine *machine, const Scope *block, Cell *sp);
 /* The point's scope is the block. */
 Node *node_enter(NodeMaker *maker, const ProgramPoint *point, Node *next);
 /* `bounds` are the nodes of the segment's bounds. */

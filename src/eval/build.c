@@ -7,6 +7,7 @@
 #include "eval/reach.h"
 #include "eval/statements.h"
 #include "eval/variables.h"
+#include "machine/record_store.h"
 
 ProgramPoint *point_new(Builder *builder, Span span, const Scope *scope)
 {
@@ -48,6 +49,7 @@ static void declare_routine(Builder *builder, Routine *routine, const Procedure 
 
     *routine = (Routine){.procedure = procedure,
                          .bindings = bindings,
+                         .store = record_store(procedure->scheme->storage),
                          .steps = sequences_for(procedure->scheme, procedure),
                          .point = {procedure->span, procedure->scope, NULL},
                          .in_body = {procedure->span, body ? body : procedure->scope, NULL}};
@@ -108,7 +110,7 @@ static void build_declarations(Builder *builder, const CheckedUnit *checked)
         PUSH(lasting, declared->owns, checked->owns.items[i]);
     for (size_t i = 0; i < checked->procedures.count; i++) {
         declare_routine(builder, &builder->compiled->routines[i], checked->procedures.items[i]);
-        if (checked->main->reach == REACH_FIXED)
+        if (checked->fixed_end)
             PUSH(lasting, declared->procedures, checked->procedures.items[i]);
     }
     while (declared->codes.count < checked->next_id)

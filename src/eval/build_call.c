@@ -7,7 +7,7 @@
 #include "eval/reach.h"
 #include "eval/thunks.h"
 
-static ClosureNodes *new_actual(Builder *builder, const Argument *argument, Kind kind, Type type)
+ClosureNodes *new_actual(Builder *builder, const Argument *argument, Kind kind, Type type)
 {
     ClosureNodes *actual = closure_nodes_new(&builder->maker, kind, type, &argument->point);
     CheckedExprKind expr = argument->expr->kind;
@@ -39,6 +39,7 @@ static void build_expression_actual(Builder *builder, ClosureNodes *actual, cons
         access = build_access(builder, expr, true, true);
     else
         access.value = build_expr(builder, expr);
+    access.value->may_call = expr_may_call(expr);
     if (spec.kind == KIND_SIMPLE && spec.type != TYPE_ANY && spec.type != access.value->type) {
         access.value = node_convert(&builder->maker, &expr->point, spec.type, access.value);
         access.contents = NULL;
@@ -121,7 +122,7 @@ static Node *build_indirect_call(Builder *builder, const CheckedExpr *expr, Type
                      node_stored_closure(maker, callee, build_expr(builder, callee)), site);
 }
 
-static Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type type)
+Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type type, const ClosureCode *const *given)
 {
     const Symbol *callee = expr->named.use.symbol;
     CallSite *site = NEW(builder->maker.arena, CallSite);
@@ -145,7 +146,7 @@ static Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type ty
             spec = formal_spec(callee->procedure->formals.items[i]);
         else if (site->builtin)
             spec = builtin_spec(site->builtin, i, site->count);
-        site->actuals[i] = build_actual(builder, &arguments[i], spec);
+        site->actuals[i] = given && given[i] ? given[i] : build_actual(builder, &arguments[i], spec);
         if (site->actuals[i]->kind == KIND_UNSPECIFIED && spec.kind != KIND_UNSPECIFIED)
             site->has_unchecked_actuals = true;
     }
@@ -158,8 +159,8 @@ static Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type ty
 
 Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
 {
-    Node *call =
-        (expr->kind == CHECKED_INDIRECT_CALL ? build_indirect_call : build_named_call)(builder, expr, type);
+    Node *call = expr->kind == CHECKED_INDIRECT_CALL ? build_indirect_call(builder, expr, type)
+                                                     : build_named_call(builder, expr, type, NULL);
 
     if (!expr->datatype || type == TYPE_NONE)
         return call;

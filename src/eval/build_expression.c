@@ -103,5 +103,6 @@ Node *build_expr(Builder *builder, const CheckedExpr *expr)
 {
     Node *node = build_value(builder, expr);
 
+    node->may_call = expr_may_call(expr);
     return expr->kept_in ? node_keep(&builder->maker, expr->kept_in, node) : node;
 }

@@ -155,6 +155,10 @@ Access build_access(Builder *builder, const CheckedExpr *expr, bool wants_value,
     Access access = build_name_access(builder, expr, wants_value, wants_variable);
     bool uses_closure = !use_is_static(expr->named.use) || symbol_holds_closure(symbol);
 
+    if (access.value)
+        access.value->may_call = expr_may_call(expr);
+    if (access.variable)
+        access.variable->may_call = expr_may_call(expr);
     if (expr->type != TYPE_REFERENCE)
         return access;
     if (access.value && (uses_closure || (symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_NEED)))

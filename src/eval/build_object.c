@@ -96,7 +96,7 @@ Node *with_counted_block(Builder *builder, const ProgramPoint *inside, Node *nex
         procedure->level == 0 && (block == procedure->scope || block->stays_open || block->is_entered_once ||
                                   block == builder->compiled->checked->kept);
 
-    if (!counts_references(builder) || is_outermost || procedure->reach == REACH_FIXED)
+    if (!counts_references(builder) || is_outermost || scheme_storage(procedure->scheme)->is_permanent)
         return next;
     return node_count_block(&builder->maker, inside, next);
 }

@@ -172,12 +172,6 @@ Node *node_call(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbo
     node->as = run_call_for(type);
     node->call.callee = callee;
     node->call.site = site;
-    node->may_call = !site->builtin || !site->builtin->intrinsic;
-    for (size_t i = 0; i < site->count; i++) {
-        const Node *value = nodes_of(site->actuals[i])->value;
-
-        node->may_call = node->may_call || !value || value->may_call;
-    }
     return node;
 }
 

@@ -37,7 +37,7 @@ void declare_without_running(Arena *arena, Machine *machine, CompiledUnit *unit,
         return;
     if (is_program)
         program_sequence(machine, &unit->routines[0]);
-    load_static_records(machine, unit, is_program ? 0 : outermost->start);
+    load_records(machine, unit, is_program ? 0 : outermost->start);
     enter_blocks(&(Declarer){{arena, machine}, make_array, context}, unit->checked->kept);
     unit->has_declared = true;
 }

@@ -213,6 +213,5 @@ Node *node_generator(NodeMaker *maker, const ProgramPoint *point, const Class *c
                              object_header(maker->machine, class, point->span)};
     node->as.integer = class == &block_class ? new_block : new_object;
     node->generator = generator;
-    node->may_call = true;
     return node;
 }

@@ -67,7 +67,7 @@ struct Node {
     EventOrigin origin;
     int32_t top; /* the offset of the TOP that is in force where it stands, or NO_CELL */
     Type type : 8;
-    bool may_call; /* evaluating it may need the stack, or have a side effect */
+    bool may_call; /* as expr_may_call says of its expression */
     bool is_leaf;  /* it reads a constant or a simple variable, so it cannot fault */
     bool is_kept;  /* it is a `kept` node */
     union {
@@ -189,6 +189,7 @@ struct Routine {
     bool copies_back;
     bool needs_landing; /* one of its labels is used as a value, so a jump may come from another record */
     Sequences steps;
+    const struct RecordStore *store;
     ProgramPoint point;   /* inside it, before its body */
     ProgramPoint in_body; /* the same, but it sees the names that the body declares */
 };

@@ -83,7 +83,6 @@ Node *node_attribute_closure(NodeMaker *maker, const ProgramPoint *point, const 
     node->as.closure = code ? attribute_closure : virtual_closure;
     node->rewrap.source = object;
     node->rewrap.instead = code;
-    node->may_call = object->may_call;
     return node;
 }
 
@@ -216,7 +215,6 @@ Node *node_compare_references(NodeMaker *maker, const ProgramPoint *point, Opera
     node->binary.op = op;
     node->binary.left = left;
     node->binary.right = right;
-    node->may_call = left->may_call || right->may_call;
     return node;
 }
 

@@ -4,6 +4,7 @@
 #define EVAL_OBJECTS_H
 
 #include "eval/node.h"
+#include "machine/heap/holds.h"
 #include "machine/heap/object.h"
 
 /* The `class_limit` of an LValue whose references must be in this class. */
@@ -53,5 +54,16 @@ Node *node_compare_references(NodeMaker *maker, const ProgramPoint *point, Opera
 Node *node_count_block(NodeMaker *maker, const ProgramPoint *point, Node *next);
 /* Stands after a statement and at a label. It ends the blocks that have been left, and frees the garbage. */
 Node *node_count_exits(NodeMaker *maker, const ProgramPoint *point, Node *next);
+
+/* Ends hold_variable. It is a fault if the object has been disposed of meanwhile. */
+ALWAYS_INLINE void release_variable(const EventOrigin *origin, Cell *sp, size_t hold)
+{
+    Machine *machine = origin->machine;
+
+    if (hold < machine->registers.holds && machine->heap.holds[hold].kind == HOLD_OBJECT)
+        release_used_object(origin, sp, hold);
+    else
+        holds_release(machine, hold);
+}
 
 #endif

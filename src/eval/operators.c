@@ -216,7 +216,6 @@ Node *node_binary(NodeMaker *maker, const ProgramPoint *point, Operator op, Type
     node->binary.op = op;
     node->binary.left = left;
     node->binary.right = right;
-    node->may_call = left->may_call || right->may_call;
     if (left->type == TYPE_ANY)
         node->as = binary_any_for(type);
     else if (left->is_kept)
@@ -252,9 +251,9 @@ Node *node_convert(NodeMaker *maker, const ProgramPoint *point, Type type, Node 
     if (operand->as.integer == constant_integer && operand->type == TYPE_INTEGER && type == TYPE_REAL)
         return node_constant(maker, point, type, (Cell){.real = (double)operand->constant.integer});
 
-    bool is_static = type_converts(operand->type, type);
+    bool is_known = type_converts(operand->type, type);
     Node *node = node_with_operand(maker, type, point, operand);
-    node->as = is_static ? evaluator_for(type, narrow, widen, NULL, NULL) : convert_for(type);
+    node->as = is_known ? evaluator_for(type, narrow, widen, NULL, NULL) : convert_for(type);
     return node;
 }
 
@@ -291,7 +290,6 @@ Node *node_choice(NodeMaker *maker, const ProgramPoint *point, Node *condition, 
     node->choice.condition = condition;
     node->choice.then = then;
     node->choice.otherwise = otherwise;
-    node->may_call = condition->may_call || then->may_call || otherwise->may_call;
     return node;
 }
 
@@ -327,6 +325,5 @@ Node *node_until_test(NodeMaker *maker, const ProgramPoint *point, Node *value, 
     node->until.value = value;
     node->until.limit = limit;
     node->until.step = step;
-    node->may_call = value->may_call || limit->may_call;
     return node;
 }

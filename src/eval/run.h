@@ -10,11 +10,8 @@ void run_entry(Machine *machine, const CompiledUnit *unit);
 /* As a procedure that is called by the code at `point`, whose environment is `sp`. */
 void run_at_breakpoint(Machine *machine, const CompiledUnit *unit, const ProgramPoint *point, Cell *sp);
 
-/* Under static storage, clears the unit's records from the address `start` on, and moves TOP above them.
- * run_program and run_entry do this themselves. */
-void load_static_records(Machine *machine, const CompiledUnit *unit, int32_t start);
-/* Gives the variables of each procedure of `to` the values that they have in `from`, which is another layout
- * of the same text. */
-void copy_static_variables(Machine *machine, const CheckedUnit *from, const CheckedUnit *to);
+/* Makes the records that exist before any call, from the address `start` on. run_program and run_entry do
+ * this themselves. */
+void load_records(Machine *machine, const CompiledUnit *unit, int32_t start);
 
 #endif

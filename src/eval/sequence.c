@@ -2,11 +2,10 @@
 
 #include "eval/sequence_hooks.h"
 #include "eval/thunks.h"
-#include "machine/data.h"
 #include "machine/heap/holds.h"
-#include "machine/marks.h"
 #include "machine/one_display.h"
-#include "machine/record.h"
+#include "machine/pointer.h"
+#include "machine/record_store.h"
 
 ALWAYS_INLINE void push_up_to(Linkage *linkage, Cell *last)
 {
@@ -36,7 +35,7 @@ ALWAYS_INLINE void pass_actuals(Linkage *linkage, SequenceStep step)
         HOOK(machine, after_actual(linkage, step, i));
     }
     linkage->frame.top = linkage->top;
-    if (linkage->pending.procedure->reach == REACH_FIXED)
+    if (UNLIKELY(!gathers_in_record(linkage)))
         move_actuals(linkage, step);
 }
 
@@ -96,8 +95,7 @@ ALWAYS_INLINE void take_call_step(Linkage *linkage, SequenceStep step)
     else if (step.kind == STEP_SET_DISPLAY)
         one_display_set(machine, callee->level, linkage->record);
     else if (step.kind == STEP_JUMP && callee->reach == REACH_ONE_DISPLAY)
-        one_display_set_up(machine, callee->level - 1,
-                           linkage->environment); /* only a formal procedure needs this */
+        one_display_set_up(machine, callee->level - 1, linkage->environment);
 }
 
 /* The callee sees the same outer records as a caller that names it. So it can copy the caller's display.
@@ -111,31 +109,18 @@ ALWAYS_INLINE Cell *global_display_of(const ActiveCall *call, const Cell *enviro
     return record_part(call->routine->procedure->enclosing, environment, PART_DISPLAY);
 }
 
-ALWAYS_INLINE void clear_result(const Linkage *linkage)
-{
-    Machine *machine = machine_of(linkage);
-    const Procedure *callee = linkage->pending.procedure;
-    Cell *result = result_is_in_register(callee) ? result_register_open(machine, callee, linkage->record)
-                                                 : linkage->record + callee->result->offset;
-
-    if (!result)
-        fault_no_room(&linkage->node->origin, linkage->sp);
-    result->integer = 0;
-    if (UNLIKELY(callee->result->datatype))
-        data_start(callee->result->datatype, result);
-    HOOK(machine, mark_unassigned(machine, result, 1, true));
-}
-
 void calling_sequence(ActiveCall *call, Cell *environment)
 {
     const Node *node = call->node;
     Machine *machine = node->origin.machine;
     const Procedure *callee = call->routine->procedure;
     const StepList *steps = &call->routine->steps.call;
+    const RecordStore *store = call->routine->store;
     Linkage linkage;
 
     frame_open(&linkage.frame, node, call->sp);
     call->registers = (StackTop){linkage.frame.record, linkage.frame.top};
+    call->old_top = linkage.frame.top;
     call->holds = machine->registers.holds;
     call->display_changes = machine->registers.display_changes;
 
@@ -147,7 +132,7 @@ void calling_sequence(ActiveCall *call, Cell *environment)
     linkage.global_display = global_display_of(call, environment);
     linkage.pending = (PendingCall){.procedure = callee, .cells = above_top, .registers = &call->registers};
     linkage.frame.call = &linkage.pending;
-    linkage.record = callee->reach == REACH_FIXED ? machine->base + callee->address : above_top;
+    linkage.record = store->place_record(machine, callee, above_top);
     linkage.top = call->registers.top + callee->length;
     linkage.copy_backs = call->copy_backs;
     ensure_room(&node->origin, call->sp, linkage.top);
@@ -156,8 +141,8 @@ void calling_sequence(ActiveCall *call, Cell *environment)
         take_call_step(&linkage, steps->items[i]);
         HOOK(machine, after_call_step(&linkage, steps->items[i]));
     }
-    if (callee->result && callee->reach != REACH_FIXED)
-        clear_result(&linkage);
+    if (callee->result)
+        store->open_result(&node->origin, call->sp, callee, linkage.record);
     HOOK(machine, before_entry(&linkage));
     frame_close(&linkage.frame);
 
@@ -190,7 +175,7 @@ ALWAYS_INLINE void take_return_step(ActiveCall *call, SequenceStep step)
     if (step.kind == STEP_RESTORE_SP)
         call->registers.record = record[callee->offsets[PART_OLD_SP]].address;
     else if (step.kind == STEP_RESTORE_TOP)
-        call->registers.top = record + callee->first - 1;
+        call->registers.top = call->old_top;
     else if (step.kind == STEP_LOWER_TOP)
         call->registers.top = record + layout_formals_end(callee) - 1;
     else if (step.kind == STEP_RESTORE_DISPLAY)
@@ -216,10 +201,7 @@ const Cell *return_sequence(ActiveCall *call)
     machine->registers.results -= result_is_in_register(callee);
     machine->returned_record = call->frame.record;
     holds_release(machine, call->holds);
-    pointers_end_from(machine,
-                      callee->reach == REACH_FIXED ? call->frame.caller->top + 1
-                                                   : call->frame.record + callee->first,
-                      callee);
+    pointers_end_from(machine, call->old_top + 1, callee);
     return result;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     SearchLink *search_link; /* NULL under static scope */
     LValue *copy_backs;      /* NULL unless the routine copies back: room for one for each formal */
     StackTop registers;      /* SP and TOP, as the steps move them */
+    Cell *old_top;
     size_t display_changes, holds;
 } ActiveCall;
 

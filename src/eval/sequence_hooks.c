@@ -1,7 +1,5 @@
 #include "eval/sequence_hooks.h"
 
-#include "eval/blocks.h"
-#include "machine/fault.h"
 #include "machine/heap/count.h"
 #include "machine/heap/holds.h"
 #include "machine/heap/object.h"
@@ -66,7 +64,7 @@ void before_actual(Linkage *linkage, size_t index)
 
     mark_unassigned(machine, linkage->pending.cells + binding->offset, binding->cells, false);
     linkage->unprotected_top = NULL;
-    if (machine->tells_steps && linkage->pending.procedure->reach != REACH_FIXED &&
+    if (machine->tells_steps && gathers_in_record(linkage) &&
         linkage->call->registers.top < linkage->frame.top &&
         may_make_call(binding, linkage->node->call.site->actuals[index])) {
         linkage->unprotected_top = linkage->call->registers.top;
@@ -81,7 +79,7 @@ void after_actual(Linkage *linkage, SequenceStep step, size_t index)
 
     if (machine->heap.cells)
         hold_formal(machine, &procedure->formals.items[index], linkage->pending.cells);
-    if (procedure->reach != REACH_FIXED)
+    if (gathers_in_record(linkage))
         tell_passed(linkage, step, &linkage->call->routine->bindings[index]);
     if (linkage->unprotected_top && step.kind != STEP_PUSH)
         tell_top(linkage, STEP_UNPROTECT, linkage->unprotected_top);
@@ -144,29 +142,14 @@ void after_return_step(ActiveCall *call, SequenceStep step)
                           .step = &taken});
 }
 
-/* Static storage */
-
-static _Noreturn void fault_recursion(const Linkage *linkage)
-{
-    const Procedure *procedure = linkage->pending.procedure;
-    Diag *message = fault_message(
-        &linkage->node->origin,
-        "'%s' is called while it is active. Under static storage it has only one record, so the "
-        "return address of the earlier call would be lost; --storage=stack can run it",
-        procedure->name);
-
-    diag_note(message, record_return_point(procedure, linkage->record)->span,
-              "the earlier call of '%s' is here", procedure->name);
-    fault_throw(&linkage->node->origin, linkage->sp, message, OUTCOME_FAULT);
-}
+/* A record that is not on the stack */
 
 void move_actuals(Linkage *linkage, SequenceStep step)
 {
     Machine *machine = machine_of(linkage);
     const Routine *routine = linkage->call->routine;
 
-    if (machine_is_active(machine, routine->procedure))
-        fault_recursion(linkage);
+    routine->store->claim_record(&linkage->node->origin, linkage->sp, routine->procedure);
     for (size_t i = 0; i < routine->procedure->formals.count; i++) {
         const Binding *binding = &routine->bindings[i];
 
@@ -188,7 +171,7 @@ void before_entry(Linkage *linkage)
 
     /* Under static storage the result stays alive after the call, like every variable. */
     if (result && (result->type == TYPE_REFERENCE || result->datatype) && machine->heap.counts_references &&
-        procedure->reach != REACH_FIXED)
+        !scheme_storage(procedure->scheme)->is_permanent)
         hold_data(machine, HOLD_COUNTED, result->datatype, symbol_cell(machine, result, linkage->record), 1);
     if (procedure->has_this) {
         Reference object = linkage->record[procedure->formals.items[0]->offset].integer;
@@ -220,7 +203,7 @@ void after_entry(ActiveCall *call)
     if (!machine->is_probed)
         return;
     if (routine->in_body.scope != routine->point.scope)
-        block_open(machine, routine->in_body.scope, call->frame.record);
+        routine->store->open_block(machine, routine->in_body.scope, call->frame.record);
     tell_call(EVENT_CALL, call);
 }
 

@@ -1,9 +1,10 @@
-/* sequence_hooks.h: what observers, collectors and static storage add to a call. The sequence does not need
- * any of it, so a first reading can skip this file. */
+/* sequence_hooks.h: what observers, collectors and other kinds of storage add to a call. The sequence does
+ * not need any of it, so a first reading can skip this file. */
 #ifndef EVAL_SEQUENCE_HOOKS_H
 #define EVAL_SEQUENCE_HOOKS_H
 
 #include "eval/binding.h"
+#include "machine/record_store.h"
 
 /* Whether the hooks have anything to do. */
 ALWAYS_INLINE bool needs_hooks(const Machine *machine)
@@ -23,6 +24,11 @@ void after_entry(ActiveCall *call);
 void before_return(ActiveCall *call);
 void after_return_step(ActiveCall *call, SequenceStep step);
 void after_return(ActiveCall *call);
+
+ALWAYS_INLINE bool gathers_in_record(const Linkage *linkage)
+{
+    return !linkage->call->routine->store->claim_record;
+}
 
 /* The actuals are always gathered above TOP. This moves them into a record that lies elsewhere. */
 void move_actuals(Linkage *linkage, SequenceStep step);

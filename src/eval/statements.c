@@ -68,22 +68,17 @@ void assign_to(const EventOrigin *origin, Cell *sp, LValue lvalue, Value value)
 /* The left parts are found from left to right, and then the value. It is stored in each (Report 4.2.3). */
 static Value assign_from(const Node *node, Cell *sp, const Node *const *targets)
 {
-    Registers *registers = &node->origin.machine->registers;
     const Node *target = *targets;
     LValue lvalue = eval_lvalue(target->is_kept ? target->kept.operand : target, sp);
-    PinnedAddress pin = {registers->pinned,
-                         target->is_kept ? &sp[target->kept.offset].address : &lvalue.cell};
+    Cell **address = target->is_kept ? &sp[target->kept.offset].address : &lvalue.cell;
 
-    *pin.address = lvalue.cell;
-    registers->pinned = &pin;
+    *address = lvalue.cell;
 
-    bool is_in_object = heap_contains(&node->origin.machine->heap, lvalue.cell);
-    size_t hold = is_in_object ? hold_address(node->origin.machine, pin.address) : 0;
+    size_t hold = hold_variable(node->origin.machine, address);
     Value value = targets[1] ? assign_from(node, sp, targets + 1) : eval_value(node->assign.value, sp);
-    registers->pinned = pin.outer;
-    lvalue.cell = *pin.address;
-    if (is_in_object)
-        release_used_object(&target->origin, sp, hold);
+
+    release_variable(&target->origin, sp, hold);
+    lvalue.cell = *address;
     assign_to(&target->origin, sp, lvalue, value);
     return value;
 }
@@ -99,7 +94,7 @@ static const Node *assign(const Node *node, Cell *sp, unsigned fuel)
     return proceed(node->next, sp, fuel);
 }
 
-/* The two common cases need no conversion and no pin. A simple variable is found without any side effect, so
+/* The two common cases need no conversion and no hold. A simple variable is found without any side effect, so
  * it can be found last. Any other left part stays where it is if the right side makes no call. */
 #define SHORT_ASSIGNMENTS(type)                                                              \
     static const Node *assign_variable_##type(const Node *node, Cell *sp, unsigned fuel)     \

@@ -248,13 +248,12 @@ Node *node_rewrap(NodeMaker *maker, const ProgramPoint *point, Node *source, con
     return node;
 }
 
-static Node *node_that_may_call(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
-                                Evaluator evaluator)
+static Node *node_with_evaluator(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
+                                 Evaluator evaluator)
 {
     Node *node = node_new(maker, type, point, symbol);
 
     node->as = evaluator;
-    node->may_call = true;
     return node;
 }
 
@@ -275,7 +274,7 @@ TYPED_EVALUATORS(force)
 
 Node *node_force(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type, Node *source)
 {
-    Node *node = node_that_may_call(maker, point, symbol, type, force_for(type));
+    Node *node = node_with_evaluator(maker, point, symbol, type, force_for(type));
 
     node->operand = source;
     return node;
@@ -292,7 +291,7 @@ static LValue force_variable(const Node *node, Cell *sp)
 Node *node_force_variable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
                           Node *source)
 {
-    Node *node = node_that_may_call(maker, point, symbol, type, (Evaluator){.lvalue = force_variable});
+    Node *node = node_with_evaluator(maker, point, symbol, type, (Evaluator){.lvalue = force_variable});
 
     node->operand = source;
     return node;
@@ -334,7 +333,7 @@ TYPED_EVALUATORS(select_item)
 Node *node_select(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type, Node *source,
                   NodeList subscripts)
 {
-    Node *node = node_that_may_call(maker, point, symbol, type, select_item_for(type));
+    Node *node = node_with_evaluator(maker, point, symbol, type, select_item_for(type));
 
     node->element.array = source;
     node->element.subscripts = subscripts;
@@ -364,7 +363,7 @@ TYPED_EVALUATORS(need)
 Node *node_need(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Type type,
                 NameAddress address)
 {
-    Node *node = node_that_may_call(maker, point, symbol, type, need_for(type));
+    Node *node = node_with_evaluator(maker, point, symbol, type, need_for(type));
 
     node->name.address = address;
     return node;

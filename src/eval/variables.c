@@ -153,9 +153,6 @@ Node *node_element(NodeMaker *maker, const ProgramPoint *point, const Symbol *sy
     node->as.lvalue = type == TYPE_ANY ? element_of_closure : element;
     node->element.array = array;
     node->element.subscripts = subscripts;
-    node->may_call = array->may_call;
-    for (size_t i = 0; i < subscripts.count; i++)
-        node->may_call = node->may_call || subscripts.items[i]->may_call;
     return node;
 }
 

@@ -1,5 +1,7 @@
 #include "machine/activation.h"
 
+#include "machine/record_store.h"
+
 /* `point` is where the newest code stands that runs above the record. */
 static Activation activation_of(Cell *record, const ProgramPoint *point, const AuxFrame *frames,
                                 const CallFrame *call)
@@ -25,7 +27,7 @@ Activation activation_newest(const Machine *machine, const ProgramPoint *point, 
     const AuxFrame *frames = machine->registers.aux_frame;
 
     return activation_of(machine_runs_own_code(machine, sp) ? sp : frames->record, point, frames,
-                         machine->is_static ? machine->registers.call : NULL);
+                         machine->storage.is_stack ? NULL : machine->registers.call);
 }
 
 bool activation_older(Activation *activation)
@@ -53,13 +55,7 @@ size_t activation_depth(Activation activation)
 
 Cell *activation_top(const Machine *machine, const Activation *activation, const Cell *newer)
 {
-    const Procedure *procedure = activation_procedure(activation);
-
-    if (machine->is_static)
-        return activation->record + (procedure->extent ? procedure->extent : procedure->length) - 1;
-    if (newer)
-        return (Cell *)newer - 1;
-    return machine_stack_top(machine, activation->record, activation->point->scope->block->top).top;
+    return machine->store->last_cell(machine, activation, newer);
 }
 
 StackTop activation_registers(const Machine *machine, const Activation *newest)

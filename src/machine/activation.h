@@ -22,7 +22,7 @@ typedef struct {
     const ProgramPoint *innermost; /* the same, but inside any call that is evaluating its actuals */
     /* The auxiliary frames that were opened while it was the newest record: from `frames` up to `older`. */
     const AuxFrame *frames, *older;
-    const CallFrame *call; /* under static storage, where a record has no control link; otherwise NULL */
+    const CallFrame *call; /* NULL on a stack; elsewhere a record may have no control link */
 } Activation;
 
 /* `point` is where code with the environment `sp` stands now. */

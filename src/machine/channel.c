@@ -160,6 +160,9 @@ int channel_read(Channels *channels, int64_t number)
 static bool write_bytes(Channels *channels, int64_t number, const char *bytes, size_t length)
 {
     if (number == CHANNEL_OUTPUT) {
+        if (channels->listener.printed && length)
+            channels->listener.printed(channels->listener.context, (String){bytes, length});
+
         int error =
             channels->host.write && length ? channels->host.write(channels->host.context, bytes, length) : 0;
 

@@ -41,8 +41,15 @@ typedef struct {
     bool skips_line_feed; /* a number ended at the CR of a CR LF */
 } Channel;
 
+/* It gets a copy of what goes to the host's output. */
+typedef struct {
+    void (*printed)(void *context, String bytes);
+    void *context;
+} OutputListener;
+
 typedef struct {
     Host host;
+    OutputListener listener;
     FileAccess access;
     Channel open[CHANNEL_COUNT];
     String data;         /* it stands in the program's file, and is read before the host's input */

@@ -74,10 +74,4 @@ typedef struct CallFrame {
     const StackTop *returning; /* while the steps of its return are told: the registers as they are now */
 } CallFrame;
 
-/* An address in a C variable. It is listed so that it can follow its cell if that cell moves. */
-typedef struct PinnedAddress {
-    struct PinnedAddress *outer;
-    Cell **address;
-} PinnedAddress;
-
 #endif

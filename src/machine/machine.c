@@ -4,7 +4,7 @@
 
 #include "machine/heap/holds.h"
 #include "machine/one_display.h"
-#include "machine/record.h"
+#include "machine/record_store.h"
 #include "platform/platform.h"
 
 enum { MEBIBYTE = 1 << 20, CONSTANT_CELLS = 1 << 20, THUNKS_PER_STEP = 10, FREE_THUNKS = 10000000 };
@@ -42,6 +42,20 @@ static bool reserve_memory(Machine *machine, size_t limit)
      * small. */
     platform_expect_heavy_use((char *)machine->base + MEBIBYTE, stack_bytes - 2 * (size_t)MEBIBYTE);
     return true;
+}
+
+const RecordStore *record_store(StorageKind kind)
+{
+    static const RecordStore *const stores[] = {
+        [STACK_STORAGE] = &stack_store, [STATIC_STORAGE] = &static_store};
+
+    return stores[kind];
+}
+
+void machine_choose_storage(Machine *machine, StorageKind kind)
+{
+    machine->storage = *storage_rules(kind);
+    machine->store = record_store(kind);
 }
 
 bool machine_open(Machine *machine, Memory *memory, size_t limit)
@@ -142,25 +156,10 @@ void machine_restore(Machine *machine, const Registers *saved)
     machine->registers = *saved;
 }
 
-/* A static record outlives its call, so it may point into code that is about to be freed. Without its return
- * address it counts as never called. Of its formals, the map still reads the code of unspecified ones. */
-static void forget_static_calls(Machine *machine)
-{
-    for (size_t i = 0; i < machine->declared.procedures.count; i++) {
-        const Procedure *procedure = machine->declared.procedures.items[i];
-        Cell *record = machine->base + procedure->address;
-
-        if (!procedure->level || record > machine->program_call.top || machine_is_active(machine, procedure))
-            continue;
-        record_part(procedure, record, PART_RETURN)->point = NULL;
-        for (size_t j = 0; j < procedure->formals.count; j++)
-            record[procedure->formals.items[j]->offset + CLOSURE_CODE].code = NULL;
-    }
-}
-
 void machine_forget_declarations(Machine *machine, const Declarations *earlier)
 {
-    forget_static_calls(machine);
+    if (machine->store->forget)
+        machine->store->forget(machine);
     machine->declared.owns.count = earlier->owns.count;
     machine->declared.procedures.count = earlier->procedures.count;
     machine->declared.codes.count = earlier->codes.count;

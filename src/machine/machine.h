@@ -36,7 +36,7 @@ typedef struct {
     const AuxFrame *aux_frame; /* the newest; never NULL */
     CallFrame *call;           /* the newest; never NULL */
     struct Landing *landings;  /* see eval/jumps.c */
-    PinnedAddress *pinned;
+
     size_t holds;            /* see heap/holds.h */
     size_t results;          /* see results.h */
     bool heap_is_frozen;     /* see machine_tell */
@@ -80,7 +80,8 @@ struct Machine {
     bool has_stored_the_mark; /* see data.h */
     bool binds_shallow;
     Collector collector; /* for which the tree is built */
-    bool is_static;      /* every record has a fixed address */
+    StorageRules storage;
+    const struct RecordStore *store;
     struct Observer *observers;
     Cell *last_read; /* kept by probes */
 
@@ -177,13 +178,14 @@ ALWAYS_INLINE bool machine_runs_own_code(const Machine *machine, const Cell *sp)
 {
     const Cell *below_frame = machine->registers.aux_frame->record;
 
-    return UNLIKELY(machine->is_static) ? below_frame != machine->registers.call->record : sp > below_frame;
+    return LIKELY(machine->storage.is_stack) ? sp > below_frame
+                                             : below_frame != machine->registers.call->record;
 }
 
 /* False only if it is certain that the frame was opened before the live record `sp` was made. */
 static inline bool machine_frame_may_use(const Machine *machine, const AuxFrame *frame, const Cell *sp)
 {
-    return machine->is_static ? frame->record != NULL : frame->record >= sp;
+    return machine->storage.is_stack ? frame->record >= sp : frame->record != NULL;
 }
 
 /* The TOP of a block of the newest record: a cell of that record, or else the TOP register. */

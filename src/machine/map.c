@@ -144,8 +144,8 @@ static void add_data_copy(Mapper *mapper, CellRange formal, const Cell *record)
     const DataType *type = formal.datatype;
     bool is_open = type->kind == DATA_OPEN_ARRAY;
 
-    if (machine->is_static || (!is_open && formal.symbols[0]->mode != MODE_REFERENCE) ||
-        cells->address <= record || (const void *)cells->address >= (const void *)machine->results)
+    if ((!is_open && formal.symbols[0]->mode != MODE_REFERENCE) || cells->address <= record ||
+        (const void *)cells->address >= (const void *)machine->results)
         return;
     formal.live = cells->address;
     formal.role = is_open ? ROLE_ELEMENT : ROLE_TEMPORARY;
@@ -168,8 +168,6 @@ static void add_copy(Mapper *mapper, CellRange formal, const Cell *record)
     const Cell *dope = formal_find_cell(machine, &formal, FORMAL_DOPE);
     const Cell *variable = formal_find_cell(machine, &formal, FORMAL_ADDRESS);
 
-    if (machine->is_static)
-        return;
     if (dope && mode_copies(symbol->mode)) {
         formal.role = ROLE_DOPE;
         formal.address = machine_address(machine, dope->address);
@@ -204,7 +202,8 @@ static void add_dependents(Mapper *mapper, size_t first, const Cell *record)
         range->live = range_cell(mapper->machine, range, 0);
         if (range->role == ROLE_FORMAL) {
             *range = map_formal(mapper->machine, range->symbols, record);
-            add_copy(mapper, *range, record);
+            if (mapper->machine->storage.is_stack)
+                add_copy(mapper, *range, record);
         } else if (range->role == ROLE_DOPE) {
             add_elements(mapper, *range);
         }
@@ -448,15 +447,12 @@ CellRanges map_pending_call(Arena *arena, const Machine *machine, const PendingC
 CellRanges map_activation(Arena *arena, const Machine *machine, const Activation *activation,
                           const Cell *last)
 {
-    const Procedure *procedure = activation_procedure(activation);
     Mapper mapper = {.arena = arena, .machine = machine};
 
-    if (procedure->reach == REACH_FIXED && procedure->scope->kind == SCOPE_PROCEDURE)
-        return map_static_record(arena, machine, procedure);
     add_scope(&mapper, activation->point->scope, activation->record);
     add_partial_results(&mapper, activation);
     for (const AuxFrame *frame = activation->frames; frame != activation->older; frame = frame->outer) {
-        if (frame->call && !machine->is_static && frame->top <= last)
+        if (frame->call && machine->storage.is_stack && frame->top <= last)
             add_pending_call(&mapper, frame->call, frame->top);
     }
     fill_gaps(&mapper, 0, machine_address(machine, activation_first(activation)),

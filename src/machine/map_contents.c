@@ -151,7 +151,7 @@ static bool was_never_called(const Machine *machine, const CellRange *formal)
     const Procedure *procedure = formal->symbols[0]->scope->procedure;
     const PendingCall *call = machine->registers.aux_frame->call;
 
-    if (procedure->reach != REACH_FIXED || record_return_point(procedure, machine->base + procedure->address))
+    if (!procedure->extent || record_return_point(procedure, machine->base + procedure->address))
         return false;
     return !call || call->procedure != procedure || is_unassigned(machine, range_cell(machine, formal, 0));
 }
@@ -175,7 +175,8 @@ static const Cell *search_link_target(const Machine *machine, const Cell *cell)
 {
     const CallFrame *call = machine->registers.call;
 
-    while (machine->is_static && call && record_part(call->procedure, call->record, PART_SEARCH_LINK) != cell)
+    while (!machine->storage.is_stack && call &&
+           record_part(call->procedure, call->record, PART_SEARCH_LINK) != cell)
         call = call->caller;
     return call && cell->link ? cell->link->record : NULL;
 }

@@ -5,6 +5,7 @@
 #include "machine/array.h"
 #include "machine/fault.h"
 #include "machine/heap/count.h"
+#include "machine/heap/holds.h"
 #include "machine/map.h"
 
 /* The index under the bounds `to` of the element with this index under `from`; SIZE_MAX if it has none. */
@@ -64,8 +65,10 @@ static void follow_references(const Reshaping *reshaping, const EventOrigin *ori
     const Machine *machine = origin->machine;
     Activation activation = activation_newest(machine, origin->point, sp);
 
-    for (const PinnedAddress *pin = machine->registers.pinned; pin; pin = pin->outer)
-        follow(reshaping, pin->address);
+    for (size_t i = 0; i < machine->registers.holds; i++) {
+        if (machine->heap.holds[i].kind == HOLD_OWN)
+            follow(reshaping, machine->heap.holds[i].address);
+    }
     for (const AuxFrame *frame = machine->registers.aux_frame; frame; frame = frame->outer) {
         if (frame->call)
             follow_formals(reshaping, machine, frame->call->procedure, frame->call->cells,

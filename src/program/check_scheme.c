@@ -47,11 +47,18 @@ static bool constant_value(const CheckedExpr *expr, int64_t *value)
            constant_operation(expr->operation.op, left, right, value);
 }
 
+static bool has_fixed_places(const Checker *checker)
+{
+    return scheme_storage(checker->scheme)->is_permanent;
+}
+
 void check_static_arrays(Checker *checker, const ArraySegment *segment)
 {
     double count = 1; /* a real cannot overflow */
     int64_t bounds[2] = {0};
 
+    if (!has_fixed_places(checker))
+        return;
     for (size_t i = 0; i < segment->bounds.count; i++) {
         const CheckedExpr *bound = segment->bounds.items[i];
 
@@ -73,7 +80,7 @@ void check_static_arrays(Checker *checker, const ArraySegment *segment)
 
 void check_static_formal(Checker *checker, const Symbol *formal)
 {
-    if (formal->kind == KIND_ARRAY && mode_copies(formal->mode))
+    if (has_fixed_places(checker) && formal->kind == KIND_ARRAY && mode_copies(formal->mode))
         diag_error(checker->diags, formal->span,
                    "the array '%s' is called %s, but a copy of unknown size cannot have a fixed place; "
                    "--storage=stack can run it",
@@ -85,6 +92,8 @@ void place_static_records(Checker *checker)
     CheckedUnit *unit = checker->unit;
     int64_t address = 0;
 
+    if (!has_fixed_places(checker))
+        return;
     for (size_t i = 0; i < unit->procedures.count; i++) {
         Procedure *procedure = unit->procedures.items[i];
 

@@ -83,9 +83,18 @@ typedef enum {
     CHECKED_INDIRECT_CALL,   /* of the DATA_PROCEDURE named.use.object; named.use.symbol is NULL */
 } CheckedExprKind;
 
+/* What the evaluation of an expression may run, from the most to the least. */
+typedef enum {
+    CALLS_PROCEDURE, /* a declared procedure, or the thunk of a formal; also if nobody has found out */
+    CALLS_OTHER, /* other code that may have a side effect: a standard procedure, a switch, a search by name
+                  */
+    CALLS_NOTHING,
+} Calls;
+
 struct CheckedExpr {
     CheckedExprKind kind : 8;
     Type type : 8;
+    Calls calls : 8;             /* see note_calls */
     bool is_controlled_variable; /* of a for statement, whose assignments and test all share it */
     const Class *qualification;  /* of a reference; NULL if its class is not known, as for `none` */
     const DataType *datatype;
@@ -142,6 +151,12 @@ static inline bool expr_is_variable(const CheckedExpr *expr)
     return expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT || expr->kind == CHECKED_FIELD ||
            expr->kind == CHECKED_INDEX || expr->kind == CHECKED_DEREFERENCE ||
            (expr->kind == CHECKED_PRIMITIVE && expr->primitive.function->gives_variable);
+}
+
+/* Whether its evaluation may need the stack, or have a side effect. */
+static inline bool expr_may_call(const CheckedExpr *expr)
+{
+    return expr->calls != CALLS_NOTHING;
 }
 
 /* One element of a for list, as the assignments and the test that the Report (4.6.4) expands it to:

@@ -68,7 +68,8 @@ static bool needs_top_cell(const Scope *block)
     if (scheme_has(scheme, PART_TOP))
         return true;
     /* With one TOP register, a block needs a cell only if it raises TOP and is left before the return. */
-    return !scheme->is_static && (block->stays_open || (block->arrays.count && !block->is_entered_once));
+    return !scheme_storage(scheme)->is_permanent &&
+           (block->stays_open || (block->arrays.count && !block->is_entered_once));
 }
 
 /* Places the block's cells from `offset` on, and returns where its inner blocks end.
@@ -85,7 +86,7 @@ static int32_t place_block(Scope *block, int32_t offset, int32_t outer_top)
 
     /* Siblings share their cells, but not under static storage: there a variable must keep its value. */
     for (size_t i = 0; i < block->inner_blocks.count; i++) {
-        int32_t start = block->procedure->scheme->is_static ? offset : block->end;
+        int32_t start = scheme_storage(block->procedure->scheme)->is_permanent ? offset : block->end;
         int32_t end = place_block(block->inner_blocks.items[i], start, block->top);
 
         offset = end > offset ? end : offset;

@@ -1,6 +1,7 @@
 /* Procedures and their headings. The unit itself is one too: its main procedure. */
 #include "program/checker.h"
 #include "program/layout.h"
+#include "program/walk.h"
 
 Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing)
 {
@@ -68,7 +69,7 @@ Checker checker_start(Compilation *compilation, Span span)
 
 void checker_finish(Checker *checker)
 {
-    if (checker->scheme->is_static && !checker->diags->errors)
+    if (!checker->diags->errors)
         place_static_records(checker);
 }
 
@@ -79,8 +80,7 @@ Symbol *add_formal(Checker *checker, Procedure *procedure, Identifier identifier
 
     formal->storage = STORAGE_FORMAL;
     formal->mode = mode;
-    if (checker->scheme->is_static)
-        check_static_formal(checker, formal);
+    check_static_formal(checker, formal);
     PUSH(checker->arena, procedure->formals, formal);
     return formal;
 }
@@ -113,6 +113,7 @@ void close_procedure(Checker *checker, Procedure *procedure, size_t outer_blocks
     checker->blocks = outer_blocks;
     if (checker->diags->errors)
         return;
+    note_calls(procedure);
     allocate_temporaries(checker, procedure);
     layout_procedure(procedure, procedure == checker->unit->main ? checker->options->has_search_link
                                                                  : procedure->has_dynamic_scope);

@@ -95,7 +95,7 @@ static bool lists_are_equal(const PartList *a, const PartList *b)
 
 const PartList *scheme_parts(const Scheme *scheme)
 {
-    if (scheme->is_static)
+    if (scheme_storage(scheme)->is_permanent)
         return &static_record;
     return scheme->record.count ? &scheme->record : &named_records[0].parts;
 }
@@ -107,7 +107,7 @@ bool scheme_has(const Scheme *scheme, RecordPart part)
 
 Reach scheme_reach(const Scheme *scheme)
 {
-    if (scheme->is_static)
+    if (scheme_storage(scheme)->is_permanent)
         return REACH_FIXED;
     if (scheme_has(scheme, PART_DISPLAY))
         return REACH_DISPLAY;
@@ -116,10 +116,15 @@ Reach scheme_reach(const Scheme *scheme)
     return scheme_has(scheme, PART_SAVED_DISPLAY) ? REACH_ONE_DISPLAY : REACH_PROGRAM_ONLY;
 }
 
+bool scheme_gives_blocks_records(const Scheme *scheme)
+{
+    return scheme->blocks_are_records && !scheme_storage(scheme)->is_permanent;
+}
+
 bool schemes_are_equal(const Scheme *a, const Scheme *b)
 {
-    return lists_are_equal(scheme_parts(a), scheme_parts(b)) &&
-           (a->is_static || a->blocks_are_records == b->blocks_are_records);
+    return lists_are_equal(scheme_parts(a), scheme_parts(b)) && a->storage == b->storage &&
+           scheme_gives_blocks_records(a) == scheme_gives_blocks_records(b);
 }
 
 bool scheme_is_default(const Scheme *scheme)

@@ -5,6 +5,7 @@
 #define PROGRAM_SCHEME_H
 
 #include "base/text.h"
+#include "program/storage.h"
 
 typedef enum {
     PART_TOP,
@@ -42,7 +43,7 @@ typedef struct {
 typedef struct {
     PartList record;         /* empty for the default record */
     bool blocks_are_records; /* an inner block is a procedure without parameters */
-    bool is_static;          /* there is no stack; the two fields above then do not apply */
+    StorageKind storage;     /* permanent records have their own parts, and hold all their blocks */
 } Scheme;
 
 /* How code finds the record of a procedure that encloses it. */
@@ -54,6 +55,13 @@ typedef enum {
     REACH_FIXED,        /* at an address that is known before the run */
 } Reach;
 
+static inline const StorageRules *scheme_storage(const Scheme *scheme)
+{
+    return storage_rules(scheme->storage);
+}
+
+/* Whether an inner block really gets a record of its own. */
+bool scheme_gives_blocks_records(const Scheme *scheme);
 /* The parts that the records really have under this scheme. */
 const PartList *scheme_parts(const Scheme *scheme);
 bool scheme_has(const Scheme *scheme, RecordPart part);

@@ -12,7 +12,7 @@ typedef struct {
     Procedure *procedure;
 } Allocation;
 
-static bool allocate_within(Allocation *allocation, CheckedExpr *expr, int32_t cell);
+static void allocate_within(Allocation *allocation, CheckedExpr *expr, int32_t cell);
 
 static bool is_thunk_formal(const CheckedExpr *expr)
 {
@@ -58,14 +58,15 @@ static void keep(Allocation *allocation, CheckedExpr *expr, Storage storage, int
 }
 
 /* The operands are evaluated from left to right. Those before the last one that calls must be kept. */
-static bool allocate_operands(Allocation *allocation, CheckedExpr *const *operands, size_t count,
+static void allocate_operands(Allocation *allocation, CheckedExpr *const *operands, size_t count,
                               Storage storage, int32_t first_cell)
 {
     const CheckedExpr *last_call = NULL;
     int32_t cell = first_cell;
 
     for (size_t i = 0; i < count; i++) {
-        if (allocate_within(allocation, operands[i], cell))
+        allocate_within(allocation, operands[i], cell);
+        if (operands[i]->calls == CALLS_PROCEDURE && !operands[i]->is_controlled_variable)
             last_call = operands[i];
         cell += can_be_kept(operands[i]);
     }
@@ -75,37 +76,32 @@ static bool allocate_operands(Allocation *allocation, CheckedExpr *const *operan
             keep(allocation, operands[i], storage, cell++,
                  span_join(operands[i + 1]->point.span, last_call->point.span));
     }
-    return last_call != NULL;
 }
 
 /* An actual's value goes straight into its formal, and a condition is used up before a branch is chosen. */
-static bool allocate_alternatives(Allocation *allocation, const CheckedExpr *expr, int32_t cell)
+static void allocate_alternatives(Allocation *allocation, const CheckedExpr *expr, int32_t cell)
 {
     CheckedExpr *operand;
-    bool calls = false;
 
     for (size_t i = 0; (operand = expr_operand(expr, i)); i++) {
         if (expr->kind != CHECKED_CALL || !expr->named.arguments[i].is_delayed)
-            calls = allocate_within(allocation, operand, cell) || calls;
+            allocate_within(allocation, operand, cell);
     }
-    return calls;
 }
 
-/* Gives cells from `cell` on to the parts of the expression. Returns whether it calls a procedure or a thunk.
- */
-static bool allocate_within(Allocation *allocation, CheckedExpr *expr, int32_t cell)
+/* Gives cells from `cell` on to the parts of the expression. */
+static void allocate_within(Allocation *allocation, CheckedExpr *expr, int32_t cell)
 {
-    if (expr->is_controlled_variable)
-        return false;
+    if (expr->is_controlled_variable || expr->calls != CALLS_PROCEDURE)
+        return;
     if (expr->kind == CHECKED_BINARY)
-        return allocate_operands(allocation, (CheckedExpr *[]){expr->operation.left, expr->operation.right},
-                                 2, STORAGE_PARTIAL_RESULT, cell);
-    if (expr->kind == CHECKED_ELEMENT)
-        return allocate_operands(allocation, expr->named.subscripts.items, expr->named.subscripts.count,
-                                 STORAGE_PARTIAL_RESULT, cell);
-    return allocate_alternatives(allocation, expr, cell) || is_thunk_formal(expr) ||
-           expr->kind == CHECKED_NEW || expr->kind == CHECKED_INDIRECT_CALL ||
-           (expr->kind == CHECKED_CALL && !expr->named.use.symbol->builtin);
+        allocate_operands(allocation, (CheckedExpr *[]){expr->operation.left, expr->operation.right}, 2,
+                          STORAGE_PARTIAL_RESULT, cell);
+    else if (expr->kind == CHECKED_ELEMENT)
+        allocate_operands(allocation, expr->named.subscripts.items, expr->named.subscripts.count,
+                          STORAGE_PARTIAL_RESULT, cell);
+    else
+        allocate_alternatives(allocation, expr, cell);
 }
 
 static void allocate_in_statement(void *context, const CheckedStmt *stmt, CheckedExpr *expr)

@@ -17,4 +17,7 @@ void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context
 /* Whether the label stands before the statement, or before one inside it. */
 bool stmt_has_label(const CheckedStmt *stmt, const Symbol *label);
 
+/* Sets `calls` in every expression of the procedure's own code. */
+void note_calls(const Procedure *procedure);
+
 #endif

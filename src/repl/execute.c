@@ -22,7 +22,7 @@ static const Name *last_procedure(const Session *session)
     return LAST(*symbols)->name;
 }
 
-static void built(void *context, const CompiledUnit *compiled)
+static void start_run(void *context, const WatchedRun *run)
 {
     Execution *execution = context;
     Repl *repl = execution->repl;
@@ -30,14 +30,14 @@ static void built(void *context, const CompiledUnit *compiled)
 
     /* The entry goes into the history now, because its run may never end. */
     shared_input_remember(&repl->input);
-    if (request->built)
-        request->built(request->context, compiled);
+    if (request->watcher.start)
+        request->watcher.start(request->watcher.context, run);
     if (request->only_checks || repl->options.only_checks || repl->run.stop)
         return;
     execution->has_run = true;
     if (repl->fault.where)
         execution->before = fingerprint_take(&repl->session->machine, repl->session->top, &repl->budget);
-    repl->run.compiled = compiled;
+    repl->run.compiled = run->compiled;
     breakpoints_refresh(&repl->stepper.breakpoints);
 }
 
@@ -107,8 +107,7 @@ Outcome repl_execute(Repl *repl, const Request *request, void *unused)
     Request watched = *request;
 
     (void)unused;
-    watched.built = built;
-    watched.context = &execution;
+    watched.watcher = (RunWatcher){.start = start_run, .context = &execution};
     watched.loaded_before = repl->loaded_before;
     watched.only_checks = request->only_checks || repl->options.only_checks;
     repl->session->machine.channels.is_mid_line = repl->host.is_mid_line();

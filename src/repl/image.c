@@ -40,7 +40,7 @@ static void add_keys(VariableKeys *keys, const Machine *machine, const CheckedUn
         PUSH(keys->names.arena, keys->by_id, NULL);
     for (size_t i = 0; i < unit->scopes.count; i++) {
         const Scope *scope = unit->scopes.items[i];
-        bool lasts = scope->stays_open || scope == unit->kept || machine->is_static;
+        bool lasts = scope->stays_open || scope == unit->kept || machine->storage.is_permanent;
 
         for (size_t j = 0; j < scope->symbols.count; j++) {
             const Symbol *symbol = scope->symbols.items[j];
@@ -96,8 +96,8 @@ static CellRanges map_between_runs(Arena *arena, const Session *session)
     const Machine *machine = &session->machine;
     CellRanges map = map_owns(arena, machine);
 
-    for (size_t i = 0; i < (machine->is_static ? machine->declared.procedures.count : 1); i++) {
-        CellRanges more = machine->is_static
+    for (size_t i = 0; i < (machine->storage.is_permanent ? machine->declared.procedures.count : 1); i++) {
+        CellRanges more = machine->storage.is_permanent
                               ? map_static_record(arena, machine, machine->declared.procedures.items[i])
                               : map_scope(arena, machine, session->code.environment.scope, machine->base);
 
@@ -220,7 +220,7 @@ static void make_array(void *context, const EventOrigin *origin)
     image_read_bounds(words ? words : &missing, wanted, array->rank);
     if (array->storage == STORAGE_OWN) {
         array_reshape_own(origin, machine->base, dope, wanted, *top);
-    } else if (!machine->is_static) {
+    } else if (machine->storage.is_stack) {
         array_place(origin, machine->base, memcpy(dope, wanted, cells * sizeof(Cell)), top);
     } else if (dope_size(wanted) <= (size_t)array->fixed_elements.count) {
         wanted[DOPE_ELEMENTS].address = variable_record(machine, array) + array->fixed_elements.offset;

@@ -15,9 +15,9 @@ static const CheckedStmt *last_statement(const CheckedStmt *stmt)
 }
 
 /* An expression is checked as a call of the standard procedure that shows its value. */
-static void find_type(void *context, const CompiledUnit *compiled)
+static void find_type(void *context, const WatchedRun *run)
 {
-    const CheckedStmt *stmt = last_statement(compiled->checked->main->body);
+    const CheckedStmt *stmt = last_statement(run->compiled->checked->main->body);
     const CommandArgs *args = context;
 
     if (stmt->kind != CHECKED_PROCEDURE_STATEMENT)
@@ -43,8 +43,7 @@ static Outcome check_for_type(Repl *repl, const Request *request, void *args)
     Request checked = *request;
 
     checked.only_checks = true;
-    checked.built = find_type;
-    checked.context = args;
+    checked.watcher = (RunWatcher){.start = find_type, .context = args};
     return repl_execute(repl, &checked, NULL);
 }
 

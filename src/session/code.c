@@ -3,6 +3,7 @@
 #include "eval/fast/fast.h"
 #include "eval/run.h"
 #include "machine/marks.h"
+#include "machine/record_store.h"
 #include "platform/platform.h"
 #include "session/declarations.h"
 
@@ -74,7 +75,7 @@ static void rebuild_unit(Session *session, const KeptUnit *kept, bool overrides)
     const CheckedUnit *unmoved = NULL;
 
     options.first_id = (uint32_t)machine->declared.codes.count;
-    if (overrides && machine->is_static)
+    if (overrides && machine->storage.is_permanent)
         unmoved = check_again(session, kept, options, &diags);
     if (overrides) {
         options.pass = session->settings.pass;
@@ -91,7 +92,7 @@ static void rebuild_unit(Session *session, const KeptUnit *kept, bool overrides)
     }
     code_add(session, code_build(session, &code->arena, checked, &options));
     if (overrides)
-        load_static_records(machine, LAST(code->units), options.first_free_address);
+        load_records(machine, LAST(code->units), options.first_free_address);
     if (unmoved)
         copy_static_variables(machine, unmoved, checked);
 }

@@ -76,12 +76,16 @@ static void keep_output(void *context, int channel, const char *bytes, size_t le
 
 static int write_output(void *context, const char *bytes, size_t length)
 {
-    RunWatcher *watcher = ((Comparer *)context)->request->watcher;
-
     keep_output(context, CHANNEL_OUTPUT, bytes, length);
-    if (watcher && watcher->printed)
-        watcher->printed(watcher, (String){bytes, length});
     return 0;
+}
+
+static void pass_output_on(void *context, String bytes)
+{
+    const RunWatcher *watcher = &((Comparer *)context)->request->request.watcher;
+
+    if (watcher->printed)
+        watcher->printed(watcher->context, bytes);
 }
 
 static void keep_problem(void *context, const Diag *diag)
@@ -223,35 +227,38 @@ static void measure_heap_at_fault(Observer *observer, const Event *event)
 
 /* One run */
 
-static void run_built(void *context, const CompiledUnit *compiled)
+static void start_run(void *context, const WatchedRun *run)
 {
     Comparer *comparer = context;
     Session *session = comparer->session;
-    RunWatcher *watcher = comparer->request->watcher;
+    const RunWatcher *watcher = &comparer->request->request.watcher;
 
-    note_modes(comparer, compiled->checked);
+    note_modes(comparer, run->compiled->checked);
     comparer->earlier_collections = session->machine.heap.collections;
     if (variants_concern_heap(&comparer->request->variants))
         session_add_observer(session, &comparer->observer);
-    if (watcher && !watcher->start(watcher, comparer->comparison->runs.count, session, compiled)) {
-        comparer->is_refused = true;
-        failure_throw(&session->memory, OUTCOME_REJECTED);
-    }
+    comparer->is_refused = true; /* unless the watcher returns */
+    if (watcher->start)
+        watcher->start(watcher->context,
+                       &(WatchedRun){session, run->compiled, .index = comparer->comparison->runs.count});
+    comparer->is_refused = false;
 }
 
-static void run_ended(void *context, const CompiledUnit *compiled, Outcome outcome)
+static void finish_run(void *context, const WatchedRun *run)
 {
     Comparer *comparer = context;
-    RunWatcher *watcher = comparer->request->watcher;
+    const CompiledUnit *compiled = run->compiled;
+    const RunWatcher *watcher = &comparer->request->request.watcher;
     const Scope *outermost = compiled->checked->kept && compiled->has_declared
                                  ? compiled->checked->kept
                                  : comparer->session->code.environment.scope;
 
-    if (watcher)
-        watcher->finish(watcher, outcome);
+    if (watcher->finish)
+        watcher->finish(watcher->context, &(WatchedRun){run->session, compiled,
+                                                        comparer->comparison->runs.count, run->outcome});
     if (outermost && variants_concern_heap(&comparer->request->variants))
         measure_heap(comparer, &(ProgramPoint){.scope = outermost}, comparer->session->machine.base);
-    if (!comparer->outputs[CHANNEL_OUTPUT].length && outcome != OUTCOME_INTERRUPTED)
+    if (!comparer->outputs[CHANNEL_OUTPUT].length && run->outcome != OUTCOME_INTERRUPTED)
         collect_values(comparer, outermost);
 }
 
@@ -320,7 +327,7 @@ static Settings settings_for(const CompareRequest *request, Variant variant)
 
     settings.max_steps = settings.max_steps ? settings.max_steps : DEFAULT_STEPS;
     settings.files = settings.files == FILES_REFUSED ? FILES_REFUSED : FILES_SCRATCH;
-    settings.is_probed = request->watcher != NULL;
+    settings.is_probed = request->request.watcher.start != NULL;
     /* Only the plain tree can find the roots at every fault. */
     settings.no_fuse = settings.no_fuse || variants_concern_heap(&request->variants);
     return settings;
@@ -339,9 +346,8 @@ static Outcome run_variant(Comparer *comparer, Variant variant)
     Request text = request->request;
 
     text.keeps = true;
-    text.built = run_built;
-    text.ended = run_ended;
-    text.context = comparer;
+    text.watcher = (RunWatcher){
+        .start = start_run, .printed = pass_output_on, .finish = finish_run, .context = comparer};
     comparer->session = open_session(request, &settings, host);
     if (!comparer->session)
         return OUTCOME_NO_MEMORY;
@@ -368,6 +374,7 @@ static void send_messages(const CompareRequest *request, Variant variant)
     Session *session = open_session(request, &settings, request->frontend.host);
 
     text.only_checks = true;
+    text.watcher = (RunWatcher){0};
     if (!session)
         return;
     run_in(session, request, &text, &settings, request->frontend.host);

@@ -14,22 +14,13 @@ typedef struct {
     bool (*take_interrupt)(void); /* whether the user has asked to stop since the last call */
 } Frontend;
 
-/* A view that watches each run. Put it at the start of a larger struct. Its functions are called on the
- * machine's stack, so they may allocate from the session's memory. The runs then have probes. */
-typedef struct RunWatcher {
-    /* The run with this index is about to start. False ends the comparison as rejected. */
-    bool (*start)(struct RunWatcher *watcher, size_t index, Session *session, const CompiledUnit *compiled);
-    void (*printed)(struct RunWatcher *watcher, String bytes); /* optional */
-    void (*finish)(struct RunWatcher *watcher, Outcome outcome);
-} RunWatcher;
-
 typedef struct {
     Frontend frontend; /* its host gives the input, and gets the program's errors and warnings once */
     Settings settings;
     Variants variants;
-    Request request;     /* without hooks */
-    Session *session;    /* for an entry: each run uses this session, and is then undone */
-    RunWatcher *watcher; /* or NULL */
+    Request request;  /* if it has a watcher, the runs have probes; a throw from its `start` ends them all */
+    Session *session; /* for an entry: each run uses this session, and is then undone */
+
 } CompareRequest;
 
 /* What a run wrote to one channel. */

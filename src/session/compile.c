@@ -84,8 +84,8 @@ Outcome compile(Compilation *compilation, const Request *request)
     compilation->options.language->compile(compilation);
     if (compilation->is_unreadable && !request->is_entry)
         name_other_language(compilation);
-    if (request->checked && !compilation->diags->errors)
-        request->checked(request->context, compilation);
+    if (request->watcher.checked && !compilation->diags->errors)
+        request->watcher.checked(request->watcher.context, compilation);
     diags_sort(compilation->diags);
     if (!compilation->diags->errors)
         return OUTCOME_DONE;

@@ -8,6 +8,7 @@
 #include "machine/heap/count.h"
 #include "machine/heap/holds.h"
 #include "machine/marks.h"
+#include "machine/record_store.h"
 #include "session/code.h"
 #include "session/task.h"
 
@@ -20,7 +21,8 @@ void settings_choose_language(Settings *settings, const char *path)
     if (!settings->has_pass)
         settings->pass = settings->language->pass;
     settings->takes_any_record = scheme_is_default(&settings->scheme) && !settings->scheme.record.count;
-    if (settings->language->record && !settings->scheme.record.count && !settings->scheme.is_static)
+    if (settings->language->record && !settings->scheme.record.count &&
+        !scheme_storage(&settings->scheme)->is_permanent)
         scheme_read_record(NULL, settings->language->record,
                            &settings->scheme.record); /* a name needs no arena */
 }
@@ -38,7 +40,7 @@ Session *session_new(const Settings *settings, Host host, Allocator *allocate, v
         (Lasting){.arena = &session->lasting, .names.arena = &session->lasting, .library = settings->library};
     session->machine.channels.host = host;
     session->machine.random_state = settings->seed;
-    session->machine.is_static = settings->scheme.is_static;
+    machine_choose_storage(&session->machine, settings->scheme.storage);
     if (!machine_open(&session->machine, &session->memory,
                       settings->max_memory ? settings->max_memory : DEFAULT_MEMORY)) {
         free(session);

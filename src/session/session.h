@@ -37,6 +37,27 @@ typedef struct {
 void settings_choose_language(Settings *settings, const char *path);
 
 typedef struct {
+    struct Session *session;
+    const CompiledUnit *compiled;
+    size_t index;    /* among the runs of a comparison; otherwise 0 */
+    Outcome outcome; /* once it has ended */
+} WatchedRun;
+
+/* Each function is optional. It is called on the machine's stack, and may allocate from the session's memory
+ * and throw. */
+typedef struct {
+    /* After a check without errors. It may change the checked tree, or report errors. */
+    void (*checked)(void *context, Compilation *compilation);
+    /* Before the run, also when there is to be none. */
+    void (*start)(void *context, const WatchedRun *run);
+    void (*printed)(void *context, String bytes);
+    /* After a run, however it went, while its compiled unit and what it has declared can still be looked at.
+     */
+    void (*finish)(void *context, const WatchedRun *run);
+    void *context;
+} RunWatcher;
+
+typedef struct {
     const Input *inputs; /* the files of one program, or one entry; the session copies what it keeps */
     size_t count;
     bool is_entry;
@@ -53,14 +74,7 @@ typedef struct {
     bool mends_users;
     size_t loaded_before;
 
-    /* Optional. Each is called on the machine's stack, and may allocate from the session's memory and throw.
-     * `checked` may change the checked tree or report errors. `built` comes before the run, also when there
-     * is to be none; `ended` comes after a run, however it went, while its compiled unit and what it has
-     * declared can still be looked at. */
-    void (*checked)(void *context, Compilation *compilation);
-    void (*built)(void *context, const CompiledUnit *compiled);
-    void (*ended)(void *context, const CompiledUnit *compiled, Outcome outcome);
-    void *context;
+    RunWatcher watcher;
     /* Optional. It takes the place of the run, and makes the declarations in its own way. */
     void (*declare)(void *context, CompiledUnit *compiled);
     void *declare_context;
@@ -113,7 +127,8 @@ void session_free(Session *session);
 Outcome session_run(Session *session, const Request *request);
 
 /* Runs an entry with every procedure under `variant`'s mode and scope rule, and with `host` for its input and
- * output. Then puts all variables back as they were. The entry's declarations are seen only by `ended`. */
+ * output. Then puts all variables back as they were. The entry's declarations are seen only by the watcher.
+ */
 Outcome session_run_and_undo(Session *session, const Request *request, const Settings *variant, Host host);
 
 /* Only from an observer: runs an entry as if it stood at the event's place, unobserved. */

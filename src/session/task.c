@@ -77,7 +77,8 @@ static Scheme task_scheme(const Task *task)
     bool is_unseen =
         !task->session->machine.is_probed && !task->request->only_checks && !task->request->keeps;
 
-    return settings->takes_any_record && is_unseen && !settings->no_fuse && !settings->scheme.is_static
+    return settings->takes_any_record && is_unseen && !settings->no_fuse &&
+                   scheme_storage(&settings->scheme)->is_stack
                ? (Scheme){0}
                : settings->scheme;
 }
@@ -143,7 +144,7 @@ static Outcome compile_and_build(Task *task)
         session->uses_heap = true;
         task->must_repeat = session->kept.count > 0;
     }
-    if (outcome == OUTCOME_DONE && !task->must_repeat && (request->built || !request->only_checks))
+    if (outcome == OUTCOME_DONE && !task->must_repeat && (request->watcher.start || !request->only_checks))
         task->compiled = code_build(session, &task->code, compilation->checked, &compilation->options);
     return outcome;
 }
@@ -235,6 +236,7 @@ void task_perform(void *context)
     Task *task = context;
     Session *session = task->session;
     const Request *request = task->request;
+    const RunWatcher *watcher = &request->watcher;
 
     task->must_forget = true;
     task->name_changes = session->shared.names.changes.count;
@@ -247,19 +249,21 @@ void task_perform(void *context)
     if (task->outcome != OUTCOME_DONE || task->must_repeat)
         return;
     send_messages(session);
-    if (request->built)
-        request->built(request->context, task->compiled);
+    if (watcher->start)
+        watcher->start(watcher->context, &(WatchedRun){.session = session, .compiled = task->compiled});
     if (request->only_checks)
         return;
 
+    session->machine.channels.listener = (OutputListener){watcher->printed, watcher->context};
     task->outcome = run(task);
+    session->machine.channels.listener = (OutputListener){0};
     if (task->point)
         note_useless_declarations(task);
     if (is_worth_keeping(task))
         keep(task);
     send_messages(session);
-    if (request->ended)
-        request->ended(request->context, task->compiled, task->outcome);
+    if (watcher->finish)
+        watcher->finish(watcher->context, &(WatchedRun){session, task->compiled, .outcome = task->outcome});
 }
 
 void task_begin(Task *task)

@@ -17,8 +17,8 @@ static const Choice choices[] = {
     {AXIS_SCOPE, SCOPE_DYNAMIC, "dynamic", N_("dynamic scope")},
     {AXIS_SCOPE, SCOPE_DEEP, "deep", N_("dynamic scope, deep binding")},
     {AXIS_SCOPE, SCOPE_SHALLOW, "shallow", N_("dynamic scope, shallow binding")},
-    {AXIS_STORAGE, false, "stack", N_("on a stack")},
-    {AXIS_STORAGE, true, "static-storage", N_("in static storage")},
+    {AXIS_STORAGE, STACK_STORAGE, "stack", N_("on a stack")},
+    {AXIS_STORAGE, STATIC_STORAGE, "static-storage", N_("in static storage")},
     {AXIS_FIT, FIT_FIRST, "first", N_("first fit")},
     {AXIS_FIT, FIT_NEXT, "next", N_("next fit")},
     {AXIS_FIT, FIT_BEST, "best", N_("best fit")},
@@ -56,7 +56,7 @@ static void set_scope(Settings *settings, int value)
 
 static void set_storage(Settings *settings, int value)
 {
-    settings->scheme.is_static = value;
+    settings->scheme.storage = (StorageKind)value;
 }
 
 /* A value above FIT_FIXED adds the size of the blocks to it. */

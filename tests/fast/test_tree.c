@@ -10,9 +10,9 @@
 static Memory memory;
 static Arena arena = {.memory = &memory};
 
-static void ignore_built(void *context, const CompiledUnit *compiled)
+static void ignore_start(void *context, const WatchedRun *run)
 {
-    (void)context, (void)compiled;
+    (void)context, (void)run;
 }
 
 static const char *tree_of(const char *program, Settings settings, bool keeps)
@@ -24,7 +24,7 @@ static const char *tree_of(const char *program, Settings settings, bool keeps)
     assert_non_null(session);
     session->fast_listing = &listing;
     assert_int_equal(session_run(session, &(Request){&input, 1, .keeps = keeps, .only_checks = true,
-                                                     .built = ignore_built}),
+                                                     .watcher.start = ignore_start}),
                      OUTCOME_DONE);
     session_free(session);
     return text_chars(&listing);
@@ -66,7 +66,7 @@ static const struct {
     {"apply(half)", "real_divide(place, place) -> place"},
     {"bump(a[tick])", "call in thunk"},
     {"p.next.key := p.marks[i]", "attribute(node) -> address"},
-    {"p.key := tick", "assign pinned"},
+    {"p.key := tick", "assign held"},
     {"i := p.size(j)", "dispatch"},
     {"link(p, tick)", "hold"},
 };

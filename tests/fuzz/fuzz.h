@@ -59,7 +59,7 @@ static inline Scheme choose_scheme(uint64_t *choices)
     if (choose(choices, 2))
         return scheme;
     if (choose(choices, 4) == 0)
-        return (Scheme){.is_static = true};
+        return (Scheme){.storage = STATIC_STORAGE};
     scheme.blocks_are_records = choose(choices, 2);
     require(!scheme_read_record(&arena, records[choose(choices, COUNT_OF(records))], &scheme.record));
     arena_clear(&arena);

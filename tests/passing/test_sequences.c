@@ -19,7 +19,8 @@ static Settings settings_for(const char *record, bool blocks_are_records, bool i
 {
     Settings settings = {.is_probed = true,
                          .tells_steps = true,
-                         .scheme = {.blocks_are_records = blocks_are_records, .is_static = is_static}};
+                         .scheme = {.blocks_are_records = blocks_are_records,
+                                    .storage = is_static ? STATIC_STORAGE : STACK_STORAGE}};
     Memory memory = {0};
 
     assert_null(scheme_read_record(&(Arena){.memory = &memory}, record, &settings.scheme.record));

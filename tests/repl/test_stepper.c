@@ -84,7 +84,7 @@ static void every_scheme_gives_the_same_pauses(void **state)
         assert_null(scheme_read_record(&(Arena){.memory = &memory}, records[i / 2], &scheme.record));
         expect_usual_pauses(scheme);
     }
-    expect_usual_pauses((Scheme){.is_static = true});
+    expect_usual_pauses((Scheme){.storage = STATIC_STORAGE});
     memory_free_all(&memory);
 }
 

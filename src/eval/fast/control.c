@@ -80,28 +80,21 @@ Result count_steps(const Fast *node, Cell *sp)
     return fast_proceed(node->next, sp);
 }
 
-static NEVER_INLINE Cell store_pinned(const Fast *node, Cell *sp)
+static NEVER_INLINE Cell store_held(const Fast *node, Cell *sp)
 {
-    Machine *machine = node->origin.machine;
     Cell *cell = fast_run(node->left.node, sp).address;
-    PinnedAddress pin = {machine->registers.pinned, &cell};
-    bool is_in_object = heap_contains(&machine->heap, cell);
-    size_t hold = is_in_object ? hold_address(machine, &cell) : 0;
-
-    machine->registers.pinned = &pin;
-
+    size_t hold = hold_variable(node->origin.machine, &cell);
     Cell value = result_cell(fast_run(node->right.node, sp), node->type == TYPE_REAL);
-    machine->registers.pinned = pin.outer;
-    if (is_in_object)
-        release_used_object(&node->origin, sp, hold);
+
+    release_variable(&node->origin, sp, hold);
     return *cell = value;
 }
 
 /* An assignment whose right side may move its left part: an own array, or an object. Without a successor it
  * gives the value, as a relay does. */
-Result assign_pinned(const Fast *node, Cell *sp)
+Result assign_held(const Fast *node, Cell *sp)
 {
-    Cell value = store_pinned(node, sp);
+    Cell value = store_held(node, sp);
 
     return node->next ? fast_proceed(node->next, sp) : cell_result(&value);
 }

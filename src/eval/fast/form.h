@@ -281,7 +281,7 @@ Form element_n, place_address;
 
 /* control.c */
 
-Form end_with_result, drive, choose, enter_block, count_steps, assign_pinned;
+Form end_with_result, drive, choose, enter_block, count_steps, assign_held;
 
 typedef enum { LOOP_UP, LOOP_DOWN, LOOP_EITHER_WAY } LoopDirection;
 

@@ -37,7 +37,6 @@ static Term *with_operand(Term *term, const Term *operand)
         return NULL;
     term->operands[term->count++] = operand;
     term->size += operand->size;
-    term->may_call = term->may_call || operand->may_call;
     term->may_move = term->may_move || operand->may_move;
     term->effect = operand->effect > term->effect ? operand->effect : term->effect;
     return term;
@@ -52,13 +51,12 @@ const Term *term_place(Translator *translator, Type type, Place place)
     return term;
 }
 
-const Term *term_node(Translator *translator, Type type, const Fast *node, bool may_call)
+const Term *term_node(Translator *translator, Type type, const Fast *node)
 {
     Term *term = term_new(translator, TERM_NODE, type, NULL);
 
     term->node = node;
     term->effect = EFFECT_ANY;
-    term->may_call = may_call;
     return term;
 }
 
@@ -67,7 +65,7 @@ const Term *term_plain(Translator *translator, Type type, const Node *plain)
     Fast *node = fast_new(translator, plain_value, "plain value", translator->point, NULL);
 
     node->plain = plain;
-    return term_node(translator, type, node, plain->may_call);
+    return term_node(translator, type, node);
 }
 
 const Term *term_constant(Translator *translator, Type type, Cell value)
@@ -136,7 +134,7 @@ const Term *lower_converted(Translator *translator, const Term *term, Type type,
 
 const Term *lower_counted(Translator *translator, const Term *term, const CheckedExpr *actual, Mode mode)
 {
-    if (!term || !translator->machine->limits.steps || !term->may_call || !mode_is_delayed(mode) ||
+    if (!term || !translator->machine->limits.steps || !expr_may_call(actual) || !mode_is_delayed(mode) ||
         actual->kind == CHECKED_VARIABLE)
         return term;
     return operation(translator, actual, do_count_thunk, term->type, EFFECT_ANY, term);
@@ -211,12 +209,8 @@ static const Term *lower_name_formal(Translator *translator, const CheckedExpr *
 {
     const Term *known = lower_known_formal(translator, use);
 
-    if (known) {
-        Term *term = term_copy(translator, known);
-
-        term->may_call = true;
-        return term;
-    }
+    if (known)
+        return known;
     if (translator->addressing.use || type == TYPE_REFERENCE)
         return NULL;
 
@@ -225,7 +219,7 @@ static const Term *lower_name_formal(Translator *translator, const CheckedExpr *
     node->origin.symbol = use->named.use.symbol;
     symbol_place(translator, node->origin.symbol, &node->formal.place);
     node->formal.otherwise = term_plain(translator, type, build_expr(&translator->plain, use))->node;
-    return term_node(translator, type, node, true);
+    return term_node(translator, type, node);
 }
 
 /* An operation that needs an object. Its fault points at the expression that gave the reference. */
@@ -320,7 +314,6 @@ static const Term *lower_element(Translator *translator, const CheckedExpr *expr
     term->offset = array->offset;
     term->replays = term->replays || object;
     term->symbol = expr->named.use.symbol;
-    term->may_call = term->symbol->kind == KIND_UNSPECIFIED;
     term->effect = EFFECT_FAULT;
     term->is_variable = true;
     for (size_t i = 0; i < expr->named.subscripts.count; i++)
@@ -546,7 +539,7 @@ static Node *bridge_operand(Translator *translator, const CheckedExpr *expr, Eff
     Node *bridge =
         bridge_value(&translator->plain.maker, term->type, &expr->point, cover_value(translator, term));
 
-    bridge->may_call = term->may_call;
+    bridge->may_call = expr_may_call(expr);
     *effect = term->effect > *effect ? term->effect : *effect;
     return bridge;
 }

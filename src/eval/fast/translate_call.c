@@ -546,42 +546,32 @@ static bool is_worth_translating(const Translator *translator, const Argument *a
            kind != CHECKED_ELEMENT && !translator->in_thunk;
 }
 
-/* The plain tree calls a standard procedure, but the actuals are fast. Constants stand in for them at first.
- */
+static const ClosureCode *build_fast_actual(Translator *translator, const Argument *argument, FormalSpec spec)
+{
+    const CheckedExpr *expr = argument->expr;
+    Type type = spec.kind == KIND_SIMPLE && spec.type != TYPE_ANY ? spec.type : expr->type;
+    const Term *term =
+        lower_counted(translator, lower_converted(translator, lower(translator, expr), type, &expr->point),
+                      expr, spec.mode);
+    ClosureNodes *actual = new_actual(&translator->plain, argument, argument->kind, type);
+
+    actual->value =
+        bridge_value(&translator->plain.maker, term->type, &expr->point, cover_value(translator, term));
+    return &actual->code;
+}
+
+/* The plain tree calls a standard procedure, but the actuals are fast. */
 static const Node *build_standard_call(Translator *translator, const CheckedExpr *call, Type type)
 {
     size_t count = call->named.argument_count;
-    CheckedExpr *copy = NEW(translator->arena, CheckedExpr);
+    const ClosureCode **actuals = NEW_ARRAY(translator->arena, const ClosureCode *, count);
 
-    *copy = *call;
-    copy->named.arguments = NEW_ARRAY(translator->arena, Argument, count);
     for (size_t i = 0; i < count; i++) {
-        Argument *argument = &copy->named.arguments[i];
-
-        *argument = call->named.arguments[i];
-        if (is_worth_translating(translator, argument)) {
-            argument->expr = NEW(translator->arena, CheckedExpr);
-            *argument->expr = (CheckedExpr){CHECKED_CONSTANT, call->named.arguments[i].expr->type,
-                                            .point = argument->point};
-        }
+        if (is_worth_translating(translator, &call->named.arguments[i]))
+            actuals[i] = build_fast_actual(translator, &call->named.arguments[i],
+                                           builtin_spec(call->named.use.symbol->builtin, i, count));
     }
-
-    Node *node = build_call(&translator->plain, copy, type);
-    for (size_t i = 0; i < count; i++) {
-        const CheckedExpr *expr = call->named.arguments[i].expr;
-        ClosureNodes *actual = (ClosureNodes *)node->call.site->actuals[i];
-
-        if (copy->named.arguments[i].expr == expr)
-            continue;
-
-        const Term *term =
-            lower_converted(translator, lower(translator, expr), actual->code.type, &expr->point);
-        term = lower_counted(translator, term, expr, builtin_spec(node->call.site->builtin, i, count).mode);
-        actual->value =
-            bridge_value(&translator->plain.maker, term->type, &expr->point, cover_value(translator, term));
-        copy->named.arguments[i] = call->named.arguments[i];
-    }
-    return node;
+    return build_named_call(&translator->plain, call, type, actuals);
 }
 
 static const Node *build_plain_call(Translator *translator, const CheckedExpr *call, Type type)
@@ -609,7 +599,7 @@ const Term *translate_function(Translator *translator, const CheckedExpr *call, 
         node = translate_call(translator, &site, NULL);
     if (!node)
         return term_plain(translator, type, build_plain_call(translator, call, call->type));
-    return lower_converted(translator, term_node(translator, site.callee->result->type, node, true), type,
+    return lower_converted(translator, term_node(translator, site.callee->result->type, node), type,
                            &call->point);
 }
 

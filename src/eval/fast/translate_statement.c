@@ -74,7 +74,7 @@ static const Term *lower_target(Translator *translator, const CheckedExpr *targe
     node->formal = term->node->formal;
     node->type = term->type;
     node->origin.symbol = target->named.use.symbol;
-    return term_node(translator, term->type, node, true);
+    return term_node(translator, term->type, node);
 }
 
 static Assignment lower_assignment(Translator *translator, const CheckedStmt *stmt, const Term **targets)
@@ -130,18 +130,18 @@ static const Fast *cover_assignment(Translator *translator, const CheckedStmt *s
         const Fast *node;
 
         if (may_call && may_be_moved(translator, target)) {
-            Fast *pinned = fast_new(translator, assign_pinned, "assign pinned",
-                                    &stmt->assign.targets.items[i]->point, i ? NULL : next);
+            Fast *held = fast_new(translator, assign_held, "assign held",
+                                  &stmt->assign.targets.items[i]->point, i ? NULL : next);
 
-            pinned->left.node = cover_address(translator, target);
-            pinned->right.node = cover_value(translator, value);
-            pinned->type = value->type;
-            node = pinned;
+            held->left.node = cover_address(translator, target);
+            held->right.node = cover_value(translator, value);
+            held->type = value->type;
+            node = held;
         } else {
             node = cover_store(translator, target, value, i ? NULL : next);
         }
         may_call = may_call || target->effect == EFFECT_ANY;
-        value = term_node(translator, value->type, node, false);
+        value = term_node(translator, value->type, node);
     }
     return value->node;
 }

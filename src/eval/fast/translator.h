@@ -81,7 +81,6 @@ typedef struct Term {
     Operation operation;
     bool is_constant, is_variable;
     bool may_move;   /* it is behind an address, which may change */
-    bool may_call;   /* as the plain node has it, which decides what counts as a step */
     bool is_negated; /* of a relation */
     bool replays;    /* its fault is not the operation's own */
     size_t size, count, rank;
@@ -172,7 +171,7 @@ const Term *lower_in_callee(Translator *translator, const Knowledge *knowledge);
 bool symbol_place(const Translator *translator, const Symbol *symbol, Place *place);
 const Term *term_place(Translator *translator, Type type, Place place);
 const Term *term_constant(Translator *translator, Type type, Cell value);
-const Term *term_node(Translator *translator, Type type, const Fast *node, bool may_call);
+const Term *term_node(Translator *translator, Type type, const Fast *node);
 /* A NULL operand gives NULL. */
 const Term *term_choice(Translator *translator, const Term *condition, const Term *then,
                         const Term *otherwise);

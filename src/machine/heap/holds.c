@@ -30,6 +30,11 @@ size_t hold_address(Machine *machine, Cell **address)
     return hold;
 }
 
+size_t hold_own(Machine *machine, Cell **address)
+{
+    return push(machine, (Hold){.kind = HOLD_OWN, .address = address});
+}
+
 size_t hold_cells(Machine *machine, HoldKind kind, Cell *first, size_t count)
 {
     return hold_data(machine, kind, NULL, first, count);
@@ -129,6 +134,7 @@ static void count_down_hold(Heap *heap, const Hold *hold)
         else
             count_down_cells(heap, hold->first, hold->count);
         break;
+    case HOLD_OWN: break;
     case HOLD_BLOCK: count_down_block(heap, hold->scope, hold->first); break;
     }
 }

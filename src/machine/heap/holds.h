@@ -13,6 +13,7 @@
 
 typedef enum {
     HOLD_OBJECT,    /* `object` is a root; `address`, if there is one, points into it and follows it */
+    HOLD_OWN,       /* `address` points to an own variable, and follows it if its array gets other bounds */
     HOLD_TEMPORARY, /* the cell `first` is a root: an expression that was passed by reference */
     HOLD_COUNTED,   /* only under `count`: `count` cells from `first` on hold references that are counted */
     HOLD_BLOCK,     /* only under `count`: the block `scope` is open in the record `first` */
@@ -44,6 +45,7 @@ typedef struct Hold {
 size_t hold_reference(Machine *machine, Reference reference);
 /* *address is a cell of the heap. The variable must live until the hold is released, or a jump leaves it. */
 size_t hold_address(Machine *machine, Cell **address);
+size_t hold_own(Machine *machine, Cell **address);
 size_t hold_cells(Machine *machine, HoldKind kind, Cell *first, size_t count);
 size_t hold_data(Machine *machine, HoldKind kind, const DataType *type, Cell *first, size_t count);
 size_t hold_block(Machine *machine, const Scope *block, Cell *record);
@@ -73,6 +75,15 @@ ALWAYS_INLINE void holds_release(Machine *machine, size_t height)
 {
     if (UNLIKELY(machine->registers.holds > height))
         holds_release_above(machine, height);
+}
+
+/* Holds a left part while the right side is evaluated. Only a cell of an object or of an own array can move.
+ */
+ALWAYS_INLINE size_t hold_variable(Machine *machine, Cell **address)
+{
+    if (heap_contains(&machine->heap, *address))
+        return hold_address(machine, address);
+    return *address && *address < machine->base ? hold_own(machine, address) : machine->registers.holds;
 }
 
 /* Releases the newest blocks of the record, as far as they are not open in `scope`. */

@@ -105,7 +105,7 @@ static void add_stack(RootFinder *finder, const ProgramPoint *point, Cell *sp)
 
         for (size_t i = 0; i < formals->count; i++)
             add_formal(finder, &formals->items[i], activation.record);
-        if (!machine->is_static)
+        if (!machine->storage.is_permanent)
             add_variables(finder,
                           map_scope(&finder->scratch, machine, activation.point->scope, activation.record));
     } while (activation_older(&activation));

@@ -46,7 +46,7 @@ static json_t *run_json(Arena *arena, const ComparedRun *run, bool has_values)
                   "output", valid_json_string(arena, output->text), "output_is_cut", output->is_cut,
                   "message", valid_json_string(arena, string_of(run->problem.first_line)), "variables",
                   variables, "files", files_json(arena, run));
-    json_object_set_new(json, "storage", json_string(settings->scheme.is_static ? "static" : "stack"));
+    json_object_set_new(json, "storage", json_string(scheme_storage(&settings->scheme)->name));
     if (settings->dynamic_scope)
         json_object_set_new(json, "binding", json_string(settings->binds_shallow ? "shallow" : "deep"));
     if (run->heap.exists)

@@ -5,7 +5,6 @@
 #include "machine/record.h"
 
 typedef struct {
-    RunWatcher watcher;
     Observer observer;
     Cost *costs, *cost;
 } Counter;
@@ -22,7 +21,7 @@ static void count_step(Cost *cost, const TakenStep *taken)
 
 static void count_event(Observer *observer, const Event *event)
 {
-    Cost *cost = ((Counter *)((char *)observer - offsetof(Counter, observer)))->cost;
+    Cost *cost = ((Counter *)observer)->cost;
     const Machine *machine = event->origin->machine;
     const Scope *block = event->origin->point->scope->block;
 
@@ -30,7 +29,7 @@ static void count_event(Observer *observer, const Event *event)
         count_step(cost, event->step);
     cost->records += event->kind == EVENT_CALL;
     cost->block_cells += event->kind == EVENT_BLOCK && block->has_top_cell;
-    if (!machine->is_static &&
+    if (machine->storage.is_stack &&
         (event->kind == EVENT_CALL || event->kind == EVENT_BLOCK || event->kind == EVENT_ARRAY)) {
         int64_t top = machine_address(machine, machine_stack_top(machine, event->sp, block->top).top);
 
@@ -39,26 +38,21 @@ static void count_event(Observer *observer, const Event *event)
 }
 
 /* Nobody calls the program, so its record is counted here. */
-static bool start_counting(RunWatcher *watcher, size_t index, Session *session, const CompiledUnit *compiled)
+static void start_counting(void *context, const WatchedRun *run)
 {
-    Counter *counter = (Counter *)watcher;
+    Counter *counter = context;
+    const CompiledUnit *compiled = run->compiled;
     const Procedure *program = compiled->checked->main;
 
-    counter->cost = &counter->costs[index];
+    counter->cost = &counter->costs[run->index];
     counter->cost->records = 1;
     counter->cost->highest_top =
-        (program->scheme->is_static ? compiled->checked->fixed_end : program->length) - 1;
+        (compiled->checked->fixed_end ? compiled->checked->fixed_end : program->length) - 1;
     for (RecordPart part = 0; part <= PART_TEMPORARIES; part++)
         counter->cost->link_cells +=
             program->offsets[part] != NO_CELL &&
             (part == PART_TOP || part == PART_STATE || part == PART_PARAMETER_COUNT || part_is_link(part));
-    session_add_observer(session, &counter->observer);
-    return true;
-}
-
-static void finish_counting(RunWatcher *watcher, Outcome outcome)
-{
-    (void)watcher, (void)outcome;
+    session_add_observer(run->session, &counter->observer);
 }
 
 static void add_scheme(Arena *arena, Variants *variants, Scheme scheme)
@@ -73,8 +67,7 @@ static void add_scheme(Arena *arena, Variants *variants, Scheme scheme)
 Outcome count_costs(Arena *arena, CompareRequest request, CostTable *table)
 {
     static const char *const records[] = {"links", "display", "dragon-display"};
-    Counter counter = {.watcher = {.start = start_counting, .finish = finish_counting},
-                       .observer.notice = count_event};
+    Counter counter = {.observer.notice = count_event};
 
     request.variants = (Variants){0};
     add_scheme(arena, &request.variants, (Scheme){0});
@@ -85,11 +78,11 @@ Outcome count_costs(Arena *arena, CompareRequest request, CostTable *table)
         scheme_read_record(arena, records[i], &scheme.record);
         add_scheme(arena, &request.variants, scheme);
     }
-    add_scheme(arena, &request.variants, (Scheme){.is_static = true});
+    add_scheme(arena, &request.variants, (Scheme){.storage = STATIC_STORAGE});
     add_scheme(arena, &request.variants, request.settings.scheme);
 
     table->costs = counter.costs = NEW_ARRAY(arena, Cost, request.variants.list.count);
-    request.watcher = &counter.watcher;
+    request.request.watcher = (RunWatcher){.start = start_counting, .context = &counter};
     request.settings.tells_steps = true;
     return compare_runs(arena, &request, &table->comparison);
 }

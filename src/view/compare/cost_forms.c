@@ -27,16 +27,15 @@ static int64_t figure(const Cost *cost, size_t column)
 
 static const char *record_name(Arena *arena, const Scheme *scheme)
 {
-    return scheme->is_static ? "static" : scheme_record_name(arena, scheme);
+    return scheme_storage(scheme)->is_stack ? scheme_record_name(arena, scheme)
+                                            : scheme_storage(scheme)->name;
 }
 
 static const char *row_name(Arena *arena, const Scheme *scheme)
 {
     const char *record = record_name(arena, scheme);
 
-    return scheme->blocks_are_records && !scheme->is_static
-               ? arena_format(arena, "%s --blocks=records", record)
-               : record;
+    return scheme_gives_blocks_records(scheme) ? arena_format(arena, "%s --blocks=records", record) : record;
 }
 
 /* Every scheme has the faults of the program itself, and the first scheme has no others. */
@@ -116,7 +115,7 @@ void cost_json(Text *out, const CostTable *table)
         const Scheme *scheme = &run->settings.scheme;
         json_t *row = json_pack("{s:s, s:s, s:s, s:i}", "record", record_name(out->arena, scheme), "blocks",
                                 scheme->blocks_are_records ? "records" : "shared", "storage",
-                                scheme->is_static ? "static" : "stack", "exit", outcome_status(run->outcome));
+                                scheme_storage(scheme)->name, "exit", outcome_status(run->outcome));
 
         for (size_t column = 0; column < FIGURES; column++)
             with_field(row, columns[column].field,

@@ -13,95 +13,45 @@ enum { RECORDING_VERSION = 2, QUOTED_COLUMNS = 60 };
 
 /* Gives each run a recorder, and collects what the recorders make. */
 typedef struct {
-    RunWatcher watcher;
-    const Host *host;
+
     Sources sources;
     SnapshotStyle style;
-    Session *session;
     Recorder *recorder; /* of the run that is going on */
-    size_t index;       /* of that run */
-    json_t **runs;      /* NULL for a run that did not start */
+
+    json_t **runs; /* NULL for a run that did not start */
 } RecordedRuns;
 
-static bool start_run(RunWatcher *watcher, size_t index, Session *session, const CompiledUnit *compiled)
+static void start_run(void *context, const WatchedRun *run)
 {
-    RecordedRuns *recorded = (RecordedRuns *)watcher;
+    RecordedRuns *recorded = context;
 
-    (void)compiled;
-    recorded->index = index;
-    recorded->recorder = recorder_new(&session->memory, recorded->sources, recorded->style);
-    session_add_observer(session, recorder_observer(recorded->recorder));
-    return true;
+    recorded->recorder = recorder_new(&run->session->memory, recorded->sources, recorded->style);
+    session_add_observer(run->session, recorder_observer(recorded->recorder));
 }
 
-static void note_output(RunWatcher *watcher, String bytes)
+static void note_output(void *context, String bytes)
 {
-    recorder_print(((RecordedRuns *)watcher)->recorder, bytes);
+    recorder_print(((RecordedRuns *)context)->recorder, bytes);
 }
 
-static void finish_run(RunWatcher *watcher, Outcome outcome)
+static void finish_run(void *context, const WatchedRun *run)
 {
-    RecordedRuns *recorded = (RecordedRuns *)watcher;
+    RecordedRuns *recorded = context;
 
-    recorded->runs[recorded->index] = recorder_finish(recorded->recorder, outcome);
+    recorded->runs[run->index] = recorder_finish(recorded->recorder, run->outcome);
 }
 
 /* A single run reads, writes and reports through the frontend's host, as it would without a recorder. */
-
-static int read_input(void *context)
+static Outcome record_single_run(const RecordedRuns *recorded, CompareRequest request, json_t *runs)
 {
-    const Host *host = ((RecordedRuns *)context)->host;
+    request.settings.is_probed = true;
 
-    return host->read ? host->read(host->context) : EOF;
-}
-
-static int write_output(void *context, const char *bytes, size_t length)
-{
-    const Host *host = ((RecordedRuns *)context)->host;
-
-    note_output(context, (String){bytes, length});
-    return host->write ? host->write(host->context, bytes, length) : 0;
-}
-
-static void send_message(void *context, const char *text)
-{
-    const Host *host = ((RecordedRuns *)context)->host;
-
-    if (host->message)
-        host->message(host->context, text);
-}
-
-static void single_run_built(void *context, const CompiledUnit *compiled)
-{
-    start_run(context, 0, ((RecordedRuns *)context)->session, compiled);
-}
-
-static void single_run_ended(void *context, const CompiledUnit *compiled, Outcome outcome)
-{
-    (void)compiled;
-    finish_run(context, outcome);
-}
-
-static Outcome record_single_run(RecordedRuns *recorded, const CompareRequest *request, json_t *runs)
-{
-    Host host = {.read = read_input,
-                 .write = write_output,
-                 .message = send_message,
-                 .wake = request->frontend.host.wake,
-                 .context = recorded};
-    Settings settings = request->settings;
-    Request text = request->request;
-
-    settings.is_probed = true;
-    text.built = single_run_built;
-    text.ended = single_run_ended;
-    text.context = recorded;
-    recorded->session = request->frontend.open_session(&settings, host);
-    if (!recorded->session)
+    Session *session = request.frontend.open_session(&request.settings, request.frontend.host);
+    if (!session)
         return OUTCOME_NO_MEMORY;
 
-    Outcome outcome = session_run(recorded->session, &text);
-    request->frontend.close_session(recorded->session);
+    Outcome outcome = session_run(session, &request.request);
+    request.frontend.close_session(session);
     if (recorded->runs[0])
         json_array_append_new(runs, recorded->runs[0]);
     return outcome;
@@ -157,10 +107,8 @@ static const char *ending_with_result(Arena *arena, const Comparison *comparison
 static Outcome record_variants(RecordedRuns *recorded, Arena *arena, CompareRequest request, json_t *runs)
 {
     Comparison comparison;
-
-    request.watcher = &recorded->watcher;
-
     Outcome outcome = compare_runs(arena, &request, &comparison);
+
     for (size_t i = 0; i < comparison.runs.count; i++) {
         const ComparedRun *run = &comparison.runs.items[i];
         json_t *json = recorded->runs[i];
@@ -210,10 +158,7 @@ static json_t *key_json(SnapshotStyle style)
 Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyle style, json_t **recording)
 {
     size_t variants = request->variants.list.count;
-    RecordedRuns recorded = {.watcher = {start_run, note_output, finish_run},
-                             .host = &request->frontend.host,
-                             .style = style,
-                             .runs = NEW_ARRAY(arena, json_t *, variants ? variants : 1)};
+    RecordedRuns recorded = {.style = style, .runs = NEW_ARRAY(arena, json_t *, variants ? variants : 1)};
     json_t *runs = json_array();
 
     for (size_t i = 0; i < request->request.count; i++) {
@@ -223,8 +168,12 @@ Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyl
             PUSH(arena, recorded.sources, source_new(arena, input->name, input->text));
     }
 
-    Outcome outcome = variants ? record_variants(&recorded, arena, *request, runs)
-                               : record_single_run(&recorded, request, runs);
+    CompareRequest watched = *request;
+    watched.request.watcher =
+        (RunWatcher){.start = start_run, .printed = note_output, .finish = finish_run, .context = &recorded};
+
+    Outcome outcome = variants ? record_variants(&recorded, arena, watched, runs)
+                               : record_single_run(&recorded, watched, runs);
     style.access_links |= scheme_has(&request->settings.scheme, PART_ACCESS); /* for the key */
     *recording = NULL;
     if (json_array_size(runs) && outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY)

@@ -62,8 +62,6 @@ Operand translate_value(Emitter *emitter, const CheckedExpr *expr);
 Operand translate_value_as(Emitter *emitter, const CheckedExpr *expr, Type type);
 void translate_condition(Emitter *emitter, const CheckedExpr *expr, const JumpTarget *if_true,
                          const JumpTarget *if_false);
-/* Whether its evaluation can run a procedure or a thunk, and so have a side effect. */
-bool may_call(const CheckedExpr *expr);
 /* Copies a variable to a temporary, if a call can change it before its value is used. */
 Operand protect_from_calls(Emitter *emitter, Operand operand);
 /* The values from left to right. A later one cannot change an earlier one. */

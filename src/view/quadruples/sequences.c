@@ -39,7 +39,7 @@ static ListedCall listed_call(Coder *coder, const Quadruple *quadruple)
 
 static const char *callee_cell(const ListedCall *call, int32_t offset)
 {
-    if (call->has_sp || call->callee->reach == REACH_FIXED)
+    if (call->has_sp || !scheme_storage(call->callee->scheme)->is_stack)
         return record_cell(call->coder, call->callee, offset);
     return cell_at(call->coder, offset - call->top, call->coder->top);
 }

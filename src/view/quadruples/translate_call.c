@@ -20,7 +20,7 @@ static bool is_general_call(const Symbol *callee)
 static bool has_actual_that_may_call(const CheckedExpr *call)
 {
     for (size_t i = 0; i < call->named.argument_count; i++) {
-        if (may_call(call->named.arguments[i].expr))
+        if (expr_may_call(call->named.arguments[i].expr))
             return true;
     }
     return false;
@@ -117,7 +117,7 @@ Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_val
 
     for (size_t i = 0; i < count; i++) {
         wanted[i] = wanted_spec(call, i, is_general, has_side_effects);
-        if (i > 0 && wanted[i].mode != MODE_NAME && may_call(call->named.arguments[i].expr))
+        if (i > 0 && wanted[i].mode != MODE_NAME && expr_may_call(call->named.arguments[i].expr))
             last_call = i;
     }
     for (size_t i = 0; i < count; i++)

@@ -2,56 +2,6 @@
 #include "program/signature.h"
 #include "view/quadruples/emitter.h"
 
-static bool any_may_call(CheckedExprList exprs)
-{
-    for (size_t i = 0; i < exprs.count; i++) {
-        if (may_call(exprs.items[i]))
-            return true;
-    }
-    return false;
-}
-
-bool may_call(const CheckedExpr *expr)
-{
-    switch (expr->kind) {
-    case CHECKED_FIELD:
-    case CHECKED_INDEX:
-    case CHECKED_DEREFERENCE:
-    case CHECKED_ADDRESS:
-    case CHECKED_RANGE_CHECK:
-    case CHECKED_WRAP:
-    case CHECKED_SEQUENCE:
-    case CHECKED_PRIMITIVE:
-    case CHECKED_PROCEDURE_VALUE:
-    case CHECKED_INDIRECT_CALL:
-    case CHECKED_NEW:
-    case CHECKED_CLASS_TEST: return true;
-    case CHECKED_ERROR:
-    case CHECKED_CONSTANT:
-    case CHECKED_STRING: return false;
-    case CHECKED_VARIABLE:
-    case CHECKED_LABEL:
-    case CHECKED_ELEMENT:
-    case CHECKED_WHOLE_NAME:
-        return is_name_formal(expr->named.use.symbol) || any_may_call(expr->named.subscripts);
-    case CHECKED_SWITCH: return true;
-    case CHECKED_CALL: {
-        const Builtin *builtin = expr->named.use.symbol->builtin;
-
-        /* An intrinsic, such as sin, has one parameter and no side effect. */
-        return !builtin || !builtin->intrinsic || may_call(expr->named.arguments[0].expr);
-    }
-    case CHECKED_CONVERT:
-    case CHECKED_UNARY: return may_call(expr->operation.right);
-    case CHECKED_BINARY: return may_call(expr->operation.right) || may_call(expr->operation.left);
-    case CHECKED_CONDITIONAL:
-        return may_call(expr->conditional.condition) || may_call(expr->conditional.then) ||
-               may_call(expr->conditional.otherwise);
-    case CHECKED_UNTIL_TEST: return may_call(expr->within.value) || may_call(expr->within.limit);
-    }
-    return true;
-}
-
 Operand protect_from_calls(Emitter *emitter, Operand operand)
 {
     if (operand.kind != OPERAND_NAME || operand.is_address || operand.name->symbol->kind != KIND_SIMPLE)
@@ -71,7 +21,7 @@ OperandList translate_values(Emitter *emitter, CheckedExprList exprs)
     size_t last_call = 0;
 
     for (size_t i = 1; i < exprs.count; i++)
-        last_call = may_call(exprs.items[i]) ? i : last_call;
+        last_call = expr_may_call(exprs.items[i]) ? i : last_call;
     for (size_t i = 0; i < exprs.count; i++) {
         Operand value = translate_value(emitter, exprs.items[i]);
 
@@ -88,7 +38,7 @@ static OperandPair translate_pair(Emitter *emitter, const CheckedExpr *left, con
 {
     Operand first = translate_value(emitter, left);
 
-    if (may_call(right))
+    if (expr_may_call(right))
         first = protect_from_calls(emitter, first);
     return (OperandPair){first, translate_value(emitter, right)};
 }
@@ -115,7 +65,7 @@ static bool can_short_circuit(const CheckedExpr *expr)
 {
     Operator op = expr->operation.op;
 
-    return (op == OP_AND || op == OP_OR || op == OP_IMPLIES) && !may_call(expr->operation.right);
+    return (op == OP_AND || op == OP_OR || op == OP_IMPLIES) && !expr_may_call(expr->operation.right);
 }
 
 static void translate_short_circuit(Emitter *emitter, const CheckedExpr *expr, const JumpTarget *if_true,

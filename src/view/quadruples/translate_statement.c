@@ -12,7 +12,7 @@ static void translate_assignment(Emitter *emitter, const CheckedStmt *stmt)
         /* In a[i] := i := 0, the element is chosen by the old value of i. */
         if (parts[i].index.kind == OPERAND_NAME && i + 1 < targets.count)
             parts[i].index = emit_value(emitter, QUAD_COPY, parts[i].index, NO_OPERAND, TYPE_INTEGER);
-        else if (parts[i].index.kind == OPERAND_NAME && may_call(stmt->assign.value))
+        else if (parts[i].index.kind == OPERAND_NAME && expr_may_call(stmt->assign.value))
             parts[i].index = protect_from_calls(emitter, parts[i].index);
     }
 

@@ -49,7 +49,7 @@ static const char *block_title(Arena *arena, const Scope *block, const Language 
                 caption_line(arena, span_line(block->span), language));
     if (outer->number)
         text_format(&title, ", %s %s", translated(language, "inside"), caption_block(arena, outer, language));
-    if (outer->inner_blocks.count > 1 && !block->procedure->scheme->is_static)
+    if (outer->inner_blocks.count > 1 && !scheme_storage(block->procedure->scheme)->is_permanent)
         text_format(
             &title, ", %s %s", translated(language, "shares cells with"),
             caption_block(arena, outer->inner_blocks.items[outer->inner_blocks.items[0] == block], language));
@@ -86,7 +86,7 @@ static void add_fixed_elements(LayoutMaker *maker, Symbol *const *array)
 
 static void add_inner_blocks(LayoutMaker *maker, const Scope *outer)
 {
-    for (size_t i = 0; outer->procedure->scheme->is_static && i < outer->arrays.count; i++)
+    for (size_t i = 0; i < outer->arrays.count; i++)
         add_fixed_elements(maker, &outer->arrays.items[i]);
     for (size_t i = 0; i < outer->inner_blocks.count; i++) {
         const Scope *block = outer->inner_blocks.items[i];
@@ -108,7 +108,7 @@ static const char *record_title(Arena *arena, const Procedure *procedure, const 
     text_format(&title, "%s, %s %zu, %s L = %s", caption_procedure(title.arena, procedure, language),
                 translated(language, "level"), procedure->level, translated(language, "length"),
                 is_blank ? "___" : address_text(arena, style, procedure->length));
-    if (procedure->scheme->is_static)
+    if (procedure->extent)
         text_format(&title, ", %s %s", translated(language, "address"),
                     is_blank ? "___" : address_text(arena, style, procedure->address));
     return text_chars(&title);

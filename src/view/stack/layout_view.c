@@ -167,7 +167,7 @@ static json_t *procedure_json(Arena *arena, const LayoutTable *table)
     return json_pack("{ss sI si so so so so*}", "procedure", procedure->name, "level",
                      (json_int_t)procedure->level, "length", procedure->length, "cells", cells, "blocks",
                      blocks, "uses", uses_json(uses_of_procedure(arena, procedure)), "address",
-                     procedure->scheme->is_static ? json_integer(procedure->address) : NULL);
+                     procedure->extent ? json_integer(procedure->address) : NULL);
 }
 
 static json_t *class_json(const Class *class, const LayoutTable *table)

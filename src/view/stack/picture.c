@@ -150,7 +150,7 @@ static void add_record(PictureMaker *maker, const Record *record)
     add_gap(maker, record->first, record->omitted, N_("records left out"));
     if (is_running && is_in_thunk)
         mark = arena_format(maker->arena, "thunk %s", thunk->formal);
-    else if (snapshot->is_static && record->is_active)
+    else if (!snapshot->has_stack && record->is_active)
         mark = translated(language, "active");
     add_heading(maker,
                 is_running          ? "heading active"

@@ -340,7 +340,7 @@ ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, con
                         .statics = map_owns(scratch, machine),
                         .depth = activation_depth(newest) + 1};
 
-    if (machine->is_static) {
+    if (machine->storage.is_permanent) {
         list_static_records(scratch, &stack, newest);
         leave_out_idle_records(&stack, style);
     } else {

@@ -101,7 +101,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
                            .top = stack.top,
                            .sp_name = with_register_names(arena, scheme, "SP"),
                            .top_name = with_register_names(arena, scheme, "TOP"),
-                           .is_static = machine->is_static,
+                           .has_stack = machine->storage.is_stack,
                            .depth = stack.depth,
                            .records = {NEW_ARRAY(arena, Record, count), count, count},
                            .ranges = stack.statics.count};
@@ -126,7 +126,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
 
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator)
 {
-    if (snapshot->is_static || snapshot->style.blank & GROUP_ADDRESSES)
+    if (!snapshot->has_stack || snapshot->style.blank & GROUP_ADDRESSES)
         return "";
     if (snapshot->style.blank & GROUP_TOPS)
         return arena_format(arena, "%s = %" PRId64, snapshot->sp_name, snapshot->sp);
@@ -138,7 +138,7 @@ const char *snapshot_mark(Arena *arena, const Snapshot *snapshot, const Row *row
 {
     bool holds_top = snapshot->top >= row->address && snapshot->top < row->address + (int64_t)row->count;
 
-    if (snapshot->is_static)
+    if (!snapshot->has_stack)
         return "";
     return caption_join(arena, row->address == snapshot->sp ? snapshot->sp_name : "",
                         holds_top ? snapshot->top_name : "");

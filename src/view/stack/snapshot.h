@@ -95,9 +95,9 @@ typedef struct {
     int64_t sp, top;
     const char *sp_name, *top_name; /* "SP" and "TOP", or what the book calls them */
     size_t depth;                   /* the number of live records */
-    bool is_static;         /* there is no stack: every procedure has one record, which is always shown */
-    VECTOR(Record) records; /* in order of address */
-    Rows statics;           /* own variables, at negative addresses */
+    bool has_stack;                 /* if not, there is no SP or TOP, and the active records are marked */
+    VECTOR(Record) records;         /* in order of address */
+    Rows statics;                   /* own variables, at negative addresses */
     Rows display; /* the one display of the machine, with levels for addresses; empty under other schemes */
     Rows results; /* those that lie in a register; see machine/results.h */
     ShownHeap heap;

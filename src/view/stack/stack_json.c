@@ -55,7 +55,7 @@ static json_t *with_rows(json_t *object, const Rows *rows)
     return with_field(with_field(object, "cells", cells), "folded", folds);
 }
 
-static json_t *record_json(const Record *record, bool is_static)
+static json_t *record_json(const Record *record, bool has_stack)
 {
     json_t *object = json_pack("{ss sI sI sI sI}", "procedure", record->procedure, "level",
                                (json_int_t)record->level, "sp", (json_int_t)record->sp, "top",
@@ -65,7 +65,7 @@ static json_t *record_json(const Record *record, bool is_static)
         object = with_field(object, "first", json_integer(record->first));
     if (record->access_link >= 0)
         object = with_field(object, "access_link", json_integer(record->access_link));
-    if (is_static)
+    if (!has_stack)
         object = with_field(object, "active", json_boolean(record->is_active));
     if (record->omitted)
         object = with_field(object, "omitted_before", json_integer((json_int_t)record->omitted));
@@ -139,7 +139,7 @@ void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t t
     json_t *records = json_array(), *thunks = json_array();
 
     for (size_t i = 0; i < snapshot->records.count; i++)
-        records = with_item(records, record_json(&snapshot->records.items[i], snapshot->is_static));
+        records = with_item(records, record_json(&snapshot->records.items[i], snapshot->has_stack));
     for (size_t i = 0; i < snapshot->thunks.count; i++)
         thunks = with_item(thunks, thunk_json(&snapshot->thunks.items[i]));
     text_add_json(out,

@@ -154,7 +154,7 @@ static const char *record_heading(const TextTable *table, const Record *record)
         heading = caption_join(arena, arena_format(arena, "%s %s", word(table, N_("record")), record->title),
                                record->line ? caption_line(arena, record->line, style->language) : "");
     return caption_join(arena, heading,
-                        table->snapshot->is_static && record->is_active ? word(table, N_("active")) : "");
+                        !table->snapshot->has_stack && record->is_active ? word(table, N_("active")) : "");
 }
 
 static void add_stack(const TextTable *table)

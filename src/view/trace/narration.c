@@ -29,6 +29,11 @@ static const Scheme *scheme_of(const Event *event)
     return event->origin->point->scope->procedure->scheme;
 }
 
+static bool has_stack(const Event *event)
+{
+    return scheme_storage(scheme_of(event))->is_stack;
+}
+
 typedef struct {
     long long sp, top;
 } StackRegisters;
@@ -118,7 +123,7 @@ static const char *full_call(const Narrator *narrator, const Event *event)
 {
     const char *name = event->procedure->shown_name;
 
-    if (scheme_of(event)->is_static)
+    if (!has_stack(event))
         return SAY("%s is called: it uses its one record, at cell %lld.", name, address_of(event, event->sp));
     /* The single steps have told all the rest. */
     if (event->origin->machine->tells_steps)
@@ -151,7 +156,7 @@ static const char *full_return(const Narrator *narrator, const Event *event)
 
     if (event->procedure->is_block)
         returns = SAY("The record of %s ends.", name);
-    if (scheme_of(event)->is_static || event->origin->machine->tells_steps)
+    if (!has_stack(event) || event->origin->machine->tells_steps)
         return returns;
 
     StackRegisters now = present_registers(event), then = caller_registers(event);
@@ -210,7 +215,7 @@ const char *narrate_leaving(Arena *arena, const Event *stop)
     /* The block of a body lasts until the return, and that of the program until the end. */
     if (stop->stop->stmt == block->procedure->body)
         return NULL;
-    if (scheme_of(stop)->is_static)
+    if (!has_stack(stop))
         return arena_format(arena, _("Control leaves %s of %s."), name, owner);
     if (!block->arrays.count)
         return arena_format(
@@ -245,7 +250,7 @@ static const char *full_array(const Narrator *narrator, const Event *event)
 {
     long long below = top_below(event, event->cell);
 
-    if (event->symbol->storage == STORAGE_OWN || scheme_of(event)->is_static)
+    if (event->symbol->storage == STORAGE_OWN || !has_stack(event))
         return SAY("The array %s lies in the static area.", array_name(narrator, event));
     return SAY_REGISTERS("The array %s takes its space above TOP, so TOP goes from %lld to %lld.",
                          array_name(narrator, event), below, below + (long long)dope_size(event->cell));

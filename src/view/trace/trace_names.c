@@ -32,7 +32,7 @@ static CellName find_name(Tracer *tracer, const Machine *machine, const ProgramP
                           const Cell *cell, const DataType *wanted)
 {
     /* Without a stack there is no recursion, so the plain search is short. */
-    if (point->scope->procedure->scheme->is_static)
+    if (!machine->storage.is_stack)
         return name_cell(&tracer->scratch, machine, point, sp, cell, wanted);
 
     const TracedCall *call = call_on_stack(tracer, cell);

@@ -1,6 +1,7 @@
 /* The three kinds of unit: a program, an entry at the prompt, and an entry at a breakpoint. */
 #include "lang/algol/check/checker.h"
 #include "program/layout.h"
+#include "program/walk.h"
 
 static Span unit_span(const Unit *unit)
 {
@@ -35,6 +36,7 @@ static void check_as_entry(Checker *checker, const Unit *unit, Procedure *main)
         check_statement(checker, body && body->kind == STMT_BLOCK && body->block.stays_open ? body : &around);
     if (checker->diags->errors)
         return;
+    note_calls(main);
     allocate_temporaries(checker, main);
     layout_entry(main, checker->options->start);
 }

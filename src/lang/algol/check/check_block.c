@@ -136,8 +136,7 @@ ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays)
             checker->unit->has_resizable_owns = true;
     }
     checker->scope = block;
-    if (checker->scheme->is_static)
-        check_static_arrays(checker, &segment);
+    check_static_arrays(checker, &segment);
     return segment;
 }
 
@@ -246,7 +245,7 @@ void check_block(Checker *checker, const Stmt *stmt, CheckedStmt *checked)
         stmt->block.declarations.count && !stmt->block.stays_open && stmt != algol(checker)->body;
 
     checked->kind = CHECKED_BLOCK;
-    if (is_inner_block && checker->scheme->blocks_are_records && !checker->scheme->is_static)
+    if (is_inner_block && scheme_gives_blocks_records(checker->scheme))
         checked->block.procedure = check_block_as_procedure(checker, stmt);
     else
         check_block_in_record(checker, stmt, checked);
