@@ -44,7 +44,7 @@ LineStatus line_editor_read(const char *prompt, Text *text)
 
             clearerr(stdin);
             console_take_interrupt();
-            fputs(is_cancelled ? "^C\n" : "\n", stderr);
+            fputs(is_cancelled ? "^C" : "\n", stderr);
             return is_cancelled ? LINE_CANCELLED : LINE_NONE;
         }
         last = (char)byte;

@@ -1,4 +1,5 @@
-# These two targets need what "make playground" needs, and test-playground needs Chromium on PATH.
+# These two targets need what "make playground" needs, and test-playground needs Chromium, Firefox and WebKit:
+# on Debian, chromium firefox-esr webkit2gtk-driver xvfb xauth.
 
 .PHONY: test-playground lint-playground
 

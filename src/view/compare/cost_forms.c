@@ -38,6 +38,26 @@ static const char *row_name(Arena *arena, const Scheme *scheme)
     return scheme_gives_blocks_records(scheme) ? arena_format(arena, "%s --blocks=records", record) : record;
 }
 
+/* The names of the schemes are English words, so another language says what the usual ones mean. */
+static const char *row_label(Arena *arena, const Scheme *scheme)
+{
+    static const char *const meanings[][2] = {
+        {"blocks", N_("blocks share a record")},
+        {"blocks --blocks=records", N_("each block has a record")},
+        {"links", N_("the static chain")},
+        {"display", N_("a display in each record")},
+        {"dragon-display", N_("one display for the machine")},
+        {"static", N_("static storage for all")},
+    };
+    const char *name = row_name(arena, scheme);
+
+    for (size_t i = 0; language_in_use() != LANGUAGE_ENGLISH && i < COUNT_OF(meanings); i++) {
+        if (strcmp(name, meanings[i][0]) == 0)
+            return _(meanings[i][1]);
+    }
+    return name;
+}
+
 /* Every scheme has the faults of the program itself, and the first scheme has no others. */
 static bool cannot_run(const Comparison *comparison, const ComparedRun *run)
 {
@@ -67,7 +87,7 @@ static void add_notes(Text *out, const Comparison *comparison)
 
     for (size_t i = 0; i < comparison->runs.count; i++) {
         const ComparedRun *run = &comparison->runs.items[i];
-        const char *name = row_name(out->arena, &run->settings.scheme),
+        const char *name = row_label(out->arena, &run->settings.scheme),
                    *problem = problem_text(out->arena, &run->problem);
 
         if (cannot_run(comparison, run))
@@ -95,7 +115,7 @@ void cost_text(Text *out, const CostTable *table)
     for (size_t i = 0; i < comparison->runs.count; i++) {
         const ComparedRun *run = &comparison->runs.items[i];
 
-        PUSH(out->arena, *names, row_name(out->arena, &run->settings.scheme));
+        PUSH(out->arena, *names, row_label(out->arena, &run->settings.scheme));
         for (size_t column = 0; column < FIGURES; column++)
             PUSH(out->arena, figures[column],
                  cannot_run(comparison, run)

@@ -56,6 +56,8 @@ export class Process {
     // Messages go to the same terminal as the output, so the command starts each on a line of its own.
     FS.close(FS.getStream(2));
     FS.open("/dev/tty", "w");
+    // Emscripten's umask is 0777, so nobody could read a file that the command has written.
+    FS.ignorePermissions = true;
     FS.chdir("/home/web_user");
     for (const [path, contents] of files) this.addFile(path, contents);
 
