@@ -4,6 +4,7 @@
 #include "lang/languages.h"
 #include "machine/fault.h"
 #include "machine/heap/dispose.h"
+#include "platform/platform.h"
 #include "program/layout.h"
 #include "session/code.h"
 #include "session/declarations.h"
@@ -231,6 +232,35 @@ static void keep(Task *task)
     note_hidden_names(&session->code, task->request, &task->diags);
 }
 
+static void stop_if_interrupted(void *context)
+{
+    Task *task = context;
+    Session *session = task->session;
+    const Machine *machine = &session->machine;
+
+    platform_poll();
+    if (!machine->is_interrupted)
+        return;
+    session->memory.poll = NULL;
+    task->diags = (Diags){.arena = &task->messages};
+    if (machine->is_out_of_time)
+        diag_add(&task->diags, SEVERITY_FAULT, (Span){0}, "stopped at the time limit of %g s",
+                 machine->limits.seconds);
+    else
+        diag_add(&task->diags, SEVERITY_FAULT, (Span){0}, "interrupted");
+    failure_throw(&session->memory, machine->is_out_of_time ? OUTCOME_LIMIT : OUTCOME_INTERRUPTED);
+}
+
+/* The limits hold before the run too. Every front end obeys them, because it takes its memory from arenas. */
+static void limit_compiling(Task *task, bool is_compiling)
+{
+    Memory *memory = &task->session->memory;
+
+    memory->budget = is_compiling ? memory->used + tree_budget(task->session) : 0;
+    memory->poll = is_compiling ? stop_if_interrupted : NULL;
+    memory->poll_context = task;
+}
+
 void task_perform(void *context)
 {
     Task *task = context;
@@ -243,9 +273,9 @@ void task_perform(void *context)
     task->declared = session->machine.declared;
     task->spans_stored = session->machine.heap.spans_stored;
 
-    session->memory.budget = session->memory.used + tree_budget(session);
+    limit_compiling(task, true);
     task->outcome = compile_and_build(task);
-    session->memory.budget = 0;
+    limit_compiling(task, false);
     if (task->outcome != OUTCOME_DONE || task->must_repeat)
         return;
     send_messages(session);
@@ -313,7 +343,7 @@ Outcome task_end(Task *task, Outcome thrown)
 {
     Session *session = task->session;
 
-    session->memory.budget = 0;
+    limit_compiling(task, false);
     if (thrown != OUTCOME_DONE)
         task->outcome = thrown;
     if (failure_catch(&session->memory, send_last_messages, task) != OUTCOME_DONE)

@@ -25,6 +25,36 @@ static void calls_in_bounds_count_as_steps(void **state)
                  "stopped at the limit of 10 steps");
 }
 
+/* Each text takes seconds to read, and --check never comes to a run. */
+static void time_stops_the_reading_of_a_program(void **state)
+{
+    static const char write_long[] =
+        "{ echo begin; yes 'comment a;' | head -n 3000000; echo end; } > \"$1\" && ";
+    static const char write_long_pl0[] =
+        "{ echo 'var i; begin'; yes 'i := 1;' | head -n 3000000; echo end.; } > \"$1\" && ";
+
+    (void)state;
+    assert_limit(in_shell(formatted("%s\"$0\" --check --max-time=0.02 \"$1\"", write_long), ""),
+                 "stopped at the time limit of 0.02 s");
+    assert_limit(
+        in_shell(formatted("%s\"$0\" --check --source=pl0 --max-time=0.02 \"$1\"", write_long_pl0), ""),
+        "stopped at the time limit of 0.02 s");
+}
+
+/* With quadratic time these would take hours. */
+static void long_runs_of_one_word_are_rejected(void **state)
+{
+    static const char *const words[] = {"and", "eop", "go", "result"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        const char *command = formatted(
+            "yes %s | head -n 200000 | tr '\\n' ' ' > \"$1\" && \"$0\" --max-time=100 \"$1\"", words[i]);
+
+        assert_int_equal(in_shell(command, "").status, 2);
+    }
+}
+
 static void time_stops_every_kind_of_waiting(void **state)
 {
     static const char *const endless[] = {
@@ -143,6 +173,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(calls_in_bounds_count_as_steps),
+        cmocka_unit_test(time_stops_the_reading_of_a_program),
+        cmocka_unit_test(long_runs_of_one_word_are_rejected),
         cmocka_unit_test(time_stops_every_kind_of_waiting),
         cmocka_unit_test(output_is_cut_at_its_limit),
         cmocka_unit_test(views_count_against_the_output_limit),

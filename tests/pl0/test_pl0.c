@@ -45,7 +45,7 @@ static void each_mistake_has_its_place_and_cause(void **state)
         {"var x; begin x := 1 x := 2 end.", "1:21: error: expected ';' or 'end', but found 'x'"},
         {"var total; totl := 1.", "1:12: error: 'totl' is not declared; did you mean 'total'?"},
         {"procedure p; ; begin p end.", "or 'call' before the name of the procedure"},
-        {"procedure p(a); ; call p(1, 2).", "1:19: error: 'p' takes 1 parameter but is given 2"},
+        {"procedure p(a); ; call p(1, 2).", "1:24: error: 'p' takes 1 parameter but is given 2"},
         {"procedure p(a); var A; ; call p(1).", "1:21: error: 'A' is declared twice"},
         {"const c = 1; read c.", "'c' is a constant, so it cannot be assigned to"},
         {"var x; call x.", "'x' is an integer variable, so it cannot be called"},

@@ -93,7 +93,8 @@ static void add_inner_blocks(LayoutMaker *maker, const Scope *outer)
         CellRanges ranges = {0};
 
         map_add_block(maker->arena, &ranges, block, 0);
-        add_section(maker, block, block_title(maker->arena, block, maker->style->language),
+        add_section(maker, block,
+                    block->is_body ? "" : block_title(maker->arena, block, maker->style->language),
                     rows_of(maker->arena, &ranges, maker->style));
         add_inner_blocks(maker, block);
     }
@@ -131,8 +132,9 @@ LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const Sna
     map_add_block(arena, &before, procedure->scope, 0);
     add_section(&maker, NULL, "", rows_of(arena, &before, style));
     add_inner_blocks(&maker, procedure->scope);
-    add_section(&maker, NULL,
-                maker.table.sections.count > 1 ? translated(style->language, "after the blocks") : "",
+
+    bool has_blocks = maker.table.sections.count > 1 && !LAST(maker.table.sections).scope->is_body;
+    add_section(&maker, NULL, has_blocks ? translated(style->language, "after the blocks") : "",
                 rows_of(arena, &after, style));
     add_section(&maker, NULL, translated(style->language, "arrays"), maker.elements);
     return maker.table;

@@ -194,6 +194,8 @@ static const char *full_block(const Narrator *narrator, const Event *event)
     const char *name = caption_block(narrator->arena, block, language_in_use()),
                *owner = procedure_title(block->procedure);
 
+    if (block->is_body)
+        return SAY("The body of %s starts.", owner);
     if (!scheme_has(scheme_of(event), PART_TOP))
         return SAY("Control enters %s of %s.", name, owner);
     return SAY("Control enters %s of %s. The block gets its own copy of TOP, which stays at %lld.", name,

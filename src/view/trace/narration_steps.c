@@ -40,13 +40,18 @@ const char *narrate_arrival(Arena *arena, const StopPoint *stop)
     switch (stop->kind) {
     case STOP_STATEMENT:
         return arena_format(arena, _("Control moves on to “%s”."), span_excerpt(arena, stop->point->span));
-    case STOP_BLOCK: return _("Control reaches a block.");
+    case STOP_BLOCK:
+        return stop->stmt->block.scope->is_body ? _("Control reaches the body.")
+                                                : _("Control reaches a block.");
     case STOP_ARRAYS: return _("Next, the bounds of an array are evaluated.");
     case STOP_LABEL: return arena_format(arena, _("Control reaches the label %s."), stop->label->name->text);
-    case STOP_REPEAT: return _("Control comes back to the for clause.");
+    case STOP_REPEAT:
+        return stop->stmt->kind == CHECKED_FOR ? _("Control comes back to the for clause.")
+                                               : _("This round of the loop is over.");
     case STOP_END: break;
     }
-    return _("Control reaches the end of the block.");
+    return stop->point->scope->is_body ? _("Control reaches the end of the statements.")
+                                       : _("Control reaches the end of the block.");
 }
 
 /* The point of the first stop in a statement. NULL if the statement starts with a label or does nothing. */

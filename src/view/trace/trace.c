@@ -68,8 +68,9 @@ static void trace_block(Tracer *tracer, const Event *event)
     const Scope *block = event->origin->point->scope;
 
     outline_resume(tracer, event);
-    /* An entry opens a block that is not in its text. */
-    if (block != block->procedure->scope)
+    /* An entry opens a block that is not in its text, and so does a procedure of a language without blocks.
+     */
+    if (block != block->procedure->scope && !block->is_body)
         write_event(tracer, event, event->origin->point);
 }
 
