@@ -2,6 +2,7 @@
 
 #include "debug/position.h"
 #include "machine/array.h"
+#include "machine/data_text.h"
 #include "machine/marks.h"
 #include "machine/record.h"
 #include "program/class.h"
@@ -39,9 +40,11 @@ const char *describe_kind(Arena *arena, Kind kind, Type type, const Class *quali
     return word;
 }
 
-static void add_value(Text *out, const Machine *machine, Type type, const Cell *cell)
+static void add_value(Text *out, const Machine *machine, const Symbol *symbol, Type type, const Cell *cell)
 {
-    text_format(out, " = %s", cell_text(out->arena, machine, type, cell));
+    text_format(out, " = %s",
+                symbol->datatype ? data_text(out->arena, machine, symbol->datatype, cell)
+                                 : cell_text(out->arena, machine, type, cell));
 }
 
 static void add_formal(Text *out, const Machine *machine, const Symbol *formal, const Cell *record)
@@ -56,7 +59,7 @@ static void add_formal(Text *out, const Machine *machine, const Symbol *formal, 
     else if (state.dope)
         text_add(out, dope_bounds_text(out->arena, state.dope));
     else if (state.value)
-        add_value(out, machine, state.type, state.value);
+        add_value(out, machine, formal, state.type, state.value);
 }
 
 void describe_content(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)
@@ -66,7 +69,7 @@ void describe_content(Text *out, const Machine *machine, const Symbol *symbol, C
     if (symbol->storage == STORAGE_FORMAL) {
         add_formal(out, machine, symbol, record);
     } else if (symbol->kind == KIND_SIMPLE) {
-        add_value(out, machine, symbol->type, symbol_cell(machine, symbol, record));
+        add_value(out, machine, symbol, symbol->type, symbol_cell(machine, symbol, record));
     } else if (symbol->kind == KIND_ARRAY) {
         text_add(out, dope_bounds_text(out->arena, symbol_cell(machine, symbol, record)));
     } else if (symbol->procedure && symbol->procedure->formals.count > symbol->procedure->has_this) {
@@ -98,9 +101,12 @@ void describe_elements(Text *out, const Machine *machine, const Symbol *symbol, 
 
 void describe_heading(Text *out, const Symbol *symbol)
 {
-    text_format(out, "%s%s %s", symbol->storage == STORAGE_OWN ? "own " : "",
-                describe_kind(out->arena, symbol->kind, symbol->type, symbol->qualification),
-                symbol->name->text);
+    if (symbol_is_data(symbol))
+        text_format(out, "%s: %s", symbol->name->text, datatype_name(symbol->datatype));
+    else
+        text_format(out, "%s%s %s", symbol->storage == STORAGE_OWN ? "own " : "",
+                    describe_kind(out->arena, symbol->kind, symbol->type, symbol->qualification),
+                    symbol->name->text);
 }
 
 void describe_symbol(Text *out, const Machine *machine, const Symbol *symbol, Cell *record)

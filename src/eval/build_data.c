@@ -86,11 +86,11 @@ static Node *build_primitive(Builder *builder, const CheckedExpr *expr)
 {
     const CheckedExprList *exprs = &expr->primitive.operands;
     NodeList operands = {NEW_ARRAY(builder->maker.arena, Node *, exprs->count), exprs->count};
-    unsigned variables = expr->primitive.function->variables;
 
-    for (size_t i = 0; i < exprs->count; i++, variables >>= 1)
-        operands.items[i] =
-            variables & 1 ? build_place(builder, exprs->items[i]) : build_expr(builder, exprs->items[i]);
+    for (size_t i = 0; i < exprs->count; i++)
+        operands.items[i] = primitive_assigns(expr->primitive.function, i)
+                                ? build_place(builder, exprs->items[i])
+                                : build_expr(builder, exprs->items[i]);
     return node_primitive(&builder->maker, expr, operands,
                           build_own_cells(builder, &expr->point, expr->result_in));
 }

@@ -16,7 +16,7 @@ typedef struct PrimitiveSite {
 
 static bool is_variable(const PrimitiveSite *site, size_t index)
 {
-    return index < 32 && site->expr->primitive.function->variables >> index & 1;
+    return primitive_assigns(site->expr->primitive.function, index);
 }
 
 ALWAYS_INLINE Cell evaluate_operand(const PrimitiveSite *site, size_t index, Cell *sp)

@@ -209,3 +209,9 @@ const char *variable_text(Arena *arena, const Machine *machine, const Symbol *sy
     return symbol->datatype ? data_text(arena, machine, symbol->datatype, cells)
                             : cell_text(arena, machine, symbol->type, cells);
 }
+
+const char *data_constant_text(Arena *arena, const SourceLanguage *language, const DataType *type,
+                               const Cell *cells)
+{
+    return data_text(arena, &(Machine){.language = language, .has_stored_the_mark = true}, type, cells);
+}

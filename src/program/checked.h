@@ -46,6 +46,11 @@ typedef struct Primitive {
     bool shows_entry;    /* it prints its first operand, an expression that was typed as an entry */
 } Primitive;
 
+static inline bool primitive_assigns(const Primitive *function, size_t operand)
+{
+    return operand < 32 && function->variables >> operand & 1;
+}
+
 /* In a language whose types nest, every expression that has a value has a DataType. These are its variables:
  * CHECKED_VARIABLE, _FIELD, _INDEX and _DEREFERENCE. To use the value of a scalar, a string or a set that is
  * unassigned is a fault, unless the variable is the actual of a procedure.

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "machine/array.h"
+#include "machine/data_parts.h"
+#include "machine/data_text.h"
 #include "machine/heap/roots.h"
-#include "machine/marks.h"
 #include "machine/record.h"
 #include "session/declarations.h"
 
@@ -154,6 +155,23 @@ static void note_modes(Comparer *comparer, const CheckedUnit *unit)
 
 /* Final values */
 
+static void hash_parts(Comparer *comparer, const DataType *type, const Cell *cells)
+{
+    DataPart part;
+
+    for (int64_t offset = 0; offset < type->size; offset += part.size) {
+        part = data_part_at(&(PartQuery){.cells = cells}, type, offset);
+        if (part.kind != DATA_PART_VALUE)
+            continue;
+
+        size_t count = part.type->kind == DATA_STRING ? 1 + data_string_length(part.type, cells + offset)
+                                                      : (size_t)part.size;
+        /* The bits of a pointer depend on the scheme, and not only on the program. */
+        if (part.type->kind < DATA_POINTER || part.type->kind == DATA_STRING || part.type->kind == DATA_SET)
+            hash_bytes(&comparer->run.values_hash, cells + offset, count * sizeof *cells);
+    }
+}
+
 static FinalValue final_value(Comparer *comparer, const Symbol *symbol)
 {
     const Machine *machine = &comparer->session->machine;
@@ -169,7 +187,10 @@ static FinalValue final_value(Comparer *comparer, const Symbol *symbol)
         cells = cells[DOPE_ELEMENTS].address;
     }
     for (size_t i = 0; i < count && i < KEPT_ELEMENTS; i++)
-        text_format(&text, "%s%s", i ? " " : "", cell_text(arena, machine, symbol->type, &cells[i]));
+        text_format(&text, "%s%s", i ? " " : "", variable_text(arena, machine, symbol, &cells[i]));
+    /* The text of a long array is cut short. */
+    if (symbol->datatype && !datatype_is_one_value(symbol->datatype))
+        hash_parts(comparer, symbol->datatype, cells);
     if (count > KEPT_ELEMENTS) {
         text_add(&text, " …");
         hash_bytes(&comparer->run.values_hash, cells, count * sizeof *cells);
@@ -188,7 +209,8 @@ static void collect_values(Comparer *comparer, const Scope *scope)
         for (size_t i = scope->symbols.count; i-- > 0;) {
             Symbol *symbol = scope->symbols.items[i];
 
-            if (!is_hidden[symbol->name->id] && (symbol->kind == KIND_SIMPLE || symbol->kind == KIND_ARRAY))
+            if (!is_hidden[symbol->name->id] && (symbol->kind == KIND_SIMPLE || symbol->kind == KIND_ARRAY) &&
+                !(symbol->datatype && symbol->datatype->kind == DATA_FILE))
                 PUSH(&comparer->scratch, variables, symbol);
             is_hidden[symbol->name->id] = true;
         }

@@ -143,10 +143,11 @@ static json_t *sources_json(Arena *arena, Sources sources)
     return json;
 }
 
-static json_t *key_json(SnapshotStyle style)
+static json_t *key_json(SnapshotStyle style, const SourceLanguage *language)
 {
     json_t *json = json_array();
 
+    style.has_pointers = language->words.nil != NULL;
     for (size_t i = 0; i < ARROW_KINDS; i++) {
         KeyEntry entry = picture_key(style, i);
 
@@ -177,9 +178,9 @@ Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyl
     style.access_links |= scheme_has(&request->settings.scheme, PART_ACCESS); /* for the key */
     *recording = NULL;
     if (json_array_size(runs) && outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY)
-        *recording =
-            json_pack("{si so so so sO}", "version", RECORDING_VERSION, "words", stepper_words(), "key",
-                      key_json(style), "sources", sources_json(arena, recorded.sources), "runs", runs);
+        *recording = json_pack("{si so so so sO}", "version", RECORDING_VERSION, "words", stepper_words(),
+                               "key", key_json(style, request->settings.language), "sources",
+                               sources_json(arena, recorded.sources), "runs", runs);
     json_decref(runs);
     return outcome;
 }

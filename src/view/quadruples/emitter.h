@@ -8,15 +8,28 @@
 
 #include "view/quadruples/quadruples.h"
 
+/* The operand that stands for a temporary of the checker. */
+typedef struct {
+    const Symbol *symbol;
+    Operand operand;
+} TemporaryCell;
+
+typedef struct {
+    const JumpTarget *on_break, *on_continue;
+} LoopTargets;
+
 typedef struct {
     Arena *arena;
     Listing *listing;
     CodeSection *section;
     VECTOR(CodeSection *) waiting_thunks;
     size_t thunks, temporaries;
-    const ProgramPoint *point; /* of the statement or thunk that is being translated */
-    Operand step;              /* holds the step of the for list element that is being translated */
-    SymbolList labels;         /* for the next quadruple */
+    const ProgramPoint *point;   /* of the statement or thunk that is being translated */
+    Operand step;                /* holds the step of the for list element that is being translated */
+    SymbolList labels;           /* for the next quadruple */
+    VECTOR(TemporaryCell) cells; /* of this procedure */
+    LoopTargets loop;
+    const JumpTarget *end; /* of this procedure */
 } Emitter;
 
 /* A left part, after its subscripts or its thunk have been evaluated. `store` is the opcode that assigns. */
@@ -75,6 +88,21 @@ bool is_name_formal(const Symbol *symbol);
 Operand translate_variable(Emitter *emitter, const CheckedExpr *expr);
 Operand translate_address(Emitter *emitter, const CheckedExpr *expr);
 LeftPart translate_left_part(Emitter *emitter, const CheckedExpr *expr);
+
+/* translate_data.c */
+
+Operand cell_operand(Emitter *emitter, const Symbol *temporary);
+Operand data_constant(Emitter *emitter, const DataType *type, const int64_t *cells);
+/* A variable that has a DataType, or one of the kinds of expression that go with those. */
+Operand translate_data(Emitter *emitter, const CheckedExpr *expr);
+Operand translate_data_address(Emitter *emitter, const CheckedExpr *expr);
+void translate_data_assignment(Emitter *emitter, const CheckedStmt *stmt);
+
+/* translate_control.c */
+
+void translate_loop(Emitter *emitter, const CheckedStmt *stmt, const JumpTarget *next);
+void translate_case(Emitter *emitter, const CheckedStmt *stmt, const JumpTarget *next);
+void translate_with(Emitter *emitter, const CheckedStmt *stmt, const JumpTarget *next);
 
 /* translate_call.c */
 

@@ -93,7 +93,7 @@ InstructionList quadruple_sequence(Arena *arena, const Listing *listing, const C
     Opcode opcode = quadruple->opcode;
 
     /* A standard procedure has no record, and a thunk has none either. */
-    if (quadruple->call && quadruple->call->named.use.symbol->builtin)
+    if (quadruple->call && !quadruple->callee && !quadruple->is_general)
         return coder.instructions;
     if (opcode == QUAD_PAR)
         add_par(&coder, quadruple);

@@ -81,7 +81,9 @@ static json_t *operand_json(JsonWriter *writer, Operand operand)
 /* The standard procedure print shows the name of an actual that is only a name. */
 static const Symbol *actual_name(const Quadruple *par)
 {
-    const CheckedExpr *actual = par->call->named.arguments[par->index].expr;
+    const CheckedExpr *actual = par->call->kind == CHECKED_PRIMITIVE
+                                    ? par->call->primitive.operands.items[par->index]
+                                    : par->call->named.arguments[par->index].expr;
 
     return actual->kind == CHECKED_VARIABLE || actual->kind == CHECKED_WHOLE_NAME ? actual->named.use.symbol
                                                                                   : NULL;
@@ -150,9 +152,9 @@ static json_t *section_json(JsonWriter *writer, const CodeSection *section)
 static json_t *name_json(JsonWriter *writer, const NameEntry *entry)
 {
     static const char *const kinds[] = {
-        [KIND_UNSPECIFIED] = "unspecified", [KIND_SIMPLE] = "variable", [KIND_ARRAY] = "array",
-        [KIND_PROCEDURE] = "procedure",     [KIND_LABEL] = "label",     [KIND_SWITCH] = "switch",
-        [KIND_STRING] = "string",
+        [KIND_UNSPECIFIED] = "unspecified", [KIND_SIMPLE] = "variable",   [KIND_ARRAY] = "array",
+        [KIND_PROCEDURE] = "procedure",     [KIND_LABEL] = "label",       [KIND_SWITCH] = "switch",
+        [KIND_STRING] = "string",           [KIND_CONSTANT] = "constant", [KIND_TYPE] = "type",
     };
     const Symbol *symbol = entry->symbol;
     json_t *object = json_pack("{s:s, s:s, s:o}", "name", symbol->name->text, "kind", kinds[symbol->kind],
@@ -160,6 +162,8 @@ static json_t *name_json(JsonWriter *writer, const NameEntry *entry)
     json_t *list = entry->bounds || entry->elements.count ? json_array() : NULL;
 
     object = with_type(object, symbol->type);
+    if (symbol_is_data(symbol))
+        object = with_field(object, "size", json_integer(symbol->datatype->size));
     if (symbol->storage == STORAGE_OWN)
         object = with_field(object, "own", json_true());
     if (symbol->storage == STORAGE_FORMAL)

@@ -13,11 +13,13 @@ static const struct {
 } notations[] = {OPCODES(OPCODE_NOTATION)};
 
 static const char *const operator_signs[] = {
-    [OP_ADD] = "+",        [OP_SUBTRACT] = "-",    [OP_MULTIPLY] = "*",      [OP_DIVIDE] = "/",
-    [OP_QUOTIENT] = "div", [OP_POWER] = "^",       [OP_LESS] = "<",          [OP_NOT_GREATER] = "<=",
-    [OP_EQUAL] = "=",      [OP_NOT_LESS] = ">=",   [OP_GREATER] = ">",       [OP_NOT_EQUAL] = "<>",
-    [OP_AND] = "and",      [OP_OR] = "or",         [OP_IMPLIES] = "implies", [OP_EQUIVALENT] = "equiv",
-    [OP_NOT] = "not",      [OP_NEGATE] = "uminus",
+    [OP_ADD] = "+",           [OP_SUBTRACT] = "-",    [OP_MULTIPLY] = "*",      [OP_DIVIDE] = "/",
+    [OP_QUOTIENT] = "div",    [OP_POWER] = "^",       [OP_LESS] = "<",          [OP_NOT_GREATER] = "<=",
+    [OP_EQUAL] = "=",         [OP_NOT_LESS] = ">=",   [OP_GREATER] = ">",       [OP_NOT_EQUAL] = "<>",
+    [OP_AND] = "and",         [OP_OR] = "or",         [OP_IMPLIES] = "implies", [OP_EQUIVALENT] = "equiv",
+    [OP_NOT] = "not",         [OP_NEGATE] = "uminus", [OP_REMAINDER] = "mod",   [OP_MODULO] = "mod",
+    [OP_BIT_AND] = "and",     [OP_BIT_OR] = "or",     [OP_BIT_XOR] = "xor",     [OP_SHIFT_LEFT] = "shl",
+    [OP_SHIFT_RIGHT] = "shr",
 };
 
 /* The shortest text that gives the same real again. It never looks like an integer. */
@@ -55,6 +57,8 @@ static const char *string_text(Arena *arena, String string)
 
 static const char *constant_text(Arena *arena, Operand constant)
 {
+    if (constant.text)
+        return constant.text;
     if (constant.type == TYPE_STRING)
         return string_text(arena, *constant.string);
     if (constant.type == TYPE_REAL)
@@ -72,7 +76,7 @@ const char *operand_text(Arena *arena, const Listing *listing, Operand operand)
     case OPERAND_NONE: break;
     case OPERAND_CONSTANT: return constant_text(arena, operand);
     case OPERAND_NAME: return arena_format(arena, "%s%s", address, operand.name->symbol->name->text);
-    case OPERAND_STANDARD: return operand.standard->name->text;
+    case OPERAND_STANDARD: return operand.text;
     case OPERAND_TEMPORARY:
         return arena_format(arena, "%s%s%zu", address, listing->temporary_prefix, operand.number);
     case OPERAND_TARGET: return arena_format(arena, "%zu", operand.target->number);

@@ -20,6 +20,10 @@ enum { FIRST_QUADRUPLE = 100 };
     X(ROUND, "round", "$r := round $1") \
     X(LOAD_INDEXED, "=[]", "$r := $1[$2]") \
     X(STORE_INDEXED, "[]=", "$r[$2] := $1") \
+    X(LOAD_INDIRECT, "=*", "$r := *$1") \
+    X(MOVE, "move", "move $1, $2, $r") \
+    X(WRAP, "wrap", "$r := wrap $1, $2") \
+    X(CLOSURE, "closure", "$r := closure $1") \
     X(STORE_INDIRECT, "*=", "*$r := $1") \
     X(JUMP, "j", "goto $r") \
     X(JUMP_IF_TRUE, "jnz", "if $1 goto $r") \
@@ -68,15 +72,15 @@ typedef enum {
 
 typedef struct {
     OperandKind kind;
-    bool is_address; /* &x: it stands for the address of the name or the temporary */
-    Type type;       /* of a constant */
-    size_t number;   /* of a temporary or a dimension, from 1 */
+    bool is_address;  /* &x: it stands for the address of the name or the temporary */
+    Type type;        /* of a constant */
+    const char *text; /* of a standard procedure or a primitive, and of a constant that has a DataType */
+    size_t number;    /* of a temporary or a dimension, from 1 */
     union {
         int64_t integer; /* and Boolean */
         double real;
         const String *string;
         NameEntry *name;
-        const Symbol *standard;
         const JumpTarget *target;
         const CodeSection *section;
         const Scope *block;

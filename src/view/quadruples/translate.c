@@ -45,8 +45,10 @@ static void make_symbol_table(Emitter *emitter)
 Operand name_operand(Emitter *emitter, const Symbol *symbol)
 {
     if (symbol->builtin)
-        return (Operand){.kind = OPERAND_STANDARD, .standard = symbol};
-    /* The only cell without a name that an expression can mention is the step of a for statement. */
+        return (Operand){.kind = OPERAND_STANDARD, .text = symbol->name->text};
+    if (symbol->storage == STORAGE_TEMPORARY && symbol->datatype)
+        return cell_operand(emitter, symbol);
+    /* The only other cell without a name that an expression can mention is the step of a for statement. */
     if (symbol->storage == STORAGE_TEMPORARY)
         return emitter->step;
     return (Operand){.kind = OPERAND_NAME, .name = listing_entry(emitter->listing, symbol)};
@@ -202,6 +204,8 @@ static void translate_procedure(Emitter *emitter, const Procedure *procedure)
     begin_section(emitter, section, &body->point);
     if (procedure->level)
         emit(emitter, QUAD_ENTRY, procedure_operand(emitter, procedure), NO_OPERAND, NO_OPERAND);
+    emitter->end = end;
+    emitter->cells.count = 0;
     translate_statement(emitter, body, end);
     place_target(emitter, end);
     if (body->kind == CHECKED_BLOCK && body->block.end.span.source)

@@ -6,8 +6,8 @@
  * That is so for a formal procedure, and for a formal that has a mode but no specification. */
 static bool is_general_call(const Symbol *callee)
 {
-    if (!callee->procedure)
-        return !callee->builtin;
+    if (!callee || !callee->procedure)
+        return !callee || !callee->builtin;
     for (size_t i = 0; i < callee->procedure->formals.count; i++) {
         const Symbol *formal = callee->procedure->formals.items[i];
 
@@ -91,7 +91,7 @@ static Operand translate_actual(Emitter *emitter, const Argument *actual, Formal
 {
     if (wanted.mode == MODE_NAME)
         return pass_by_name(emitter, actual, wanted);
-    if (wanted.kind == KIND_ARRAY) {
+    if (wanted.kind == KIND_ARRAY || wanted.type == TYPE_AGGREGATE) {
         Operand array = translate_value(emitter, actual->expr);
 
         /* The callee copies the array, but a later actual could change the elements before that. */
@@ -111,7 +111,10 @@ Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_val
     const Symbol *callee = call->named.use.symbol;
     size_t count = call->named.argument_count, last_call = 0;
     bool is_general = is_general_call(callee);
-    bool has_side_effects = callee->builtin && has_actual_that_may_call(call);
+    const Procedure *procedure = callee ? callee->procedure : NULL;
+    Operand called =
+        callee ? name_operand(emitter, callee) : translate_value(emitter, call->named.use.object);
+    bool has_side_effects = callee && callee->builtin && has_actual_that_may_call(call);
     FormalSpec *wanted = NEW_ARRAY(emitter->arena, FormalSpec, count);
     Operand *actuals = NEW_ARRAY(emitter->arena, Operand, count);
 
@@ -126,18 +129,18 @@ Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_val
         Quadruple *par = emit(emitter, QUAD_PAR, actuals[i], NO_OPERAND, NO_OPERAND);
 
         par->call = call;
-        par->callee = callee->procedure;
+        par->callee = procedure;
         par->index = i;
         par->mode = wanted[i].mode;
         par->is_general = is_general;
     }
 
     Operand result = wants_value ? new_temporary(emitter) : NO_OPERAND;
-    Quadruple *quadruple = emit(emitter, wants_value ? QUAD_CALL_FUNCTION : QUAD_CALL,
-                                name_operand(emitter, callee), integer_operand((int64_t)count), result);
+    Quadruple *quadruple = emit(emitter, wants_value ? QUAD_CALL_FUNCTION : QUAD_CALL, called,
+                                integer_operand((int64_t)count), result);
     quadruple->type = wants_value ? call->type : TYPE_NONE;
     quadruple->call = call;
-    quadruple->callee = callee->procedure;
+    quadruple->callee = procedure;
     quadruple->is_general = is_general;
     return result;
 }

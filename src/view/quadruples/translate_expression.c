@@ -4,7 +4,8 @@
 
 Operand protect_from_calls(Emitter *emitter, Operand operand)
 {
-    if (operand.kind != OPERAND_NAME || operand.is_address || operand.name->symbol->kind != KIND_SIMPLE)
+    if (operand.kind != OPERAND_NAME || operand.is_address || operand.name->symbol->kind != KIND_SIMPLE ||
+        operand.name->symbol->type == TYPE_AGGREGATE)
         return operand;
 
     const Symbol *symbol = operand.name->symbol;
@@ -82,6 +83,25 @@ static void translate_short_circuit(Emitter *emitter, const CheckedExpr *expr, c
     translate_condition(emitter, expr->operation.right, if_true, if_false);
 }
 
+/* An arm that is a constant needs no code. So `a and b`, which is `if a then b else false`, has the
+ * textbooks'. */
+static void translate_choice(Emitter *emitter, const CheckedExpr *expr, const JumpTarget *if_true,
+                             const JumpTarget *if_false)
+{
+    const CheckedExpr *arms[] = {expr->conditional.then, expr->conditional.otherwise};
+    JumpTarget *starts = NEW_ARRAY(emitter->arena, JumpTarget, COUNT_OF(arms));
+    const JumpTarget *targets[COUNT_OF(arms)];
+
+    for (size_t i = 0; i < COUNT_OF(arms); i++)
+        targets[i] = arms[i]->kind != CHECKED_CONSTANT ? &starts[i] : arms[i]->integer ? if_true : if_false;
+    translate_condition(emitter, expr->conditional.condition, targets[0], targets[1]);
+    for (size_t i = 0; i < COUNT_OF(arms); i++) {
+        place_target(emitter, &starts[i]);
+        if (arms[i]->kind != CHECKED_CONSTANT)
+            translate_condition(emitter, arms[i], if_true, if_false);
+    }
+}
+
 void translate_condition(Emitter *emitter, const CheckedExpr *expr, const JumpTarget *if_true,
                          const JumpTarget *if_false)
 {
@@ -92,6 +112,8 @@ void translate_condition(Emitter *emitter, const CheckedExpr *expr, const JumpTa
     } else if (expr->kind == CHECKED_UNARY && expr->operation.op == OP_NOT) {
         /* NOLINTNEXTLINE(readability-suspicious-call-argument): "not" exchanges the two targets. */
         translate_condition(emitter, expr->operation.right, if_false, if_true);
+    } else if (expr->kind == CHECKED_CONDITIONAL && expr->datatype) {
+        translate_choice(emitter, expr, if_true, if_false);
     } else if (expr->kind == CHECKED_BINARY && can_short_circuit(expr)) {
         translate_short_circuit(emitter, expr, if_true, if_false);
     } else if (expr->kind == CHECKED_BINARY && operator_is_relation(expr->operation.op)) {
@@ -148,10 +170,13 @@ static Operand translate_conditional(Emitter *emitter, const CheckedExpr *expr)
     return result;
 }
 
-static Operand constant_operand(const CheckedExpr *expr)
+static Operand constant_operand(Emitter *emitter, const CheckedExpr *expr)
 {
     Operand constant = {.kind = OPERAND_CONSTANT, .type = expr->type};
 
+    if (expr->datatype && expr->type != TYPE_REAL)
+        return data_constant(emitter, expr->datatype,
+                             expr->type == TYPE_AGGREGATE ? expr->cells : &expr->integer);
     if (expr->type == TYPE_STRING)
         constant.string = &expr->string;
     else if (expr->type == TYPE_REAL)
@@ -187,19 +212,20 @@ Operand translate_value(Emitter *emitter, const CheckedExpr *expr)
     case CHECKED_WRAP:
     case CHECKED_SEQUENCE:
     case CHECKED_PRIMITIVE:
-    case CHECKED_PROCEDURE_VALUE:
-    case CHECKED_INDIRECT_CALL:
+    case CHECKED_PROCEDURE_VALUE: return translate_data(emitter, expr);
     case CHECKED_ERROR:
     case CHECKED_NEW:
     case CHECKED_CLASS_TEST:
     case CHECKED_UNTIL_TEST: break; /* the last is translated only as a condition, and the others never */
     case CHECKED_CONSTANT:
-    case CHECKED_STRING: return constant_operand(expr);
+    case CHECKED_STRING: return constant_operand(emitter, expr);
     case CHECKED_WHOLE_NAME: return name_operand(emitter, expr->named.use.symbol);
     case CHECKED_VARIABLE:
+        return expr->datatype ? translate_data(emitter, expr) : translate_variable(emitter, expr);
     case CHECKED_LABEL:
     case CHECKED_ELEMENT:
     case CHECKED_SWITCH: return translate_variable(emitter, expr);
+    case CHECKED_INDIRECT_CALL:
     case CHECKED_CALL: return translate_call(emitter, expr, true);
     case CHECKED_CONVERT: return translate_value_as(emitter, expr->operation.right, expr->type);
     case CHECKED_UNARY: {

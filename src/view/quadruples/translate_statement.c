@@ -211,21 +211,30 @@ void translate_statement(Emitter *emitter, const CheckedStmt *stmt, const JumpTa
 {
     const ProgramPoint *outer = emitter->point;
 
-    emitter->point = &stmt->point;
+    if (stmt->point.span.source)
+        emitter->point = &stmt->point;
     for (size_t i = 0; i < stmt->labels.count; i++) {
         place_target(emitter, &listing_entry(emitter->listing, stmt->labels.items[i])->target);
         PUSH(emitter->arena, emitter->labels, stmt->labels.items[i]);
     }
     switch (stmt->kind) {
-    case CHECKED_CASE:
-    case CHECKED_LOOP:
-    case CHECKED_BREAK:
-    case CHECKED_CONTINUE:
-    case CHECKED_RETURN:
-    case CHECKED_WITH:
+    case CHECKED_CASE: translate_case(emitter, stmt, next); break;
+    case CHECKED_LOOP: translate_loop(emitter, stmt, next); break;
+    case CHECKED_WITH: translate_with(emitter, stmt, next); break;
+    case CHECKED_BREAK: emit_jump(emitter, emitter->loop.on_break); break;
+    case CHECKED_CONTINUE: emit_jump(emitter, emitter->loop.on_continue); break;
+    case CHECKED_RETURN: emit_jump(emitter, emitter->end); break;
     case CHECKED_DUMMY: break;
-    case CHECKED_ASSIGN: translate_assignment(emitter, stmt); break;
-    case CHECKED_PROCEDURE_STATEMENT: translate_call(emitter, stmt->expr, false); break;
+    case CHECKED_ASSIGN:
+        (stmt->assign.targets.items[0]->datatype ? translate_data_assignment : translate_assignment)(emitter,
+                                                                                                     stmt);
+        break;
+    case CHECKED_PROCEDURE_STATEMENT:
+        if (stmt->expr->kind == CHECKED_CALL || stmt->expr->kind == CHECKED_INDIRECT_CALL)
+            translate_call(emitter, stmt->expr, false);
+        else
+            translate_value(emitter, stmt->expr);
+        break;
     case CHECKED_GOTO: translate_goto(emitter, stmt->expr); break;
     case CHECKED_IF: translate_if(emitter, stmt, next); break;
     case CHECKED_FOR: translate_for(emitter, stmt, next); break;

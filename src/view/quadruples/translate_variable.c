@@ -11,13 +11,13 @@
 
 bool is_variable(const CheckedExpr *expr)
 {
-    return expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT ||
+    return expr_is_variable(expr) ||
            (expr->kind == CHECKED_WHOLE_NAME && expr->named.use.symbol->kind == KIND_UNSPECIFIED);
 }
 
 bool is_name_formal(const Symbol *symbol)
 {
-    if (symbol->storage != STORAGE_FORMAL)
+    if (symbol->storage != STORAGE_FORMAL || symbol_is_open_array(symbol))
         return false;
     return symbol->kind == KIND_UNSPECIFIED ||
            ((symbol->kind == KIND_SIMPLE || symbol->kind == KIND_LABEL) && symbol->mode == MODE_NAME);
@@ -108,6 +108,8 @@ LeftPart translate_left_part(Emitter *emitter, const CheckedExpr *expr)
 
 Operand translate_address(Emitter *emitter, const CheckedExpr *expr)
 {
+    if (expr->datatype)
+        return translate_data_address(emitter, expr);
     if (may_be_switch_designator(expr))
         return translate_selection(emitter, expr, QUAD_SELECT_ADDRESS, TYPE_NONE);
 
