@@ -26,8 +26,9 @@ static RunResult run_to_stream(Arena *arena, const Options *options, const Input
         return (RunResult){status, status == 0};
     }
 
-    Outcome outcome = run_files(arena, options, inputs, stream);
-    return (RunResult){outcome_status(outcome), outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY};
+    int status;
+    Outcome outcome = run_files(arena, options, inputs, stream, &status);
+    return (RunResult){status, outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY};
 }
 
 static int run_to_file(Invocation *invocation, const Options *options, const Input *inputs)

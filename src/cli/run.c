@@ -85,7 +85,7 @@ static void finish_watching(void *context, const WatchedRun *watched)
         pictures_finish(run->pictures);
 }
 
-Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
+Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FILE *stream, int *status)
 {
     Settings settings = options->settings;
     Run run = {.options = options, .stream = stream, .command_arena = arena};
@@ -105,11 +105,15 @@ Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FIL
         request.watcher.finish = finish_watching;
     }
     run.session = console_open_session(&settings, console_host());
+    *status = outcome_status(OUTCOME_NO_MEMORY);
     if (!run.session)
         return OUTCOME_NO_MEMORY;
     run.arena.memory = &run.session->memory;
 
     Outcome outcome = session_run(run.session, &request);
+    if (run.is_over_limit && outcome_status(outcome) == 0)
+        outcome = OUTCOME_LIMIT;
+    *status = outcome == OUTCOME_STOPPED ? run.session->machine.exit_status : outcome_status(outcome);
     console_close_session(run.session);
-    return run.is_over_limit && outcome_status(outcome) == 0 ? OUTCOME_LIMIT : outcome;
+    return outcome;
 }

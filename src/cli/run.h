@@ -4,7 +4,8 @@
 
 #include "cli/options.h"
 
-/* The views go to `stream`. Every outcome but DONE and STOPPED comes with a message. */
-Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FILE *stream);
+/* The views go to `stream`. Every outcome but DONE and STOPPED comes with a message. `status` is set to the
+ * exit status, which the program may choose. */
+Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FILE *stream, int *status);
 
 #endif

@@ -252,3 +252,13 @@ Cell *machine_extend_static(Machine *machine, size_t cells)
     machine_update_reserve(machine);
     return memset(machine->base - machine->static_cells, 0, cells * sizeof(Cell));
 }
+
+/* The method is SplitMix64. */
+uint64_t machine_random(Machine *machine)
+{
+    uint64_t bits = machine->random_state += 0x9E3779B97F4A7C15U;
+
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}

@@ -91,6 +91,8 @@ struct Machine {
     Channels channels;
     uint64_t random_state;
     struct LibraryState *library_state; /* the standard procedures make it when they first need it */
+    void *language_state;               /* the same for the primitives of a language whose types nest */
+    int exit_status;                    /* a program that stops itself may choose it */
     Declarations declared;
     struct OneDisplay *one_display; /* NULL unless the scheme has one */
     struct SearchMemo *search_memos;
@@ -152,6 +154,9 @@ void machine_release(Machine *machine, const Cell *top);
 size_t machine_free_bytes(const Machine *machine, const Cell *top);
 /* The static area and the heap count against that limit. Call this after the size of one has changed. */
 void machine_update_reserve(Machine *machine);
+
+/* 64 random bits. A seed gives the same ones on every system. */
+uint64_t machine_random(Machine *machine);
 
 /* A cell outside the stack that holds this value, as an offset from the base; 0 if there is no room. */
 int32_t machine_constant(Machine *machine, Cell value);

@@ -147,14 +147,9 @@ static void inreal(Call *call)
     read_into(call, TYPE_REAL);
 }
 
-/* The method is SplitMix64, so a seed gives the same numbers on every system. */
 void run_random(Call *call)
 {
-    uint64_t bits = call_origin(call)->machine->random_state += 0x9E3779B97F4A7C15U;
-
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    call->result.real = (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+    call->result.real = (double)(machine_random(call_origin(call)->machine) >> 11) * 0x1p-53;
 }
 
 void run_set_random(Call *call)

@@ -1,0 +1,245 @@
+/* A variable as the bytes that it has in Free Pascal. `sizeof` counts them, `fillchar` sets them, and a typed
+ * file holds them. Our variables lie in cells, so each scalar is converted on its own. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "lang/pascal/library/library.h"
+
+typedef struct {
+    PrimitiveCall *call;
+    uint8_t *bytes; /* NULL for fillchar */
+    uint8_t filler;
+    int64_t count; /* of the bytes; what lies after them is left alone */
+    bool to_bytes;
+} Transfer;
+
+static void transfer(const Transfer *job, const DataType *type, Cell *cells, int64_t offset);
+
+static int64_t aligned(int64_t offset, int64_t alignment, bool is_packed)
+{
+    return is_packed ? offset : (offset + alignment - 1) / alignment * alignment;
+}
+
+static int64_t alignment_of(const FieldList *fields)
+{
+    int64_t most = 1;
+
+    for (size_t i = 0; i < fields->members.count; i++) {
+        int64_t alignment = details_of(fields->members.items[i]->type)->alignment;
+
+        most = alignment > most ? alignment : most;
+    }
+    for (size_t i = 0; fields->variants && i < fields->variants->arms.count; i++) {
+        int64_t alignment = alignment_of(&fields->variants->arms.items[i]->fields);
+
+        most = alignment > most ? alignment : most;
+    }
+    return most;
+}
+
+/* Bytes do not show which arm is active. So the tag chooses it, or else it is the first. */
+static const Arm *active_arm(const Transfer *job, const VariantPart *part, Cell *record)
+{
+    int64_t number = record[part->offset].integer;
+
+    if (job->to_bytes)
+        return number > 0 && (size_t)number <= part->arms.count ? part->arms.items[number - 1] : NULL;
+
+    const Arm *arm = part->tag ? variant_arm_for(part, record[part->tag->offset].integer) : NULL;
+    arm = arm ? arm : part->arms.items[0];
+    if (number != arm->number)
+        memset(record + part->offset, 0, (size_t)(part->end - part->offset) * sizeof *record);
+    record[part->offset].integer = arm->number;
+    return arm;
+}
+
+/* Returns the offset after the fields. Without a job it only measures them. */
+static int64_t walk_fields(const Transfer *job, const FieldList *fields, bool is_packed, Cell *record,
+                           int64_t start, int64_t offset)
+{
+    for (size_t i = 0; i < fields->members.count; i++) {
+        const Member *member = fields->members.items[i];
+
+        offset = aligned(offset, details_of(member->type)->alignment, is_packed);
+        if (job)
+            transfer(job, member->type, record + member->offset, start + offset);
+        offset += details_of(member->type)->bytes;
+    }
+
+    const VariantPart *part = fields->variants;
+    if (!part)
+        return offset;
+
+    const Arm *active = job ? active_arm(job, part, record) : NULL;
+    int64_t end = offset =
+        aligned(offset, alignment_of(&(FieldList){.variants = fields->variants}), is_packed);
+    for (size_t i = 0; i < part->arms.count; i++) {
+        const Arm *arm = part->arms.items[i];
+        int64_t its_end =
+            walk_fields(arm == active ? job : NULL, &arm->fields, is_packed, record, start, offset);
+
+        end = its_end > end ? its_end : end;
+    }
+    return end;
+}
+
+void pascal_measure_record(PascalDetails *details, const FieldList *fields)
+{
+    details->alignment = details->is_packed ? 1 : alignment_of(fields);
+    details->bytes =
+        aligned(walk_fields(NULL, fields, details->is_packed, NULL, 0, 0), details->alignment, false);
+}
+
+/* Moves an integer of `size` bytes, with the lowest byte first. */
+static void transfer_bits(const Transfer *job, Cell *cell, int64_t offset, int64_t size, bool is_signed)
+{
+    uint64_t bits = job->to_bytes && cell->integer != UNASSIGNED ? (uint64_t)cell->integer : 0;
+
+    for (int64_t i = 0; i < size; i++) {
+        if (job->to_bytes)
+            job->bytes[offset + i] = (uint8_t)(bits >> 8 * i);
+        else
+            bits |= (uint64_t)(job->bytes ? job->bytes[offset + i] : job->filler) << 8 * i;
+    }
+    if (is_signed && size > 0 && size < 8 && bits >> (8 * size - 1))
+        bits |= UINT64_MAX << 8 * size;
+    if (!job->to_bytes)
+        data_store(job->call->origin->machine, cell, (Cell){.integer = (int64_t)bits});
+}
+
+static void transfer_single(const Transfer *job, Cell *cell, int64_t offset)
+{
+    union {
+        float real;
+        uint32_t bits;
+    } single = {(float)cell->real};
+    Cell bits = {.integer = single.bits};
+
+    transfer_bits(job, &bits, offset, sizeof single, false);
+    single.bits = (uint32_t)bits.integer;
+    if (!job->to_bytes)
+        cell->real = single.real;
+}
+
+static void transfer_array(const Transfer *job, const DataType *element, Cell *cells, int64_t count,
+                           int64_t offset)
+{
+    int64_t bytes = details_of(element)->bytes;
+
+    for (int64_t i = 0; i < count && offset < job->count; i++, offset += bytes) {
+        if (i > 0 && !job->bytes && element->size == 1 && !element->has_pointers)
+            cells[i] = cells[0];
+        else
+            transfer(job, element, cells + i * element->size, offset);
+    }
+}
+
+/* An address means nothing in a file, so it is written as nil. */
+static void transfer_address(const Transfer *job, const DataType *type, Cell *cells, int64_t offset)
+{
+    Cell nil[CLOSURE_CELLS] = {{0}};
+
+    transfer_bits(job, nil, offset, sizeof(int64_t), false);
+    if (nil->integer)
+        fault(job->call->origin, job->call->sp, "these bytes would make a %s that is not nil", type->name);
+    if (!job->to_bytes)
+        data_copy(job->call->origin->machine, type, cells, nil);
+}
+
+static void transfer(const Transfer *job, const DataType *type, Cell *cells, int64_t offset)
+{
+    const PascalDetails *details = details_of(type);
+
+    if (offset >= job->count)
+        return;
+    switch (type->kind) {
+    case DATA_INTEGER:
+    case DATA_CHARACTER:
+    case DATA_ENUMERATION: transfer_bits(job, cells, offset, details->bytes, type->low < 0); break;
+    case DATA_BOOLEAN:
+        transfer_bits(job, cells, offset, 1, false);
+        cells->integer = job->to_bytes ? cells->integer : cells->integer != 0;
+        break;
+    case DATA_REAL:
+        if (details->precision == PASCAL_SINGLE)
+            transfer_single(job, cells, offset);
+        else
+            transfer_bits(job, cells, offset, sizeof(double), false);
+        break;
+    case DATA_RECORD: walk_fields(job, &type->fields, details->is_packed, cells, offset, 0); break;
+    case DATA_ARRAY: transfer_array(job, type->element, cells, type->high - type->low + 1, offset); break;
+    case DATA_STRING:
+        if (is_long_string(type))
+            transfer_bits(job, cells, offset, sizeof(int64_t), false);
+        else
+            transfer_array(job, type->element, cells, type->size, offset);
+        break;
+    case DATA_SET:
+        for (int64_t i = 0; i < SET_CELLS; i++)
+            transfer_bits(job, cells + i, offset + 4 * i, 4 * i < details->bytes ? 4 : 0, false);
+        break;
+    case DATA_POINTER:
+    case DATA_DYNAMIC_ARRAY:
+    case DATA_PROCEDURE: transfer_address(job, type, cells, offset); break;
+    case DATA_OPEN_ARRAY:
+    case DATA_FILE: break;
+    }
+}
+
+void pascal_to_bytes(PrimitiveCall *call, const DataType *type, Cell *cells, uint8_t *bytes)
+{
+    transfer(&(Transfer){call, bytes, 0, INT64_MAX, true}, type, cells, 0);
+}
+
+void pascal_from_bytes(PrimitiveCall *call, const DataType *type, Cell *cells, uint8_t *bytes)
+{
+    transfer(&(Transfer){call, bytes, 0, INT64_MAX, false}, type, cells, 0);
+}
+
+static void fill(PrimitiveCall *call)
+{
+    const DataType *type = operand_type(call, 0);
+    int64_t count = call->operands[1].integer, elements = call->operands[3].integer;
+
+    if (count > elements * details_of(type)->bytes)
+        fault(call->origin, call->sp,
+              "'%s' has %" PRId64 " bytes, so %" PRId64 " bytes would reach past its end",
+              pascal_quote_operand(call, 0), elements * details_of(type)->bytes, count);
+    transfer_array(&(Transfer){call, NULL, (uint8_t)call->operands[2].integer, count, false}, type,
+                   call->operands[0].address, elements, 0);
+}
+
+/* Copies between a whole packed array and the elements of an unpacked one from some index on. */
+static void repack(PrimitiveCall *call, size_t unpacked, size_t packed)
+{
+    const DataType *whole = operand_type(call, unpacked), *element = whole->element;
+    int64_t first = call->operands[unpacked + 1].integer;
+    int64_t count = operand_type(call, packed)->size / element->size;
+
+    if (first < whole->low || first > whole->high - count + 1)
+        fault(call->origin, call->sp, "'%s' does not have %" PRId64 " elements from the index %" PRId64 " on",
+              pascal_quote_operand(call, unpacked), count, first);
+
+    Cell *part = call->operands[unpacked].address + (first - whole->low) * element->size;
+    Cell *from = packed ? part : call->operands[0].address,
+         *to = packed ? call->operands[packed].address : part;
+    for (int64_t i = 0; i < count * element->size; i += element->size) {
+        if (!datatype_is_aggregate(element) && data_is_unassigned(call->origin->machine, element, from + i))
+            data_read_unassigned(call->origin, call->sp, pascal_quote_operand(call, 0));
+        data_copy(call->origin->machine, element, to + i, from + i);
+    }
+}
+
+static void pack(PrimitiveCall *call)
+{
+    repack(call, 0, 2);
+}
+
+static void unpack(PrimitiveCall *call)
+{
+    repack(call, 1, 0);
+}
+
+const PascalRoutine pascal_fill = {.primitive = {"fillchar", fill, .variables = 1}};
+const PascalRoutine pascal_pack = {.primitive = {"pack", pack, .variables = 4}};
+const PascalRoutine pascal_unpack = {.primitive = {"unpack", unpack, .variables = 2}};
