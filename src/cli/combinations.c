@@ -67,7 +67,8 @@ const char *lacks_steps(const Options *options)
 const char *lacks_picture(const Options *options)
 {
     const SnapshotStyle *style = &options->style;
-    bool asks_nothing = !style->show && !style->blank && !style->grows_up && !style->access_links;
+    bool asks_nothing =
+        !style->show && !style->forms && !style->blank && !style->grows_up && !style->access_links;
 
     if (asks_nothing || has_prompt(options) || options->shows_layout || options->stack_places.count)
         return NULL;
@@ -77,6 +78,13 @@ const char *lacks_picture(const Options *options)
 const char *lacks_picture_or_page(const Options *options)
 {
     return options->html_file ? NULL : lacks_picture(options);
+}
+
+const char *lacks_shown_picture(const Options *options)
+{
+    if (options->style.forms && (options->shows_layout || options->format == FORMAT_JSON))
+        return _("--stack-at as text or SVG, or --html, for 'graph' and 'array-rows'");
+    return lacks_picture_or_page(options);
 }
 
 const char *lacks_display(const Options *options)
@@ -189,9 +197,6 @@ static bool has_format(Arena *arena, const OptionRow *row, const Options *option
         return true;
     if (options_find(options, "--format"))
         complain("%s takes --format=%s", row->name, format_names(arena, row->formats));
-    else if (row->formats & 1U << FORMAT_DOT)
-        complain("%s cannot write %s; write a .dot file, and draw it with Graphviz: dot -Tsvg", row->name,
-                 options->output_file);
     else
         complain("%s cannot write %s; it takes --format=%s", row->name, options->output_file,
                  format_names(arena, row->formats));
@@ -208,6 +213,8 @@ static bool settings_agree(const Options *options)
     else if (scheme_storage(scheme)->is_permanent && (scheme->record.count || scheme->blocks_are_records))
         complain("--storage=static has one fixed record for each procedure, so it cannot be used with "
                  "--record or --blocks=records; --storage=stack can");
+    else if (options->shows_calls && options->stack_places.count && options->format == FORMAT_SVG)
+        complain("an SVG file holds one picture, so give either --calls or --stack-at");
     else if (options->compares && options->format == FORMAT_SVG && !options->output_file)
         complain("each run of --compare gets SVG files of its own, so -o must name them, as in -o stack.svg");
     else

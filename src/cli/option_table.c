@@ -40,6 +40,10 @@ static void add_dialects(Arena *arena, OptionValues *values)
 
 #define PARTS_OF_A_PICTURE \
     {"links", N_("control links, access links and displays")}, \
+    {"control", N_("of the links, only the control links")}, \
+    {"access", N_("of the links, only the access links")}, \
+    {"display", N_("of the links, only the displays")}, \
+    {"search", N_("of the links, only the search links of dynamic scope")}, \
     {"returns", N_("return addresses")}, \
     {"formals", N_("the parameters")}, \
     {"variables", N_("local variables and results")}, \
@@ -82,7 +86,7 @@ static const OptionRow watching[] = {
      INTO(stack_places, read_words),
      .ways = WATCHING | COMPARING, .formats = TEXT | JSON | SVG, .command = N_(":break, then :stack")},
     {"--calls", NULL, N_("show the activation tree"), INTO(shows_calls, read_flag),
-     .ways = WATCHING, .formats = TEXT | JSON | DOT},
+     .ways = WATCHING, .formats = TEXT | JSON | SVG | DOT},
     {"--trace", NULL, N_("tell of every call, thunk, copy-back, block and jump"), INTO(traces, read_flag),
      .ways = WATCHING | PROMPTING, .formats = TEXT},
     {"--html", "FILE", N_("write a page that steps through the run"), INTO(html_file, read_text), .ways = PAGING},
@@ -185,17 +189,20 @@ static const OptionRow drawing[] = {
     {"--format", "NAME", N_("the format of the view"), INTO(format, read_choice), .lacks = lacks_view,
      VALUES({"text", N_("plain text")},
             {"json", N_("for other programs to read")},
-            {"svg", N_("a picture, for --stack-at and --layout")},
+            {"svg", N_("a picture, for --stack-at, --layout and --calls")},
             {"dot", N_("a graph for Graphviz, for --calls")})},
     {"--show", "PART", N_("a short figure with only these parts"), read_style, .is_list = true,
-     .lacks = lacks_picture_or_page, VALUES({"all", N_("the whole picture")}, PARTS_OF_A_PICTURE)},
+     .lacks = lacks_shown_picture,
+     VALUES({"all", N_("the whole picture")}, PARTS_OF_A_PICTURE,
+            {"array-rows", N_("each array as one row")},
+            {"graph", N_("the heap as a graph of objects")})},
     {"--blank", "PART", N_("a worksheet with these parts left empty"), read_style, .is_list = true,
      .lacks = lacks_picture,
      VALUES({"none", N_("nothing is left empty")}, PARTS_OF_A_PICTURE, {"addresses", N_("the numbers beside the cells")})},
     {"--links", "KIND", N_("how a display is drawn"), read_style, .lacks = lacks_display,
      VALUES({"display", N_("each entry has an arrow")},
             {"access", N_("only the entry that is the access link has an arrow")})},
-    {"--grow", "WAY", N_("the direction in which the stack grows on the page"), read_style, .lacks = lacks_picture,
+    {"--grow", "WAY", N_("the direction in which the stack grows on the page"), read_style, .lacks = lacks_picture_or_page,
      VALUES({"down", N_("address 0 is at the top")},
             {"up", N_("address 0 is at the bottom")})},
     {"--labels", "CODE", N_("the language of the names of cells"), read_style, .add_values = add_human_languages},

@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/pictures.h"
 #include "cli/quadruples.h"
-#include "view/trace/call_tree.h"
+#include "view/draw/svg.h"
 #include "view/trace/trace.h"
 
 typedef struct {
@@ -38,6 +38,8 @@ static void show_calls(Run *run)
 
     if (run->options->format == FORMAT_JSON)
         call_tree_json(&out, run->calls);
+    else if (run->options->format == FORMAT_SVG)
+        call_tree_svg(&out, run->calls);
     else if (run->options->format == FORMAT_DOT)
         call_tree_dot(&out, run->calls);
     else

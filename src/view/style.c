@@ -16,9 +16,19 @@ static const char *const choices[STYLE_OPTION_COUNT][2] = {
     [STYLE_BLANK] = {"none"},
 };
 
-/* In the order of their bits. */
-static const char *const group_names[] = {"links", "returns",     "formals", "variables", "arrays",
-                                          "tops",  "temporaries", "heap",    "addresses"};
+/* A name for several groups comes before their own names. */
+static const struct {
+    const char *name;
+    unsigned groups;
+} group_names[] = {
+    {"links", GROUP_LINKS},         {"control", GROUP_CONTROL},         {"access", GROUP_ACCESS},
+    {"display", GROUP_DISPLAY},     {"search", GROUP_SEARCH},           {"returns", GROUP_RETURNS},
+    {"formals", GROUP_FORMALS},     {"variables", GROUP_VARIABLES},     {"arrays", GROUP_ARRAYS},
+    {"tops", GROUP_TOPS},           {"temporaries", GROUP_TEMPORARIES}, {"heap", GROUP_HEAP},
+    {"addresses", GROUP_ADDRESSES}, {"array-rows", FORM_ARRAY_ROWS},    {"graph", FORM_GRAPH},
+};
+
+enum { GRAPH_PIECES = 60 };
 
 SnapshotStyle snapshot_style(const Language *language, bool access_links)
 {
@@ -50,31 +60,43 @@ bool style_has_option(const char *option)
     return (size_t)find_option(option) < STYLE_OPTION_COUNT;
 }
 
-static const char *groups_text(Arena *arena, unsigned groups, const char *separator)
+/* Either the shortest list for these groups, or every name that one of them has. */
+static const char *groups_text(Arena *arena, unsigned groups, bool is_shortest)
 {
     Text text = {.arena = arena};
 
     for (size_t i = 0; i < COUNT_OF(group_names); i++) {
-        if (groups & 1U << i)
-            text_format(&text, "%s%s", text.length ? separator : "", group_names[i]);
+        if (group_names[i].groups & ~groups)
+            continue;
+        text_format(&text, "%s%s", !text.length ? "" : is_shortest ? "," : ", ", group_names[i].name);
+        groups &= is_shortest ? ~group_names[i].groups : groups;
     }
     return text_chars(&text);
 }
 
+static unsigned groups_named(String word)
+{
+    for (size_t i = 0; i < COUNT_OF(group_names); i++) {
+        if (find_word(&group_names[i].name, 1, word) == 0)
+            return group_names[i].groups;
+    }
+    return 0;
+}
+
 static bool set_groups(unsigned *result, StyleOption option, const char *list, Text *complaint)
 {
-    unsigned allowed = (option == STYLE_BLANK ? GROUP_ADDRESSES : 0) | (GROUP_ADDRESSES - 1), groups = 0;
+    unsigned allowed = ~(unsigned)(option == STYLE_BLANK ? FORMS : GROUP_ADDRESSES), groups = 0;
     const char *rest = strcmp(list, choices[option][0]) == 0 ? NULL : list;
 
     while (rest) {
         rest += strspn(rest, " ");
 
         String word = {rest, strcspn(rest, ",")};
-        unsigned group = 1U << find_word(group_names, COUNT_OF(group_names), word);
+        unsigned group = groups_named(word);
 
         if (!(group & allowed)) {
             text_format(complaint, _("%s takes '%s', or a list of %s; not '%.*s'"), STYLE_OPTIONS[option],
-                        choices[option][0], groups_text(complaint->arena, allowed, ", "), (int)word.length,
+                        choices[option][0], groups_text(complaint->arena, allowed, false), (int)word.length,
                         word.bytes);
             return false;
         }
@@ -85,12 +107,31 @@ static bool set_groups(unsigned *result, StyleOption option, const char *list, T
     return true;
 }
 
+/* A form brings its part into a short figure. A graph always has its roots. */
+static bool set_shown(SnapshotStyle *style, const char *list, Text *complaint)
+{
+    unsigned groups;
+
+    if (!set_groups(&groups, STYLE_SHOW, list, complaint))
+        return false;
+    style->forms = groups & FORMS;
+    style->show = groups & ~(unsigned)FORMS;
+    style->pieces = groups & FORM_GRAPH ? GRAPH_PIECES : snapshot_style(NULL, false).pieces;
+    if (groups & FORM_GRAPH)
+        style->show = style->show & ~(unsigned)GROUP_HEAP ? style->show | GROUP_HEAP : 0;
+    if (groups & FORM_ARRAY_ROWS && style->show & ~(unsigned)GROUP_HEAP)
+        style->show |= GROUP_ARRAYS;
+    return true;
+}
+
 bool style_set(SnapshotStyle *style, const char *option, const char *value, Text *complaint)
 {
     StyleOption which = find_option(option);
 
-    if (which == STYLE_SHOW || which == STYLE_BLANK)
-        return set_groups(which == STYLE_SHOW ? &style->show : &style->blank, which, value, complaint);
+    if (which == STYLE_SHOW)
+        return set_shown(style, value, complaint);
+    if (which == STYLE_BLANK)
+        return set_groups(&style->blank, which, value, complaint);
 
     if (which == STYLE_LABELS) {
         if (language_find(value, &style->language))
@@ -115,7 +156,7 @@ bool style_set(SnapshotStyle *style, const char *option, const char *value, Text
 const char *style_get(Arena *arena, const SnapshotStyle *style, const char *option)
 {
     StyleOption which = find_option(option);
-    unsigned groups = which == STYLE_SHOW ? style->show : style->blank;
+    unsigned groups = which == STYLE_SHOW ? style->show | style->forms : style->blank;
 
     switch (which) {
     case STYLE_LABELS: return language_code(style->language);
@@ -124,18 +165,18 @@ const char *style_get(Arena *arena, const SnapshotStyle *style, const char *opti
     case STYLE_SHOW:
     case STYLE_BLANK: break;
     }
-    return groups ? groups_text(arena, groups, ",") : choices[which][0];
+    return groups ? groups_text(arena, groups, true) : choices[which][0];
 }
 
-static unsigned group_of(Role role)
+static unsigned group_of(const SnapshotStyle *style, Role role)
 {
     switch (role) {
-    case ROLE_OLD_SP:
+    case ROLE_OLD_SP: return GROUP_CONTROL;
     case ROLE_GLOBAL_DISPLAY:
     case ROLE_DISPLAY:
-    case ROLE_ACCESS:
-    case ROLE_SAVED_DISPLAY:
-    case ROLE_SEARCH_LINK: return GROUP_LINKS;
+    case ROLE_SAVED_DISPLAY: return GROUP_DISPLAY | (style->access_links ? GROUP_ACCESS : 0);
+    case ROLE_ACCESS: return GROUP_ACCESS;
+    case ROLE_SEARCH_LINK: return GROUP_SEARCH;
     case ROLE_STATE:
     case ROLE_RETURN: return GROUP_RETURNS;
     case ROLE_PARAMETER_COUNT:
@@ -158,8 +199,8 @@ static unsigned group_of(Role role)
  * their group, because they would give its answers away. */
 bool style_shows(const SnapshotStyle *style, Role role)
 {
-    return !style->show ||
-           (style->show & group_of(role) && role != ROLE_GLOBAL_DISPLAY && role != ROLE_PARAMETER_COUNT);
+    return !style->show || (style->show & group_of(style, role) && role != ROLE_GLOBAL_DISPLAY &&
+                            role != ROLE_PARAMETER_COUNT);
 }
 
 bool style_shows_stack(const SnapshotStyle *style, bool has_heap)
@@ -169,7 +210,7 @@ bool style_shows_stack(const SnapshotStyle *style, bool has_heap)
 
 bool style_blanks(const SnapshotStyle *style, Role role)
 {
-    return style->blank & group_of(role);
+    return style->blank & group_of(style, role);
 }
 
 bool style_keeps(const SnapshotStyle *style, int64_t address, size_t count)

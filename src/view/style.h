@@ -11,7 +11,7 @@ typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SVG, FORMAT_DOT } Format;
 
 /* The parts of a picture that --show keeps and --blank empties. A set of them is an unsigned. */
 typedef enum {
-    GROUP_LINKS = 1 << 0,
+    GROUP_CONTROL = 1 << 0,
     GROUP_RETURNS = 1 << 1,
     GROUP_FORMALS = 1 << 2,
     GROUP_VARIABLES = 1 << 3,
@@ -20,6 +20,15 @@ typedef enum {
     GROUP_TEMPORARIES = 1 << 6,
     GROUP_HEAP = 1 << 7,
     GROUP_ADDRESSES = 1 << 8, /* the numbers beside the cells; only --blank takes it */
+    GROUP_ACCESS = 1 << 9,
+    GROUP_DISPLAY = 1 << 10,
+    GROUP_SEARCH = 1 << 11,
+    GROUP_LINKS = GROUP_CONTROL | GROUP_ACCESS | GROUP_DISPLAY | GROUP_SEARCH,
+
+    /* --show takes these too. They leave nothing out, but draw a part in another form. */
+    FORM_ARRAY_ROWS = 1 << 12,
+    FORM_GRAPH = 1 << 13,
+    FORMS = FORM_ARRAY_ROWS | FORM_GRAPH,
 } CellGroup;
 
 /* A picture gives every row one address. The stack and the static area keep their own. The entries of the one
@@ -66,6 +75,7 @@ typedef struct {
     bool has_pointers;        /* the key calls a reference a pointer */
     bool grows_up;            /* higher addresses are drawn higher on the page */
     unsigned show;            /* the groups to keep, or 0 for the whole picture */
+    unsigned forms;           /* those of FORMS that --show names */
     unsigned blank;           /* the groups that a student is to fill in */
 
     /* A picture has at most this many of each, and at least 1. If there are more, it keeps both ends. */

@@ -153,7 +153,7 @@ static void a_file_of_the_program_is_not_taken_for_the_page(void **state)
 
     (void)state;
     assert_int_equal(result.status, 2);
-    assert_contains(result.err, "looks like a program");
+    assert_contains(result.err, "would write over the program");
     assert_string_equal(file_text(first, NULL), "procedure p; ;");
 }
 

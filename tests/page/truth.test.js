@@ -21,7 +21,7 @@ const STACK_OPTIONS = [
   ["--compare=value-result"],
   ["--pass=reference", "--scope=dynamic"],
 ];
-const HEAP_OPTIONS = COLLECTORS.flatMap((name) => [[`--collect=${name}`, "--heap=60"], [`--collect=${name}`, "--stress-heap"]]);
+const HEAP_OPTIONS = [["--show=graph"], ...COLLECTORS.flatMap((name) => ["--heap=60", "--stress-heap"].map((more) => [`--collect=${name}`, more]))];
 const MOST_STEPS = 400; // of one run
 const DRAWN_EVERY = 16; // steps; to route the arrows takes longest
 
@@ -88,9 +88,9 @@ function checkEnds(boxes, arrows, where) {
 }
 
 function checkPageDrawing(rows, perColumn, where) {
-  const { columns, arrows, top } = page.drawingWithColumns([rows], perColumn);
-  const boxes = columns.flatMap(({ rows, x, width }) =>
-    rows.map((row, i) => ({ x, width, y: top + i * page.ROW_HEIGHT, isCell: row.count === 1, address: page.addressText(row.address), value: row.value })));
+  const { columns, arrows, top } = page.drawingWithColumns([rows], perColumn, perColumn % 16 === 0);
+  const boxes = columns.flatMap(({ rows, lines, x, width }) =>
+    rows.map((row, i) => ({ x, width, y: top + lines[i] * page.ROW_HEIGHT, isCell: row.count === 1, address: page.addressText(row.address), value: row.value })));
 
   checkEnds(boxes, arrows.map(({ route }) => [route[0], route.at(-1)]), where);
 }

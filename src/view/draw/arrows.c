@@ -183,9 +183,10 @@ static void place_columns(Router *router)
         router->gutters[i].start = x;
         column->x = x + assign_lanes(router, &router->gutters[i]) + CLEARANCE;
         x = column->x + column->width + CLEARANCE;
-        drawing->height =
-            larger(drawing->height, drawing->top + (int)(column->end - column->first) * ROW_HEIGHT);
     }
+    for (size_t i = 0; i < drawing->rows.count; i++)
+        drawing->height =
+            larger(drawing->height, drawing->top + (drawing->positions[i].line + 1) * ROW_HEIGHT);
     router->gutters[drawing->columns.count].start = x;
     drawing->width = x + assign_lanes(router, &router->gutters[drawing->columns.count]);
 }

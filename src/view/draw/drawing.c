@@ -172,6 +172,27 @@ static void fill_columns(Arena *arena, Drawing *drawing, size_t lines, int least
         turn_column(drawing, &drawing->columns.items[i], height - 1);
 }
 
+/* The rows of a graph have their places already, and those of one column do not follow each other. */
+static void fill_graph_columns(Arena *arena, Drawing *drawing, int least_value_width)
+{
+    for (size_t placed = 0; placed < drawing->rows.count;) {
+        Drawing part = *drawing;
+
+        part.rows = (PictureRows){0};
+        for (size_t i = 0; i < drawing->rows.count; i++) {
+            const PictureRow *row = &drawing->rows.items[i];
+
+            if ((size_t)row->column == drawing->columns.count) {
+                drawing->positions[i] = (GridPosition){drawing->columns.count, row->line};
+                PUSH(arena, part.rows, *row);
+            }
+        }
+        PUSH(arena, drawing->columns,
+             part.rows.count ? measure_column(&part, 0, part.rows.count, least_value_width) : (Column){0});
+        placed += part.rows.count;
+    }
+}
+
 Drawing drawing_for_slide(Arena *arena, PictureRows rows, const SnapshotStyle *style, bool has_values)
 {
     int least_value_width = !has_values ? 0 : style->blank ? ANSWER_WIDTH : LEAST_VALUE_WIDTH;
@@ -181,9 +202,13 @@ Drawing drawing_for_slide(Arena *arena, PictureRows rows, const SnapshotStyle *s
                        .is_short_figure = style->show && has_values,
                        .rows = rows,
                        .positions = NEW_ARRAY(arena, GridPosition, rows.count)};
-    size_t lines = drawing.is_short_figure ? rows.count : best_lines(&drawing, least_value_width);
 
-    fill_columns(arena, &drawing, lines, least_value_width);
+    if (!rows.count || rows.items->is_placed)
+        fill_graph_columns(arena, &drawing, least_value_width);
+    else
+        fill_columns(arena, &drawing,
+                     drawing.is_short_figure ? rows.count : best_lines(&drawing, least_value_width),
+                     least_value_width);
     arrows_route(arena, &drawing);
     return drawing;
 }

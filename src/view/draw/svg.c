@@ -2,51 +2,11 @@
 
 #include <string.h>
 
-#include "view/draw/drawing.h"
 #include "view/draw/looks.h"
+#include "view/draw/svg_parts.h"
 #include "view/stack/rows.h"
 
-enum { MARGIN = 14, BASELINE = 17, LEGEND_LINE = 32, SAMPLE_LENGTH = 34, HEAD_LENGTH = 9 };
-
-/* One kind of text. The class lets a user's style sheet or script find it. */
-typedef struct {
-    const char *class_name, *look, *anchor;
-    Font font;
-} TextStyle;
-
-static void add_escaped(Text *out, const char *words)
-{
-    String string = string_of(words);
-
-    for (size_t offset = 0; offset < string.length;) {
-        int32_t character = string_next(string, &offset);
-
-        if (character == '<' || character == '>' || character == '&')
-            text_add(out, character == '<' ? "&lt;" : character == '>' ? "&gt;" : "&amp;");
-        else if (character < ' ' || character == 0xFFFE || character == 0xFFFF)
-            text_add(out, "\uFFFD"); /* XML has no way to write these */
-        else
-            text_add_character(out, character);
-    }
-}
-
-static void add_text(Text *out, TextStyle style, int x, int y, const char *words)
-{
-    if (!*words)
-        return;
-    text_format(out,
-                "<text class=\"%s\" x=\"%d\" y=\"%d\" font-family=\"" LOOK_FONTS
-                "\" font-size=\"%s\" text-anchor=\"%s\" %s>",
-                style.class_name, x, y + BASELINE, style.font.size, style.anchor, style.look);
-    add_escaped(out, words);
-    text_add(out, "</text>");
-}
-
-static void add_box(Text *out, const char *class_name, const char *look, int x, int y, int width)
-{
-    text_format(out, "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" %s/>", class_name, x, y,
-                width, ROW_HEIGHT, look);
-}
+enum { LEGEND_LINE = 32, SAMPLE_LENGTH = 34, HEAD_LENGTH = 9 };
 
 static void add_row(Text *out, const Drawing *drawing, size_t index)
 {
@@ -61,22 +21,23 @@ static void add_row(Text *out, const Drawing *drawing, size_t index)
     int mark_width = *row->mark ? font_width(font, row->mark) + PADDING : 0;
 
     text_format(out, "<g class=\"%s\">", row->kind);
-    add_box(out, "band", look->background, column->x, y, column->width);
+    svg_add_box(out, "band", look->background, column->x, y, column->width);
     if (row->count && column->value_width)
-        add_box(out, "box", look->box, value_x, y, column->value_width);
+        svg_add_box(out, "box", look->box, value_x, y, column->value_width);
     if (row->count && picture_area(row) != AREA_DISPLAY && drawing->style->blank & GROUP_ADDRESSES)
-        add_box(out, "box", look->box, column->x, y, column->address_width);
+        svg_add_box(out, "box", look->box, column->x, y, column->address_width);
     if (has_address && picture_area(row) != AREA_DISPLAY)
-        add_text(out, (TextStyle){"address", row->count ? LOOK_NOTE : look->label, "end", small},
-                 label_x - PADDING, y, address_text(out->arena, drawing->style, row->address));
-    add_text(out, (TextStyle){"label", look->label, "start", font}, label_x, y, row->label);
-    add_text(out, (TextStyle){"note", LOOK_NOTE, "end", small}, value_x - PADDING - mark_width, y, row->note);
-    add_text(out, (TextStyle){"mark", look->mark, "end", font}, value_x - PADDING, y, row->mark);
-    add_text(out, (TextStyle){"value", look->value, "middle", font}, value_x + column->value_width / 2, y,
-             row->value);
+        svg_add_text(out, (TextStyle){"address", row->count ? LOOK_NOTE : look->label, "end", small},
+                     label_x - PADDING, y, address_text(out->arena, drawing->style, row->address));
+    svg_add_text(out, (TextStyle){"label", look->label, "start", font}, label_x, y, row->label);
+    svg_add_text(out, (TextStyle){"note", LOOK_NOTE, "end", small}, value_x - PADDING - mark_width, y,
+                 row->note);
+    svg_add_text(out, (TextStyle){"mark", look->mark, "end", font}, value_x - PADDING, y, row->mark);
+    svg_add_text(out, (TextStyle){"value", look->value, "middle", font}, value_x + column->value_width / 2, y,
+                 row->value);
     if (row->opens_block)
         text_format(out, "<path class=\"rule\" d=\"M%d %dh%d\" " LOOK_RULE "/>", column->x,
-                    y + (drawing->style->grows_up ? ROW_HEIGHT : 0), column->width);
+                    y + (drawing->style->grows_up && !row->is_placed ? ROW_HEIGHT : 0), column->width);
     text_add(out, "</g>\n");
 }
 
@@ -126,8 +87,8 @@ static Point add_key(Text *out, const Drawing *drawing, Point at, bool is_column
         if (!has_arrow(drawing, entry.arrow))
             continue;
         add_arrow(out, entry.arrow, sample, COUNT_OF(sample));
-        add_text(out, (TextStyle){"key", LOOK_TEXT, "start", drawing->font}, sample[1].x + PADDING, at.y,
-                 entry.meaning);
+        svg_add_text(out, (TextStyle){"key", LOOK_TEXT, "start", drawing->font}, sample[1].x + PADDING, at.y,
+                     entry.meaning);
         corner = farther(corner, (Point){right, at.y + ROW_HEIGHT});
         at = is_column ? (Point){at.x, at.y + LEGEND_LINE} : (Point){right, at.y};
     }
@@ -155,8 +116,8 @@ typedef struct {
 
 static void add_caption(Legend *legend, const Drawing *drawing, Point at, const char *words)
 {
-    add_text(&legend->svg, (TextStyle){"caption", LOOK_TEXT LOOK_BOLD, "start", drawing->font}, at.x, at.y,
-             words);
+    svg_add_text(&legend->svg, (TextStyle){"caption", LOOK_TEXT LOOK_BOLD, "start", drawing->font}, at.x,
+                 at.y, words);
     legend->size = farther(legend->size, (Point){at.x + font_width(drawing->font, words), at.y + ROW_HEIGHT});
 }
 
@@ -193,15 +154,7 @@ static void add_document(Text *out, const Drawing *drawing, const char *const *p
     if (drawing->style->show && fits_slide_better(beside.size, legend.size))
         legend = beside;
 
-    int width = legend.size.x + 2 * MARGIN, height = legend.size.y + 2 * MARGIN;
-    text_format(out,
-                "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" width=\"%d\" height=\"%d\" "
-                "viewBox=\"0 0 %d %d\">\n<title>",
-                width, height, width, height);
-    add_escaped(out, joined_caption(out->arena, phrases));
-    text_format(out, "</title>\n<rect class=\"paper\" width=\"%d\" height=\"%d\" fill=\"#ffffff\"/>\n", width,
-                height);
-    text_format(out, "<g transform=\"translate(%d %d)\">\n", MARGIN, MARGIN + legend.above);
+    svg_open(out, legend.size, legend.above, joined_caption(out->arena, phrases));
     for (size_t i = 0; i < drawing->rows.count; i++)
         add_row(out, drawing, i);
     for (size_t i = 0; i < drawing->arrows.count; i++) {
@@ -209,7 +162,8 @@ static void add_document(Text *out, const Drawing *drawing, const char *const *p
 
         add_arrow(out, arrow->from->arrow, arrow->route.items, arrow->route.count);
     }
-    text_format(out, "%s\n</g>\n</svg>\n", text_chars(&legend.svg));
+    text_format(out, "%s\n", text_chars(&legend.svg));
+    svg_close(out);
 }
 
 static const char *without_folder(const char *path)

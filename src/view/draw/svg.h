@@ -5,9 +5,11 @@
 
 #include "program/checked.h"
 #include "view/stack/snapshot.h"
+#include "view/trace/call_tree.h"
 
 /* `variant` names the run in a comparison, and is otherwise NULL. */
 void stack_svg(Text *out, const Snapshot *snapshot, const char *variant);
 void layout_svg(Text *out, const CheckedUnit *checked, const SnapshotStyle *style);
+void call_tree_svg(Text *out, const CallTree *tree);
 
 #endif

@@ -4,7 +4,7 @@
 // An object is matched by the variable and the attributes that lead to it, so garbage is matched with nothing.
 // Only values count. A formal is compared only between runs that pass it in the same way.
 "use strict";
-/* global HEAP_ORIGIN, targetOf */
+/* global HEAP_ORIGIN, isOneValue, targetOf */
 /* exported Differences */
 
 /** @typedef {{owner: string, row: Row}} OwnedRow The owner is a record's title, or the way to an object. */
@@ -58,12 +58,12 @@ function variablesIn(log, step, since) {
   for (const [owner, rows] of groups) {
     for (const row of rows) {
       const holdsValue = row.isVariable || (row.kind === "formal" && ["", "reference"].includes(row.arrow));
-      if (row.count === 1 && holdsValue) add(owner, row);
-      if (row.count <= 1 || !row.isVariable) continue;
+      if (isOneValue(row) && holdsValue) add(owner, row);
+      if (isOneValue(row) || !row.isVariable) continue;
       variables.folds.push({ owner, row });
       for (const address of log.touchedIn(since, step)) {
         const cell = address >= row.address && address < row.address + row.count && log.entryAt(address, step)?.row;
-        if (cell && cell.count === 1) add(owner, cell);
+        if (cell && isOneValue(cell)) add(owner, cell);
       }
     }
   }

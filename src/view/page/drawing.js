@@ -4,7 +4,7 @@
 /* global HEAP_ORIGIN, addressText, rowAt, targetOf */
 /* exported ROW_HEIGHT, PADDING, drawingForWindow, textWidth */
 
-/** @typedef {{rows: Row[], x: number, width: number, addressWidth: number, valueWidth: number}} Column */
+/** @typedef {{rows: Row[], lines: number[], x: number, width: number, addressWidth: number, valueWidth: number}} Column */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{from: Row, route: Point[]}} Arrow */
 /** @typedef {{columns: Column[], arrows: Arrow[], top: number, width: number, height: number}} Drawing */
@@ -90,8 +90,8 @@ function measureColumn(rows) {
   const cells = rows.filter((row) => row.count);
   const addressWidth = Math.max(0, ...cells.map((row) => textWidth(addressText(row.address), NOTE_LETTER_WIDTH)));
   const valueWidth = Math.max(LEAST_VALUE_WIDTH, ...cells.map((row) => PADDING + textWidth(row.value)));
-  const width = Math.max(...rows.map((row) => words(row) + (row.count ? addressWidth + valueWidth : 0)));
-  return { rows, x: 0, width, addressWidth, valueWidth };
+  const width = Math.max(0, ...rows.map((row) => words(row) + (row.count ? addressWidth + valueWidth : 0)));
+  return { rows, lines: rows.map((row, i) => row.place?.[1] ?? i), x: 0, width, addressWidth, valueWidth };
 }
 
 /**
@@ -111,6 +111,30 @@ function fillColumns(rows, perColumn) {
     columns.push(measureColumn(rows.slice(first, end)));
   }
   return columns;
+}
+
+/**
+ * The rows of a graph have their places already.
+ * @param {Row[]} rows
+ */
+function graphColumns(rows) {
+  const length = Math.max(...rows.map((row) => row.place?.[0] ?? 0)) + 1;
+  return Array.from({ length }, (_, column) => measureColumn(rows.filter((row) => row.place?.[0] === column)));
+}
+
+/**
+ * Makes a column grow upward from a line. A heading still stands above the rows that belong to it.
+ * @param {Column} column
+ * @param {number} line
+ */
+function turnColumn({ rows, lines }, line) {
+  let heading = -1;
+
+  for (let i = 0; i <= rows.length; i++) {
+    if (rows[i]?.count) lines[i] = line--;
+    else if (heading >= 0) lines[heading] = line--;
+    if (!rows[i]?.count) heading = i;
+  }
 }
 
 /**
@@ -135,16 +159,16 @@ function linkTarget(rows, link) {
 
 /**
  * The two ends of each arrow. Gutter n is to the left of column n.
+ * @param {Row[]} rows
  * @param {Column[]} columns
  */
-function findLinks(columns) {
-  const slots = columns.flatMap(({ rows }, column) => rows.map((row, index) => ({ row, column, index })));
-  const rows = slots.map((slot) => slot.row);
+function findLinks(rows, columns) {
+  const slots = new Map(columns.flatMap(({ rows, lines }, column) => rows.map((row, i) => [row, { row, column, index: lines[i] }])));
 
-  return slots.flatMap((from) => {
-    const target = from.row.arrow && linkTarget(rows, from.row);
-    if (!target) return [];
-    const to = slots[rows.indexOf(target)];
+  return rows.flatMap((row) => {
+    const target = row.arrow && linkTarget(rows, row);
+    const [from, to] = [slots.get(row), target && slots.get(target)];
+    if (!from || !to) return [];
     const goesRight = from.column === to.column ? from.row.arrow !== "control" : from.column < to.column;
     const arrivesRight = from.column === to.column ? goesRight : !goesRight;
     const start = { ...from, gutter: from.column + Number(goesRight) };
@@ -156,11 +180,16 @@ function findLinks(columns) {
 /**
  * @param {Row[][]} areas each starts a new column
  * @param {number} perColumn
+ * @param {boolean} growsUp
  * @returns {Drawing}
  */
-function drawingWithColumns(areas, perColumn) {
-  const columns = areas.flatMap((rows) => fillColumns(rows, perColumn));
-  const links = findLinks(columns);
+function drawingWithColumns(areas, perColumn, growsUp = false) {
+  const isGraph = areas[0]?.[0].place;
+  const columns = isGraph ? graphColumns(areas.flat()) : areas.flatMap((rows) => fillColumns(rows, perColumn));
+  const lastLine = Math.max(...columns.flatMap(({ lines }) => lines));
+
+  for (const column of growsUp && !isGraph ? columns : []) turnColumn(column, lastLine);
+  const links = findLinks(areas.flat(), columns);
   const gutters = Array.from({ length: columns.length + 1 }, () => new Track());
   const channel = new Track();
 
@@ -180,7 +209,7 @@ function drawingWithColumns(areas, perColumn) {
     x = column.x + column.width + CLEARANCE;
   });
   const width = gutters[columns.length].assignLanes(x);
-  const height = top + Math.max(...columns.map((column) => column.rows.length)) * ROW_HEIGHT;
+  const height = top + (lastLine + 1) * ROW_HEIGHT;
 
   const arrows = links.map(({ start, end, wire }) => {
     const tailHeight = ROW_HEIGHT / 2 + (start.gutter > start.column ? TAIL_SHIFT : -TAIL_SHIFT);
@@ -205,24 +234,25 @@ function drawingWithColumns(areas, perColumn) {
  * @param {Row[]} rows
  * @param {number} width
  * @param {number} height
- * @param {boolean} joinsHalves the halves of the heap share their columns
+ * @param {{joinsHalves?: boolean, growsUp?: boolean}} [choices] the halves of the heap may share their columns
  */
-function drawingForWindow(rows, width, height, joinsHalves = false) {
+function drawingForWindow(rows, width, height, { joinsHalves, growsUp } = {}) {
   let perColumn = Math.max(LEAST_ROWS, Math.floor(height / ROW_HEIGHT));
   const startsArea = (/** @type {Row} */ row) => row.kind === "heading" && (joinsHalves ? row.address === HEAP_ORIGIN : row.address >= HEAP_ORIGIN);
   const starts = rows.flatMap((row, i) => (!i || startsArea(row) ? [i] : []));
   const areas = starts.map((start, i) => rows.slice(start, starts[i + 1]));
-  let drawing = drawingWithColumns(areas, perColumn);
+  let drawing = drawingWithColumns(areas, perColumn, growsUp);
 
+  if (rows[0]?.place) return drawing;
   // The channel takes its room from the columns.
   if (drawing.height > height) {
     perColumn = Math.max(LEAST_ROWS, Math.floor((height - drawing.top) / ROW_HEIGHT));
-    drawing = drawingWithColumns(areas, perColumn);
+    drawing = drawingWithColumns(areas, perColumn, growsUp);
   }
   while (drawing.width > width && drawing.columns.length > 1) {
     perColumn += Math.ceil(perColumn / 12);
     const isNarrow = perColumn >= rows.length && drawing.width > width * WIDEST_PAIR;
-    drawing = drawingWithColumns(isNarrow ? [rows] : areas, perColumn);
+    drawing = drawingWithColumns(isNarrow ? [rows] : areas, perColumn, growsUp);
     if (perColumn >= rows.length) break;
   }
   return drawing;

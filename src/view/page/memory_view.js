@@ -32,11 +32,11 @@ class MemoryView {
   wanted = [];
 
   /**
-   * @param {RowLog} log
+   * @param {Run} run
    * @param {Recording} recording
    * @param {MemoryViewHost} host
    */
-  constructor(log, { words, key }, host) {
+  constructor({ stack: log, data: { key } }, { words, growsUp }, host) {
     const arrows = key.filter(([arrow]) => log.data.looks.some((look) => look[5] === arrow));
     const samples = arrows.map(([arrow, meaning]) => htmlElement("span", "", sampleArrow(arrow), meaning));
 
@@ -44,7 +44,8 @@ class MemoryView {
     this.words = words;
     this.host = host;
     this.folds = new OpenFolds(log, words);
-    this.box = region("canvas", words.stack);
+    this.growsUp = growsUp;
+    this.box = region(growsUp ? "canvas up" : "canvas", words.stack);
     this.box.addEventListener("scroll", () => this.slideHeadings(this.box.scrollTop));
     this.closeButton = button("close-folds", words.closeFolds, () => this.closeFolds());
     this.element = htmlElement(
@@ -84,7 +85,7 @@ class MemoryView {
     if (!rows.length) return box.replaceChildren();
 
     // The fit of the largest picture serves every step, so that the size does not jump.
-    const { picture, groups, scale } = fittedPicture(rows, box, pictureFit(log.largest, box));
+    const { picture, groups, scale } = fittedPicture(rows, box, pictureFit(log.largest, box), this.growsUp);
     /** @param {Iterable<number>} addresses */
     const groupsAt = (addresses) => [...addresses].flatMap((address) => rowAt(rows, address) ?? []).map((row) => groups.get(row));
     const [changed, different, named] = [log.changedAt(step), this.different, log.steps[step].named].map(groupsAt);

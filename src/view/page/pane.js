@@ -39,7 +39,7 @@ class Pane {
     this.recording = recording;
     this.host = host;
     this.listing = new Listing(recording, host.onLine);
-    this.memory = new MemoryView(run.stack, recording, { hint: host.hint, describe: () => this.describe() });
+    this.memory = new MemoryView(run, recording, { hint: host.hint, describe: () => this.describe() });
     this.status = htmlElement("span", "status");
     this.sentence = htmlElement("p", "sentence");
     this.sentence.setAttribute("aria-live", "polite");

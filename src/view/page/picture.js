@@ -29,8 +29,9 @@ function drawWords(style, x, y, text) {
  * @param {Row} row
  * @param {Column} column
  * @param {number} y
+ * @param {boolean} growsUp
  */
-function drawRow(row, { x, width, addressWidth, valueWidth }, y) {
+function drawRow(row, { x, width, addressWidth, valueWidth }, y, growsUp) {
   const labelX = x + (row.count ? addressWidth : 0) + PADDING;
   const valueX = x + width - (row.count ? valueWidth : 0);
   const group = svgElement("g", { class: row.kind });
@@ -48,7 +49,7 @@ function drawRow(row, { x, width, addressWidth, valueWidth }, y) {
     drawWords("mark", valueX - PADDING, y, row.mark),
     drawWords("value", valueX + Math.floor(valueWidth / 2), y, row.value),
   );
-  if (row.opensBlock) group.append(svgElement("path", { class: "rule", d: `M${x} ${y}h${width}` }));
+  if (row.opensBlock) group.append(svgElement("path", { class: "rule", d: `M${x} ${y + (growsUp && !row.place ? ROW_HEIGHT : 0)}h${width}` }));
   return group;
 }
 
@@ -83,7 +84,7 @@ function sampleArrow(kind) {
  * @param {Map<Row, Element>} arrows by the row that each starts from
  */
 function followPointers(groups, arrows) {
-  const rows = [...groups.keys()];
+  const rows = [...groups.keys()].sort((a, b) => a.address - b.address);
 
   for (const [row, group] of groups) {
     /** @param {boolean} isOver */
@@ -112,8 +113,9 @@ function letSlide(heading, y, below) {
 /**
  * @param {Drawing} drawing
  * @param {number} scale
+ * @param {boolean} growsUp
  */
-function drawPicture(drawing, scale) {
+function drawPicture(drawing, scale, growsUp) {
   const [width, height] = [drawing.width + 2 * MARGIN, drawing.height + 2 * MARGIN];
   /** @type {Map<Row, SVGElement>} */
   const groups = new Map();
@@ -121,8 +123,8 @@ function drawPicture(drawing, scale) {
 
   for (const column of drawing.columns) {
     column.rows.forEach((row, index) => {
-      const y = drawing.top + index * ROW_HEIGHT;
-      const group = drawRow(row, column, y);
+      const y = drawing.top + column.lines[index] * ROW_HEIGHT;
+      const group = drawRow(row, column, y, growsUp);
       groups.set(row, group);
       if (group.classList.contains("heading")) letSlide(group, y, column.rows.slice(index + 1));
     });
@@ -173,11 +175,11 @@ function pictureFit(rows, box) {
   const [width, height] = roomIn(box, full);
   const apart = drawingForWindow(rows, width, height);
   const joinsHalves = apart.width > width || apart.columns.length === 1;
-  const drawing = joinsHalves ? drawingForWindow(rows, width, height, true) : apart;
+  const drawing = joinsHalves ? drawingForWindow(rows, width, height, { joinsHalves }) : apart;
 
   if (drawing.width <= width && drawing.height <= height) return { scale: full, hasNotes: true, joinsHalves };
   const hasNotes = widestScale(drawing, box) >= full * LEAST_WITH_NOTES;
-  const narrowest = hasNotes ? drawing : drawingForWindow(withoutNotes(rows), width, height, joinsHalves);
+  const narrowest = hasNotes ? drawing : drawingForWindow(withoutNotes(rows), width, height, { joinsHalves });
   const scale = drawing.height <= height ? full : full * REDUCTION;
   return { scale: Math.min(scale, widestScale(narrowest, box)), hasNotes, joinsHalves };
 }
@@ -187,14 +189,15 @@ function pictureFit(rows, box) {
  * @param {Row[]} rows
  * @param {HTMLElement} box
  * @param {PictureFit} fit
+ * @param {boolean} growsUp
  */
-function fittedPicture(rows, box, { scale, hasNotes, joinsHalves }) {
+function fittedPicture(rows, box, { scale, hasNotes, joinsHalves }, growsUp) {
   const [width, height] = roomIn(box, scale);
   const drawn = hasNotes ? rows : withoutNotes(rows);
-  const drawing = drawingForWindow(drawn, width, height, joinsHalves);
-  const result = drawPicture(drawing, Math.min(scale, widestScale(drawing, box)));
+  const drawing = drawingForWindow(drawn, width, height, { joinsHalves, growsUp });
+  const result = drawPicture(drawing, Math.min(scale, widestScale(drawing, box)), growsUp);
 
-  return { ...result, groups: new Map([...result.groups.values()].map((group, i) => [rows[i], group])) };
+  return { ...result, groups: new Map(rows.map((row, i) => [row, /** @type {SVGElement} */ (result.groups.get(drawn[i]))])) };
 }
 
 /**

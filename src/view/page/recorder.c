@@ -233,6 +233,18 @@ void recorder_print(Recorder *recorder, String bytes)
         text_add_bytes(&recorder->output, bytes.bytes, bytes.length);
 }
 
+static json_t *key_json(SnapshotStyle style)
+{
+    json_t *json = json_array();
+
+    for (size_t i = 0; i < ARROW_KINDS; i++) {
+        KeyEntry entry = picture_key(style, i);
+
+        json_array_append_new(json, json_pack("[ss]", entry.arrow, entry.meaning));
+    }
+    return json;
+}
+
 json_t *recorder_finish(Recorder *recorder, Outcome outcome)
 {
     Arena *arena = &recorder->arena;
@@ -255,5 +267,6 @@ json_t *recorder_finish(Recorder *recorder, Outcome outcome)
                                                     valid_json_string(arena, output), "cut", recorder->is_cut,
                                                     "ending", narrate_ending(outcome), "message",
                                                     valid_json_string(arena, text_string(&recorder->fault))));
+    json_object_set_new(recorder->run, "key", key_json(recorder->stack.key));
     return recorder->run;
 }

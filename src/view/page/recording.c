@@ -6,7 +6,6 @@
 #include "view/json.h"
 #include "view/page/recorder.h"
 #include "view/page/words.h"
-#include "view/stack/picture.h"
 #include "view/trace/narration.h"
 
 enum { RECORDING_VERSION = 2, QUOTED_COLUMNS = 60 };
@@ -143,19 +142,6 @@ static json_t *sources_json(Arena *arena, Sources sources)
     return json;
 }
 
-static json_t *key_json(SnapshotStyle style, const SourceLanguage *language)
-{
-    json_t *json = json_array();
-
-    style.has_pointers = language->words.nil != NULL;
-    for (size_t i = 0; i < ARROW_KINDS; i++) {
-        KeyEntry entry = picture_key(style, i);
-
-        json_array_append_new(json, json_pack("[ss]", entry.arrow, entry.meaning));
-    }
-    return json;
-}
-
 Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyle style, json_t **recording)
 {
     size_t variants = request->variants.list.count;
@@ -175,12 +161,11 @@ Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyl
 
     Outcome outcome = variants ? record_variants(&recorded, arena, watched, runs)
                                : record_single_run(&recorded, watched, runs);
-    style.access_links |= scheme_has(&request->settings.scheme, PART_ACCESS); /* for the key */
     *recording = NULL;
     if (json_array_size(runs) && outcome != OUTCOME_REJECTED && outcome != OUTCOME_NO_MEMORY)
-        *recording = json_pack("{si so so so sO}", "version", RECORDING_VERSION, "words", stepper_words(),
-                               "key", key_json(style, request->settings.language), "sources",
-                               sources_json(arena, recorded.sources), "runs", runs);
+        *recording =
+            json_pack("{si so sb so sO}", "version", RECORDING_VERSION, "words", stepper_words(), "growsUp",
+                      style.grows_up, "sources", sources_json(arena, recorded.sources), "runs", runs);
     json_decref(runs);
     return outcome;
 }

@@ -7,12 +7,13 @@
  * @typedef {object} Recording
  * @property {number} version
  * @property {Words} words
- * @property {[arrow: string, meaning: string][]} key
+ * @property {boolean} growsUp
  * @property {SourceData[]} sources
  * @property {RunData[]} runs
  */
 
 /** @typedef {Record<string, string>} Words The table in words.c. */
+/** @typedef {[arrow: string, meaning: string][]} ArrowKey */
 /** @typedef {[name: string, text: string]} SourceData */
 
 /**
@@ -24,6 +25,7 @@
  * @property {[file: number, line: number, start: number, end: number][]} places
  * @property {[place: number, actual: number, begins: boolean, ...sentences: number[]][]} steps
  * @property {RowLogData} stack
+ * @property {ArrowKey} key
  * @property {string} output
  * @property {number[]} printed the length of the output at each step
  * @property {boolean} cut
@@ -44,14 +46,19 @@
 
 /**
  * A recording of any version, in the form of the present one.
- * @param {Recording} recording
+ * @param {Recording & {key?: ArrowKey}} recording
  * @returns {Recording}
  */
 function upgraded(recording) {
-  const { version, words } = recording;
+  const { version, words, runs, key = [] } = recording;
 
   if (version > 1) return recording;
-  return { ...recording, words: { ...words, sameUntilCut: `${words.noDifference} ${words.cut}`, chooseRuns: words.runs } };
+  return {
+    ...recording,
+    growsUp: false,
+    runs: runs.map((run) => ({ ...run, key })),
+    words: { ...words, sameUntilCut: `${words.noDifference} ${words.cut}`, chooseRuns: words.runs },
+  };
 }
 
 class Run {

@@ -25,10 +25,11 @@ size_t row_log_size(const RowLog *log)
 /* Addresses are written as distances, so the records of a recursion can share their rows. */
 static json_int_t row_index(RowLog *log, Arena *scratch, const PictureRow *row, int64_t address_before)
 {
+    json_t *place = row->is_placed ? json_pack("[ii]", row->column, row->line) : NULL;
     json_int_t look = value_table_add(&log->looks, scratch,
-                                      json_pack("[sIbsssbI]", row->kind, (json_int_t)row->count,
+                                      json_pack("[sIbsssbIo*]", row->kind, (json_int_t)row->count,
                                                 row->opens_block, row->label, row->mark, row->arrow,
-                                                row->is_variable, (json_int_t)row->records));
+                                                row->is_variable, (json_int_t)row->records, place));
     json_int_t note = value_table_add(&log->notes, scratch, json_string(row->note));
     json_int_t reach = row->target - row->address;
     json_t *value = row->is_pointer && llabs(reach) < NEAR ? json_integer(reach) : json_string(row->value);
@@ -50,7 +51,8 @@ static json_t *add_rows(RowLog *log, Arena *scratch, json_t *list, PictureRows r
 static bool is_same_row(const PictureRow *a, const PictureRow *b)
 {
     return a->address == b->address && a->count == b->count && a->opens_block == b->opens_block &&
-           a->records == b->records && strcmp(a->value, b->value) == 0 && strcmp(a->label, b->label) == 0 &&
+           a->records == b->records && a->column == b->column && a->line == b->line &&
+           strcmp(a->value, b->value) == 0 && strcmp(a->label, b->label) == 0 &&
            strcmp(a->note, b->note) == 0 && strcmp(a->mark, b->mark) == 0 && strcmp(a->kind, b->kind) == 0 &&
            strcmp(a->arrow, b->arrow) == 0;
 }

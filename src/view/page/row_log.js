@@ -9,7 +9,7 @@
  * @typedef {object} RowLogData
  * @property {string[]} notes
  * @property {[kind: string, count: number, opensBlock: boolean, label: string, mark: string, arrow: string,
- *   isVariable: boolean, records: number][]} looks
+ *   isVariable: boolean, records: number, place?: [column: number, line: number]][]} looks
  * @property {[look: number, advance: number, note: number, value: string | number][]} rows
  *   The advance counts from the address of the row before. A value that is a number counts from the row's address.
  * @property {[named: number[], folded: number[], ...splices: number[][]][]} steps
@@ -31,6 +31,7 @@
  * @property {string} arrow
  * @property {boolean} isVariable it is a variable, an element or a result
  * @property {number} records how many records or pieces of the heap a gap stands for; 0 if the log lacks them
+ * @property {[column: number, line: number]} [place] in a graph
  */
 
 /** @typedef {{step: number, row: Row, heading: Row | undefined}} LogEntry A record's first cell has its heading. */
@@ -77,7 +78,7 @@ function isOneValue(row) {
  * @param {Row} row
  */
 function canOpen(row) {
-  return row.kind === "gap" || (row.count > 1 && row.isVariable && !isOneValue(row));
+  return !row.place && (row.kind === "gap" || (row.count > 1 && row.isVariable && !isOneValue(row)));
 }
 
 class RowLog {
@@ -127,11 +128,11 @@ class RowLog {
   readRows(indexes, address) {
     return indexes.map((index) => {
       const [look, advance, noteIndex, content] = this.data.rows[index];
-      const [kind, count, opensBlock, label, mark, arrow, isVariable, records] = this.data.looks[look];
+      const [kind, count, opensBlock, label, mark, arrow, isVariable, records, place] = this.data.looks[look];
       const note = this.data.notes[noteIndex];
       address += advance;
       const value = typeof content === "number" ? addressText(address + content) : content;
-      return { kind, address, count, opensBlock, label, note, value, mark, arrow, isVariable, records };
+      return { kind, address, count, opensBlock, label, note, value, mark, arrow, isVariable, records, place };
     });
   }
 

@@ -19,6 +19,7 @@ StackLog stack_log_new(Arena *arena, json_t *run, SnapshotStyle style)
     style.pieces = SHOWN_PIECES;
     return (StackLog){.rows = row_log_new(arena, run, "stack"),
                       .style = style,
+                      .key = style,
                       .arena = arena,
                       .collection.memory = arena->memory,
                       .pictures = {{.memory = arena->memory}, {.memory = arena->memory}}};
@@ -90,6 +91,7 @@ static PictureRows take_picture(StackLog *log, Arena *arena, const Event *event,
     Snapshot *snapshot = snapshot_take(arena, event->origin->machine, event->origin->point, event->sp, style);
 
     log->effort += snapshot->ranges;
+    log->key = snapshot->style;
     return picture_rows(arena, snapshot);
 }
 
@@ -113,8 +115,8 @@ static PictureRows folded_rows(StackLog *log, Arena *arena, const Event *event, 
     bool has_fold = false;
 
     for (size_t i = 0; i < picture.count; i++)
-        has_fold |=
-            picture.items[i].count > 1 && picture.items[i].is_variable && is_made(log, &picture.items[i]);
+        has_fold |= strcmp(picture.items[i].value, "⋮") == 0 && picture.items[i].is_variable &&
+                    is_made(log, &picture.items[i]);
     if (!has_fold)
         return folded;
     /* Past the limit, the folds themselves are logged. That tells the stepper that it cannot open them. */
@@ -222,8 +224,10 @@ void stack_log_add(StackLog *log, const Event *event)
     style.heap_progress = &log->heap_progress;
     if (event && style.show && concerns_heap(log, event))
         style.show |= GROUP_HEAP;
-    if (event) {
+    if (event)
         picture = take_picture(log, arena, event, style);
+    /* A graph has no room in which a fold could open. */
+    if (event && picture.count && !picture.items->is_placed) {
         folded = folded_rows(log, arena, event, picture, style);
         add_omitted_pieces(log, arena, event, picture, style, &folded);
     }

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     RowLog rows;
     SnapshotStyle style;
+    SnapshotStyle key; /* as the last snapshot has completed it, for the key to the arrows */
     Arena *arena;
     Arena pictures[2];   /* of this step and of the step before, in turn */
     AddressRanges named; /* the cells that the events since the last step have named, */

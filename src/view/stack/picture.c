@@ -1,5 +1,6 @@
 #include "view/stack/picture.h"
 
+#include "view/stack/graph.h"
 #include "view/stack/layout_rows.h"
 #include "view/stack/rows.h"
 
@@ -87,22 +88,23 @@ static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
         bool opens_block = i > 0 && row->block != row[-1].block;
 
         PUSH(arena, maker->rows,
-             (PictureRow){.kind = row->is_dangling ? "dangling" : kind_of(row->role),
-                          .address = row->address,
-                          .count = row->count,
-                          .opens_block = opens_block,
-                          .label = clipped(arena, row->label, LABEL_COLUMNS),
-                          .note =
-                              clipped(arena, note_of(arena, *row, opens_block && row->block), NOTE_COLUMNS),
-                          .value = !maker->snapshot   ? ""
-                                   : row_is_fold(row) ? "⋮"
-                                                      : clipped(arena, row->value, VALUE_COLUMNS),
-                          .mark = record ? snapshot_mark(arena, maker->snapshot, row) : "",
-                          .arrow = arrow_of(row, record),
-                          .is_pointer = row->pointer != POINTER_NONE,
-                          .target = row->points_to,
-                          .is_variable = row->role == ROLE_LOCAL || row->role == ROLE_ELEMENT ||
-                                         row->role == ROLE_RESULT});
+             (PictureRow){
+                 .kind = row->is_dangling ? "dangling" : kind_of(row->role),
+                 .address = row->address,
+                 .count = row->count,
+                 .opens_block = opens_block,
+                 .label = clipped(arena, row->label, LABEL_COLUMNS),
+                 .note = clipped(arena, note_of(arena, *row, opens_block && row->block), NOTE_COLUMNS),
+                 .value = !maker->snapshot ? ""
+                          : row_is_fold(row)
+                              ? "⋮"
+                              : clipped(arena, row->value, row->count > 1 ? HEADING_COLUMNS : VALUE_COLUMNS),
+                 .mark = record ? snapshot_mark(arena, maker->snapshot, row) : "",
+                 .arrow = arrow_of(row, record),
+                 .is_pointer = row->pointer != POINTER_NONE,
+                 .target = row->points_to,
+                 .is_variable =
+                     row->role == ROLE_LOCAL || row->role == ROLE_ELEMENT || row->role == ROLE_RESULT});
     }
 }
 
@@ -211,7 +213,7 @@ PictureRows picture_rows(Arena *arena, const Snapshot *snapshot)
     add_rows(&maker, snapshot->results, NULL);
     for (size_t i = 0; i < snapshot->heap.pieces.count; i++)
         add_piece(&maker, &snapshot->heap.pieces.items[i]);
-    return maker.rows;
+    return snapshot_is_graph(snapshot) ? graph_rows(arena, maker.rows, &snapshot->style) : maker.rows;
 }
 
 static void add_layout(PictureMaker *maker, LayoutTable table)

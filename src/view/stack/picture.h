@@ -20,6 +20,8 @@ typedef struct {
     int64_t target;
     bool is_variable; /* it holds variables, elements or a result, which the program can assign to */
     size_t records;   /* how many records, or pieces of the heap, a gap stands for */
+    bool is_placed;   /* it belongs to a graph, which has chosen its column and its line */
+    int column, line;
 } PictureRow;
 
 typedef VECTOR(PictureRow) PictureRows;

@@ -1,5 +1,7 @@
 #include "view/stack/rows.h"
 
+#include "machine/array.h"
+#include "machine/data_text.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 
@@ -132,6 +134,57 @@ static void add_data_range(RowMaker *maker, Rows *rows, const CellRange *range, 
     }
 }
 
+static const char *elements_text(const RowMaker *maker, const CellRange *range)
+{
+    const Machine *machine = maker->stack->machine;
+    Text text = {.arena = maker->arena};
+
+    if (range->datatype)
+        return data_text(text.arena, machine, range->datatype, range_cell(machine, range, 0));
+    for (size_t i = 0; i < range->count && i < maker->style->elements; i++)
+        text_format(&text, "%s%s", i ? " " : "",
+                    contents_row(text.arena, machine, range, i, maker->style->language).value);
+    text_add(&text, range->count > maker->style->elements ? " …" : "");
+    return text_chars(&text);
+}
+
+/* References need a row each, for their arrows. So does a cell that must be kept. */
+static bool takes_one_row(const RowMaker *maker, const CellRange *range)
+{
+    const SnapshotStyle *style = maker->style;
+    const DataType *type = range->datatype;
+
+    if (!(style->forms & FORM_ARRAY_ROWS) || !range->symbols || !range->count ||
+        range->type == TYPE_REFERENCE)
+        return false;
+    if (range->count > style->elements && style_keeps(style, range_address(range), range->count))
+        return false;
+    return type ? type->kind == DATA_ARRAY && !type->has_pointers && range_has_data(range, 0)
+                : range->role == ROLE_ELEMENT || range->role == ROLE_DOPE;
+}
+
+/* An array or its dope vector. A short figure leaves the dope vector out, because the label has the bounds.
+ */
+static void add_one_row(RowMaker *maker, Rows *rows, const CellRange *range)
+{
+    Arena *arena = maker->arena;
+    const SnapshotStyle *style = maker->style;
+    Row row = contents_row(arena, maker->stack->machine, range, 0, style->language);
+
+    if (range->role == ROLE_DOPE && style->show && !style_keeps(style, row.address, range->count))
+        return;
+    row.count = range->count;
+    row.is_whole = true;
+    row.label = caption_identifier(arena, range->symbols[0]->name->text);
+    if (range->role != ROLE_DOPE)
+        row.value = elements_text(maker, range);
+    if (range->role == ROLE_ELEMENT && range->dope && !range->datatype)
+        row.label = arena_format(arena, "%s%s", row.label, dope_bounds_text(arena, range->dope));
+    row_blank(&row, style);
+    PUSH(arena, *rows, row);
+    maker->made++;
+}
+
 /* A long range keeps two thirds of its limit at the start, and one third at the end. */
 static void add_range(RowMaker *maker, Rows *rows, const CellRange *range)
 {
@@ -141,6 +194,10 @@ static void add_range(RowMaker *maker, Rows *rows, const CellRange *range)
     bool is_shown = range->is_in_heap || style_shows(maker->style, caption_role(range));
     size_t first_folded = limit - limit / 3, end_folded = range->count > limit ? range->count - limit / 3 : 0;
 
+    if (is_shown && takes_one_row(maker, range)) {
+        add_one_row(maker, rows, range);
+        return;
+    }
     if (range->datatype) {
         add_data_range(maker, rows, range, &limits, is_shown);
         return;

@@ -111,6 +111,12 @@ typedef struct {
 Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
                         SnapshotStyle style);
 
+/* A program without a heap has no graph, so it gets the usual picture. */
+static inline bool snapshot_is_graph(const Snapshot *snapshot)
+{
+    return snapshot->style.forms & FORM_GRAPH && snapshot->heap.pieces.count;
+}
+
 /* "SP = 8, TOP = 17", without what a worksheet asks for. */
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator);
 /* "SP", "TOP", both or "": the registers that point into the row. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "view/stack/caption.h"
+#include "view/stack/graph.h"
 #include "view/stack/heap_rows.h"
 
 enum {
@@ -310,6 +311,10 @@ void stack_text(Text *out, const Snapshot *snapshot)
 {
     TextTable table = {out, snapshot, MARK_WIDTH, .value_width = snapshot->style.blank ? ANSWER_WIDTH : 0};
 
+    if (snapshot_is_graph(snapshot)) {
+        graph_text(out, picture_rows(out->arena, snapshot));
+        return;
+    }
     if (style_shows_stack(&snapshot->style, snapshot->heap.pieces.count)) {
         add_stack_and_display(table);
         add_thunks(&table);

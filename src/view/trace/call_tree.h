@@ -47,6 +47,9 @@ typedef struct {
 /* It sees nothing unless the machine is probed. */
 CallTree *call_tree_new(Arena *arena);
 
+/* "fib(3) = 2", in at most so many columns, and then how many calls under it are left out. */
+const char *call_label(Arena *arena, const CallTreeNode *call, size_t columns);
+
 /* Each adds whole lines to `out`, and works in its arena. */
 void call_tree_text(Text *out, const CallTree *tree);
 void call_tree_json(Text *out, const CallTree *tree);

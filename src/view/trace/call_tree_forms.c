@@ -39,6 +39,20 @@ static void add_omitted(Text *out, const CallTreeNode *call)
     text_format(out, PLURAL("… %zu more call", "… %zu more calls", call->omitted), call->omitted);
 }
 
+const char *call_label(Arena *arena, const CallTreeNode *call, size_t columns)
+{
+    Text whole = {.arena = arena}, label = {.arena = arena};
+
+    add_call(&whole, call);
+    text_add(&label, whole.length <= columns ? text_chars(&whole)
+                                             : arena_excerpt(arena, text_string(&whole), columns));
+    if (call->omitted) {
+        text_add(&label, " ");
+        add_omitted(&label, call);
+    }
+    return text_chars(&label);
+}
+
 static void add_indent(Text *out, size_t depth)
 {
     text_add_blanks(out, 2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT));
@@ -127,20 +141,12 @@ static void add_dot_string(Text *out, String label)
 
 void call_tree_dot(Text *out, const CallTree *tree)
 {
-    Text label = {.arena = out->arena};
-
     text_add(out, "digraph calls {\n    ordering=out;\n    node [shape=box, fontname=\"monospace\"];\n");
     for (size_t i = 0; i < tree->calls.count; i++) {
         const CallTreeNode *call = &tree->calls.items[i];
 
-        text_truncate(&label, 0);
-        add_call(&label, call);
-        if (call->omitted) {
-            text_add(&label, " ");
-            add_omitted(&label, call);
-        }
         text_format(out, "    n%zu [label=", i);
-        add_dot_string(out, text_string(&label));
+        add_dot_string(out, string_of(call_label(out->arena, call, SIZE_MAX)));
         text_add(out, i && call->end != CALL_RETURNED ? ", style=dashed];\n" : "];\n");
         if (i)
             text_format(out, "    n%zu -> n%zu;\n", call->parent, i);
