@@ -121,11 +121,13 @@ static void dispose(PrimitiveCall *call)
 static bool has_these_tags(const PrimitiveCall *call, const Cell *variable)
 {
     const VariantPart *part = outermost_part(operand_type(call, 0)->element);
+    /* If `new` was given no tags, they may name the arms that are active now. */
+    int64_t fixed = part ? variable[part->offset].integer & ARM_IS_FIXED : 0;
 
     for (size_t i = 1; i < call->expr->primitive.operands.count; i++) {
         const Arm *arm = part ? data_active_arm(part, variable) : NULL;
 
-        if (!arm || !(variable[part->offset].integer & ARM_IS_FIXED) ||
+        if (!arm || (variable[part->offset].integer & ARM_IS_FIXED) != fixed ||
             arm != variant_arm_for(part, call->operands[i].integer))
             return false;
         part = arm->fields.variants;

@@ -36,11 +36,18 @@ static void tell(const EventOrigin *origin, Cell *sp, Diag *message)
 
 void data_read_unassigned(const EventOrigin *origin, Cell *sp, const char *what)
 {
-    if (is_worth_telling(origin))
-        tell(origin, sp,
-             diag_add(origin->machine->diags, severity(origin), origin->point->span,
-                      "'%s' is read before anything has been assigned to it",
-                      what ? what : fault_quote(origin)));
+    if (!is_worth_telling(origin))
+        return;
+
+    const Symbol *symbol = origin->symbol;
+    const char *name = what ? what : fault_quote(origin);
+    Diag *message = diag_add(origin->machine->diags, severity(origin), origin->point->span,
+                             "'%s' is read before anything has been assigned to it", name);
+    if (symbol && symbol->storage == STORAGE_RESULT &&
+        names_match(symbol->scope->procedure, name, symbol->name->text))
+        diag_note(message, (Span){0},
+                  "inside its function, '%s' alone is the result; a call is written '%s()'", name, name);
+    tell(origin, sp, message);
 }
 
 void data_missing_result(const EventOrigin *origin, Cell *sp, const char *function)

@@ -11,9 +11,10 @@ static CheckedExpr *literal(PascalChecker *checker, const PascalExpr *expr)
         return pascal_real(checker, expr->span, token->real);
     if (token->kind == PASCAL_NIL)
         return pascal_ordinal(checker, checker->types.nil, expr->span, 0);
-    if (token->integer > INT32_MAX)
+    if (token->integer > INT32_MAX || token->is_unsigned)
         pascal_check_extension(checker, expr->span, N_("an integer above maxint"));
-    return pascal_integer(checker, expr->span, token->integer);
+    return token->is_unsigned ? pascal_ordinal(checker, checker->types.qword, expr->span, token->integer)
+                              : pascal_integer(checker, expr->span, token->integer);
 }
 
 /* The innermost record of a `with` that has this field, or NULL. A faulty record might have any field. */
@@ -95,6 +96,20 @@ static CheckedExpr *selected(PascalChecker *checker, const PascalExpr *expr)
     return base;
 }
 
+/* s[i..j] */
+static CheckedExpr *substring(PascalChecker *checker, const PascalExpr *expr)
+{
+    CheckedExpr *string = pascal_check_expression(checker, expr->left);
+    CheckedExpr *first = pascal_check_as(checker, expr->right->left, checker->types.integer);
+    CheckedExpr *last = pascal_check_as(checker, expr->right->right, checker->types.integer);
+    CheckedExprList operands =
+        OPERANDS(checker, has_kind(string, DATA_STRING) ? string : pascal_mismatch(checker, string, "string"),
+                 first, last);
+
+    return pascal_apply(checker, &pascal_substring, pascal_string_result(checker, operands), expr->span,
+                        operands);
+}
+
 static CheckedExpr *indexed_variable(PascalChecker *checker, const PascalExpr *expr)
 {
     CheckedExpr *array = selected(checker, expr), *subscript = pascal_check_expression(checker, expr->right);
@@ -173,7 +188,8 @@ CheckedExpr *pascal_check_expression(PascalChecker *checker, const PascalExpr *e
     switch (expr->kind) {
     case PASCAL_EXPR_LITERAL: return literal(checker, expr);
     case PASCAL_EXPR_NAME: return name(checker, expr);
-    case PASCAL_EXPR_INDEX: return indexed_variable(checker, expr);
+    case PASCAL_EXPR_INDEX:
+        return (expr->right->kind == PASCAL_EXPR_RANGE ? substring : indexed_variable)(checker, expr);
     case PASCAL_EXPR_FIELD: return field_designator(checker, expr);
     case PASCAL_EXPR_DEREFERENCE: return identified_variable(checker, expr);
     case PASCAL_EXPR_CALL: return pascal_check_function_call(checker, expr);

@@ -49,6 +49,30 @@ static CheckedExpr *integer_operation(PascalChecker *checker, const Operation *o
     return pascal_retype(checker, CHECKED_RANGE_CHECK, checker->types.integer, value);
 }
 
+static bool is_natural(const PascalChecker *checker, const CheckedExpr *expr)
+{
+    return is_qword(expr) || fits_in(expr, checker->types.natural);
+}
+
+/* With the top bits turned, two qwords compare as two int64 do. */
+static CheckedExpr *unsigned_operation(PascalChecker *checker, Operation operation)
+{
+    const StandardTypes *types = &checker->types;
+    Span span = operation.span;
+
+    if (operation.op >= OP_BIT_AND)
+        return apply(checker, &operation, types->qword);
+    if (!operator_is_relation(operation.op))
+        return pascal_apply(
+            checker, &pascal_unsigned_operation, types->qword, span,
+            OPERANDS(checker, operation.left, operation.right, pascal_integer(checker, span, operation.op)));
+    operation.left = pascal_operation(checker, OP_BIT_XOR, types->wide, span, operation.left,
+                                      pascal_integer(checker, span, INT64_MIN));
+    operation.right = pascal_operation(checker, OP_BIT_XOR, types->wide, span, operation.right,
+                                       pascal_integer(checker, span, INT64_MIN));
+    return apply(checker, &operation, types->boolean);
+}
+
 /* As in Free Pascal, a value of 32 bits or fewer is shifted in 32 bits. */
 static CheckedExpr *shift(PascalChecker *checker, Operation operation)
 {
@@ -57,7 +81,7 @@ static CheckedExpr *shift(PascalChecker *checker, Operation operation)
 
     if (details_of(operation.left->datatype)->bytes == 8 ||
         (is_constant(operation.left) && is_constant(operation.right)))
-        return apply(checker, &operation, types->wide);
+        return apply(checker, &operation, is_qword(operation.left) ? types->qword : types->wide);
     operation.right = pascal_operation(checker, OP_BIT_AND, types->wide, operation.span, operation.right,
                                        pascal_integer(checker, operation.span, 31));
     if (operation.op == OP_SHIFT_RIGHT && type == types->integer)
@@ -113,17 +137,28 @@ static CheckedExpr *real_operation(PascalChecker *checker, Operation operation)
 
 /* Each of these functions gives NULL if the operator does not apply to its kind of operands. */
 
-static CheckedExpr *on_numbers(PascalChecker *checker, const Operation *operation)
+static CheckedExpr *on_numbers(PascalChecker *checker, Operation operation)
 {
-    Operator op = operation->op;
+    Operator op = operation.op;
 
-    if (operation->left->type == TYPE_REAL || operation->right->type == TYPE_REAL || op == OP_DIVIDE)
-        return op == OP_QUOTIENT || op >= OP_REMAINDER ? NULL : real_operation(checker, *operation);
-    if (operator_is_relation(op))
-        return apply(checker, operation, checker->types.boolean);
+    if (operation.left->type == TYPE_REAL || operation.right->type == TYPE_REAL || op == OP_DIVIDE)
+        return op == OP_QUOTIENT || op >= OP_REMAINDER ? NULL : real_operation(checker, operation);
     if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT)
-        return shift(checker, *operation);
-    return op >= OP_BIT_AND ? bit_operation(checker, operation) : integer_operation(checker, operation);
+        return shift(checker, operation);
+    if ((is_qword(operation.left) || is_qword(operation.right)) && op != OP_POWER &&
+        (op >= OP_BIT_AND || (is_natural(checker, operation.left) && is_natural(checker, operation.right))))
+        return unsigned_operation(checker, operation);
+    operation.left = pascal_to_signed(checker, operation.left);
+    operation.right = pascal_to_signed(checker, operation.right);
+    if (operator_is_relation(op))
+        return apply(checker, &operation, checker->types.boolean);
+    return op >= OP_BIT_AND ? bit_operation(checker, &operation) : integer_operation(checker, &operation);
+}
+
+CheckedExpr *pascal_arithmetic(PascalChecker *checker, Operator op, Span span, CheckedExpr *left,
+                               CheckedExpr *right)
+{
+    return on_numbers(checker, (Operation){op, span, left, right});
 }
 
 /* The type of a set whose members are some of the values from low to high of an ordinal type. */
@@ -227,7 +262,7 @@ static CheckedExpr *on_any(PascalChecker *checker, const Operation *operation)
     Operator op = operation->op;
 
     if (is_number(operation->left) && is_number(operation->right))
-        return on_numbers(checker, operation);
+        return on_numbers(checker, *operation);
     if (pascal_same_host(left, right) && operator_is_relation(op))
         return apply(checker, operation, checker->types.boolean);
     if (left->kind == DATA_BOOLEAN && right->kind == DATA_BOOLEAN)
@@ -355,7 +390,7 @@ static CheckedExpr *complement(PascalChecker *checker, CheckedExpr *value, Span 
     bool is_unsigned = value->datatype->low >= 0 && bits < 64;
     CheckedExpr *ones = pascal_integer(checker, span, is_unsigned ? (INT64_C(1) << bits) - 1 : -1);
 
-    return bit_operation(checker, &(Operation){.op = OP_BIT_XOR, .span = span, .left = value, .right = ones});
+    return pascal_arithmetic(checker, OP_BIT_XOR, span, value, ones);
 }
 
 CheckedExpr *pascal_check_unary(PascalChecker *checker, const PascalExpr *expr)
@@ -370,11 +405,15 @@ CheckedExpr *pascal_check_unary(PascalChecker *checker, const PascalExpr *expr)
         return pascal_operation(checker, OP_NOT, checker->types.boolean, expr->span, NULL, value);
     if (expr->op == PASCAL_NOT || !is_number(value))
         return pascal_mismatch(checker, value, expr->op == PASCAL_NOT ? "boolean" : _("a number"));
+    if (expr->op == PASCAL_MINUS && is_constant(value) && is_qword(value) && value->integer == INT64_MIN)
+        return pascal_integer(checker, expr->span, INT64_MIN);
     if (expr->op == PASCAL_PLUS)
         return is_constant(value)
                    ? value
                    : pascal_typed(as_value(&checker->base, value, expr->span), value->datatype);
     if (value->type == TYPE_REAL)
         return pascal_operation(checker, OP_NEGATE, value->datatype, expr->span, NULL, value);
-    return integer_operation(checker, &(Operation){.op = OP_NEGATE, .span = expr->span, .right = value});
+    return integer_operation(
+        checker,
+        &(Operation){.op = OP_NEGATE, .span = expr->span, .right = pascal_to_signed(checker, value)});
 }

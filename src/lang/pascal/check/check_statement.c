@@ -297,7 +297,7 @@ static CheckedStmt *counting_loop(PascalChecker *checker, const PascalStmt *stmt
 static CheckedStmt *for_statement(PascalChecker *checker, const PascalStmt *stmt)
 {
     CheckedExpr *variable = control_variable(checker, stmt->target);
-    const DataType *type = variable->datatype;
+    const DataType *type = is_qword(variable) ? checker->types.natural : variable->datatype;
     size_t effects = checker->effects;
     CheckedExpr *first = pascal_need_host(checker, pascal_check_expression(checker, stmt->value), type);
     CheckedExpr *last = pascal_need_host(checker, pascal_check_expression(checker, stmt->limit), type);

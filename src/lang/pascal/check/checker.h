@@ -63,9 +63,10 @@ typedef struct {
 
 typedef struct {
     const DataType *error, *integer, *cardinal, *boolean, *character, *text, *nil, *string, *long_string;
-    const DataType *whole;    /* of an integer expression: `integer` in ISO Pascal, and otherwise 64 bits */
-    const DataType *wide;     /* 64 bits in both dialects */
-    const DataType *reals[3]; /* by PascalPrecision */
+    const DataType *whole; /* of an integer expression: `integer` in ISO Pascal, and otherwise 64 bits */
+    const DataType *wide;  /* 64 bits in both dialects */
+    const DataType *qword, *natural; /* the second has the values that a qword and an int64 share */
+    const DataType *reals[3];        /* by PascalPrecision */
 } StandardTypes;
 
 typedef struct {
@@ -117,6 +118,11 @@ static inline bool is_error(const CheckedExpr *expr)
 static inline bool has_kind(const CheckedExpr *expr, DataKind kind)
 {
     return !is_error(expr) && expr->datatype->kind == kind;
+}
+
+static inline bool is_qword(const CheckedExpr *expr)
+{
+    return details_of(expr->datatype)->is_unsigned;
 }
 
 static inline bool is_constant(const CheckedExpr *expr)
@@ -233,6 +239,8 @@ CheckedExpr *pascal_mismatch(PascalChecker *checker, const CheckedExpr *value, c
 CheckedExpr *pascal_convert(PascalChecker *checker, CheckedExpr *value, const DataType *type);
 CheckedExpr *pascal_cast(PascalChecker *checker, CheckedExpr *value, const DataType *type, Span span);
 CheckedExpr *pascal_to_real(PascalChecker *checker, CheckedExpr *value, const DataType *type);
+/* A qword must fit an int64, and becomes one. Any other value stays as it is. */
+CheckedExpr *pascal_to_signed(PascalChecker *checker, CheckedExpr *value);
 CheckedExpr *pascal_need_ordinal(PascalChecker *checker, CheckedExpr *value);
 /* An ordinal with the host of `type`. Its range is not checked. */
 CheckedExpr *pascal_need_host(PascalChecker *checker, CheckedExpr *value, const DataType *type);
@@ -256,6 +264,9 @@ bool pascal_is_variable(const CheckedExpr *expr);
 CheckedExpr *pascal_check_unary(PascalChecker *checker, const PascalExpr *expr);
 CheckedExpr *pascal_check_binary(PascalChecker *checker, const PascalExpr *expr);
 CheckedExpr *pascal_check_set(PascalChecker *checker, const PascalExpr *expr);
+/* For two ordinals. The result has 64 bits, or is checked against maxint. */
+CheckedExpr *pascal_arithmetic(PascalChecker *checker, Operator op, Span span, CheckedExpr *left,
+                               CheckedExpr *right);
 /* The type of a string that is made from these operands. */
 const DataType *pascal_string_result(const PascalChecker *checker, CheckedExprList operands);
 

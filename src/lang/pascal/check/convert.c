@@ -18,6 +18,12 @@ CheckedExpr *pascal_mismatch(PascalChecker *checker, const CheckedExpr *value, c
     return pascal_error(checker, value->point.span);
 }
 
+CheckedExpr *pascal_to_signed(PascalChecker *checker, CheckedExpr *value)
+{
+    return is_qword(value) ? pascal_retype(checker, CHECKED_RANGE_CHECK, checker->types.natural, value)
+                           : value;
+}
+
 CheckedExpr *pascal_need_ordinal(PascalChecker *checker, CheckedExpr *value)
 {
     return datatype_is_ordinal(value->datatype) ? value
@@ -29,7 +35,7 @@ CheckedExpr *pascal_need_host(PascalChecker *checker, CheckedExpr *value, const 
     if (details_of(type)->is_error)
         return pascal_error(checker, value->point.span);
     return pascal_same_host(value->datatype, type)
-               ? value
+               ? pascal_to_signed(checker, value)
                : pascal_mismatch(checker, value, details_of(type)->host->name);
 }
 
@@ -41,6 +47,10 @@ static bool lies_within(const DataType *inner, const DataType *outer)
 /* Free Pascal refuses a constant that does not fit. For ISO Pascal it is an error only if it is reached. */
 static CheckedExpr *to_ordinal(PascalChecker *checker, CheckedExpr *value, const DataType *type)
 {
+    if (is_qword(value) != details_of(type)->is_unsigned) {
+        value = pascal_to_signed(checker, value);
+        type = details_of(type)->is_unsigned ? checker->types.natural : type;
+    }
     if (lies_within(value->datatype, type))
         return value;
 
@@ -53,6 +63,9 @@ static CheckedExpr *to_ordinal(PascalChecker *checker, CheckedExpr *value, const
 
 CheckedExpr *pascal_to_real(PascalChecker *checker, CheckedExpr *value, const DataType *type)
 {
+    if (is_qword(value))
+        return pascal_apply(checker, &pascal_unsigned_to_real, type, value->point.span,
+                            OPERANDS(checker, value));
     return value->type == TYPE_INTEGER ? pascal_typed(new_conversion(&checker->base, value, TYPE_REAL), type)
                                        : value;
 }
@@ -90,6 +103,29 @@ static CheckedExpr *to_text(PascalChecker *checker, CheckedExpr *value, const Da
     return pascal_apply(checker, &pascal_concatenate, type, value->point.span, OPERANDS(checker, value));
 }
 
+/* A dynamic array gets a copy of the elements of a fixed one. */
+static CheckedExpr *to_dynamic_array(PascalChecker *checker, CheckedExpr *array, const DataType *type)
+{
+    Span span = array->point.span;
+    const Symbol *copy = pascal_temporary(checker, N_("array"), type, MODE_VALUE, span);
+    CheckedExpr *length = pascal_integer(checker, span, array->datatype->high - array->datatype->low + 1);
+    CheckedExpr *sequence = pascal_node(checker, CHECKED_SEQUENCE, type, span);
+    StmtVector steps = {0};
+
+    checker->base.unit->uses_heap = true;
+    PUSH(checker->arena, steps,
+         pascal_implicit(pascal_evaluate(
+             checker, pascal_primitive(checker, &primitive_set_length, NULL, span,
+                                       OPERANDS(checker, pascal_variable(checker, copy, span), length)))));
+    PUSH(checker->arena, steps,
+         pascal_evaluate(checker,
+                         pascal_apply(checker, &pascal_copy_elements, NULL, span,
+                                      OPERANDS(checker, array, pascal_variable(checker, copy, span)))));
+    sequence->sequence.effect = pascal_steps(checker, span, steps);
+    sequence->sequence.value = pascal_variable(checker, copy, span);
+    return sequence;
+}
+
 /* NULL if the types do not agree. */
 static CheckedExpr *converted(PascalChecker *checker, CheckedExpr *value, const DataType *type)
 {
@@ -113,6 +149,9 @@ static CheckedExpr *converted(PascalChecker *checker, CheckedExpr *value, const 
         return value;
     if (pascal_is_text(checker, from) && pascal_is_text(checker, type))
         return to_text(checker, value, type);
+    if (from->kind == DATA_ARRAY && type->kind == DATA_DYNAMIC_ARRAY &&
+        pascal_alike(from->element, type->element))
+        return to_dynamic_array(checker, value, type);
     if (from != checker->types.nil || (type->kind != DATA_PROCEDURE && type->kind != DATA_DYNAMIC_ARRAY))
         return NULL;
 

@@ -6,9 +6,17 @@ static CheckedExpr *actual(PascalChecker *checker, const WrittenCall *call, size
     return pascal_check_expression(checker, call->actuals.items[index]);
 }
 
+/* A qword stays one. */
+static CheckedExpr *any_integer_actual(PascalChecker *checker, const WrittenCall *call, size_t index)
+{
+    CheckedExpr *value = actual(checker, call, index);
+
+    return has_kind(value, DATA_INTEGER) ? value : pascal_mismatch(checker, value, "integer");
+}
+
 static CheckedExpr *integer_actual(PascalChecker *checker, const WrittenCall *call, size_t index)
 {
-    return pascal_need_host(checker, actual(checker, call, index), checker->types.whole);
+    return pascal_to_signed(checker, any_integer_actual(checker, call, index));
 }
 
 static CheckedExpr *target(PascalChecker *checker, const WrittenCall *call, size_t index)
@@ -27,7 +35,10 @@ static CheckedExpr *ord(PascalChecker *checker, const WrittenCall *call)
     CheckedExpr *value = pascal_need_ordinal(checker, actual(checker, call, 0));
     const DataType *type = value->datatype;
 
-    return retyped(checker, call, pascal_subrange(checker, checker->types.whole, type->low, type->high),
+    return retyped(checker, call,
+                   type->kind == DATA_INTEGER
+                       ? type
+                       : pascal_subrange(checker, checker->types.whole, type->low, type->high),
                    value);
 }
 
@@ -38,7 +49,7 @@ static CheckedExpr *chr(PascalChecker *checker, const WrittenCall *call)
 
 static CheckedExpr *odd(PascalChecker *checker, const WrittenCall *call)
 {
-    CheckedExpr *value = integer_actual(checker, call, 0);
+    CheckedExpr *value = any_integer_actual(checker, call, 0);
     CheckedExpr *bit = pascal_operation(checker, OP_BIT_AND, checker->types.wide, call->span, value,
                                         pascal_integer(checker, call->span, 1));
 
@@ -56,7 +67,11 @@ static CheckedExpr *moved(PascalChecker *checker, const WrittenCall *call, Check
         return value;
     if (value->type == TYPE_BOOLEAN)
         value = pascal_retype(checker, CHECKED_RANGE_CHECK, checker->types.wide, value);
-    value = pascal_operation(checker, op, checker->types.wide, call->span, value, distance);
+    if (is_qword(value))
+        return pascal_convert(checker, pascal_arithmetic(checker, op, call->span, value, distance),
+                              checker->types.qword);
+    value = pascal_operation(checker, op, checker->types.wide, call->span, value,
+                             pascal_to_signed(checker, distance));
     return pascal_alike(type, checker->types.wide) ? value
                                                    : pascal_retype(checker, CHECKED_RANGE_CHECK, type, value);
 }
@@ -84,8 +99,8 @@ static CheckedStmt *inc_or_dec(PascalChecker *checker, const WrittenCall *call)
 {
     CheckedStmt *hold;
     CheckedExpr *variable = pascal_need_ordinal(checker, updated_target(checker, call, &hold));
-    CheckedExpr *distance =
-        call->actuals.count > 1 ? integer_actual(checker, call, 1) : pascal_integer(checker, call->span, 1);
+    CheckedExpr *distance = call->actuals.count > 1 ? any_integer_actual(checker, call, 1)
+                                                    : pascal_integer(checker, call->span, 1);
     CheckedExpr *value = moved(checker, call, pascal_again(checker, variable, variable->point.span), distance,
                                variable->datatype);
 
@@ -160,6 +175,8 @@ static CheckedExpr *low_or_high(PascalChecker *checker, const WrittenCall *call)
         return pascal_operation(checker, OP_SUBTRACT, checker->types.wide, span,
                                 length_of(checker, value, span), pascal_integer(checker, span, 1));
     type = type->kind == DATA_ARRAY ? type->index : type->kind == DATA_SET ? type->element : type;
+    if (details_of(type)->is_unsigned)
+        return pascal_ordinal(checker, type, span, is_low ? 0 : -1);
     if (type->kind == DATA_STRING || (type->kind == DATA_INTEGER && !details_of(type)->is_error))
         return pascal_integer(checker, span, is_low ? type->low : type->high);
     if (datatype_is_ordinal(type))

@@ -26,6 +26,7 @@ static const char *misfit(const PascalChecker *checker, char letter, const Check
     DataKind kind = value->datatype->kind;
 
     switch (letter) {
+    case 'q':
     case 'i': return kind == DATA_INTEGER ? NULL : "integer";
     case 'r': return kind == DATA_INTEGER || kind == DATA_REAL ? NULL : _("a number");
     case 'R': return kind == DATA_REAL || (kind == DATA_INTEGER && !checker->mode.is_iso) ? NULL : "real";
@@ -79,6 +80,8 @@ static CheckedExpr *call_row(PascalChecker *checker, const PascalRoutine *routin
     const DataType *type = result_type(checker, routine, operands);
 
     for (size_t i = 0; i < operands.count; i++) {
+        if (letter_at(routine, i) == 'i')
+            operands.items[i] = pascal_to_signed(checker, operands.items[i]);
         if (letter_at(routine, i) == 'r' || letter_at(routine, i) == 'R')
             operands.items[i] =
                 pascal_to_real(checker, operands.items[i], checker->types.reals[PASCAL_DOUBLE]);

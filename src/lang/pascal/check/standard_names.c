@@ -25,11 +25,7 @@ static const struct {
     {"nativeint", INT64_MIN, INT64_MAX},
     {"sizeint", INT64_MIN, INT64_MAX},
     {"ptrint", INT64_MIN, INT64_MAX},
-    {"qword", 0, INT64_MAX},
-    {"uint64", 0, INT64_MAX},
-    {"nativeuint", 0, INT64_MAX},
-    {"sizeuint", 0, INT64_MAX},
-    {"ptruint", 0, INT64_MAX},
+
 };
 
 #define TYPE_AT(member) offsetof(StandardTypes, member)
@@ -44,6 +40,10 @@ static const struct {
     {"char", FROM_ISO, TYPE_AT(character)},
     {"real", FROM_ISO, TYPE_AT(reals[PASCAL_DOUBLE])},
     {"text", FROM_ISO, TYPE_AT(text)},
+    {"qword", FROM_SYSTEM, TYPE_AT(qword)},
+    {"uint64", FROM_SYSTEM, TYPE_AT(qword)},
+    {"nativeuint", FROM_SYSTEM, TYPE_AT(qword)},
+    {"sizeuint", FROM_SYSTEM, TYPE_AT(qword)},
     {"textfile", FROM_SYSTEM, TYPE_AT(text)},
     {"ansichar", FROM_SYSTEM, TYPE_AT(character)},
     {"single", FROM_SYSTEM, TYPE_AT(reals[PASCAL_SINGLE])},
@@ -92,6 +92,9 @@ void pascal_make_standard_types(PascalChecker *checker)
                                   checker->mode.is_iso ? -INT32_MAX : INT32_MIN, INT32_MAX);
     types->whole = checker->mode.is_iso ? types->integer : types->wide;
     types->cardinal = ordinal_type(checker, DATA_INTEGER, "cardinal", 0, UINT32_MAX);
+    types->natural = ordinal_type(checker, DATA_INTEGER, "integer", 0, INT64_MAX);
+    types->qword = ordinal_type(checker, DATA_INTEGER, "qword", INT64_MIN, INT64_MAX);
+    ((PascalDetails *)types->qword->details)->is_unsigned = true;
     types->boolean = ordinal_type(checker, DATA_BOOLEAN, "boolean", 0, 1);
     types->character = ordinal_type(checker, DATA_CHARACTER, "char", 0, UINT8_MAX);
     for (PascalPrecision precision = PASCAL_SINGLE; precision <= PASCAL_EXTENDED; precision++) {

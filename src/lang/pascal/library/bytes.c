@@ -240,6 +240,16 @@ static void unpack(PrimitiveCall *call)
     repack(call, 1, 0);
 }
 
+static void copy_elements(PrimitiveCall *call)
+{
+    Machine *machine = call->origin->machine;
+
+    data_copy(machine, operand_type(call, 0),
+              data_elements(machine, operand_type(call, 1), call->operands[1].address).first,
+              call->operands[0].address);
+}
+
+const PascalRoutine pascal_copy_elements = {.primitive = {"copy", copy_elements}};
 const PascalRoutine pascal_fill = {.primitive = {"fillchar", fill, .variables = 1}};
 const PascalRoutine pascal_pack = {.primitive = {"pack", pack, .variables = 4}};
 const PascalRoutine pascal_unpack = {.primitive = {"unpack", unpack, .variables = 2}};

@@ -12,9 +12,9 @@ typedef enum { FROM_ISO, FROM_SYSTEM, FROM_MATH, FROM_SYSUTILS, FROM_CRT } Pasca
 typedef struct {
     Primitive primitive;
     PascalUnit unit;
-    /* A letter for each parameter: i integer, r real or integer, R real alone, b Boolean, c character, s
-     * string or character, S string variable, F file, T text file; < and > are the standard input and output,
-     * which the call leaves out. A last * repeats the letter before it. */
+    /* A letter for each parameter: i integer, q integer or qword, r real or integer, R real alone, b Boolean,
+     * c character, s string or character, S string variable, F file, T text file; < and > are the standard
+     * input and output, which the call leaves out. A last * repeats the letter before it. */
     const char *parameters;
     /* As above, or 0 for a procedure. Also: x extended, = the real type of its first operand. */
     char result;
@@ -37,8 +37,10 @@ extern const PascalRoutine pascal_number_routines[], pascal_string_routines[], p
 /* The checker calls the following for operators and for routines with rules of their own. */
 
 /* numbers.c */
-extern const PascalRoutine pascal_to_single; /* (real) */
-extern const PascalRoutine pascal_is_nil;    /* (procedure or dynamic array) */
+extern const PascalRoutine pascal_to_single;          /* (real) */
+extern const PascalRoutine pascal_unsigned_operation; /* (qword, qword, Operator) */
+extern const PascalRoutine pascal_unsigned_to_real;   /* (qword) */
+extern const PascalRoutine pascal_is_nil;             /* (procedure or dynamic array) */
 
 /* sets.c. A member is two operands: the ends of a range, or one value and ONE_MEMBER. */
 #define ONE_MEMBER INT64_MIN
@@ -51,6 +53,7 @@ extern const PascalRoutine pascal_narrow_set;    /* (set): its members must fit 
 /* strings.c */
 extern const PascalRoutine pascal_concatenate; /* (texts…): as a string, or as an array of characters */
 extern const PascalRoutine pascal_compare;     /* (text, text): -1, 0 or 1 */
+extern const PascalRoutine pascal_substring;   /* (text, first, last) */
 extern const PascalRoutine pascal_length;      /* (text) */
 extern const PascalRoutine pascal_resize;      /* (string variable, length) */
 extern const PascalRoutine pascal_value_of;    /* (text): the number in it, or 0 */
@@ -72,8 +75,9 @@ extern const PascalRoutine pascal_str;          /* (string variable, value [, wi
 /* bytes.c */
 extern const PascalRoutine
     pascal_fill; /* (variable, count, byte, elements): it may fill so many elements from that variable on */
-extern const PascalRoutine pascal_pack;   /* (unpacked array, index, packed array variable) */
-extern const PascalRoutine pascal_unpack; /* (packed array, unpacked array variable, index) */
+extern const PascalRoutine pascal_pack;          /* (unpacked array, index, packed array variable) */
+extern const PascalRoutine pascal_unpack;        /* (packed array, unpacked array variable, index) */
+extern const PascalRoutine pascal_copy_elements; /* (array, dynamic array of the same length) */
 /* Sets the size and the alignment that a record has in Free Pascal. */
 void pascal_measure_record(PascalDetails *details, const FieldList *fields);
 /* Between a variable and the bytes that it has in Free Pascal. */

@@ -119,6 +119,34 @@ static void square_integer(PrimitiveCall *call)
     multiply(call, call->operands[0].integer);
 }
 
+static void unsigned_operation(PrimitiveCall *call)
+{
+    uint64_t left = (uint64_t)call->operands[0].integer, right = (uint64_t)call->operands[1].integer,
+             value = 0;
+    Operator op = (Operator)call->operands[2].integer;
+
+    if (op == OP_QUOTIENT || op == OP_REMAINDER) {
+        if (right == 0)
+            pascal_refuse(call, "division by zero in '%s'", call->origin ? fault_quote(call->origin) : "");
+        else
+            value = op == OP_QUOTIENT ? left / right : left % right;
+    } else if (op == OP_ADD        ? __builtin_add_overflow(left, right, &value)
+               : op == OP_SUBTRACT ? __builtin_sub_overflow(left, right, &value)
+                                   : __builtin_mul_overflow(left, right, &value)) {
+        pascal_refuse(call, "integer overflow: %" PRIu64 " %s %" PRIu64 " is not a qword", left,
+                      op == OP_ADD        ? "+"
+                      : op == OP_SUBTRACT ? "-"
+                                          : "*",
+                      right);
+    }
+    call->result.integer = (int64_t)value;
+}
+
+static void unsigned_to_real(PrimitiveCall *call)
+{
+    call->result.real = (double)(uint64_t)call->operands[0].integer;
+}
+
 static bool first_is_less(const PrimitiveCall *call)
 {
     const Cell *pair = call->operands;
@@ -187,6 +215,9 @@ static void key_is_pressed(PrimitiveCall *call)
     }
 
 const PascalRoutine pascal_to_single = MATH("single", FROM_SYSTEM, "r", 'r', single);
+const PascalRoutine pascal_unsigned_operation =
+    PURE("qword operation", FROM_SYSTEM, NULL, 0, unsigned_operation);
+const PascalRoutine pascal_unsigned_to_real = PURE("real", FROM_SYSTEM, NULL, 0, unsigned_to_real);
 const PascalRoutine pascal_is_nil = {.primitive = {"is nil", is_nil}};
 
 const PascalRoutine pascal_number_routines[] = {

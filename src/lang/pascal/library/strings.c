@@ -140,6 +140,15 @@ static void copy(PrimitiveCall *call)
                     operand_count(call) > 2 ? clamped(call->operands[2].integer, rest) : rest);
 }
 
+static void substring(PrimitiveCall *call)
+{
+    Characters text = pascal_characters(call, 0);
+    size_t end = clamped(call->operands[2].integer, text.length),
+           start = offset_of(call->operands[1].integer, text);
+
+    give_characters(call, text.cells + start, end > start ? end - start : 0);
+}
+
 static void position(PrimitiveCall *call)
 {
     Characters part = pascal_characters(call, 0), text = pascal_characters(call, 1);
@@ -323,7 +332,8 @@ static void integer_to_string(PrimitiveCall *call)
 {
     char digits[24];
 
-    snprintf(digits, sizeof digits, "%" PRId64, call->operands[0].integer);
+    snprintf(digits, sizeof digits, details_of(operand_type(call, 0))->is_unsigned ? "%" PRIu64 : "%" PRId64,
+             call->operands[0].integer);
     give_text(call, digits);
 }
 
@@ -344,6 +354,7 @@ const PascalRoutine pascal_compare = PURE("compare", FROM_SYSTEM, NULL, 0, compa
 const PascalRoutine pascal_resize = {.primitive = {"setlength", resize, .variables = 1}};
 const PascalRoutine pascal_value_of = {.primitive = {"val", value_of}};
 const PascalRoutine pascal_bad_place = {.primitive = {"val code", bad_place}};
+const PascalRoutine pascal_substring = {.primitive = {"copy", substring}};
 const PascalRoutine pascal_length = PURE("length", FROM_SYSTEM, NULL, 0, length);
 
 const PascalRoutine pascal_string_routines[] = {
@@ -363,7 +374,7 @@ const PascalRoutine pascal_string_routines[] = {
     ROUTINE("trim", FROM_SYSUTILS, "s", 's', trim),
     ROUTINE("trimleft", FROM_SYSUTILS, "s", 's', trim_left),
     ROUTINE("trimright", FROM_SYSUTILS, "s", 's', trim_right),
-    ROUTINE("inttostr", FROM_SYSUTILS, "i", 's', integer_to_string),
+    ROUTINE("inttostr", FROM_SYSUTILS, "q", 's', integer_to_string),
     ROUTINE("floattostr", FROM_SYSUTILS, "r", 's', real_to_string),
     ROUTINE("strtoint", FROM_SYSUTILS, "s", 'i', string_to_number),
     ROUTINE("strtoint64", FROM_SYSUTILS, "s", 'i', string_to_number),

@@ -95,7 +95,7 @@ static void add_value(Sink *sink)
         add_text(sink, type->constants[value], 0, false);
         pad(sink, strlen(type->constants[value]), format_operand(call, 2, 0));
     } else if (type->kind == DATA_INTEGER || type->kind == DATA_ENUMERATION) {
-        snprintf(digits, sizeof digits, "%" PRId64, value);
+        snprintf(digits, sizeof digits, details_of(type)->is_unsigned ? "%" PRIu64 : "%" PRId64, value);
         add_text(sink, digits, format_operand(call, 2, is_iso ? ISO_INTEGER_WIDTH : 0), false);
     } else {
         add_characters(sink);
@@ -127,11 +127,13 @@ static void write_line(PrimitiveCall *call)
     pascal_put_bytes(call, pascal_file(call, FILE_WRITING), string_of("\n"));
 }
 
+/* On a screen or a printer, a form feed ends the line by itself. */
 void pascal_page(PrimitiveCall *call)
 {
     PascalFile *file = pascal_file(call, FILE_WRITING);
 
-    pascal_put_bytes(call, file, string_of(file->is_mid_line ? "\n\f" : "\f"));
+    pascal_put_bytes(call, file,
+                     string_of(file->is_mid_line && file->channel != CHANNEL_OUTPUT ? "\n\f" : "\f"));
 }
 
 static void show(PrimitiveCall *call)

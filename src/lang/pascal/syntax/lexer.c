@@ -114,10 +114,11 @@ static void number(PascalLexer *lexer, PascalToken *token, int base)
     errno = 0;
 
     uint64_t value = strtoull(text_chars(&numeral), NULL, base);
-    if (token->kind == PASCAL_INTEGER && !errno && (base != 10 || value <= INT64_MAX)) {
+    if (token->kind == PASCAL_INTEGER && !errno) {
         token->integer = (int64_t)value;
+        token->is_unsigned = base == 10 && value > INT64_MAX;
     } else if (token->kind == PASCAL_INTEGER) {
-        reject(token, _("this integer is too large; the largest is 9223372036854775807"));
+        reject(token, _("this integer is too large; the largest is 18446744073709551615"));
     } else {
         token->real = strtod(text_chars(&numeral), NULL);
         if (isinf(token->real))

@@ -1,6 +1,7 @@
 /* Expressions, variables and constants (6.3, 6.5, 6.7). */
 #include "lang/pascal/syntax/parser.h"
 
+static PascalExpr *member_designator(PascalParser *parser);
 static PascalExpr *factor(PascalParser *parser);
 
 static void stand_above(PascalParser *parser, PascalExpr *expr, const PascalExpr *part)
@@ -61,7 +62,7 @@ static PascalExpr *actual_parameter(PascalParser *parser)
     return expr;
 }
 
-/* selector = "[" expression { "," expression } "]" | "." identifier | "^"
+/* selector = "[" member-designator { "," member-designator } "]" | "." identifier | "^"
  *          | "(" [ actual-parameter { "," actual-parameter } ] ")"                          (6.5, 6.7.3) */
 static PascalExpr *selectors(PascalParser *parser, PascalExpr *expr)
 {
@@ -70,7 +71,7 @@ static PascalExpr *selectors(PascalParser *parser, PascalExpr *expr)
 
         if (pascal_accept(parser, PASCAL_OPEN_BRACKET)) {
             do
-                expr = join(parser, PASCAL_EXPR_INDEX, expr, pascal_expression);
+                expr = join(parser, PASCAL_EXPR_INDEX, expr, member_designator);
             while (pascal_accept(parser, PASCAL_COMMA));
             pascal_close(parser, PASCAL_CLOSE_BRACKET, start);
             expr->span = since(parser, expr->span);

@@ -49,6 +49,7 @@ typedef enum {
 typedef struct {
     PascalTokenKind kind;
     Span span;
+    bool is_unsigned;      /* an integer above the largest int64 */
     const char *extension; /* if ISO Pascal has no such token: what it is, for a message */
     union {
         Name *name; /* in lower case */

@@ -31,7 +31,7 @@ typedef enum {
     PASCAL_EXPR_BINARY,      /* left op right */
     PASCAL_EXPR_SET,         /* [list] */
     PASCAL_EXPR_GROUP,       /* (list); only an initial value has more than one item */
-    PASCAL_EXPR_RANGE,       /* left..right, in a set or as a label of a case */
+    PASCAL_EXPR_RANGE,       /* left..right, in a set, as a label of a case, or as a part of a string */
     PASCAL_EXPR_WIDTH,       /* left:right, as an actual of write; x:8:2 is read as (x:8):2 */
     PASCAL_EXPR_FIELD_VALUE, /* name: right, in the initial value of a record */
 } PascalExprKind;
