@@ -1,7 +1,7 @@
 #include "eval/lookup.h"
 
 #include "eval/probes.h"
-#include "eval/thunks.h"
+#include "eval/thunk_frame.h"
 #include "machine/record.h"
 #include "program/checked.h"
 
@@ -256,4 +256,40 @@ Node *node_dynamic(NodeMaker *maker, const ProgramPoint *point, const Symbol *sy
 Node *node_capturable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Node *otherwise)
 {
     return node_search(maker, point, symbol, otherwise, capturable);
+}
+
+/* A procedure that was passed under dynamic scope */
+
+Closure closure_resolve(Closure closure, SearchLink *link)
+{
+    for (const Node *search; (search = nodes_of(closure.code)->looks_up);) {
+        size_t changes = enter_environment(search->origin.machine, closure);
+
+        if (link) {
+            link->record = closure.environment;
+            link->scope = closure.code->point->scope;
+        }
+        closure = eval_closure(search, closure.environment);
+        leave_environment(search->origin.machine, changes);
+    }
+    return closure;
+}
+
+static Closure rewrap(const Node *node, Cell *sp)
+{
+    Closure closure = eval_closure(node->rewrap.source, sp);
+
+    if (closure.code->kind != node->rewrap.instead->kind || nodes_of(closure.code)->looks_up)
+        return closure;
+    return (Closure){node->rewrap.instead, sp};
+}
+
+Node *node_rewrap(NodeMaker *maker, const ProgramPoint *point, Node *source, const ClosureCode *instead)
+{
+    Node *node = node_new(maker, TYPE_NONE, point, NULL);
+
+    node->as.closure = rewrap;
+    node->rewrap.source = source;
+    node->rewrap.instead = instead;
+    return node;
 }

@@ -2,7 +2,7 @@
  *
  * A thunk is the closure of an actual parameter that is called by name. machine/frames.h explains how it
  * runs. Unspecified formals, dynamic scope and macros differ from name parameters only in how they find the
- * closure. */
+ * closure. need.c, switches.c and lookup.c have those parts that a plain call by name does not use. */
 #ifndef EVAL_THUNKS_H
 #define EVAL_THUNKS_H
 
@@ -42,6 +42,7 @@ Value closure_value(const Node *node, Cell *sp, Closure closure, Type type);
 LValue closure_variable(const Node *node, Cell *sp, Closure closure);
 Cell *closure_dope(const Node *node, Cell *sp, Closure closure);
 COLD _Noreturn void fault_kind(const Node *node, Cell *sp, Closure closure, const char *needed);
+Value integer_as_label(const Node *node, Cell *sp, Closure thunk, int64_t number);
 /* The procedure that a closure stands for. Under dynamic scope that may take a search.
  * `link`, if it is not NULL, is set to the place where the procedure was first passed. */
 Closure closure_resolve(Closure closure, SearchLink *link);

@@ -14,6 +14,7 @@ struct Frame {
     Frame *access_link;
     int64_t level;
     Value **cells;
+    Value *originals; /* of the formals that are copied back */
     jmp_buf landing;
     int64_t landing_number;
 };
@@ -351,14 +352,52 @@ static bool is_expression(const Evaluator *evaluator, Value actual)
     return type_at(section) != LABEL && !json_array_size(json_object_get(section, "labels"));
 }
 
+/* For value-result and result. Returns the formal's cell, and sets where its value goes at the return. */
+static Value *bind_copy(Evaluator *evaluator, const json_t *formal, const Parameter *parameter,
+                        Value *original)
+{
+    bool copies_in = IS(text_at(formal, "mode"), "value-result");
+    Tag type = type_at(formal);
+
+    *original = run_thunk(evaluator, parameter->value);
+    if (original->tag == ARRAY) {
+        Value copy = copy_array(evaluator, parameter->early.tag ? parameter->early : *original, type);
+
+        for (size_t i = 0; !copies_in && i < copy.array->size; i++)
+            *copy.array->cells[i] = (Value){.tag = copy.array->type};
+        return new_cell(evaluator, copy);
+    }
+    if (original->tag == ADDRESS)
+        *original = (Value){ADDRESS, .cell = cell_at(evaluator, *original), .rounds = original->rounds};
+
+    Value value = parameter->early.tag ? parameter->early : load(evaluator, *original);
+    if (!type && original->tag == ADDRESS)
+        type = original->rounds ? INTEGER : original->cell->tag;
+    value = converted(value, type);
+
+    Value *cell = new_cell(evaluator, copies_in ? value : (Value){.tag = value.tag});
+    return IS(text_at(formal, "kind"), "unspecified") ? new_cell(evaluator, (Value){ADDRESS, .cell = cell})
+                                                      : cell;
+}
+
+static void copy_back(Evaluator *evaluator, Value original, Value formal)
+{
+    if (original.tag == ADDRESS)
+        store(evaluator, original, load(evaluator, formal));
+    for (size_t i = 0; original.tag == ARRAY && i < original.array->size; i++)
+        *original.array->cells[i] = converted(*formal.array->cells[i], original.array->type);
+}
+
 /* Returns the formal's cell. A formal called by reference uses the cell of its actual. */
-static Value *bind(Evaluator *evaluator, const json_t *formal, const Parameter *parameter)
+static Value *bind(Evaluator *evaluator, const json_t *formal, const Parameter *parameter, Value *original)
 {
     const char *mode = text_at(formal, "mode");
     bool is_unspecified = IS(text_at(formal, "kind"), "unspecified");
     Value actual = parameter->value;
     Tag type = type_at(formal);
 
+    if (strstr(mode, "result") && (!is_unspecified || is_expression(evaluator, actual)))
+        return bind_copy(evaluator, formal, parameter, original);
     if (actual.tag == ARRAY)
         return new_cell(evaluator, IS(mode, "value") ? copy_array(evaluator, actual, type) : actual);
     if (IS(mode, "name") || (is_unspecified && !is_expression(evaluator, actual)))
@@ -395,6 +434,7 @@ static Frame *new_frame(Evaluator *evaluator, Frame *access_link, int64_t level)
     frame->access_link = access_link;
     frame->level = level;
     frame->cells = NEW_ARRAY(evaluator->arena, Value *, json_array_size(evaluator->names));
+    frame->originals = NEW_ARRAY(evaluator->arena, Value, json_array_size(evaluator->names));
     return frame;
 }
 
@@ -414,7 +454,7 @@ static Value call(Evaluator *evaluator, Value procedure, const Parameter *parame
     for (size_t i = 0; i < count; i++) {
         int64_t id = json_integer_value(json_array_get(formals, i));
 
-        frame->cells[id] = bind(evaluator, name_entry(evaluator, id), &parameters[i]);
+        frame->cells[id] = bind(evaluator, name_entry(evaluator, id), &parameters[i], &frame->originals[id]);
     }
     return run_procedure(evaluator, frame, procedure.integer);
 }
@@ -450,6 +490,8 @@ static Value compute(Context *context, const json_t *quadruple, Value first, Val
         return first;
     if (IS(op, "=[]"))
         return load(evaluator, apply_operator("+", first, second));
+    if (IS(op, "=*"))
+        return load(evaluator, first);
     if (IS(op, "thunk"))
         return thunk_value(evaluator, first, type_at(quadruple));
     if (IS(op, "&thunk")) {
@@ -484,7 +526,9 @@ static void perform(Context *context, const json_t *quadruple, Value first, Valu
     if (IS(op, "par")) {
         PUSH(evaluator->arena, context->parameters,
              (Parameter){first, json_string_value(json_object_get(quadruple, "actual")),
-                         declared_type(evaluator, arg1)});
+                         declared_type(evaluator, arg1), second});
+    } else if (IS(op, "copyback")) {
+        copy_back(evaluator, context->frame->originals[number_at(arg1, "id")], first);
     } else if (IS(op, "bounds")) {
         PUSH(evaluator->arena, context->parameters, (Parameter){.value = first});
         PUSH(evaluator->arena, context->parameters, (Parameter){.value = second});

@@ -42,7 +42,8 @@ static bool check_agreement(const char *name, const char *program, const char *o
     return expected.status == 0 && !is_too_long;
 }
 
-static const char *const modes[] = {"--pass=name", "--pass=value", "--pass=reference"};
+static const char *const modes[] = {"--pass=name", "--pass=value", "--pass=reference", "--pass=value-result",
+                                    "--pass=result"};
 
 static void check_files(const char *pattern)
 {
@@ -80,8 +81,7 @@ static void the_hard_cases_agree(void **state)
 /* The generator also writes mode clauses that the listing does not cover. They become covered ones. */
 static const char *with_covered_modes(Arena *arena, const char *program)
 {
-    static const char *const changes[][2] = {
-        {"value result ", "reference "}, {"result ", "reference "}, {"need ", "name "}};
+    static const char *const changes[][2] = {{"need ", "name "}};
     Text text = {.arena = arena};
 
     while (*program) {
@@ -101,7 +101,8 @@ static const char *with_covered_modes(Arena *arena, const char *program)
 
 static void random_programs_agree(void **state)
 {
-    const char *const options[] = {modes[0], modes[1], modes[2], "--blocks=records", "--record=links"};
+    const char *const options[] = {modes[0], modes[1],           modes[2],
+                                   modes[3], "--blocks=records", "--record=links"};
     const char *seeds = getenv("SEEDS");
     char *rest;
     uint64_t first = strtoull(seeds ? seeds : "1-60", &rest, 10);

@@ -151,6 +151,50 @@ static void a_name_formal_receives_code_and_environment(void **state)
                     "call f, 1 {BIND f, A; 1[TOP] := SP; 3[TOP] := f.environment; 4[TOP] := 1; JSR f.code}");
 }
 
+/* The offsets are those of --layout: a is at 3 in the program's record, and u and v follow the count of q. */
+static void a_non_local_name_is_reached_by_display_or_by_links(void **state)
+{
+    static const char program[] = "begin integer a; procedure q(u, v); value u; reference v; integer u, v;"
+                                  "  begin procedure r; v := a + u; r end; q(1, a) end";
+
+    (void)state;
+    assert_contains(code_of(program, "--record=display"),
+                    "T1 := a + u {X := 4[SP]; Y := 5[SP]; T1 := 3[X] + 4[Y]}; v := T1 {X := 5[SP]; X := "
+                    "5[X]; 0[X] := T1}");
+    assert_contains(code_of(program, "--record=links"),
+                    "T1 := a + u {X := 2[SP]; X := 2[X]; Y := 2[SP]; T1 := 3[X] + 4[Y]}");
+    assert_contains(code_of(program, "--record=dragon-display"),
+                    "{X := display[0]; Y := display[1]; T1 := 3[X] + 0[Y]}");
+    assert_contains(code_of(program, "--storage=static"), "T1 := a + u {T1 := [1] + [3]}");
+}
+
+/* The block's TOP is at 9, the dope vector of b at 10, and that of c at 18. */
+static void an_array_takes_its_room_above_the_top_of_its_block(void **state)
+{
+    (void)state;
+    assert_contains(
+        code_of("begin procedure p(n); value n; integer n; begin array b[1:n, 0:n], c[2:4]; end; end",
+                "--record=blocks"),
+        "9[SP] := 0[SP]}; "
+        "bounds 1, n {12[SP] := 1; 13[SP] := n; 14[SP] := n - 1 + 1}; "
+        "bounds 0, n {15[SP] := 0; 16[SP] := n; 17[SP] := n - 0 + 1}; "
+        "array b, 2 {11[SP] := 2; 10[SP] := 9[SP] + 1; X := 14[SP] * 17[SP]; 9[SP] := 9[SP] + X; "
+        "20[SP] := 2; 21[SP] := 4; 22[SP] := 3; 19[SP] := 1; 18[SP] := 9[SP] + 1; 9[SP] := 9[SP] + 22[SP]}");
+}
+
+static void value_result_passes_an_address_and_copies_back(void **state)
+{
+    static const char heading[] = "begin integer a; integer procedure f; f := a := 2;"
+                                  "  procedure p(x, y); value result x; value y; integer x, y; x := x + y;";
+    const char *code = code_of(formatted("%s p(a, 1) end", heading), "--record=simple");
+
+    (void)state;
+    assert_contains(code, "par &a {4[TOP] := addr(a); 5[TOP] := a}; par 1 {6[TOP] := 1}");
+    assert_contains(code, "x := T1; copyback x {X := 3[SP]; 0[X] := 4[SP]}; return {");
+    assert_contains(code_of(formatted("%s p(a, f) end", heading), NULL),
+                    "T1 := a; T2 := call f, 0; par &a, T1; par T2; ");
+}
+
 static void a_standard_procedure_can_take_any_number_of_actuals(void **state)
 {
     (void)state;
@@ -167,7 +211,7 @@ static void what_is_not_covered_is_refused(void **state)
     (void)state;
     assert_int_equal(mode.status, 2);
     assert_string_equal(mode.out, "");
-    assert_contains(mode.err, ":1:19: error: 'x' is called by need, but --quadruples covers only");
+    assert_contains(mode.err, ":1:19: error: 'x' is called by need, but --quadruples does not cover");
     assert_int_equal(scope.status, 2);
     assert_contains(scope.err, "--quadruples covers static scope only");
 }
@@ -204,6 +248,9 @@ int main(void)
         cmocka_unit_test(each_record_finds_the_environment_in_its_own_way),
         cmocka_unit_test(other_schemes_have_their_sequences),
         cmocka_unit_test(a_name_formal_receives_code_and_environment),
+        cmocka_unit_test(a_non_local_name_is_reached_by_display_or_by_links),
+        cmocka_unit_test(an_array_takes_its_room_above_the_top_of_its_block),
+        cmocka_unit_test(value_result_passes_an_address_and_copies_back),
         cmocka_unit_test(a_standard_procedure_can_take_any_number_of_actuals),
         cmocka_unit_test(what_is_not_covered_is_refused),
         cmocka_unit_test(sequences_need_a_view),

@@ -37,6 +37,7 @@ typedef struct {
     Value value;
     const char *name; /* of the actual, if it is only a name */
     Tag type;         /* of a formal that is passed on */
+    Value early;      /* under value-result, the value if it was taken before the call */
 } Parameter;
 
 typedef struct {

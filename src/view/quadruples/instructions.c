@@ -1,8 +1,10 @@
-/* The notation of instructions, and those that open a block. */
+/* The notation of instructions, and those that reach a non-local name. */
 #include "view/quadruples/instructions.h"
 
 #include <inttypes.h>
 
+#include "program/layout.h"
+#include "view/quadruples/emitter.h"
 #include "view/quadruples/notation.h"
 
 void add_instruction(Coder *coder, const char *text, const char *purpose)
@@ -34,7 +36,7 @@ const char *record_cell(const Coder *coder, const Procedure *procedure, int32_t 
     return cell_at(coder, offset, coder->sp);
 }
 
-const char *environment_at(Coder *coder, size_t level)
+const char *environment_at(Coder *coder, size_t level, const char *in_register)
 {
     const Procedure *procedure = coder->here;
 
@@ -51,8 +53,8 @@ const char *environment_at(Coder *coder, size_t level)
 
     const char *link = cell_at(coder, procedure->offsets[PART_ACCESS], coder->sp);
     while ((procedure = procedure->enclosing)->level > level) {
-        add_move(coder, "X", link, _("follow an access link"));
-        link = cell_at(coder, procedure->offsets[PART_ACCESS], "X");
+        add_move(coder, in_register, link, _("follow an access link"));
+        link = cell_at(coder, procedure->offsets[PART_ACCESS], in_register);
     }
     return link;
 }
@@ -69,15 +71,106 @@ const char *operand_value(const Coder *coder, Operand operand)
     return is_address ? arena_format(coder->arena, "addr(%s)", text) : text;
 }
 
-void add_block(Coder *coder, const Scope *block)
+static bool is_non_local(const Coder *coder, Operand operand)
 {
-    if (!block || !block->has_top_cell)
-        return;
+    const Symbol *symbol = operand.kind == OPERAND_NAME ? operand.name->symbol : NULL;
 
-    int32_t outer = block->parent->block->top;
-    add_move(coder, record_cell(coder, coder->here, block->top),
-             outer == NO_CELL ? coder->top : record_cell(coder, coder->here, outer),
-             arena_format(coder->arena, _("the TOP of block %zu"), block->number));
+    return symbol && symbol_cells(symbol) && symbol->offset != NO_CELL && symbol->storage != STORAGE_OWN &&
+           symbol_level(symbol) < coder->here->level;
+}
+
+/* The cell with this offset in the record of a non-local name. The register gets the SP of that record. */
+static const char *non_local_cell(Coder *coder, const Symbol *symbol, int32_t offset, const char *in_register)
+{
+    const Procedure *owner = symbol->scope->procedure;
+    Reach reach = coder->here->reach;
+
+    if (reach == REACH_FIXED || reach == REACH_PROGRAM_ONLY)
+        return arena_format(coder->arena, "[%" PRId32 "]", owner->address + offset);
+
+    const char *record = environment_at(coder, owner->level, in_register);
+    add_move(coder, in_register, record,
+             reach == REACH_ACCESS_LINKS
+                 ? arena_format(coder->arena, _("follow an access link to the record that has %s"),
+                                symbol->name->text)
+                 : arena_format(coder->arena, _("display[%zu] gives the record that has %s"), owner->level,
+                                symbol->name->text));
+    return cell_at(coder, offset, in_register);
+}
+
+/* Puts the cell of a non-local name in the place of that name. An array stands for the address of its
+ * elements. */
+static bool reach_operand(Coder *coder, Operand *operand, const char *in_register)
+{
+    if (!is_non_local(coder, *operand))
+        return false;
+
+    const Symbol *symbol = operand->name->symbol;
+    bool is_formal = symbol->storage == STORAGE_FORMAL, is_array = symbol->kind == KIND_ARRAY;
+    int32_t offset =
+        symbol->offset + (is_formal && symbol->kind == KIND_SIMPLE ? formal_value_cell(symbol->mode) : 0);
+
+    if (is_array && symbol->fixed_elements.count) {
+        *operand = integer_operand(symbol->scope->procedure->address + symbol->fixed_elements.offset);
+        return true;
+    }
+
+    const char *cell = non_local_cell(coder, symbol, offset, in_register);
+    if (is_formal && (is_array || (symbol->mode == MODE_REFERENCE && !symbol_holds_closure(symbol)))) {
+        add_move(coder, in_register, cell,
+                 arena_format(coder->arena, _("the address that %s holds"), symbol->name->text));
+        cell = cell_at(coder, 0, in_register);
+    }
+    *operand = (Operand){.kind = OPERAND_STANDARD,
+                         .is_address = operand->is_address || symbol->type == TYPE_AGGREGATE,
+                         .text = cell};
+    return true;
+}
+
+/* Returns whether the quadruple has a non-local name. */
+static bool reach_names(Coder *coder, Quadruple *quadruple)
+{
+    static const char *const registers[] = {"X", "Y", "Z"};
+    Operand *operands[] = {&quadruple->arg1, &quadruple->arg2, &quadruple->result};
+    size_t used = 0;
+
+    /* These name a whole array or a closure, and not one cell. */
+    if (quadruple->call && quadruple->arg1.kind == OPERAND_NAME &&
+        (quadruple->arg1.name->symbol->kind != KIND_SIMPLE ||
+         symbol_holds_closure(quadruple->arg1.name->symbol)))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(operands); i++)
+        used += reach_operand(coder, operands[i], registers[used]);
+    return used > 0;
+}
+
+/* Returns false if the quadruple is one instruction by itself. */
+static bool expand(Coder *coder, const Quadruple *quadruple)
+{
+    Opcode opcode = quadruple->opcode;
+
+    /* A standard procedure has no record, and a thunk has none either. */
+    if (quadruple->call && !quadruple->callee && !quadruple->is_general)
+        return false;
+    if (opcode == QUAD_PAR || opcode == QUAD_PAR_WITH_VALUE)
+        add_par(coder, quadruple);
+    else if (opcode == QUAD_CALL || opcode == QUAD_CALL_FUNCTION)
+        add_call(coder, quadruple);
+    else if (opcode == QUAD_ENTRY)
+        add_entry(coder);
+    else if (opcode == QUAD_COPY_BACK)
+        add_copy_back(coder, quadruple->arg1.name->symbol);
+    else if ((opcode == QUAD_RETURN || opcode == QUAD_RETURN_VALUE) && !coder->section->thunk_number)
+        add_return(coder);
+    else if (opcode == QUAD_BLOCK)
+        add_block(coder, quadruple->arg1.block);
+    else if (opcode == QUAD_BOUNDS)
+        add_bounds(coder, quadruple);
+    else if (opcode == QUAD_ARRAY)
+        add_array(coder, quadruple->arg1.name->symbol);
+    else
+        return false;
+    return true;
 }
 
 InstructionList quadruple_sequence(Arena *arena, const Listing *listing, const CodeSection *section,
@@ -90,20 +183,10 @@ InstructionList quadruple_sequence(Arena *arena, const Listing *listing, const C
                    section->procedure,
                    with_register_names(arena, scheme, "SP"),
                    .top = with_register_names(arena, scheme, "TOP")};
-    Opcode opcode = quadruple->opcode;
+    Quadruple reached = *quadruple;
+    bool has_non_local = reach_names(&coder, &reached);
 
-    /* A standard procedure has no record, and a thunk has none either. */
-    if (quadruple->call && !quadruple->callee && !quadruple->is_general)
-        return coder.instructions;
-    if (opcode == QUAD_PAR)
-        add_par(&coder, quadruple);
-    else if (opcode == QUAD_CALL || opcode == QUAD_CALL_FUNCTION)
-        add_call(&coder, quadruple);
-    else if (opcode == QUAD_ENTRY)
-        add_entry(&coder);
-    else if (opcode == QUAD_BLOCK)
-        add_block(&coder, quadruple->arg1.block);
-    else if ((opcode == QUAD_RETURN || opcode == QUAD_RETURN_VALUE) && !section->thunk_number)
-        add_return(&coder);
+    if (!expand(&coder, &reached) && has_non_local)
+        add_instruction(&coder, statement_text(arena, listing, &reached), "");
     return coder.instructions;
 }

@@ -23,18 +23,25 @@ const char *cell_at(const Coder *coder, int32_t offset, const char *base);
 const char *plus(const Coder *coder, const char *base, int32_t offset);
 /* A cell of the procedure's record, when that record is the newest. */
 const char *record_cell(const Coder *coder, const Procedure *procedure, int32_t offset);
-/* The SP of the procedure of this level around the current one. This can add instructions that use X. */
-const char *environment_at(Coder *coder, size_t level);
+/* The SP of the procedure of this level around the current one. This can add instructions that use the
+ * register. */
+const char *environment_at(Coder *coder, size_t level, const char *in_register);
 /* An operand as an instruction has it: "T1", "addr(a)". */
 const char *operand_value(const Coder *coder, Operand operand);
+
+/* instructions_blocks.c */
+
 /* Opens a block, which may be NULL. */
 void add_block(Coder *coder, const Scope *block);
+void add_bounds(Coder *coder, const Quadruple *bounds);
+void add_array(Coder *coder, const Symbol *array);
 
 /* sequences.c */
 
 void add_par(Coder *coder, const Quadruple *par);
 void add_call(Coder *coder, const Quadruple *call);
 void add_entry(Coder *coder);
+void add_copy_back(Coder *coder, const Symbol *formal);
 void add_return(Coder *coder);
 
 #endif

@@ -110,7 +110,7 @@ static json_t *quadruple_json(JsonWriter *writer, const CodeSection *section, si
         json_size(span_line(quadruple->point->span)));
 
     object = with_type(object, quadruple->type);
-    if (quadruple->opcode == QUAD_PAR) {
+    if (quadruple->opcode == QUAD_PAR || quadruple->opcode == QUAD_PAR_WITH_VALUE) {
         object = with_field(object, "mode", json_string(mode_name(quadruple->mode)));
         if (actual_name(quadruple))
             object = with_field(object, "actual", json_string(actual_name(quadruple)->name->text));

@@ -76,7 +76,7 @@ const char *operand_text(Arena *arena, const Listing *listing, Operand operand)
     case OPERAND_NONE: break;
     case OPERAND_CONSTANT: return constant_text(arena, operand);
     case OPERAND_NAME: return arena_format(arena, "%s%s", address, operand.name->symbol->name->text);
-    case OPERAND_STANDARD: return operand.text;
+    case OPERAND_STANDARD: return arena_format(arena, "%s%s", address, operand.text);
     case OPERAND_TEMPORARY:
         return arena_format(arena, "%s%s%zu", address, listing->temporary_prefix, operand.number);
     case OPERAND_TARGET: return arena_format(arena, "%zu", operand.target->number);

@@ -35,6 +35,8 @@ enum { FIRST_QUADRUPLE = 100 };
     X(SELECT_ADDRESS, "&select", "$r := &select $1, $2") \
     X(COPY_ARRAY, "copy", "$r := copy $1") \
     X(PAR, "par", "par $1") \
+    X(PAR_WITH_VALUE, "par", "par $1, $2") \
+    X(COPY_BACK, "copyback", "copyback $1") \
     X(CALL, "call", "call $1, $2") \
     X(CALL_FUNCTION, "call", "$r := call $1, $2") \
     X(ENTRY, "entry", "entry $1") \
@@ -107,10 +109,12 @@ typedef struct {
     const ProgramPoint *point;
     SymbolList labels;
 
+    const Symbol *array; /* of bounds */
+
     /* Only of par and call: */
     const CheckedExpr *call; /* NULL if a block is called as a procedure */
     const Procedure *callee; /* NULL for a formal procedure and for a standard one */
-    size_t index;            /* of the actual */
+    size_t index;            /* of the actual; in bounds, of the dimension */
     Mode mode;               /* how this par passes it */
     bool is_general;         /* every actual goes by name, and the call binds it to its formal */
 } Quadruple;

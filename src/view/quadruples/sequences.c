@@ -92,7 +92,7 @@ static void pass_closure(Coder *coder, Operand actual, const char *code_cell, co
              arena_format(arena, _("the code for %s"), name));
     add_move(coder, environment_cell,
              is_passed_on ? arena_format(arena, "%s.environment", text)
-                          : environment_at(coder, actual.kind == OPERAND_STANDARD ? 0 : level),
+                          : environment_at(coder, actual.kind == OPERAND_STANDARD ? 0 : level, "X"),
              arena_format(arena, _("the environment for %s"), name));
 }
 
@@ -104,6 +104,24 @@ static void start_call(const ListedCall *call)
     load_top(coder, call->quadruple);
     if (call->pushes && call->callee && call->callee->result)
         raise_top(call, symbol_cells(call->callee->result), _("room for the result"));
+}
+
+static bool has_value_cell(const Symbol *formal)
+{
+    return formal->kind == KIND_SIMPLE && type_is_simple(formal->type);
+}
+
+/* The value that goes with an address, for value-result. */
+static const char *copied_in(const Coder *coder, const Quadruple *par)
+{
+    Operand variable = par->arg1;
+
+    if (par->opcode == QUAD_PAR_WITH_VALUE)
+        return operand_value(coder, par->arg2);
+    if (!variable.is_address)
+        return cell_at(coder, 0, operand_value(coder, variable));
+    variable.is_address = false;
+    return operand_value(coder, variable);
 }
 
 void add_par(Coder *coder, const Quadruple *par)
@@ -132,6 +150,21 @@ void add_par(Coder *coder, const Quadruple *par)
     else
         add_move(coder, callee_cell(&call, formal->offset), operand_value(coder, par->arg1),
                  arena_format(coder->arena, _("the formal %s"), formal->name->text));
+    if (formal->mode == MODE_VALUE_RESULT && has_value_cell(formal))
+        add_move(coder, callee_cell(&call, formal->offset + COPY_VALUE), copied_in(coder, par),
+                 arena_format(coder->arena, _("the value of %s"), formal->name->text));
+}
+
+void add_copy_back(Coder *coder, const Symbol *formal)
+{
+    if (!has_value_cell(formal)) {
+        add_instruction(coder, arena_format(coder->arena, "COPYBACK %s", formal->name->text), "");
+        return;
+    }
+    add_move(coder, "X", record_cell(coder, coder->here, formal->offset + COPY_ADDRESS),
+             _("the address of the actual"));
+    add_move(coder, "0[X]", record_cell(coder, coder->here, formal->offset + COPY_VALUE),
+             arena_format(coder->arena, _("the value of %s"), formal->name->text));
 }
 
 /* The call */
@@ -163,7 +196,7 @@ static void add_store(const ListedCall *call, RecordPart part)
         purpose = _("the control link");
         break;
     case PART_ACCESS:
-        value = call->callee ? environment_at(coder, call->callee->level - 1)
+        value = call->callee ? environment_at(coder, call->callee->level - 1, "X")
                              : arena_format(coder->arena, "%s.environment", call->name);
         purpose = _("the access link");
         break;

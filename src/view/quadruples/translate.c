@@ -182,11 +182,10 @@ static void check_modes(Emitter *emitter, const Procedure *procedure)
     for (size_t i = 0; i < procedure->formals.count; i++) {
         const Symbol *formal = procedure->formals.items[i];
 
-        if (formal->mode != MODE_VALUE && formal->mode != MODE_NAME && formal->mode != MODE_REFERENCE)
+        if (formal->mode == MODE_NEED || formal->mode == MODE_MACRO)
             refuse(emitter, formal->span,
                    arena_format(emitter->arena,
-                                _("'%s' is called %s, but --quadruples covers only the modes value, name "
-                                  "and reference"),
+                                _("'%s' is called %s, but --quadruples does not cover need and macro"),
                                 formal->name->text, _(mode_phrase(formal->mode))));
     }
 }
@@ -210,6 +209,11 @@ static void translate_procedure(Emitter *emitter, const Procedure *procedure)
     place_target(emitter, end);
     if (body->kind == CHECKED_BLOCK && body->block.end.span.source)
         emitter->point = &body->block.end;
+    for (size_t i = 0; i < procedure->formals.count; i++) {
+        if (mode_copies_back(procedure->formals.items[i]->mode))
+            emit(emitter, QUAD_COPY_BACK, name_operand(emitter, procedure->formals.items[i]), NO_OPERAND,
+                 NO_OPERAND);
+    }
     if (procedure->result)
         emit(emitter, QUAD_RETURN_VALUE, name_operand(emitter, procedure->result), NO_OPERAND, NO_OPERAND);
     else

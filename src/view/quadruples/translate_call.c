@@ -99,11 +99,23 @@ static Operand translate_actual(Emitter *emitter, const Argument *actual, Formal
             return emit_value(emitter, QUAD_COPY_ARRAY, array, NO_OPERAND, wanted.type);
         return array;
     }
-    if (wanted.mode == MODE_REFERENCE)
+    if (wanted.mode == MODE_REFERENCE || mode_copies_back(wanted.mode))
         return pass_by_reference(emitter, actual->expr, wanted.type);
 
     Operand value = translate_value_as(emitter, actual->expr, wanted.type);
     return later_may_call ? protect_from_calls(emitter, value) : value;
+}
+
+/* Value-result copies the value in at the actual's own turn. If a later actual can change it, it is taken
+ * now. */
+static Operand take_value_early(Emitter *emitter, Operand address, FormalSpec wanted)
+{
+    if (wanted.kind == KIND_ARRAY || wanted.type == TYPE_AGGREGATE)
+        return emit_value(emitter, QUAD_COPY_ARRAY, address, NO_OPERAND, wanted.type);
+    if (!address.is_address)
+        return emit_value(emitter, QUAD_LOAD_INDIRECT, address, NO_OPERAND, wanted.type);
+    address.is_address = false;
+    return emit_value(emitter, QUAD_COPY, address, NO_OPERAND, wanted.type);
 }
 
 Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_value)
@@ -116,17 +128,22 @@ Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_val
         callee ? name_operand(emitter, callee) : translate_value(emitter, call->named.use.object);
     bool has_side_effects = callee && callee->builtin && has_actual_that_may_call(call);
     FormalSpec *wanted = NEW_ARRAY(emitter->arena, FormalSpec, count);
-    Operand *actuals = NEW_ARRAY(emitter->arena, Operand, count);
+    Operand *actuals = NEW_ARRAY(emitter->arena, Operand, count),
+            *values = NEW_ARRAY(emitter->arena, Operand, count);
 
     for (size_t i = 0; i < count; i++) {
         wanted[i] = wanted_spec(call, i, is_general, has_side_effects);
         if (i > 0 && wanted[i].mode != MODE_NAME && expr_may_call(call->named.arguments[i].expr))
             last_call = i;
     }
-    for (size_t i = 0; i < count; i++)
-        actuals[i] = translate_actual(emitter, &call->named.arguments[i], wanted[i], i < last_call);
     for (size_t i = 0; i < count; i++) {
-        Quadruple *par = emit(emitter, QUAD_PAR, actuals[i], NO_OPERAND, NO_OPERAND);
+        actuals[i] = translate_actual(emitter, &call->named.arguments[i], wanted[i], i < last_call);
+        if (wanted[i].mode == MODE_VALUE_RESULT && i < last_call)
+            values[i] = take_value_early(emitter, actuals[i], wanted[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        Quadruple *par =
+            emit(emitter, values[i].kind ? QUAD_PAR_WITH_VALUE : QUAD_PAR, actuals[i], values[i], NO_OPERAND);
 
         par->call = call;
         par->callee = procedure;

@@ -159,8 +159,13 @@ static void translate_arrays(Emitter *emitter, const ArraySegment *segment)
             PUSH(emitter->arena, emitter->section->tables, array.name);
             continue;
         }
-        for (size_t j = 0; j < bounds.count; j += 2)
-            emit(emitter, QUAD_BOUNDS, bounds.items[j], bounds.items[j + 1], NO_OPERAND);
+        for (size_t j = 0; j < bounds.count; j += 2) {
+            Quadruple *dimension =
+                emit(emitter, QUAD_BOUNDS, bounds.items[j], bounds.items[j + 1], NO_OPERAND);
+
+            dimension->array = segment->arrays.items[i];
+            dimension->index = j / 2;
+        }
         emit(emitter, QUAD_ARRAY, array, integer_operand((int64_t)bounds.count / 2), NO_OPERAND);
     }
 }
