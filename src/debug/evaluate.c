@@ -6,22 +6,41 @@
 #include "eval/builtin.h"
 #include "eval/primitive.h"
 
-/* An entry is checked as blocks that have no begin and end in the text. */
-CheckedExpr *entry_show(const CheckedUnit *unit)
+/* An entry is checked as a body, and perhaps as inner blocks that have no begin and end in the text. */
+const CheckedStmt *last_statement(const CheckedUnit *entry)
 {
-    const CheckedStmt *stmt = unit->main->body;
+    const CheckedStmt *stmt = entry->main->body;
 
-    while (stmt->kind == CHECKED_BLOCK && !stmt->block.end.span.source && stmt->block.statements.count)
+    while (stmt->kind == CHECKED_BLOCK && stmt->block.statements.count &&
+           (stmt == entry->main->body || !stmt->block.end.span.source))
         stmt = LAST(stmt->block.statements);
-    if (stmt->kind != CHECKED_PROCEDURE_STATEMENT)
+    return stmt;
+}
+
+static bool shows_entry(const CheckedExpr *call)
+{
+    if (call->kind == CHECKED_PRIMITIVE)
+        return call->primitive.function->shows_entry;
+    return call->kind == CHECKED_CALL && call->named.use.symbol->builtin &&
+           call->named.use.symbol->builtin->shows_entry;
+}
+
+CheckedExpr *find_shown_type(Evaluation *evaluation, const CheckedUnit *entry)
+{
+    const CheckedStmt *stmt = last_statement(entry);
+
+    if (stmt->kind != CHECKED_PROCEDURE_STATEMENT || !shows_entry(stmt->expr))
         return NULL;
 
     CheckedExpr *call = stmt->expr;
-    if (call->kind == CHECKED_PRIMITIVE)
-        return call->primitive.function->shows_entry ? call : NULL;
+    bool is_primitive = call->kind == CHECKED_PRIMITIVE;
+    const CheckedExpr *shown = is_primitive ? call->primitive.operands.items[0] : call->named.arguments->expr;
 
-    const Builtin *builtin = call->kind == CHECKED_CALL ? call->named.use.symbol->builtin : NULL;
-    return builtin && builtin->shows_entry ? call : NULL;
+    evaluation->kind = is_primitive ? KIND_SIMPLE : call->named.arguments->kind;
+    evaluation->type = shown->type;
+    evaluation->qualification = shown->qualification;
+    evaluation->datatype = shown->datatype;
+    return call;
 }
 
 static void take_from_builtin(Call *call)
@@ -56,24 +75,17 @@ static void take_from_primitive(PrimitiveCall *call)
 static void replace_show(void *context, Compilation *compilation)
 {
     Evaluation *evaluation = context;
-    CheckedExpr *call = entry_show(compilation->checked);
+    CheckedExpr *call = find_shown_type(evaluation, compilation->checked);
 
     if (!call) {
         diag_error(compilation->diags, compilation->checked->main->span, "an expression is needed here");
         return;
     }
-
-    bool is_primitive = call->kind == CHECKED_PRIMITIVE;
-    const CheckedExpr *shown = is_primitive ? call->primitive.operands.items[0] : call->named.arguments->expr;
-
-    evaluation->kind = is_primitive ? KIND_SIMPLE : call->named.arguments->kind;
-    evaluation->type = shown->type;
-    evaluation->qualification = shown->qualification;
-    evaluation->datatype = shown->datatype;
-    if (is_primitive) {
+    if (call->kind == CHECKED_PRIMITIVE) {
         evaluation->primitive = *call->primitive.function;
         evaluation->primitive.run = take_from_primitive;
-        evaluation->primitive.variables = evaluation->wanted == WANTS_VARIABLE && expr_is_variable(shown);
+        evaluation->primitive.variables =
+            evaluation->wanted == WANTS_VARIABLE && expr_is_variable(call->primitive.operands.items[0]);
         call->primitive.function = &evaluation->primitive;
     } else {
         evaluation->builtin = *call->named.use.symbol->builtin;

@@ -25,8 +25,10 @@ typedef struct {
     Primitive primitive;
 } Evaluation;
 
-/* The call that prints the entry's expression; NULL if the entry does not end with an expression. */
-CheckedExpr *entry_show(const CheckedUnit *unit);
+const CheckedStmt *last_statement(const CheckedUnit *entry);
+/* Fills in the kind and the type of the expression that ends the entry. Returns the call that prints it, or
+ * NULL if there is no such expression. */
+CheckedExpr *find_shown_type(Evaluation *evaluation, const CheckedUnit *entry);
 
 /* Runs the text as an entry, and fills in the evaluation. `stop` and `at` are as for evaluate_at_stop, or
  * NULL between runs. */

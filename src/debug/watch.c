@@ -7,7 +7,7 @@
 #include "machine/map.h"
 #include "machine/marks.h"
 
-/* A whole variable, or one element if it has a dope vector. */
+/* A whole variable, or one element of an array. */
 typedef struct {
     Text text; /* of its last value */
     bool was_unassigned;
@@ -17,8 +17,8 @@ struct Watch {
     const Machine *machine;
     const char *name;
     Type type;
-    const DataType *datatype;
-    const Cell *dope; /* a copy, for the subscripts */
+    const DataType *datatype, *item_type; /* the first is that of the whole */
+    const Cell *dope;                     /* a copy, for the subscripts */
     size_t count, item_cells;
     WatchedItem *items;
     Cell *old;
@@ -45,7 +45,7 @@ const char *watch_name(const Watch *watch)
     return watch->name;
 }
 
-static const Cell *item_cells(const Watch *watch, size_t index)
+static const Cell *item_at(const Watch *watch, size_t index)
 {
     const Cell *first =
         watch->first ? watch->first : watch->machine->heap.cells + watch->object + watch->offset;
@@ -55,7 +55,7 @@ static const Cell *item_cells(const Watch *watch, size_t index)
 
 static bool has_changed(const Watch *watch, size_t index)
 {
-    const Cell *cells = item_cells(watch, index), *old = watch->old + index * watch->item_cells;
+    const Cell *cells = item_at(watch, index), *old = watch->old + index * watch->item_cells;
 
     for (size_t i = 0; i < watch->item_cells; i++) {
         if (cells[i].integer != old[i].integer)
@@ -68,15 +68,15 @@ static bool has_changed(const Watch *watch, size_t index)
 static void remember(Watch *watch, size_t index)
 {
     const Machine *machine = watch->machine;
-    const Cell *cells = item_cells(watch, index);
+    const Cell *cells = item_at(watch, index);
     WatchedItem *item = &watch->items[index];
     Arena scratch = {.memory = item->text.arena->memory};
 
     memcpy(watch->old + index * watch->item_cells, cells, watch->item_cells * sizeof(Cell));
     item->was_unassigned = is_unassigned(machine, cells);
     text_truncate(&item->text, 0);
-    text_add(&item->text, watch->datatype ? data_text(&scratch, machine, watch->datatype, cells)
-                                          : cell_text(&scratch, machine, watch->type, cells));
+    text_add(&item->text, watch->item_type ? data_text(&scratch, machine, watch->item_type, cells)
+                                           : cell_text(&scratch, machine, watch->type, cells));
     arena_clear(&scratch);
 }
 
@@ -104,19 +104,25 @@ Watch *watch_new(Arena *arena, const Machine *machine, const char *name, const E
 {
     const Heap *heap = &machine->heap;
     const Cell *dope = variable->dope, *first = dope ? dope[DOPE_ELEMENTS].address : variable->cell;
-    size_t size = watch_size(variable), dope_size = dope ? dope_cells(dope_rank(dope)) : 0;
+    size_t size = watch_size(variable), dope_length = dope ? dope_cells(dope_rank(dope)) : 0;
+    const DataType *item_type = variable->datatype;
     Watch *watch = NEW(arena, Watch);
 
-    *watch = (Watch){.machine = machine,
-                     .name = arena_format(arena, "%s", name),
-                     .type = variable->type,
-                     .datatype = variable->datatype,
-                     .dope = dope ? memcpy(NEW_ARRAY(arena, Cell, dope_size), dope, dope_size * sizeof(Cell))
-                                  : NULL,
-                     .count = dope ? size : 1,
-                     .item_cells = dope ? 1 : size,
-                     .old = NEW_ARRAY(arena, Cell, size),
-                     .collections = heap->collections};
+    while (item_type && item_type->kind == DATA_ARRAY && item_type->element->size)
+        item_type = item_type->element;
+
+    size_t item_cells = item_type ? (size_t)item_type->size : 1;
+    *watch = (Watch){
+        .machine = machine,
+        .name = arena_format(arena, "%s", name),
+        .type = variable->type,
+        .datatype = variable->datatype,
+        .dope = dope ? memcpy(NEW_ARRAY(arena, Cell, dope_length), dope, dope_length * sizeof(Cell)) : NULL,
+        .item_type = item_type,
+        .count = size / item_cells,
+        .item_cells = item_cells,
+        .old = NEW_ARRAY(arena, Cell, size),
+        .collections = heap->collections};
     if (heap_contains(heap, first)) {
         watch->object = heap_block_around(heap, first);
         watch->offset = heap_address(heap, first) - watch->object;
@@ -175,6 +181,22 @@ static bool is_outside(const Watch *watch, const Scope *scope)
     return !scope;
 }
 
+static const char *subscripts_text(Arena *arena, const Watch *watch, size_t index)
+{
+    size_t offset = index * watch->item_cells;
+    Text text = {.arena = arena};
+
+    if (watch->dope)
+        return dope_subscripts_text(arena, watch->dope, index);
+    for (const DataType *array = watch->datatype; array != watch->item_type; array = array->element) {
+        Cell subscript = {.integer = array->low + (int64_t)(offset / (size_t)array->element->size)};
+
+        text_format(&text, "[%s]", data_text(arena, watch->machine, array->index, &subscript));
+        offset %= (size_t)array->element->size;
+    }
+    return text_chars(&text);
+}
+
 WatchNews watch_notice(Watch *watch, const Event *event, Text *out)
 {
     WatchNews news = WATCH_SAME;
@@ -190,7 +212,7 @@ WatchNews watch_notice(Watch *watch, const Event *event, Text *out)
             continue;
 
         const char *old = arena_format(out->arena, "%s", text_chars(&watch->items[i].text));
-        const char *subscripts = watch->dope ? dope_subscripts_text(out->arena, watch->dope, i) : "";
+        const char *subscripts = subscripts_text(out->arena, watch, i);
 
         remember(watch, i);
         text_add(out, news == WATCH_CHANGED ? "; " : "");

@@ -8,25 +8,6 @@
 #include "machine/heap/holds.h"
 #include "machine/map.h"
 
-/* The index under the bounds `to` of the element with this index under `from`; SIZE_MAX if it has none. */
-static size_t translate(size_t index, const Cell *from, const Cell *to)
-{
-    size_t translated = 0, stride = 1;
-
-    for (size_t i = dope_rank(from); i-- > 0;) {
-        const Cell *old = dope_dimension(from, i), *new = dope_dimension(to, i);
-        uint64_t along =
-            dimension_index(new, old[DIMENSION_LOWER].integer + (int64_t)(index % dimension_extent(old)));
-
-        if (along >= dimension_extent(new))
-            return SIZE_MAX;
-        index /= (size_t)dimension_extent(old);
-        translated += (size_t)along * stride;
-        stride *= (size_t)dimension_extent(new);
-    }
-    return translated;
-}
-
 typedef struct {
     const Cell *old, *wanted;
     size_t old_size;
@@ -42,7 +23,7 @@ static void follow(const Reshaping *reshaping, Cell **address)
     if (!*address || *address < old_elements || *address >= old_elements + reshaping->old_size)
         return;
 
-    size_t index = translate((size_t)(*address - old_elements), reshaping->old, reshaping->wanted);
+    size_t index = dope_translate((size_t)(*address - old_elements), reshaping->old, reshaping->wanted);
     *address = index == SIZE_MAX ? reshaping->elements + OWN_DROPPED : reshaping->elements + index;
 }
 
@@ -116,7 +97,7 @@ void array_reshape_own(const EventOrigin *origin, Cell *sp, Cell *dope, const Ce
 
         memset(reshaping.elements, 0, dope_size(wanted) * sizeof(Cell));
         for (size_t i = 0; i < reshaping.old_size; i++) {
-            size_t index = translate(i, dope, wanted);
+            size_t index = dope_translate(i, dope, wanted);
 
             if (index != SIZE_MAX)
                 reshaping.elements[index] = saved[i];

@@ -23,40 +23,59 @@ static const Symbol *successor(const Carrier *carrier, const Symbol *old)
 
 static bool are_alike(const Symbol *a, const Symbol *b)
 {
-    return a->name == b->name && a->kind == b->kind && a->type == b->type && a->rank == b->rank &&
-           (!a->qualification || strcmp(a->qualification->name, b->qualification->name) == 0);
+    return a->name == b->name && a->kind == b->kind && a->type == b->type && a->rank == b->rank;
 }
 
-static bool have_the_same_objects(const Class *a, const Class *b)
+bool class_may_replace(const Class *now, const Class *old)
 {
-    if (a->stored.count != b->stored.count || a->dispatch.count != b->dispatch.count)
+    if (strcmp(now->name, old->name) != 0 || now->stored.count != old->stored.count ||
+        now->dispatch.count != old->dispatch.count)
         return false;
-    for (size_t i = 0; i < a->stored.count; i++) {
-        if (!are_alike(a->stored.items[i], b->stored.items[i]))
+    for (size_t i = 0; i < now->stored.count; i++) {
+        if (!are_alike(now->stored.items[i], old->stored.items[i]))
             return false;
     }
-    for (size_t i = 0; i < a->dispatch.count; i++) {
-        if (!are_alike(a->dispatch.items[i].specification, b->dispatch.items[i].specification))
+    for (size_t i = 0; i < now->dispatch.count; i++) {
+        if (!are_alike(now->dispatch.items[i].specification, old->dispatch.items[i].specification))
             return false;
     }
-    return a->prefix ? b->prefix && strcmp(a->prefix->name, b->prefix->name) == 0 : !b->prefix;
+    return true;
+}
+
+/* `numbers` gives the number of each class's successor, or 0. */
+static bool continues(const uint32_t *numbers, const Class *now, const Class *old)
+{
+    return now == old || (now && old && now->number && numbers[old->number] == now->number);
+}
+
+static bool takes_old_objects(const uint32_t *numbers, const Class *now, const Class *old)
+{
+    if (!class_may_replace(now, old) || !continues(numbers, now->prefix, old->prefix))
+        return false;
+    for (size_t i = 0; i < now->stored.count; i++) {
+        if (!continues(numbers, now->stored.items[i]->qualification, old->stored.items[i]->qualification))
+            return false;
+    }
+    return true;
 }
 
 /* Objects refer to each other, so either all of them change their class or none does. */
 static void carry_objects(const Carrier *carrier, SymbolList old)
 {
     Heap *heap = &carrier->machine->heap;
-    uint32_t *numbers = NEW_ARRAY(carrier->lost->arena, uint32_t, carrier->machine->declared.classes.count);
+    const Declarations *declared = &carrier->machine->declared;
+    uint32_t *numbers = NEW_ARRAY(carrier->lost->arena, uint32_t, declared->classes.count);
 
     for (size_t i = 0; i < old.count; i++) {
         const Symbol *now = successor(carrier, old.items[i]);
 
-        if (old.items[i]->kind != KIND_CLASS)
-            continue;
-        if (!now || now->kind != KIND_CLASS ||
-            !have_the_same_objects(old.items[i]->qualification, now->qualification))
+        if (old.items[i]->kind == KIND_CLASS && now && now->kind == KIND_CLASS)
+            numbers[old.items[i]->qualification->number] = now->qualification->number;
+    }
+    for (size_t i = 0; i < declared->classes.count; i++) {
+        if (numbers[i] && !takes_old_objects(numbers, declared->classes.items[numbers[i]]->class,
+                                             declared->classes.items[i]->class))
             return;
-        numbers[old.items[i]->qualification->number] = now->qualification->number;
     }
     FOR_EACH_BLOCK (heap, block) {
         uint32_t *number = &heap->cells[block].object.class_number;
@@ -100,7 +119,7 @@ static bool carry_variable(const Carrier *carrier, const Symbol *old, const Symb
     if (!to[DOPE_ELEMENTS].address)
         array_reshape_own(&(EventOrigin){machine, &(ProgramPoint){now->span, scope, NULL}, now},
                           machine->base, to, from, carrier->session->top);
-    for (size_t i = 0, size = dope_size(from); i < size; i++) {
+    for (size_t i = 0, size = dope_size(from); i < size && to[DOPE_ELEMENTS].address; i++) {
         size_t index = dope_translate(i, from, to);
 
         if (index != SIZE_MAX)

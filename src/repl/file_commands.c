@@ -58,13 +58,8 @@ static Outcome write_session(void *context, RunPosition at)
 {
     const Saving *saving = context;
     const Session *session = saving->repl->session;
-    const SourceLanguage *language = session->kept.items[0].options.language;
 
     (void)at;
-    if (!language->prompt)
-        return repl_error(saving->repl,
-                          "a saved session holds only ALGOL 60, and this one has a program in %s",
-                          language->title);
     journal_write_start(&saving->repl->journal, saving->text);
     image_write(saving->text, session);
     journal_write_end(session->settings.pass, saving->text);

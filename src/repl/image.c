@@ -51,6 +51,11 @@ static void add_keys(VariableKeys *keys, const Machine *machine, const CheckedUn
     }
 }
 
+static const char *key_of(const VariableKeys *keys, const Symbol *symbol)
+{
+    return symbol->id < keys->by_id.count ? keys->by_id.items[symbol->id] : NULL;
+}
+
 /* The variables that have a key, in order of declaration. */
 static SymbolList keyed_variables(const VariableKeys *keys, const Session *session)
 {
@@ -63,7 +68,7 @@ static SymbolList keyed_variables(const VariableKeys *keys, const Session *sessi
             const SymbolList *symbols = &unit->scopes.items[i]->symbols;
 
             for (size_t j = 0; j < symbols->count; j++) {
-                if (symbols->items[j]->id < keys->by_id.count && keys->by_id.items[symbols->items[j]->id])
+                if (key_of(keys, symbols->items[j]))
                     PUSH(keys->names.arena, variables, symbols->items[j]);
             }
         }
@@ -133,7 +138,7 @@ static void write_variables(Text *out, const Session *session)
         if (lacks_elements(machine, symbol))
             continue;
         text_add(out, "variable");
-        text_add_word(out, string_of(keys.by_id.items[symbol->id]));
+        text_add_word(out, string_of(key_of(&keys, symbol)));
         if (symbol->kind == KIND_ARRAY)
             image_write_bounds(out, variable_cell(machine, symbol));
         image_write_values(out, machine, &map, symbol, variable_cell(machine, symbol));
@@ -199,7 +204,7 @@ Image *image_read(Arena *arena, Session *session, const Input *text, bool is_par
 /* The rest of the variable's line, or NULL. */
 static WordReader *words_of(Image *image, const Symbol *symbol)
 {
-    size_t index = names_intern(&image->variable_names, string_of(image->keys.by_id.items[symbol->id]))->id;
+    size_t index = names_intern(&image->variable_names, string_of(key_of(&image->keys, symbol)))->id;
 
     if (index >= image->variable_lines.count)
         return NULL;

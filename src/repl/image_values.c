@@ -7,6 +7,7 @@
 #include "machine/heap/object.h"
 #include "machine/marks.h"
 #include "repl/image_parts.h"
+#include "repl/mending.h"
 
 void image_write_bounds(Text *out, const Cell *dope)
 {
@@ -103,6 +104,14 @@ void image_write_values(Text *out, const Machine *machine, const CellRanges *map
     }
 }
 
+/* After :edit, a hidden variable may refer to an object whose class has replaced its own. */
+static bool fits_qualification(const Class *class, const Class *qualification)
+{
+    while (class && class != qualification && !class_may_replace(class, qualification))
+        class = class->prefix;
+    return class != NULL;
+}
+
 /* False if the word is no value for this cell. */
 static bool read_value(Image *image, const char *word, Type type, const Symbol *symbol, Cell *value)
 {
@@ -113,8 +122,8 @@ static bool read_value(Image *image, const char *word, Type type, const Symbol *
         value->integer = image_reference(image, word);
         if (!heap_has_object(&machine->heap, value->integer))
             return value->integer != NONE_REFERENCE || strcmp(word, "none") == 0;
-        return class_is_in(object_class(machine, heap_object(&machine->heap, value->integer))->class,
-                           symbol->qualification);
+        return fits_qualification(object_class(machine, heap_object(&machine->heap, value->integer))->class,
+                                  symbol->qualification);
     }
     if (type == TYPE_REAL) {
         value->real = strtod(word, &end);

@@ -54,6 +54,7 @@ static Input input_of(Arena *arena, const Session *session, const Symbol *symbol
 
         text_add_bytes(&text, line.bytes, strspn(line.bytes, " \t"));
         text_add_bytes(&text, span_text(span).bytes, span_text(span).length);
+        text_add(&text, ";"); /* an empty body needs it */
     }
     return (Input){span.source->name, text_string(&text), span_line(span)};
 }

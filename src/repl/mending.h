@@ -20,5 +20,7 @@ Outcome mend_declaration(const CommandArgs *args, uint32_t id);
  * inside them, and gives the objects of an old class the new class. It adds to `lost` the name of each
  * variable whose value does not fit any more. It runs on the machine's stack. */
 void carry_values(Session *session, SymbolList old, Text *lost);
+/* Whether both have the same name, and their objects the same cells and dispatch table. */
+bool class_may_replace(const Class *now, const Class *old);
 
 #endif

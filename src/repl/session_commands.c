@@ -6,36 +6,22 @@
 #include "repl/commands.h"
 #include "view/compare/comparison.h"
 
-/* An entry is checked as blocks that have no begin and end in the text. */
-static const CheckedStmt *last_statement(const CheckedStmt *stmt)
-{
-    while (stmt->kind == CHECKED_BLOCK && !stmt->block.end.span.source && stmt->block.statements.count)
-        stmt = LAST(stmt->block.statements);
-    return stmt;
-}
-
-/* An expression is checked as a call of the standard procedure that shows its value. */
 static void find_type(void *context, const WatchedRun *run)
 {
-    const CheckedStmt *stmt = last_statement(run->compiled->checked->main->body);
     const CommandArgs *args = context;
+    Evaluation shown = {0};
 
-    if (stmt->kind != CHECKED_PROCEDURE_STATEMENT)
-        return;
-
-    const CheckedExpr *call = stmt->expr;
-    if (call->kind != CHECKED_CALL || !call->named.use.symbol->builtin ||
-        !call->named.use.symbol->builtin->shows_entry) {
-        text_add(args->reply, "procedure\n");
-        return;
-    }
-
-    const Argument *argument = call->named.arguments;
-    Type found = argument->expr->type;
-    text_format(args->reply, "%s\n",
-                found == TYPE_ANY
-                    ? _("known only at run time")
-                    : describe_kind(args->arena, argument->kind, found, argument->expr->qualification));
+    if (!find_shown_type(&shown, run->compiled->checked))
+        text_add(args->reply, last_statement(run->compiled->checked)->kind == CHECKED_PROCEDURE_STATEMENT
+                                  ? "procedure\n"
+                                  : "");
+    else if (shown.datatype && shown.datatype->name)
+        text_format(args->reply, "%s\n", shown.datatype->name);
+    else
+        text_format(args->reply, "%s\n",
+                    shown.type == TYPE_ANY
+                        ? _("known only at run time")
+                        : describe_kind(args->arena, shown.kind, shown.type, shown.qualification));
 }
 
 static Outcome check_for_type(Repl *repl, const Request *request, void *args)

@@ -224,6 +224,30 @@ static void the_words_of_gdb_work_and_old_short_names_keep_their_meaning(void **
     assert_contains(debug(":lo x\n").err, ":load has to wait");
 }
 
+static void the_same_commands_work_in_pascal(void **state)
+{
+    const char *text = "program p; type colour = (red, green); node = record key: integer end;\n"
+                       "var head: ^node; grid: array[1..40, colour] of integer;\n"
+                       "procedure add(var sum: integer; n: integer);\n"
+                       "begin\n"
+                       "  if n > 1 then add(sum, n - 1) else sum := sum + 7\n"
+                       "end;\n"
+                       "begin new(head); head^.key := 1; grid[30, green] := 2;\n"
+                       "  add(head^.key, 3); add(grid[30, green], 1); dispose(head)\n"
+                       "end.\n";
+    Result result =
+        debug_file("d.pas", text,
+                   "b add if n = 1\nc\nup\nn * 100\n:type head^\nwatch HEAD^.key\nwatch grid\nd 1\nc\nc\nc\n",
+                   "--color=never");
+
+    (void)state;
+    assert_string_equal(result.err, "");
+    assert_contains(result.out, "\n200\nnode\n");
+    assert_contains(result.out, "HEAD^.key changed from 1 to 8\n");
+    assert_contains(result.out, "grid[30][green] changed from 2 to 9\n");
+    assert_contains(result.out, "because HEAD^.key is gone");
+}
+
 static void the_same_commands_work_in_pl0(void **state)
 {
     const char *text =
@@ -257,6 +281,7 @@ int main(void)
         cmocka_unit_test(a_condition_is_tested_at_each_arrival),
         cmocka_unit_test(a_wrong_condition_stops_the_run_and_can_be_changed),
         cmocka_unit_test(the_words_of_gdb_work_and_old_short_names_keep_their_meaning),
+        cmocka_unit_test(the_same_commands_work_in_pascal),
         cmocka_unit_test(the_same_commands_work_in_pl0),
     };
 

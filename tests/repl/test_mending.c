@@ -76,7 +76,7 @@ static void the_edited_text_may_have_more_declarations_and_statements(void **sta
     const char *path = scratch_path("more");
 
     (void)state;
-    prints("s/% 3/% two; two := 2/; 1s/^/integer two;/",
+    prints("s/% 3;/% two; two := 2/; 1s/^/integer two;/",
            after_loading(formatted(":edit half\neighth(80)\n:save %s\n", path)),
            "half is declared again, and so is what uses it: quarter, eighth\n10\n");
     assert_string_equal(ALGOL60("eighth(80)\n", "-i", path).out, "10\n");
@@ -175,12 +175,33 @@ static void objects_get_the_mended_class(void **state)
     const char *entries =
         "class shape(w); integer w; virtual: integer procedure area;;\n"
         "shape class square; begin integer procedure area; area := w + w; end\n"
-        "ref(shape) s; ref(square) q; s :- q :- new square(5)\n:edit square\n(s.area)\nq == s\n";
+        "ref(shape) s; ref(square) q; s :- q :- new square(5)\n:edit square\ns.area\nq == s\n";
 
     (void)state;
     prints("s/w + w/w * w/", entries, "square is declared again, and so is what uses it: q\n25\ntrue\n");
     assert_contains(with_editor("s/begin/begin integer more;/", entries).out,
                     "the old value does not fit the new declaration of: q\n10\nfalse\n");
+}
+
+static void an_old_reference_to_a_mended_object_is_saved(void **state)
+{
+    const char *path = scratch_path("objects");
+
+    (void)state;
+    with_editor(
+        "", formatted("class c(k); integer k;; ref(c) r; r :- new c(7); integer procedure get; get := r.k\n"
+                      "real r\n:edit c\n:save %s\n",
+                      path));
+    prints("", formatted(":load %s\nget\n", path), "7\n");
+}
+
+static void objects_stay_behind_if_an_attribute_gets_another_class(void **state)
+{
+    Result result = with_editor("", "class d;; class c(x); ref(d) x;; ref(c) r; r :- new c(new d)\n"
+                                    "class d(a, b); integer a, b;;\n:edit c\nr\n");
+
+    (void)state;
+    assert_contains(result.out, "does not fit the new declaration of: r\nnone\n");
 }
 
 static void loading_a_file_again_is_quiet(void **state)
@@ -222,6 +243,8 @@ int main(void)
         cmocka_unit_test(a_name_that_was_hidden_meanwhile_is_named),
         cmocka_unit_test(an_array_keeps_its_elements_under_new_bounds),
         cmocka_unit_test(objects_get_the_mended_class),
+        cmocka_unit_test(an_old_reference_to_a_mended_object_is_saved),
+        cmocka_unit_test(objects_stay_behind_if_an_attribute_gets_another_class),
         cmocka_unit_test(loading_a_file_again_is_quiet),
         cmocka_unit_test(compare_advises_only_on_what_the_entry_can_call),
     };

@@ -153,7 +153,13 @@ static CheckedStmt *check_show(Checker *checker, const Stmt *stmt)
     Identifier identifier = {names_intern(checker->names, string_of(show_procedure.name)), stmt->span};
     NameUse use = {.symbol = symbol_without_scope(checker, identifier, &show_procedure)};
     Expr *shown = stmt->show.expr;
+    const Symbol *attribute =
+        shown->kind == EXPR_NAME && shown->named.object ? find_attribute_quietly(checker, shown) : NULL;
+    Expr group = {.kind = EXPR_GROUP, .span = shown->span, .operation.right = shown};
 
+    /* As an actual, a virtual procedure would be passed and not called. */
+    if (attribute && attribute->storage == STORAGE_VIRTUAL)
+        shown = &group;
     return new_procedure_statement(checker, check_call(checker, use, stmt->span, (ExprList){&shown, 1, 1}));
 }
 
