@@ -113,6 +113,10 @@ struct CheckedExpr {
         int64_t integer; /* and Boolean */
         double real;
         String string;
+        struct {
+            String bytes; /* the same as `string` */
+            int32_t address;
+        } literal;
         const int64_t
             *cells; /* as many as its type has; for a string, its length and its characters are enough */
         struct {
@@ -275,7 +279,8 @@ typedef struct {
     VECTOR(Class *) classes; /* a prefix comes before its subclasses */
     bool uses_heap;          /* it declares a class, or some expression or declaration in it is a reference */
     bool has_datatypes;
-    uint32_t next_id; /* after the ids of its symbols */
+    struct ProgramImage *image; /* NULL unless it runs in a memory of bytes; see bytes.h */
+    uint32_t next_id;           /* after the ids of its symbols */
     SymbolList owns;
     size_t own_cells;        /* the size of the static area once those are in it */
     bool has_resizable_owns; /* own arrays whose bounds are not constant */

@@ -97,7 +97,9 @@ struct DataType {
     const char *const *constants; /* of an enumeration and its subranges: the name of each value, from 0 */
     size_t constant_count;
     FieldList fields;
-    bool has_pointers;   /* some cell may lead into the heap */
+    bool is_union;                /* in a memory of bytes: all its members start at its first byte */
+    const struct Symbol *size_in; /* there too: the variable that holds its size, if that is not fixed */
+    bool has_pointers;            /* some cell may lead into the heap */
     bool has_handles;    /* it holds a dynamic array, a file or a variant part, and those start at 0 */
     const void *details; /* whatever else the language's checker knows of it */
 };

@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "base/source.h"
+#include "program/data_model.h"
 #include "program/datatype.h"
 #include "program/scheme.h"
 #include "program/vocabulary.h"
@@ -63,7 +64,8 @@ struct Symbol {
     const struct Builtin *builtin;         /* of a standard procedure */
     VECTOR(struct CheckedExpr *) elements; /* of a declared switch */
     union {
-        const struct CheckedExpr *value; /* of a constant */
+        const struct CheckedExpr *value;   /* of a constant */
+        const struct Primitive *primitive; /* of a library function, in a memory of bytes */
         /* Under static storage, the elements of an array: how many, and the offset of the first. */
         struct {
             int32_t count, offset;
@@ -99,6 +101,7 @@ struct Scope {
     bool is_entered_once; /* in each activation: it is the whole body, and has no label to jump back to */
     bool is_body;         /* it has all the declarations of a procedure, in a language without inner blocks */
     bool stays_open;      /* it is an entry at the prompt */
+    bool has_objects;     /* in a memory of bytes: the text takes the address of one of its variables */
     bool has_top_cell;
     int32_t top; /* the offset of the TOP that is in force in it; NO_CELL if that is the TOP register */
     int32_t start, end; /* its own cells, with its TOP first. Those of inner blocks follow. */
@@ -124,6 +127,8 @@ struct Procedure {
     unsigned dialect; /* only the language knows what it means */
     bool has_dynamic_scope;
     bool assigns_result;
+    const DataModel *model; /* NULL unless its frame lies in a memory of bytes; see bytes.h */
+    bool pops_actuals;      /* from such a frame, in place of its caller */
 
     const Scheme *scheme;
     Reach reach;
