@@ -80,6 +80,11 @@ const char *lacks_picture_or_page(const Options *options)
     return options->html_file ? NULL : lacks_picture(options);
 }
 
+const char *lacks_place(const Options *options)
+{
+    return options->stack_places.count ? NULL : "--stack-at";
+}
+
 const char *lacks_shown_picture(const Options *options)
 {
     if (options->style.forms && (options->shows_layout || options->format == FORMAT_JSON))
@@ -91,6 +96,8 @@ const char *lacks_display(const Options *options)
 {
     Reach reach = scheme_reach(&options->settings.scheme);
 
+    if (options->variants.counts[AXIS_RECORD])
+        return lacks_picture_or_page(options);
     if (reach == REACH_DISPLAY || (reach == REACH_ACCESS_LINKS && options->style.access_links))
         return lacks_picture_or_page(options);
     if (reach == REACH_ONE_DISPLAY && !options->style.access_links)

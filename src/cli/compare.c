@@ -28,6 +28,8 @@ typedef struct {
     FILE *stream;
     Arena arena; /* on the memory of the run's session */
     Pictures *pictures;
+    Arena *command_arena;
+    PictureList *kept; /* by each run, if the pictures are to stand side by side */
 } ComparedPictures;
 
 static void start_pictures(void *context, const WatchedRun *run)
@@ -47,9 +49,10 @@ static void finish_pictures(void *context, const WatchedRun *run)
 {
     ComparedPictures *compared = context;
 
-    (void)run;
     pictures_finish(compared->pictures);
-    if (compared->options->format == FORMAT_TEXT)
+    if (compared->kept)
+        compared->kept[run->index] = pictures_kept(compared->command_arena, compared->pictures);
+    else if (compared->options->format == FORMAT_TEXT)
         fputs("\n", compared->stream);
 }
 
@@ -58,8 +61,11 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
     CompareRequest request = compare_request(options, inputs);
     Comparison comparison;
     Text out = {.arena = arena};
-    ComparedPictures pictures = {.options = options, .variants = &request.variants, .stream = stream};
+    ComparedPictures pictures = {
+        .options = options, .variants = &request.variants, .stream = stream, .command_arena = arena};
 
+    if (options->stack_places.count && pictures_stand_side_by_side(options))
+        pictures.kept = NEW_ARRAY(arena, PictureList, request.variants.list.count);
     if (options->stack_places.count)
         request.request.watcher =
             (RunWatcher){.start = start_pictures, .finish = finish_pictures, .context = &pictures};
@@ -70,10 +76,19 @@ int compare_program(Arena *arena, const Options *options, const Input *inputs, F
         fputs(_("algol60: the comparison was interrupted\n"), stderr);
     if (outcome != OUTCOME_DONE)
         return outcome_status(outcome);
-    /* In SVG, the pictures are the whole result. */
+    if (pictures.kept &&
+        !pictures_write_side_by_side(arena, options, pictures.kept, comparison.runs.count, stream))
+        return STATUS_FAULT;
+    /* In SVG, the pictures are the whole result. So no table tells why a run has none. */
+    for (size_t i = 0; options->format == FORMAT_SVG && i < comparison.runs.count; i++) {
+        const ComparedRun *run = &comparison.runs.items[i];
+
+        if (run->outcome == OUTCOME_REJECTED)
+            console_note("%s has no picture: %s", variant_title(arena, run->variant), run->problem.message);
+    }
     if (options->format == FORMAT_JSON)
         comparison_json(&out, &comparison);
-    else if (options->format == FORMAT_TEXT)
+    else if (options->format == FORMAT_TEXT && !options->stops) /* the runs have not come to their results */
         comparison_table(&out, &comparison);
     fputs(text_chars(&out), stream);
     return 0;

@@ -143,8 +143,33 @@ bool read_no_files(const OptionReader *reader)
 
 bool read_pass(const OptionReader *reader)
 {
-    reader->options->settings.has_pass = true;
-    return mode_from_name(reader->value, &reader->options->settings.pass) || reject_choice(reader);
+    Settings *settings = &reader->options->settings;
+    const char *rest = reader->value;
+
+    do {
+        rest += strspn(rest, " ");
+
+        const char *item = arena_copy(reader->arena, rest, strcspn(rest, ",")), *equals = strchr(item, '=');
+        Mode mode;
+
+        if (equals == item || !mode_from_name(equals ? equals + 1 : item, &mode))
+            return reject_choice(reader);
+        if (equals) {
+            PUSH(reader->arena, settings->formal_modes,
+                 (FormalMode){arena_copy(reader->arena, item, (size_t)(equals - item)), mode});
+        } else {
+            settings->has_pass = true;
+            settings->pass = mode;
+        }
+        rest += strlen(item);
+    } while (*rest++);
+    return true;
+}
+
+bool read_object_names(const OptionReader *reader)
+{
+    return heap_read_names(&reader->options->settings.heap, reader->arena, reader->value) ||
+           reject_value(reader, _("up to 64 names, with commas between them"));
 }
 
 bool read_compared(const OptionReader *reader)

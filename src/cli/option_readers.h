@@ -19,8 +19,8 @@ ReadOption read_count;  /* 1 or more, such as 500 or 1M, into a uint64_t */
 
 /* Each of these reads one option, except that read_style reads all those of view/style.h. */
 ReadOption read_collector, read_colour, read_compared, read_dialect, read_fit, read_heap, read_language,
-    read_max_memory, read_max_time, read_min_chunk, read_no_files, read_pass, read_record, read_seed,
-    read_source_language, read_style;
+    read_max_memory, read_max_time, read_min_chunk, read_no_files, read_object_names, read_pass, read_record,
+    read_seed, read_source_language, read_style;
 
 /* These two say what the option takes, and return false. */
 bool reject_value(const OptionReader *reader, const char *wanted);

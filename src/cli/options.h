@@ -32,6 +32,7 @@ typedef struct {
     Variants variants; /* the runs of --compare */
     bool traces, shows_layout, shows_calls, shows_quadruples;
     Words stack_places;
+    bool stops; /* after the last picture of those */
     const char *html_file, *output_file;
     Format format;
     SnapshotStyle style;

@@ -9,36 +9,53 @@
 #include "machine/fault.h"
 #include "view/draw/series.h"
 #include "view/draw/svg.h"
+#include "view/draw/svg_parts.h"
 #include "view/stack/layout_view.h"
+#include "view/stack/stack_text.h"
 
 enum { MOST_FILES = 100 };
 
 /* An SVG file holds one picture. So -o x.svg gets the first picture of a run. If the run has more, all of
  * them also go to x-1.svg, x-2.svg and so on. */
 struct Pictures {
+    Arena *arena;
     PictureSeries *series;
     FILE *stream;
     const char *stem, *suffix; /* of the numbered files; NULL if there can be none */
     String first;              /* it gets a numbered file only when a second picture comes */
-    size_t files;              /* the numbered files so far */
+    bool keeps;                /* its pictures, and writes none */
+    PictureList kept;
+    size_t files; /* the numbered files so far */
 };
 
 static const char *numbered_path(const Pictures *pictures, size_t number)
 {
-    return arena_format(pictures->series->arena, "%s-%zu%s", pictures->stem, number, pictures->suffix);
+    return arena_format(pictures->arena, "%s-%zu%s", pictures->stem, number, pictures->suffix);
+}
+
+static bool write_next_file(Pictures *pictures, String picture)
+{
+    OutputFile file;
+
+    if (!output_open(&file, pictures->arena, numbered_path(pictures, pictures->files + 1)))
+        return false;
+    fwrite(picture.bytes, 1, picture.length, file.stream);
+    if (!output_commit(&file))
+        return false;
+    pictures->files++;
+    return true;
 }
 
 static void write_numbered(Pictures *pictures, const Event *event, String picture)
 {
-    const char *path = numbered_path(pictures, pictures->files + 1);
-    OutputFile file;
-    bool is_open = output_open(&file, pictures->series->arena, path);
+    if (!write_next_file(pictures, picture))
+        fault(event->origin, event->sp, "cannot write the picture of the stack to %s",
+              numbered_path(pictures, pictures->files + 1));
+}
 
-    if (is_open)
-        fwrite(picture.bytes, 1, picture.length, file.stream);
-    if (!is_open || !output_commit(&file))
-        fault(event->origin, event->sp, "cannot write the picture of the stack to %s", path);
-    pictures->files++;
+static String copy_of(Arena *arena, String picture)
+{
+    return (String){arena_copy(arena, picture.bytes, picture.length), picture.length};
 }
 
 static void deliver(void *context, const Event *event, size_t number, String picture)
@@ -48,6 +65,10 @@ static void deliver(void *context, const Event *event, size_t number, String pic
 
     if (!channels_count_output(&event->origin->machine->channels, picture.length))
         fault_channel(event->origin, event->sp);
+    if (pictures->keeps) {
+        PUSH(pictures->arena, pictures->kept, copy_of(pictures->arena, picture));
+        return;
+    }
     console_fresh_line();
     if (pictures->stem && (number > 1 || is_compared)) {
         if (pictures->files + 1 < number)
@@ -56,8 +77,7 @@ static void deliver(void *context, const Event *event, size_t number, String pic
         return;
     }
     if (pictures->stem)
-        pictures->first =
-            (String){arena_copy(pictures->series->arena, picture.bytes, picture.length), picture.length};
+        pictures->first = copy_of(pictures->arena, picture);
     if (fwrite(picture.bytes, 1, picture.length, pictures->stream) < picture.length && errno != EINTR)
         fault(event->origin, event->sp, "cannot write the picture of the stack: %s",
               system_error_text(errno));
@@ -86,7 +106,12 @@ Pictures *pictures_new(Arena *arena, const Options *options, const CompiledUnit 
                        const char *variant)
 {
     Pictures *pictures = NEW(arena, Pictures);
-    SeriesRequest request = {options->style, options->format, variant, .deliver = deliver,
+    SeriesRequest request = {options->style,
+                             options->format,
+                             variant,
+                             .is_narrow = pictures_stand_side_by_side(options),
+                             .stops = options->stops,
+                             .deliver = deliver,
                              .context = pictures};
 
     if (options->format == FORMAT_SVG && can_have_series(options->output_file))
@@ -94,7 +119,9 @@ Pictures *pictures_new(Arena *arena, const Options *options, const CompiledUnit 
     if (options->format == FORMAT_SVG)
         request.most_pictures = pictures->stem ? MOST_FILES : 1;
     pictures->series = series_new(arena, request);
+    pictures->arena = arena;
     pictures->stream = stream;
+    pictures->keeps = pictures_stand_side_by_side(options);
     for (size_t i = 0; i < options->stack_places.count; i++) {
         const char *text = options->stack_places.items[i];
         const char *problem = series_add_place(pictures->series, text, compiled);
@@ -117,22 +144,82 @@ Observer *pictures_observer(Pictures *pictures)
     return &pictures->series->observer;
 }
 
-void pictures_finish(const Pictures *pictures)
+static void note_files(const Pictures *pictures)
 {
-    const PictureSeries *series = pictures->series;
-
-    console_fresh_line();
     if (pictures->files == 1)
         console_note("the picture is in %s", numbered_path(pictures, 1));
     else if (pictures->files)
         console_note("the pictures are in %s to %s", numbered_path(pictures, 1),
                      numbered_path(pictures, pictures->files));
+}
+
+void pictures_finish(const Pictures *pictures)
+{
+    const PictureSeries *series = pictures->series;
+
+    console_fresh_line();
+    note_files(pictures);
     for (size_t i = 0; i < series->places.count; i++) {
         const char *missing = series_missing(series, &series->places.items[i]);
 
         if (missing)
             console_note("--stack-at=%s: %s", series->places.items[i].location.text, missing);
     }
+}
+
+bool pictures_stand_side_by_side(const Options *options)
+{
+    return options->variants.counts[AXIS_RECORD] > 1 && options->format != FORMAT_JSON;
+}
+
+PictureList pictures_kept(Arena *arena, const Pictures *pictures)
+{
+    PictureList kept = {0};
+
+    for (size_t i = 0; i < pictures->kept.count; i++)
+        PUSH(arena, kept, copy_of(arena, pictures->kept.items[i]));
+    return kept;
+}
+
+/* It is empty if no run has so many pictures. */
+static String joined_picture(Arena *arena, Format format, const PictureList *runs, size_t count, size_t index)
+{
+    PictureList parts = {0};
+    Text joined = {.arena = arena};
+
+    for (size_t i = 0; i < count; i++) {
+        if (index < runs[i].count)
+            PUSH(arena, parts, runs[i].items[index]);
+    }
+    if (format == FORMAT_SVG && parts.count)
+        svg_side_by_side(&joined, parts.items, parts.count);
+    for (size_t i = 0; format == FORMAT_TEXT && i < parts.count; i++) {
+        String left = text_string(&joined);
+
+        joined = (Text){.arena = arena};
+        text_side_by_side(&joined, left, parts.items[i]);
+    }
+    return text_string(&joined);
+}
+
+bool pictures_write_side_by_side(Arena *arena, const Options *options, const PictureList *runs, size_t count,
+                                 FILE *stream)
+{
+    Pictures pictures = {.arena = arena};
+    bool is_svg = options->format == FORMAT_SVG;
+    String picture;
+
+    if (is_svg && joined_picture(arena, FORMAT_SVG, runs, count, 1).length)
+        name_series(&pictures, arena, options->output_file, NULL);
+    for (size_t i = 0; (picture = joined_picture(arena, options->format, runs, count, i)).length; i++) {
+        if (!i || !is_svg)
+            fwrite(picture.bytes, 1, picture.length, stream);
+        if (pictures.stem && !write_next_file(&pictures, picture))
+            return false;
+    }
+    fputs(is_svg ? "" : "\n", stream);
+    note_files(&pictures);
+    return true;
 }
 
 void pictures_write_layout(Arena *arena, const Options *options, const CheckedUnit *checked, FILE *stream)

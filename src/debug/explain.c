@@ -39,12 +39,14 @@ static void explain_declaration(const Explainer *explainer, const Symbol *symbol
 
     describe_symbol(out, explainer->machine, symbol, record);
     if (symbol->storage == STORAGE_FORMAL)
-        text_format(out, _("\n  declared  at %s, as a formal of %s, level %zu\n"), line, owner, level);
+        text_format(out, _("\n  declared  at %s, as a formal of %s, level %zu\n"), line, owner,
+                    level + scope->procedure->scheme->first_level);
     else if (scope->block->kind == SCOPE_BLOCK)
         text_format(out, _("\n  declared  at %s, in block %zu of %s, level %zu\n"), line,
-                    scope->block->number, owner, level);
+                    scope->block->number, owner, level + scope->procedure->scheme->first_level);
     else
-        text_format(out, _("\n  declared  at %s, in %s, level %zu\n"), line, owner, level);
+        text_format(out, _("\n  declared  at %s, in %s, level %zu\n"), line, owner,
+                    level + scope->procedure->scheme->first_level);
 }
 
 static void explain_display(const Explainer *explainer, size_t level, const Cell *record)
@@ -55,7 +57,7 @@ static void explain_display(const Explainer *explainer, size_t level, const Cell
     size_t links = here->level - level;
 
     text_format(explainer->out, _("  record    display[%zu], in cell %lld (SP %lld + %lld), holds %lld"),
-                level, cell, sp, cell - sp, address_of(explainer, record));
+                level + here->scheme->first_level, cell, sp, cell - sp, address_of(explainer, record));
     if (explainer->access_links)
         text_format(
             explainer->out,
@@ -81,7 +83,8 @@ static void explain_record(const Explainer *explainer, size_t level, const Cell 
                            "  record    following %zu access links from SP %lld leads to %lld\n", links),
                     links, sp, address);
     else if (here->reach == REACH_ONE_DISPLAY)
-        text_format(out, _("  record    display[%zu] holds %lld\n"), level, address);
+        text_format(out, _("  record    display[%zu] holds %lld\n"), level + here->scheme->first_level,
+                    address);
     else
         text_format(out, _("  record    it has the fixed address %lld\n"), address);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "debug/position.h"
+#include "machine/activation.h"
 #include "machine/data_text.h"
 #include "machine/marks.h"
 
@@ -93,10 +94,36 @@ static bool parse_name(Location *location, const char *text)
     return length && (!*rest || (*rest == '(' && parse_actuals(location, rest + 1)));
 }
 
-/* "a:3" is line 3 if `a` is one of the files or has a dot. Otherwise 3 is a count. */
-static bool parse(Location *location, UnitList units)
+/* Takes each "p>" off the text, and returns the rest. Returns NULL if one of them is no call. */
+static const char *parse_callers(Location *location, const char *text)
 {
-    char *head = arena_copy(location->arena, location->text, strlen(location->text));
+    size_t depth = 0;
+    bool is_in_string = false;
+
+    for (const char *at = text; *at; at++) {
+        is_in_string ^= *at == '"';
+        depth += !is_in_string && *at == '(';
+        depth -= !is_in_string && *at == ')' && depth;
+        if (*at != '>' || depth || is_in_string)
+            continue;
+
+        Location *caller = NEW(location->arena, Location);
+        *caller = (Location){.arena = location->arena, .caller = location->caller};
+        if (!parse_name(caller, arena_copy(location->arena, text, (size_t)(at - text))))
+            return NULL;
+        /* "return p>q" means "p>return q". */
+        location->kind = caller->kind == LOCATION_RETURN ? LOCATION_RETURN : location->kind;
+        caller->kind = LOCATION_CALL;
+        location->caller = caller;
+        text = at + 1 + strspn(at + 1, blanks);
+    }
+    return text;
+}
+
+/* "a:3" is line 3 if `a` is one of the files or has a dot. Otherwise 3 is a count. */
+static bool parse(Location *location, const char *text, UnitList units)
+{
+    char *head = arena_copy(location->arena, text, strlen(text));
     size_t last = cut_number(head);
     const char *without_last = arena_copy(location->arena, head, strlen(head));
     size_t middle = cut_number(head);
@@ -106,7 +133,7 @@ static bool parse(Location *location, UnitList units)
         location->file = head;
         location->line = middle ? middle : last;
         location->count = middle ? last : 0;
-        location->place = middle ? without_last : location->text;
+        location->place = middle ? without_last : text;
         return *head;
     }
     location->place = head;
@@ -229,11 +256,27 @@ static const char *resolve_line(Location *location, UnitList units)
     return arena_format(arena, _("the program has no statement at or after '%s'"), place);
 }
 
+/* The program itself can start a chain. */
+static const char *resolve_callers(Location *location, UnitList units)
+{
+    const char *problem = NULL;
+
+    for (Location *caller = location->caller; caller && !problem; caller = caller->caller) {
+        const Procedure *main = units.count ? units.items[0]->checked->main : NULL;
+
+        if (caller->caller || !main || !names_match(main, main->name, caller->name))
+            problem = resolve_name(caller, units);
+    }
+    return problem;
+}
+
 LocationStatus location_read(Location *location, Arena *arena, const char *text, UnitList units,
                              const char **problem)
 {
     *location = (Location){.text = arena_copy(arena, text, strlen(text)), .arena = arena};
-    if (!parse(location, units)) {
+
+    const char *last = parse_callers(location, location->text);
+    if (!last || !parse(location, last, units)) {
         *problem = arena_format(arena,
                                 _("'%s' is no place to stop at; this takes a line, label or procedure, and "
                                   "perhaps a count from 1, such as 12, fib, fib(1):3 or return fib"),
@@ -241,6 +284,12 @@ LocationStatus location_read(Location *location, Arena *arena, const char *text,
         return LOCATION_MALFORMED;
     }
     *problem = location->name ? resolve_name(location, units) : resolve_line(location, units);
+    if (location->caller) {
+        location->place =
+            arena_format(arena, "%.*s%s", (int)(last - location->text), location->text, location->place);
+        location->count = location->count ? location->count : 1;
+        *problem = *problem ? *problem : resolve_callers(location, units);
+    }
     if (!*problem)
         return LOCATION_FOUND;
     return location->name || location->line ? LOCATION_MISSING : LOCATION_MALFORMED;
@@ -338,9 +387,49 @@ static bool is_at(Location *location, const Event *event)
     return event->kind == EVENT_CALL && has_wanted_actuals(location, event);
 }
 
+/* The call is older, so its actuals are what its formals hold now. */
+static bool is_wanted_caller(const Location *caller, Machine *machine, const Activation *activation)
+{
+    const Procedure *procedure = activation_procedure(activation);
+    const SymbolList *formals = &procedure->formals;
+
+    if (!names_match(procedure, procedure->name, caller->name) ||
+        (caller->actuals.count && caller->actuals.count != formals->count))
+        return false;
+    for (size_t i = 0; i < caller->actuals.count; i++) {
+        const char *wanted = caller->actuals.items[i];
+        FormalState formal = formal_state(machine, formals->items[i], activation->record);
+
+        if (!is_same_but_for_blanks(wanted, string_of("_")) &&
+            !has_value(wanted, machine, formals->items[i], formal) &&
+            !(formal.closure.code &&
+              is_same_but_for_blanks(wanted, span_text(formal.closure.code->point->span))))
+            return false;
+    }
+    return true;
+}
+
+/* At a line or a label, the chain ends with the running call. At a call or a return, it ends with the one
+ * before. */
+static bool has_wanted_callers(const Location *location, const Event *event)
+{
+    Machine *machine = event->origin->machine;
+    Activation activation = activation_newest(machine, event->origin->point, event->sp);
+    bool exists = event->kind == EVENT_STOP || activation_older(&activation);
+
+    for (const Location *caller = location->caller; caller; caller = caller->caller) {
+        while (exists && activation_procedure(&activation)->is_block)
+            exists = activation_older(&activation);
+        if (!exists || !is_wanted_caller(caller, machine, &activation))
+            return false;
+        exists = activation_older(&activation);
+    }
+    return true;
+}
+
 bool location_arrives(Location *location, const Event *event)
 {
-    bool arrives = is_at(location, event);
+    bool arrives = is_at(location, event) && (!location->caller || has_wanted_callers(location, event));
 
     location->arrivals += arrives;
     return arrives;

@@ -1,10 +1,12 @@
 /* location.h: places in a run, as --stack-at and :break name them.
  *
- *     location = place [":" count]                     12:3 is the third time that line 12 is reached
+ *     location = {call ">"} place [":" count]          12:3 is the third time that line 12 is reached
  *     place    = [file ":"] line | label | call | "return" call
  *     call     = procedure ["(" actual {"," actual} ")"]
  *
- * A location holds names and numbers and no nodes, so it stays valid when the program is built again. */
+ * The calls before a place must be the newest ones there. Such a chain means its first arrival, unless it has
+ * a count. A location holds names and numbers and no nodes, so it stays valid when the program is built
+ * again. */
 #ifndef DEBUG_LOCATION_H
 #define DEBUG_LOCATION_H
 
@@ -20,7 +22,7 @@ typedef enum {
     LOCATION_RETURN, /* the moment before a procedure returns */
 } LocationKind;
 
-typedef struct {
+typedef struct Location {
     LocationKind kind;
     const char *text;  /* as the user wrote it */
     const char *place; /* the same without the count, such as "12", "fib" or "return f(1)" */
@@ -34,6 +36,8 @@ typedef struct {
     const char *name;
     const char *similar_name;     /* if the name is missing: one that the user may mean, or NULL */
     VECTOR(const char *) actuals; /* empty if every call is wanted */
+
+    struct Location *caller; /* in a chain: what stands before the last ">" */
 
     size_t arrivals; /* in this run */
     Arena *arena;

@@ -64,7 +64,10 @@ static void add_part(Arena *arena, CellRanges *ranges, const Procedure *procedur
     } else if (part == PART_RESULT) {
         add(arena, ranges, symbol_range(ROLE_RESULT, &procedure->result, sp));
     } else if (part == PART_DISPLAY) {
-        add(arena, ranges, plain_range(ROLE_DISPLAY, address, procedure->level + 1));
+        CellRange display = plain_range(ROLE_DISPLAY, address, procedure->level + 1);
+
+        display.first_level = procedure->scheme->first_level;
+        add(arena, ranges, display);
     } else if (part == PART_TEMPORARIES) {
         add(arena, ranges, plain_range(ROLE_TEMPORARY, address, (size_t)procedure->partial_result_cells));
     } else {

@@ -49,9 +49,10 @@ typedef struct {
     const Cell *dope;               /* of elements */
     /* The cells belong to a call that has not begun yet. Those that are not filled have ROLE_TEMPORARY. */
     bool is_pending;
-    size_t unfilled;   /* how many of its last cells the steps of that call have not reached yet */
-    const char *label; /* what the book or the language calls this part of a record; NULL for the usual */
-    bool is_in_heap;   /* the address counts from H0 */
+    size_t unfilled;    /* how many of its last cells the steps of that call have not reached yet */
+    const char *label;  /* what the book or the language calls this part of a record; NULL for the usual */
+    size_t first_level; /* of a display: the number of its first entry */
+    bool is_in_heap;    /* the address counts from H0 */
 } CellRange;
 
 typedef VECTOR(CellRange) CellRanges;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/language.h"
+#include "machine/heap/names.h"
 
 bool is_unassigned(const Machine *machine, const Cell *cell)
 {
@@ -54,7 +54,5 @@ const char *cell_text(Arena *arena, const Machine *machine, Type type, const Cel
 {
     if (type != TYPE_REFERENCE)
         return is_unassigned(machine, cell) ? "?" : value_text(arena, type, *cell);
-
-    bool dangles = cell->integer != NONE_REFERENCE && !heap_has_object(&machine->heap, cell->integer);
-    return arena_format(arena, "%s%s", value_text(arena, type, *cell), dangles ? _(" (dangling)") : "");
+    return reference_text(arena, &machine->heap, cell->integer);
 }

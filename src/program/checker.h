@@ -54,6 +54,9 @@ void checker_finish(Checker *checker);
 Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing);
 /* Adds the procedure to the unit's list. */
 void list_procedure(Checker *checker, Procedure *procedure);
+/* The mode of a formal that stands for a value or an array. It is `usual`, unless the user has chosen
+ * another. */
+Mode checker_formal_mode(const Checker *checker, const char *name, Mode usual);
 /* The formal gets its scope when the procedure is opened. So calls can be checked before the body is. */
 Symbol *add_formal(Checker *checker, Procedure *procedure, Identifier identifier, Kind kind, Type type,
                    Mode mode);

@@ -67,8 +67,44 @@ Checker checker_start(Compilation *compilation, Span span)
     return checker;
 }
 
+Mode checker_formal_mode(const Checker *checker, const char *name, Mode usual)
+{
+    const FormalModes *chosen = &checker->options->formal_modes;
+
+    for (size_t i = chosen->count; !checker->is_in_library && i-- > 0;) {
+        if (names_match(checker->unit->main, chosen->items[i].name, name))
+            return chosen->items[i].mode;
+    }
+    return usual;
+}
+
+static bool has_formal_for(const Checker *checker, const char *name)
+{
+    const CheckedUnit *unit = checker->unit;
+
+    for (size_t i = 0; i < unit->procedures.count; i++) {
+        for (size_t j = 0; j < unit->procedures.items[i]->formals.count; j++) {
+            const Symbol *formal = unit->procedures.items[i]->formals.items[j];
+
+            if (names_match(unit->main, formal->name->text, name) &&
+                formal->mode == checker_formal_mode(checker, name, formal->mode))
+                return true;
+        }
+    }
+    return false;
+}
+
 void checker_finish(Checker *checker)
 {
+    const FormalModes *chosen = &checker->options->formal_modes;
+
+    for (size_t i = 0; checker->options->role == UNIT_PROGRAM && !checker->diags->errors && i < chosen->count;
+         i++) {
+        if (!has_formal_for(checker, chosen->items[i].name))
+            diag_error(checker->diags, (Span){0},
+                       "--pass names '%s', but no formal of that name can take this mode",
+                       chosen->items[i].name);
+    }
     if (!checker->diags->errors)
         place_static_records(checker);
 }

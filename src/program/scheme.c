@@ -178,6 +178,11 @@ static const char *list_text(Arena *arena, const PartList *list)
     return text_chars(&text);
 }
 
+const char *scheme_known_record(size_t index)
+{
+    return index < COUNT_OF(named_records) ? named_records[index].name : NULL;
+}
+
 const char *scheme_record_name(Arena *arena, const Scheme *scheme)
 {
     for (size_t i = 0; i < COUNT_OF(named_records); i++) {

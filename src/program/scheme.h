@@ -44,6 +44,7 @@ typedef struct {
     PartList record;         /* empty for the default record */
     bool blocks_are_records; /* an inner block is a procedure without parameters */
     StorageKind storage;     /* permanent records have their own parts, and hold all their blocks */
+    unsigned first_level;    /* the number that views give to the program's level: 0 or 1 */
 } Scheme;
 
 /* How code finds the record of a procedure that encloses it. */
@@ -72,6 +73,8 @@ bool scheme_is_default(const Scheme *scheme);
 /* Reads the name of a record, or a list of parts with commas between them.
  * Returns NULL, or a sentence in the arena that says what is wrong. */
 const char *scheme_read_record(Arena *arena, const char *text, PartList *record);
+/* The names of the records that have one. NULL after the last. */
+const char *scheme_known_record(size_t index);
 /* The name of the scheme's record, or else its list of parts. */
 const char *scheme_record_name(Arena *arena, const Scheme *scheme);
 /* The text, with the scheme's own names in place of the words SP and TOP. */

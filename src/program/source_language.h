@@ -35,11 +35,20 @@ typedef enum {
     UNIT_AT_BREAKPOINT, /* typed at a stop of the debugger: a procedure declared right there */
 } UnitRole;
 
+/* The mode of every formal with this name, whatever its heading says. */
+typedef struct {
+    const char *name;
+    Mode mode;
+} FormalMode;
+
+typedef VECTOR(FormalMode) FormalModes;
+
 typedef struct {
     const SourceLanguage *language;
     unsigned dialect; /* its place among the language's dialects, from 1; with 0 the text decides */
     UnitRole role;
     Mode pass; /* of a formal whose heading does not choose a mode */
+    FormalModes formal_modes;
     bool dynamic_scope;
     bool has_search_link; /* the program's record has that cell; a later check must not move cells */
     bool awaits_callers;  /* under dynamic scope, a later entry may declare a name that a procedure uses */

@@ -414,7 +414,8 @@ Outcome compare_runs(Arena *arena, const CompareRequest *request, Comparison *co
     const Host *host = &request->frontend.host;
 
     *comparison = (Comparison){.variants = request->variants};
-    if (request->session && request->variants.counts[AXIS_STORAGE]) {
+    if (request->session &&
+        (request->variants.counts[AXIS_STORAGE] || request->variants.counts[AXIS_RECORD])) {
         host->message(
             host->context,
             _("algol60: error: a session keeps its storage scheme; compare schemes on the command line\n"));

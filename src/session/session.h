@@ -14,6 +14,7 @@ typedef struct {
     bool has_pass;                  /* the user has chosen `pass` */
     bool takes_any_record;          /* the user has not chosen the record */
     Mode pass;                      /* for procedures declared from now on */
+    FormalModes formal_modes;       /* the caller keeps them alive */
     bool dynamic_scope, binds_shallow;
     bool is_strict;
     bool is_probed;   /* observers are to see more than faults */

@@ -84,6 +84,15 @@ static Scheme task_scheme(const Task *task)
                : settings->scheme;
 }
 
+static bool gives_macros(FormalModes modes)
+{
+    for (size_t i = 0; i < modes.count; i++) {
+        if (modes.items[i].mode == MODE_MACRO)
+            return true;
+    }
+    return false;
+}
+
 static CheckOptions check_options(const Task *task, UnitRole role)
 {
     const Session *session = task->session;
@@ -95,10 +104,12 @@ static CheckOptions check_options(const Task *task, UnitRole role)
         .language = language,
         .role = role,
         .pass = settings->pass,
+        .formal_modes = settings->formal_modes,
         .dynamic_scope = settings->dynamic_scope,
         .has_search_link = settings->dynamic_scope,
         .awaits_callers = role == UNIT_ENTRY || task->request->is_replayed,
-        .has_macros = session->has_macros || settings->pass == MODE_MACRO,
+        .has_macros =
+            session->has_macros || settings->pass == MODE_MACRO || gives_macros(settings->formal_modes),
         .keeps = task->request->keeps && role != UNIT_AT_BREAKPOINT && language->prompt,
         .dialect = language_dialect(language, settings->dialect),
         .start = role == UNIT_ENTRY ? (int32_t)machine_address(machine, machine->program_call.top) + 1 : 0,

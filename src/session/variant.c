@@ -59,6 +59,14 @@ static void set_storage(Settings *settings, int value)
     settings->scheme.storage = (StorageKind)value;
 }
 
+/* The value is the place of its name, from 1. */
+static void set_record(Settings *settings, int value)
+{
+    scheme_read_record(NULL, scheme_known_record((size_t)value - 1),
+                       &settings->scheme.record); /* a name needs no arena */
+    settings->takes_any_record = false;
+}
+
 /* A value above FIT_FIXED adds the size of the blocks to it. */
 static void set_fit(Settings *settings, int value)
 {
@@ -76,6 +84,7 @@ static const struct {
     void (*set)(Settings *settings, int value);
 } axes[AXIS_COUNT] = {
     [AXIS_STORAGE] = {N_("storage"), set_storage},
+    [AXIS_RECORD] = {N_("record"), set_record},
     [AXIS_SCOPE] = {N_("scope"), set_scope},
     [AXIS_MODE] = {N_("mode"), set_mode},
     [AXIS_COLLECTOR] = {N_("collector"), set_collector},
@@ -98,6 +107,28 @@ static const Choice *fixed_fit_choice(Arena *arena, const char *word)
     return choice;
 }
 
+/* A list of parts has the value -1, and is in no comparison. */
+static const Choice *record_choice(Arena *arena, const char *word)
+{
+    Choice *choice = NEW(arena, Choice);
+
+    *choice = (Choice){AXIS_RECORD, -1, word, arena_format(arena, _("record '%s'"), word)};
+    for (size_t i = 0; scheme_known_record(i); i++) {
+        if (strcmp(scheme_known_record(i), word) == 0)
+            choice->value = (int)i + 1;
+    }
+    return choice;
+}
+
+static const char *record_words(Arena *arena, const char *separator)
+{
+    Text words = {.arena = arena};
+
+    for (size_t i = 0; scheme_known_record(i); i++)
+        text_format(&words, "%s%s", i ? separator : "", scheme_known_record(i));
+    return text_chars(&words);
+}
+
 static const Choice *find_choice(Arena *arena, const char *word)
 {
     Mode mode;
@@ -109,7 +140,9 @@ static const Choice *find_choice(Arena *arena, const char *word)
         if (strcmp(choices[i].word, word) == 0)
             return &choices[i];
     }
-    return fixed_fit_choice(arena, word);
+
+    const Choice *record = record_choice(arena, word);
+    return record->value > 0 ? record : fixed_fit_choice(arena, word);
 }
 
 const char *variant_words(Arena *arena, const char *separator)
@@ -117,7 +150,8 @@ const char *variant_words(Arena *arena, const char *separator)
     Text words = {.arena = arena};
 
     for (size_t i = 0; i < COUNT_OF(choices); i++)
-        text_format(&words, "%s%s", i ? separator : "", choices[i].word);
+        text_format(&words, "%s%s", choices[i].word, separator);
+    text_add(&words, record_words(arena, separator));
     return text_chars(&words);
 }
 
@@ -125,7 +159,7 @@ static const char *unknown_word(Arena *arena, const char *word)
 {
     Text known = {.arena = arena};
 
-    text_format(&known, "%s, fixed:N", variant_words(arena, ", "));
+    text_format(&known, "%s, fixed:N, record", variant_words(arena, ", "));
     for (size_t i = 0; i < COUNT_OF(wholes); i++)
         text_format(&known, ", %s", wholes[i].option);
     return arena_format(arena, _("cannot compare '%s'; choose from %s"),
@@ -144,6 +178,8 @@ static const char *whole_list(const char *option)
 
 const Choice *choice_of_option(Arena *arena, const char *option, const char *value)
 {
+    if (strcmp(option, "record") == 0)
+        return record_choice(arena, value);
     if (!whole_list(option))
         return NULL;
     return find_choice(
@@ -194,6 +230,8 @@ static const char *add_choices(Arena *arena, ChoiceList *chosen, const char *lis
 
         if (choice)
             add_once(arena, &chosen[choice->axis], choice);
+        else if (strcmp(word, "record") == 0)
+            add_choices(arena, chosen, record_words(arena, ","));
         else if (whole_list(word))
             add_choices(arena, chosen, whole_list(word));
         else

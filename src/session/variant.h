@@ -9,7 +9,7 @@
 #include "session/session.h"
 
 /* A later axis varies faster from run to run. */
-typedef enum { AXIS_STORAGE, AXIS_SCOPE, AXIS_MODE, AXIS_COLLECTOR, AXIS_FIT, AXIS_COUNT } Axis;
+typedef enum { AXIS_STORAGE, AXIS_RECORD, AXIS_SCOPE, AXIS_MODE, AXIS_COLLECTOR, AXIS_FIT, AXIS_COUNT } Axis;
 
 typedef struct {
     Axis axis;

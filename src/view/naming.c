@@ -1,5 +1,6 @@
 #include "view/naming.h"
 
+#include "machine/heap/names.h"
 #include "view/stack/caption.h"
 
 CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record,
@@ -81,10 +82,11 @@ const char *name_heap_cell(Arena *arena, const Machine *machine, const Cell *cel
                                       (PartQuery){.arena = arena, .wanted = wanted})
                                .path;
 
-        return arena_format(arena, "H%u%s", block, *path || range->role == ROLE_ELEMENT ? path : "^");
+        return arena_format(arena, "%s%s", heap_block_text(arena, &machine->heap, block),
+                            *path || range->role == ROLE_ELEMENT ? path : "^");
     }
     if (!range || !range->symbols)
         return arena_format(arena, "H%u", address);
-    return arena_format(arena, "H%u.%s", block,
+    return arena_format(arena, "%s.%s", heap_block_text(arena, &machine->heap, block),
                         caption_name(arena, range, (size_t)(address - range->address), wanted));
 }

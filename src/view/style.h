@@ -59,6 +59,12 @@ static inline int64_t area_address(int64_t address)
     return address % (REGISTER_ORIGIN - DISPLAY_ORIGIN);
 }
 
+/* The level as the user's book counts it. */
+static inline size_t shown_level(const Procedure *procedure)
+{
+    return procedure->level + procedure->scheme->first_level;
+}
+
 static inline bool is_register_address(int64_t address)
 {
     return address >= REGISTER_ORIGIN && address < HEAP_ORIGIN;

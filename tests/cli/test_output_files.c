@@ -65,7 +65,7 @@ static void a_suffix_gives_its_format_or_a_refusal(void **state)
         {"--stack-at=p", "s.PDF", "cannot write .PDF files"},
         {"--stack-at=p", "s.html", "try --html="},
         {"--stack-at=p", "s.dot", "it takes --format=text|json|svg"},
-        {"--calls", "t.svg", "dot -Tsvg"},
+        {"--cost", "t.svg", "it takes --format=text|json"},
         {"--trace", "t.json", "it takes --format=text"},
         {"--cost", "c.csv", "cannot write .csv files"},
     };

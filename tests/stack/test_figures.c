@@ -194,7 +194,7 @@ static void the_name_of_the_file_chooses_the_format(void **state)
     assert_contains(file_text(dot, NULL), "digraph");
     ALGOL60(countdown, "--layout", "--format=text", "-o", json, "-");
     assert_contains(file_text(json, NULL), "record p, level 1");
-    assert_contains(ALGOL60(countdown, "--calls", "--format=svg", "-").err, "takes --format=text|json|dot");
+    assert_contains(ALGOL60(countdown, "--trace", "--format=svg", "-").err, "takes --format=text");
 }
 
 static bool exists(const char *name)

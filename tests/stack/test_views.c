@@ -317,8 +317,8 @@ static void senseless_combinations_are_refused(void **state)
     assert_refused(ALGOL60(fibonacci, "--compare", "--trace", "-"), "--trace cannot be used with --compare");
     assert_refused(ALGOL60(fibonacci, "--layout", "-i", "-"), "at the prompt there is :layout");
     assert_refused(ALGOL60(fibonacci, "--calls"), "--calls needs the file of a program");
-    assert_refused(ALGOL60(fibonacci, "--calls", "--format=svg", "-"),
-                   "--calls takes --format=text|json|dot");
+    assert_refused(ALGOL60(fibonacci, "--layout", "--format=dot", "-"),
+                   "--layout takes --format=text|json|svg");
     assert_refused(ALGOL60(fibonacci, "--format=json", "-"), "--format needs a view");
     assert_refused(ALGOL60(fibonacci, "-o", scratch_path("x"), "-"), "-o needs a view");
 }

@@ -289,8 +289,7 @@ static CheckedStmt *call(Parser *parser)
     Span start = parser->token.span;
     NameUse use = use_as(parser, name(parser), KIND_PROCEDURE, _("so it cannot be called"));
     const Symbol *callee = use_is_static(use) ? use.symbol : NULL; /* if it is known before the run */
-    FormalSpec formal = {
-        .kind = KIND_SIMPLE, .type = TYPE_INTEGER, .mode = callee ? checker->options->pass : MODE_NAME};
+    FormalSpec formal = {.kind = KIND_SIMPLE, .type = TYPE_INTEGER, .mode = MODE_NAME};
     Argument *actuals = NEW_ARRAY(checker->arena, Argument, most_actuals(parser));
     size_t count = 0;
 
@@ -298,6 +297,8 @@ static CheckedStmt *call(Parser *parser)
         do {
             Argument *actual = &actuals[count++];
 
+            if (callee && callee->procedure && count <= callee->procedure->formals.count)
+                formal.mode = callee->procedure->formals.items[count - 1]->mode;
             open_argument(checker, actual, parser->token.span, formal, callee != NULL);
             actual->expr = expression(parser);
             actual->point.span = actual->expr->point.span;
@@ -478,10 +479,12 @@ static void procedure_declaration(Parser *parser)
 
     symbol->procedure = new_procedure(checker, symbol->name->text, symbol->span, checker->scope->procedure);
     if (take(parser, TOKEN_OPEN) && !take(parser, TOKEN_CLOSE)) {
-        do
-            add_formal(checker, symbol->procedure, name(parser), KIND_SIMPLE, TYPE_INTEGER,
-                       checker->options->pass);
-        while (take(parser, TOKEN_COMMA));
+        do {
+            Identifier formal = name(parser);
+
+            add_formal(checker, symbol->procedure, formal, KIND_SIMPLE, TYPE_INTEGER,
+                       checker_formal_mode(checker, formal.name->text, checker->options->pass));
+        } while (take(parser, TOKEN_COMMA));
         expect(parser, TOKEN_CLOSE);
     }
     expect(parser, TOKEN_SEMICOLON);

@@ -7,6 +7,7 @@
 #include "machine/heap/count.h"
 #include "machine/heap/fit.h"
 #include "machine/heap/free_list.h"
+#include "machine/heap/names.h"
 
 /* In a larger heap, a collection at each allocation would take hours. */
 enum { LARGEST_STRESSED_HEAP = 4096 };
@@ -123,6 +124,7 @@ HeapAddress heap_allocate(const EventOrigin *origin, Cell *sp, uint64_t size)
         fault_full(origin, sp, size);
     /* Until the caller fills it, it is a `block`, so that a failure leaves the heap in order. */
     heap->cells[block].object = (ObjectHeader){0};
+    heap_name_new_object(heap, block);
     if (heap->counts_references)
         count_new_object(heap, block);
     return block;

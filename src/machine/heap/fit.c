@@ -44,6 +44,19 @@ static HeapAddress worst_fit(Heap *heap, uint32_t size)
     return last;
 }
 
+/* The remainder gets another last cell, so it enters the free list anew. */
+static HeapAddress split_high_end(Heap *heap, HeapAddress last, uint32_t size, uint32_t remainder)
+{
+    HeapAddress block = last + 1 - size;
+
+    heap->flags[last] &= FLAG_BORDER;
+    heap_describe_block(heap, block, size);
+    free_list_add(heap, block - remainder, remainder);
+    heap->used += size;
+    heap->rover = block - 1;
+    return block;
+}
+
 /* A remainder of fewer than `min_chunk` cells goes with the block. */
 static HeapAddress split(Heap *heap, HeapAddress last, uint32_t size, uint32_t min_chunk)
 {
@@ -54,6 +67,8 @@ static HeapAddress split(Heap *heap, HeapAddress last, uint32_t size, uint32_t m
     uint32_t remainder = heap->sizes[last] - size;
 
     if (remainder && remainder >= min_chunk) {
+        if (heap->options.takes_high_end && heap->options.fit != FIT_FIXED)
+            return split_high_end(heap, last, size, remainder);
         heap->sizes[last] = remainder;
     } else {
         heap->flags[last] &= FLAG_BORDER;

@@ -1,4 +1,5 @@
-/* fit.h: which free chunk serves a request. A block takes the low end of its chunk. */
+/* fit.h: which free chunk serves a request. A block takes the low end of its chunk, unless the options say
+ * otherwise. */
 #ifndef MACHINE_HEAP_FIT_H
 #define MACHINE_HEAP_FIT_H
 

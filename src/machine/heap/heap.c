@@ -196,7 +196,8 @@ void heap_open(Machine *machine, const HeapOptions *options, Span place)
     heap->options = *options;
 
     bool is_simple = options->fit == FIT_FIRST && options->min_chunk <= 1 && !options->is_stressed &&
-                     !heap->counts_references && !machine->is_probed;
+                     !options->takes_high_end && !options->names.count && !heap->counts_references &&
+                     !machine->is_probed;
     heap->quick_limit = is_simple ? SMALL_BLOCK : 0;
 }
 

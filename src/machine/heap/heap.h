@@ -87,6 +87,8 @@ typedef struct {
     bool is_collecting;
     bool has_dynamic_arrays; /* the program cannot free those, so they are collected even under `none` */
     uint64_t collections;
+    HeapAddress named[MOST_OBJECT_NAMES]; /* see names.h */
+    uint32_t named_count;
 
     struct Hold *holds; /* registers.holds says how many there are */
     size_t hold_capacity;

@@ -5,6 +5,7 @@
 #include "machine/data.h"
 #include "machine/fault.h"
 #include "machine/heap/dispose.h"
+#include "machine/heap/names.h"
 #include "machine/marks.h"
 
 LoadedClass *class_load(Arena *arena, Machine *machine, const Class *class)
@@ -127,5 +128,7 @@ void object_move(Machine *machine, HeapAddress from, HeapAddress to)
     memmove(heap->cells + to, heap->cells + from, size * sizeof(Cell));
     memmove(heap->flags + to, heap->flags + from, size);
     heap_describe_block(heap, to, size);
+    if (heap->named_count)
+        heap_move_name(heap, from, to);
     object_follow_elements(machine, heap->cells + to, heap->cells + from);
 }

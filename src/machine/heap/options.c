@@ -86,6 +86,22 @@ bool heap_read_collector(HeapOptions *options, const char *text)
     return false;
 }
 
+bool heap_read_names(HeapOptions *options, Arena *arena, const char *text)
+{
+    memset(&options->names, 0, sizeof options->names);
+    do {
+        Text name = {.arena = arena};
+
+        text += strspn(text, " ");
+        text_add_printable(&name, (String){text, strcspn(text, ",")});
+        if (!name.length || options->names.count == MOST_OBJECT_NAMES)
+            return false;
+        PUSH(arena, options->names, text_chars(&name));
+        text += strcspn(text, ",");
+    } while (*text++);
+    return true;
+}
+
 const char *heap_options_conflict(const HeapOptions *options)
 {
     if (!collector_moves(options->collector))

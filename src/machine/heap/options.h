@@ -6,6 +6,7 @@
 
 /* The most cells in a heap. An address has 32 bits. */
 enum { HEAP_LIMIT = 1 << 30 };
+enum { MOST_OBJECT_NAMES = 64 };
 
 typedef enum { FIT_FIRST, FIT_NEXT, FIT_BEST, FIT_WORST, FIT_FIXED } Fit;
 typedef enum { COLLECT_MARK_SWEEP, COLLECT_NONE, COLLECT_COUNT, COLLECT_COMPACT, COLLECT_COPY } Collector;
@@ -17,8 +18,10 @@ typedef struct {
     Fit fit;
     uint32_t fixed_size; /* of every block, under FIT_FIXED */
     uint32_t min_chunk;  /* a smaller remainder goes with the block; 0 means 1 */
+    bool takes_high_end; /* of the chunk that is split */
     Collector collector;
-    bool is_stressed; /* for tests: each allocation collects, and moves the whole heap in memory */
+    VECTOR(const char *) names; /* of the first objects that are made; see names.h */
+    bool is_stressed;           /* for tests: each allocation collects, and moves the whole heap in memory */
 } HeapOptions;
 
 /* Each reads the value of one option: "64,32", "fixed:4", "2", "copy". It returns false if that is wrong. */
@@ -26,6 +29,7 @@ bool heap_read_chunks(HeapOptions *options, Arena *arena, const char *text);
 bool heap_read_fit(HeapOptions *options, const char *text);
 bool heap_read_min_chunk(HeapOptions *options, const char *text);
 bool heap_read_collector(HeapOptions *options, const char *text);
+bool heap_read_names(HeapOptions *options, Arena *arena, const char *text);
 
 /* A sentence that says why the options do not go together, or NULL. */
 const char *heap_options_conflict(const HeapOptions *options);

@@ -47,6 +47,8 @@ static json_t *run_json(Arena *arena, const ComparedRun *run, bool has_values)
                   "message", valid_json_string(arena, string_of(run->problem.first_line)), "variables",
                   variables, "files", files_json(arena, run));
     json_object_set_new(json, "storage", json_string(scheme_storage(&settings->scheme)->name));
+    if (run->variant.choices[AXIS_RECORD])
+        json_object_set_new(json, "record", json_string(run->variant.choices[AXIS_RECORD]->word));
     if (settings->dynamic_scope)
         json_object_set_new(json, "binding", json_string(settings->binds_shallow ? "shallow" : "deep"));
     if (run->heap.exists)

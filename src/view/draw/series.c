@@ -15,14 +15,16 @@ static const char *place_in_words(Arena *arena, const Location *location, const 
                               time);
 }
 
-static void add_heading(Text *out, const Snapshot *snapshot, const Location *location, const char *variant)
+static void add_heading(Text *out, const Snapshot *snapshot, const Location *location,
+                        const SeriesRequest *request)
 {
+    const char *variant = request->variant;
     const char *registers = snapshot_registers(out->arena, snapshot, ", ");
 
-    text_format(out, "%s:%zu: %s", snapshot->file, snapshot->line,
+    text_format(out, "%s:%zu:%s%s", snapshot->file, snapshot->line, request->is_narrow ? "\n" : " ",
                 place_in_words(out->arena, location, snapshot->style.language));
     if (variant)
-        text_format(out, " (%s)", variant);
+        text_format(out, request->is_narrow ? "\n%s" : " (%s)", variant);
     text_format(out, "%s%s\n", *registers ? "; " : "", registers);
 }
 
@@ -41,7 +43,7 @@ static void draw(PictureSeries *series, const Location *location, const Event *e
         stack_svg(&out, snapshot, request->variant);
     } else {
         text_add(&out, series->count ? "\n" : "");
-        add_heading(&out, snapshot, location, request->variant);
+        add_heading(&out, snapshot, location, request);
         stack_text(&out, snapshot);
     }
     request->deliver(request->context, event, ++series->count, text_string(&out));
@@ -52,6 +54,15 @@ static void draw(PictureSeries *series, const Location *location, const Event *e
 static bool is_full(const PictureSeries *series)
 {
     return series->request.most_pictures && series->count == series->request.most_pictures;
+}
+
+static bool is_complete(const PictureSeries *series)
+{
+    for (size_t i = 0; i < series->places.count; i++) {
+        if (series->places.items[i].location.arrivals < series->places.items[i].location.count)
+            return false;
+    }
+    return true;
 }
 
 /* One moment gives one picture, even if several places name it. */
@@ -72,6 +83,8 @@ static void notice(Observer *observer, const Event *event)
         else
             place->skipped++;
     }
+    if (series->request.stops && is_complete(series))
+        failure_throw(series->arena->memory, OUTCOME_STOPPED);
 }
 
 PictureSeries *series_new(Arena *arena, SeriesRequest request)
@@ -90,6 +103,8 @@ const char *series_add_place(PictureSeries *series, const char *text, const Comp
     if (location_read(&place.location, series->arena, text, (UnitList){&compiled, 1, 1}, &problem) !=
         LOCATION_FOUND)
         return problem;
+    if (series->request.stops && !place.location.count)
+        place.location.count = 1;
     PUSH(series->arena, series->places, place);
     return NULL;
 }

@@ -11,6 +11,8 @@ typedef struct {
     Format format;
     const char *variant;  /* it names the run in a comparison, and is otherwise NULL */
     size_t most_pictures; /* 0 if only their size limits them */
+    bool is_narrow;       /* a text is to stand beside others, so its heading takes several lines */
+    bool stops; /* the run ends after its last picture. A place without a count is then drawn once. */
     /* The first picture has the number 1. The text is valid only during the call, which may throw. */
     void (*deliver)(void *context, const Event *event, size_t number, String picture);
     void *context;

@@ -71,7 +71,7 @@ const char *caption_name(Arena *arena, const CellRange *range, size_t index, con
     if (range_has_data(range, index))
         return data_cell_name(arena, range, index, wanted);
     if (range->role == ROLE_DISPLAY)
-        return arena_format(arena, "display[%zu]", index);
+        return arena_format(arena, "display[%zu]", range->first_level + index);
     if (!symbol)
         return fixed_names[range->role] ? fixed_names[range->role] : "";
 

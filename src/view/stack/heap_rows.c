@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "machine/heap/names.h"
 #include "view/stack/caption.h"
 
 /* To look at this many cells or pieces of the heap costs as much as to visit one range. */
@@ -87,6 +88,7 @@ static ShownPiece show_piece(RowMaker *maker, Arena *scratch, HeapPiece piece, s
     ShownPiece shown = {.piece = piece,
                         .title = title_at(maker, piece.address),
                         .class_name = class ? caption_identifier(maker->arena, class->name) : "",
+                        .name = class ? heap_object_name(&machine->heap, piece.address) : NULL,
                         .mark = maker->style->blank ? "" : mark_of(maker, &piece),
                         .omitted = omitted};
 
@@ -98,6 +100,8 @@ static ShownPiece show_piece(RowMaker *maker, Arena *scratch, HeapPiece piece, s
         PUSH(maker->arena, shown.rows, whole_piece_row(maker, &piece));
     }
     shown.rows.items[0].note = maker->style->blank ? "" : note_of(maker, &piece);
+    if (shown.name && !maker->style->blank)
+        shown.rows.items[0].label = shown.name;
     return shown;
 }
 

@@ -107,7 +107,7 @@ static const char *record_title(Arena *arena, const Procedure *procedure, const 
     Text title = {.arena = arena};
 
     text_format(&title, "%s, %s %zu, %s L = %s", caption_procedure(title.arena, procedure, language),
-                translated(language, "level"), procedure->level, translated(language, "length"),
+                translated(language, "level"), shown_level(procedure), translated(language, "length"),
                 is_blank ? "___" : address_text(arena, style, procedure->length));
     if (procedure->extent)
         text_format(&title, ", %s %s", translated(language, "address"),

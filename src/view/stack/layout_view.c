@@ -165,8 +165,8 @@ static json_t *procedure_json(Arena *arena, const LayoutTable *table)
             with_item(blocks, block_json(table->sections.items[i].scope));
     }
     return json_pack("{ss sI si so so so so*}", "procedure", procedure->name, "level",
-                     (json_int_t)procedure->level, "length", procedure->length, "cells", cells, "blocks",
-                     blocks, "uses", uses_json(uses_of_procedure(arena, procedure)), "address",
+                     (json_int_t)shown_level(procedure), "length", procedure->length, "cells", cells,
+                     "blocks", blocks, "uses", uses_json(uses_of_procedure(arena, procedure)), "address",
                      procedure->extent ? json_integer(procedure->address) : NULL);
 }
 

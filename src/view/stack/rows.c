@@ -2,6 +2,7 @@
 
 #include "machine/array.h"
 #include "machine/data_text.h"
+#include "machine/heap/names.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 
@@ -37,6 +38,13 @@ static const char *target_text(const RowMaker *maker, const Row *row)
     /* While objects move, an address may already be that of a block that is not there yet. */
     if (row->points_to >= HEAP_ORIGIN && heap_is_moving(&maker->stack->machine->heap))
         return "";
+    if (row->pointer == POINTER_REFERENCE && row->points_to >= HEAP_ORIGIN) {
+        const char *name =
+            heap_object_name(&maker->stack->machine->heap, (HeapAddress)area_address(row->points_to));
+
+        if (name)
+            return name;
+    }
     if (row->pointer == POINTER_DATA)
         return shown_cell_name(maker->arena, maker->stack, row->points_to, row->target_type,
                                maker->style->language);
@@ -261,9 +269,10 @@ Rows rows_make(RowMaker *maker, const CellRanges *ranges)
     return rows;
 }
 
-Rows rows_of_display(RowMaker *maker, const OneDisplay *display)
+Rows rows_of_display(RowMaker *maker, const OneDisplay *display, const Scheme *scheme)
 {
-    CellRange entries = {.role = ROLE_DISPLAY, .count = display->entries.count};
+    CellRange entries = {
+        .role = ROLE_DISPLAY, .count = display->entries.count, .first_level = scheme->first_level};
     Rows rows = {0};
 
     for (size_t level = 0; style_shows(maker->style, ROLE_DISPLAY) && level < entries.count; level++) {

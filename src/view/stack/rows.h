@@ -16,7 +16,7 @@ typedef struct {
 
 Rows rows_make(RowMaker *maker, const CellRanges *ranges);
 /* One row for each entry. Its address is its level. */
-Rows rows_of_display(RowMaker *maker, const OneDisplay *display);
+Rows rows_of_display(RowMaker *maker, const OneDisplay *display, const Scheme *scheme);
 /* The result register of the newest function, and of each older one that has assigned its result. */
 Rows rows_of_results(RowMaker *maker);
 /* Empties what --blank names in this row. */

@@ -27,14 +27,15 @@ static Record make_record(RowMaker *maker, const ShownRecord *shown)
 {
     const Procedure *procedure = shown->procedure;
     const SnapshotStyle *style = maker->style;
-    const char *title = style->show ? shown->name
-                                    : arena_format(maker->arena, "%s, %s %zu", shown->name,
-                                                   translated(style->language, "level"), procedure->level);
+    const char *title = style->show
+                            ? shown->name
+                            : arena_format(maker->arena, "%s, %s %zu", shown->name,
+                                           translated(style->language, "level"), shown_level(procedure));
 
     return (Record){.procedure = caption_identifier(maker->arena, procedure->name),
                     .title = caption_join(maker->arena, title,
                                           shown->is_pending ? translated(style->language, "being made") : ""),
-                    .level = procedure->level,
+                    .level = shown_level(procedure),
                     .is_active = shown->point || !procedure->level,
                     .line = point_line(shown->point),
                     .first = shown->first,
@@ -99,6 +100,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
                            .line = point_line(point),
                            .sp = stack.sp,
                            .top = stack.top,
+                           .first_level = scheme->first_level,
                            .sp_name = with_register_names(arena, scheme, "SP"),
                            .top_name = with_register_names(arena, scheme, "TOP"),
                            .has_stack = machine->storage.is_stack,
@@ -113,7 +115,7 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
     snapshot->statics = rows_make(&maker, &stack.statics);
     snapshot->results = rows_of_results(&maker);
     if (machine->one_display)
-        snapshot->display = rows_of_display(&maker, machine->one_display);
+        snapshot->display = rows_of_display(&maker, machine->one_display, scheme);
     if (machine->heap.cells && style_shows(&style, ROLE_CLASS))
         heap_rows_add(&maker, &scratch, snapshot);
     /* The key to the arrows reads this. */

@@ -71,6 +71,7 @@ typedef struct {
     HeapPiece piece;
     const char *title;      /* if the heap, or one half of it, starts here: "heap, 64 cells" */
     const char *class_name; /* of a block */
+    const char *name;       /* of its object, if --objects gives one; otherwise NULL */
     const char *mark;       /* what the table beside the heap says of it: "marked", "count 2" */
     size_t omitted;         /* how many pieces are left out between the one before and this one */
     Rows rows;              /* a chunk, and a `block`, have one row for all their cells */
@@ -94,6 +95,7 @@ typedef struct {
     size_t line;
     int64_t sp, top;
     const char *sp_name, *top_name; /* "SP" and "TOP", or what the book calls them */
+    size_t first_level;             /* the number of the program's level */
     size_t depth;                   /* the number of live records */
     bool has_stack;                 /* if not, there is no SP or TOP, and the active records are marked */
     VECTOR(Record) records;         /* in order of address */

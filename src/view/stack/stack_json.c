@@ -97,6 +97,8 @@ static json_t *block_json(const ShownPiece *shown, bool has_count, size_t omitte
         json_pack("{sI sI ss sb}", "address", (json_int_t)piece->address, "size", (json_int_t)piece->size,
                   "class", shown->class_name, "reachable", piece->is_reachable);
 
+    if (shown->name)
+        block = with_field(block, "name", json_string(shown->name));
     if (has_count)
         block = with_field(block, "count", json_integer(piece->count));
     if (omitted)

@@ -238,7 +238,7 @@ static String display_panel(const TextTable *table)
     const Rows *display = &table->snapshot->display;
     Text out = {.arena = table->out->arena};
     size_t width = strlen("..> 00");
-    int digits = snprintf(NULL, 0, "%zu", display->count - 1);
+    int digits = snprintf(NULL, 0, "%zu", display->count - 1 + table->snapshot->first_level);
 
     if (!display->count)
         return text_string(&out);
@@ -251,7 +251,7 @@ static String display_panel(const TextTable *table)
     for (size_t i = 0; i < display->count; i++) {
         const Row *entry = &display->items[page_order(table, i, display->count)];
 
-        text_format(&out, "%*" PRId64 " | ", digits, entry->address);
+        text_format(&out, "%*" PRId64 " | ", digits, entry->address + (int64_t)table->snapshot->first_level);
         text_add_padded(&out, value_column(table, entry), width);
         text_add(&out, " |\n");
     }
@@ -270,8 +270,7 @@ static String next_line(String *text)
     return line;
 }
 
-/* Each panel is a text of whole lines. */
-static void add_side_by_side(Text *out, String left, String right)
+void text_side_by_side(Text *out, String left, String right)
 {
     size_t width = 0;
 
@@ -304,7 +303,7 @@ static void add_stack_and_display(TextTable table)
         measure(&table, &snapshot->records.items[i].rows);
     widen(&table.address_width, caption_address(out->arena, LAST(snapshot->records).sp));
     add_stack(&table);
-    add_side_by_side(out, display_panel(&table), text_string(&stack));
+    text_side_by_side(out, display_panel(&table), text_string(&stack));
 }
 
 void stack_text(Text *out, const Snapshot *snapshot)

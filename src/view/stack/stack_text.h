@@ -6,5 +6,7 @@
 
 /* Adds whole lines to `out`, and works in its arena. The caller says where the run stands. */
 void stack_text(Text *out, const Snapshot *snapshot);
+/* Each panel is a text of whole lines. */
+void text_side_by_side(Text *out, String left, String right);
 
 #endif

@@ -5,6 +5,7 @@
 #include "machine/activation.h"
 #include "machine/array.h"
 #include "machine/data_text.h"
+#include "machine/heap/names.h"
 #include "machine/marks.h"
 #include "program/class.h"
 #include "view/naming.h"
@@ -81,6 +82,8 @@ static const char *event_value(const Narrator *narrator, const Event *event)
 
     if (type)
         return data_text(narrator->arena, event->origin->machine, type, data_cells(type, &value));
+    if (event->value.type == TYPE_REFERENCE)
+        return reference_text(narrator->arena, &event->origin->machine->heap, value.integer);
     return event->value.type == TYPE_STRING
                ? _("a string")
                : value_text(narrator->arena, event->value.type, event->value.cell);

@@ -1,4 +1,5 @@
 /* The words for the steps of the heap: a new object, a freed one, and each step of a collection. */
+#include "machine/heap/names.h"
 #include "machine/heap/roots.h"
 #include "view/naming.h"
 #include "view/trace/narration.h"
@@ -28,6 +29,14 @@ static const char *holder_name(Arena *arena, const Event *event)
                         (long long)machine_address(machine, cell));
 }
 
+/* "node", or "node A" if the object has a name. */
+static const char *object_title(Arena *arena, const Heap *heap, const HeapStep *step)
+{
+    const char *name = heap_object_name(heap, step->kind == HEAP_MOVE ? step->to : step->block);
+
+    return name ? arena_format(arena, "%s %s", step->class->name, name) : step->class->name;
+}
+
 static const char *narrate_collection(const Narrator *narrator, const Heap *heap)
 {
     if (heap->options.collector == COLLECT_COPY)
@@ -47,7 +56,7 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
 {
     const Machine *machine = event->origin->machine;
     const HeapStep *step = event->heap_step;
-    const char *class = step->class ? step->class->name : "";
+    const char *class = step->class ? object_title(narrator->arena, &machine->heap, step) : "";
 
     switch (step->kind) {
     case HEAP_NEW:
@@ -64,8 +73,9 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
         return SAY_EITHER(_("the heap grows to size %u"), _("The heap grows to size %u."), step->size);
     case HEAP_COLLECT: return narrate_collection(narrator, &machine->heap);
     case HEAP_ROOT:
-        return SAY_EITHER(_("root: %s refers to H%u"), _("The next root is %s. It refers to H%u."),
-                          holder_name(narrator->arena, event), step->block);
+        return SAY_EITHER(_("root: %s refers to %s"), _("The next root is %s. It refers to %s."),
+                          holder_name(narrator->arena, event),
+                          heap_block_text(narrator->arena, &machine->heap, step->block));
     case HEAP_MARK:
         return SAY_EITHER(_("mark the %s at H%u"), _("The %s at H%u has been reached, so it is marked."),
                           class, step->block);

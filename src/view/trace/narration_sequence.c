@@ -1,5 +1,6 @@
 /* The sentences for the single steps of a call and a return (--sequences). Each says who acts, on which cell,
  * and why. They read nothing but the step, so they serve every kind of memory. */
+#include "view/style.h"
 #include "view/trace/narration.h"
 
 #define SAY(format, ...) arena_format(arena, with_register_names(arena, scheme, _(format)), __VA_ARGS__)
@@ -41,7 +42,8 @@ static const char *store_sentence(Arena *arena, const Scheme *scheme, const Even
         return SAY("%s stores its own SP = %lld in cell %lld, the last entry of its display.", w.actor,
                    w.value, w.cell);
     case PART_SAVED_DISPLAY:
-        return SAY("%s saves the old display[%zu] in cell %lld.", w.actor, event->procedure->level, w.cell);
+        return SAY("%s saves the old display[%zu] in cell %lld.", w.actor, shown_level(event->procedure),
+                   w.cell);
     case PART_RESULT:
     case PART_LOCALS:
     case PART_TEMPORARIES: break;
@@ -105,13 +107,14 @@ static const char *step_sentence(Arena *arena, const Scheme *scheme, const Event
                           "%s copies %zu display entries from cell %lld to cell %lld.", count),
                    w.actor, count, w.value, w.cell);
     case STEP_SET_DISPLAY:
-        return SAY("%s sets display[%zu] to its own record, at %lld.", w.actor, event->procedure->level,
+        return SAY("%s sets display[%zu] to its own record, at %lld.", w.actor, shown_level(event->procedure),
                    w.sp);
     case STEP_GIVE_RESULT:
     case STEP_LEAVE_RESULT:
     case STEP_TAKE_RESULT: return result_sentence(arena, scheme, event, w);
     case STEP_RESTORE_DISPLAY:
-        return SAY("%s restores display[%zu] from cell %lld.", w.actor, event->procedure->level, w.cell);
+        return SAY("%s restores display[%zu] from cell %lld.", w.actor, shown_level(event->procedure),
+                   w.cell);
     case STEP_RESTORE_STATE: return SAY("%s restores the machine state from cell %lld.", w.actor, w.cell);
     case STEP_LOWER_TOP: return SAY("%s sets TOP to %lld, where it was at the entry.", w.actor, w.top);
     case STEP_RESTORE_TOP: return restored_top_sentence(arena, scheme, event, w);

@@ -10,7 +10,7 @@ static Mode formal_mode(Checker *checker, const Formal *formal)
         formal->kind == KIND_SIMPLE || formal->kind == KIND_ARRAY || formal->kind == KIND_UNSPECIFIED;
 
     if (!formal->has_mode)
-        return has_values ? checker->options->pass : MODE_NAME;
+        return has_values ? checker_formal_mode(checker, name, checker->options->pass) : MODE_NAME;
     if (formal->kind == KIND_UNSPECIFIED && formal->mode == MODE_VALUE)
         diag_error(checker->diags, span,
                    "'%s' is called by value, so it needs a specification such as 'integer %s;'", name, name);
@@ -18,7 +18,7 @@ static Mode formal_mode(Checker *checker, const Formal *formal)
              !(formal->kind == KIND_LABEL && formal->mode == MODE_VALUE))
         diag_error(checker->diags, formal->specification, "'%s' is %s, which cannot be called %s", name,
                    kind_description(formal->kind, formal->type), _(mode_phrase(formal->mode)));
-    return formal->mode;
+    return has_values ? checker_formal_mode(checker, name, formal->mode) : formal->mode;
 }
 
 /* Calls can be checked from here on. The formals get their scope when the body is checked. */

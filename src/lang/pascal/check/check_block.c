@@ -129,7 +129,8 @@ static Symbol *declare_routine(PascalChecker *checker, const PascalDecl *decl)
                                       pascal_spelled(checker, formal->name), spec.kind, spec.type, spec.mode);
 
         declared->datatype = formal->type;
-        declared->mode_word = mode_words[formal->passing];
+        if (spec.mode == MODE_REFERENCE || formal->passing == PASCAL_BY_CONST)
+            declared->mode_word = mode_words[formal->passing];
     }
     if (type->element) {
         Symbol *result =
