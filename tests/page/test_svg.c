@@ -176,6 +176,28 @@ static void arrows_join_the_same_cells_when_the_stack_grows_up(void **state)
     assert_true(y_of(svg, "program, level 0") < y_of(svg, "a[3]"));
 }
 
+/* Under this record the first cell is a link itself. The records start at 0, 11, 19 and 28. */
+static void a_link_ends_at_a_cell_that_is_a_link_too(void **state)
+{
+    (void)state;
+    for (int grows_up = 0; grows_up <= 1; grows_up++) {
+        const char *svg = ALGOL60(nested, "--stack-at=6", "--format=svg", "--record=display",
+                                  grows_up ? "--grow=up" : "--grow=down", "-")
+                              .err;
+
+        assert_string_equal(arrows_of(svg, "control"), "11>0 19>11 28>19 ");
+    }
+}
+
+static void a_result_register_is_drawn_beside_the_stack(void **state)
+{
+    const char *svg = svg_of("begin integer procedure f; f := 77; f end", "return f", "--record=links");
+
+    (void)state;
+    assert_int_equal(y_of(svg, "R"), y_of(svg, "77"));
+    assert_true(y_of(svg, "register") < y_of(svg, "R"));
+}
+
 /* A slide is 960 by 540 points, and type of 20 points can be read from the back of a room. */
 static void a_figure_of_five_records_is_legible_on_a_slide(void **state)
 {
@@ -239,6 +261,8 @@ int main(void)
         cmocka_unit_test(a_long_note_keeps_the_variable_that_is_reached),
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(every_element_carries_its_own_colour),
+        cmocka_unit_test(a_link_ends_at_a_cell_that_is_a_link_too),
+        cmocka_unit_test(a_result_register_is_drawn_beside_the_stack),
         cmocka_unit_test(arrows_join_the_same_cells_when_the_stack_grows_up),
         cmocka_unit_test(a_figure_of_five_records_is_legible_on_a_slide),
         cmocka_unit_test(a_worksheet_has_no_arrows_for_its_empty_cells),

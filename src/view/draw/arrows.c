@@ -196,13 +196,16 @@ static int lane_position(const Track *track, const Segment *segment)
     return track->start + segment->lane * LANE_WIDTH;
 }
 
-/* Different kinds of arrow reach a row at different heights, so that their heads stay apart.
- * The middle belongs to the tail, if the row has an arrow itself. */
-static int head_height(const char *arrow, const PictureRow *target)
+/* Different kinds of arrow reach a row at different heights, so that their heads stay apart. If the row has
+ * an arrow itself, the middle belongs to that tail, and a control link comes in on the side of the newer
+ * records. */
+static int head_height(const char *arrow, const PictureRow *target, bool grows_up)
 {
+    bool is_upper = strcmp(arrow, "control") == 0 || strcmp(arrow, "data") == 0;
+
     if (!*target->arrow && (strcmp(arrow, "access") == 0 || strcmp(arrow, "reference") == 0))
         return ROW_HEIGHT / 2;
-    return strcmp(arrow, "control") == 0 || strcmp(arrow, "data") == 0 ? HEAD_INSET : ROW_HEIGHT - HEAD_INSET;
+    return is_upper == (grows_up || !*target->arrow) ? HEAD_INSET : ROW_HEIGHT - HEAD_INSET;
 }
 
 /* Arrows that enter one gutter from both sides must not run into each other. */
@@ -226,7 +229,8 @@ static Arrow route_arrow(const Router *router, const PlannedArrow *planned)
     bool goes_right = planned->start_gutter > router->drawing->positions[planned->from].column;
     Point start = edge_point(router, planned->from, planned->start_gutter, tail_height(goes_right));
     Point end = edge_point(router, planned->to, planned->end_gutter,
-                           head_height(arrow.from->arrow, &router->drawing->rows.items[planned->to]));
+                           head_height(arrow.from->arrow, &router->drawing->rows.items[planned->to],
+                                       router->drawing->style->grows_up));
     int start_x = lane_position(&router->gutters[planned->start_gutter], planned->start);
     int end_x = lane_position(&router->gutters[planned->end_gutter], planned->end);
 

@@ -213,9 +213,10 @@ function drawingWithColumns(areas, perColumn, growsUp = false) {
 
   const arrows = links.map(({ start, end, wire }) => {
     const tailHeight = ROW_HEIGHT / 2 + (start.gutter > start.column ? TAIL_SHIFT : -TAIL_SHIFT);
-    const headHeight = HEAD_HEIGHTS[start.row.arrow];
-    // The middle belongs to the tail, if the row has an arrow itself.
-    const heights = [tailHeight, end.row.arrow && headHeight === ROW_HEIGHT / 2 ? HEAD_HEIGHTS.environment : headHeight];
+    const usual = HEAD_HEIGHTS[start.row.arrow];
+    // If the row has an arrow itself, the middle belongs to that tail. A control link then comes in on the newer side.
+    const isUpper = (usual === HEAD_HEIGHTS.control) === growsUp;
+    const heights = [tailHeight, end.row.arrow ? HEAD_HEIGHTS[isUpper ? "control" : "environment"] : usual];
     const [first, last] = [start, end].map(({ column, index, gutter }, side) => {
       const y = top + index * ROW_HEIGHT + heights[side];
       const edge = columns[column].x + (gutter > column ? columns[column].width : 0);
