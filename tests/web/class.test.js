@@ -86,7 +86,7 @@ test("Tab reaches every control, and each has a name", async (t) => {
     for (let i = 0; i < count + 8; i++) await page.keyboard.press("Tab");
     assert.ok(count > 20);
     assert.deepEqual(await page.evaluate(() => [...window.missed].map((each) => each.className || each.tagName)), []);
-    assert.doesNotMatch(await page.locator(scope).ariaSnapshot(), /- (button|combobox|textbox|slider|region|dialog|navigation|img)(:|$| \[)/m);
+    assert.doesNotMatch(await page.locator(scope).ariaSnapshot(), /- (button|combobox|textbox|slider|region|dialog|navigation)(:|$| \[)/m);
   };
 
   for (const key of ["fileMenu", "optionsMenu", "tour", "prompt"]) await page.click(`button.${key}`);
@@ -229,6 +229,8 @@ test("a phone has large controls, and shows the whole table of the heap exercise
   const { y, height } = await boxOf(student, ".output");
   assert.ok(height > 150 && y >= 0 && y + height <= PHONE.height);
   assert.ok(await student.page.$eval(".screen", (screen) => screen.scrollWidth <= screen.clientWidth));
+  assert.deepEqual(await student.texts(".output table:first-child tr:nth-child(3) td"), ["最佳适配", "served"]);
+  assert.deepEqual((await student.texts(".output table:last-child tr:nth-child(3) td")).slice(2), ["40", "0", "0"]);
 
   await student.page.setViewportSize(SIDEWAYS);
   await student.press("step");

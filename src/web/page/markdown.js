@@ -22,6 +22,14 @@ function table(text) {
 }
 
 /**
+ * A command line may break between its words, but not after the dashes of an option.
+ * @param {string} line
+ */
+export function wholeWords(line) {
+  return line.split(/(\S+)/).map((part, i) => (i % 2 ? htmlElement("span", "whole", part) : part));
+}
+
+/**
  * In an image, the scripts of an SVG file cannot run.
  * @param {string} svg
  * @param {string} alt

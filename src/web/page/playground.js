@@ -38,6 +38,8 @@ export class Playground {
   words = [];
   /** It counts the runs, so that only the last of several quick changes starts one. */
   runs = 0;
+  /** The user has been told that the browser stores nothing. */
+  hasWarned = false;
 
   /** @param {import("./checker.js").Checker} checker */
   constructor(checker) {
@@ -81,7 +83,7 @@ export class Playground {
   note(changes) {
     this.state = { ...this.state, ...changes };
     for (const part of [this.toolbar, this.filesPanel, this.optionsPanel, this.tour]) part.show(this.state);
-    this.results.commandLine.textContent = commandLine(this.words, this.state);
+    this.results.showCommand(commandLine(this.words, this.state));
     this.keep();
   }
 
@@ -112,7 +114,7 @@ export class Playground {
     const idle = await this.checker.idleOptions(words, this.state);
     if (run !== this.runs) return;
     this.words = withoutOptions(words, idle.map(({ option }) => option));
-    this.results.commandLine.textContent = commandLine(this.words, this.state);
+    this.results.showCommand(commandLine(this.words, this.state));
     this.optionsPanel.showIdle(idle);
     if (this.state.view) this.results.run(this.words, this.state);
   }
@@ -134,7 +136,8 @@ export class Playground {
     const { homeless } = this.draft;
 
     if (displaced[0]?.key === this.draft.key) {
-      this.warning.show(word("notKept"));
+      if (!this.hasWarned) this.warning.show(word("notKept"));
+      this.hasWarned = true;
     } else if (displaced.length) {
       const buttons = homeless.map(({ state: { name, text } }) => button("download", word("download", { file: name }), () => download(name, text)));
       this.warning.show(word("storageFull"), ...buttons);
@@ -235,6 +238,7 @@ export class Playground {
     const source = sourceNamed(optionValue(options, "--source"));
 
     if (source) this.note({ source: source.name });
+    if (optionValue(options, "--compare") !== optionValue(this.state.options, "--compare")) this.note({ panes: [] });
     this.change({ options: source ? withoutOptions(options, ["--source"]) : options }, { delay: isTyping ? TYPING_DELAY : 0 });
   }
 

@@ -4,7 +4,7 @@ import { INTERRUPT } from "../worker/protocol.js";
 import { isStepped, limitedCommand, optionValue } from "./command.js";
 import { download } from "./files.js";
 import { InputBar } from "./input.js";
-import { svgImage } from "./markdown.js";
+import { svgImage, wholeWords } from "./markdown.js";
 import { Runner } from "./runner.js";
 import { Screen } from "./screen.js";
 import { Stage } from "./stage.js";
@@ -101,6 +101,11 @@ export class Results {
     this.setPhase(view ? "running" : "", view ? word("running") : "");
   }
 
+  /** @param {string} line */
+  showCommand(line) {
+    if (line !== this.commandLine.textContent) this.commandLine.replaceChildren(...wholeWords(line));
+  }
+
   clearOutput() {
     this.screen.clear();
     this.written.replaceChildren();
@@ -153,6 +158,7 @@ export class Results {
 
     if (this.phase === "waiting") return this.type(INTERRUPT);
     if (!this.runner.listener) return this.playground.change({ view: "" });
+    this.isAsked = true;
     if (this.view === "prompt" && input.length) this.playground.note({ input: [...input.slice(0, -1), INTERRUPT] });
     this.runner.stop();
   }
@@ -189,6 +195,8 @@ export class Results {
     }
     if (state === "waiting" || (follows && pieces.length)) this.screen.scrollToEnd();
     if (state === "ended") this.end(report);
+    // On a phone, the results grow with their output.
+    if (this.isAsked && (state === "waiting" || state === "ended")) this.element.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -219,7 +227,7 @@ export class Results {
     this.input.element.hidden = this.stopButton.hidden = true;
     this.stepButton.hidden = this.view !== "compare" || status !== 0;
     this.setPhase(status === 0 ? "finished" : "failed", answer ? "" : endingText(report));
-    this.screen.measure();
+    if (!this.element.matches(".wraps") && this.view !== "prompt") this.screen.fit();
     if (this.scroll) this.screen.element.scrollTop = this.scroll;
     if (answer) {
       this.stage.open(JSON.parse(answer), state);

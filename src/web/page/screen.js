@@ -1,24 +1,18 @@
 // The screen of the terminal. It shows the start and the end of a long output, because a browser needs many seconds
 // to lay out all of it. A button between the two shows more.
 /* global button, htmlElement, region */
+import { columnCount, inColumns, withRealTables } from "./columns.js";
 import { word, worded } from "./words.js";
 
 // eslint-disable-next-line no-control-regex
 const COLOUR_CODE = /\x1b\[([\d;]*)m/;
-const WIDE_CHARACTERS = /([\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]+)/;
 const RUN = /[^\n]{1,200}\n?|\n/gu;
 const HEAD_RUNS = 1500;
 const TAIL_RUNS = 200;
+const BROAD_COLUMNS = 60; // an output with more gets a larger share of the page
+const LEAST_COLUMN_WIDTH = 7; // in pixels
 
 /** @typedef {[className: string, text: string]} Run a line, or a part of one */
-
-/**
- * Tables count two columns for a Chinese character, but in most fonts it is narrower. The class "wide" adds the rest.
- * @param {string} text
- */
-export function inColumns(text) {
-  return text.split(WIDE_CHARACTERS).map((part, i) => (i % 2 ? htmlElement("span", "wide", part) : part));
-}
 
 /** @param {Run[]} runs */
 function spans(runs) {
@@ -55,6 +49,7 @@ export class Screen {
     this.head.replaceChildren();
     this.tail.replaceChildren();
     this.output.style.removeProperty("--columns");
+    this.output.classList.remove("broad");
   }
 
   /** @param {import("../worker/protocol.js").Piece[]} pieces */
@@ -86,12 +81,19 @@ export class Screen {
     this.tail.replaceChildren(...(tailStart > headLength ? [more] : []), ...spans(runs.slice(tailStart)));
   }
 
-  /** Tells the style how wide a table is, so that a narrow screen can use smaller letters for it. */
-  measure() {
-    const lines = (this.head.textContent ?? "").split("\n");
-    const width = (/** @type {string} */ line) => line.trimEnd().replace(new RegExp(WIDE_CHARACTERS, "g"), "$1$1").length;
+  /**
+   * Fits a finished output to the screen. The style gives wide lines smaller letters; where those would be too small,
+   * a table wraps its cells.
+   */
+  fit() {
+    const text = this.head.textContent ?? "";
+    const columns = columnCount(text);
 
-    this.output.style.setProperty("--columns", String(Math.max(1, ...lines.map(width))));
+    this.output.style.setProperty("--columns", String(columns));
+    this.output.classList.toggle("broad", columns > BROAD_COLUMNS);
+
+    const tables = this.element.clientWidth < columns * LEAST_COLUMN_WIDTH && !this.tail.firstChild ? withRealTables(text) : undefined;
+    if (tables) this.head.replaceChildren(...tables);
   }
 
   scrollToEnd() {

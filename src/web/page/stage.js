@@ -30,9 +30,14 @@ export class Stage {
 
     this.close();
     this.element.hidden = false;
+
     // It gets its keys from `press`, so it listens to a target that never has any.
-    this.stepper = new Stepper(this.element, recording, { step, tools, keys: new EventTarget(), onStep: (now) => this.onPlace({ step: now }) });
-    for (const index of [...panes].reverse()) if (this.stepper.panes[index]) this.stepper.prefer(this.stepper.panes[index]);
+    const stepper = new Stepper(this.element, recording, { step, tools, keys: new EventTarget(), onStep: (now) => this.onPlace({ step: now }) });
+    const chosen = [...new Set(panes)].flatMap((index) => stepper.panes[index] ?? []);
+    this.stepper = stepper;
+    if (chosen.length < 2) return;
+    stepper.preferred = chosen;
+    stepper.arrange();
   }
 
   close() {

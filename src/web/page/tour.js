@@ -2,10 +2,10 @@
 // runs. The output is left out, and the rest of the section waits until the button is pressed, so the reader can
 // guess first.
 /* global button, htmlElement, region */
-import { splitCommand, splitWords } from "./command.js";
+import { inColumns } from "./columns.js";
+import { joinWords, splitCommand, splitWords } from "./command.js";
 import { exampleState, tourFolder, translated } from "./examples.js";
-import { blocksOf, prose } from "./markdown.js";
-import { inColumns } from "./screen.js";
+import { blocksOf, prose, wholeWords } from "./markdown.js";
 import { word, worded } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -81,11 +81,12 @@ export class Tour {
     const press = () => {
       const { tour, tried } = this.playground.state;
       this.playground.open({ ...exampleState(example), ...splitCommand(given), tour, tried: [...tried.filter((each) => each !== number), number] }, { isAsked: true });
+      this.trials[number].nextElementSibling?.scrollIntoView({ block: "nearest" });
     };
     const program = this.listed.has(example.name) ? [] : [listing(translated(example.text))];
 
     this.listed.add(example.name);
-    this.trials.push(htmlElement("p", "trial", button("", word("tryCommand"), press), htmlElement("code", "", [...given, example.name].join(" "))));
+    this.trials.push(htmlElement("p", "trial", button("", word("tryCommand"), press), htmlElement("code", "", ...wholeWords(joinWords([...given, example.name])))));
     return [...program, this.trials[number]];
   }
 

@@ -100,11 +100,11 @@ export class Process {
   /**
    * What Tab offers at the prompt. The command must be waiting for input.
    * @param {string} before
-   * @returns {string[]}
+   * @returns {Promise<string[]>}
    */
-  completions(before) {
+  async completions(before) {
     const { FS, UTF8ToString, allocateUTF8 } = this.runtime;
-    const words = this.exports.web_complete(allocateUTF8(before));
+    const words = await waitingExport(this.exports.web_complete)(allocateUTF8(before));
 
     return words ? UTF8ToString(words).split("\n") : FS.readdir(".").filter((/** @type {string} */ name) => !name.startsWith("."));
   }

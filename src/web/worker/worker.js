@@ -146,6 +146,11 @@ class Job {
     this.process.addFile(...file);
   }
 
+  /** @param {string} before */
+  async complete(before) {
+    postMessage({ completions: this.wake ? await this.process.completions(before) : [] });
+  }
+
   interrupt() {
     if (this.wake) this.type(INTERRUPT);
     else this.process.interrupt();
@@ -157,6 +162,6 @@ addEventListener("message", (/** @type {MessageEvent<import("./protocol.js").Ord
   else if ("command" in data) (job = new Job(data.command, data.typed)).run();
   else if ("input" in data) job?.type(data.input);
   else if ("file" in data) job?.addFile(data.file);
-  else if ("complete" in data) postMessage({ completions: job?.wake ? job.process.completions(data.complete) : [] });
+  else if ("complete" in data) job?.complete(data.complete);
   else job?.interrupt();
 });
