@@ -176,7 +176,6 @@ Node *build_data_value(Builder *builder, const CheckedExpr *expr)
         return node_sequence(maker, expr, build_stmt(builder, expr->sequence.effect, node_end(maker, point)),
                              build_expr(builder, expr->sequence.value));
     if (expr->kind == CHECKED_PROCEDURE_VALUE)
-        return node_procedure_value(maker, expr, build_closure(builder, point, expr->named.use),
-                                    build_own_cells(builder, point, expr->result_in));
+        return node_procedure_value(maker, expr, build_closure(builder, point, expr->named.use));
     return build_primitive(builder, expr);
 }

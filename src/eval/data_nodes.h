@@ -17,9 +17,8 @@ Node *node_result(NodeMaker *maker, const CheckedExpr *expr, const Node *call, c
 
 /* procedure_values.c */
 
-/* Stores what `closure` gives in the place `temporary`. */
-Node *node_procedure_value(NodeMaker *maker, const CheckedExpr *expr, const Node *closure,
-                           const Node *temporary);
+/* What `closure` gives, in cells that belong to the node. So a record needs no temporary for it. */
+Node *node_procedure_value(NodeMaker *maker, const CheckedExpr *expr, const Node *closure);
 /* The closure in a value. It is a fault if that is nil, or if its environment is dead. */
 Node *node_stored_closure(NodeMaker *maker, const CheckedExpr *expr, const Node *value);
 

@@ -1,4 +1,6 @@
 /* The assignment of data, `case` and `with`. */
+#include <string.h>
+
 #include "eval/data_nodes.h"
 #include "eval/statements.h"
 #include "machine/data_text.h"
@@ -30,6 +32,12 @@ static NEVER_INLINE void assign_value(const Node *node, Cell *sp)
     const CheckedExpr *target = node->transfer.stmt->assign.targets.items[0];
     const DataType *type = target->datatype;
     Value value = eval_value(source, sp);
+    Cell closure[CLOSURE_CELLS];
+
+    /* The cells of a new procedure value last only until its node runs again. */
+    if (type->kind == DATA_PROCEDURE)
+        value.cell.address = memcpy(closure, value.cell.address, sizeof closure);
+
     LValue variable = wait_for_place(&source->origin, sp, value.type, &value.cell, place);
 
     if (!variable.cell)
@@ -122,6 +130,8 @@ static const Node *enter_with(const Node *node, Cell *sp, unsigned fuel)
     Cell *variable = eval_lvalue(node->transfer.value, sp).cell,
          *holder = eval_lvalue(node->transfer.place, sp).cell;
 
+    if (!variable)
+        fault_no_variable(&node->transfer.value->origin, sp);
     holder->address = variable;
     if (heap_contains(&machine->heap, variable))
         hold_shared_address(machine, node->transfer.stmt->with.holder, holder);

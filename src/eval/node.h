@@ -111,7 +111,11 @@ struct Node {
         const struct Generator *generator;
         struct {
             const struct CheckedExpr *expr; /* it has the DataTypes */
-            const Node *base, *other;
+            const Node *base;
+            union {
+                const Node *other;
+                Cell *cells;
+            };
         } data;
         const struct PrimitiveSite *primitive;
         struct {

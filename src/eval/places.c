@@ -7,10 +7,17 @@
 #include "machine/heap/dispose.h"
 #include "machine/heap/holds.h"
 
+/* The declared variable of which the expression is a part, or NULL. */
+static const Symbol *whole_variable(const CheckedExpr *expr)
+{
+    while (expr->kind == CHECKED_FIELD || expr->kind == CHECKED_INDEX)
+        expr = expr->access.base;
+    return expr->kind == CHECKED_VARIABLE ? expr->named.use.symbol : NULL;
+}
+
 Node *node_for_data(NodeMaker *maker, const CheckedExpr *expr, const Node *base)
 {
-    Node *node = node_new(maker, expr->type, &expr->point,
-                          expr->kind == CHECKED_VARIABLE ? expr->named.use.symbol : NULL);
+    Node *node = node_new(maker, expr->type, &expr->point, whole_variable(expr));
 
     node->data.expr = expr;
     node->data.base = base;
@@ -326,6 +333,11 @@ Node *node_dereference(NodeMaker *maker, const CheckedExpr *expr, const Node *po
     return node_place(maker, expr, pointer, dereference);
 }
 
+void fault_no_variable(const EventOrigin *origin, Cell *sp)
+{
+    fault(origin, sp, "'%s' has no address, because it does not stand for a variable", fault_quote(origin));
+}
+
 static int64_t take_address(const Node *node, Cell *sp)
 {
     const CheckedExpr *variable = node->data.expr->access.base;
@@ -333,8 +345,7 @@ static int64_t take_address(const Node *node, Cell *sp)
     Pointer pointer = cell ? pointer_to(node->origin.machine, cell, variable->datatype->size) : NIL;
 
     if (pointer == NIL)
-        fault(&node->origin, sp, "'%s' has no address, because it does not stand for a variable",
-              quote(node, variable));
+        fault_no_variable(&node->data.base->origin, sp);
     return pointer;
 }
 

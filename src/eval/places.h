@@ -56,6 +56,8 @@ Node *node_pointer_to(NodeMaker *maker, const CheckedExpr *expr, const Node *pla
 
 /* After a new value has been stored in the tag field of a strict variant part. */
 void select_arm(const EventOrigin *origin, Cell *sp, const VariantPart *part, Cell *record);
+/* The place for assigning has given no cell. */
+COLD _Noreturn void fault_no_variable(const EventOrigin *origin, Cell *sp);
 /* A formal or a `with` has lost its address. `cell` held that. */
 COLD _Noreturn void fault_lost_variable(const EventOrigin *origin, Cell *sp, const Cell *cell);
 

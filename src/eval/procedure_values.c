@@ -8,7 +8,7 @@
 static int64_t procedure_value(const Node *node, Cell *sp)
 {
     Closure closure = closure_resolve(eval_closure(node->data.base, sp), NULL);
-    Cell *cells = eval_lvalue(node->data.other, sp).cell;
+    Cell *cells = node->data.cells;
 
     if (!nodes_of(closure.code)->routine)
         fault(&node->origin, sp, "'%s' is a standard procedure, so it cannot be stored",
@@ -18,13 +18,12 @@ static int64_t procedure_value(const Node *node, Cell *sp)
     return address_value(cells);
 }
 
-Node *node_procedure_value(NodeMaker *maker, const CheckedExpr *expr, const Node *closure,
-                           const Node *temporary)
+Node *node_procedure_value(NodeMaker *maker, const CheckedExpr *expr, const Node *closure)
 {
     Node *node = node_for_data(maker, expr, closure);
 
     node->as.integer = procedure_value;
-    node->data.other = temporary;
+    node->data.cells = NEW_ARRAY(maker->arena, Cell, CLOSURE_CELLS);
     return node;
 }
 

@@ -84,6 +84,7 @@ static bool step_down(Walk *walk)
 {
     const DataType *type = walk->part.type, *wanted = walk->query->wanted;
     int64_t start = walk->part.offset;
+    bool shows_buffer = wanted || type->has_pointers;
 
     if (wanted && walk->offset == start && datatype_converts(type, wanted))
         return false;
@@ -93,12 +94,12 @@ static bool step_down(Walk *walk)
         enter_element(walk, type->element, type->index, type->low, type->high - type->low + 1);
     } else if (type->kind == DATA_STRING && wanted) {
         enter_element(walk, type->element, &plain_integer, 0, type->size);
-    } else if (type->kind == DATA_FILE && walk->offset > start) {
+    } else if (type->kind == DATA_FILE && walk->offset > start && shows_buffer) {
         if (walk->query->arena)
             text_add(&walk->path, "^");
         enter(walk, type->element, start + FILE_BUFFER);
     } else {
-        walk->part.size = type->kind == DATA_FILE ? 1 : type->size;
+        walk->part.size = type->kind == DATA_FILE && shows_buffer ? 1 : type->size;
         return false;
     }
     return true;

@@ -20,7 +20,8 @@ typedef enum {
 
 typedef struct {
     DataPartKind kind;
-    const DataType *type; /* of a value. A file stands for its handle alone, unless it was wanted. */
+    const DataType
+        *type; /* of a value. The buffer of a file is a part only if it has pointers, or is wanted. */
     int64_t offset, size; /* from the start of the variable. Only folded parts start at the cell asked for. */
     const char *path;     /* "[1].key" */
     const VariantPart *variants;

@@ -104,7 +104,7 @@ struct CheckedExpr {
     const Class *qualification;  /* of a reference; NULL if its class is not known, as for `none` */
     const DataType *datatype;
     ProgramPoint point;
-    /* A call, a primitive or a procedure value of TYPE_AGGREGATE leaves its result in this temporary. */
+    /* A call or a primitive of TYPE_AGGREGATE leaves its result in this temporary. */
     const Symbol *result_in;
     /* The cell that keeps its value, or its address if it is a left part, while a later call runs.
      * Only a record with a `temporaries` part has such cells. */

@@ -20,6 +20,7 @@ DataType *datatype_new(Arena *arena, DataKind kind, int64_t low, int64_t high)
                        .parts = 1,
                        .low = low,
                        .high = high,
+                       .is_numeric = kind <= DATA_REAL,
                        .has_pointers = kind == DATA_POINTER || kind == DATA_DYNAMIC_ARRAY,
                        .has_handles = kind == DATA_DYNAMIC_ARRAY || kind == DATA_FILE};
     return type;
@@ -56,6 +57,7 @@ DataType *datatype_array(Arena *arena, const DataType *index, const DataType *el
     uint64_t last = (uint64_t)index->high - (uint64_t)index->low;
 
     type->index = index;
+    type->is_numeric = element->is_numeric;
     type->element = element;
     type->size = last < DATA_SIZE_LIMIT ? limited((int64_t)(last + 1) * element->size) : DATA_SIZE_LIMIT;
     type->parts = limited(type->size / element->size * (int64_t)element->parts);
@@ -77,17 +79,13 @@ static int32_t aligned(int32_t offset, int32_t alignment)
     return limited(((int64_t)offset + alignment - 1) / alignment * alignment);
 }
 
-static bool is_numeric(const DataType *type)
+static bool are_numeric(const FieldList *fields)
 {
-    if (type->kind == DATA_ARRAY)
-        return is_numeric(type->element);
-    if (type->kind != DATA_RECORD)
-        return type->kind <= DATA_REAL;
-    for (size_t i = 0; i < type->fields.members.count; i++) {
-        if (!is_numeric(type->fields.members.items[i]->type))
+    for (size_t i = 0; i < fields->members.count; i++) {
+        if (!fields->members.items[i]->type->is_numeric)
             return false;
     }
-    return !type->fields.variants;
+    return !fields->variants;
 }
 
 static int32_t place_fields(DataType *record, const FieldList *fields, const Arm *arm, int32_t offset);
@@ -106,7 +104,7 @@ static int32_t place_variants(DataType *record, VariantPart *part, const Arm *ou
 
         arm->part = part;
         arm->number = (int32_t)i + 1;
-        arm->is_numeric = is_numeric(&(DataType){.kind = DATA_RECORD, .fields = arm->fields});
+        arm->is_numeric = are_numeric(&arm->fields);
         part->end = end > part->end ? end : part->end;
     }
     return part->end;
@@ -133,6 +131,7 @@ DataType *datatype_record(Arena *arena, FieldList fields)
     int32_t end = place_fields(type, &fields, NULL, 0);
 
     type->fields = fields;
+    type->is_numeric = are_numeric(&fields);
     type->parts -= type->parts > 1;
     /* An empty record takes a unit too, so that every variable has an address of its own. */
     type->size = aligned(end ? end : 1, type->alignment);

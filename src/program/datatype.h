@@ -35,7 +35,7 @@ typedef enum {
     DATA_DYNAMIC_ARRAY, /* one cell that leads to elements in the heap. A copy shares those elements. */
     DATA_OPEN_ARRAY,    /* of a formal only: where the elements of its actual are, and how many */
     DATA_PROCEDURE,     /* code and an environment; both are 0 in nil */
-    DATA_FILE,          /* a number that the language's library gives it, 0 at first; and one `element` */
+    DATA_FILE, /* a number that the language's library gives it, 0 at first; and a buffer, its `element` */
 } DataKind;
 
 enum { SET_CELL_BITS = 32, SET_CELLS = 8 };
@@ -71,7 +71,7 @@ typedef struct Arm {
     FieldList fields;
     const VariantPart *part;
     int32_t number;  /* from 1 */
-    bool is_numeric; /* any bits at all are safe in its cells */
+    bool is_numeric; /* all its fields are */
 } Arm;
 
 /* To assign to a field, or to pass it as a variable, makes its arm the active one. Its fields then start
@@ -99,7 +99,8 @@ struct DataType {
     FieldList fields;
     bool is_union;                /* in a memory of bytes: all its members start at its first byte */
     const struct Symbol *size_in; /* there too: the variable that holds its size, if that is not fixed */
-    bool has_pointers;            /* some cell may lead into the heap */
+    bool is_numeric;     /* it holds only numbers and characters, so any bits are safe in its cells */
+    bool has_pointers;   /* some cell may lead into the heap */
     bool has_handles;    /* it holds a dynamic array, a file or a variant part, and those start at 0 */
     const void *details; /* whatever else the language's checker knows of it */
 };

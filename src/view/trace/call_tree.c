@@ -134,6 +134,9 @@ static void notice(Observer *observer, const Event *event)
 {
     CallTree *tree = (CallTree *)observer;
 
+    if (tree->calls.count == 1 && event->kind == EVENT_BLOCK)
+        tree->calls.items[0].procedure = caption_identifier(
+            tree->arena, procedure_at_level(event->origin->point->scope->procedure, 0)->name);
     if (event->kind == EVENT_CALL)
         begin_call(tree, event);
     else if (event->kind == EVENT_RETURN)

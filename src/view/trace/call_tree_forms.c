@@ -1,4 +1,6 @@
 /* The activation tree as indented text, as JSON and as a Graphviz graph. */
+#include <string.h>
+
 #include "view/json.h"
 #include "view/trace/call_tree.h"
 
@@ -22,7 +24,7 @@ static const char *argument_text(const CallArgument *argument)
 /* "fib(3) = 2" */
 static void add_call(Text *out, const CallTreeNode *call)
 {
-    text_add(out, call->depth ? call->procedure : _("program"));
+    text_add(out, call->depth || strcmp(call->procedure, "program") != 0 ? call->procedure : _("program"));
     for (size_t i = 0; i < call->argument_count; i++)
         text_format(out, "%s%s", i ? ", " : "(", argument_text(&call->arguments[i]));
     text_add(out, call->argument_count ? ")" : "");

@@ -52,7 +52,6 @@ CheckedExpr *pascal_procedure_value(PascalChecker *checker, const PascalExpr *ex
     NameUse use = checker_use(&checker->base, expr->span, procedure);
     CheckedExpr *value =
         pascal_typed(named_expr(&checker->base, CHECKED_PROCEDURE_VALUE, use, expr->span), type);
-    value->result_in = pascal_temporary(checker, N_("closure"), type, MODE_VALUE, expr->span);
     return value;
 }
 
