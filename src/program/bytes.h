@@ -37,7 +37,7 @@
 
 /* The addresses that are fixed before the run. The stack grows down from STACK_END. */
 enum { CODE_START = 0x10000, FUNCTION_BYTES = 16, HEAP_END = 1 << 30 };
-#define STACK_END INT64_C(0x7ffff000)
+#define STACK_END INT64_C(0x7fff0000)
 
 /* What a program is loaded with. From low to high:
  *

@@ -43,7 +43,7 @@ void bytes_start(Checker *checker)
     strcpy(scheme->record.top_name, "sp");
     main->scheme = checker->scheme = scheme;
     main->reach = scheme_reach(scheme);
-    main->model = main->enclosing ? main->enclosing->model : data_model(MODEL_LP64);
+    main->model = main->enclosing ? main->enclosing->model : data_model(checker->options->data_model);
     checker->unit->image = NEW(checker->arena, ProgramImage);
     checker->unit->has_datatypes = true;
     if (!main->enclosing)

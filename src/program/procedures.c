@@ -1,5 +1,5 @@
 /* Procedures and their headings. The unit itself is one too: its main procedure. */
-#include "program/checker.h"
+#include "program/bytes.h"
 #include "program/layout.h"
 #include "program/walk.h"
 
@@ -15,6 +15,7 @@ Procedure *new_procedure(Checker *checker, const char *name, Span span, const Pr
                              .language = checker->options->language,
                              .dialect = enclosing ? enclosing->dialect : checker->options->dialect,
                              .has_dynamic_scope = checker->options->dynamic_scope,
+                             .model = enclosing ? enclosing->model : NULL,
                              .scheme = checker->scheme,
                              .reach = scheme_reach(checker->scheme)};
     return procedure;
@@ -64,6 +65,8 @@ Checker checker_start(Compilation *compilation, Span span)
                                is_at_breakpoint ? environment->scope->procedure : NULL);
     unit->main->shown_name = is_at_breakpoint ? _("entry") : _("program");
     list_procedure(&checker, unit->main);
+    if (options->language->has_bytes)
+        bytes_start(&checker);
     return checker;
 }
 
@@ -105,7 +108,11 @@ void checker_finish(Checker *checker)
                        "--pass names '%s', but no formal of that name can take this mode",
                        chosen->items[i].name);
     }
-    if (!checker->diags->errors)
+    if (checker->diags->errors)
+        return;
+    if (checker->unit->image)
+        layout_image(checker);
+    else
         place_static_records(checker);
 }
 
@@ -149,6 +156,10 @@ void close_procedure(Checker *checker, Procedure *procedure, size_t outer_blocks
     checker->blocks = outer_blocks;
     if (checker->diags->errors)
         return;
+    if (procedure->model) {
+        layout_frame(procedure);
+        return;
+    }
     note_calls(procedure);
     allocate_temporaries(checker, procedure);
     layout_procedure(procedure, procedure == checker->unit->main ? checker->options->has_search_link

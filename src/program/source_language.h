@@ -58,6 +58,7 @@ typedef struct {
     size_t own_cells;     /* already in the static area */
     uint32_t first_id;    /* for its symbols */
     Scheme scheme;
+    DataModelKind data_model;
     int32_t first_free_address; /* under static storage, no new record of a procedure lies below it */
 } CheckOptions;
 
@@ -151,6 +152,7 @@ struct SourceLanguage {
     const char *(*optional_word_at)(size_t index);
     const Sign *signs;
     bool ignores_case;      /* see names_intern_any_case */
+    bool has_bytes;         /* its storage is a memory of bytes; see bytes.h */
     bool has_several_files; /* a program may be given in more than one file */
 
     /* What it has unless the user chooses something else. */
