@@ -213,6 +213,7 @@ bool read_min_chunk(const OptionReader *reader)
 
 bool read_collector(const OptionReader *reader)
 {
+    reader->options->settings.has_collector = true;
     return heap_read_collector(&reader->options->settings.heap, reader->value) || reject_choice(reader);
 }
 

@@ -61,6 +61,7 @@ static const OptionRow running[] = {
      .ways = CHECKING | CHECKING_ENTRIES},
     {"--debug", NULL, N_("start in the debugger"), INTO(debugs, read_flag), .ways = PROMPTING},
     {"--strict", NULL, N_("make reading an unassigned variable a fault"), INTO(settings.is_strict, read_flag)},
+    {"--unchecked", NULL, N_("only warn when Pascal reads an unassigned value"), INTO(settings.is_unchecked, read_flag)},
     {"--seed", "N", N_("the seed of the random numbers"), read_seed},
     {0},
 };
@@ -186,8 +187,8 @@ static const OptionRow heap[] = {
             {"high", N_("the remainder keeps its address")})},
     {"--objects", "NAMES", N_("names for the objects, in the order in which they are made, such as A,B,C"),
      read_object_names},
-    {"--collect", "NAME", N_("the garbage collector"), read_collector, .menu = N_("Collector"),
-     VALUES({"mark-sweep", N_("marks the live objects, and frees the others")},
+    {"--collect", "NAME", N_("the garbage collector; the default is mark-sweep in ALGOL, and none in Pascal"), read_collector, .menu = N_("Collector"),
+     VALUES({"", N_("the usual collector of the language")}, {"mark-sweep", N_("marks the live objects, and frees the others")},
             {"none", N_("only the program frees objects")},
             {"count", N_("frees an object when its count of references is zero")},
             {"compact", N_("marks the live objects, and moves them together")},

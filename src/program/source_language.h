@@ -156,7 +156,8 @@ struct SourceLanguage {
     bool has_several_files; /* a program may be given in more than one file */
 
     /* What it has unless the user chooses something else. */
-    const char *record; /* the name of a record; NULL for the default one */
+    const char *record;    /* the name of a record; NULL for the default one */
+    const char *collector; /* the name of one; NULL for the default one */
     Mode pass;
     const char *part_labels[RECORD_PARTS]; /* what its books call the parts of a record; NULL for the usual */
     ValueWords words;

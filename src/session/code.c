@@ -106,6 +106,7 @@ void code_refresh(Session *session, bool overrides)
 
     machine->is_probed = settings->is_probed || settings->is_strict;
     machine->tells_steps = settings->is_probed && settings->tells_steps;
+    machine->is_unchecked = settings->is_unchecked;
     machine->is_strict = settings->is_strict;
     machine->binds_shallow = settings->binds_shallow;
     machine->channels.access = settings->files;

@@ -20,6 +20,8 @@ void settings_choose_language(Settings *settings, const char *path)
         settings->language = FIRST_LANGUAGE;
     if (!settings->has_pass)
         settings->pass = settings->language->pass;
+    if (!settings->has_collector && settings->language->collector)
+        heap_read_collector(&settings->heap, settings->language->collector);
     settings->takes_any_record = scheme_is_default(&settings->scheme) && !settings->scheme.record.count;
     if (settings->language->record && !settings->scheme.record.count &&
         !scheme_storage(&settings->scheme)->is_permanent)

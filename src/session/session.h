@@ -17,8 +17,10 @@ typedef struct {
     FormalModes formal_modes;       /* the caller keeps them alive */
     bool dynamic_scope, binds_shallow;
     bool is_strict;
-    bool is_probed;   /* observers are to see more than faults */
-    bool tells_steps; /* and also the steps of each call; this needs is_probed */
+    bool is_unchecked;
+    bool has_collector; /* the user has chosen it */
+    bool is_probed;     /* observers are to see more than faults */
+    bool tells_steps;   /* and also the steps of each call; this needs is_probed */
     bool no_fuse;
     bool colour;
     const char *dialect;  /* NULL lets the text decide */
@@ -34,7 +36,8 @@ typedef struct {
 } Settings;
 
 /* Completes the settings for a program in this file. Unless `language` is set, the suffix chooses it.
- * The language then gives its own mode and record, where the user has chosen none. `path` may be NULL. */
+ * The language then gives its own mode, record and collector, where the user has chosen none. `path` may be
+ * NULL. */
 void settings_choose_language(Settings *settings, const char *path);
 
 typedef struct {

@@ -60,6 +60,7 @@ const SourceLanguage pascal_language = {
     .signs = signs,
     .ignores_case = true,
     .record = "links",
+    .collector = "none",
     .pass = MODE_VALUE,
     .words = {"nil", "'", "#"},
     .compile = compile,
