@@ -8,7 +8,8 @@ static Mode formal_mode(const PascalChecker *checker, const PascalFormal *formal
     if (formal->is_heading)
         return MODE_NAME;
     if (formal->passing == PASCAL_BY_DEFAULT)
-        return checker->base.options->pass;
+        return checker_formal_mode(&checker->base, formal->name.name ? formal->name.name->text : "",
+                                   checker->base.options->pass);
     if (formal->passing != PASCAL_BY_CONST)
         return MODE_REFERENCE;
     return kind == DATA_ARRAY || kind == DATA_RECORD || kind == DATA_OPEN_ARRAY || kind == DATA_FILE

@@ -61,12 +61,7 @@ Symbol *pascal_declare(PascalChecker *checker, PascalName name, Kind kind, const
 {
     const Symbol *earlier = environment_find(checker->base.environment, name.name);
 
-    if (earlier && earlier->scope == checker->base.scope->parent && earlier->storage == STORAGE_FORMAL)
-        pascal_note_declaration(diag_error(checker->diags, name.span,
-                                           "'%s' is a parameter, so its procedure cannot declare it again",
-                                           quote(checker, name.span)),
-                                earlier);
-    else if (!earlier || earlier->scope != checker->base.scope)
+    if (!earlier || earlier->scope != checker->base.scope)
         pascal_check_unused(checker, name, checker->block->start);
 
     const DataType *value = kind == KIND_PROCEDURE ? type->element : type;

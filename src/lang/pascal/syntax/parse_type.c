@@ -134,9 +134,8 @@ static void simple_type(PascalParser *parser, PascalDenoter *type)
         pascal_close(parser, PASCAL_CLOSE, type->span);
         return;
     }
-    if (at(parser, PASCAL_NAME) && pascal_absent_feature(parser->token.name) &&
-        pascal_peek(parser, 1).kind != PASCAL_RANGE && !parser->lexer.mode.is_iso)
-        pascal_fail(parser, type->span, "%s", pascal_absent_feature(parser->token.name));
+    if (pascal_at_word(parser, "class") && pascal_peek(parser, 1).kind == PASCAL_OPEN)
+        pascal_expected(parser, N_("a type"));
     if (at(parser, PASCAL_SEMICOLON) || at(parser, PASCAL_BEGIN))
         pascal_expected(parser, N_("a type"));
 

@@ -117,16 +117,20 @@ bool pascal_starts_line(const PascalParser *parser)
     return span_line(parser->token.span) > span_line(after_previous(parser));
 }
 
+/* The last token or the next one, if it is a word of a part of Free Pascal that we do not have. Or NULL. */
+static const PascalToken *absent_word(const PascalParser *parser)
+{
+    if (parser->previous.kind == PASCAL_NAME && pascal_absent_feature(parser->previous.name))
+        return &parser->previous;
+    return parser->token.kind == PASCAL_NAME && pascal_absent_feature(parser->token.name) ? &parser->token
+                                                                                          : NULL;
+}
+
 /* A sentence on the habit of another language that may have caused a mistake here, or NULL. */
 static const char *advice(const PascalParser *parser)
 {
     const PascalToken *previous = &parser->previous, *token = &parser->token;
-    const char *absent = token->kind == PASCAL_NAME ? pascal_absent_feature(token->name) : NULL;
 
-    if (!absent && previous->kind == PASCAL_NAME)
-        absent = pascal_absent_feature(previous->name);
-    if (absent)
-        return absent;
     if (previous->kind == PASCAL_EQUAL && token->kind == PASCAL_EQUAL)
         return _("Pascal compares with a single '='");
     if (previous->kind == token->kind && (token->kind == PASCAL_PLUS || token->kind == PASCAL_MINUS))
@@ -151,6 +155,13 @@ Diag *pascal_expected(PascalParser *parser, const char *wanted)
         pascal_fail(parser, token->span, "%s", token->problem);
         if (token->problem == _(not_utf8_message))
             pascal_stop(parser);
+        return NULL;
+    }
+
+    const PascalToken *absent = absent_word(parser);
+    if (absent) {
+        pascal_fail(parser, absent->span, "%s", pascal_absent_feature(absent->name));
+        pascal_stop(parser);
         return NULL;
     }
 
@@ -184,7 +195,8 @@ void pascal_expect(PascalParser *parser, PascalTokenKind kind)
         pascal_mend(parser, parser->previous.span, "an assignment is written ':='; '=' only compares");
     else if (kind == PASCAL_EQUAL && pascal_accept(parser, PASCAL_ASSIGN))
         pascal_mend(parser, parser->previous.span, "a declaration is written with '=', not with ':='");
-    else if (may_end_line && is_word(next_kind(parser)) && pascal_starts_line(parser) && !advice(parser))
+    else if (may_end_line && is_word(next_kind(parser)) && pascal_starts_line(parser) && !advice(parser) &&
+             !absent_word(parser))
         pascal_mend(parser, after_previous(parser), "expected %s at the end of this line",
                     quoted(parser, kind));
     else

@@ -1,0 +1,1 @@
+$(BUILD)/tests/pascal/test_random: $(BUILD)/tests/pascal/generator.o

@@ -1,0 +1,174 @@
+/* Pascal programs that run. The results in language/ are those of Free Pascal 3.2.2, except that iso.pas also
+ * has the last line end that the standard asks for. */
+#include <jansson.h>
+#include <unistd.h>
+
+#include "support/cases.h"
+#include "support/command.h"
+#include "support/testing.h"
+
+#define PASCAL(text, ...) ALGOL60("", __VA_ARGS__, scratch_file("p.pas", text))
+
+static const char exercise[] = "examples/storage/5-access-links.pas";
+
+static void the_cases_hold_under_each_scheme(void **state)
+{
+    static const char *const schemes[] = {"", "--no-fuse", "--record=blocks", "--record=dragon",
+                                          "--collect=copy"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof schemes / sizeof *schemes; i++) {
+        assert_int_equal(run_cases("tests/pascal/cases", schemes[i]), 13);
+        assert_int_equal(run_cases("tests/pascal/language", schemes[i]), 6);
+    }
+}
+
+static void each_mode_and_scope_rule_gives_its_result(void **state)
+{
+    static const char two[] = "var a, b: integer; procedure p(x, y: integer); begin x := 1; y := 2 end;\n"
+                              "begin p(a, b); write(a, b) end.";
+
+    (void)state;
+    assert_int_equal(run_cases("tests/pascal/passing", ""), 92);
+    assert_string_equal(PASCAL(two, "--pass=y=reference").out, "02");
+}
+
+static void assert_output(const char *program, const char *expected)
+{
+    Result result = PASCAL(program, "--");
+
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, expected);
+}
+
+static void a_book_can_be_pasted(void **state)
+{
+    (void)state;
+    assert_output("var x: integer; procedure p; begin … x … ; ... end; begin ... p; …… write(x) end", "0");
+    assert_output("var p: ↑integer; begin new(p); p↑ := 2 × 3 − 1; write(p↑ ≠ 5, p↑ ≤ 5) end;", "FALSETRUE");
+    assert_output("\xEF\xBB\xBFprogram p；\r\nvar 数：integer；\r\nbegin 数：＝1；（* 注释 "
+                  "*）write（‘值’，数）end。\r\n\x1A",
+                  "值1");
+    assert_output("var f: ﬁle of char; begin write(’it’’s’, '，’') end.", "it's，’");
+    assert_output("type object = (a, b); var o: object; begin o := b; write(o) end.", "b");
+    assert_output("PROGRAM P; VAR Sum: Integer; BEGIN sum := 2; WriteLn(SUM) END. anything", "2\n");
+}
+
+static void a_function_may_be_a_result(void **state)
+{
+    static const char adder[] = "function adder(n: integer): function (integer): integer;\n"
+                                "  function add(x: integer): integer; begin return x + n end;\n"
+                                "  var g: function (integer): integer;\n"
+                                "begin g := add; write(g(1)); return add end;\n"
+                                "begin write(adder(4)(2)) end.";
+    Result result = PASCAL(adder, "--");
+
+    (void)state;
+    assert_string_equal(result.out, "5");
+    assert_contains(result.err, "the call of 'adder' that declared it has ended");
+    assert_output("procedure return(x: integer); begin write(x) end; begin return(3) end.", "3");
+}
+
+static void the_exercise_has_the_books_addresses(void **state)
+{
+    static const int starts[] = {0, 5, 11};
+    json_t *picture = json_loads(ALGOL60("", "--stack-at=B", "--format=json", exercise).err, 0, NULL);
+    json_t *records = json_object_get(picture, "records");
+
+    (void)state;
+    assert_int_equal(json_array_size(records), 3);
+    for (size_t i = 0; i < 3; i++) {
+        json_t *record = json_array_get(records, i);
+        json_t *access_link = json_array_get(json_object_get(record, "cells"), 2);
+
+        assert_int_equal(json_integer_value(json_object_get(record, "sp")), starts[i]);
+        if (i > 0)
+            assert_int_equal(json_integer_value(json_object_get(access_link, "points_to")), starts[i - 1]);
+    }
+    json_decref(picture);
+}
+
+static void a_stop_takes_pascal(void **state)
+{
+    Result result =
+        ALGOL60("break 10\ncontinue\nt * 2 + N\n[s, 3] * [1..20]\n'a' + 'b'\nt := 40; inc(t)\ncontinue\n",
+                "--debug", exercise);
+
+    (void)state;
+    assert_contains(result.out, "27\n[3, 10]\n'ab'\n");
+    assert_contains(result.out, "41\n");
+}
+
+static void only_named_files_are_real(void **state)
+{
+    const char *path = scratch_path("notes.txt");
+    const char *program = formatted("var f: text; s: string;\n"
+                                    "begin assign(f, '%s'); append(f); writeln(f, 'new'); close(f);\n"
+                                    "reset(f); readln(f, s); write(s); readln(f, s); write(s) end.",
+                                    path);
+
+    (void)state;
+    assert_contains(PASCAL(program, "--").err, "cannot open the file");
+    assert_int_equal(access(path, F_OK), -1);
+    scratch_file("notes.txt", "\xEF\xBB\xBFold\r\n");
+    assert_contains(PASCAL(program, "--no-files").err, "files are not allowed");
+    assert_contains(PASCAL(program, "--compare").out, "oldnew");
+    assert_string_equal(file_text(path, NULL), "\xEF\xBB\xBFold\r\n");
+    assert_string_equal(PASCAL(program, "--").out, "oldnew");
+    assert_string_equal(file_text(path, NULL), "\xEF\xBB\xBFold\r\nnew\n");
+    assert_string_equal(
+        PASCAL("var f: text; c: char; begin rewrite(f); write(f, 'a'); reset(f); read(f, c); write(c) end.",
+               "--no-files")
+            .out,
+        "a");
+    assert_contains(PASCAL("program p(f); var f: text; begin rewrite(f) end.", "--no-files").err,
+                    "'f' is a file");
+}
+
+static void input_follows_the_dialect(void **state)
+{
+    const char *path =
+        scratch_file("p.pas", "program p(input, output); var c: char; i: integer;\n"
+                              "begin read(i, c); write(i:1, ord(c):3); read(i); write(i:2) end.");
+    Result iso = ALGOL60("7\r\n", "--dialect=iso", path);
+
+    (void)state;
+    assert_string_equal(ALGOL60("7\r\n", path).out, "7 10 0");
+    assert_string_equal(iso.out, "7 32");
+    assert_contains(iso.err, "'input' is at its end");
+    assert_contains(ALGOL60("7x", path).err, "expected an integer in 'input', but found '7x'");
+}
+
+static void the_limits_hold(void **state)
+{
+    static const char dice[] = "var i: integer; begin randomize; for i := 1 to 9 do write(random(10)) end.";
+
+    (void)state;
+    assert_int_equal(PASCAL("begin halt(7) end.", "--").status, 7);
+    assert_int_equal(PASCAL("begin while true do end.", "--max-steps=100").status, 3);
+    assert_int_equal(PASCAL("begin write(1:2000000000) end.", "--max-output=1K").status, 3);
+    assert_int_equal(PASCAL("procedure p; begin p end; begin p end.", "--max-memory=4M").status, 3);
+    assert_contains(
+        PASCAL("var f: text; begin rewrite(f); repeat write(f, 1:999) until false end.", "--max-memory=4M")
+            .err,
+        "the scratch files do not fit");
+    assert_string_equal(PASCAL(dice, "--seed=5").out, PASCAL(dice, "--seed=5").out);
+    assert_string_not_equal(PASCAL(dice, "--seed=5").out, PASCAL(dice, "--seed=6").out);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cases_hold_under_each_scheme),
+        cmocka_unit_test(each_mode_and_scope_rule_gives_its_result),
+        cmocka_unit_test(a_book_can_be_pasted),
+        cmocka_unit_test(a_function_may_be_a_result),
+        cmocka_unit_test(the_exercise_has_the_books_addresses),
+        cmocka_unit_test(a_stop_takes_pascal),
+        cmocka_unit_test(only_named_files_are_real),
+        cmocka_unit_test(input_follows_the_dialect),
+        cmocka_unit_test(the_limits_hold),
+    };
+
+    return RUN_TESTS(tests);
+}
