@@ -107,9 +107,13 @@ static const char *parse_callers(Location *location, const char *text)
         if (*at != '>' || depth || is_in_string)
             continue;
 
+        size_t length = (size_t)(at - text);
+        while (length && strchr(blanks, text[length - 1]))
+            length--;
+
         Location *caller = NEW(location->arena, Location);
         *caller = (Location){.arena = location->arena, .caller = location->caller};
-        if (!parse_name(caller, arena_copy(location->arena, text, (size_t)(at - text))))
+        if (!parse_name(caller, arena_copy(location->arena, text, length)))
             return NULL;
         /* "return p>q" means "p>return q". */
         location->kind = caller->kind == LOCATION_RETURN ? LOCATION_RETURN : location->kind;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <utf8proc.h>
 
+#include "machine/heap/names.h"
 #include "machine/marks.h"
 #include "program/source_language.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Text text;
     const Machine *machine;
     const ValueWords *words;
+    bool wants_addresses; /* also of the objects that have names */
 } Writer;
 
 static void write_value(Writer *writer, const DataType *type, const Cell *cells);
@@ -144,6 +146,8 @@ static void write_pointer(Writer *writer, Pointer pointer)
 
     if (pointer == NIL)
         put(writer, writer->words->nil);
+    else if (!writer->wants_addresses && heap_has_object(&machine->heap, pointer))
+        put(writer, heap_block_text(writer->text.arena, &machine->heap, reference_address(pointer)));
     else if (pointer_is_in_stack(pointer))
         text_format(&writer->text, "%" PRId64, machine_address(machine, pointer_address(machine, pointer)));
     else
@@ -185,7 +189,7 @@ static void write_value(Writer *writer, const DataType *type, const Cell *cells)
 
 const char *data_text(Arena *arena, const Machine *machine, const DataType *type, const Cell *cells)
 {
-    Writer writer = {{.arena = arena}, machine, &machine->language->words};
+    Writer writer = {{.arena = arena}, machine, &machine->language->words, false};
 
     write_value(&writer, type, cells);
     return text_chars(&writer.text);
@@ -193,7 +197,7 @@ const char *data_text(Arena *arena, const Machine *machine, const DataType *type
 
 const char *ordinal_text(Arena *arena, const SourceLanguage *language, const DataType *type, int64_t value)
 {
-    Writer writer = {{.arena = arena}, NULL, &language->words};
+    Writer writer = {{.arena = arena}, NULL, &language->words, false};
 
     write_ordinal(&writer, type, value);
     return text_chars(&writer.text);
@@ -201,7 +205,11 @@ const char *ordinal_text(Arena *arena, const SourceLanguage *language, const Dat
 
 const char *pointer_text(Arena *arena, const Machine *machine, Pointer pointer)
 {
-    return data_text(arena, machine, &(DataType){.kind = DATA_POINTER}, &(Cell){.integer = pointer});
+    Writer writer = {
+        .text.arena = arena, .machine = machine, .words = &machine->language->words, .wants_addresses = true};
+
+    write_value(&writer, &(DataType){.kind = DATA_POINTER}, &(Cell){.integer = pointer});
+    return text_chars(&writer.text);
 }
 
 const char *variable_text(Arena *arena, const Machine *machine, const Symbol *symbol, const Cell *cells)

@@ -69,3 +69,12 @@ test("a recording of version 1 opens whole", async (t) => {
   assert.deepEqual(await texts(page, ".output"), JSON.parse(readFileSync("tests/page/recording-1.json")).runs.map((run) => run.output));
   assert.doesNotMatch(await page.content().then((html) => html.slice(html.indexOf('class="stepper'))), /undefined/);
 });
+
+test("records stand side by side, each with its own key, and no variable differs", async (t) => {
+  const page = await open(t, ["--compare=links,display", programFile(TWICE)], { hash: "#step=5" });
+
+  assert.deepEqual(await texts(page, "h2"), ["record 'links'", "record 'display'"]);
+  assert.deepEqual(await texts(page, ".arrow-key span:nth-child(2)"), ["access link", "display"]);
+  await page.click(".first-difference");
+  assert.match(await page.innerText(".hint"), /^No variable and no output differs between/);
+});

@@ -132,3 +132,13 @@ test("a large heap keeps the new object in the picture, also on a phone", async 
   assert.deepEqual(await texts(page, ".object.named .address"), [address]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 });
+
+test("a graph shows each step of marking", async (t) => {
+  const page = await open(t, ["--show=graph", "--objects=A,B,C,D", COLLECTORS]);
+  const leftOf = async (name) => (await page.locator(`.label:text-is("${name}")`).boundingBox()).x;
+
+  await stepTo(page, /node B at H3 has been reached/);
+  assert.deepEqual(await texts(page, ".marked .label"), ["D", "B"]);
+  assert.deepEqual(await references(page), ["reference 8>H9", "reference H8>H0", "reference H11>H3"]);
+  assert.ok((await leftOf("list")) < (await leftOf("D")) && (await leftOf("D")) < (await leftOf("B")));
+});

@@ -331,3 +331,23 @@ test("an array declaration is marked up to its closing bracket", async (t) => {
 
   assert.deepEqual(await texts(page, ".source .current"), ["a, b[1:2, 0:3 ]"]);
 });
+
+test("--grow=up puts the newest record at the top, and keeps address 0 where it is", async (t) => {
+  const page = await open(t, ["--grow=up", "--record=links", programFile(TWICE)], { hash: "#step=2" });
+  const topOf = async (text) => (await page.locator(`.picture text:text-is("${text}")`).first().boundingBox()).y;
+  const bottom = await topOf("old SP");
+
+  await clickLine(page, 5);
+  assert.equal(await topOf("old SP"), bottom);
+  assert.ok((await topOf("twice, level 1")) < (await topOf("x code")));
+  assert.ok((await topOf("x code")) < (await topOf("program, level 0")));
+  assert.ok((await topOf("program, level 0")) < (await topOf("i")));
+  assert.deepEqual(await arrowsOf(page), ["control 5>0", "access 7>0", "environment 10>0"]);
+});
+
+test("an array in one row is marked when an element changes", async (t) => {
+  const page = await open(t, ["--show=array-rows", programFile("begin integer array a[1:3];\n a[2] := 7;\n a[1] := 1 end")]);
+
+  await clickLine(page, 3);
+  assert.deepEqual(await texts(page, ".changed :is(.label, .value)"), ["a[1:3]", "? 7 ?"]);
+});

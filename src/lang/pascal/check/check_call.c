@@ -1,7 +1,7 @@
 /* Calls of the program's own procedures and functions, and their actuals (6.6.3, 6.7.3, 6.8.2.3). */
 #include "lang/pascal/check/checker.h"
 
-static Mode formal_mode(const PascalChecker *checker, const PascalFormal *formal)
+static Mode written_mode(const PascalChecker *checker, const PascalFormal *formal)
 {
     DataKind kind = formal->type->kind;
 
@@ -15,6 +15,15 @@ static Mode formal_mode(const PascalChecker *checker, const PascalFormal *formal
     return kind == DATA_ARRAY || kind == DATA_RECORD || kind == DATA_OPEN_ARRAY || kind == DATA_FILE
                ? MODE_REFERENCE
                : MODE_VALUE;
+}
+
+static Mode formal_mode(const PascalChecker *checker, const PascalFormal *formal)
+{
+    Mode mode = written_mode(checker, formal);
+
+    return formal->is_heading || formal->type->kind == DATA_FILE
+               ? mode
+               : checker_formal_mode(&checker->base, formal->name.name->text, mode);
 }
 
 /* The procedure that `f` or `@f` names, or NULL. */
