@@ -104,7 +104,7 @@ void describe_heading(Text *out, const Symbol *symbol)
     if (symbol_is_data(symbol))
         text_format(out, "%s: %s", symbol->name->text, datatype_name(symbol->datatype));
     else
-        text_format(out, "%s%s %s", symbol->storage == STORAGE_OWN ? "own " : "",
+        text_format(out, "%s%s %s", symbol_is_own(symbol) ? "own " : "",
                     describe_kind(out->arena, symbol->kind, symbol->type, symbol->qualification),
                     symbol->name->text);
 }

@@ -4,6 +4,7 @@
 #include "machine/array.h"
 #include "machine/heap/dispose.h"
 #include "machine/heap/object.h"
+#include "machine/map.h"
 #include "machine/record.h"
 
 typedef struct {
@@ -91,6 +92,11 @@ static void explain_record(const Explainer *explainer, size_t level, const Cell 
 
 static void explain_dope(const Explainer *explainer, const Cell *dope)
 {
+    if (map_fixed_array(explainer->machine, dope)) {
+        text_format(explainer->out, _("  array     its elements start at %s\n"),
+                    any_address(explainer, dope[DOPE_ELEMENTS].address));
+        return;
+    }
     text_format(
         explainer->out,
         PLURAL("  array     the dope vector at %s has the %zu element start at %s\n",
@@ -151,6 +157,11 @@ static void explain_cells(const Explainer *explainer, const Symbol *symbol, Cell
     if (!symbol_cells(symbol)) {
         text_add(explainer->out,
                  _("  address   none: it is code, which runs with that record as its environment\n"));
+        return;
+    }
+    if (symbol_is_fixed_array(symbol)) {
+        text_format(explainer->out, _("  address   %lld + offset %d = %lld\n"), address_of(explainer, record),
+                    symbol->fixed_elements.offset, address_of(explainer, cells[DOPE_ELEMENTS].address));
         return;
     }
     if (symbol->storage == STORAGE_OWN)

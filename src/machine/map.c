@@ -109,8 +109,10 @@ void map_add_block(Arena *arena, CellRanges *ranges, const Scope *block, int64_t
     if (block->has_top_cell)
         add(arena, ranges, plain_range(ROLE_TOP, sp + block->top, 1));
     add_values(arena, ranges, ROLE_LOCAL, block, &block->variables, sp);
-    for (size_t i = 0; i < block->arrays.count; i++)
-        add(arena, ranges, symbol_range(ROLE_DOPE, &block->arrays.items[i], sp));
+    for (size_t i = 0; i < block->arrays.count; i++) {
+        if (!symbol_is_fixed_array(block->arrays.items[i]))
+            add(arena, ranges, symbol_range(ROLE_DOPE, &block->arrays.items[i], sp));
+    }
     add_values(arena, ranges, ROLE_TEMPORARY, block, &block->temporaries, sp);
     for (size_t i = first; block->kind == SCOPE_BLOCK && i < ranges->count; i++)
         ranges->items[i].block = block;
@@ -243,6 +245,18 @@ static void fill_gaps(Mapper *mapper, size_t first, int64_t start, int64_t end, 
     sort(&mapper->ranges, first);
 }
 
+/* The block, with the elements of the arrays whose dope vectors are not shown. */
+static void add_block(Mapper *mapper, const Scope *block, int64_t sp)
+{
+    map_add_block(mapper->arena, &mapper->ranges, block, sp);
+    for (size_t i = 0; i < block->arrays.count && symbol_is_fixed_array(block->arrays.items[i]); i++) {
+        CellRange dope = symbol_range(ROLE_DOPE, &block->arrays.items[i], sp);
+
+        dope.block = block;
+        add_elements(mapper, dope);
+    }
+}
+
 static void add_scope(Mapper *mapper, const Scope *scope, const Cell *record)
 {
     const Procedure *owner = scope_record_owner(scope);
@@ -252,7 +266,7 @@ static void add_scope(Mapper *mapper, const Scope *scope, const Cell *record)
         add_part(mapper->arena, &mapper->ranges, owner, part, sp);
     for (; scope; scope = scope_outer_in_record(scope)) {
         if (scope->kind != SCOPE_LABELS)
-            map_add_block(mapper->arena, &mapper->ranges, scope->block, sp);
+            add_block(mapper, scope->block, sp);
     }
     add_dependents(mapper, 0, record);
 }
@@ -344,9 +358,32 @@ CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block)
 
 static void add_all_blocks(Mapper *mapper, const Scope *block, int64_t sp)
 {
-    map_add_block(mapper->arena, &mapper->ranges, block, sp);
+    add_block(mapper, block, sp);
     for (size_t i = 0; i < block->inner_blocks.count; i++)
         add_all_blocks(mapper, block->inner_blocks.items[i], sp);
+}
+
+static const Symbol *fixed_array_in(const Scope *block, int64_t offset)
+{
+    const Symbol *found = NULL;
+
+    for (size_t i = 0; !found && i < block->arrays.count; i++)
+        found = block->arrays.items[i]->offset == offset ? block->arrays.items[i] : NULL;
+    for (size_t i = 0; !found && i < block->inner_blocks.count; i++)
+        found = fixed_array_in(block->inner_blocks.items[i], offset);
+    return found;
+}
+
+const Symbol *map_fixed_array(const Machine *machine, const Cell *dope)
+{
+    const Symbol *found = NULL;
+
+    for (size_t i = 0; !found && dope < machine->base && i < machine->declared.procedures.count; i++) {
+        const Procedure *procedure = machine->declared.procedures.items[i];
+
+        found = fixed_array_in(procedure->scope, machine_address(machine, dope) - procedure->address);
+    }
+    return found;
 }
 
 CellRanges map_static_record(Arena *arena, const Machine *machine, const Procedure *procedure)

@@ -87,6 +87,8 @@ CellRanges map_static_record(Arena *arena, const Machine *machine, const Procedu
  * ROLE_UNUSED. */
 CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block);
 CellRanges map_owns(Arena *arena, const Machine *machine);
+/* Under static storage, the array that has this dope vector; otherwise NULL. */
+const Symbol *map_fixed_array(const Machine *machine, const Cell *dope);
 /* A formal that has been filled. */
 CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *record);
 

@@ -127,6 +127,17 @@ static CellContents address_in(Cell *cell, PointerKind pointer)
     return (CellContents){.what = HOLDS_ADDRESS, .cell = cell, .pointer = pointer, .target = cell->address};
 }
 
+/* An array whose dope vector is not shown is passed as FORTRAN passes it: as the address of its first
+ * element. */
+static CellContents array_in(const Machine *machine, Cell *cell)
+{
+    CellContents contents = address_in(cell, POINTER_DATA);
+
+    if (cell->address && map_fixed_array(machine, cell->address))
+        contents.target = cell->address[DOPE_ELEMENTS].address;
+    return contents;
+}
+
 static CellContents formal_contents(const Machine *machine, const CellRange *formal, size_t index)
 {
     Cell *cell = range_cell(machine, formal, index);
@@ -135,8 +146,8 @@ static CellContents formal_contents(const Machine *machine, const CellRange *for
         return data_in(machine, formal, index);
     switch (formal_cell(formal, index)) {
     case FORMAL_VALUE: return formal->datatype ? count_in(cell) : value_in(machine, cell, formal->type);
-    case FORMAL_ADDRESS:
-    case FORMAL_DOPE: return address_in(cell, POINTER_DATA);
+    case FORMAL_ADDRESS: return address_in(cell, POINTER_DATA);
+    case FORMAL_DOPE: return array_in(machine, cell);
     case FORMAL_CODE:
     case FORMAL_STRING: return (CellContents){.what = HOLDS_CODE, .cell = cell};
     case FORMAL_ENVIRONMENT: return address_in(cell, POINTER_ENVIRONMENT);

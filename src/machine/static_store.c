@@ -1,6 +1,7 @@
 /* Static storage, as in FORTRAN 77. Each procedure has one record, which is made before the run. */
 #include <string.h>
 
+#include "machine/array.h"
 #include "machine/data.h"
 #include "machine/fault.h"
 #include "machine/marks.h"
@@ -19,11 +20,43 @@ static void start_static_data(const Machine *machine, const CheckedUnit *checked
     }
 }
 
+static void start_array(const Symbol *array, Cell *record)
+{
+    Cell *dope = record + array->offset;
+
+    dope[DOPE_ELEMENTS].address = record + array->fixed_elements.offset;
+    dope[DOPE_RANK].integer = (int64_t)array->rank;
+    for (size_t i = 0; i < array->rank; i++)
+        dope_set_bounds(dope, i, array->fixed_elements.bounds[2 * i],
+                        array->fixed_elements.bounds[2 * i + 1]);
+}
+
+/* Its arrays get their bounds, and its own variables count as assigned. */
+static void start_block(Machine *machine, const Scope *block)
+{
+    Cell *record = machine->base + block->procedure->address;
+
+    for (size_t i = 0; i < block->variables.count; i++) {
+        const Symbol *variable = block->variables.items[i];
+
+        if (variable->is_own_in_record)
+            mark_unassigned(machine, record + variable->offset, (size_t)symbol_cells(variable), false);
+    }
+    for (size_t i = 0; i < block->arrays.count; i++) {
+        const Symbol *array = block->arrays.items[i];
+
+        start_array(array, record);
+        if (array->is_own_in_record)
+            mark_unassigned(machine, record + array->fixed_elements.offset,
+                            (size_t)array->fixed_elements.count, false);
+    }
+}
+
 static void load(Machine *machine, const CheckedUnit *unit, int32_t start)
 {
     Cell *first = machine->base + start, *top = machine->base + unit->fixed_end - 1;
 
-    if (top < first)
+    if (top + 1 < first)
         return;
     if (!machine_has_room(machine, top)) {
         diag_add(machine->diags, SEVERITY_FAULT, unit->main->span,
@@ -33,6 +66,8 @@ static void load(Machine *machine, const CheckedUnit *unit, int32_t start)
     }
     memset(first, 0, (size_t)(top + 1 - first) * sizeof(Cell));
     mark_unassigned(machine, first, (size_t)(top + 1 - first), true);
+    for (size_t i = 0; i < unit->scopes.count; i++)
+        start_block(machine, unit->scopes.items[i]);
     if (unit->has_datatypes)
         start_static_data(machine, unit);
     machine->program_call.top = top;

@@ -55,12 +55,13 @@ static bool has_fixed_places(const Checker *checker)
 void check_static_arrays(Checker *checker, const ArraySegment *segment)
 {
     double count = 1; /* a real cannot overflow */
-    int64_t bounds[2] = {0};
+    int64_t *all_bounds = NEW_ARRAY(checker->arena, int64_t, segment->bounds.count);
 
     if (!has_fixed_places(checker))
         return;
     for (size_t i = 0; i < segment->bounds.count; i++) {
         const CheckedExpr *bound = segment->bounds.items[i];
+        int64_t *bounds = all_bounds + i - i % 2;
 
         if (!constant_value(bound, &bounds[i % 2]) && bound->type != TYPE_ERROR) {
             diag_error(checker->diags, bound->point.span,
@@ -73,9 +74,11 @@ void check_static_arrays(Checker *checker, const ArraySegment *segment)
             count =
                 bounds[1] < bounds[0] ? 0 : count * ((double)((uint64_t)bounds[1] - (uint64_t)bounds[0]) + 1);
     }
-    for (size_t i = 0; i < segment->arrays.count; i++)
+    for (size_t i = 0; i < segment->arrays.count; i++) {
         segment->arrays.items[i]->fixed_elements.count =
             count <= OFFSET_LIMIT ? (int32_t)count : OFFSET_LIMIT;
+        segment->arrays.items[i]->fixed_elements.bounds = all_bounds;
+    }
 }
 
 void check_static_formal(Checker *checker, const Symbol *formal)
@@ -85,6 +88,18 @@ void check_static_formal(Checker *checker, const Symbol *formal)
                    "the array '%s' is called %s, but a copy of unknown size cannot have a fixed place; "
                    "--storage=stack can run it",
                    formal->name->text, _(mode_phrase(formal->mode)));
+}
+
+static void place_dope_vectors(CheckedUnit *unit)
+{
+    for (size_t i = 0; i < unit->scopes.count; i++) {
+        const Scope *scope = unit->scopes.items[i];
+
+        for (size_t j = 0; j < scope->arrays.count; j++) {
+            unit->own_cells += dope_cells(scope->arrays.items[j]->rank);
+            scope->arrays.items[j]->offset = -(int32_t)unit->own_cells - scope->procedure->address;
+        }
+    }
 }
 
 void place_static_records(Checker *checker)
@@ -110,4 +125,5 @@ void place_static_records(Checker *checker)
             address = checker->options->first_free_address;
     }
     unit->fixed_end = (int32_t)address;
+    place_dope_vectors(unit);
 }

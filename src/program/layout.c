@@ -80,7 +80,8 @@ static int32_t place_block(Scope *block, int32_t offset, int32_t outer_top)
     block->has_top_cell = block->kind == SCOPE_BLOCK && needs_top_cell(block);
     block->top = block->has_top_cell ? offset++ : outer_top;
     offset = place_all(block->variables, offset);
-    offset = place_all(block->arrays, offset);
+    if (!scheme_storage(block->procedure->scheme)->is_permanent)
+        offset = place_all(block->arrays, offset);
     offset = place_all(block->temporaries, offset);
     block->end = offset;
 

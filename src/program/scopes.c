@@ -96,6 +96,11 @@ void checker_allocate(Checker *checker, Symbol *symbol)
                    "the declarations take more than %d cells, which is the limit", OFFSET_LIMIT);
     checker->cells += cells;
     unit->has_datatypes |= symbol->datatype != NULL;
+    if (symbol->storage == STORAGE_OWN && !symbol->datatype && checker->scope->kind == SCOPE_BLOCK &&
+        scheme_storage(checker->scheme)->is_permanent) {
+        symbol->storage = STORAGE_LOCAL;
+        symbol->is_own_in_record = symbol->starts_at_zero = true;
+    }
     if (symbol->storage == STORAGE_OWN && checker->cells <= OFFSET_LIMIT) {
         unit->own_cells += cells;
         symbol->offset = -(int32_t)unit->own_cells;

@@ -48,7 +48,8 @@ struct Symbol {
     const Class *qualification; /* the class of a reference; of KIND_CLASS, the class itself */
     /* In a language whose types nest. A variable is then KIND_SIMPLE, also if it is an array or a record. */
     const DataType *datatype;
-    bool starts_at_zero; /* if not, a variable with a DataType starts unassigned, unless it is own */
+    bool starts_at_zero;   /* if not, a variable with a DataType starts unassigned, unless it is own */
+    bool is_own_in_record; /* it is declared own, but its record lasts anyway, so it is a local there */
     Storage storage;
     Mode mode;             /* of a formal; MODE_REFERENCE also for the temporary of a CHECKED_WITH */
     const char *mode_word; /* the word of the heading that has chosen it, if pictures are to show that */
@@ -66,9 +67,11 @@ struct Symbol {
     union {
         const struct CheckedExpr *value;   /* of a constant */
         const struct Primitive *primitive; /* of a library function, in a memory of bytes */
-        /* Under static storage, the elements of an array: how many, and the offset of the first. */
+        /* Under static storage, the elements of an array: how many, and the offset of the first. A compiler
+         * would need no dope vector, so ours lies outside the record, where no picture shows it. */
         struct {
             int32_t count, offset;
+            const int64_t *bounds; /* lower, upper, lower, upper …; NULL under other storage */
         } fixed_elements;
         /* A cell of the `temporaries` part is in use while this text is evaluated. */
         Span lifetime;
@@ -183,6 +186,16 @@ static inline bool symbol_is_holder(const Symbol *symbol)
 static inline bool symbol_is_open_array(const Symbol *symbol)
 {
     return symbol_is_data(symbol) && symbol->datatype->kind == DATA_OPEN_ARRAY;
+}
+
+static inline bool symbol_is_own(const Symbol *symbol)
+{
+    return symbol->storage == STORAGE_OWN || symbol->is_own_in_record;
+}
+
+static inline bool symbol_is_fixed_array(const Symbol *symbol)
+{
+    return symbol->kind == KIND_ARRAY && symbol->storage == STORAGE_LOCAL && symbol->fixed_elements.bounds;
 }
 
 /* Whether it needs an object. An own variable of a class needs none. */

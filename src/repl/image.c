@@ -235,10 +235,17 @@ static void make_array(void *context, const EventOrigin *origin)
     }
 }
 
+/* A fixed array has its elements from the start, whether or not its block is entered. */
+static void make_declared_array(void *context, const EventOrigin *origin)
+{
+    if (!symbol_is_fixed_array(origin->symbol))
+        make_array(context, origin);
+}
+
 void image_declare(Image *image, CompiledUnit *unit)
 {
     add_keys(&image->keys, image->machine, unit->checked);
-    declare_without_running(image->arena, image->machine, unit, make_array, image);
+    declare_without_running(image->arena, image->machine, unit, make_declared_array, image);
 }
 
 static void use_visible_names_as_keys(Image *image)
@@ -260,9 +267,13 @@ static void restore_variables(Image *image)
     const Machine *machine = image->machine;
     SymbolList variables = keyed_variables(&image->keys, image->session);
 
-    for (size_t i = 0; i < variables.count && !image->is_partial; i++) {
-        if (lacks_elements(machine, variables.items[i]) && words_of(image, variables.items[i]))
-            make_array(image, &(EventOrigin){image->machine, &image->prompt, variables.items[i]});
+    for (size_t i = 0; i < variables.count; i++) {
+        const Symbol *variable = variables.items[i];
+        bool awaits_bounds =
+            symbol_is_fixed_array(variable) || (!image->is_partial && lacks_elements(machine, variable));
+
+        if (awaits_bounds && words_of(image, variable))
+            make_array(image, &(EventOrigin){image->machine, &image->prompt, variable});
     }
 
     CellRanges map = map_between_runs(image->arena, image->session);

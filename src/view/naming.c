@@ -7,7 +7,11 @@ CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, 
                       const Cell *cell, const DataType *wanted)
 {
     const ResultRegister *result = result_register_at(machine, cell);
+    const Symbol *array = map_fixed_array(machine, cell);
 
+    if (array)
+        return (CellName){caption_identifier(arena, array->name->text), array,
+                          machine->base + array->scope->procedure->address};
     if (result)
         return (CellName){caption_identifier(arena, result->function->result->name->text),
                           result->function->result, result->record};

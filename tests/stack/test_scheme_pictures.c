@@ -198,8 +198,29 @@ static void static_storage_shows_every_record_and_marks_the_active_ones(void **s
     assert_contains(picture, "+ record R, level 2\n");
     assert_contains(picture, "+ record S, level 1, line 12, active\n");
     assert_contains(ALGOL60(blocks, "--layout", option, "-").out,
-                    "  arrays\n    10  B               2 cells\n");
+                    "  arrays\n     5  B               2 cells\n");
     assert_lacks(ALGOL60(blocks, "--layout", option, "-").out, "shares");
+}
+
+/* As in FORTRAN: the program takes 0 to 3, and p has its return address at 4, v at 5 and n at 6. */
+static void a_static_record_has_its_own_variables_and_no_dope_vectors(void **state)
+{
+    static const char program[] =
+        "begin integer array a[1:3];\n"
+        "  procedure p(v); integer array v; begin own integer n; n := n + 1; v[n] := 5 end;\n"
+        "  p(a); p(a); outinteger(1, a[2])\n"
+        "end";
+    Result result = ALGOL60(program, "--storage=static", "--strict", "--trace", "--stack-at=p:2", "-");
+
+    (void)state;
+    assert_string_equal(result.out, "5 ");
+    assert_contains(result.err, "    1 | a[1]           | 5      |\n    2 | a[2]           | ?      |\n");
+    assert_contains(result.err, "    5 | v              | --> 1  | formal, array → a[1]\n");
+    assert_contains(result.err, "    6 | n              | 1      | own in p, line 2\n");
+    assert_contains(result.err, "v by name: the array a");
+    assert_lacks(result.err, "dope");
+    assert_lacks(result.err, "static area");
+    assert_contains(ALGOL60(program, "--storage=static", "--layout", "-").out, "(0, 1)");
 }
 
 /* The entry that made the call is gone by then, and the thunk with it. */
@@ -228,6 +249,7 @@ int main(void)
         cmocka_unit_test(a_block_has_its_label_beside_its_number),
         cmocka_unit_test(a_block_can_be_a_record),
         cmocka_unit_test(static_storage_shows_every_record_and_marks_the_active_ones),
+        cmocka_unit_test(a_static_record_has_its_own_variables_and_no_dope_vectors),
         cmocka_unit_test(a_static_record_forgets_the_actuals_of_an_earlier_entry),
     };
 

@@ -535,6 +535,10 @@ static bool has_served_operands(const Translator *translator, const CheckedExpr 
 
 static Node *bridge_operand(Translator *translator, const CheckedExpr *expr, Effect *effect)
 {
+    /* The plain tree has no node for parentheses, so its faults quote what is inside them. */
+    while (expr->kind == CHECKED_UNARY && expr->operation.op == OP_PLUS)
+        expr = expr->operation.right;
+
     const Term *term = lower(translator, expr);
     Node *bridge =
         bridge_value(&translator->plain.maker, term->type, &expr->point, cover_value(translator, term));

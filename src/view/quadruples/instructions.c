@@ -110,7 +110,7 @@ static bool reach_operand(Coder *coder, Operand *operand, const char *in_registe
     int32_t offset =
         symbol->offset + (is_formal && symbol->kind == KIND_SIMPLE ? formal_value_cell(symbol->mode) : 0);
 
-    if (is_array && symbol->fixed_elements.count) {
+    if (symbol_is_fixed_array(symbol)) {
         *operand = integer_operand(symbol->scope->procedure->address + symbol->fixed_elements.offset);
         return true;
     }

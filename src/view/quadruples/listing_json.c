@@ -164,7 +164,7 @@ static json_t *name_json(JsonWriter *writer, const NameEntry *entry)
     object = with_type(object, symbol->type);
     if (symbol_is_data(symbol))
         object = with_field(object, "size", json_integer(symbol->datatype->size));
-    if (symbol->storage == STORAGE_OWN)
+    if (symbol_is_own(symbol))
         object = with_field(object, "own", json_true());
     if (symbol->storage == STORAGE_FORMAL)
         object = with_field(object, "mode", json_string(mode_name(symbol->mode)));

@@ -9,7 +9,7 @@ Operand protect_from_calls(Emitter *emitter, Operand operand)
         return operand;
 
     const Symbol *symbol = operand.name->symbol;
-    if (operand.name->may_change_in_call || symbol->storage == STORAGE_OWN ||
+    if (operand.name->may_change_in_call || symbol_is_own(symbol) ||
         symbol->scope->procedure != emitter->section->procedure ||
         (symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_REFERENCE))
         return emit_value(emitter, QUAD_COPY, operand, NO_OPERAND, symbol->type);

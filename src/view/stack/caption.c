@@ -185,7 +185,7 @@ static bool is_for_temporary(const Symbol *symbol)
 Row caption_row(Arena *arena, const CellRange *range, size_t index, const Language *language)
 {
     const Symbol *symbol = range_symbol(range, index);
-    bool is_own = symbol && symbol->storage == STORAGE_OWN;
+    bool is_own = symbol && symbol_is_own(symbol);
     Row row = {.address = range_address(range) + (int64_t)index,
                .count = 1,
                .role = caption_role(range),

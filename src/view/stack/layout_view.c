@@ -34,6 +34,11 @@ static void add_rows(Text *out, const Rows *rows, size_t width, const SnapshotSt
     }
 }
 
+static int32_t shown_offset(const Symbol *symbol)
+{
+    return symbol_is_fixed_array(symbol) ? symbol->fixed_elements.offset : symbol->offset;
+}
+
 static void add_uses(Text *out, const Procedure *procedure, size_t width, const SnapshotStyle *style)
 {
     VariableUses uses = uses_of_procedure(out->arena, procedure);
@@ -48,7 +53,7 @@ static void add_uses(Text *out, const Procedure *procedure, size_t width, const 
         if (style->blank & GROUP_ADDRESSES)
             text_add(out, "  (___, ___)\n");
         else
-            text_format(out, "  (%zu, %" PRId32 ")\n", use->levels, use->symbol->offset);
+            text_format(out, "  (%zu, %" PRId32 ")\n", use->levels, shown_offset(use->symbol));
     }
 }
 
@@ -149,8 +154,9 @@ static json_t *uses_json(VariableUses uses)
     json_t *list = json_array();
 
     for (size_t i = 0; i < uses.count; i++)
-        with_item(list, json_pack("{ss sI si}", "name", uses.items[i].symbol->name->text, "levels",
-                                  (json_int_t)uses.items[i].levels, "offset", uses.items[i].symbol->offset));
+        with_item(list,
+                  json_pack("{ss sI si}", "name", uses.items[i].symbol->name->text, "levels",
+                            (json_int_t)uses.items[i].levels, "offset", shown_offset(uses.items[i].symbol)));
     return list;
 }
 

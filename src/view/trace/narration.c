@@ -69,6 +69,8 @@ const char *narrate_cell(const Narrator *narrator, const Event *event)
 
     CellName name = name_cell(narrator->arena, event->origin->machine, event->origin->point, event->sp,
                               event->cell, event_datatype(event));
+    if (map_fixed_array(event->origin->machine, event->cell))
+        return name.text;
     if (result_register_at(event->origin->machine, event->cell))
         return SAY("%s (register R)", name.text);
     return name.text ? SAY("%s (cell %lld)", name.text, address_of(event, event->cell))
@@ -246,7 +248,7 @@ static const char *short_array(const Narrator *narrator, const Event *event)
     const char *name = array_name(narrator, event);
     size_t size = dope_size(event->cell);
 
-    if (event->symbol->storage == STORAGE_OWN)
+    if (symbol_is_own(event->symbol))
         return SAY(PLURAL("own array %s has %zu element", "own array %s has %zu elements", size), name, size);
     return SAY(PLURAL("array %s has %zu element", "array %s has %zu elements", size), name, size);
 }
