@@ -172,7 +172,10 @@ const char *caption_block(Arena *arena, const Scope *block, const Language *lang
 
 Role caption_role(const CellRange *range)
 {
-    return range->is_pending ? ROLE_TEMPORARY : range->role;
+    if (range->is_pending)
+        return ROLE_TEMPORARY;
+    return range->role == ROLE_LOCAL && range->datatype && range->datatype->kind == DATA_ARRAY ? ROLE_ELEMENT
+                                                                                               : range->role;
 }
 
 /* The checker has named these two. Any other temporary is named after the text whose value it holds. */

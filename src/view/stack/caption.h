@@ -17,7 +17,8 @@ const char *caption_identifier(Arena *arena, const char *identifier);
 const char *caption_procedure(Arena *arena, const Procedure *procedure, const Language *language);
 /* "block 3", or "block 3 (B4)" if it has a label. */
 const char *caption_block(Arena *arena, const Scope *block, const Language *language);
-/* The cells of a call that is still being prepared count as temporaries of the caller. */
+/* The cells of a call that is still being prepared count as temporaries of the caller. Those of a
+ * variable that is an array count as elements. */
 Role caption_role(const CellRange *range);
 /* "17", "H3" */
 const char *caption_address(Arena *arena, int64_t address);

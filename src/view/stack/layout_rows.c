@@ -30,7 +30,7 @@ static Rows rows_of(Arena *arena, const CellRanges *ranges, const SnapshotStyle 
          */
         if (range.kind == KIND_UNSPECIFIED)
             range.kind = KIND_SIMPLE;
-        for (size_t index = 0; style_shows(style, range.role) && index < range.count;
+        for (size_t index = 0; style_shows(style, caption_role(&range)) && index < range.count;
              index += LAST(rows).count) {
             PUSH(arena, rows, layout_row(arena, &range, index, style->language));
             row_blank(&LAST(rows), style);

@@ -19,6 +19,7 @@ typedef struct {
     const char *title;          /* "fill, level 1, length L = 17" */
     /* First come the parts before the blocks, with no title. A block comes before the blocks inside it. */
     VECTOR(LayoutSection) sections;
+    bool has_arms; /* the later sections are the arms of a record, so they go on in the same columns */
 } LayoutTable;
 
 LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const SnapshotStyle *style);

@@ -125,6 +125,7 @@ LayoutTable layout_of_type(Arena *arena, const CheckedUnit *checked, const DataT
     if (!(style->blank & GROUP_ADDRESSES))
         maker.table.title =
             caption_join(arena, maker.table.title, caption_cells(arena, (size_t)type->size, style->language));
+    maker.table.has_arms = true;
     add_fields(&maker, &type->fields, "");
     return maker.table;
 }

@@ -84,12 +84,13 @@ void layout_procedure_text(Text *out, const Procedure *procedure, const Snapshot
 static void add_table(Text *out, const char *what, LayoutTable table, const SnapshotStyle *style)
 {
     text_format(out, "%s %s\n", translated(style->language, what), table.title);
-    for (size_t i = 0; i < table.sections.count; i++) {
+    for (size_t i = 0, width = 0; i < table.sections.count; i++) {
         const LayoutSection *section = &table.sections.items[i];
 
         if (section->rows.count && *section->title)
             text_format(out, "  %s\n", section->title);
-        add_rows(out, &section->rows, widest_label(&section->rows, 0), style);
+        width = widest_label(&section->rows, table.has_arms ? width : 0);
+        add_rows(out, &section->rows, width, style);
     }
 }
 
