@@ -246,7 +246,7 @@ const Fast *cover_store(Translator *translator, const Term *variable, const Term
 
 /* Evaluates the term only for its faults and its side effects. That needs no branch, which would be hard for
  * the processor to predict. */
-static const Fast *cover_effects(Translator *translator, const Term *term, const Fast *next)
+const Fast *cover_effects(Translator *translator, const Term *term, const Fast *next)
 {
     if (term->effect == EFFECT_NONE)
         return next;

@@ -392,6 +392,8 @@ static const Term *lower_binary(Translator *translator, const CheckedExpr *expr)
     const Term *left = lower(translator, expr->operation.left);
     const Term *right = lower(translator, expr->operation.right);
 
+    if (op > OP_EQUIVALENT)
+        return NULL;
     /* A call on the right may move the object on the left. */
     if (!left || !right ||
         (left->type == TYPE_REFERENCE && right->effect == EFFECT_ANY && !left->is_constant))

@@ -1,4 +1,6 @@
 /* Statements. As in the plain tree, each is built with its successor, so a list is built from its end. */
+#include <stdlib.h>
+
 #include "eval/blocks.h"
 #include "eval/fast/translator.h"
 #include "eval/jumps.h"
@@ -359,6 +361,20 @@ static const Fast *translate_for(Translator *translator, const CheckedStmt *loop
     return next;
 }
 
+static const Fast *translate_loop(Translator *translator, const CheckedStmt *loop, const Fast *next)
+{
+    const ProgramPoint *point = &loop->point;
+    Fast *again = new_yield(translator, point, NULL);
+    const Fast *start = loop->repeat.advance ? translate(translator, loop->repeat.advance, again) : again;
+
+    if (loop->repeat.until)
+        start = translate_test(translator, point, loop->repeat.until, next, start);
+    start = translate(translator, loop->repeat.body, with_step(translator, point, start));
+    if (loop->repeat.test)
+        start = translate_test(translator, point, loop->repeat.test, start, next);
+    return again->next = start;
+}
+
 /* All of a block that comes after its entry. */
 static const Fast *translate_inside(Translator *translator, const CheckedStmt *stmt, const Fast *next)
 {
@@ -403,19 +419,22 @@ static const Fast *translate_unlabelled(Translator *translator, const CheckedStm
     begin(translator, &stmt->point);
     switch (stmt->kind) {
     case CHECKED_CASE:
-    case CHECKED_LOOP:
     case CHECKED_BREAK:
     case CHECKED_CONTINUE:
     case CHECKED_RETURN:
-    case CHECKED_WITH: /* a unit that has these runs on the plain tree */
+    case CHECKED_WITH: abort(); /* a unit that has these runs on the plain tree */
+    case CHECKED_LOOP: node = translate_loop(translator, stmt, next); break;
     case CHECKED_DUMMY: return next;
     case CHECKED_BLOCK:
         next = translate_inside(translator, stmt, next);
         return stmt->block.scope ? translate_entry(translator, stmt->block.scope, next) : next;
     case CHECKED_ASSIGN:
-        return translate_assignment(translator, stmt, is_counted(translator, &stmt->point), next);
+        return translate_assignment(translator, stmt,
+                                    !stmt->is_implicit && is_counted(translator, &stmt->point), next);
     case CHECKED_PROCEDURE_STATEMENT:
-        node = translate_procedure_statement(translator, stmt->expr, next);
+        node = stmt->expr->kind == CHECKED_CALL
+                   ? translate_procedure_statement(translator, stmt->expr, next)
+                   : cover_effects(translator, lower(translator, stmt->expr), next);
         break;
     case CHECKED_GOTO: node = translate_goto(translator, &stmt->point, stmt->expr); break;
     case CHECKED_FOR: node = translate_for(translator, stmt, next); break;
@@ -428,7 +447,7 @@ static const Fast *translate_unlabelled(Translator *translator, const CheckedStm
         break;
     }
     }
-    return with_step(translator, &stmt->point, node);
+    return stmt->is_implicit ? node : with_step(translator, &stmt->point, node);
 }
 
 static Fast *new_driver(Translator *translator, const ProgramPoint *point, const Fast *first)
@@ -461,7 +480,7 @@ static size_t weight(const CheckedStmt *stmt)
 
     if (!stmt)
         return 0;
-    if (stmt->labels.count || stmt->kind == CHECKED_FOR)
+    if (stmt->labels.count || stmt->kind == CHECKED_FOR || stmt->kind == CHECKED_LOOP)
         return FUEL;
     if (stmt->kind == CHECKED_IF)
         return sum + weight(stmt->branch.then) + weight(stmt->branch.otherwise);

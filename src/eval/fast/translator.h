@@ -188,6 +188,7 @@ const Fast *cover_value(Translator *translator, const Term *term);
 const Fast *cover_address(Translator *translator, const Term *variable);
 /* Without a successor, the node gives the value that it has stored. */
 const Fast *cover_store(Translator *translator, const Term *variable, const Term *value, const Fast *next);
+const Fast *cover_effects(Translator *translator, const Term *term, const Fast *next);
 const Fast *cover_branch(Translator *translator, const Term *condition, const Fast *then,
                          const Fast *otherwise);
 /* Whether the term is a place plus a small constant. If so, that is put into the move. */

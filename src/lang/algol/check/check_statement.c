@@ -95,21 +95,11 @@ static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *ch
     checked->assign.value = assigned_value(checker, typed, check_expression(checker, stmt->assign.value));
 }
 
-static void take_and_discard(Call *call)
-{
-    take_value(call, TYPE_REFERENCE);
-}
-
-/* A procedure statement always holds a call. So "new C" alone passes its object to this procedure. */
-static const Builtin discard = {.name = "new", .parameters = "*", .run = take_and_discard};
-
 static void check_procedure_statement(Checker *checker, const Expr *expr, CheckedStmt *checked)
 {
     checked->kind = CHECKED_PROCEDURE_STATEMENT;
     if (expr->kind == EXPR_NEW) {
-        CheckedExpr *object = check_new(checker, expr);
-
-        checked->expr = new_builtin_call(checker, &discard, expr->span, (CheckedExprList){&object, 1, 1});
+        checked->expr = check_new(checker, expr);
         return;
     }
 
