@@ -19,7 +19,7 @@ static void the_cases_hold_under_each_scheme(void **state)
     (void)state;
     for (size_t i = 0; i < sizeof schemes / sizeof *schemes; i++) {
         assert_int_equal(run_cases("tests/pascal/cases", schemes[i]), 13);
-        assert_int_equal(run_cases("tests/pascal/language", schemes[i]), 6);
+        assert_int_equal(run_cases("tests/pascal/language", schemes[i]), 7);
     }
 }
 

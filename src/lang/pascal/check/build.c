@@ -92,7 +92,13 @@ CheckedExpr *pascal_variable(PascalChecker *checker, const Symbol *symbol, Span 
 CheckedExpr *pascal_field(PascalChecker *checker, CheckedExpr *record, const Member *member, Span span)
 {
     CheckedExpr *field = pascal_node(checker, CHECKED_FIELD, member->type, span);
+    const Arm *arm = member->arm;
 
+    if (arm && arm->is_numeric && !arm->part->tag && !arm->part->is_strict && !arm->part->outer &&
+        pascal_is_variable(record))
+        record =
+            pascal_primitive(checker, &pascal_through_arm.primitive, record->datatype, record->point.span,
+                             OPERANDS(checker, record, pascal_integer(checker, span, arm->number)));
     field->access.base = record;
     field->access.member = member;
     return field;
@@ -333,6 +339,16 @@ CheckedStmt *pascal_steps(PascalChecker *checker, Span span, StmtVector steps)
         PUSH(checker->arena, block->block.statements, i ? pascal_implicit(steps.items[i]) : steps.items[i]);
     block->block.end = block->point;
     return block;
+}
+
+CheckedExpr *pascal_built_in(PascalChecker *checker, const Symbol *temporary, Span span, StmtVector steps)
+{
+    CheckedExpr *sequence = pascal_node(checker, CHECKED_SEQUENCE, temporary->datatype, span);
+
+    pascal_implicit(steps.items[0]);
+    sequence->sequence.effect = pascal_steps(checker, span, steps);
+    sequence->sequence.value = pascal_variable(checker, temporary, span);
+    return sequence;
 }
 
 CheckedStmt *pascal_hold(PascalChecker *checker, CheckedExpr **variable)

@@ -35,6 +35,16 @@ static void initialise(PascalChecker *checker, CheckedExpr *target, const Pascal
                 diag_error(checker->diags, item->span,
                            "expected a field of %s and its value, as in (x: 1; y: 2)", type->name);
         }
+    } else if (value->kind == PASCAL_EXPR_GROUP && type->kind == DATA_DYNAMIC_ARRAY && value->list.count) {
+        const DataType *index =
+            pascal_subrange(checker, checker->types.whole, 0, (int64_t)value->list.count - 1);
+        const Symbol *fixed = pascal_temporary(
+            checker, N_("array"), pascal_array_type(checker, index, type->element), MODE_VALUE, span);
+
+        initialise(checker, pascal_variable(checker, fixed, span), value, steps);
+
+        CheckedExpr *elements = pascal_to_dynamic_array(checker, pascal_variable(checker, fixed, span), type);
+        PUSH(checker->arena, *steps, pascal_implicit(new_assignment(&checker->base, span, target, elements)));
     } else if (!is_error(target)) {
         CheckedExpr *checked = pascal_check_as(checker, value, type);
 

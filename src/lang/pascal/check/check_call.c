@@ -102,41 +102,13 @@ static CheckedExpr *variable_actual(PascalChecker *checker, const PascalExpr *ex
     return variable;
 }
 
-/* [1, 2, 3] is put into an array of its own. */
-static CheckedExpr *array_constructor(PascalChecker *checker, const PascalExpr *expr, const DataType *element)
-{
-    Span span = expr->span;
-
-    if (!expr->list.count)
-        return pascal_convert(checker, pascal_ordinal(checker, checker->types.nil, span, 0),
-                              pascal_type_of(checker, DATA_DYNAMIC_ARRAY, element));
-
-    const DataType *index = pascal_subrange(checker, checker->types.whole, 0, (int64_t)expr->list.count - 1);
-    const Symbol *array =
-        pascal_temporary(checker, N_("array"), pascal_array_type(checker, index, element), MODE_VALUE, span);
-    StmtVector steps = {0};
-    for (size_t i = 0; i < expr->list.count; i++) {
-        CheckedExpr *target = pascal_element(checker, pascal_variable(checker, array, span),
-                                             pascal_integer(checker, span, (int64_t)i), span);
-
-        PUSH(checker->arena, steps,
-             pascal_implicit(new_assignment(&checker->base, span, target,
-                                            pascal_check_as(checker, expr->list.items[i], element))));
-    }
-
-    CheckedExpr *sequence = pascal_node(checker, CHECKED_SEQUENCE, array->datatype, span);
-    sequence->sequence.effect = pascal_steps(checker, span, steps);
-    sequence->sequence.value = pascal_variable(checker, array, span);
-    return sequence;
-}
-
 static CheckedExpr *open_array_actual(PascalChecker *checker, const PascalExpr *expr,
                                       const PascalFormal *formal)
 {
     bool is_variable = formal->passing == PASCAL_BY_VAR || formal->passing == PASCAL_BY_OUT;
 
     if (expr->kind == PASCAL_EXPR_SET && !is_variable)
-        return array_constructor(checker, expr, formal->type->element);
+        return pascal_array_constructor(checker, expr, formal->type->element);
 
     CheckedExpr *array =
         is_variable ? pascal_check_target(checker, expr) : pascal_check_expression(checker, expr);

@@ -212,6 +212,8 @@ CheckedExpr *pascal_check_as(PascalChecker *checker, const PascalExpr *expr, con
 
     if (type->kind == DATA_PROCEDURE)
         value = pascal_procedure_value(checker, expr, type);
+    else if (type->kind == DATA_DYNAMIC_ARRAY && expr->kind == PASCAL_EXPR_SET)
+        value = pascal_convert(checker, pascal_array_constructor(checker, expr, type->element), type);
     return value ? value : pascal_convert(checker, pascal_check_expression(checker, expr), type);
 }
 

@@ -227,6 +227,8 @@ CheckedStmt *pascal_evaluate(PascalChecker *checker, CheckedExpr *expr);
 CheckedStmt *pascal_implicit(CheckedStmt *stmt);
 /* Several statements that stand for one statement of the text. Only the first counts as a step. */
 CheckedStmt *pascal_steps(PascalChecker *checker, Span span, StmtVector steps);
+/* The value that these steps leave in the temporary. */
+CheckedExpr *pascal_built_in(PascalChecker *checker, const Symbol *temporary, Span span, StmtVector steps);
 /* Lets `*variable` be used more than once, although it is found only once. If that takes a CHECKED_WITH, it
  * is returned, and `*variable` is replaced. pascal_within then gives it its body. */
 CheckedStmt *pascal_hold(PascalChecker *checker, CheckedExpr **variable);
@@ -246,6 +248,15 @@ CheckedExpr *pascal_need_ordinal(PascalChecker *checker, CheckedExpr *value);
 CheckedExpr *pascal_need_host(PascalChecker *checker, CheckedExpr *value, const DataType *type);
 bool pascal_sets_agree(const PascalChecker *checker, const DataType *a, const DataType *b);
 bool pascal_pointers_agree(const PascalChecker *checker, const DataType *a, const DataType *b);
+
+/* array_values.c */
+/* [1, 2, 3], as a fixed array. */
+CheckedExpr *pascal_array_constructor(PascalChecker *checker, const PascalExpr *expr,
+                                      const DataType *element);
+/* A dynamic array with the elements of a fixed one. */
+CheckedExpr *pascal_to_dynamic_array(PascalChecker *checker, CheckedExpr *array, const DataType *type);
+/* copy(a [, first [, count]]) of a dynamic array. */
+CheckedExpr *pascal_copy_of_array(PascalChecker *checker, CheckedExprList actuals, Span span);
 
 /* check_expression.c */
 CheckedExpr *pascal_check_expression(PascalChecker *checker, const PascalExpr *expr);

@@ -103,29 +103,6 @@ static CheckedExpr *to_text(PascalChecker *checker, CheckedExpr *value, const Da
     return pascal_apply(checker, &pascal_concatenate, type, value->point.span, OPERANDS(checker, value));
 }
 
-/* A dynamic array gets a copy of the elements of a fixed one. */
-static CheckedExpr *to_dynamic_array(PascalChecker *checker, CheckedExpr *array, const DataType *type)
-{
-    Span span = array->point.span;
-    const Symbol *copy = pascal_temporary(checker, N_("array"), type, MODE_VALUE, span);
-    CheckedExpr *length = pascal_integer(checker, span, array->datatype->high - array->datatype->low + 1);
-    CheckedExpr *sequence = pascal_node(checker, CHECKED_SEQUENCE, type, span);
-    StmtVector steps = {0};
-
-    checker->base.unit->uses_heap = true;
-    PUSH(checker->arena, steps,
-         pascal_implicit(pascal_evaluate(
-             checker, pascal_primitive(checker, &primitive_set_length, NULL, span,
-                                       OPERANDS(checker, pascal_variable(checker, copy, span), length)))));
-    PUSH(checker->arena, steps,
-         pascal_evaluate(checker,
-                         pascal_apply(checker, &pascal_copy_elements, NULL, span,
-                                      OPERANDS(checker, array, pascal_variable(checker, copy, span)))));
-    sequence->sequence.effect = pascal_steps(checker, span, steps);
-    sequence->sequence.value = pascal_variable(checker, copy, span);
-    return sequence;
-}
-
 /* NULL if the types do not agree. */
 static CheckedExpr *converted(PascalChecker *checker, CheckedExpr *value, const DataType *type)
 {
@@ -151,7 +128,7 @@ static CheckedExpr *converted(PascalChecker *checker, CheckedExpr *value, const 
         return to_text(checker, value, type);
     if (from->kind == DATA_ARRAY && type->kind == DATA_DYNAMIC_ARRAY &&
         pascal_alike(from->element, type->element))
-        return to_dynamic_array(checker, value, type);
+        return pascal_to_dynamic_array(checker, value, type);
     if (from != checker->types.nil || (type->kind != DATA_PROCEDURE && type->kind != DATA_DYNAMIC_ARRAY))
         return NULL;
 

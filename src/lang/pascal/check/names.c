@@ -47,11 +47,12 @@ void pascal_check_unused(PascalChecker *checker, PascalName name, uint32_t start
 {
     const Symbol *outer = visible(checker, name.name);
     uint32_t use = outer ? pascal_facts(checker, outer)->last_use : 0;
+    Span place = {name.span.source, use - 1, use};
 
     if (checker->mode.is_iso && use > start)
         diag_note(
             diag_error(
-                checker->diags, (Span){name.span.source, use - 1, use},
+                checker->diags, place,
                 "'%s' is used here with its outer meaning, but this part of the program declares it too",
                 quote(checker, name.span)),
             name.span, "the other declaration is here");

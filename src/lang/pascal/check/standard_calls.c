@@ -111,6 +111,8 @@ CheckedExpr *pascal_check_routine(PascalChecker *checker, const WrittenCall *cal
         if (is_error(LAST(operands)))
             return pascal_error(checker, call->span);
     }
+    if (calls(call, "copy") && count >= 1 && count <= 3 && has_kind(operands.items[0], DATA_DYNAMIC_ARRAY))
+        return pascal_copy_of_array(checker, operands, call->span);
     for (const PascalRoutine *row = first; row->primitive.name && calls(call, row->primitive.name); row++) {
         if (!takes(row, count))
             continue;

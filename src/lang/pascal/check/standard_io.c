@@ -70,7 +70,7 @@ static void read_into(PascalChecker *checker, Transfer *transfer, CheckedExpr *t
     if (is_typed(transfer)) {
         value =
             pascal_apply(checker, &pascal_next_element, transfer->file->datatype->element, span, operands);
-    } else if (has_kind(target, DATA_STRING)) {
+    } else if (!has_kind(target, DATA_CHARACTER) && pascal_is_text(checker, type) && !checker->mode.is_iso) {
         add_call(checker, transfer, &pascal_read_string, span, OPERANDS(checker, operands.items[0], target));
         return;
     } else if (has_kind(target, DATA_INTEGER) || has_kind(target, DATA_REAL) ||

@@ -249,6 +249,39 @@ static void copy_elements(PrimitiveCall *call)
               call->operands[0].address);
 }
 
+static void keep_elements(PrimitiveCall *call)
+{
+    Machine *machine = call->origin->machine;
+    const DataType *element = operand_type(call, 0)->element;
+    Elements all = data_elements(machine, operand_type(call, 0), call->operands[0].address);
+    int64_t first = call->operands[1].integer, count = call->operands[2].integer, kept = 0;
+
+    for (int64_t i = first < 0 ? 0 : first; i < all.count && i - first < count; i++)
+        data_copy(machine, element, all.first + kept++ * element->size, all.first + i * element->size);
+    call->result.integer = kept;
+}
+
+/* Programs use variants without a tag to take a number apart. That is done if the two arms have one size. */
+static void through_arm(PrimitiveCall *call)
+{
+    uint8_t bytes[256] = {0};
+    const DataType *type = operand_type(call, 0);
+    const VariantPart *part = type->fields.variants;
+    Cell *record = call->result.address = call->operands[0].address;
+    const Arm *from = data_active_arm(part, record), *to = part->arms.items[call->operands[1].integer - 1];
+    bool is_packed = details_of(type)->is_packed;
+    int64_t size = walk_fields(NULL, &to->fields, is_packed, NULL, 0, 0);
+
+    if (!from || from == to || !from->is_numeric || size > (int64_t)sizeof bytes ||
+        size != walk_fields(NULL, &from->fields, is_packed, NULL, 0, 0))
+        return;
+    walk_fields(&(Transfer){call, bytes, 0, size, true}, &from->fields, is_packed, record, 0, 0);
+    data_change_arm(call->origin->machine, part, to, record);
+    walk_fields(&(Transfer){call, bytes, 0, size, false}, &to->fields, is_packed, record, 0, 0);
+}
+
+const PascalRoutine pascal_keep_elements = {.primitive = {"copy", keep_elements}};
+const PascalRoutine pascal_through_arm = {.primitive = {"variant", through_arm, .gives_variable = true}};
 const PascalRoutine pascal_copy_elements = {.primitive = {"copy", copy_elements}};
 const PascalRoutine pascal_fill = {.primitive = {"fillchar", fill, .variables = 1}};
 const PascalRoutine pascal_pack = {.primitive = {"pack", pack, .variables = 4}};

@@ -78,6 +78,10 @@ extern const PascalRoutine
 extern const PascalRoutine pascal_pack;          /* (unpacked array, index, packed array variable) */
 extern const PascalRoutine pascal_unpack;        /* (packed array, unpacked array variable, index) */
 extern const PascalRoutine pascal_copy_elements; /* (array, dynamic array of the same length) */
+extern const PascalRoutine
+    pascal_keep_elements; /* (dynamic array, first, count): moves them to its start, and gives their number */
+extern const PascalRoutine
+    pascal_through_arm; /* (record, number of an arm): the record, with its bytes in that arm */
 /* Sets the size and the alignment that a record has in Free Pascal. */
 void pascal_measure_record(PascalDetails *details, const FieldList *fields);
 /* Between a variable and the bytes that it has in Free Pascal. */

@@ -116,11 +116,20 @@ static void read_string(PrimitiveCall *call)
     PascalFile *file = pascal_file(call, FILE_READING);
     const DataType *type = operand_type(call, 1);
     char line[PASCAL_LONG_STRING + 1];
+    Cell *cells = call->operands[1].address;
     size_t length = 0, most = (size_t)type->high + is_long_string(type);
 
+    /* An array of characters is filled up with #0. */
+    for (int32_t i = 0; type->kind == DATA_ARRAY && i < type->size; i++) {
+        int next = pascal_peek_byte(call, file);
+
+        cells[i].integer = next == '\n' || next == EOF ? 0 : pascal_take_byte(call, file);
+    }
+    if (type->kind == DATA_ARRAY)
+        return;
     while (length < most && pascal_peek_byte(call, file) != '\n' && pascal_peek_byte(call, file) != EOF)
         line[length++] = (char)pascal_take_byte(call, file);
-    pascal_store_string(call, type, call->operands[1].address, (String){line, length});
+    pascal_store_string(call, type, cells, (String){line, length});
 }
 
 static void read_line(PrimitiveCall *call)
