@@ -62,7 +62,7 @@ function checkLinks(picture, isMoving, where) {
     if (row.arrow === "reference" && row.value.startsWith("H")) {
       const piece = picture.piece(row.value);
       check("arrows", isMoving || !piece || !piece.isFree, where, say("no object is there"));
-    } else if (["control", "access", "environment"].includes(row.arrow) && named && !picture.isLeftOut(target)) {
+    } else if (["control", "access", "environment"].includes(row.arrow) && named && (picture.isWhole ? !picture.isLeftOut(target) : picture.rowAt(target))) {
       check("arrows", picture.recordAt(target)?.name === named, where, say(`${named} is not there`));
     }
   }

@@ -40,7 +40,7 @@ class Piece {
     this.mark = first.mark;
     this.isFree = first.kind === "unused";
     this.isGarbage = first.kind === "garbage" || first.note.includes("unreachable");
-    this.class = first.label === "class" ? first.value : first.label;
+    this.class = ["class", "type"].includes(first.label) ? first.value : first.label;
   }
 
   get size() {
@@ -132,12 +132,6 @@ export class Picture {
 
   attribute(block, name) {
     return this.piece(block)?.rows.find((row) => row.label === name)?.value;
-  }
-
-  /** A formal may hold an address inside the block. While blocks move, only its distance from `block` can be seen. */
-  blockOfValue(address, block) {
-    const { value, arrow } = this.cell(address) ?? {};
-    return arrow === "data" && addressOf(value) >= addressOf(block) ? block : value;
   }
 
   blocks() {

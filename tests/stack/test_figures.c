@@ -173,7 +173,7 @@ static void wrong_parts_are_refused(void **state)
         Result result = ALGOL60(countdown, "--stack-at=p", options[i], "-");
 
         assert_int_equal(result.status, 2);
-        assert_contains(result.err, "or a list of links, returns, formals");
+        assert_contains(result.err, "or a list of links, control, access");
     }
     assert_contains(ALGOL60(countdown, "--layout", "--grow=left", "-").err,
                     "--grow takes down|up, not 'left'");

@@ -6,6 +6,7 @@
 #include "view/draw/svg_parts.h"
 
 enum { MOST_CALLS = 200, LABEL_COLUMNS = 48, GAP = 12, BRANCH_LENGTH = 36 };
+enum { WIDEST_TREE = 1500 }; /* on a slide, the type of a wider one is too small to read */
 
 static const Font font = {"14.5", 9};
 
@@ -103,8 +104,7 @@ void call_tree_svg(Text *out, const CallTree *tree)
 
     drawing.grows_down = true;
     size = place_boxes(out->arena, &drawing);
-    /* Growing down is worth some loss of size. */
-    if (fits_slide_better((Point){2 * sideways.x, 2 * sideways.y}, size)) {
+    if (size.x > WIDEST_TREE && fits_slide_better(sideways, size)) {
         drawing.grows_down = false;
         size = place_boxes(out->arena, &drawing);
     }

@@ -69,6 +69,10 @@ void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
     heap_progress_notice(&log->heap_progress, &log->collection, event);
     if (event->kind == EVENT_HEAP)
         notice_heap_step(log, machine, event->heap_step);
+    /* The sentence of a call names the first cell of its record, which a short figure may lack. */
+    if (event->kind == EVENT_CALL && (log->style.show || log->style.forms & FORM_GRAPH))
+        PUSH(log->arena, log->named,
+             (AddressRange){shown_address(machine, event->sp + event->procedure->first), 1});
     if (event->kind == EVENT_STEP)
         notice_sequence_step(log, event->step);
     if (event->cell)

@@ -59,7 +59,8 @@ static PictureRows chosen_rows(Arena *arena, PictureRows picture, const Snapshot
                                     picture_area(&LAST(rows)) != AREA_HEAP &&
                                     (!row.count || picture_area(&row) == AREA_HEAP);
 
-        if (follows_empty_record && !style->show && !is_kind(&LAST(rows), "gap"))
+        if (follows_empty_record && !style->show && !is_kind(&LAST(rows), "gap") &&
+            !is_kind(&LAST(rows), "heading active"))
             rows.count--;
         if (belongs_to_graph(&row, style))
             PUSH(arena, rows, row);

@@ -57,6 +57,11 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
     const Machine *machine = event->origin->machine;
     const HeapStep *step = event->heap_step;
     const char *class = step->class ? object_title(narrator->arena, &machine->heap, step) : "";
+    /* A root may hold the address of a cell that lies so far inside the object. */
+    uint32_t inside = step->root && step->root->address
+                          ? heap_address(&machine->heap, *step->root->address) -
+                                (step->kind == HEAP_FORWARD ? step->to : step->block)
+                          : 0;
 
     switch (step->kind) {
     case HEAP_NEW:
@@ -73,6 +78,11 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
         return SAY_EITHER(_("the heap grows to size %u"), _("The heap grows to size %u."), step->size);
     case HEAP_COLLECT: return narrate_collection(narrator, &machine->heap);
     case HEAP_ROOT:
+        if (inside)
+            return SAY_EITHER(_("root: %s holds an address inside %s"),
+                              _("The next root is %s. It holds an address inside %s."),
+                              holder_name(narrator->arena, event),
+                              heap_block_text(narrator->arena, &machine->heap, step->block));
         return SAY_EITHER(_("root: %s refers to %s"), _("The next root is %s. It refers to %s."),
                           holder_name(narrator->arena, event),
                           heap_block_text(narrator->arena, &machine->heap, step->block));
@@ -108,7 +118,7 @@ const char *narrate_heap_step(const Narrator *narrator, const Event *event)
                           step->block);
     case HEAP_FORWARD:
         return SAY_EITHER(_("forward %s from H%u to H%u"), _("The collector changes %s from H%u to H%u."),
-                          holder_name(narrator->arena, event), step->block, step->to);
+                          holder_name(narrator->arena, event), step->block + inside, step->to + inside);
     case HEAP_COLLECTED: break;
     }
     return SAY_EITHER(
