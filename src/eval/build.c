@@ -3,11 +3,13 @@
 
 #include "eval/binding.h"
 #include "eval/builder.h"
+#include "eval/bytes/bytes.h"
 #include "eval/jumps.h"
 #include "eval/reach.h"
 #include "eval/statements.h"
 #include "eval/variables.h"
 #include "machine/record_store.h"
+#include "program/bytes.h"
 
 ProgramPoint *point_new(Builder *builder, Span span, const Scope *scope)
 {
@@ -121,6 +123,9 @@ static void build_declarations(Builder *builder, const CheckedUnit *checked)
         for (size_t j = 0; j < symbols->count; j++)
             declared->codes.items[symbols->items[j]->id] = declare_code(builder, symbols->items[j]);
     }
+    for (size_t i = 0; checked->image && i < checked->image->labels.count; i++)
+        declared->codes.items[checked->image->labels.items[i]->id] =
+            declare_code(builder, checked->image->labels.items[i]);
     build_classes(builder, checked);
     for (size_t i = 0; i < checked->scopes.count; i++) {
         const SymbolList *symbols = &checked->scopes.items[i]->symbols;
@@ -171,6 +176,8 @@ CompiledUnit *declare_unit(Arena *arena, Machine *machine, const CheckedUnit *ch
 
     machine->language = checked->main->language;
     *compiled = (CompiledUnit){.checked = checked, .routines = routines};
+    if (checked->image)
+        declare_byte_memory(machine, compiled);
     build_declarations(&builder, checked);
     return compiled;
 }

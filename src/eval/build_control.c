@@ -1,5 +1,6 @@
 /* Loops, `case` and `with` become nodes. To leave a loop is only another successor. */
 #include "eval/builder.h"
+#include "eval/bytes/bytes.h"
 #include "eval/data_nodes.h"
 #include "eval/statements.h"
 #include "program/walk.h"
@@ -81,8 +82,11 @@ Node *build_loop_exit(Builder *builder, const CheckedStmt *stmt)
 
     while (loop->stmt->kind != CHECKED_LOOP)
         loop = loop->outer;
-    return build_exits(builder, builder->enclosing, loop,
-                       stmt->kind == CHECKED_BREAK ? loop->on_break : loop->on_continue);
+
+    Node *next = stmt->kind == CHECKED_BREAK ? loop->on_break : loop->on_continue;
+    return point_has_bytes(&stmt->point)
+               ? with_block_changes(builder, &stmt->point, loop->stmt->point.scope, next)
+               : build_exits(builder, builder->enclosing, loop, next);
 }
 
 Node *with_exits_for_jump(Builder *builder, const Symbol *label, Node *jump)

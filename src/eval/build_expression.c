@@ -1,5 +1,6 @@
 /* Checked expressions become nodes. */
 #include "eval/builder.h"
+#include "eval/bytes/bytes.h"
 #include "eval/objects.h"
 #include "eval/operators.h"
 #include "eval/probes.h"
@@ -101,7 +102,8 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
 
 Node *build_expr(Builder *builder, const CheckedExpr *expr)
 {
-    Node *node = build_value(builder, expr);
+    /* In a memory of bytes, only the conditions and selectors of the control nodes come here. */
+    Node *node = point_has_bytes(&expr->point) ? build_byte_test(builder, expr) : build_value(builder, expr);
 
     node->may_call = expr_may_call(expr);
     return expr->kept_in ? node_keep(&builder->maker, expr->kept_in, node) : node;

@@ -1,6 +1,7 @@
 /* Checked statements become nodes. Each is built with its successor, so a list is built from its end. */
 #include "eval/blocks.h"
 #include "eval/builder.h"
+#include "eval/bytes/bytes.h"
 #include "eval/calls.h"
 #include "eval/jumps.h"
 #include "eval/operators.h"
@@ -155,6 +156,9 @@ static Node *build_block(Builder *builder, const CheckedStmt *stmt, Node *next)
                             build_block_call(builder, &stmt->point, stmt->block.procedure),
                             node_after_block(&builder->maker, &stmt->point, next));
 
+    if (scope && point_has_bytes(&stmt->point))
+        next =
+            with_block_changes(builder, point_new(builder, stmt->block.end.span, scope), scope->parent, next);
     if (!stmt->is_implicit)
         next =
             with_stop(builder, (StopPoint){.kind = STOP_END, .point = &stmt->block.end, .stmt = stmt}, next);
@@ -172,7 +176,9 @@ static Node *build_block(Builder *builder, const CheckedStmt *stmt, Node *next)
         next = node_arrays(&builder->maker, segment, build_bounds(builder, segment), next);
         next = with_stop(builder, (StopPoint){.kind = STOP_ARRAYS, .point = &segment->point}, next);
     }
-    next = node_enter(&builder->maker, inside, with_counted_block(builder, inside, next));
+    next = point_has_bytes(inside)
+               ? with_block_changes(builder, point_new(builder, scope->span, scope->parent), scope, next)
+               : node_enter(&builder->maker, inside, with_counted_block(builder, inside, next));
     /* The block that an entry opens is not in its text. */
     return stmt->block.end.span.source ? with_stop(builder, stop_before(STOP_BLOCK, stmt), next) : next;
 }
@@ -187,12 +193,14 @@ static Node *build_effect(Builder *builder, const CheckedExpr *expr)
     return value->type == TYPE_REAL ? node_convert(&builder->maker, &expr->point, TYPE_NONE, value) : value;
 }
 
-static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *next)
+static Node *build_by_kind(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
     NodeMaker *maker = &builder->maker;
     const ProgramPoint *point = &stmt->point;
-    Node *node = NULL;
+    Node *node = point_has_bytes(point) ? build_byte_statement(builder, stmt, next) : NULL;
 
+    if (node)
+        return node;
     switch (stmt->kind) {
     case CHECKED_CASE: node = build_case(builder, stmt, next); break;
     case CHECKED_LOOP: node = build_loop(builder, stmt, next); break;
@@ -214,9 +222,16 @@ static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *n
                            stmt->branch.otherwise ? build_stmt(builder, stmt->branch.otherwise, next) : next);
         break;
     }
-    if (stmt->is_implicit)
+    return node;
+}
+
+static Node *build_unlabelled(Builder *builder, const CheckedStmt *stmt, Node *next)
+{
+    Node *node = build_by_kind(builder, stmt, next);
+
+    if (stmt->is_implicit || stmt->kind == CHECKED_DUMMY || stmt->kind == CHECKED_BLOCK)
         return node;
-    return with_step(builder, point, with_stop(builder, stop_before(STOP_STATEMENT, stmt), node));
+    return with_step(builder, &stmt->point, with_stop(builder, stop_before(STOP_STATEMENT, stmt), node));
 }
 
 Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next)

@@ -20,6 +20,11 @@ typedef struct PrimitiveCall {
     const Cell *headers; /* for the machine's own primitives */
 } PrimitiveCall;
 
+static inline size_t operand_count(const PrimitiveCall *call)
+{
+    return call->expr->primitive.operands.count;
+}
+
 static inline const DataType *operand_type(const PrimitiveCall *call, size_t index)
 {
     return call->expr->primitive.operands.items[index]->datatype;

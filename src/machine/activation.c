@@ -34,7 +34,9 @@ bool activation_older(Activation *activation)
 {
     const Procedure *procedure = activation_procedure(activation);
 
-    if (procedure->level == 0)
+    /* In a memory of bytes, the unit only starts the first function. It has no frame of its own. */
+    if (procedure->level == 0 ||
+        (procedure->model && !record_return_point(procedure, activation->record)->scope->procedure->level))
         return false;
 
     const CallFrame *call = activation->call ? activation->call->caller : NULL;

@@ -6,56 +6,27 @@
 #include "machine/fault.h"
 #include "machine/heap/count.h"
 
-/* A place that has had its warning stays quiet, and so do all places once the list of messages is full. */
-static bool is_worth_telling(const EventOrigin *origin)
-{
-    const Diags *diags = origin->machine->diags;
-    Span span = origin->point->span;
-
-    if (!origin->machine->is_unchecked)
-        return true;
-    for (size_t i = 0; i < diags->list.count; i++) {
-        Span earlier = diags->list.items[i]->span;
-
-        if (earlier.source == span.source && earlier.start == span.start && earlier.end == span.end)
-            return false;
-    }
-    return diags->warnings < ERROR_LIMIT;
-}
-
-static Severity severity(const EventOrigin *origin)
-{
-    return origin->machine->is_unchecked ? SEVERITY_WARNING : SEVERITY_FAULT;
-}
-
-static void tell(const EventOrigin *origin, Cell *sp, Diag *message)
-{
-    if (!origin->machine->is_unchecked)
-        fault_throw(origin, sp, message, OUTCOME_FAULT);
-}
-
 void data_read_unassigned(const EventOrigin *origin, Cell *sp, const char *what)
 {
-    if (!is_worth_telling(origin))
+    if (!mistake_is_new(origin))
         return;
 
     const Symbol *symbol = origin->symbol;
     const char *name = what ? what : fault_quote(origin);
-    Diag *message = diag_add(origin->machine->diags, severity(origin), origin->point->span,
-                             "'%s' is read before anything has been assigned to it", name);
+    Diag *message = mistake_message(origin, "'%s' is read before anything has been assigned to it", name);
     if (symbol && symbol->storage == STORAGE_RESULT &&
         names_match(symbol->scope->procedure, name, symbol->name->text))
         diag_note(message, (Span){0},
                   "inside its function, '%s' alone is the result; a call is written '%s()'", name, name);
-    tell(origin, sp, message);
+    mistake_end(origin, sp, message);
 }
 
 void data_missing_result(const EventOrigin *origin, Cell *sp, const char *function)
 {
-    if (is_worth_telling(origin))
-        tell(origin, sp,
-             diag_add(origin->machine->diags, severity(origin), origin->point->span,
-                      "'%s' ended without assigning its result", function ? function : fault_quote(origin)));
+    if (mistake_is_new(origin))
+        mistake_end(origin, sp,
+                    mistake_message(origin, "'%s' ended without assigning its result",
+                                    function ? function : fault_quote(origin)));
 }
 
 Elements data_elements(const Machine *machine, const DataType *type, const Cell *array)

@@ -32,6 +32,39 @@ void fault(const EventOrigin *origin, Cell *sp, const char *format, ...)
     fault_throw(origin, sp, message, OUTCOME_FAULT);
 }
 
+bool mistake_is_new(const EventOrigin *origin)
+{
+    const Diags *diags = origin->machine->diags;
+    Span span = origin->point->span;
+
+    if (!origin->machine->is_unchecked)
+        return true;
+    for (size_t i = 0; i < diags->list.count; i++) {
+        Span earlier = diags->list.items[i]->span;
+
+        if (earlier.source == span.source && earlier.start == span.start && earlier.end == span.end)
+            return false;
+    }
+    return diags->warnings < ERROR_LIMIT;
+}
+
+Diag *mistake_message(const EventOrigin *origin, const char *format, ...)
+{
+    Severity severity = origin->machine->is_unchecked ? SEVERITY_WARNING : SEVERITY_FAULT;
+    va_list arguments;
+
+    va_start(arguments, format);
+    Diag *message = diag_vadd(origin->machine->diags, severity, origin->point->span, format, arguments);
+    va_end(arguments);
+    return message;
+}
+
+void mistake_end(const EventOrigin *origin, Cell *sp, Diag *message)
+{
+    if (!origin->machine->is_unchecked)
+        fault_throw(origin, sp, message, OUTCOME_FAULT);
+}
+
 void fault_if_interrupted(const EventOrigin *origin, Cell *sp)
 {
     const Machine *machine = origin->machine;

@@ -11,6 +11,13 @@ COLD _Noreturn void fault(const EventOrigin *origin, Cell *sp, const char *forma
 COLD Diag *fault_message(const EventOrigin *origin, const char *format, ...) PRINTF_LIKE(2, 3);
 COLD _Noreturn void fault_throw(const EventOrigin *origin, Cell *sp, Diag *message, Outcome outcome);
 
+/* A mistake is a fault that --unchecked turns into a warning. A place that has had its warning stays quiet,
+ * and so do all places once the list of messages is full. So call the other two only if the first says yes.
+ */
+bool mistake_is_new(const EventOrigin *origin);
+COLD Diag *mistake_message(const EventOrigin *origin, const char *format, ...) PRINTF_LIKE(2, 3);
+COLD void mistake_end(const EventOrigin *origin, Cell *sp, Diag *message);
+
 /* Code that may take long without running a statement calls this. It returns if the run may go on. */
 void fault_if_interrupted(const EventOrigin *origin, Cell *sp);
 /* After a read or a write has failed. */

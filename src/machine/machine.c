@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "machine/bytes/memory.h"
 #include "machine/heap/holds.h"
 #include "machine/one_display.h"
 #include "machine/record_store.h"
@@ -79,6 +80,7 @@ bool machine_open(Machine *machine, Memory *memory, size_t limit)
 
 void machine_close(Machine *machine)
 {
+    memory_close(machine);
     heap_close(machine);
     if (machine->mapping)
         platform_release(machine->mapping, machine->mapping_size);
@@ -93,7 +95,8 @@ void machine_interrupt(Machine *machine)
 
 static size_t reserved_bytes(const Machine *machine)
 {
-    return machine->spare + machine->static_cells * sizeof(Cell) + heap_bytes(&machine->heap);
+    return machine->spare + machine->static_cells * sizeof(Cell) + heap_bytes(&machine->heap) +
+           machine->claimed_bytes;
 }
 
 size_t machine_free_bytes(const Machine *machine, const Cell *top)

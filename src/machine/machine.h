@@ -106,6 +106,8 @@ struct Machine {
     _Atomic double seconds_used;
 
     Heap heap;
+    struct ByteMemory *bytes; /* NULL unless the program runs in a memory of bytes; see bytes/memory.h */
+    size_t claimed_bytes;     /* what that memory counts against the limit */
 
     char *mapping;
     size_t mapping_size;

@@ -99,6 +99,7 @@ typedef struct {
     Value value;
     const DataType *datatype; /* of a store or a copy-back, if it has one; the value is then in `cell` */
     Cell *cell;
+    const struct EventBytes *bytes; /* in a memory of bytes, in place of the last three; see bytes/events.h */
     const Diag *fault;
 } Event;
 

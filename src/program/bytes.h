@@ -116,6 +116,16 @@ CheckedExpr *new_further_actuals(Checker *checker, const DataType *pointer, Span
 /* `list` is a variable that holds such a pointer. Gives the actual there, and moves the pointer past it. */
 CheckedExpr *new_next_actual(Checker *checker, CheckedExpr *list, const DataType *type, Span span);
 
+static inline bool expr_is_formal_by_name(const CheckedExpr *expr)
+{
+    const Symbol *symbol = expr->kind == CHECKED_VARIABLE ? expr->named.use.symbol : NULL;
+
+    return symbol && symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_NAME;
+}
+
+/* Whether it is a variable, or a field of one, that can be found twice without any effect. */
+bool expr_is_plain_variable(const CheckedExpr *expr);
+
 /* The primitives that those functions use. They have no `run`: the builder knows each of them. */
 extern const Primitive bytes_store, bytes_update, bytes_update_after, bytes_old_value, bytes_fill,
     bytes_elements, bytes_further_actuals, bytes_next_actual;

@@ -162,8 +162,17 @@ CheckedExpr *new_update(Checker *checker, CheckedExpr *target, CheckedExpr *valu
                  target, value);
 }
 
+bool expr_is_plain_variable(const CheckedExpr *expr)
+{
+    while (expr->kind == CHECKED_FIELD)
+        expr = expr->access.base;
+    return expr->kind == CHECKED_VARIABLE && !expr_is_formal_by_name(expr);
+}
+
 CheckedExpr *new_old_value(Checker *checker, const CheckedExpr *target)
 {
+    if (expr_is_plain_variable(target))
+        return (CheckedExpr *)target;
     return apply(checker, &bytes_old_value, target->datatype, target->point.span, NULL, NULL);
 }
 
@@ -188,9 +197,12 @@ CheckedExpr *new_call(Checker *checker, CheckedExpr *callee, CheckedExprList act
     call->named.use = is_direct ? callee->named.use : (NameUse){.object = callee};
     call->named.argument_count = actuals.count;
     call->named.arguments = NEW_ARRAY(checker->arena, Argument, actuals.count);
-    for (size_t i = 0; i < actuals.count; i++)
+    for (size_t i = 0; i < actuals.count; i++) {
         call->named.arguments[i] =
             (Argument){.point = actuals.items[i]->point, .kind = KIND_SIMPLE, .expr = actuals.items[i]};
+        if (checker->options->pass != MODE_VALUE)
+            note_address(actuals.items[i]);
+    }
     give_result_cells(checker, call);
     return call;
 }

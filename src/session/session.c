@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lang/languages.h"
+#include "machine/bytes/memory.h"
 #include "machine/heap/count.h"
 #include "machine/heap/holds.h"
 #include "machine/marks.h"
@@ -161,6 +162,7 @@ Outcome session_run(Session *session, const Request *request)
     if (!session->kept.count) {
         channels_close(&machine->channels);
         machine->static_cells = 0;
+        memory_close(machine);
         heap_close(machine);
     }
     return outcome;

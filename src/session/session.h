@@ -27,6 +27,7 @@ typedef struct {
     LibraryFiles library; /* it cannot change between requests */
     FileAccess files;
     Scheme scheme;
+    DataModelKind data_model;
     HeapOptions heap; /* the caller keeps its chunks alive; they may not change */
     size_t max_memory;
     /* For each request. 0 is no limit. */

@@ -1,5 +1,6 @@
 #include "session/task.h"
 
+#include "eval/bytes/bytes.h"
 #include "eval/run.h"
 #include "lang/languages.h"
 #include "machine/fault.h"
@@ -116,6 +117,7 @@ static CheckOptions check_options(const Task *task, UnitRole role)
         .own_cells = machine->static_cells,
         .first_id = (uint32_t)machine->declared.codes.count,
         .scheme = task_scheme(task),
+        .data_model = settings->data_model,
     };
 }
 
@@ -167,6 +169,13 @@ static void execute(void *context)
     Machine *machine = &task->session->machine;
     const CheckedUnit *checked = task->compiled->checked;
 
+    if (checked->image) {
+        if (task->point)
+            run_entry_in_bytes(machine, task->compiled, task->point, task->sp);
+        else
+            run_in_bytes(machine, task->compiled, &task->session->settings.heap);
+        return;
+    }
     if (!machine_extend_static(machine, checked->own_cells - machine->static_cells)) {
         diag_add(&task->diags, SEVERITY_FAULT, checked->main->span,
                  "the own variables do not fit in the memory limit");

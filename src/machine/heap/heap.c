@@ -64,7 +64,7 @@ uint32_t heap_size_limit(const Machine *machine, const Cell *top)
 }
 
 /* The columns lie one after another, so a column that no collector touches takes no real memory. */
-static bool reserve_columns(Heap *heap, uint32_t size)
+bool heap_reserve_columns(Heap *heap, uint32_t size)
 {
     uint32_t cards = 1;
 
@@ -95,7 +95,7 @@ static bool copy_to_new_memory(Machine *machine, uint32_t size)
 {
     Heap *heap = &machine->heap, old = *heap;
 
-    if (!reserve_columns(heap, size))
+    if (!heap_reserve_columns(heap, size))
         return false;
     memcpy(heap->cells, old.cells, old.size * sizeof *old.cells);
     memcpy(heap->sizes, old.sizes, old.size * sizeof *old.sizes);
@@ -147,7 +147,7 @@ static void create(Machine *machine, const HeapOptions *options, Span place)
         size = options->is_stressed ? FIRST_STRESSED_SIZE : FIRST_SIZE;
         size = size <= limit / 4 ? size : limit / 4 + 1;
     }
-    if (!reserve_columns(heap, size))
+    if (!heap_reserve_columns(heap, size))
         failure_throw(machine->memory, OUTCOME_NO_MEMORY);
     for (size_t i = 0, border = 0; i + 1 < options->chunks.count; i++)
         heap->flags[border += options->chunks.items[i]] = FLAG_BORDER;

@@ -163,6 +163,8 @@ void heap_close(Machine *machine);
 size_t heap_bytes(const Heap *heap);
 /* The largest size that leaves room for a stack that reaches up to `top`. */
 uint32_t heap_size_limit(const Machine *machine, const Cell *top);
+/* Gives the heap new, empty memory for its cells and its table. Returns false if the system refuses. */
+bool heap_reserve_columns(Heap *heap, uint32_t size);
 /* Moves the heap to new memory, with no fewer cells. Returns false if the system refuses. */
 bool heap_resize(Machine *machine, uint32_t size);
 

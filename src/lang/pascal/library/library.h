@@ -111,11 +111,6 @@ size_t pascal_parse_number(const char *text, bool is_real, Cell *number);
  */
 void pascal_refuse(PrimitiveCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
 
-static inline size_t operand_count(const PrimitiveCall *call)
-{
-    return call->expr->primitive.operands.count;
-}
-
 static inline bool runs_iso(const PrimitiveCall *call)
 {
     return call->expr->point.scope->procedure->dialect == PASCAL_DIALECT_ISO;
