@@ -30,7 +30,7 @@ static int64_t call_library(const CallNode *call, Cell *sp, const Primitive *fun
         const ByteActual *actual = actual_of(call->actuals[i]);
 
         operands[i].integer = primitive_assigns(function, i) ? eval_integer(actual->pointer, sp)
-                                                             : actual_value(actual, sp, false);
+                                                             : value_of_actual(actual, sp, false);
     }
 
     PrimitiveCall primitive = {&call->node.origin, sp, &call->as_primitive, operands, {0}, NULL};

@@ -33,7 +33,7 @@ ALWAYS_INLINE const ByteActual *actual_of(const ClosureCode *code)
 }
 
 ByteActual byte_actual(const DataModel *model, const ProgramPoint *point, const DataType *type);
-int64_t actual_value(const ByteActual *actual, Cell *sp, bool only_copies);
+int64_t value_of_actual(const ByteActual *actual, Cell *sp, bool only_copies);
 
 /* sequence.c */
 

@@ -31,7 +31,7 @@ static int64_t value_at(const ByteActual *actual, Cell *sp, BytePointer pointer,
     return datatype_is_aggregate(type) ? address : scalar_load(user, scalar_of(type), address, only_copies);
 }
 
-int64_t actual_value(const ByteActual *actual, Cell *sp, bool only_copies)
+int64_t value_of_actual(const ByteActual *actual, Cell *sp, bool only_copies)
 {
     return actual->value ? eval_integer(actual->value, sp)
                          : value_at(actual, sp, eval_integer(actual->pointer, sp), only_copies);
@@ -140,7 +140,7 @@ void pass_actual(const ByteActual *actual, Cell *sp, const Symbol *formal, ByteF
         return;
     }
 
-    int64_t value = variable ? value_at(actual, sp, variable, true) : actual_value(actual, sp, true);
+    int64_t value = variable ? value_at(actual, sp, variable, true) : value_of_actual(actual, sp, true);
     /* A formal without a prototype may be a pointer where its actual is an integer, or the other way round.
      */
     if ((like.code.type == TYPE_POINTER) != (actual->code.type == TYPE_POINTER))

@@ -7,9 +7,10 @@
 #include "machine/bytes/objects.h"
 
 /* The name of each, and its size. A double needs no conversion, so it is a BITS64. */
-#define FOR_EACH_SCALAR(X)                                                                                 \
-    X(INT8, 1)                                                                                             \
-    X(UINT8, 1) X(INT16, 2) X(UINT16, 2) X(INT32, 4) X(UINT32, 4) X(BITS64, 8) X(FLOAT, 4) X(POINTER32, 4) \
+#define FOR_EACH_SCALAR(X)                                                                     \
+    X(INT8, 1)                                                                                 \
+    X(UINT8, 1)                                                                                \
+    X(INT16, 2) X(UINT16, 2) X(INT32, 4) X(UINT32, 4) X(BITS64, 8) X(FLOAT, 4) X(POINTER32, 4) \
         X(POINTER64, 8)
 
 #define SCALAR_NAME(name, size) SCALAR_##name,
