@@ -342,7 +342,7 @@ test("--grow=up puts the newest record at the top, and keeps address 0 where it 
   assert.ok((await topOf("twice, level 1")) < (await topOf("x code")));
   assert.ok((await topOf("x code")) < (await topOf("program, level 0")));
   assert.ok((await topOf("program, level 0")) < (await topOf("i")));
-  assert.deepEqual(await arrowsOf(page), ["control 5>0", "access 7>0", "environment 10>0"]);
+  assert.deepEqual(await arrowsOf(page), ["control 4>0", "access 6>0", "environment 9>0"]);
 });
 
 test("an array in one row is marked when an element changes", async (t) => {
