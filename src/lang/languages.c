@@ -4,11 +4,13 @@
 #include <strings.h>
 
 #include "lang/algol/algol.h"
+#include "lang/c/c.h"
 #include "lang/pascal/pascal.h"
 #include "lang/pl0/pl0.h"
 #include "lang/signs.h"
 
-const SourceLanguage *const source_languages[] = {&algol_language, &pl0_language, &pascal_language, NULL};
+const SourceLanguage *const source_languages[] = {&algol_language, &pl0_language, &pascal_language,
+                                                  &c_language, NULL};
 
 const SourceLanguage *language_named(const char *name)
 {
