@@ -216,9 +216,7 @@ static const CType *array_of(CParser *parser, const CType *element, Derivation s
     }
     if (step.length && !is_adjusted && (!is_constant || element->data.size_in))
         return variable_array(parser, element, step.length);
-
-    const CType *type = c_array(parser->checker, element, is_constant ? count : 0, NULL);
-    return !type->is_complete || c_check_size(parser, type, step.span) ? type : parser->basic[CT_ERROR];
+    return c_array(parser->checker, element, is_constant ? count : 0, NULL);
 }
 
 CDeclarator c_declarator(CParser *parser, const CType *base, CNaming naming)

@@ -228,8 +228,9 @@ void c_initializer(CParser *parser, Symbol *variable, CStatements *statements)
     if (type->kind == CT_ARRAY && !type->is_complete) {
         type = c_array(parser->checker, type->target, length, NULL);
         variable->datatype = target->datatype = &type->data;
-        c_check_size(parser, type, variable->span);
     }
+    if (type->kind == CT_ARRAY)
+        c_check_size(parser, type, variable->span);
     /* For the debugger and the trace, the whole initializer is one step. */
     if (variable->storage == STORAGE_LOCAL && statements->count > first) {
         CheckedStmt *step = statements->items[first];
