@@ -1,1 +1,0 @@
-$(BUILD)/tests/c/test_random: $(BUILD)/tests/c/generator.o
