@@ -19,7 +19,7 @@ static const Rule rules[128] = {
     /* Integers: a variable, a small number, an index from 1 to 5, and any expression. */
     ['v'] = {SHAPES("i", "j", "r.n", "p^.n"),
              SHAPES("a[$x]", "m[$x, $c]", "d[$x - 1]", "rs[$x].n", "p^.next^.n")},
-    ['n'] = {SHAPES("1", "2", "3", "7", "12", "100")},
+    ['n'] = {.leaves = SHAPES("1", "2", "3", "7", "12", "100")},
     ['x'] = {SHAPES("1", "2", "3", "4", "5"), SHAPES("(abs($i) mod 5 + 1)", "(1 + $v and 3)")},
     ['i'] = {SHAPES("$v", "$v", "b", "w", "q", "length(s)", "ord(c)", "ord(e)"),
              SHAPES("($i + $i)", "($i - $n)", "($n - $i)", "($i * $n)", "($i div $n)", "($i mod $n)",
@@ -43,7 +43,7 @@ static const Rule rules[128] = {
                     "doubled($s)", "pair($v).s")},
     ['S'] = {SHAPES("u", "[1, 3..5]", "[byte(j and 7)]"),
              SHAPES("($S + $S)", "($S * u)", "(u - $S)", "[byte($x)..byte($x)]")},
-    ['V'] = {SHAPES("$i mod 1000", "$i mod 1000", "$i mod 1000", "$n", "$i")},
+    ['V'] = {.leaves = SHAPES("$i mod 1000", "$i mod 1000", "$i mod 1000", "$n", "$i")},
     /* Statements. A routine may call only those before it, through $P. */
     ['T'] = {SHAPES("$v := $V", "$v := $V", "b := $i and 255", "w := abs($i) mod 60000", "q := $i", "x := $r",
                     "t := $b", "c := $h", "e := $c", "s := $s", "r.s := $s", "u := $S", "inc($v)",
@@ -58,10 +58,10 @@ static const Rule rules[128] = {
                     "case $c of red: $B; blue: $B end",
                     "while (fuel > 0) and $b do begin dec(fuel); $T; $J end",
                     "repeat dec(fuel); $T; $J until (fuel <= 0) or $b")},
-    ['B'] = {SHAPES("begin $T end", "begin $T;\n$T end", "begin $T;\n$T;\n$T end")},
-    ['F'] = {SHAPES("for $# := $x to $x do begin a[$#] := $V; $T; $J end",
-                    "for $# := $x downto 1 do begin write($#); $T end")},
-    ['J'] = {SHAPES("", "if $b then break; $T", "if $b then continue; $T")},
+    ['B'] = {.leaves = SHAPES("begin $T end", "begin $T;\n$T end", "begin $T;\n$T;\n$T end")},
+    ['F'] = {.leaves = SHAPES("for $# := $x to $x do begin a[$#] := $V; $T; $J end",
+                              "for $# := $x downto 1 do begin write($#); $T end")},
+    ['J'] = {.leaves = SHAPES("", "if $b then break; $T", "if $b then continue; $T")},
 };
 
 static const char declarations[] =

@@ -280,9 +280,10 @@ static void through_arm(PrimitiveCall *call)
     walk_fields(&(Transfer){call, bytes, 0, size, false}, &to->fields, is_packed, record, 0, 0);
 }
 
-const PascalRoutine pascal_keep_elements = {.primitive = {"copy", keep_elements}};
-const PascalRoutine pascal_through_arm = {.primitive = {"variant", through_arm, .gives_variable = true}};
-const PascalRoutine pascal_copy_elements = {.primitive = {"copy", copy_elements}};
-const PascalRoutine pascal_fill = {.primitive = {"fillchar", fill, .variables = 1}};
-const PascalRoutine pascal_pack = {.primitive = {"pack", pack, .variables = 4}};
-const PascalRoutine pascal_unpack = {.primitive = {"unpack", unpack, .variables = 2}};
+const PascalRoutine pascal_keep_elements = {.primitive = {.name = "copy", .run = keep_elements}};
+const PascalRoutine pascal_through_arm = {
+    .primitive = {.name = "variant", .run = through_arm, .gives_variable = true}};
+const PascalRoutine pascal_copy_elements = {.primitive = {.name = "copy", .run = copy_elements}};
+const PascalRoutine pascal_fill = {.primitive = {.name = "fillchar", .run = fill, .variables = 1}};
+const PascalRoutine pascal_pack = {.primitive = {.name = "pack", .run = pack, .variables = 4}};
+const PascalRoutine pascal_unpack = {.primitive = {.name = "unpack", .run = unpack, .variables = 2}};

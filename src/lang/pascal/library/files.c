@@ -219,9 +219,10 @@ static void connect(PrimitiveCall *call)
     clear_buffer(call);
 }
 
-const PascalRoutine pascal_connect = {.primitive = {"connect", connect, .variables = 1}};
-const PascalRoutine pascal_buffer = {.primitive = {"buffer", buffer, .gives_variable = true}};
-const PascalRoutine pascal_next_element = {.primitive = {"buffer", next_element, .gives_variable = true}};
+const PascalRoutine pascal_connect = {.primitive = {.name = "connect", .run = connect, .variables = 1}};
+const PascalRoutine pascal_buffer = {.primitive = {.name = "buffer", .run = buffer, .gives_variable = true}};
+const PascalRoutine pascal_next_element = {
+    .primitive = {.name = "buffer", .run = next_element, .gives_variable = true}};
 
 const PascalRoutine pascal_file_routines[] = {
     ROUTINE("reset", FROM_ISO, "F", 0, reset),

@@ -218,7 +218,7 @@ const PascalRoutine pascal_to_single = MATH("single", FROM_SYSTEM, "r", 'r', sin
 const PascalRoutine pascal_unsigned_operation =
     PURE("qword operation", FROM_SYSTEM, NULL, 0, unsigned_operation);
 const PascalRoutine pascal_unsigned_to_real = PURE("real", FROM_SYSTEM, NULL, 0, unsigned_to_real);
-const PascalRoutine pascal_is_nil = {.primitive = {"is nil", is_nil}};
+const PascalRoutine pascal_is_nil = {.primitive = {.name = "is nil", .run = is_nil}};
 
 const PascalRoutine pascal_number_routines[] = {
     PURE("abs", FROM_ISO, "i", 'i', abs_integer),

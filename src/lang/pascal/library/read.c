@@ -164,6 +164,6 @@ void pascal_read_key(PrimitiveCall *call)
     call->result.integer = byte == '\n' || byte == EOF ? '\r' : byte;
 }
 
-const PascalRoutine pascal_read = {.primitive = {"read", read_value}};
-const PascalRoutine pascal_read_string = {.primitive = {"read", read_string, .variables = 2}};
-const PascalRoutine pascal_read_line = {.primitive = {"readln", read_line}};
+const PascalRoutine pascal_read = {.primitive = {.name = "read", .run = read_value}};
+const PascalRoutine pascal_read_string = {.primitive = {.name = "read", .run = read_string, .variables = 2}};
+const PascalRoutine pascal_read_line = {.primitive = {.name = "readln", .run = read_line}};

@@ -351,10 +351,10 @@ static void real_to_string(PrimitiveCall *call)
 
 const PascalRoutine pascal_concatenate = PURE("concat", FROM_SYSTEM, NULL, 0, concatenate);
 const PascalRoutine pascal_compare = PURE("compare", FROM_SYSTEM, NULL, 0, compare);
-const PascalRoutine pascal_resize = {.primitive = {"setlength", resize, .variables = 1}};
-const PascalRoutine pascal_value_of = {.primitive = {"val", value_of}};
-const PascalRoutine pascal_bad_place = {.primitive = {"val code", bad_place}};
-const PascalRoutine pascal_substring = {.primitive = {"copy", substring}};
+const PascalRoutine pascal_resize = {.primitive = {.name = "setlength", .run = resize, .variables = 1}};
+const PascalRoutine pascal_value_of = {.primitive = {.name = "val", .run = value_of}};
+const PascalRoutine pascal_bad_place = {.primitive = {.name = "val code", .run = bad_place}};
+const PascalRoutine pascal_substring = {.primitive = {.name = "copy", .run = substring}};
 const PascalRoutine pascal_length = PURE("length", FROM_SYSTEM, NULL, 0, length);
 
 const PascalRoutine pascal_string_routines[] = {
@@ -363,8 +363,8 @@ const PascalRoutine pascal_string_routines[] = {
     ROUTINE("copy", FROM_SYSTEM, "si", 's', copy),
     PURE("pos", FROM_SYSTEM, "ss", 'i', position),
     PURE("pos", FROM_SYSTEM, "ssi", 'i', position),
-    {{"delete", delete_characters, .variables = 1}, .unit = FROM_SYSTEM, .parameters = "Sii"},
-    {{"insert", insert, .variables = 2}, .unit = FROM_SYSTEM, .parameters = "sSi"},
+    {{.name = "delete", .run = delete_characters, .variables = 1}, .unit = FROM_SYSTEM, .parameters = "Sii"},
+    {{.name = "insert", .run = insert, .variables = 2}, .unit = FROM_SYSTEM, .parameters = "sSi"},
     PURE("upcase", FROM_SYSTEM, "c", 'c', upper_case),
     ROUTINE("upcase", FROM_SYSTEM, "s", 's', upper_case),
     PURE("lowercase", FROM_SYSTEM, "c", 'c', lower_case),

@@ -148,7 +148,7 @@ static void show(PrimitiveCall *call)
         fault_channel(call->origin, call->sp);
 }
 
-const PascalRoutine pascal_show = {.primitive = {"write", show, .shows_entry = true}};
-const PascalRoutine pascal_write = {.primitive = {"write", write_value}};
-const PascalRoutine pascal_write_line = {.primitive = {"writeln", write_line}};
-const PascalRoutine pascal_str = {.primitive = {"str", write_to_string, .variables = 1}};
+const PascalRoutine pascal_show = {.primitive = {.name = "write", .run = show, .shows_entry = true}};
+const PascalRoutine pascal_write = {.primitive = {.name = "write", .run = write_value}};
+const PascalRoutine pascal_write_line = {.primitive = {.name = "writeln", .run = write_line}};
+const PascalRoutine pascal_str = {.primitive = {.name = "str", .run = write_to_string, .variables = 1}};
