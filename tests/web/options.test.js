@@ -102,3 +102,16 @@ test("the language follows the menu, a file's suffix and a paste", async (t) => 
   await student.openFile("b.txt", PL0);
   await student.command("algol60 --source=pl0 b.txt");
 });
+
+test("pasted Pascal is recognised, coloured, run and stepped", async (t) => {
+  const student = await Student.arrive(t);
+
+  await student.write("program p(output);\nvar n: integer; { a count }\nbegin n := 6; writeln(n * 7:1) end.");
+  await student.command("algol60 program-1.pas");
+  await student.waitFor(".editor .keyword", /^program$/);
+  assert.deepEqual(await student.texts(".editor .comment"), ["{ a count }"]);
+  assert.equal(await student.press("run"), "42\n");
+  await student.press("step");
+  await student.page.keyboard.press("End");
+  await student.waitFor(".stepper .console pre", "42");
+});
