@@ -90,6 +90,8 @@ static TakenStep taken_store(const Linkage *linkage, SequenceStep step)
     const Procedure *procedure = linkage->pending.procedure;
     const Cell *cell = record_part(procedure, linkage->record, step.part);
 
+    if (!cell)
+        return taken_step(linkage->call, step, NULL, 0);
     if (step.part == PART_DISPLAY)
         cell += procedure->level;
 

@@ -12,7 +12,7 @@ ALWAYS_INLINE bool needs_hooks(const Machine *machine)
     return machine->is_probed || machine->heap.cells;
 }
 
-#define HOOK(machine, call) (UNLIKELY(needs_hooks(machine)) ? call : (void)0)
+#define HOOK(machine, call) (UNLIKELY(needs_hooks(machine)) ? (call) : (void)0)
 
 void before_actual(Linkage *linkage, size_t index);
 void after_actual(Linkage *linkage, SequenceStep step, size_t index);

@@ -1,6 +1,7 @@
 /* Cutting records into ranges. map_contents.c tells what one cell of a range holds. */
 #include "machine/map.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "machine/array.h"
@@ -325,6 +326,7 @@ static void add_data_object(Mapper *mapper, const Class *class, HeapAddress bloc
                        .live = object + VARIABLE_HEADER,
                        .is_in_heap = true};
 
+    assert(mapper->ranges.items);
     LAST(mapper->ranges).label = N_("type");
     if (class->holds_elements) {
         CellRange length = range;

@@ -384,7 +384,7 @@ static void copy_back(Evaluator *evaluator, Value original, Value formal)
 {
     if (original.tag == ADDRESS)
         store(evaluator, original, load(evaluator, formal));
-    for (size_t i = 0; original.tag == ARRAY && i < original.array->size; i++)
+    for (size_t i = 0; original.tag == ARRAY && formal.array && i < original.array->size; i++)
         *original.array->cells[i] = converted(*formal.array->cells[i], original.array->type);
 }
 

@@ -39,7 +39,7 @@ void add_array(Coder *coder, const Symbol *array);
 /* sequences.c */
 
 void add_par(Coder *coder, const Quadruple *par);
-void add_call(Coder *coder, const Quadruple *call);
+void add_call(Coder *coder, const Quadruple *quadruple);
 void add_entry(Coder *coder);
 void add_copy_back(Coder *coder, const Symbol *formal);
 void add_return(Coder *coder);

@@ -3,6 +3,7 @@
  *
  * Until SP points to the new record, a cell of that record is found from TOP. So the cell with the offset k
  * is (k + 1)[TOP] for the caller, and k[SP] for the callee. */
+#include <assert.h>
 #include <inttypes.h>
 
 #include "program/layout.h"
@@ -23,11 +24,13 @@ typedef struct {
 
 static ListedCall listed_call(Coder *coder, const Quadruple *quadruple)
 {
+    assert(coder->here);
+
     const Procedure *callee = quadruple ? quadruple->callee : coder->here;
     ListedCall call = {coder,
                        quadruple,
                        callee,
-                       callee ? callee->name : operand_value(coder, quadruple->arg1),
+                       quadruple && !callee ? operand_value(coder, quadruple->arg1) : callee->name,
                        sequences_for(coder->here->scheme, callee),
                        .top = -1};
 
@@ -202,6 +205,7 @@ static void add_store(const ListedCall *call, RecordPart part)
         break;
     case PART_GLOBAL_DISPLAY: value = global_display(call), purpose = _("the global display"); break;
     case PART_PARAMETER_COUNT:
+        assert(call->quadruple);
         value = operand_value(coder, call->quadruple->arg2), purpose = _("the parameter count");
         break;
     case PART_RETURN: value = _("return address"); break;
@@ -334,6 +338,7 @@ static void add_step(ListedCall *call, SequenceStep step)
         add_instruction(coder, "UJ 0[X]", "");
         break;
     case STEP_TAKE_RESULT:
+        assert(call->quadruple);
         if (call->quadruple->opcode == QUAD_CALL_FUNCTION)
             add_move(coder, operand_value(coder, call->quadruple->result),
                      call->pushes ? cell_at(coder, 1, coder->top) : "R", _("the result"));

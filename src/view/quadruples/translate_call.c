@@ -54,7 +54,7 @@ static FormalSpec wanted_spec(const CheckedExpr *call, size_t index, bool is_gen
 {
     const Symbol *callee = call->named.use.symbol;
 
-    if (is_general)
+    if (is_general || !callee)
         return (FormalSpec){KIND_UNSPECIFIED, TYPE_ANY, MODE_NAME, NULL};
     return callee->builtin ? standard_spec(call, index, has_side_effects)
                            : formal_spec(callee->procedure->formals.items[index]);

@@ -1,5 +1,7 @@
 #include "view/stack/rows.h"
 
+#include <assert.h>
+
 #include "machine/array.h"
 #include "machine/data_text.h"
 #include "machine/heap/names.h"
@@ -307,6 +309,7 @@ Rows rows_of_results(RowMaker *maker)
         if (style_keeps(maker->style, address, 1) ||
             (style_shows(maker->style, ROLE_RESULT) && (is_newest || contents.what != HOLDS_UNASSIGNED))) {
             add_cell(maker, &rows, &range, 0);
+            assert(rows.items);
             LAST(rows).address = address;
             if (record->number)
                 LAST(rows).label = record->name;

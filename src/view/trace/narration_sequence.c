@@ -93,6 +93,9 @@ static const char *step_sentence(Arena *arena, const Scheme *scheme, const Event
 {
     size_t count = event->step->count;
 
+    /* Only the way to a variable has no callee. */
+    if (!event->procedure)
+        return links_sentence(arena, scheme, event, w);
     switch (event->step->step.kind) {
     case STEP_STORE: return store_sentence(arena, scheme, event, w);
     case STEP_PUSH: return SAY("%s This sets TOP to %lld.", store_sentence(arena, scheme, event, w), w.top);
