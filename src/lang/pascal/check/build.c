@@ -239,6 +239,7 @@ static CheckedExpr *run_now(PascalChecker *checker, const CheckedExpr *expr)
     PrimitiveCall call = {.expr = expr, .operands = values};
     const DataType *type = expr->datatype;
 
+    string->integer = 0;
     for (size_t i = 0; i < operands.count; i++) {
         if (operands.items[i]->type == TYPE_AGGREGATE)
             values[i].address = (Cell *)operands.items[i]->cells;

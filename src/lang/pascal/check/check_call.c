@@ -5,8 +5,6 @@ static Mode written_mode(const PascalChecker *checker, const PascalFormal *forma
 {
     DataKind kind = formal->type->kind;
 
-    if (formal->is_heading)
-        return MODE_NAME;
     if (formal->passing == PASCAL_BY_DEFAULT)
         return checker_formal_mode(&checker->base, formal->name.name ? formal->name.name->text : "",
                                    checker->base.options->pass);
@@ -161,11 +159,14 @@ static void check_actual(PascalChecker *checker, Argument *argument, const Pasca
 
 FormalSpec pascal_formal_spec(const PascalChecker *checker, const PascalFormal *formal)
 {
-    const DataType *value = formal->is_heading ? formal->type->element : formal->type;
+    if (!formal->is_heading)
+        return (FormalSpec){.kind = KIND_SIMPLE,
+                            .type = datatype_held_as(formal->type),
+                            .mode = formal_mode(checker, formal)};
 
-    return (FormalSpec){.kind = formal->is_heading ? KIND_PROCEDURE : KIND_SIMPLE,
-                        .type = value ? datatype_held_as(value) : TYPE_NONE,
-                        .mode = formal_mode(checker, formal)};
+    const DataType *result = formal->type->element;
+    return (FormalSpec){
+        .kind = KIND_PROCEDURE, .type = result ? datatype_held_as(result) : TYPE_NONE, .mode = MODE_NAME};
 }
 
 void pascal_report_count(PascalChecker *checker, const WrittenCall *call, const char *name, size_t expected)

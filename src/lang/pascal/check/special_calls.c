@@ -156,8 +156,11 @@ static const DataType *type_of_actual(PascalChecker *checker, const WrittenCall 
 {
     const Symbol *symbol = pascal_named_symbol(checker, call->actuals.items[0]);
 
-    *value = symbol && symbol->kind == KIND_TYPE ? NULL : actual(checker, call, 0);
-    return *value ? (*value)->datatype : symbol->datatype;
+    *value = NULL;
+    if (symbol && symbol->kind == KIND_TYPE)
+        return symbol->datatype;
+    *value = actual(checker, call, 0);
+    return (*value)->datatype;
 }
 
 static CheckedExpr *low_or_high(PascalChecker *checker, const WrittenCall *call)
@@ -190,7 +193,7 @@ static CheckedExpr *size_of(PascalChecker *checker, const WrittenCall *call)
     CheckedExpr *value;
     const DataType *type = type_of_actual(checker, call, &value);
 
-    if (type->kind != DATA_OPEN_ARRAY)
+    if (!value || type->kind != DATA_OPEN_ARRAY)
         return pascal_integer(checker, call->span, details_of(type)->bytes);
     return pascal_operation(checker, OP_MULTIPLY, checker->types.wide, call->span,
                             length_of(checker, value, call->span),

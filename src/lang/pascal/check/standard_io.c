@@ -14,6 +14,7 @@ CheckedExpr *pascal_standard_file(PascalChecker *checker, int64_t number, Span s
 /* A call of read or write, while it is being checked. */
 typedef struct {
     const WrittenCall *call;
+    int64_t standard; /* the file, if the call names none */
     CheckedExpr *file;
     CheckedStmt *hold;
     StmtVector steps;
@@ -37,11 +38,12 @@ static void add_call(PascalChecker *checker, Transfer *transfer, const PascalRou
 }
 
 /* `first` is the first actual, or NULL. Returns whether that is the file. */
-static bool choose_file(PascalChecker *checker, Transfer *transfer, CheckedExpr *first, int64_t standard)
+static bool choose_file(PascalChecker *checker, Transfer *transfer, CheckedExpr *first)
 {
     bool is_file = first && has_kind(first, DATA_FILE);
 
-    transfer->file = is_file ? first : pascal_standard_file(checker, standard, transfer->call->span);
+    transfer->file =
+        is_file ? first : pascal_standard_file(checker, transfer->standard, transfer->call->span);
     transfer->hold = pascal_hold(checker, &transfer->file);
     return is_file;
 }
@@ -51,6 +53,8 @@ static CheckedStmt *finish(PascalChecker *checker, Transfer *transfer, bool ends
 {
     Span span = transfer->call->span;
 
+    if (!transfer->file)
+        choose_file(checker, transfer, NULL);
     if (ends_line && is_typed(transfer))
         pascal_mismatch(checker, transfer->file, "text");
     if (ends_line)
@@ -92,11 +96,14 @@ static void read_into(PascalChecker *checker, Transfer *transfer, CheckedExpr *t
 
 CheckedStmt *pascal_check_read(PascalChecker *checker, const WrittenCall *call)
 {
-    Transfer transfer = {.call = call};
-    CheckedExpr *first = call->actuals.count ? pascal_check_target(checker, call->actuals.items[0]) : NULL;
+    Transfer transfer = {.call = call, .standard = STANDARD_INPUT};
 
-    for (size_t i = choose_file(checker, &transfer, first, STANDARD_INPUT); i < call->actuals.count; i++)
-        read_into(checker, &transfer, i ? pascal_check_target(checker, call->actuals.items[i]) : first);
+    for (size_t i = 0; i < call->actuals.count; i++) {
+        CheckedExpr *target = pascal_check_target(checker, call->actuals.items[i]);
+
+        if (i > 0 || !choose_file(checker, &transfer, target))
+            read_into(checker, &transfer, target);
+    }
     return finish(checker, &transfer, calls(call, "readln"), &pascal_read_line);
 }
 
@@ -153,19 +160,17 @@ static void write_from(PascalChecker *checker, Transfer *transfer, const PascalE
 
 CheckedStmt *pascal_check_write(PascalChecker *checker, const WrittenCall *call)
 {
-    Transfer transfer = {.call = call};
-    PascalExpr *const *actuals = call->actuals.items;
-    CheckedExpr *first =
-        call->actuals.count ? pascal_check_expression(checker, without_widths(actuals[0])) : NULL;
-    bool may_be_file =
-        first && actuals[0]->kind != PASCAL_EXPR_WIDTH && actuals[0]->kind != PASCAL_EXPR_GROUP;
+    Transfer transfer = {.call = call, .standard = STANDARD_OUTPUT};
 
-    for (size_t i = choose_file(checker, &transfer, may_be_file ? first : NULL, STANDARD_OUTPUT);
-         i < call->actuals.count; i++) {
+    for (size_t i = 0; i < call->actuals.count; i++) {
+        const PascalExpr *actual = call->actuals.items[i];
         size_t busy = checker->block->busy_temporaries.count;
+        CheckedExpr *value = pascal_check_expression(checker, without_widths(actual));
+        bool may_be_file = actual->kind != PASCAL_EXPR_WIDTH && actual->kind != PASCAL_EXPR_GROUP;
 
-        write_from(checker, &transfer, actuals[i],
-                   i ? pascal_check_expression(checker, without_widths(actuals[i])) : first);
+        if (i == 0 && choose_file(checker, &transfer, may_be_file ? value : NULL))
+            continue;
+        write_from(checker, &transfer, actual, value);
         pascal_release_temporaries(checker, busy);
     }
     return finish(checker, &transfer, calls(call, "writeln"), &pascal_write_line);

@@ -16,19 +16,21 @@ static int64_t integer_bytes(int64_t low, int64_t high)
     return bytes;
 }
 
-static void measure(const DataType *type, PascalDetails *details)
+static void measure(const DataType *type, const DataType *part, PascalDetails *details)
 {
     details->bytes = ADDRESS_BYTES;
     if (datatype_is_ordinal(type))
         details->bytes =
             type->kind == DATA_ENUMERATION ? ENUMERATION_BYTES : integer_bytes(type->low, type->high);
     details->alignment = details->bytes;
+    if (!part)
+        return;
     if (type->kind == DATA_SET) {
-        details->bytes = type->element->high < 8 * SMALL_SET_BYTES ? SMALL_SET_BYTES : LARGE_SET_BYTES;
+        details->bytes = part->high / 8 < SMALL_SET_BYTES ? SMALL_SET_BYTES : LARGE_SET_BYTES;
         details->alignment = details->bytes == SMALL_SET_BYTES ? SMALL_SET_BYTES : ADDRESS_BYTES;
     } else if (type->kind == DATA_ARRAY || (type->kind == DATA_STRING && !is_long_string(type))) {
-        details->bytes = type->size / type->element->size * details_of(type->element)->bytes;
-        details->alignment = details_of(type->element)->alignment;
+        details->bytes = type->size / part->size * details_of(part)->bytes;
+        details->alignment = details_of(part)->alignment;
     }
 }
 
@@ -43,7 +45,7 @@ PascalDetails *pascal_describe(PascalChecker *checker, DataType *type, const cha
     details->depth = part ? details_of(part)->depth + 1 : 0;
     details->has_file =
         type->kind == DATA_FILE || (part && type->kind != DATA_PROCEDURE && details_of(part)->has_file);
-    measure(type, details);
+    measure(type, part, details);
     return details;
 }
 

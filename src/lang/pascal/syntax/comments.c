@@ -20,9 +20,8 @@ static bool skip_comment(PascalLexer *lexer)
     cursor_take_text(cursor, has_braces ? "{" : "(*");
     for (size_t depth = 1; depth;) {
         if (((has_braces || lexer->mode.is_iso) && cursor_take_text(cursor, "}")) ||
-            ((!has_braces || lexer->mode.is_iso) && cursor_take_text(cursor, "*)")))
-            depth--;
-        else if (!has_braces && cursor_take_text(cursor, "(*)"))
+            ((!has_braces || lexer->mode.is_iso) && cursor_take_text(cursor, "*)")) ||
+            (!has_braces && cursor_take_text(cursor, "(*)")))
             depth--;
         else if (nests && cursor_take_text(cursor, has_braces ? "{" : "(*"))
             depth++;

@@ -8,7 +8,7 @@
 #include "lang/pascal/syntax/token.h"
 #include "lang/pasting.h"
 
-#define SPELLING(kind, spelling) [PASCAL_##kind] = spelling,
+#define SPELLING(kind, spelling) [PASCAL_##kind] = (spelling),
 
 static const char *const spellings[] = {PASCAL_KEYWORDS(SPELLING) PASCAL_EXTENDED_KEYWORDS(SPELLING)
                                             PASCAL_SYMBOLS(SPELLING)};
