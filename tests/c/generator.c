@@ -15,10 +15,10 @@ static const Rule rules[128] = {
     /* Variables: signed, unsigned, and narrow ones whose arithmetic is done in int. */
     ['v'] = {SHAPES("i", "j", "l", "ll", "r.n", "p->n", "*q"),
              SHAPES("a[$x]", "m[$x][$x]", "rs[$x].n", "p->next->n", "*(a + $x)")},
-    ['u'] = {SHAPES("u", "ul", "ull", "w.whole")},
+    ['u'] = {SHAPES("u", "ul", "ull", "w.whole"), NULL},
     ['c'] = {SHAPES("c", "uc", "s", "us", "b", "r.c"), SHAPES("w.bytes[$x]", "rs[$x].tail[$x]")},
-    ['n'] = {SHAPES("1", "2", "3", "7", "100", "'a'", "0x7f", "9L", "11LL")},
-    ['k'] = {SHAPES("0", "1", "3", "7", "15", "31")},
+    ['n'] = {SHAPES("1", "2", "3", "7", "100", "'a'", "0x7f", "9L", "11LL"), NULL},
+    ['k'] = {SHAPES("0", "1", "3", "7", "15", "31"), NULL},
     ['x'] = {SHAPES("0", "1", "2", "3"), SHAPES("$I & 3", "$U % 4", "!$b")},
     ['t'] = {SHAPES("char", "unsigned char", "short", "unsigned short", "int", "unsigned", "long",
                     "unsigned long", "long long", "unsigned long long", "_Bool")},

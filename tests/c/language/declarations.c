@@ -62,5 +62,5 @@ int main(int argc, char **argv)
 
     struct tail *t = malloc(sizeof *t + 2 * sizeof(short));
     t->items[1] = 9;
-    return t->items[1];
+    return t->items[1] - 9;
 }

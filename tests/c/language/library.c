@@ -65,5 +65,5 @@ int main(void)
     assert(clock() >= 0 && rand() <= RAND_MAX);
     atexit(last);
     atexit(first);
-    exit(3);
+    exit(EXIT_SUCCESS);
 }

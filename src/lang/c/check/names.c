@@ -186,6 +186,7 @@ CExternal *c_declare_external(CParser *parser, Identifier identifier, const CTyp
     if (!c_are_compatible(known, type) || (known->kind == CT_FUNCTION) != (type->kind == CT_FUNCTION)) {
         if (known->kind != CT_ERROR && type->kind != CT_ERROR)
             report_conflict(parser, external, identifier, type);
+        external->first_use = (Span){0}; /* or it would be reported as missing too */
         return new_external(parser, identifier, type);
     }
     if (storage == C_STATIC ? !external->is_static && !external->is_implicit

@@ -308,6 +308,18 @@ void c_declaration(CParser *parser, CStatements *statements)
     c_expect(parser, C_SEMICOLON);
 }
 
+/* argc is 1, and argv holds the name of the file. The environment, which may come third, is empty. */
+static CheckedExpr *actual_of_main(CParser *parser, size_t index, Span span)
+{
+    CheckedExpr *one = c_integer(parser, CT_INT, 1, span);
+
+    if (index == 0)
+        return one;
+
+    CheckedExpr *argv = c_call(parser, c_use_library(parser, "__arguments", span), (CheckedExprList){0}, span);
+    return index == 1 ? argv : c_binary(parser, C_PLUS, argv, one);
+}
+
 /* The run of a program is exit(main(argc, argv)). */
 static CheckedStmt *start(CParser *parser, const Symbol *main)
 {
@@ -316,16 +328,14 @@ static CheckedStmt *start(CParser *parser, const Symbol *main)
     SymbolList formals = main->procedure->formals;
     const CType *result = c_type(main->datatype)->target;
     CheckedExprList actuals = {0}, status = {0};
-    bool fits = (result->kind == CT_INT || result->kind == CT_VOID) && formals.count <= 2;
+    bool fits = (result->kind == CT_INT || result->kind == CT_VOID) && formals.count <= 3;
 
     for (size_t i = 0; i < formals.count; i++) {
         const CType *type = c_type(formals.items[i]->datatype);
 
         fits = fits && (i ? c_points_to(type, CT_POINTER) && type->target->target->kind == CT_CHAR
                           : type->kind == CT_INT);
-        PUSH(checker->arena, actuals,
-             i ? c_call(parser, c_use_library(parser, "__arguments", span), (CheckedExprList){0}, span)
-               : c_integer(parser, CT_INT, 1, span));
+        PUSH(checker->arena, actuals, actual_of_main(parser, i, span));
     }
     if (!fits)
         c_error(parser, span, "main must be 'int main(void)' or 'int main(int argc, char *argv[])'");

@@ -153,6 +153,16 @@ static bool conditional(Preprocessor *preprocessor, CToken word, CTokens line)
     return true;
 }
 
+/* Any pragma may be ignored. These few would change the results, so they are refused. */
+static void pragma(Preprocessor *preprocessor, CTokens line, Span span)
+{
+    CToken word = line.items[0];
+
+    if (c_is_spelled(word, "pack") || c_is_spelled(word, "push_macro") || c_is_spelled(word, "pop_macro"))
+        preprocessor_fail(preprocessor, span, "this interpreter does not have %s",
+                          arena_format(preprocessor->arena, "#pragma %s", word.text->text));
+}
+
 /* `line` is what follows the word. C_END_OF_TEXT comes after it, and is not counted. */
 static void obey(Preprocessor *preprocessor, CToken word, CTokens line, Span span)
 {
@@ -174,9 +184,7 @@ static void obey(Preprocessor *preprocessor, CToken word, CTokens line, Span spa
         else
             preprocessor_fail(preprocessor, span, "#line needs the number of a line");
     } else if (c_is_spelled(word, "pragma")) {
-        /* Every other pragma may be ignored, but this one would change the sizes. */
-        if (c_is_spelled(line.items[0], "pack"))
-            preprocessor_fail(preprocessor, span, "this interpreter does not have %s", "#pragma pack");
+        pragma(preprocessor, line, span);
     } else {
         preprocessor_fail(preprocessor, word.span, "'#%s' is not a directive", word.text->text);
     }

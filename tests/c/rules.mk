@@ -1,0 +1,1 @@
+$(BUILD)/tests/c/test_random: $(BUILD)/tests/c/generator.o
