@@ -21,7 +21,8 @@ static const Rule rules[128] = {
     ['k'] = {SHAPES("0", "1", "3", "7", "15", "31"), NULL},
     ['x'] = {SHAPES("0", "1", "2", "3"), SHAPES("$I & 3", "$U % 4", "!$b")},
     ['t'] = {SHAPES("char", "unsigned char", "short", "unsigned short", "int", "unsigned", "long",
-                    "unsigned long", "long long", "unsigned long long", "_Bool")},
+                    "unsigned long", "long long", "unsigned long long", "_Bool"),
+             NULL},
     /* Integers: small and signed, unsigned, and of any type and value. */
     ['i'] = {SHAPES("($v % 1000)", "($c % 1000)", "$n", "(-$n)"),
              SHAPES("(($i + $i) / 2)", "(($i - $i) / 2)", "($i * $i % 1000)", "($i / $n)", "($i % -$n)",
@@ -56,8 +57,8 @@ static const Rule rules[128] = {
                     "{ short t = $I; int a[4] = {$n, [2] = t}; $T show(a[$x]); }",
                     "{ int n = 1 + ($x), v[n][2]; v[n - 1][1] = $I; $T show(v[n - 1][1] ^ sizeof v); }",
                     "{ static unsigned kept = $n; show(kept += $I); }")},
-    ['B'] = {SHAPES("{ $T }", "{ $T\n$T }", "{ $T\n$T\n$T }")},
-    ['J'] = {SHAPES("", "if ($b) break;", "if ($b) continue;")},
+    ['B'] = {SHAPES("{ $T }", "{ $T\n$T }", "{ $T\n$T\n$T }"), NULL},
+    ['J'] = {SHAPES("", "if ($b) break;", "if ($b) continue;"), NULL},
 };
 
 static const char declarations[] =

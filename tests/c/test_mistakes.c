@@ -1,4 +1,5 @@
-/* C programs that must be refused, get a warning, or end in a fault of the library. Each gets one such message. */
+/* C programs that must be refused, get a warning, or end in a fault of the library. Each gets one such
+ * message. */
 #include "support/command.h"
 #include "support/testing.h"
 
@@ -13,7 +14,8 @@ typedef struct {
 static void assert_mistakes(const Mistake *mistakes, const char *severity, int status)
 {
     for (; mistakes->program; mistakes++) {
-        Result result = ALGOL60("5", status == 1 ? "--no-files" : "--check", scratch_file("p.c", mistakes->program));
+        Result result =
+            ALGOL60("5", status == 1 ? "--no-files" : "--check", scratch_file("p.c", mistakes->program));
 
         assert_contains(result.err, mistakes->message);
         assert_contains(result.err, severity);
@@ -32,20 +34,24 @@ static void a_beginner_is_told_the_cause(void **state)
         {"int main(void);\n{ return 0; }", "2:1: error: this block belongs to no function"},
         {"int n; n = 1; int main(void) {}", "1:8: error: only declarations may stand outside a function"},
         {IN_MAIN("if (1) puts(\"a\"); puts(\"b\"); else ;"), "this 'else' has no 'if'"},
-        {IN_MAIN("prinft(\"a\"); prinft(\"b\");"), "2:18: error: 'prinft' is not declared; did you mean 'printf'?"},
+        {IN_MAIN("prinft(\"a\"); prinft(\"b\");"),
+         "2:18: error: 'prinft' is not declared; did you mean 'printf'?"},
         {IN_MAIN("int total = 0; totl++; totl--;"), "'totl' is not declared; did you mean 'total'?"},
         {IN_MAIN("Int n; n = 1;"), "'Int' is not declared; did you mean 'int'?"},
         {IN_MAIN("bool b = 1;"), "'bool' is not declared; it needs #include <stdbool.h>"},
         {"struct node { node *next; };", "'node' is not declared; did you mean 'struct node'?"},
         {"#include <studio.h>", "there is no header 'studio.h'; did you mean 'stdio.h'?"},
         {"#include <stdio.h>;", "#include takes one header and no ';'"},
-        {IN_MAIN("struct s { int n; } *p = 0; p.n = 1;"), "'p' has the type 'struct s *', so its members need '->'"},
+        {IN_MAIN("struct s { int n; } *p = 0; p.n = 1;"),
+         "'p' has the type 'struct s *', so its members need '->'"},
         {IN_MAIN("struct s { int key; } v; v.kay = 1;"), "has no member 'kay'; did you mean 'key'?"},
         {IN_MAIN("char s[9]; s = \"hi\";"), "'s' is an array, so it cannot be assigned to; strcpy"},
         {IN_MAIN("char c = \"a\";"), "note: a single character stands between single quotes"},
-        {"void f(int *p) {} int main(void) { int n; f(n); }", "note: '&' before a variable gives its address"},
+        {"void f(int *p) {} int main(void) { int n; f(n); }",
+         "note: '&' before a variable gives its address"},
         {IN_MAIN("int a = 1, b = 1; if (a == 1 && b = 2) ;"), "note: to compare, write '=='"},
-        {"int main(void) { f(1); } double f(int n) { return n; }", "note: this call comes before any declaration"},
+        {"int main(void) { f(1); } double f(int n) { return n; }",
+         "note: this call comes before any declaration"},
         {"int f(int a, b) {}", "1:14: error: expected the type of a parameter, but found 'b'"},
         {IN_MAIN("puts(\"C:\\dos\");"), "write \\\\ for a backslash"},
         {IN_MAIN("puts(\"a);"), "2:23: error: this quotation mark is not closed on its line"},
@@ -65,7 +71,8 @@ static void the_constraints_of_c99_hold(void **state)
         {IN_MAIN("const int n = 1; n++;"), "'n' is const"},
         {IN_MAIN("struct { const int n; } a = {1}, b = {2}; a = b;"), "'a' is const"},
         {IN_MAIN("const char *c = \"\"; char *p = c;"), "the type 'char *' would drop its qualifier"},
-        {IN_MAIN("int (*p)[3] = 0, (*q)[4] = p;"), "the type 'int (*)[3]', but the type 'int (*)[4]' is needed"},
+        {IN_MAIN("int (*p)[3] = 0, (*q)[4] = p;"),
+         "the type 'int (*)[3]', but the type 'int (*)[4]' is needed"},
         {IN_MAIN("void *p = main;"), "'main' has the type 'int (*)(void)'"},
         {IN_MAIN("void *p = 0; p++;"), "the size of 'void' is needed here"},
         {IN_MAIN("register int n; int *p = &n;"), "'n' is declared register"},
@@ -88,9 +95,11 @@ static void the_constraints_of_c99_hold(void **state)
         {IN_MAIN("struct s { int n; }; union s u;"), "the tag 's' belongs to another type already"},
         {"int n = 1; int n = 2;", "'n' is defined twice"},
         {"int n; static int n;", "only one of the declarations of 'n' is static"},
-        {"int f(char); int f(c) char c; { return c; }", "'f' has the type 'int ()' here, but it had the type 'int (char)'"},
+        {"int f(char); int f(c) char c; { return c; }",
+         "'f' has the type 'int ()' here, but it had the type 'int (char)'"},
         {"int f(int); int f(a, b) { return a; }", "the formals of 'f' do not fit its prototype"},
-        {"int sqrt(); int main(void) { return sqrt(4.0); }", "in the library, 'sqrt' has the type 'double (double)'"},
+        {"int sqrt(); int main(void) { return sqrt(4.0); }",
+         "in the library, 'sqrt' has the type 'double (double)'"},
         {"void f(int &n) {} int main(void) { f(1); }", "the formal is passed by reference"},
         {"int main(double d) {}", "main must be"},
         {"#define N 1\n#define N 2\nint n;", "the macro 'N' has another definition already"},
@@ -129,8 +138,10 @@ static void what_is_left_out_is_named(void **state)
 static void a_likely_mistake_gets_a_warning(void **state)
 {
     static const Mistake mistakes[] = {
-        {IN_MAIN("int n = 0; scanf(\"%d\", n);"), "2:41: warning: '%d' needs the address of a variable; write '&n'"},
-        {IN_MAIN("double d; scanf(\"%f\", &d);"), "'%f' needs the type 'float *', but '&d' has the type 'double *'"},
+        {IN_MAIN("int n = 0; scanf(\"%d\", n);"),
+         "2:41: warning: '%d' needs the address of a variable; write '&n'"},
+        {IN_MAIN("double d; scanf(\"%f\", &d);"),
+         "'%f' needs the type 'float *', but '&d' has the type 'double *'"},
         {IN_MAIN("printf(\"%d\", 1.5);"), "'%d' needs the type 'int', but '1.5' has the type 'double'"},
         {IN_MAIN("printf(\"%d\", sizeof(int));"), "'sizeof(int)' has the type 'unsigned long'"},
         {IN_MAIN("printf(\"%s\", 'a');"), "'%s' needs the type 'char *'"},
@@ -144,7 +155,8 @@ static void a_likely_mistake_gets_a_warning(void **state)
         {IN_MAIN("for (int i = 0; i < 3; i++); { }"), "this ';' is the whole body"},
         {IN_MAIN("return 'ab';"), "single quotes hold one character"},
         {"main() { return; }", "no type is given for 'main', so int is assumed"},
-        {"int main(void) { return f(); } int f(void) { return 0; }", "1:25: warning: 'f' is called before it is declared"},
+        {"int main(void) { return f(); } int f(void) { return 0; }",
+         "1:25: warning: 'f' is called before it is declared"},
         {"int main(void) { return abs(1); }", "'abs' is not declared; it needs #include <stdlib.h>"},
         {"void f(void) {}", "the program has no function 'main'"},
         {0}};
@@ -157,7 +169,8 @@ static void the_library_checks_its_actuals(void **state)
 {
     static const Mistake mistakes[] = {
         {IN_MAIN("int n = 0; scanf(\"%d\", n);"), "gets a value of the type 'int'; is '&' missing?"},
-        {IN_MAIN("double d; scanf(\"%f\", &d);"), "fault: '%f' does not fit its actual, which has the type 'double *'"},
+        {IN_MAIN("double d; scanf(\"%f\", &d);"),
+         "fault: '%f' does not fit its actual, which has the type 'double *'"},
         {IN_MAIN("char f[] = \"%s\"; printf(f, 1);"), "fault: '%s' does not fit its actual"},
         {IN_MAIN("char f[] = \"%s%n\"; printf(f);"), "fault: the call has no actual for '%s'"},
         {IN_MAIN("char f[] = \"%1$n\"; printf(f);"), "fault: '%1$' in the format is no conversion"},
@@ -193,21 +206,34 @@ static const char *repeated(const char *start, const char *piece, int count)
 
 static void nesting_is_limited(void **state)
 {
-    static const char *const shapes[][2] = {
-        {"int n = ", "("},         {"int n = ", "1+"},       {"int n = ", "-~"},     {"int n = ", "(int)"},
-        {"int n = ", "1?1:"},      {"int n = ", "sizeof "},  {"int ", "("},          {"int f", "(int"},
-        {"", "struct{"},           {"void f(){", "{"},       {"void f(){", "if(1)"}, {"void f(int n){", "n="},
-        {"void f(int n){", "n,"},  {"void f(){", "f("},      {"#if ", "("},          {"#define f(a) a\nint n = ", "f("}};
+    static const char *const shapes[][2] = {{"int n = ", "("},
+                                            {"int n = ", "1+"},
+                                            {"int n = ", "-~"},
+                                            {"int n = ", "(int)"},
+                                            {"int n = ", "1?1:"},
+                                            {"int n = ", "sizeof "},
+                                            {"int ", "("},
+                                            {"int f", "(int"},
+                                            {"", "struct{"},
+                                            {"void f(){", "{"},
+                                            {"void f(){", "if(1)"},
+                                            {"void f(int n){", "n="},
+                                            {"void f(int n){", "n,"},
+                                            {"void f(){", "f("},
+                                            {"#if ", "("},
+                                            {"#define f(a) a\nint n = ", "f("}};
 
     (void)state;
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
         const char *text = repeated(shapes[i][0], shapes[i][1], 10000);
-        Result result = ALGOL60("", "--check", scratch_file("p.c", i == 15 ? repeated(formatted("%s", text), ")", 10000) : text));
+        Result result = ALGOL60(
+            "", "--check", scratch_file("p.c", i == 15 ? repeated(formatted("%s", text), ")", 10000) : text));
 
         assert_contains(result.err, "which is the limit");
         assert_int_equal(result.status, 2);
     }
-    assert_contains(ALGOL60("", scratch_file("p.c", formatted("%sp;", repeated("int ", "*", 10000)))).err, "more than 500 parts");
+    assert_contains(ALGOL60("", scratch_file("p.c", formatted("%sp;", repeated("int ", "*", 10000)))).err,
+                    "more than 500 parts");
     assert_contains(ALGOL60("", scratch_file("p.c", "int a[1 << 28];")).err, "takes 1G or more");
 }
 
@@ -217,7 +243,8 @@ static void a_macro_cannot_explode(void **state)
 
     (void)state;
     for (size_t i = 0; i < sizeof doublings / sizeof *doublings; i++) {
-        const char *text = formatted("#define join(a, b) a##b\n#define text(a) #a\n#define drop(a)\n#define m0(a) %s\n", doublings[i]);
+        const char *text = formatted(
+            "#define join(a, b) a##b\n#define text(a) #a\n#define drop(a)\n#define m0(a) %s\n", doublings[i]);
 
         for (int n = 1; n < 40; n++)
             text = formatted("%s#define m%d(a) m%d(m%d(a))\n", text, n, n - 1, n - 1);
@@ -230,9 +257,9 @@ static void a_macro_cannot_explode(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_beginner_is_told_the_cause),    cmocka_unit_test(the_constraints_of_c99_hold),
-        cmocka_unit_test(what_is_left_out_is_named),       cmocka_unit_test(a_likely_mistake_gets_a_warning),
-        cmocka_unit_test(the_library_checks_its_actuals),  cmocka_unit_test(nesting_is_limited),
+        cmocka_unit_test(a_beginner_is_told_the_cause),   cmocka_unit_test(the_constraints_of_c99_hold),
+        cmocka_unit_test(what_is_left_out_is_named),      cmocka_unit_test(a_likely_mistake_gets_a_warning),
+        cmocka_unit_test(the_library_checks_its_actuals), cmocka_unit_test(nesting_is_limited),
         cmocka_unit_test(a_macro_cannot_explode),
     };
 

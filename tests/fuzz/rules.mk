@@ -4,7 +4,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ_BUILD = $(BUILD)/fuzz
 FUZZ_CFLAGS = -O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
-FUZZERS = parse run repl pascal
+FUZZERS = parse run repl pascal c
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
 
@@ -16,7 +16,7 @@ fuzzers:
 
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 	mkdir -p $(FUZZ_BUILD)/corpus-$*
-	find examples tests \( -name '*.alg' -o -name '*.pas' -o -name '*.test' \) -exec cp {} $(FUZZ_BUILD)/corpus-$* \;
+	find examples tests \( -name '*.alg' -o -name '*.pas' -o -path '*/c/*.c' -o -name '*.test' \) -exec cp {} $(FUZZ_BUILD)/corpus-$* \;
 	$(FUZZ_BUILD)/tests/fuzz/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 \
 	    -dict=tests/fuzz/words.dict -artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus-$*
 

@@ -316,7 +316,8 @@ static CheckedExpr *actual_of_main(CParser *parser, size_t index, Span span)
     if (index == 0)
         return one;
 
-    CheckedExpr *argv = c_call(parser, c_use_library(parser, "__arguments", span), (CheckedExprList){0}, span);
+    CheckedExpr *argv =
+        c_call(parser, c_use_library(parser, "__arguments", span), (CheckedExprList){0}, span);
     return index == 1 ? argv : c_binary(parser, C_PLUS, argv, one);
 }
 

@@ -110,7 +110,7 @@ const char *c_why_no_header(Arena *arena, const char *name)
         text_format(&all, "%s%s", header ? ", " : "", headers[header].name);
     }
     if (!strpbrk(name, "./") ? !c_headers_named(arena_format(arena, "%s.h", name))
-                           : strstr(name, "stream.h") || strstr(name, "c++"))
+                             : strstr(name, "stream.h") || strstr(name, "c++"))
         return arena_format(arena, _("this is C++, not C: <%s> is a header of C++"), shown);
     if (nearest.best && !strstr("wctype.h tgmath.h strings.h", name))
         return arena_format(arena, _("there is no header '%s'; did you mean '%s'?"), shown, nearest.best);
