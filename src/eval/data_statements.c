@@ -41,7 +41,7 @@ static NEVER_INLINE void assign_value(const Node *node, Cell *sp)
     LValue variable = wait_for_place(&source->origin, sp, value.type, &value.cell, place);
 
     if (!variable.cell)
-        assign_to(&place->origin, sp, variable, value); /* it faults */
+        fault_not_assignable(&place->origin, sp);
     if (type->kind == DATA_RECORD) {
         check_used_whole(&source->origin, sp, type, value.cell.address);
         check_used_whole(&place->origin, sp, type, variable.cell);

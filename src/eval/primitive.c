@@ -28,7 +28,7 @@ ALWAYS_INLINE Cell evaluate_operand(const PrimitiveSite *site, size_t index, Cel
 
     LValue variable = eval_lvalue(operand, sp);
     if (!variable.cell)
-        assign_to(&operand->origin, sp, variable, (Value){0}); /* it faults */
+        fault_not_assignable(&operand->origin, sp);
     return (Cell){.address = variable.cell};
 }
 

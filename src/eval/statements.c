@@ -48,13 +48,18 @@ Node *node_jump(NodeMaker *maker, const ProgramPoint *point, Node *next)
     return node_statement(maker, point, jump, next);
 }
 
+void fault_not_assignable(const EventOrigin *origin, Cell *sp)
+{
+    fault(origin, sp,
+          origin->symbol ? _("'%s' cannot be assigned to, because its actual is not a variable")
+                         : _("'%s' cannot be assigned to, because it is not a variable"),
+          fault_quote(origin));
+}
+
 void assign_to(const EventOrigin *origin, Cell *sp, LValue lvalue, Value value)
 {
     if (!lvalue.cell)
-        fault(origin, sp,
-              origin->symbol ? _("'%s' cannot be assigned to, because its actual is not a variable")
-                             : _("'%s' cannot be assigned to, because it is not a variable"),
-              fault_quote(origin));
+        fault_not_assignable(origin, sp);
     value = store(origin, sp, lvalue, value);
     if (origin->machine->is_probed)
         machine_tell(&(Event){.kind = EVENT_STORE,

@@ -33,6 +33,8 @@ ALWAYS_INLINE void run_statements(const Node *first, Cell *sp)
         resume_statements(rest, sp);
 }
 
+/* The left part has turned out to be no variable. */
+COLD _Noreturn void fault_not_assignable(const EventOrigin *origin, Cell *sp);
 /* A store that the program asks for. It is a fault if there is no variable, and observers are told of it. */
 void assign_to(const EventOrigin *origin, Cell *sp, LValue lvalue, Value value);
 

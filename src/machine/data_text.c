@@ -9,6 +9,7 @@
 
 /* The text of an array or a record stops growing after this many bytes. */
 enum { LONGEST_LIST = 60 };
+enum { SET_MEMBERS = SET_CELLS * SET_CELL_BITS };
 
 typedef struct {
     Text text;
@@ -78,8 +79,7 @@ static void write_ordinal(Writer *writer, const DataType *type, int64_t value)
 
 static bool set_has(const Cell *set, int64_t member)
 {
-    return member < SET_CELLS * SET_CELL_BITS &&
-           set[member / SET_CELL_BITS].integer >> member % SET_CELL_BITS & 1;
+    return member < SET_MEMBERS && set[member / SET_CELL_BITS].integer >> member % SET_CELL_BITS & 1;
 }
 
 static void write_set(Writer *writer, const DataType *element, const Cell *set)
@@ -87,7 +87,7 @@ static void write_set(Writer *writer, const DataType *element, const Cell *set)
     const char *separator = "";
 
     put(writer, "[");
-    for (int64_t first = 0, last; first < SET_CELLS * SET_CELL_BITS; first = last + 1) {
+    for (int64_t first = 0, last; first < SET_MEMBERS; first = last + 1) {
         for (last = first; set_has(set, first) && set_has(set, last + 1);)
             last++;
         if (!set_has(set, first))
@@ -221,5 +221,9 @@ const char *variable_text(Arena *arena, const Machine *machine, const Symbol *sy
 const char *data_constant_text(Arena *arena, const SourceLanguage *language, const DataType *type,
                                const Cell *cells)
 {
-    return data_text(arena, &(Machine){.language = language, .has_stored_the_mark = true}, type, cells);
+    static const Machine no_machine = {.has_stored_the_mark = true};
+    Writer writer = {.text.arena = arena, .machine = &no_machine, .words = &language->words};
+
+    write_value(&writer, type, cells);
+    return text_chars(&writer.text);
 }

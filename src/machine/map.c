@@ -305,7 +305,11 @@ void map_add_object(Arena *arena, CellRanges *ranges, const Class *class, HeapAd
 {
     size_t first = ranges->count;
 
-    add(arena, ranges, plain_range(ROLE_CLASS, block + OBJECT_CLASS, class != &block_class));
+    add(arena, ranges,
+        (CellRange){.role = ROLE_CLASS,
+                    .address = block + OBJECT_CLASS,
+                    .count = class != &block_class,
+                    .label = class->datatype ? N_("type") : NULL});
     for (size_t i = 0; i < class->stored.count; i++) {
         Symbol *const *attribute = &class->stored.items[i];
 
@@ -327,7 +331,6 @@ static void add_data_object(Mapper *mapper, const Class *class, HeapAddress bloc
                        .is_in_heap = true};
 
     assert(mapper->ranges.items);
-    LAST(mapper->ranges).label = N_("type");
     if (class->holds_elements) {
         CellRange length = range;
 
