@@ -74,7 +74,7 @@ static void write_ordinal(Writer *writer, const DataType *type, int64_t value)
              type->constants[value])
         put(writer, type->constants[value]);
     else
-        text_format(&writer->text, "%" PRId64, value);
+        text_format(&writer->text, type->is_unsigned ? "%" PRIu64 : "%" PRId64, value);
 }
 
 static bool set_has(const Cell *set, int64_t member)

@@ -97,7 +97,8 @@ struct DataType {
     const char *const *constants; /* of an enumeration and its subranges: the name of each value, from 0 */
     size_t constant_count;
     FieldList fields;
-    bool is_union;                /* in a memory of bytes: all its members start at its first byte */
+    bool is_unsigned; /* in a cell: it has the bounds of int64_t, but its bits stand for 0 to 2^64 - 1 */
+    bool is_union;    /* in a memory of bytes: all its members start at its first byte */
     const struct Symbol *size_in; /* there too: the variable that holds its size, if that is not fixed */
     bool is_numeric;     /* it holds only numbers and characters, so any bits are safe in its cells */
     bool has_pointers;   /* some cell may lead into the heap */

@@ -99,6 +99,13 @@ static void a_stop_takes_pascal(void **state)
     assert_contains(result.out, "41\n");
 }
 
+static void a_picture_shows_all_of_a_qword(void **state)
+{
+    (void)state;
+    assert_contains(PASCAL("var q: qword; begin q := high(qword);\nwrite(q) end.", "--stack-at=2").err,
+                    "18446744073709551615");
+}
+
 static void only_named_files_are_real(void **state)
 {
     const char *path = scratch_path("notes.txt");
@@ -165,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_function_may_be_a_result),
         cmocka_unit_test(the_exercise_has_the_books_addresses),
         cmocka_unit_test(a_stop_takes_pascal),
+        cmocka_unit_test(a_picture_shows_all_of_a_qword),
         cmocka_unit_test(only_named_files_are_real),
         cmocka_unit_test(input_follows_the_dialect),
         cmocka_unit_test(the_limits_hold),

@@ -24,9 +24,8 @@ typedef struct {
     size_t depth;             /* of the types inside it */
     PascalPrecision precision;
     bool is_named, is_standard, is_packed, is_text, has_file;
-    bool is_unsigned;    /* a qword: its bounds are those of int64, but its bits stand for 0 to 2^64 - 1 */
-    bool is_constructed; /* a set such as [1, 2], which is both packed and not packed */
-    bool is_error;       /* a mistake was already reported, so this type is accepted everywhere */
+    bool is_constructed;           /* a set such as [1, 2], which is both packed and not packed */
+    bool is_error;                 /* a mistake was already reported, so this type is accepted everywhere */
     VECTOR(const Member *) fields; /* of a record and all its variants, in the order of their names' ids */
     VECTOR(PascalFormal) formals;  /* of a procedure. The type of a function's result is its `element`. */
 } PascalDetails;

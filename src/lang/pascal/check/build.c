@@ -174,7 +174,7 @@ CheckedExpr *pascal_operation(PascalChecker *checker, Operator op, const DataTyp
         if (right->type == TYPE_REAL)
             folded = fold_reals(checker, op, type, span, left ? left->real : 0, right->real);
         else if (fold_integers(op, left ? left->integer : 0, right->integer, &value))
-            folded = type->kind == DATA_INTEGER && !details_of(type)->is_unsigned
+            folded = type->kind == DATA_INTEGER && !type->is_unsigned
                          ? pascal_integer(checker, span, value)
                          : pascal_ordinal(checker, type, span, value);
     }
@@ -252,7 +252,7 @@ static CheckedExpr *run_now(PascalChecker *checker, const CheckedExpr *expr)
     expr->primitive.function->run(&call);
     if (!call.expr)
         return NULL;
-    if (type->kind == DATA_INTEGER && !details_of(type)->is_unsigned)
+    if (type->kind == DATA_INTEGER && !type->is_unsigned)
         return pascal_integer(checker, expr->point.span, call.result.integer);
     if (type->kind == DATA_STRING) {
         type = pascal_string_type(checker, string->integer);

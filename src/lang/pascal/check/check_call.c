@@ -6,8 +6,7 @@ static Mode written_mode(const PascalChecker *checker, const PascalFormal *forma
     DataKind kind = formal->type->kind;
 
     if (formal->passing == PASCAL_BY_DEFAULT)
-        return checker_formal_mode(&checker->base, formal->name.name ? formal->name.name->text : "",
-                                   checker->base.options->pass);
+        return checker->base.options->pass;
     if (formal->passing != PASCAL_BY_CONST)
         return MODE_REFERENCE;
     return kind == DATA_ARRAY || kind == DATA_RECORD || kind == DATA_OPEN_ARRAY || kind == DATA_FILE
@@ -19,7 +18,7 @@ static Mode formal_mode(const PascalChecker *checker, const PascalFormal *formal
 {
     Mode mode = written_mode(checker, formal);
 
-    return formal->is_heading || formal->type->kind == DATA_FILE
+    return !formal->name.name || formal->type->kind == DATA_FILE
                ? mode
                : checker_formal_mode(&checker->base, formal->name.name->text, mode);
 }

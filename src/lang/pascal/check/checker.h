@@ -122,7 +122,7 @@ static inline bool has_kind(const CheckedExpr *expr, DataKind kind)
 
 static inline bool is_qword(const CheckedExpr *expr)
 {
-    return details_of(expr->datatype)->is_unsigned;
+    return expr->datatype->is_unsigned;
 }
 
 static inline bool is_constant(const CheckedExpr *expr)

@@ -47,9 +47,9 @@ static bool lies_within(const DataType *inner, const DataType *outer)
 /* Free Pascal refuses a constant that does not fit. For ISO Pascal it is an error only if it is reached. */
 static CheckedExpr *to_ordinal(PascalChecker *checker, CheckedExpr *value, const DataType *type)
 {
-    if (is_qword(value) != details_of(type)->is_unsigned) {
+    if (is_qword(value) != type->is_unsigned) {
         value = pascal_to_signed(checker, value);
-        type = details_of(type)->is_unsigned ? checker->types.natural : type;
+        type = type->is_unsigned ? checker->types.natural : type;
     }
     if (lies_within(value->datatype, type))
         return value;

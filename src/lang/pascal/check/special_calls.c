@@ -178,7 +178,7 @@ static CheckedExpr *low_or_high(PascalChecker *checker, const WrittenCall *call)
         return pascal_operation(checker, OP_SUBTRACT, checker->types.wide, span,
                                 length_of(checker, value, span), pascal_integer(checker, span, 1));
     type = type->kind == DATA_ARRAY ? type->index : type->kind == DATA_SET ? type->element : type;
-    if (details_of(type)->is_unsigned)
+    if (type->is_unsigned)
         return pascal_ordinal(checker, type, span, is_low ? 0 : -1);
     if (type->kind == DATA_STRING || (type->kind == DATA_INTEGER && !details_of(type)->is_error))
         return pascal_integer(checker, span, is_low ? type->low : type->high);

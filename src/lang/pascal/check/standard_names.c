@@ -84,6 +84,7 @@ void pascal_make_standard_types(PascalChecker *checker)
     static const int64_t sizes[] = {4, 8, 10}, alignments[] = {4, 8, 16};
     StandardTypes *types = &checker->types;
     DataType *error = datatype_new(checker->arena, DATA_INTEGER, 0, 0);
+    DataType *qword = ordinal_type(checker, DATA_INTEGER, "qword", INT64_MIN, INT64_MAX);
 
     pascal_describe(checker, error, "?")->is_error = true;
     types->error = error;
@@ -93,8 +94,8 @@ void pascal_make_standard_types(PascalChecker *checker)
     types->whole = checker->mode.is_iso ? types->integer : types->wide;
     types->cardinal = ordinal_type(checker, DATA_INTEGER, "cardinal", 0, UINT32_MAX);
     types->natural = ordinal_type(checker, DATA_INTEGER, "integer", 0, INT64_MAX);
-    types->qword = ordinal_type(checker, DATA_INTEGER, "qword", INT64_MIN, INT64_MAX);
-    ((PascalDetails *)types->qword->details)->is_unsigned = true;
+    qword->is_unsigned = true;
+    types->qword = qword;
     types->boolean = ordinal_type(checker, DATA_BOOLEAN, "boolean", 0, 1);
     types->character = ordinal_type(checker, DATA_CHARACTER, "char", 0, UINT8_MAX);
     for (PascalPrecision precision = PASCAL_SINGLE; precision <= PASCAL_EXTENDED; precision++) {

@@ -138,8 +138,7 @@ bool pascal_alike(const DataType *a, const DataType *b)
     case DATA_INTEGER:
     case DATA_BOOLEAN:
     case DATA_CHARACTER:
-    case DATA_ENUMERATION:
-        return pascal_same_host(a, b) && details_of(a)->is_unsigned == details_of(b)->is_unsigned;
+    case DATA_ENUMERATION: return pascal_same_host(a, b) && a->is_unsigned == b->is_unsigned;
     case DATA_REAL: return details_of(a)->precision == details_of(b)->precision;
     case DATA_RECORD: return false;
     case DATA_STRING: return true;

@@ -11,24 +11,24 @@ typedef enum { FROM_ISO, FROM_SYSTEM, FROM_MATH, FROM_SYSUTILS, FROM_CRT } Pasca
 
 typedef struct {
     Primitive primitive;
-    PascalUnit unit;
     /* A letter for each parameter: i integer, q integer or qword, r real or integer, R real alone, b Boolean,
      * c character, s string or character, S string variable, F file, T text file; < and > are the standard
      * input and output, which the call leaves out. A last * repeats the letter before it. */
     const char *parameters;
-    /* As above, or 0 for a procedure. Also: x extended, = the real type of its first operand. */
-    char result;
-    bool is_pure;               /* if its operands are constants, the checker runs it, with no origin */
     double (*function)(double); /* of a mathematical function */
+    PascalUnit unit;
+    /* As a parameter, or 0 for a procedure. Also: x extended, = the real type of its first operand. */
+    char result;
+    bool is_pure; /* if its operands are constants, the checker runs it, with no origin */
 } PascalRoutine;
 
 #define PURE(its_name, its_unit, its_parameters, its_result, its_run)                            \
     {                                                                                            \
-        {.name = (its_name), .run = (its_run)}, its_unit, its_parameters, its_result, true, NULL \
+        {.name = (its_name), .run = (its_run)}, its_parameters, NULL, its_unit, its_result, true \
     }
 #define ROUTINE(its_name, its_unit, its_parameters, its_result, its_run)                          \
     {                                                                                             \
-        {.name = (its_name), .run = (its_run)}, its_unit, its_parameters, its_result, false, NULL \
+        {.name = (its_name), .run = (its_run)}, its_parameters, NULL, its_unit, its_result, false \
     }
 
 /* Each list ends with zeros. Of several rows with one name, a call takes the first that fits. */
@@ -73,15 +73,15 @@ extern const PascalRoutine pascal_show;         /* (value): as the pictures show
 extern const PascalRoutine pascal_str;          /* (string variable, value [, width [, places]]) */
 
 /* bytes.c */
-extern const PascalRoutine
-    pascal_fill; /* (variable, count, byte, elements): it may fill so many elements from that variable on */
+/* (variable, count, byte, elements): it may fill so many elements from that variable on */
+extern const PascalRoutine pascal_fill;
 extern const PascalRoutine pascal_pack;          /* (unpacked array, index, packed array variable) */
 extern const PascalRoutine pascal_unpack;        /* (packed array, unpacked array variable, index) */
 extern const PascalRoutine pascal_copy_elements; /* (array, dynamic array of the same length) */
-extern const PascalRoutine
-    pascal_keep_elements; /* (dynamic array, first, count): moves them to its start, and gives their number */
-extern const PascalRoutine
-    pascal_through_arm; /* (record, number of an arm): the record, with its bytes in that arm */
+/* (dynamic array, first, count): moves them to its start, and gives their number */
+extern const PascalRoutine pascal_keep_elements;
+/* (record, number of an arm): the record, with its bytes in that arm */
+extern const PascalRoutine pascal_through_arm;
 /* Sets the size and the alignment that a record has in Free Pascal. */
 void pascal_measure_record(PascalDetails *details, const FieldList *fields);
 /* Between a variable and the bytes that it has in Free Pascal. */

@@ -211,7 +211,7 @@ static void key_is_pressed(PrimitiveCall *call)
 
 #define MATH(its_name, its_unit, its_parameters, its_result, its_function)                           \
     {                                                                                                \
-        {.name = (its_name), .run = apply}, its_unit, its_parameters, its_result, true, its_function \
+        {.name = (its_name), .run = apply}, its_parameters, its_function, its_unit, its_result, true \
     }
 
 const PascalRoutine pascal_to_single = MATH("single", FROM_SYSTEM, "r", 'r', single);

@@ -332,7 +332,7 @@ static void integer_to_string(PrimitiveCall *call)
 {
     char digits[24];
 
-    snprintf(digits, sizeof digits, details_of(operand_type(call, 0))->is_unsigned ? "%" PRIu64 : "%" PRId64,
+    snprintf(digits, sizeof digits, operand_type(call, 0)->is_unsigned ? "%" PRIu64 : "%" PRId64,
              call->operands[0].integer);
     give_text(call, digits);
 }

@@ -95,7 +95,7 @@ static void add_value(Sink *sink)
         add_text(sink, type->constants[value], 0, false);
         pad(sink, strlen(type->constants[value]), format_operand(call, 2, 0));
     } else if (type->kind == DATA_INTEGER || type->kind == DATA_ENUMERATION) {
-        snprintf(digits, sizeof digits, details_of(type)->is_unsigned ? "%" PRIu64 : "%" PRId64, value);
+        snprintf(digits, sizeof digits, type->is_unsigned ? "%" PRIu64 : "%" PRId64, value);
         add_text(sink, digits, format_operand(call, 2, is_iso ? ISO_INTEGER_WIDTH : 0), false);
     } else {
         add_characters(sink);
