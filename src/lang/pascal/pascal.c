@@ -40,14 +40,10 @@ static ColouredTokens list_tokens(Arena *arena, const Source *source)
 #define KEYWORD_TEXT(kind, spelling) spelling,
 
 static const Sign signs[] = {
-    {ANYWHERE, "writeln", "end.", "#include"},
-    {ANYWHERE, ": integer", "begin", "#include|outinteger"},
-    {ANYWHERE, ":integer", "begin", "#include|outinteger"},
-    {ANYWHERE, ":longint", "begin", "#include"},
-    {AT_LINE_START, "uses ", "end.", NULL},
-    {AT_LINE_START, "unit ", "implementation", NULL},
-    {AT_LINE_START, "program ", "end.", "call "},
-    {0},
+    {ANYWHERE, "writeln", "end.", "#include"},    {AT_LINE_START, "program ", ": integer|:integer", NULL},
+    {AT_LINE_START, "var\n", "end.", NULL},       {ANYWHERE, "longint", "end.", "#include"},
+    {AT_LINE_START, "uses ", "end.", NULL},       {AT_LINE_START, "unit ", "implementation", NULL},
+    {AT_LINE_START, "program ", "end.", "call "}, {0},
 };
 
 const SourceLanguage pascal_language = {
