@@ -37,6 +37,20 @@ static bool splits_chunks(const Settings *settings)
     return settings->heap.fit != FIT_FIXED;
 }
 
+const char *lacks_bytes(const Options *options)
+{
+    return options->settings.language->has_bytes || options->settings.data_model == MODEL_LP64
+               ? NULL
+               : _("a program in C");
+}
+
+const char *lacks_cells(const Options *options)
+{
+    return options->settings.language->has_bytes
+               ? _("another language than C, which has its own frames and blocks")
+               : NULL;
+}
+
 const char *lacks_dialect(const Options *options)
 {
     if (language_dialect(options->settings.language, options->settings.dialect))

@@ -61,7 +61,7 @@ static const OptionRow running[] = {
      .ways = CHECKING | CHECKING_ENTRIES},
     {"--debug", NULL, N_("start in the debugger"), INTO(debugs, read_flag), .ways = PROMPTING},
     {"--strict", NULL, N_("make reading an unassigned variable a fault"), INTO(settings.is_strict, read_flag)},
-    {"--unchecked", NULL, N_("only warn when Pascal reads an unassigned value"), INTO(settings.is_unchecked, read_flag)},
+    {"--unchecked", NULL, N_("only warn of an unassigned value in Pascal, and of a bad use of memory in C"), INTO(settings.is_unchecked, read_flag)},
     {"--seed", "N", N_("the seed of the random numbers"), read_seed},
     {0},
 };
@@ -160,8 +160,13 @@ static const OptionRow schemes[] = {
     {"--levels", "N", N_("the number from which levels are counted"), INTO(settings.scheme.first_level, read_choice),
      VALUES({"0", N_("the program has level 0")},
             {"1", N_("the program has level 1, as in the books by Aho and by Chen Yiyun")})},
+    {"--data-model", "NAME", N_("the sizes of the types of C"), INTO(settings.data_model, read_choice),
+     .menu = N_("Data model"), .lacks = lacks_bytes,
+     VALUES({"lp64", N_("long and pointers have 8 bytes")},
+            {"i386", N_("long and pointers have 4 bytes, and double is aligned to 4")},
+            {"win32", N_("long and pointers have 4 bytes, and double is aligned to 8")})},
     {"--cost", NULL, N_("show what each scheme costs for this program"), INTO(shows_cost, read_flag),
-     .ways = COSTING, .formats = TEXT | JSON},
+     .ways = COSTING, .formats = TEXT | JSON, .lacks = lacks_cells},
     {0},
 };
 
@@ -186,7 +191,7 @@ static const OptionRow heap[] = {
      VALUES({"low", N_("the remainder follows the block")},
             {"high", N_("the remainder keeps its address")})},
     {"--objects", "NAMES", N_("names for the objects, in the order in which they are made, such as A,B,C"),
-     read_object_names},
+     read_object_names, .lacks = lacks_cells},
     {"--collect", "NAME", N_("the garbage collector; the default is mark-sweep in ALGOL, and none in Pascal"), read_collector, .menu = N_("Collector"),
      VALUES({"", N_("the usual collector of the language")}, {"mark-sweep", N_("marks the live objects, and frees the others")},
             {"none", N_("only the program frees objects")},

@@ -143,6 +143,7 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
     for (int i = optind; i < argc; i++)
         PUSH(arena, options->files, argv[i]);
     settings_choose_language(&options->settings, options->files.count ? options->files.items[0] : NULL);
+    variants_suit_language(&options->variants, options->settings.language);
     return -1;
 }
 

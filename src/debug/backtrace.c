@@ -1,6 +1,7 @@
 #include "debug/backtrace.h"
 
 #include "debug/describe.h"
+#include "machine/bytes/parts.h"
 
 enum { SHOWN_NEWEST = 14, SHOWN_OLDEST = 5, SHOWN_FORMALS = 8 };
 
@@ -31,8 +32,11 @@ void backtrace_line(Text *out, const Machine *machine, const ChainEntry *entry, 
                     span_excerpt(out->arena, frame->thunk.code->point->span));
     if (entry->point->span.source)
         text_format(out, _(" at %s"), describe_line(out->arena, entry->point->span));
-    text_format(out, ", %s %lld\n", frame ? _("environment") : "SP",
-                (long long)machine_address(machine, entry->sp));
+    if (entry->point->scope->procedure->model)
+        text_format(out, ", fp %s\n", address_in_hex(out->arena, frame_of(entry->sp)->fp));
+    else
+        text_format(out, ", %s %lld\n", frame ? _("environment") : "SP",
+                    (long long)machine_address(machine, entry->sp));
 }
 
 void backtrace_text(Text *out, const Machine *machine, RunPosition at)

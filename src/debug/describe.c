@@ -2,6 +2,7 @@
 
 #include "debug/position.h"
 #include "machine/array.h"
+#include "machine/bytes/parts.h"
 #include "machine/data_text.h"
 #include "machine/marks.h"
 #include "machine/record.h"
@@ -47,7 +48,7 @@ static void add_value(Text *out, const Machine *machine, const Symbol *symbol, T
                                  : cell_text(out->arena, machine, type, cell));
 }
 
-static void add_formal(Text *out, const Machine *machine, const Symbol *formal, const Cell *record)
+static void describe_formal(Text *out, const Machine *machine, const Symbol *formal, const Cell *record)
 {
     FormalState state = formal_state(machine, formal, record);
     const ClosureCode *code = state.closure.code;
@@ -66,8 +67,13 @@ void describe_content(Text *out, const Machine *machine, const Symbol *symbol, C
 {
     if (!record)
         return;
-    if (symbol->storage == STORAGE_FORMAL) {
-        add_formal(out, machine, symbol, record);
+    if (symbol_is_data(symbol) && symbol->scope->procedure->model) {
+        bool is_by_name = symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_NAME;
+
+        text_format(out, " %s %s", is_by_name ? "→" : "=",
+                    bytes_variable_text(out->arena, machine->bytes, frame_of(record), symbol));
+    } else if (symbol->storage == STORAGE_FORMAL) {
+        describe_formal(out, machine, symbol, record);
     } else if (symbol->kind == KIND_SIMPLE) {
         add_value(out, machine, symbol, symbol->type, symbol_cell(machine, symbol, record));
     } else if (symbol->kind == KIND_ARRAY) {

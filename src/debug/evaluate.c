@@ -40,6 +40,7 @@ CheckedExpr *find_shown_type(Evaluation *evaluation, const CheckedUnit *entry)
     evaluation->type = shown->type;
     evaluation->qualification = shown->qualification;
     evaluation->datatype = shown->datatype;
+    evaluation->is_in_bytes = entry->image != NULL;
     return call;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     Type type;
     const Class *qualification;
     const DataType *datatype;
+    bool is_in_bytes; /* then `value` is a pointer to a variable, and `cell` only tells that there is one */
     Cell value;
     Cell *cell;       /* of a variable; NULL if the expression is none */
     const Cell *dope; /* of a whole array */

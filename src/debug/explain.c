@@ -259,6 +259,10 @@ bool explain_name(Text *out, const Machine *machine, RunPosition at, const char 
 
     Cell *record = record_holding(machine, symbol, at);
     explain_declaration(&explainer, symbol, record);
+    if (at.point->scope->procedure->model) {
+        explain_bytes(out, machine, at, symbol);
+        return true;
+    }
     if (!record) {
         text_add(out, _("  record    the records of this scheme have no link that leads there\n"));
         return true;

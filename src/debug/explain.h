@@ -8,4 +8,7 @@
  * With `access_links`, it also says how many access links lead to the same record. */
 bool explain_name(Text *out, const Machine *machine, RunPosition at, const char *name, bool access_links);
 
+/* The part that follows the declaration, in a memory of bytes. */
+void explain_bytes(Text *out, const Machine *machine, RunPosition at, const Symbol *symbol);
+
 #endif

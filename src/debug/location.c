@@ -5,6 +5,7 @@
 
 #include "debug/position.h"
 #include "machine/activation.h"
+#include "machine/bytes/parts.h"
 #include "machine/data_text.h"
 #include "machine/marks.h"
 
@@ -323,8 +324,22 @@ static bool is_value(const char *wanted, Type type, Cell cell)
     return is_equal && !end[strspn(end, blanks)];
 }
 
-static bool has_value(const char *wanted, Machine *machine, const Symbol *formal, FormalState state)
+static bool has_value_in_bytes(const char *wanted, Machine *machine, const Symbol *formal, const Cell *record)
 {
+    Arena scratch = {.memory = machine->memory};
+    bool is_same = is_same_but_for_blanks(
+        wanted, string_of(bytes_variable_text(&scratch, machine->bytes, frame_of(record), formal)));
+
+    arena_clear(&scratch);
+    return is_same;
+}
+
+static bool has_value(const char *wanted, Machine *machine, const Symbol *formal, const Cell *record)
+{
+    if (formal->scope->procedure->model)
+        return has_value_in_bytes(wanted, machine, formal, record);
+
+    FormalState state = formal_state(machine, formal, record);
     if (!state.value)
         return false;
     if (!formal->datatype || formal->datatype->kind == DATA_INTEGER || formal->datatype->kind == DATA_REAL)
@@ -348,11 +363,11 @@ static bool has_wanted_actuals(const Location *location, const Event *call)
         return false;
     for (size_t i = 0; i < location->actuals.count; i++) {
         const char *wanted = location->actuals.items[i];
-        FormalState formal = formal_state(call->origin->machine, formals->items[i], call->sp);
+        bool has_actual = !call->procedure->model || i < frame_of(call->sp)->actual_count;
 
         if (!is_same_but_for_blanks(wanted, string_of("_")) &&
-            !has_value(wanted, call->origin->machine, formals->items[i], formal) &&
-            !is_same_but_for_blanks(wanted, span_text(call->actuals[i]->point->span)))
+            !has_value(wanted, call->origin->machine, formals->items[i], call->sp) &&
+            !(has_actual && is_same_but_for_blanks(wanted, span_text(call->actuals[i]->point->span))))
             return false;
     }
     return true;
@@ -402,10 +417,11 @@ static bool is_wanted_caller(const Location *caller, Machine *machine, const Act
         return false;
     for (size_t i = 0; i < caller->actuals.count; i++) {
         const char *wanted = caller->actuals.items[i];
-        FormalState formal = formal_state(machine, formals->items[i], activation->record);
+        FormalState formal = procedure->model ? (FormalState){0}
+                                              : formal_state(machine, formals->items[i], activation->record);
 
         if (!is_same_but_for_blanks(wanted, string_of("_")) &&
-            !has_value(wanted, machine, formals->items[i], formal) &&
+            !has_value(wanted, machine, formals->items[i], activation->record) &&
             !(formal.closure.code &&
               is_same_but_for_blanks(wanted, span_text(formal.closure.code->point->span))))
             return false;

@@ -75,14 +75,16 @@ static void pause_after_call(Stepper *stepper, const Event *event)
 {
     Machine *machine = event->origin->machine;
     CallFrame *call = machine->registers.call;
-    const Symbol *result = event->procedure->result;
+    bool has_cells = !event->procedure->model; /* in a memory of bytes, an entry overwrites nothing */
+    const Symbol *result = has_cells ? event->procedure->result : NULL;
     bool was_unassigned = result && is_unassigned(machine, symbol_cell(machine, result, event->sp));
-    size_t size = (size_t)event->procedure->length * sizeof(Cell);
-    Cell *first = event->sp + event->procedure->first;
+    size_t size = has_cells ? (size_t)event->procedure->length * sizeof(Cell) : 0;
+    Cell *first = event->sp + (has_cells ? event->procedure->first : 0);
     const char *copy = arena_copy(&stepper->scratch, (const char *)first, size);
     ChainEntry caller = call_chain_first(machine, event->origin->point, event->sp);
 
-    call_chain_next(&caller);
+    if (!call_chain_next(&caller))
+        return;
     machine->registers.call = call->caller;
     pause_run(stepper, (Pause){.reason = PAUSE_AFTER_CALL, .at = {caller.point, caller.sp}});
     machine->registers.call = call;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "debug/watch_bytes.h"
 #include "machine/array.h"
 #include "machine/data_text.h"
 #include "machine/map.h"
@@ -16,6 +17,7 @@ typedef struct {
 struct Watch {
     const Machine *machine;
     const char *name;
+    ByteWatch *bytes; /* in a memory of bytes; the rest is then empty */
     Type type;
     const DataType *datatype, *item_type; /* the first is that of the whole */
     const Cell *dope;                     /* a copy, for the subscripts */
@@ -35,6 +37,8 @@ struct Watch {
 
 size_t watch_size(const Evaluation *variable)
 {
+    if (variable->is_in_bytes)
+        return !variable->cell ? 0 : variable->datatype->parts ? (size_t)variable->datatype->parts : 1;
     if (variable->dope)
         return variable->dope[DOPE_ELEMENTS].address ? dope_size(variable->dope) : 0;
     return !variable->cell ? 0 : variable->datatype ? (size_t)variable->datatype->size : 1;
@@ -108,6 +112,11 @@ Watch *watch_new(Arena *arena, const Machine *machine, const char *name, const E
     const DataType *item_type = variable->datatype;
     Watch *watch = NEW(arena, Watch);
 
+    if (variable->is_in_bytes) {
+        *watch = (Watch){machine, arena_format(arena, "%s", name),
+                         .bytes = byte_watch_new(arena, machine, variable)};
+        return watch;
+    }
     while (item_type && item_type->kind == DATA_ARRAY && item_type->element->size)
         item_type = item_type->element;
 
@@ -143,6 +152,8 @@ bool watch_refresh(Watch *watch)
 {
     const Heap *heap = &watch->machine->heap;
 
+    if (watch->bytes)
+        return byte_watch_refresh(watch->bytes);
     if (!watch->first &&
         (!(heap->flags[watch->object] & FLAG_BLOCK) ||
          (watch->collections != heap->collections && collector_moves(heap->options.collector))))
@@ -201,6 +212,8 @@ WatchNews watch_notice(Watch *watch, const Event *event, Text *out)
 {
     WatchNews news = WATCH_SAME;
 
+    if (watch->bytes)
+        return byte_watch_notice(watch->bytes, watch->name, event, out);
     if (event->kind == EVENT_HEAP)
         return follow_heap(watch, event->heap_step);
     if (event->kind == EVENT_STOP && is_outside(watch, event->origin->point->scope))
@@ -225,6 +238,8 @@ WatchNews watch_notice(Watch *watch, const Event *event, Text *out)
 
 bool watch_ends(const Watch *watch, const Event *event)
 {
+    if (watch->bytes)
+        return byte_watch_ends(watch->bytes, event);
     return event->kind == EVENT_RETURN && machine_depth(watch->machine) == watch->depth;
 }
 
@@ -232,5 +247,5 @@ bool watch_ends(const Watch *watch, const Event *event)
 bool watch_outlasts_run(Watch *watch, const Cell *top)
 {
     watch->block = NULL;
-    return !watch->datatype && !watch->depth && (!watch->first || watch->first <= top);
+    return !watch->bytes && !watch->datatype && !watch->depth && (!watch->first || watch->first <= top);
 }

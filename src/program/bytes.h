@@ -76,6 +76,11 @@ static inline bool datatype_is_signed(const DataType *type)
     return type->low < 0;
 }
 
+static inline bool bytes_have_mode(Mode mode)
+{
+    return mode != MODE_RESULT && mode != MODE_NEED && mode != MODE_MACRO;
+}
+
 /* Declarations */
 
 /* In place of checker_allocate, once for each variable. A static has STORAGE_OWN. It lies among the zeroed

@@ -17,20 +17,28 @@ static void refuse_options(Checker *checker)
     const CheckOptions *options = checker->options;
     const char *title = options->language->title;
     Span place = checker->unit->main->span;
+    Mode mode = options->pass;
 
     place.end = place.start;
+    for (size_t i = 0; i < options->formal_modes.count && bytes_have_mode(mode); i++)
+        mode = options->formal_modes.items[i].mode;
     if (!scheme_is_default(&options->scheme) || options->scheme.record.count)
         diag_error(checker->diags, place,
                    "%s runs only on its own frames, because a program can see their addresses; "
                    "--data-model chooses the sizes",
                    title);
+    else if (options->has_collector)
+        diag_error(checker->diags, place,
+                   "%s has no collector, because a program may hide a pointer in any bytes; "
+                   "pictures mark the blocks that have leaked",
+                   title);
     else if (options->dynamic_scope)
         diag_error(checker->diags, place,
                    "%s has no dynamic scope, because the type of a name decides how its text is read", title);
-    else if (options->pass == MODE_RESULT || options->pass == MODE_NEED || options->pass == MODE_MACRO)
+    else if (!bytes_have_mode(mode))
         diag_error(checker->diags, place,
                    "%s passes parameters by value, by reference, by value-result or by name, but not %s",
-                   title, _(mode_phrase(options->pass)));
+                   title, _(mode_phrase(mode)));
 }
 
 void bytes_start(Checker *checker)

@@ -59,6 +59,7 @@ typedef struct {
     uint32_t first_id;    /* for its symbols */
     Scheme scheme;
     DataModelKind data_model;
+    bool has_collector;
     int32_t first_free_address; /* under static storage, no new record of a procedure lies below it */
 } CheckOptions;
 

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "machine/array.h"
+#include "machine/bytes/leaks.h"
+#include "machine/bytes/parts.h"
 #include "machine/data_parts.h"
 #include "machine/data_text.h"
 #include "machine/heap/roots.h"
@@ -219,7 +221,35 @@ static void collect_values(Comparer *comparer, const Scope *scope)
         PUSH(&comparer->scratch, comparer->run.values, final_value(comparer, variables.items[i]));
 }
 
+/* In a memory of bytes, only the statics outlive the first function. */
+static void collect_statics(Comparer *comparer, const ByteMemory *memory)
+{
+    for (size_t i = 0; i < memory->image->statics.count; i++) {
+        const Symbol *variable = memory->image->statics.items[i];
+        const char *text = bytes_variable_text(&comparer->scratch, memory, NULL, variable);
+
+        hash_bytes(&comparer->run.values_hash, memory_at(memory, (Address)variable->offset),
+                   (size_t)variable->datatype->size);
+        PUSH(&comparer->scratch, comparer->run.values, (FinalValue){variable->name->text, text});
+    }
+}
+
 /* The final heap */
+
+/* Its addresses count bytes from the start of the heap. */
+static FinalHeap heap_of_bytes(Arena *arena, const ByteMemory *memory)
+{
+    size_t effort = 0;
+    const bool *is_reached = reachable_blocks(arena, memory, (LiveFrames){0}, 0, &effort);
+    uint32_t word = (uint32_t)memory->model->word;
+    FinalHeap final = {.exists = true, .free = free_list_chunks(arena, &memory->heap)};
+
+    for (size_t i = 0; i < final.free.count; i++)
+        final.free.items[i] = (Chunk){final.free.items[i].address * word, final.free.items[i].size * word};
+    FOR_EACH_BLOCK (&memory->heap, block)
+        *(is_reached[block] ? &final.live : &final.leaked) += memory->heap.sizes[block] * word;
+    return final;
+}
 
 static void measure_heap(Comparer *comparer, const ProgramPoint *point, Cell *sp)
 {
@@ -227,6 +257,8 @@ static void measure_heap(Comparer *comparer, const ProgramPoint *point, Cell *sp
     const Heap *heap = &machine->heap;
     FinalHeap *final = &comparer->run.heap;
 
+    if (machine->bytes && machine->bytes->heap.size && !final->exists)
+        *final = heap_of_bytes(&comparer->scratch, machine->bytes);
     if (!heap->cells || final->exists)
         return;
 
@@ -271,6 +303,7 @@ static void finish_run(void *context, const WatchedRun *run)
     Comparer *comparer = context;
     const CompiledUnit *compiled = run->compiled;
     const RunWatcher *watcher = &comparer->request->request.watcher;
+    const ByteMemory *memory = comparer->session->machine.bytes;
     const Scope *outermost = compiled->checked->kept && compiled->has_declared
                                  ? compiled->checked->kept
                                  : comparer->session->code.environment.scope;
@@ -278,10 +311,14 @@ static void finish_run(void *context, const WatchedRun *run)
     if (watcher->finish)
         watcher->finish(watcher->context, &(WatchedRun){run->session, compiled,
                                                         comparer->comparison->runs.count, run->outcome});
-    if (outermost && variants_concern_heap(&comparer->request->variants))
+    if ((outermost || memory) && variants_concern_heap(&comparer->request->variants))
         measure_heap(comparer, &(ProgramPoint){.scope = outermost}, comparer->session->machine.base);
-    if (!comparer->outputs[CHANNEL_OUTPUT].length && run->outcome != OUTCOME_INTERRUPTED)
+    if (comparer->outputs[CHANNEL_OUTPUT].length || run->outcome == OUTCOME_INTERRUPTED)
+        return;
+    if (!memory)
         collect_values(comparer, outermost);
+    else if (memory->stack_floor < STACK_END) /* it has been loaded, and has run */
+        collect_statics(comparer, memory);
 }
 
 static const char *copy_of(Arena *arena, const char *text)

@@ -118,6 +118,7 @@ static CheckOptions check_options(const Task *task, UnitRole role)
         .first_id = (uint32_t)machine->declared.codes.count,
         .scheme = task_scheme(task),
         .data_model = settings->data_model,
+        .has_collector = settings->heap.collector != COLLECT_NONE,
     };
 }
 

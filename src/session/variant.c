@@ -1,5 +1,7 @@
 #include "session/variant.h"
 
+#include "program/bytes.h"
+
 #include <string.h>
 
 enum { SCOPE_STATIC, SCOPE_DYNAMIC, SCOPE_DEEP, SCOPE_SHALLOW };
@@ -266,6 +268,20 @@ const char *variants_parse(Variants *variants, Arena *arena, const char *list)
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         multiply(variants, arena, axis, chosen[axis]);
     return NULL;
+}
+
+void variants_suit_language(Variants *variants, const SourceLanguage *language)
+{
+    size_t kept = 0, before = variants->list.count;
+
+    if (!language->has_bytes || variants->counts[AXIS_MODE] != MODE_COUNT)
+        return;
+    for (size_t i = 0; i < before; i++) {
+        if (bytes_have_mode((Mode)variants->list.items[i].choices[AXIS_MODE]->value))
+            variants->list.items[kept++] = variants->list.items[i];
+    }
+    variants->list.count = kept;
+    variants->counts[AXIS_MODE] = MODE_COUNT * kept / before;
 }
 
 bool variants_vary(const Variants *variants, Axis axis)

@@ -34,6 +34,9 @@ typedef struct {
  * Returns NULL, or a sentence that says what is wrong with the list. Everything lives in the arena. */
 const char *variants_parse(Variants *variants, Arena *arena, const char *list);
 
+/* If the variants have every mode, this drops those that the language lacks. */
+void variants_suit_language(Variants *variants, const SourceLanguage *language);
+
 /* The words of all the choices. */
 const char *variant_words(Arena *arena, const char *separator);
 /* The choice that an option makes, such as "pass" with "var". NULL if the option is on no axis. */

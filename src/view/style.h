@@ -65,6 +65,27 @@ static inline size_t shown_level(const Procedure *procedure)
     return procedure->level + procedure->scheme->first_level;
 }
 
+/* A picture has the high addresses of a memory of bytes first. So such a byte gets a position that falls as
+ * its address rises. Those below the stack stand in the area of the heap. */
+#define BYTES_ORIGIN (INT64_C(1) << 38)
+#define BYTES_END (BYTES_ORIGIN + (INT64_C(1) << 31))
+
+static inline bool is_byte_position(int64_t position)
+{
+    return area_address(position) >= BYTES_ORIGIN;
+}
+
+static inline uint32_t position_byte(int64_t position)
+{
+    return (uint32_t)(BYTES_END - area_address(position));
+}
+
+/* Which of a row's cells or bytes gives the row its number: the one with the lowest address. */
+static inline int64_t row_position(int64_t position, size_t count)
+{
+    return is_byte_position(position) && count ? position + (int64_t)count - 1 : position;
+}
+
 static inline bool is_register_address(int64_t address)
 {
     return address >= REGISTER_ORIGIN && address < HEAP_ORIGIN;
@@ -74,6 +95,11 @@ typedef struct {
     int64_t address;
     size_t count;
 } AddressRange;
+
+static inline AddressRange byte_positions(uint32_t address, uint32_t size)
+{
+    return (AddressRange){(address >> 30 ? 0 : HEAP_ORIGIN) + BYTES_END - address - size + 1, size};
+}
 
 typedef struct {
     const Language *language; /* of the names of cells */

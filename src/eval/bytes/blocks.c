@@ -60,7 +60,9 @@ static Node *with_exits(Builder *builder, Span place, const Scope *block, const 
     if (block == kept)
         return next;
     next = with_exits(builder, place, block->parent, kept, next);
-    if (!block->has_objects || block->kind != SCOPE_BLOCK || block->is_body || !block->procedure->level)
+    /* The debugger may take the address of any variable. */
+    if (!(block->has_objects || builder->maker.machine->is_probed) || block->kind != SCOPE_BLOCK ||
+        block->is_body || !block->procedure->level)
         return next;
     return node_statement(&builder->maker, point_new(builder, place, block), leave, next);
 }

@@ -151,7 +151,7 @@ void pass_actual(const ByteActual *actual, Cell *sp, const Symbol *formal, ByteF
                                                  (Object){.kind = OBJECT_VALUE,
                                                           .base = *spare,
                                                           .size = (uint32_t)formal->datatype->size,
-                                                          .procedure = frame->call.procedure,
+                                                          .type = formal->datatype,
                                                           .made = actual->code.point}));
         return;
     }

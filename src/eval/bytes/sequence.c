@@ -24,13 +24,16 @@ typedef struct {
     Address old_fp;
 } Linkage;
 
-static NEVER_INLINE void tell_step(const Linkage *linkage, SequenceStep step, const Symbol *formal,
-                                   ByteRange range)
+/* The value of the step is the index of the actual that it has pushed, or else the caller's fp. */
+static NEVER_INLINE void tell_step(const Linkage *linkage, SequenceStep step, size_t actual, ByteRange range)
 {
+    const SymbolList *formals = &linkage->routine->procedure->formals;
+    bool is_actual = step.kind == STEP_PUSH && step.part == PART_FORMALS;
     const ByteMemory *memory = linkage->call->memory;
     Machine *machine = memory->machine;
     bool is_inside = machine->registers.call == &linkage->frame->call;
-    TakenStep taken = {step, range.address, range.size, linkage->old_fp, memory->fp, memory->sp};
+    TakenStep taken = {step,       range.address, range.size, is_actual ? (int64_t)actual : linkage->old_fp,
+                       memory->fp, memory->sp};
 
     if (machine->tells_steps)
         machine_tell(&(Event){.kind = EVENT_STEP,
@@ -38,16 +41,16 @@ static NEVER_INLINE void tell_step(const Linkage *linkage, SequenceStep step, co
                                                   : &linkage->call->node.origin,
                               .sp = is_inside ? linkage->frame->links : linkage->sp,
                               .procedure = linkage->routine->procedure,
-                              .symbol = formal,
+                              .symbol = is_actual && actual < formals->count ? formals->items[actual] : NULL,
                               .step = &taken,
                               .bytes = &(EventBytes){.range = range}});
 }
 
 /* A step that has used `size` bytes at `address`. */
-#define TELL(actor, kind, part, address, size)                                                       \
-    do {                                                                                             \
-        if (!is_plain)                                                                               \
-            tell_step(linkage, (SequenceStep){actor, kind, part}, NULL, (ByteRange){address, size}); \
+#define TELL(actor, kind, part, address, size)                                                    \
+    do {                                                                                          \
+        if (!is_plain)                                                                            \
+            tell_step(linkage, (SequenceStep){actor, kind, part}, 0, (ByteRange){address, size}); \
     } while (0)
 
 static NEVER_INLINE void tell_call(const Linkage *linkage, EventKind kind)
@@ -101,7 +104,7 @@ ALWAYS_INLINE void open_frame(Linkage *linkage, uint64_t actuals, uint64_t value
     frame->bytes = memory_at(memory, frame->fp);
     frame->states = frame->bytes + memory->distance;
     frame->objects = 0;
-    frame->is_running = frame->has_result = false;
+    frame->is_running = frame->has_returned = frame->has_result = false;
     frame->actuals = call->actuals;
     frame->actual_count = call->count;
     frame->left_at = NULL;
@@ -139,7 +142,7 @@ static void push_actuals(const Linkage *linkage, uint64_t missing)
         Address end = memory->sp;
 
         pass_actual(actual_of(call->actuals[i]), linkage->sp, formal, linkage->frame, &spare);
-        tell_step(linkage, (SequenceStep){CALLER, STEP_PUSH, PART_FORMALS}, formal,
+        tell_step(linkage, (SequenceStep){CALLER, STEP_PUSH, PART_FORMALS}, i,
                   (ByteRange){memory->sp, end - memory->sp});
     }
 }
@@ -225,6 +228,7 @@ ALWAYS_INLINE void leave(const Linkage *linkage, bool is_plain)
     if (!is_plain && machine->is_probed && !memory->entry)
         remember_dead_frame(memory, frame, end_of_call(linkage));
     frame->is_running = false;
+    frame->has_returned = true;
     memory->sp = frame->fp;
     TELL(CALLEE, STEP_LOWER_TOP, PART_OLD_SP, 0, 0);
     memory->fp = linkage->old_fp;
@@ -307,6 +311,13 @@ void declare_byte_memory(Machine *machine, const CompiledUnit *unit)
     }
 }
 
+static void run_unit(void *context)
+{
+    const ByteMemory *memory = context;
+
+    run_statements(memory->routines[0].body, memory->machine->base);
+}
+
 void run_in_bytes(Machine *machine, const CompiledUnit *unit, const HeapOptions *heap)
 {
     ByteMemory *memory = machine->bytes;
@@ -331,7 +342,12 @@ void run_in_bytes(Machine *machine, const CompiledUnit *unit, const HeapOptions 
     frame->states = memory_states(memory, frame->fp);
     memory->sp += (Address)procedure->first;
     memory->fp = 0;
-    run_statements(program->body, frame->links);
+
+    /* When the first function returns 0, the program has not stopped itself. It has reached its end. */
+    Outcome outcome = failure_catch(machine->memory, run_unit, memory);
+    if (outcome != OUTCOME_DONE &&
+        (outcome != OUTCOME_STOPPED || machine->exit_status || memory->newest != frame))
+        failure_throw(machine->memory, outcome);
 }
 
 static void call_entry(void *context)

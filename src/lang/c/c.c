@@ -143,6 +143,7 @@ const SourceLanguage c_language = {
     .signs = signs,
     .has_bytes = true,
     .pass = MODE_VALUE,
+    .collector = "none",
     .words = {"NULL", "'", "\\"},
     .compile = compile,
     .tokens = list_tokens,

@@ -27,7 +27,7 @@ typedef struct ByteFrame {
     Address high;        /* up to here */
     uint32_t objects;    /* the serial of its newest live object, or 0 */
     bool is_running;     /* its actuals and its links have been pushed */
-    bool has_result;
+    bool has_returned, has_result;
     int64_t result;                    /* for a record, the address to which it is to be copied */
     const ClosureCode *const *actuals; /* each leads to the nodes of an actual; see eval/bytes/calls.h */
     size_t actual_count;

@@ -72,6 +72,7 @@ void memory_open(ByteMemory *memory, const HeapOptions *heap, Span place)
 
     if (!reserve(memory))
         failure_throw(machine->memory, OUTCOME_NO_MEMORY);
+    objects_open((User){&origin, machine->base});
     memory->sp = memory->fp = memory->stack_floor = memory->library_end = STACK_END;
     if (fixed >= memory->capacity ||
         !memory_claim(memory, (fixed - (uint64_t)memory->image->literals_start) * HOST_BYTES_PER_BYTE)) {

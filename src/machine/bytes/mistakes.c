@@ -45,7 +45,7 @@ static const char *object_title(User user, const Object *object)
     case OBJECT_ACTUALS: return TITLE("the further actuals of '%s'", object->procedure->name);
     case OBJECT_VALUE: break;
     }
-    return TITLE("a value that was passed to '%s'", object->procedure->name);
+    return _("a value that was passed by reference");
 }
 
 static void note_life(User user, Diag *message, const Object *object)

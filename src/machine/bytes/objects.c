@@ -42,7 +42,7 @@ static bool double_rows(ByteMemory *memory)
     size_t count = old_count ? 2 * old_count : FIRST_ROWS;
     Object *old = memory->objects, *rows;
 
-    if (count > MOST_ROWS || !memory_claim(memory, (count - old_count) * sizeof(Object)) ||
+    if (count > MOST_ROWS || (old && !memory_claim(memory, old_count * sizeof(Object))) ||
         !(rows = platform_reserve(count * sizeof(Object))))
         return false;
     memory->objects = rows;
@@ -59,13 +59,22 @@ static bool double_rows(ByteMemory *memory)
 /* The serials go round the table. Before each round, this finds the rows that the round must pass over. */
 static NEVER_INLINE void start_round(User user, ByteMemory *memory)
 {
-    size_t rows = memory->object_mask + (size_t)1, kept = memory->objects ? choose_kept_rows(memory) : rows;
+    size_t rows = memory->object_mask + (size_t)1, kept = choose_kept_rows(memory);
     size_t used = memory_heap_end(memory) - (Address)memory->image->initialised_start +
                   ((Address)STACK_END - memory->sp);
 
     if ((kept > rows / 2 || used / BYTES_PER_ROW > rows) && !double_rows(memory) &&
         kept > rows - rows / 8 - 1)
         fault_out_of_memory(user);
+}
+
+void objects_open(User user)
+{
+    ByteMemory *memory = user.origin->machine->bytes;
+
+    if (!double_rows(memory))
+        failure_throw(memory->machine->memory, OUTCOME_NO_MEMORY);
+    memory->next_serial = 1;
 }
 
 BytePointer object_add(User user, Object object)

@@ -38,9 +38,9 @@ typedef struct Object {
     bool is_kept; /* its row may not be used again yet */
     union {
         const Symbol *symbol;       /* of a variable; NULL if that belonged to an entry */
-        const DataType *type;       /* of a block, as the program first used it; only observers get this */
+        const DataType *type;       /* of a value; or of a block, as an observed run first used it */
         const char *name;           /* of the library's bytes */
-        const Procedure *procedure; /* that got the actuals or the value */
+        const Procedure *procedure; /* that got the actuals */
     };
     const ProgramPoint *made, *died; /* a variable has no `made`, because its symbol tells that */
 } Object;
@@ -84,6 +84,8 @@ ALWAYS_INLINE bool pointer_reaches(const ByteMemory *memory, BytePointer pointer
            (uint64_t)((Address)pointer - row->base) + size <= (is_write ? row->writable : row->readable);
 }
 
+/* Makes the table. */
+void objects_open(User user);
 /* The caller gives the kind, base, size, and what that kind has. */
 BytePointer object_add(User user, Object object);
 /* For one that lasts for the whole run. They must come in order of address. */

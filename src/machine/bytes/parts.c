@@ -37,6 +37,21 @@ static bool enter_member(BytePart *part, Text *path, uint32_t offset)
     return false;
 }
 
+BytePart part_inside(const DataType *type, uint32_t offset)
+{
+    uint32_t size = type->kind == DATA_ARRAY ? (uint32_t)type->element->size : 0;
+
+    if (size)
+        return (BytePart){type->element, offset / size * size, size, ""};
+    for (size_t i = 0; type->kind == DATA_RECORD && !type->is_union && i < type->fields.members.count; i++) {
+        const Member *member = type->fields.members.items[i];
+
+        if (offset - (uint32_t)member->offset < (uint32_t)member->type->size)
+            return (BytePart){member->type, (uint32_t)member->offset, (uint32_t)member->type->size, ""};
+    }
+    return (BytePart){0};
+}
+
 BytePart part_around(Arena *arena, const DataType *type, uint32_t offset, const DataType *wanted)
 {
     BytePart part = {type, 0, (uint32_t)type->size, NULL};
@@ -74,7 +89,7 @@ static const DataType *array_of(Arena *arena, const DataType *element, uint32_t 
 /* The rows of an array of variable length are not told apart, because their length is not in the type. */
 const DataType *object_type(Arena *arena, const Object *object)
 {
-    const DataType *type = object->kind == OBJECT_BLOCK ? object->type : NULL;
+    const DataType *type = object->kind == OBJECT_BLOCK || object->kind == OBJECT_VALUE ? object->type : NULL;
 
     if (object->kind == OBJECT_VARIABLE && object->symbol)
         type = object->symbol->datatype;

@@ -12,6 +12,8 @@ typedef struct {
     const char *path; /* "[1].key" */
 } BytePart;
 
+/* The element or the member that holds the byte. It has no type if there is none, and it has no path. */
+BytePart part_inside(const DataType *type, uint32_t offset);
 /* The part of a variable that holds the byte at `offset`. The walk ends early at a part that starts there and
  * has the size and kind of `wanted`, which may be NULL. */
 BytePart part_around(Arena *arena, const DataType *type, uint32_t offset, const DataType *wanted);

@@ -33,8 +33,8 @@ static int padded_width(Font font, const char *text)
 
 bool drawing_has_address(const Drawing *drawing, const PictureRow *row)
 {
-    return row->count ||
-           (drawing->is_short_figure && picture_area(row) == AREA_STACK && strcmp(row->kind, "gap") != 0);
+    return row->count || (drawing->is_short_figure && picture_area(row) == AREA_STACK &&
+                          !is_byte_position(row->address) && strcmp(row->kind, "gap") != 0);
 }
 
 static Column measure_column(const Drawing *drawing, size_t first, size_t end, int least_value_width)
@@ -45,8 +45,9 @@ static Column measure_column(const Drawing *drawing, size_t first, size_t end, i
     for (const PictureRow *row = drawing->rows.items + first; row < drawing->rows.items + end; row++) {
         int words = PADDING + padded_width(drawing->font, row->label) +
                     padded_width(drawing->note_font, row->note) + padded_width(drawing->font, row->mark);
-        int digits = drawing->style->blank & GROUP_ADDRESSES
-                         ? 4
+        int digits = drawing->style->blank & GROUP_ADDRESSES ? 4
+                     : is_byte_position(row->address)
+                         ? snprintf(NULL, 0, "0x%" PRIx32, position_byte(row->address))
                          : snprintf(NULL, 0, "%" PRId64, area_address(row->address)) +
                                (picture_area(row) == AREA_HEAP);
 

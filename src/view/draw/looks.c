@@ -26,6 +26,7 @@ static const RowLook rows[] = {
     {"garbage", TINT("#d9d9d9"), TINT("#e9e9e9"), LOOK_NOTE ITALIC, LOOK_NOTE ITALIC, RED},
     {"dangling", TINT("#ffd9d2"), BOX, LOOK_TEXT, RED ITALIC, RED},
     {"heading", SOLID("#525d73"), "", WHITE, "", YELLOW},
+    {"heading area", SOLID("#525d73"), "", WHITE, "", YELLOW},
     {"heading active", SOLID("#14479e"), "", WHITE, "", YELLOW},
     {"heading idle", TINT("#d5dae3"), "", LOOK_NOTE LOOK_BOLD, "", RED},
     {"subheading", TINT("#d5dae3"), "", LOOK_TEXT, "", RED},
@@ -41,6 +42,7 @@ static const ArrowLook arrows[] = {
     {"dynamic", "#c21868", "stroke-width=\"1.8\" stroke-dasharray=\"9 3 2 3\""},
     {"data", "#17803d", "stroke-width=\"1.1\""},
     {"reference", "#00767e", "stroke-width=\"1.8\" stroke-dasharray=\"14 2\""},
+    {"dangling", "#b3123c", "stroke-width=\"2.4\" stroke-dasharray=\"4 4\""},
 };
 
 const RowLook *row_look(const char *kind)

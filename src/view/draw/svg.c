@@ -28,7 +28,8 @@ static void add_row(Text *out, const Drawing *drawing, size_t index)
         svg_add_box(out, "box", look->box, column->x, y, column->address_width);
     if (has_address && (picture_area(row) != AREA_DISPLAY || is_register_address(row->address)))
         svg_add_text(out, (TextStyle){"address", row->count ? LOOK_NOTE : look->label, "end", small},
-                     label_x - PADDING, y, address_text(out->arena, drawing->style, row->address));
+                     label_x - PADDING, y,
+                     address_text(out->arena, drawing->style, row_position(row->address, row->count)));
     svg_add_text(out, (TextStyle){"label", look->label, "start", font}, label_x, y, row->label);
     svg_add_text(out, (TextStyle){"note", LOOK_NOTE, "end", small}, value_x - PADDING - mark_width, y,
                  row->note);

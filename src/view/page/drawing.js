@@ -25,7 +25,7 @@ const ABOVE_ROWS = -1;
 const WIDE_LETTERS = /[\u1100-\u115f\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
 const TAIL_SHIFT = 2;
 /** @type {Record<string, number>} Kinds of arrow reach a row at different heights, so their heads stay apart. */
-const HEAD_HEIGHTS = { control: 4, data: 4, access: 11, reference: 11, environment: 18, dynamic: 18 };
+const HEAD_HEIGHTS = { control: 4, data: 4, access: 11, reference: 11, environment: 18, dynamic: 18, dangling: 18 };
 
 /** A gutter beside a column, or the channel above them all, in which wires take lanes. */
 class Track {
@@ -88,7 +88,7 @@ function measureColumn(rows) {
   /** @param {Row} row */
   const words = (row) => PADDING + textWidth(row.label) + textWidth(row.note, NOTE_LETTER_WIDTH) + textWidth(row.mark);
   const cells = rows.filter((row) => row.count);
-  const addressWidth = Math.max(0, ...cells.map((row) => textWidth(addressText(row.address), NOTE_LETTER_WIDTH)));
+  const addressWidth = Math.max(0, ...cells.map((row) => textWidth(addressText(row.address, row.count), NOTE_LETTER_WIDTH)));
   const valueWidth = Math.max(LEAST_VALUE_WIDTH, ...cells.map((row) => PADDING + textWidth(row.value)));
   const width = Math.max(0, ...rows.map((row) => words(row) + (row.count ? addressWidth + valueWidth : 0)));
   return { rows, lines: rows.map((row, i) => row.place?.[1] ?? i), x: 0, width, addressWidth, valueWidth };

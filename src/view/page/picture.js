@@ -40,7 +40,7 @@ function drawRow(row, { x, width, addressWidth, valueWidth }, y, growsUp) {
   if (row.count) {
     group.append(
       svgElement("rect", { class: "box", x: valueX, y, width: valueWidth, height: ROW_HEIGHT }),
-      drawWords("address", labelX - PADDING, y, addressText(row.address)),
+      drawWords("address", labelX - PADDING, y, addressText(row.address, row.count)),
     );
   }
   group.append(

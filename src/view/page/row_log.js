@@ -39,10 +39,24 @@
 const DISPLAY_ORIGIN = 2 ** 40; // as in view/style.h
 const REGISTER_ORIGIN = 1.5 * DISPLAY_ORIGIN;
 const HEAP_ORIGIN = 2 * DISPLAY_ORIGIN;
+const BYTES_ORIGIN = 2 ** 38;
+const BYTES_END = BYTES_ORIGIN + 2 ** 31;
 const STEPS_PER_CHECKPOINT = 128;
 
-/** @param {number} address */
-function addressText(address) {
+/**
+ * Whether it is a position in a memory of bytes. Those fall as the addresses rise.
+ * @param {number} address
+ */
+function isByte(address) {
+  return address % (REGISTER_ORIGIN - DISPLAY_ORIGIN) >= BYTES_ORIGIN;
+}
+
+/**
+ * @param {number} address
+ * @param {number} count of the cells or bytes in the row; the lowest address stands for them all
+ */
+function addressText(address, count = 1) {
+  if (isByte(address)) return `0x${(BYTES_END - (address % DISPLAY_ORIGIN) - count + 1).toString(16)}`;
   if (address >= REGISTER_ORIGIN && address < HEAP_ORIGIN) return "R";
   return `${address >= HEAP_ORIGIN ? "H" : ""}${address % DISPLAY_ORIGIN}`;
 }
@@ -52,6 +66,7 @@ function addressText(address) {
  * @param {Row} row
  */
 function targetOf({ value }) {
+  if (value.startsWith("0x")) return (Number(value) < 2 ** 30 ? HEAP_ORIGIN : 0) + BYTES_END - Number(value);
   return value.startsWith("H") ? HEAP_ORIGIN + Number(value.slice(1)) : Number(value);
 }
 
@@ -70,15 +85,15 @@ function rowAt(rows, address) {
  * @param {Row | undefined} row
  */
 function isOneValue(row) {
-  return row !== undefined && (row.count === 1 || (row.count > 1 && row.isVariable && row.value !== "⋮"));
+  return row !== undefined && (row.count === 1 || (row.count > 1 && (row.isVariable || isByte(row.address)) && row.value !== "⋮"));
 }
 
 /**
- * Whether the row is a fold with something to show. A fold of unused cells has nothing.
+ * Whether the row is a fold with something to show. A fold of unused cells has nothing, nor has a fold of bytes.
  * @param {Row} row
  */
 function canOpen(row) {
-  return !row.place && (row.kind === "gap" || (row.count > 1 && row.isVariable && !isOneValue(row)));
+  return !row.place && !isByte(row.address) && (row.kind === "gap" || (row.count > 1 && row.isVariable && !isOneValue(row)));
 }
 
 class RowLog {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "machine/array.h"
+#include "machine/bytes/events.h"
 #include "machine/map.h"
 
 enum {
@@ -60,12 +61,26 @@ static void notice_sequence_step(StackLog *log, const TakenStep *taken)
         PUSH(log->arena, log->named, (AddressRange){taken->top, 1});
 }
 
+static void notice_bytes(StackLog *log, const Event *event)
+{
+    ByteRange range = event->bytes ? event->bytes->range : (ByteRange){0};
+    bool is_new = event->kind == EVENT_HEAP && event->heap_step->kind == HEAP_NEW;
+
+    log->heap_progress.in_hand = is_new ? range.address : 0;
+    if (range.size && range.address < MEMORY_END)
+        PUSH(log->arena, log->named, byte_positions(range.address, 1));
+}
+
 void stack_log_notice(StackLog *log, Arena *scratch, const Event *event)
 {
     const Machine *machine = event->origin->machine;
     const Scope *scope = event->origin->point->scope;
     CellRanges made = {0};
 
+    if (scope->procedure->model) {
+        notice_bytes(log, event);
+        return;
+    }
     heap_progress_notice(&log->heap_progress, &log->collection, event);
     if (event->kind == EVENT_HEAP)
         notice_heap_step(log, machine, event->heap_step);
@@ -231,7 +246,7 @@ void stack_log_add(StackLog *log, const Event *event)
     if (event)
         picture = take_picture(log, arena, event, style);
     /* A graph has no room in which a fold could open. */
-    if (event && picture.count && !picture.items->is_placed) {
+    if (event && picture.count && !picture.items->is_placed && !is_byte_position(picture.items->address)) {
         folded = folded_rows(log, arena, event, picture, style);
         add_omitted_pieces(log, arena, event, picture, style, &folded);
     }

@@ -19,6 +19,8 @@ const char *caption_address(Arena *arena, int64_t address)
 {
     if (is_register_address(address))
         return "R";
+    if (is_byte_position(address))
+        return arena_format(arena, "0x%" PRIx32, position_byte(address));
     return arena_format(arena, "%s%" PRId64, address >= HEAP_ORIGIN ? "H" : "", area_address(address));
 }
 

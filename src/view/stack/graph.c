@@ -207,7 +207,8 @@ void graph_text(Text *out, PictureRows graph)
         if (!row->count)
             text_add(out, row->label);
         else if (starts_vertex(row))
-            text_format(out, "%s %s %s", caption_address(out->arena, row->address), row->label, row->value);
+            text_format(out, "%s %s %s", caption_address(out->arena, row_position(row->address, row->count)),
+                        row->label, row->value);
         else
             text_format(out, "%s%s %s %s", separator, row->label, *row->arrow ? "-->" : "=", row->value);
         if (*remarks)

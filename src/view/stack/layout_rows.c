@@ -1,5 +1,6 @@
 #include "view/stack/layout_rows.h"
 
+#include "view/bytes/bytes.h"
 #include "view/stack/caption.h"
 #include "view/stack/rows.h"
 
@@ -118,6 +119,9 @@ static const char *record_title(Arena *arena, const Procedure *procedure, const 
 /* A scheme may put parts of the record on both sides of the blocks. */
 LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const SnapshotStyle *style)
 {
+    if (procedure->model)
+        return layout_of_frame(arena, procedure, style);
+
     LayoutMaker maker = {arena, style,
                          .table = {.procedure = procedure, .title = record_title(arena, procedure, style)}};
     const Procedure *owner = scope_record_owner(procedure->scope);
@@ -186,6 +190,8 @@ Rows layout_of_statics(Arena *arena, const CheckedUnit *checked, const SnapshotS
 {
     CellRanges ranges = {0};
 
+    if (checked->image)
+        return layout_of_byte_statics(arena, checked, style);
     map_add_owns(arena, &ranges, &checked->owns);
     return rows_of(arena, &ranges, style);
 }

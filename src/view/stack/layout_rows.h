@@ -22,6 +22,12 @@ typedef struct {
     bool has_arms; /* the later sections are the arms of a record, so they go on in the same columns */
 } LayoutTable;
 
+/* In a memory of bytes, the unit's main procedure has no frame to show. */
+static inline size_t first_shown_procedure(const CheckedUnit *checked)
+{
+    return checked->image != NULL;
+}
+
 LayoutTable layout_of_record(Arena *arena, const Procedure *procedure, const SnapshotStyle *style);
 /* An object of the class, and then its dispatch table. */
 LayoutTable layout_of_class(Arena *arena, const Class *class, const SnapshotStyle *style);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "machine/data_text.h"
+#include "view/bytes/bytes.h"
 #include "view/stack/caption.h"
 #include "view/stack/layout_rows.h"
 #include "view/stack/rows.h"
@@ -122,6 +123,8 @@ LayoutTable layout_of_type(Arena *arena, const CheckedUnit *checked, const DataT
     TypeMaker maker = {arena, style, checked->main->language,
                        .table.title = caption_identifier(arena, datatype_name(type))};
 
+    if (checked->image)
+        return layout_of_byte_record(arena, type, style);
     if (!(style->blank & GROUP_ADDRESSES))
         maker.table.title =
             caption_join(arena, maker.table.title, caption_cells(arena, (size_t)type->size, style->language));

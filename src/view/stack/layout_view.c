@@ -26,7 +26,7 @@ static void add_rows(Text *out, const Rows *rows, size_t width, const SnapshotSt
     for (size_t i = 0; i < rows->count; i++) {
         const Row *row = &rows->items[style->grows_up ? rows->count - 1 - i : i];
         const char *remarks = row_remarks(out->arena, row);
-        const char *offset = address_text(out->arena, style, row->address);
+        const char *offset = address_text(out->arena, style, row_position(row->address, row->count));
 
         text_format(out, "%*s  ", OFFSET_WIDTH, *offset ? offset : "___");
         text_add_padded(out, row->label, *remarks ? width + 2 : 0);
@@ -77,7 +77,7 @@ void layout_procedure_text(Text *out, const Procedure *procedure, const Snapshot
         has_title_above |= section->rows.count && *section->title;
         add_rows(out, &section->rows, width, style);
     }
-    if (style_shows(style, ROLE_LOCAL))
+    if (style_shows(style, ROLE_LOCAL) && !procedure->model)
         add_uses(out, procedure, width, style);
 }
 
@@ -103,9 +103,9 @@ void layout_text(Text *out, const CheckedUnit *checked, const SnapshotStyle *sty
 {
     Rows owns = layout_of_statics(out->arena, checked, style);
 
-    for (size_t i = 0; style_shows_stack(style, checked->classes.count) && i < checked->procedures.count;
-         i++) {
-        text_add(out, i ? "\n" : "");
+    for (size_t i = first_shown_procedure(checked);
+         style_shows_stack(style, checked->classes.count) && i < checked->procedures.count; i++) {
+        text_add(out, i > first_shown_procedure(checked) ? "\n" : "");
         layout_procedure_text(out, checked->procedures.items[i], style);
     }
     for (size_t i = 0; style_shows(style, ROLE_CLASS) && i < checked->classes.count; i++) {
@@ -127,10 +127,12 @@ static json_t *with_cells(json_t *cells, const Rows *rows)
 {
     for (size_t i = 0; i < rows->count; i++) {
         const Row *row = &rows->items[i];
-        json_t *cell =
-            json_pack("{sI ss ss sI ss* ss*}", "offset", (json_int_t)row->address, "role",
-                      role_name(row->role), "name", row->name, "block", (json_int_t)row->block, "part",
-                      *row->part ? row->part : NULL, "owner", *row->owner ? row->owner : NULL);
+        json_int_t offset = is_byte_position(row->address)
+                                ? position_byte(row_position(row->address, row->count))
+                                : row->address;
+        json_t *cell = json_pack("{sI ss ss sI ss* ss*}", "offset", offset, "role", role_name(row->role),
+                                 "name", row->name, "block", (json_int_t)row->block, "part",
+                                 *row->part ? row->part : NULL, "owner", *row->owner ? row->owner : NULL);
 
         if (row->type) {
             with_field(cell, "type", json_string(row->type));
@@ -138,7 +140,10 @@ static json_t *with_cells(json_t *cells, const Rows *rows)
         }
         if (row->role == ROLE_ELEMENT)
             with_field(cell, "count", json_integer((json_int_t)row->count));
-        with_item(cells, cell);
+        if (row->role == ROLE_UNUSED && row->type)
+            json_decref(cell); /* padding shows in the offsets of its neighbours */
+        else
+            with_item(cells, cell);
     }
     return cells;
 }
@@ -173,8 +178,9 @@ static json_t *procedure_json(Arena *arena, const LayoutTable *table)
     }
     return json_pack("{ss sI si so so so so*}", "procedure", procedure->name, "level",
                      (json_int_t)shown_level(procedure), "length", procedure->length, "cells", cells,
-                     "blocks", blocks, "uses", uses_json(uses_of_procedure(arena, procedure)), "address",
-                     procedure->extent ? json_integer(procedure->address) : NULL);
+                     "blocks", blocks, "uses",
+                     uses_json(procedure->model ? (VariableUses){0} : uses_of_procedure(arena, procedure)),
+                     "address", procedure->extent ? json_integer(procedure->address) : NULL);
 }
 
 static json_t *class_json(const Class *class, const LayoutTable *table)
@@ -217,7 +223,7 @@ void layout_json(Text *out, const CheckedUnit *checked, const SnapshotStyle *sty
     Rows owns = layout_of_statics(out->arena, checked, &plain);
     json_t *procedures = json_array(), *classes = checked->classes.count ? json_array() : NULL;
 
-    for (size_t i = 0; i < checked->procedures.count; i++) {
+    for (size_t i = first_shown_procedure(checked); i < checked->procedures.count; i++) {
         LayoutTable table = layout_of_record(out->arena, checked->procedures.items[i], &plain);
 
         with_item(procedures, procedure_json(out->arena, &table));

@@ -50,6 +50,8 @@ static const char *kind_of(Role role)
  */
 static const char *arrow_of(const Row *row, const Record *record)
 {
+    if (row->is_dangling && row->pointer != POINTER_NONE)
+        return "dangling";
     switch (row->pointer) {
     case POINTER_CONTROL: return "control";
     case POINTER_DISPLAY: return record && row->points_to == record->sp ? "" : "access";
@@ -64,6 +66,12 @@ static const char *arrow_of(const Row *row, const Record *record)
     return "";
 }
 
+/* A row of bytes also tells its offset and its size. */
+static size_t note_columns(const Row *row)
+{
+    return is_byte_position(row->address) ? NOTE_COLUMNS + 14 : NOTE_COLUMNS;
+}
+
 static const char *note_of(Arena *arena, Row row, bool opens_block)
 {
     if (row_is_fold(&row))
@@ -74,7 +82,7 @@ static const char *note_of(Arena *arena, Row row, bool opens_block)
     /* The key names the control link, and the colour names a formal. So these two notes can go. */
     const char *remarks = row_remarks(arena, &row);
     if ((row.pointer == POINTER_CONTROL && *row.target) ||
-        (row.role == ROLE_FORMAL && string_width(string_of(remarks)) > NOTE_COLUMNS))
+        (row.role == ROLE_FORMAL && string_width(string_of(remarks)) > note_columns(&row)))
         row.note = "";
     return row_remarks(arena, &row);
 }
@@ -89,12 +97,14 @@ static void add_rows(PictureMaker *maker, Rows rows, const Record *record)
 
         PUSH(arena, maker->rows,
              (PictureRow){
-                 .kind = row->is_dangling ? "dangling" : kind_of(row->role),
+                 .kind = row->is_dangling ? "dangling"
+                         : row->is_dead   ? "garbage"
+                                          : kind_of(row->role),
                  .address = row->address,
                  .count = row->count,
                  .opens_block = opens_block,
                  .label = clipped(arena, row->label, LABEL_COLUMNS),
-                 .note = clipped(arena, note_of(arena, *row, opens_block && row->block), NOTE_COLUMNS),
+                 .note = clipped(arena, note_of(arena, *row, opens_block && row->block), note_columns(row)),
                  .value = !maker->snapshot ? ""
                           : row_is_fold(row)
                               ? "⋮"
@@ -146,7 +156,7 @@ static void add_record(PictureMaker *maker, const Record *record)
     const Language *language = snapshot->style.language;
     const RunningThunk *thunk = snapshot->thunks.count ? &LAST(snapshot->thunks) : NULL;
     bool is_in_thunk = thunk && thunk->above == snapshot->sp;
-    bool is_running = record->sp == (is_in_thunk ? thunk->environment : snapshot->sp);
+    bool is_running = !record->is_dead && record->sp == (is_in_thunk ? thunk->environment : snapshot->sp);
     const char *mark = "";
 
     add_gap(maker, record->first, record->omitted, N_("records left out"));
@@ -178,10 +188,13 @@ static void add_piece(PictureMaker *maker, const ShownPiece *shown)
     const SnapshotStyle *style = &maker->snapshot->style;
     const HeapPiece *piece = &shown->piece;
     bool is_garbage = piece->kind == PIECE_BLOCK && !piece->is_reachable && !(style->blank & GROUP_HEAP);
+    int64_t address = shown->rows.items[0].address;
+    /* A plain heading starts a new column, and the areas below a heap stay in its column. */
+    bool goes_on = shown->area && shown != maker->snapshot->heap.pieces.items;
 
-    add_gap(maker, HEAP_ORIGIN + piece->address, shown->omitted, N_("blocks and chunks left out"));
+    add_gap(maker, address, shown->omitted, N_("blocks and chunks left out"));
     if (*shown->title)
-        add_heading(maker, "heading", HEAP_ORIGIN + piece->address, shown->title, "");
+        add_heading(maker, goes_on ? "heading area" : "heading", address, shown->title, "");
     add_rows(maker, shown->rows, NULL);
 
     PictureRow *rows = maker->rows.items + maker->rows.count - shown->rows.count;
@@ -235,7 +248,8 @@ PictureRows picture_layout_rows(Arena *arena, const CheckedUnit *checked, const 
     PictureMaker maker = {.arena = arena};
 
     add_statics(&maker, layout_of_statics(arena, checked, style), style->language);
-    for (size_t i = 0; style_shows_stack(style, checked->classes.count) && i < checked->procedures.count; i++)
+    for (size_t i = first_shown_procedure(checked);
+         style_shows_stack(style, checked->classes.count) && i < checked->procedures.count; i++)
         add_layout(&maker, layout_of_record(arena, checked->procedures.items[i], style));
     for (size_t i = 0; style_shows(style, ROLE_CLASS) && i < checked->classes.count; i++)
         add_layout(&maker, layout_of_class(arena, checked->classes.items[i], style));
@@ -256,6 +270,7 @@ KeyEntry picture_key(SnapshotStyle style, size_t index)
         {"data", N_("address")},
         /* TRANSLATORS: a value that refers to an object */
         {"reference", style.has_pointers ? "pointer" : N_("reference to an object")},
+        {"dangling", N_("dangling pointer")},
     };
 
     return (KeyEntry){entries[index].arrow, translated(style.language, entries[index].meaning)};

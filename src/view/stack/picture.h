@@ -43,7 +43,7 @@ typedef struct {
     const char *arrow, *meaning;
 } KeyEntry;
 
-enum { ARROW_KINDS = 6 };
+enum { ARROW_KINDS = 7 };
 
 KeyEntry picture_key(SnapshotStyle style, size_t index);
 

@@ -1,8 +1,7 @@
 #include "view/stack/snapshot.h"
 
-#include <inttypes.h>
-
 #include "program/source_language.h"
+#include "view/bytes/bytes.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 #include "view/stack/heap_rows.h"
@@ -83,20 +82,26 @@ static void add_thunks(Arena *arena, const Machine *machine, Snapshot *snapshot)
     }
 }
 
-Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
-                        SnapshotStyle style)
+static const char *file_of(Arena *arena, const ProgramPoint *point)
+{
+    Text file = {.arena = arena};
+
+    text_add_printable(&file, string_of(point->span.source ? point->span.source->name : ""));
+    return text_chars(&file);
+}
+
+static Snapshot *snapshot_of_cells(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
+                                   SnapshotStyle style)
 {
     Arena scratch = {.memory = arena->memory};
     ShownStack stack = shown_stack(arena, &scratch, machine, point, sp, &style);
     RowMaker maker = {.arena = arena, .style = &style, .stack = &stack};
     size_t count = stack.records.count;
     Snapshot *snapshot = NEW(arena, Snapshot);
-    Text file = {.arena = arena};
     const Scheme *scheme = scope_record_owner(point->scope)->scheme;
 
-    text_add_printable(&file, string_of(point->span.source ? point->span.source->name : ""));
     *snapshot = (Snapshot){.style = style,
-                           .file = text_chars(&file),
+                           .file = file_of(arena, point),
                            .line = point_line(point),
                            .sp = stack.sp,
                            .top = stack.top,
@@ -126,14 +131,26 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
     return snapshot;
 }
 
+Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint *point, Cell *sp,
+                        SnapshotStyle style)
+{
+    if (!point->scope->procedure->model)
+        return snapshot_of_cells(arena, machine, point, sp, style);
+
+    Snapshot *snapshot = NEW(arena, Snapshot);
+    *snapshot = (Snapshot){.style = style, .file = file_of(arena, point), .line = point_line(point)};
+    snapshot_of_bytes(arena, snapshot, machine, point, sp);
+    return snapshot;
+}
+
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator)
 {
     if (!snapshot->has_stack || snapshot->style.blank & GROUP_ADDRESSES)
         return "";
     if (snapshot->style.blank & GROUP_TOPS)
-        return arena_format(arena, "%s = %" PRId64, snapshot->sp_name, snapshot->sp);
-    return arena_format(arena, "%s = %" PRId64 "%s%s = %" PRId64, snapshot->sp_name, snapshot->sp, separator,
-                        snapshot->top_name, snapshot->top);
+        return arena_format(arena, "%s = %s", snapshot->sp_name, caption_address(arena, snapshot->sp));
+    return arena_format(arena, "%s = %s%s%s = %s", snapshot->sp_name, caption_address(arena, snapshot->sp),
+                        separator, snapshot->top_name, caption_address(arena, snapshot->top));
 }
 
 const char *snapshot_mark(Arena *arena, const Snapshot *snapshot, const Row *row)
@@ -142,6 +159,7 @@ const char *snapshot_mark(Arena *arena, const Snapshot *snapshot, const Row *row
 
     if (!snapshot->has_stack)
         return "";
-    return caption_join(arena, row->address == snapshot->sp ? snapshot->sp_name : "",
+    return caption_join(arena,
+                        row_position(row->address, row->count) == snapshot->sp ? snapshot->sp_name : "",
                         holds_top ? snapshot->top_name : "");
 }

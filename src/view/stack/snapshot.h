@@ -29,7 +29,8 @@ typedef struct {
     const char *note;   /* what sort of cell it is: "formal", "control link" */
     const char *detail; /* more about it: "by name, thunk" */
 
-    bool is_dangling; /* a reference whose object has been disposed of; it has no pointer */
+    bool is_dangling; /* its object has died; only in a memory of bytes does it still have a pointer */
+    bool is_dead;     /* it is drawn only because such a pointer leads near it */
     PointerKind pointer;
     int64_t points_to;           /* it may lie in a fold, or in a record that is left out */
     const char *target;          /* the name of what is there: "fib #2", "a[3]" */
@@ -51,6 +52,7 @@ typedef struct {
     const char *title; /* "fib #2, level 1"; under --show, "fib(3)" */
     size_t level;
     bool is_active;         /* not a record that is being made, nor an idle one of static storage */
+    bool is_dead;           /* it has returned; see Row */
     size_t line;            /* where its own code stands */
     int64_t first, sp, top; /* its first cell, the one that its SP points to, and the last one in use */
     int64_t access_link;    /* the SP of the record of the declaring procedure; -1 if it has none */
@@ -75,6 +77,7 @@ typedef struct {
     const char *mark;       /* what the table beside the heap says of it: "marked", "count 2" */
     size_t omitted;         /* how many pieces are left out between the one before and this one */
     Rows rows;              /* a chunk, and a `block`, have one row for all their cells */
+    const char *area;       /* if it is no part of the heap, but an area below that: its key in JSON */
 } ShownPiece;
 
 /* It has no pieces if the program has no heap, or if the style does not show it. */
@@ -98,8 +101,9 @@ typedef struct {
     size_t first_level;             /* the number of the program's level */
     size_t depth;                   /* the number of live records */
     bool has_stack;                 /* if not, there is no SP or TOP, and the active records are marked */
-    VECTOR(Record) records;         /* in order of address */
-    Rows statics;                   /* own variables, at negative addresses */
+    bool has_bytes;         /* its addresses are positions (see style.h), and SP and TOP are fp and sp */
+    VECTOR(Record) records; /* in order of address */
+    Rows statics;           /* own variables, at negative addresses */
     Rows display; /* the one display of the machine, with levels for addresses; empty under other schemes */
     Rows results; /* those that lie in a register; see machine/results.h */
     ShownHeap heap;

@@ -1,5 +1,6 @@
 #include "view/stack/stack_json.h"
 
+#include "view/bytes/bytes.h"
 #include "view/json.h"
 
 SnapshotStyle stack_json_style(SnapshotStyle chosen)
@@ -136,7 +137,7 @@ static json_t *heap_json(const ShownHeap *heap)
                      free_list_json(heap->free_list), "omitted_free", (json_int_t)heap->omitted_chunks);
 }
 
-void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time, const char *variant)
+static json_t *with_cell_memory(json_t *object, const Snapshot *snapshot)
 {
     json_t *records = json_array(), *thunks = json_array();
 
@@ -144,14 +145,22 @@ void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t t
         records = with_item(records, record_json(&snapshot->records.items[i], snapshot->has_stack));
     for (size_t i = 0; i < snapshot->thunks.count; i++)
         thunks = with_item(thunks, thunk_json(&snapshot->thunks.items[i]));
-    text_add_json(out,
-                  json_pack("{si ss sI ss sI sI sI sI so so so sI so* so* so* ss*}", "version", JSON_VERSION,
-                            "file", snapshot->file, "line", (json_int_t)snapshot->line, "at", place, "time",
-                            (json_int_t)time, "sp", (json_int_t)snapshot->sp, "top",
-                            (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records",
-                            records, "static", with_rows(json_object(), &snapshot->statics), "thunks", thunks,
-                            "omitted_thunks", (json_int_t)snapshot->omitted_thunks, "display",
-                            display_json(&snapshot->display), "registers",
-                            snapshot->results.count ? with_rows(json_object(), &snapshot->results) : NULL,
-                            "heap", heap_json(&snapshot->heap), "variant", variant));
+    json_object_update_new(
+        object,
+        json_pack("{sI sI sI so so so sI so* so* so*}", "sp", (json_int_t)snapshot->sp, "top",
+                  (json_int_t)snapshot->top, "depth", (json_int_t)snapshot->depth, "records", records,
+                  "static", with_rows(json_object(), &snapshot->statics), "thunks", thunks, "omitted_thunks",
+                  (json_int_t)snapshot->omitted_thunks, "display", display_json(&snapshot->display),
+                  "registers", snapshot->results.count ? with_rows(json_object(), &snapshot->results) : NULL,
+                  "heap", heap_json(&snapshot->heap)));
+    return object;
+}
+
+void stack_json(Text *out, const Snapshot *snapshot, const char *place, size_t time, const char *variant)
+{
+    json_t *object = json_pack("{si ss sI ss sI}", "version", JSON_VERSION, "file", snapshot->file, "line",
+                               (json_int_t)snapshot->line, "at", place, "time", (json_int_t)time);
+
+    object = snapshot->has_bytes ? with_byte_memory(object, snapshot) : with_cell_memory(object, snapshot);
+    text_add_json(out, variant ? with_field(object, "variant", json_string(variant)) : object);
 }

@@ -45,7 +45,10 @@ static const char *value_column(const TextTable *table, const Row *row)
     Arena *arena = table->out->arena;
 
     if (row_is_fold(row))
-        return arena_format(arena, "%zu %s", row->count, word(table, N_("cells")));
+        return arena_format(arena, "%zu %s", row->count,
+                            word(table, table->snapshot->has_bytes ? N_("bytes") : N_("cells")));
+    if (row->is_dangling && row->pointer != POINTER_NONE)
+        return arena_format(arena, "-x> %s", row->value);
     return row->pointer == POINTER_NONE ? row->value
                                         : arena_format(arena, "%s%s", arrow(row->pointer), row->value);
 }
@@ -93,7 +96,8 @@ static void add_row(const TextTable *table, const Row *row, const char *mark)
         style->show && row->role == ROLE_TOP ? row->block_title : row_remarks(out->arena, row);
 
     text_add_padded(out, mark, table->mark_width);
-    text_format(out, "%*s | ", (int)table->address_width, address_text(out->arena, style, row->address));
+    text_format(out, "%*s | ", (int)table->address_width,
+                address_text(out->arena, style, row_position(row->address, row->count)));
     text_add_padded(out, label_text(row), table->label_width);
     text_add(out, " | ");
     text_add_padded(out, value_column(table, row), table->value_width);
@@ -103,13 +107,14 @@ static void add_row(const TextTable *table, const Row *row, const char *mark)
 static const char *group_heading(const TextTable *table, const Row *row)
 {
     return caption_join(table->out->arena, row->block_title,
-                        row->role == ROLE_ELEMENT ? word(table, N_("arrays")) : "");
+                        row->role == ROLE_ELEMENT && !table->snapshot->has_bytes ? word(table, N_("arrays"))
+                                                                                 : "");
 }
 
 static bool starts_group(const Row *row, const Row *above)
 {
-    if (!above)
-        return row->block;
+    if (!above || is_byte_position(row->address))
+        return above ? row->block != above->block : row->block;
     return row->block != above->block || (row->role == ROLE_ELEMENT) != (above->role == ROLE_ELEMENT) ||
            (row->role == ROLE_UNUSED) != (above->role == ROLE_UNUSED);
 }
@@ -171,13 +176,21 @@ static void add_stack(const TextTable *table)
         add_gap(table, grows_up ? 0 : record->omitted, N_("records left out"));
         /* A short figure may lack the first cell of a record, so the heading has its address. */
         add_rows(table,
-                 snapshot->style.show ? address_text(table->out->arena, &snapshot->style, record->first) : "",
+                 snapshot->style.show && !snapshot->has_bytes
+                     ? address_text(table->out->arena, &snapshot->style, record->first)
+                     : "",
                  record_heading(table, record), &record->rows);
         add_gap(table, grows_up ? record->omitted : 0, N_("records left out"));
     }
     if (snapshot->statics.count && grows_up)
         add_rows(table, "", word(table, N_("static area")), &snapshot->statics);
     add_rule(table, "", '=', "");
+}
+
+static void add_results(const TextTable *table)
+{
+    const Snapshot *snapshot = table->snapshot;
+
     if (snapshot->results.count) {
         text_add(table->out, "\n");
         add_rows(table, "", word(table, N_("register")), &snapshot->results);
@@ -199,9 +212,9 @@ static void add_thunks(const TextTable *table)
             text_format(table->out, "thunk %s\n", thunk->formal);
             continue;
         }
-        text_format(table->out, "thunk %s = %s, %s, %s --> %" PRId64 "\n", thunk->formal, thunk->text,
+        text_format(table->out, "thunk %s = %s, %s, %s --> %s\n", thunk->formal, thunk->text,
                     caption_line(table->out->arena, thunk->line, snapshot->style.language),
-                    word(table, N_("environment")), thunk->environment);
+                    word(table, N_("environment")), caption_address(table->out->arena, thunk->environment));
     }
 }
 
@@ -230,6 +243,58 @@ static void add_heap(TextTable table)
             table.out, " %s",
             heap_free_list_text(table.out->arena, heap->free_list, heap->omitted_chunks, style->language));
     text_add(table.out, "\n");
+}
+
+static void add_lower_areas(const TextTable *table)
+{
+    const ShownHeap *heap = &table->snapshot->heap;
+    bool grows_up = table->snapshot->style.grows_up;
+
+    for (size_t i = 0; i < heap->pieces.count; i++) {
+        const ShownPiece *shown = &heap->pieces.items[page_order(table, i, heap->pieces.count)];
+        bool starts_heap = !shown->area && (!i || shown[grows_up ? 1 : -1].area);
+
+        add_gap(table, grows_up ? 0 : shown->omitted, N_("blocks and chunks left out"));
+        add_rule(table, "", shown->area || starts_heap ? '=' : '-',
+                 starts_heap   ? word(table, "heap")
+                 : shown->area ? shown->title
+                               : "");
+        for (size_t j = 0; j < shown->rows.count; j++)
+            add_row(table, &shown->rows.items[page_order(table, j, shown->rows.count)], j ? "" : shown->mark);
+        add_gap(table, grows_up ? shown->omitted : 0, N_("blocks and chunks left out"));
+    }
+    add_rule(table, "", '=', "");
+}
+
+/* A memory of bytes is one column, as in the books. */
+static void add_byte_memory(TextTable table)
+{
+    const Snapshot *snapshot = table.snapshot;
+    bool has_stack = style_shows_stack(&snapshot->style, snapshot->heap.size),
+         has_both = has_stack && snapshot->heap.pieces.count;
+    bool is_stack_first = !snapshot->style.grows_up;
+
+    measure(&table, &snapshot->results);
+    widen(&table.mark_width, "fp, sp ");
+    for (size_t i = 0; i < snapshot->records.count; i++)
+        measure(&table, &snapshot->records.items[i].rows);
+    for (size_t i = 0; i < snapshot->heap.pieces.count; i++) {
+        measure(&table, &snapshot->heap.pieces.items[i].rows);
+        widen(&table.mark_width, snapshot->heap.pieces.items[i].mark);
+    }
+    if (has_stack && is_stack_first)
+        add_stack(&table);
+    if (snapshot->heap.pieces.count && !is_stack_first)
+        add_lower_areas(&table);
+    if (has_both)
+        text_format(table.out, "%*s: %s\n", (int)(table.mark_width + table.address_width + 1), "",
+                    word(&table, N_("free space")));
+    if (snapshot->heap.pieces.count && is_stack_first)
+        add_lower_areas(&table);
+    if (has_stack && !is_stack_first)
+        add_stack(&table);
+    add_results(&table);
+    add_thunks(&table);
 }
 
 /* It is narrow, so that it fits a terminal together with the stack. */
@@ -303,6 +368,7 @@ static void add_stack_and_display(TextTable table)
         measure(&table, &snapshot->records.items[i].rows);
     widen(&table.address_width, caption_address(out->arena, LAST(snapshot->records).sp));
     add_stack(&table);
+    add_results(&table);
     text_side_by_side(out, display_panel(&table), text_string(&stack));
 }
 
@@ -312,6 +378,10 @@ void stack_text(Text *out, const Snapshot *snapshot)
 
     if (snapshot_is_graph(snapshot)) {
         graph_text(out, picture_rows(out->arena, snapshot));
+        return;
+    }
+    if (snapshot->has_bytes) {
+        add_byte_memory(table);
         return;
     }
     if (style_shows_stack(&snapshot->style, snapshot->heap.pieces.count)) {

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "machine/bytes/parts.h"
 #include "machine/data_text.h"
 #include "program/checked.h"
+#include "view/bytes/bytes.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
 #include "view/trace/narration.h"
@@ -76,10 +78,37 @@ static CallArgument make_argument(const CallTree *tree, const Event *event, size
     return argument;
 }
 
+static CallArgument make_byte_argument(const CallTree *tree, const Event *event, size_t index)
+{
+    const Symbol *formal = event->procedure->formals.items[index];
+    const ByteFrame *frame = frame_of(event->sp);
+
+    return (CallArgument){
+        .formal = caption_identifier(tree->arena, formal->name->text),
+        .mode = formal->mode,
+        .actual = index < frame->actual_count ? contents_code(tree->arena, event->actuals[index]) : "?",
+        .value = mode_copies(formal->mode)
+                     ? bytes_variable_text(tree->arena, event->origin->machine->bytes, frame, formal)
+                     : NULL};
+}
+
+/* The SP or the fp of the event's record. */
+static int64_t record_address(const Event *event)
+{
+    return event_has_bytes(event) ? frame_of(event->sp)->fp
+                                  : machine_address(event->origin->machine, event->sp);
+}
+
 static void begin_call(CallTree *tree, const Event *event)
 {
     size_t count = event->procedure->formals.count;
 
+    /* The first function is the whole program. */
+    if (event_has_bytes(event) && tree->calls.count == 1 && !tree->calls.items[0].sp) {
+        tree->calls.items[0].procedure = caption_identifier(tree->arena, event->procedure->name);
+        tree->calls.items[0].sp = record_address(event);
+        return;
+    }
     if (tree->size >= CALL_TREE_LIMIT) {
         current_call(tree)->omitted++;
         return;
@@ -89,11 +118,12 @@ static void begin_call(CallTree *tree, const Event *event)
                          .parent = tree->current,
                          .depth = current_call(tree)->depth + 1,
                          .line = span_line(record_return_point(event->procedure, event->sp)->span),
-                         .sp = machine_address(event->origin->machine, event->sp),
+                         .sp = record_address(event),
                          .arguments = NEW_ARRAY(tree->arena, CallArgument, count),
                          .argument_count = count};
     for (size_t i = 0; i < count; i++)
-        call.arguments[i] = make_argument(tree, event, i);
+        call.arguments[i] =
+            event_has_bytes(event) ? make_byte_argument(tree, event, i) : make_argument(tree, event, i);
     PUSH(tree->arena, tree->calls, call);
     tree->current = tree->calls.count - 1;
     tree->size += 1 + count;
@@ -105,9 +135,11 @@ static void end_call(CallTree *tree, const Event *event)
     const Symbol *result = event->procedure->result;
     CallTreeNode *call = current_call(tree);
 
-    if (call->sp != machine_address(machine, event->sp))
+    if (call->sp != record_address(event) || !call->depth)
         return;
-    if (result)
+    if (result && event_has_bytes(event))
+        call->result = bytes_variable_text(tree->arena, machine->bytes, frame_of(event->sp), result);
+    else if (result)
         call->result = variable_text(tree->arena, machine, result, symbol_cell(machine, result, event->sp));
     call->end = CALL_RETURNED;
     tree->current = call->parent;
@@ -134,7 +166,7 @@ static void notice(Observer *observer, const Event *event)
 {
     CallTree *tree = (CallTree *)observer;
 
-    if (tree->calls.count == 1 && event->kind == EVENT_BLOCK)
+    if (tree->calls.count == 1 && event->kind == EVENT_BLOCK && !event_has_bytes(event))
         tree->calls.items[0].procedure = caption_identifier(
             tree->arena, procedure_at_level(event->origin->point->scope->procedure, 0)->name);
     if (event->kind == EVENT_CALL)

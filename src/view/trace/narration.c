@@ -4,10 +4,12 @@
 
 #include "machine/activation.h"
 #include "machine/array.h"
+#include "machine/bytes/parts.h"
 #include "machine/data_text.h"
 #include "machine/heap/names.h"
 #include "machine/marks.h"
 #include "program/class.h"
+#include "view/bytes/bytes.h"
 #include "view/naming.h"
 #include "view/stack/caption.h"
 
@@ -102,6 +104,9 @@ static const char *result_value(const Narrator *narrator, const Event *event)
 {
     const Symbol *result = event->procedure->result;
 
+    if (event_has_bytes(event))
+        return bytes_variable_text(narrator->arena, event->origin->machine->bytes, frame_of(event->sp),
+                                   result);
     return variable_text(narrator->arena, event->origin->machine, result,
                          symbol_cell(event->origin->machine, result, event->sp));
 }
@@ -222,7 +227,7 @@ const char *narrate_leaving(Arena *arena, const Event *stop)
     /* The block of a body lasts until the return, and that of the program until the end. */
     if (stop->stop->stmt == block->procedure->body)
         return NULL;
-    if (!has_stack(stop))
+    if (!has_stack(stop) || event_has_bytes(stop))
         return arena_format(arena, _("Control leaves %s of %s."), name, owner);
     if (!block->arrays.count)
         return arena_format(
@@ -436,7 +441,10 @@ static const struct {
 const char *narrate_event(const Narrator *narrator, const Event *event)
 {
     Wording *wording = wordings[event->kind].full_sentence;
+    const char *words = narrate_in_bytes(narrator, event);
 
+    if (words)
+        return words;
     if (narrator->is_short || !wording)
         wording = wordings[event->kind].short_line;
     return wording ? wording(narrator, event) : NULL;
@@ -450,7 +458,7 @@ const char *narrate_for_debugger(Arena *arena, const Event *event)
         return event->procedure->result
                    ? SAY("%s returns %s", event->procedure->shown_name, result_value(narrator, event))
                    : SAY("%s returns", event->procedure->shown_name);
-    if (event->kind != EVENT_THUNK_END)
+    if (event->kind != EVENT_THUNK_END || event_has_bytes(event))
         return narrate_event(narrator, event);
     if (type_is_simple(event->value.type) || event->value.type == TYPE_AGGREGATE)
         return SAY("the thunk for %s gives %s", event->symbol->name->text, thunk_value(narrator, event));

@@ -4,6 +4,7 @@
 #include "machine/array.h"
 #include "machine/data_text.h"
 #include "machine/map.h"
+#include "view/bytes/bytes.h"
 #include "view/trace/tracer.h"
 
 typedef struct {
@@ -119,6 +120,9 @@ static const char *other_text(const TracedFormal *traced, Kind kind)
 
 const char *trace_binding(Tracer *tracer, const Event *call, size_t index)
 {
+    if (event_has_bytes(call))
+        return narrate_byte_binding(&tracer->scratch, call, index);
+
     const Symbol *formal = call->procedure->formals.items[index];
     TracedFormal traced = {
         .tracer = tracer,
