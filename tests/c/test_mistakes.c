@@ -93,6 +93,8 @@ static void the_constraints_of_c99_hold(void **state)
         {IN_MAIN("int n = 08;"), "'08' is not a number"},
         {IN_MAIN("short long n;"), "'short long' is not a type"},
         {IN_MAIN("struct s { int n; }; union s u;"), "the tag 's' belongs to another type already"},
+        {"int n = 1 / 0;", "must be a constant"},
+        {"int f(register void);", "cannot have the type 'void'"},
         {"int n = 1; int n = 2;", "'n' is defined twice"},
         {"int n; static int n;", "only one of the declarations of 'n' is static"},
         {"int f(char); int f(c) char c; { return c; }",

@@ -61,6 +61,7 @@ int main(int argc, char **argv)
     }
 
     struct tail *t = malloc(sizeof *t + 2 * sizeof(short));
-    t->items[1] = 9;
-    return t->items[1] - 9;
+    char letters[] = {"abc"[1], {{'c'}}};
+    t->items[1] = letters[1] - letters[0];
+    return t->items[1] - 1;
 }

@@ -124,6 +124,10 @@ bool c_is_constant(const CheckedExpr *expr)
                c_is_constant(expr->conditional.otherwise);
     if (expr->kind == CHECKED_BINARY && !c_is_constant(expr->operation.left))
         return false;
+    /* 1 / 0 has no value. */
+    if (expr->kind == CHECKED_BINARY && expr->operation.left->type == TYPE_INTEGER &&
+        expr->operation.right->kind == CHECKED_CONSTANT && c_fold(expr->operation.left, &test))
+        return c_fold(expr, &test);
     if (expr->kind == CHECKED_BINARY || expr->kind == CHECKED_UNARY || expr->kind == CHECKED_CONVERT)
         return c_is_constant(expr->operation.right);
     return expr->kind == CHECKED_CONSTANT;

@@ -94,7 +94,7 @@ static void formals(CParser *parser, CHeading *heading)
 
         CSpecifiers specifiers = c_specifiers(parser);
         CDeclarator declarator = c_declarator(parser, specifiers.type, NAME_OPTIONAL);
-        if (declarator.type->kind == CT_VOID && !declarator.type->qualifiers && !declarator.identifier.name &&
+        if (declarator.type->kind == CT_VOID && !declarator.type->qualifiers && !specifiers.storage && !declarator.identifier.name &&
             !heading->formals.count && c_at(parser, C_CLOSE))
             return;
         c_give_formal_type(parser, new_formal(parser, heading, declarator.identifier), specifiers,

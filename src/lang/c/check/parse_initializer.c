@@ -124,9 +124,11 @@ static int64_t parts(Initializer *job, CheckedExpr *whole, int64_t done, bool ha
     }
 }
 
-static bool takes_string(const CType *type)
+/* Whether a string comes next that is the whole value of this array. */
+static bool takes_string(const CParser *parser, const CType *type)
 {
-    return type->kind == CT_ARRAY && c_is_character(type->target);
+    return type->kind == CT_ARRAY && c_is_character(type->target) && c_at(parser, C_STRING) &&
+           c_second(parser)->kind != C_OPEN_BRACKET;
 }
 
 static int64_t string(Initializer *job, CheckedExpr *target)
@@ -155,7 +157,7 @@ static void store(Initializer *job, CheckedExpr *target)
     add(job, new_store(parser->checker, target, value, value->point.span));
 }
 
-/* braces = "{" (parts | string | assignment-expression) [","] "}" */
+/* braces = "{" (parts | string | initializer) [","] "}" */
 static int64_t braces(Initializer *job, CheckedExpr *target, bool is_whole)
 {
     CParser *parser = job->parser;
@@ -165,10 +167,10 @@ static int64_t braces(Initializer *job, CheckedExpr *target, bool is_whole)
 
     if (type->kind == CT_ERROR) {
         c_give_up(parser);
-    } else if (takes_string(type) && c_at(parser, C_STRING)) {
+    } else if (takes_string(parser, type)) {
         length = string(job, target);
     } else if (c_is_scalar(type)) {
-        store(job, target);
+        initializer(job, target, is_whole);
     } else {
         if (is_whole ? !job->is_static : job->has_designator)
             fill(job, target, (String){0});
@@ -195,7 +197,7 @@ static int64_t initializer(Initializer *job, CheckedExpr *target, bool is_whole)
         return length;
     if (!job->pending && c_take(parser, C_OPEN_BRACE)) {
         length = braces(job, target, is_whole);
-    } else if (!job->pending && takes_string(type) && c_at(parser, C_STRING)) {
+    } else if (!job->pending && takes_string(parser, type)) {
         length = string(job, target);
     } else if (type->kind == CT_ARRAY && is_whole) {
         c_expected(parser, _("the values of the array between '{' and '}'"));
