@@ -48,7 +48,7 @@ static void runs_agree(void **state)
     }
     /* That of the same programs under gcc 12. After a change of the generator, run with PEER and renew it. */
     if (!seeds)
-        assert_int_equal(digest, 0);
+        assert_int_equal(digest, 0xD0B3625A);
 }
 
 int main(void)

@@ -100,12 +100,13 @@ void c_define(Preprocessor *preprocessor, const CToken *line)
 
 static CToken unexpanded_token(Preprocessor *preprocessor)
 {
-    for (;;) {
+    for (bool follows_blank = false;;) {
         CTokens *pending = &preprocessor->pending;
         CToken token = pending->count && !preprocessor->has_failed ? pending->items[--pending->count]
                                                                    : c_text_token(preprocessor);
         Macro *macro = *c_macro(preprocessor, token.text);
 
+        token.follows_blank = follows_blank |= token.follows_blank;
         if (token.kind != C_END_OF_MACRO) {
             token.is_final |= macro && macro->is_active;
             return token;
@@ -240,15 +241,16 @@ static void substitute(Preprocessor *preprocessor, const Macro *macro, MacroActu
 {
     CTokens *result = &preprocessor->replacement;
     size_t start = 0; /* of the left operand of ##, which may be empty */
+    bool follows_blank = use.follows_blank; /* it waits for the next token, because # shows it */
 
     result->count = 0;
     for (size_t i = 0; i < macro->body.count && !preprocessor->has_failed; i++) {
         bool joins = macro->body.items[i].kind == C_PASTE;
         CToken token = macro->body.items[i += joins];
-        bool follows_blank = i ? token.follows_blank : use.follows_blank;
         CTokens part = {&token, 1, 1};
 
         token.span = use.span;
+        follows_blank |= i && !joins && token.follows_blank;
         count_token(preprocessor, token, use.span);
         if (token.kind == C_HASH && macro->has_parameters) {
             token =
@@ -264,6 +266,7 @@ static void substitute(Preprocessor *preprocessor, const Macro *macro, MacroActu
             CToken added = part.items[j];
 
             added.follows_blank = j ? added.follows_blank : follows_blank;
+            follows_blank = false;
             if (j == 0 && result->count > start) {
                 CToken left = result->items[--result->count];
 
@@ -321,6 +324,7 @@ CToken c_expanded_token(Preprocessor *preprocessor)
             *c_macro(preprocessor, use.text) = macro;
         (*c_macro(preprocessor, use.text))->is_active = true;
         use.kind = C_END_OF_MACRO;
+        use.follows_blank &= !preprocessor->replacement.count;
         put_back(preprocessor, preprocessor->replacement, use);
     }
 }
