@@ -18,7 +18,8 @@ static void the_cases_hold(void **state)
 
 static void each_data_model_gives_the_results_of_gcc(void **state)
 {
-    static const char *const options[] = {"", "--no-fuse", "--data-model=i386", "--data-model=win32", "--unchecked"};
+    static const char *const options[] = {"", "--no-fuse", "--data-model=i386", "--data-model=win32",
+                                          "--unchecked"};
 
     (void)state;
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
@@ -37,28 +38,41 @@ static void assert_output(const char *input, const char *program, const char *ex
 static void a_book_can_be_pasted(void **state)
 {
     (void)state;
-    assert_output("", "#include \"STDIO.H\"\n#define NULL 0\n...\nvoid f(void) { … }\n"
-                      "void main() { int n = 1; ... f(); ……; printf(\"%d\", n); }", "1");
-    assert_output("", "\xEF\xBB\xBF＃include <stdio.h>\r\nint main（）｛int 数＝2 × 3 − 1；/* \xD6\xD0 */\r\n"
-                      "printf（“%d，%c”，数 ≤ 5，’a’）；｝\r\n\x1A", "1，a");
+    assert_output("",
+                  "#include \"STDIO.H\"\n#define NULL 0\n...\nvoid f(void) { … }\n"
+                  "void main() { int n = 1; ... f(); ……; printf(\"%d\", n); }",
+                  "1");
+    assert_output("",
+                  "\xEF\xBB\xBF＃include <stdio.h>\r\nint main（）｛int 数＝2 × 3 − 1；/* \xD6\xD0 */\r\n"
+                  "printf（“%d，%c”，数 ≤ 5，’a’）；｝\r\n\x1A",
+                  "1，a");
     assert_output("", "#include <stdio.h>\nint main(void) { ﬂoat ﬁrst = 1; printf(\"%g\", first); }", "1");
-    assert_output("", "#include <stdio.h>\nchar *malloc();\nvoid _stdcall swap(int &a, int &b) { int t = a; a = b; b = t; }\n"
-                      "int main(void) { int a = 1, *b = (int *)malloc(4); *b = 2; swap(a, *b); printf(\"%d%d\", a, *b); }", "21");
+    assert_output(
+        "",
+        "#include <stdio.h>\nchar *malloc();\nvoid _stdcall swap(int &a, int &b) { int t = a; a = b; b = t; "
+        "}\n"
+        "int main(void) { int a = 1, *b = (int *)malloc(4); *b = 2; swap(a, *b); printf(\"%d%d\", a, *b); }",
+        "21");
 }
 
 static void data_from_windows_reads_as_clean_data(void **state)
 {
     (void)state;
-    assert_output("\xEF\xBB\xBF" "12\r\nab\r\n",
+    assert_output("\xEF\xBB\xBF"
+                  "12\r\nab\r\n",
                   "#include <stdio.h>\nint main(void) { int n; char s[9]; scanf(\"%d\", &n); getchar(); "
-                  "printf(\"%d <%s>\", n, fgets(s, 9, stdin)); }", "12 <ab\n>");
+                  "printf(\"%d <%s>\", n, fgets(s, 9, stdin)); }",
+                  "12 <ab\n>");
 }
 
 static void a_name_of_the_library_can_be_taken(void **state)
 {
     (void)state;
-    assert_output("", "#include <stdio.h>\nint abs(int);\nint main(void) { int time = 1; printf(\"%d\", abs(time)); }\n"
-                      "int abs(int n) { return n + 6; }", "7");
+    assert_output(
+        "",
+        "#include <stdio.h>\nint abs(int);\nint main(void) { int time = 1; printf(\"%d\", abs(time)); }\n"
+        "int abs(int n) { return n + 6; }",
+        "7");
     assert_output("", "#define NDEBUG\n#include <assert.h>\nint main(void) { assert(unknown); }", "");
 }
 
@@ -69,14 +83,20 @@ static void a_run_needs_all_its_parts(void **state)
     (void)state;
     assert_contains(C("", part, "--").err, "1:38: error: 'f' is declared, but this file does not define it");
     assert_int_equal(C("", part, "--layout").status, 0);
-    assert_contains(C("", "int mian(void) { return 0; }", "--").err, "error: the program has no function 'main'");
+    assert_contains(C("", "int mian(void) { return 0; }", "--").err,
+                    "error: the program has no function 'main'");
 }
 
 static void main_gives_the_exit_status(void **state)
 {
     (void)state;
-    assert_int_equal(C("", "int main(int n, char **words, char **more) { return n + !words[1] + !*more + 260; }", "--").status, 7);
-    assert_int_equal(C("", "#include <stdlib.h>\nvoid stop(void) { exit(-1); } int main(void) { stop(); }", "--").status, 255);
+    assert_int_equal(
+        C("", "int main(int n, char **words, char **more) { return n + !words[1] + !*more + 260; }", "--")
+            .status,
+        7);
+    assert_int_equal(
+        C("", "#include <stdlib.h>\nvoid stop(void) { exit(-1); } int main(void) { stop(); }", "--").status,
+        255);
 }
 
 static void files_can_be_written_and_read(void **state)
@@ -86,7 +106,8 @@ static void files_can_be_written_and_read(void **state)
         "#include <stdio.h>\n#define NAME \"%s\"\nint main(void) { char s[9]; FILE *f = fopen(NAME, \"w\");\n"
         "fputs(\"abc\", f); fclose(f); f = fopen(NAME, \"a\"); fputc('d', f); fclose(f);\n"
         "f = fopen(NAME, \"r+\"); getc(f); fseek(f, 0, SEEK_CUR); putc('X', f); fclose(f);\n"
-        "freopen(NAME, \"r\", stdin); printf(\"%%s %%d\", gets(s), fopen(NAME \"2\", \"r\") == NULL); }", path);
+        "freopen(NAME, \"r\", stdin); printf(\"%%s %%d\", gets(s), fopen(NAME \"2\", \"r\") == NULL); }",
+        path);
 
     (void)state;
     assert_contains(C("", program, "--compare").out, "aXcd 1");
@@ -98,8 +119,9 @@ static void files_can_be_written_and_read(void **state)
 
 static void rand_follows_the_seed(void **state)
 {
-    static const char program[] = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { int first = rand(); "
-                                  "srand(1); printf(\"%d\", first); return rand() != first; }";
+    static const char program[] =
+        "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { int first = rand(); "
+        "srand(1); printf(\"%d\", first); return rand() != first; }";
 
     (void)state;
     assert_int_equal(C("", program, "--seed=1").status, 0);
@@ -109,13 +131,15 @@ static void rand_follows_the_seed(void **state)
 
 static void a_stop_takes_c(void **state)
 {
-    static const char program[] = "#include <stdio.h>\n#include <string.h>\n#define N 3\n"
-                                  "typedef struct { int key; char name[4]; } Item;\nenum { ONE = 1 };\n"
-                                  "int twice(int n) { return 2 * n; }\nint main(void) {\n"
-                                  "Item items[N] = {{7, \"ab\"}}, *p = items;\nprintf(\"key %d\\n\", p->key);\n}\n";
-    Result result = C("break 9\ncontinue\ntwice(p->key) + N + ONE\nsizeof(Item) + strlen(p->name)\np != NULL\n"
-                      "items[0].key = 40\nfor (int i = 0; i < 2; i++) p->key++\ncontinue\n",
-                      program, "--debug");
+    static const char program[] =
+        "#include <stdio.h>\n#include <string.h>\n#define N 3\n"
+        "typedef struct { int key; char name[4]; } Item;\nenum { ONE = 1 };\n"
+        "int twice(int n) { return 2 * n; }\nint main(void) {\n"
+        "Item items[N] = {{7, \"ab\"}}, *p = items;\nprintf(\"key %d\\n\", p->key);\n}\n";
+    Result result =
+        C("break 9\ncontinue\ntwice(p->key) + N + ONE\nsizeof(Item) + strlen(p->name)\np != NULL\n"
+          "items[0].key = 40\nfor (int i = 0; i < 2; i++) p->key++\ncontinue\n",
+          program, "--debug");
 
     (void)state;
     assert_contains(result.out, "18\n10\n1\n");
@@ -126,15 +150,19 @@ static void submissions_can_be_marked(void **state)
 {
     (void)state;
     assert_int_equal(mkdir(scratch_path("class"), 0700), 0);
-    scratch_file("class/a.c", "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }");
+    scratch_file("class/a.c",
+                 "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }");
     scratch_file("class/b.c", "#include <stdio.h>\nint main(void) { int n = 0; scanf(\"%d\", n); }");
     scratch_file("class/c.c", "#include <iostream>\nint main() {}");
     scratch_file("class/d.c", "#include <stdio.h>\nint main(void) { for (;;) printf(\"%999d\", 1); }");
     scratch_file("class/e.c", "#include <stdio.h>\nint main(void) { fopen(\"expected\", \"r\"); }");
     scratch_file("class/f.c", "int main(void) { return 2; }");
 
-    const char *marks = run_command("", (const char *const[]){"/bin/sh", "examples/mark.sh", scratch_path("class"),
-                                                              scratch_file("expected", "42"), scratch_file("input", "21"), NULL}).out;
+    const char *marks =
+        run_command("",
+                    (const char *const[]){"/bin/sh", "examples/mark.sh", scratch_path("class"),
+                                          scratch_file("expected", "42"), scratch_file("input", "21"), NULL})
+            .out;
     assert_contains(marks, "\"a.c\",right,0,");
     assert_contains(marks, "\"b.c\",fault,1,");
     assert_contains(marks, "\"c.c\",rejected,2,");

@@ -1,6 +1,6 @@
 /* A random C program must give the same output on both trees, and with and without the checks.
- * SEEDS=1000-5000 chooses other programs than the usual ones. With PEER=gcc, each program is also compared with
- * what that compiler makes of it, for x86-64 and with -m32. */
+ * SEEDS=1000-5000 chooses other programs than the usual ones. With PEER=gcc, each program is also compared
+ * with what that compiler makes of it, for x86-64 and with -m32. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -11,14 +11,16 @@
 static void expect_same(uint64_t seed, const char *path, Result ours, Result other, const char *how)
 {
     if (other.status != ours.status || strcmp(other.out, ours.out) != 0 || *ours.err || *other.err)
-        fail_msg("SEEDS=%" PRIu64 " differs under %s:\n%s%s%s", seed, how, ours.err, other.err, file_text(path, NULL));
+        fail_msg("SEEDS=%" PRIu64 " differs under %s:\n%s%s%s", seed, how, ours.err, other.err,
+                 file_text(path, NULL));
 }
 
 static Result run_peer(const char *path, const char *size)
 {
     const char *binary = scratch_path("random");
-    Result compiled = run_command("", (const char *const[]){getenv("PEER"), "-std=c99", "-pedantic-errors", size,
-                                                            "-msse2", "-mfpmath=sse", path, "-o", binary, NULL});
+    Result compiled =
+        run_command("", (const char *const[]){getenv("PEER"), "-std=c99", "-pedantic-errors", size, "-msse2",
+                                              "-mfpmath=sse", path, "-o", binary, NULL});
 
     return compiled.status ? compiled : run_command("", (const char *const[]){binary, NULL});
 }

@@ -76,7 +76,8 @@ static void check_tour(const char *folder)
     glob_t programs;
 
     check_readme(folder, "README.md");
-    assert_int_equal(glob(formatted("%s*.alg", folder), 0, NULL, &programs), 0);
+    assert_int_equal(
+        glob(formatted("%s*.%s", folder, strstr(folder, "/c/") ? "c" : "alg"), 0, NULL, &programs), 0);
     for (size_t i = 0; i < programs.gl_pathc; i++)
         assert_contains(readme, formatted(" %s\n", programs.gl_pathv[i] + strlen(folder)));
     globfree(&programs);
@@ -84,7 +85,8 @@ static void check_tour(const char *folder)
 
 static void each_tour_runs_its_programs_and_shows_what_they_print(void **state)
 {
-    static const char *const tours[] = {"examples/passing/", "examples/storage/", "examples/heap/"};
+    static const char *const tours[] = {"examples/passing/", "examples/storage/", "examples/heap/",
+                                        "examples/c/"};
 
     (void)state;
     for (size_t i = 0; i < sizeof tours / sizeof *tours; i++)

@@ -94,8 +94,8 @@ static void formals(CParser *parser, CHeading *heading)
 
         CSpecifiers specifiers = c_specifiers(parser);
         CDeclarator declarator = c_declarator(parser, specifiers.type, NAME_OPTIONAL);
-        if (declarator.type->kind == CT_VOID && !declarator.type->qualifiers && !specifiers.storage && !declarator.identifier.name &&
-            !heading->formals.count && c_at(parser, C_CLOSE))
+        if (declarator.type->kind == CT_VOID && !declarator.type->qualifiers && !specifiers.storage &&
+            !declarator.identifier.name && !heading->formals.count && c_at(parser, C_CLOSE))
             return;
         c_give_formal_type(parser, new_formal(parser, heading, declarator.identifier), specifiers,
                            declarator);

@@ -240,7 +240,7 @@ static void expand_actuals(Preprocessor *preprocessor, const Macro *macro, Macro
 static void substitute(Preprocessor *preprocessor, const Macro *macro, MacroActuals actuals, CToken use)
 {
     CTokens *result = &preprocessor->replacement;
-    size_t start = 0; /* of the left operand of ##, which may be empty */
+    size_t start = 0;                       /* of the left operand of ##, which may be empty */
     bool follows_blank = use.follows_blank; /* it waits for the next token, because # shows it */
 
     result->count = 0;
