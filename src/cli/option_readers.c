@@ -169,7 +169,7 @@ bool read_pass(const OptionReader *reader)
 bool read_object_names(const OptionReader *reader)
 {
     return heap_read_names(&reader->options->settings.heap, reader->arena, reader->value) ||
-           reject_value(reader, _("up to 64 names, with commas between them"));
+           reject_value(reader, _("up to 64 different names, with commas between them"));
 }
 
 bool read_compared(const OptionReader *reader)

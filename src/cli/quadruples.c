@@ -19,7 +19,7 @@ static void report_refusal(Arena *arena, const Listing *listing, bool colour)
 
 bool quadruples_write(Arena *arena, const Options *options, const CheckedUnit *unit, FILE *stream)
 {
-    const Listing *listing = translate_to_quadruples(arena, unit);
+    const Listing *listing = translate_to_quadruples(arena, unit, options->settings.tells_steps);
     Text out = {.arena = arena};
 
     if (listing->refusal) {

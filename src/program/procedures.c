@@ -100,9 +100,10 @@ static bool has_formal_for(const Checker *checker, const char *name)
 void checker_finish(Checker *checker)
 {
     const FormalModes *chosen = &checker->options->formal_modes;
+    /* At the prompt, a later entry may still declare such a formal. */
+    bool is_all = checker->options->role == UNIT_PROGRAM && !checker->options->keeps;
 
-    for (size_t i = 0; checker->options->role == UNIT_PROGRAM && !checker->diags->errors && i < chosen->count;
-         i++) {
+    for (size_t i = 0; is_all && !checker->diags->errors && i < chosen->count; i++) {
         if (!has_formal_for(checker, chosen->items[i].name))
             diag_error(checker->diags, (Span){0},
                        "--pass names '%s', but no formal of that name can take this mode",

@@ -140,6 +140,7 @@ const Command *command_after_colon(String line)
 typedef struct {
     Arena arena;
     CommandLine line;
+    const Repl *repl;
 } WordTest;
 
 /* Whether the word is a name with which an expression can start. */
@@ -149,6 +150,30 @@ static bool is_declared(WordTest *test, String word, RunPosition at)
 
     return symbol && symbol->kind != KIND_LABEL && symbol->kind != KIND_SWITCH &&
            symbol->kind != KIND_CLASS && symbol->kind != KIND_TYPE;
+}
+
+/* Whether a place can start with the word. It need not be visible where the run stands. */
+static bool starts_place(WordTest *test, String word)
+{
+    const char *name = arena_copy(&test->arena, word.bytes, word.length);
+    UnitList units = repl_live_units(test->repl, &test->arena);
+
+    for (size_t u = 0; u < units.count; u++) {
+        const CheckedUnit *unit = units.items[u]->checked;
+
+        for (size_t i = 0; i < unit->scopes.count; i++) {
+            const SymbolList *symbols = &unit->scopes.items[i]->symbols;
+
+            for (size_t j = 0; j < symbols->count; j++) {
+                const Symbol *symbol = symbols->items[j];
+
+                if ((symbol->procedure || symbol->kind == KIND_LABEL) &&
+                    names_match(unit->main, symbol->name->text, name))
+                    return true;
+            }
+        }
+    }
+    return strcmp(name, "return") == 0;
 }
 
 /* Whether the text starts with the whole name. Blanks inside a name do not count. */
@@ -183,15 +208,16 @@ static bool starts_with_longer_name(const WordTest *test, const Scope *scope)
 }
 
 /* A name that the program declares is no command. But no entry starts with two such names, as "p n" does,
- * or with a name and a number, as "b 12" does. */
+ * or with a name and a place, as "b 12" and "b inner" do. */
 static Outcome accept_as_command(void *context, RunPosition at)
 {
     WordTest *test = context;
+    String second = split(test->line.rest).word;
 
     if (starts_with_longer_name(test, at.point->scope))
         return OUTCOME_REJECTED;
-    if (!is_declared(test, test->line.word, at) || is_declared(test, split(test->line.rest).word, at) ||
-        (test->line.rest.length && isdigit((unsigned char)*test->line.rest.bytes)))
+    if (!is_declared(test, test->line.word, at) || is_declared(test, second, at) ||
+        (second.length && (isdigit((unsigned char)*second.bytes) || starts_place(test, second))))
         return OUTCOME_DONE;
     return OUTCOME_REJECTED;
 }
@@ -203,7 +229,7 @@ static bool requires_argument(const Command *command)
 
 const Command *command_without_colon(Repl *repl, String line)
 {
-    WordTest test = {{.memory = repl->memory}, split(line)};
+    WordTest test = {{.memory = repl->memory}, split(line), repl};
     String word = test.line.word, rest = test.line.rest;
     const Command *command = repl->run.stop ? command_with_letter(word) : NULL;
 
@@ -218,6 +244,13 @@ const Command *command_without_colon(Repl *repl, String line)
 
     Outcome outcome = repl_inspect(repl, accept_as_command, &test);
     arena_clear(&test.arena);
+    /* A person who types "c" probably wants to go on, and sees a value instead. */
+    if (outcome != OUTCOME_DONE && !rest.length && command->flags & COMMAND_AT_STOP &&
+        repl->host.is_interactive && !repl->has_explained_colon) {
+        repl->has_explained_colon = true;
+        repl_message(repl, "note: the program has the name '%.*s', so write :%.*s for the command\n",
+                     (int)word.length, word.bytes, (int)word.length, word.bytes);
+    }
     return outcome == OUTCOME_DONE ? command : NULL;
 }
 

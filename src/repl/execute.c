@@ -76,7 +76,7 @@ static Outcome execute_between_runs(Execution *execution, const Request *request
     bool has_failed = outcome_status(outcome) != 0, is_abandoned = repl->run.is_abandoned;
 
     if (has_declared)
-        journal_add(&repl->journal, request, pass, session->settings.dialect);
+        journal_add(&repl->journal, request, pass, &session->settings);
     if (!has_failed && repl->fault.where &&
         (has_declared || fingerprint_has_changed(&session->machine, &execution->before)))
         repl_forget_fault(repl);

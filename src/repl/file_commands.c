@@ -62,7 +62,7 @@ static Outcome write_session(void *context, RunPosition at)
     (void)at;
     journal_write_start(&saving->repl->journal, saving->text);
     image_write(saving->text, session);
-    journal_write_end(session->settings.pass, saving->text);
+    journal_write_end(&session->settings, saving->text);
     return OUTCOME_DONE;
 }
 

@@ -318,7 +318,7 @@ size_t image_restore(Image *image)
             restore_channel(&machine->channels, &line->words);
         else if (strcmp(line->kind, "library") == 0)
             FIRST_LANGUAGE->prompt->restore_state(machine, &line->words);
-        else if (*line->kind && !strstr(" variable heap place object free disposed ",
+        else if (*line->kind && !strstr(" variable heap place object name free disposed ",
                                         arena_format(image->arena, " %s ", line->kind)))
             line->words.is_damaged = true;
         if (line->words.is_damaged && !damaged)

@@ -56,6 +56,20 @@ static void write_object(Text *out, const Machine *machine, Names *places, HeapA
     arena_clear(&scratch);
 }
 
+/* A name that has been given has the address of its block. That block may be free by now. */
+static void write_names(Text *out, const Heap *heap)
+{
+    for (size_t i = 0; i < heap->options.names.count; i++) {
+        text_add(out, "name");
+        text_add_word(out, string_of(heap->options.names.items[i]));
+        if (i < heap->named_count && heap->named[i] == NO_ADDRESS)
+            text_add(out, " none");
+        else if (i < heap->named_count)
+            text_format(out, " @%" PRIu32, heap->named[i]);
+        text_add(out, "\n");
+    }
+}
+
 void image_write_heap(Text *out, const Machine *machine)
 {
     const Heap *heap = &machine->heap;
@@ -66,6 +80,7 @@ void image_write_heap(Text *out, const Machine *machine)
     text_format(out, "heap %" PRIu32 " %" PRIu32 " %" PRIu32 "\n", heap->size, heap->start, heap->rover);
     FOR_EACH_BLOCK (heap, block)
         write_object(out, machine, &places, block);
+    write_names(out, heap);
     for (HeapAddress block = heap->recycled; block != NO_ADDRESS;
          block = (HeapAddress)heap->cells[block].integer)
         text_format(out, "free @%" PRIu32 "\n", block);
@@ -298,10 +313,40 @@ static void read_tombstone(const HeapReader *reader, WordReader *words)
              (Tombstone){.object = object, .made = heap->sites.items[made], heap->sites.items[disposed]});
 }
 
+/* If this session has names of its own, they take the places of the saved ones. */
+static void read_names(Image *image)
+{
+    Heap *heap = &image->machine->heap;
+    HeapOptions *options = &image->session->settings.heap;
+    bool has_own = options->names.count > 0;
+    uint32_t count = 0;
+
+    for (size_t i = 0; i < image->lines.count; i++) {
+        WordReader *words = &image->lines.items[i].words;
+
+        if (strcmp(image->lines.items[i].kind, "name") != 0)
+            continue;
+
+        Text name = {.arena = &image->session->lasting};
+        text_add_printable(&name, words_string(words));
+        if (!has_own && options->names.count < MOST_OBJECT_NAMES)
+            PUSH(name.arena, options->names, text_chars(&name));
+        if (*words->rest && count < options->names.count) {
+            Reference object = image_reference(image, words_next(words));
+
+            heap->named[count++] = object == NONE_REFERENCE ? NO_ADDRESS : reference_address(object);
+            heap->named_count = count;
+        }
+    }
+    if (!has_own && options->names.count)
+        heap_open(image->machine, options, image->prompt.span);
+}
+
 void image_restore_heap(Image *image)
 {
     Heap *heap = &image->machine->heap;
     HeapReader reader = {image, heap, .first_site = heap->sites.count};
+    bool has_given_names = heap->named_count > 0;
 
     if (!heap->cells)
         return;
@@ -330,5 +375,7 @@ void image_restore_heap(Image *image)
         if (strcmp(image->lines.items[i].kind, "disposed") == 0)
             read_tombstone(&reader, &image->lines.items[i].words);
     }
+    if (!has_given_names)
+        read_names(image);
     heap->has_stale_counts = true;
 }

@@ -18,12 +18,13 @@ static const char *const kind_words[] = {[JOURNAL_ENTRY] = "entry",
                                          [JOURNAL_STATE] = "state",
                                          [JOURNAL_VALUES] = "values"};
 
-void journal_add(Journal *journal, const Request *request, Mode pass, const char *dialect)
+void journal_add(Journal *journal, const Request *request, Mode pass, const Settings *settings)
 {
     Arena *arena = &journal->arena;
     JournalEntry entry = {.kind = request->is_entry ? JOURNAL_ENTRY : JOURNAL_PROGRAM, .pass = pass};
 
-    entry.dialect = dialect ? arena_format(arena, "%s", dialect) : NULL;
+    entry.formal_modes = settings->formal_modes;
+    entry.dialect = settings->dialect ? arena_format(arena, "%s", settings->dialect) : NULL;
     for (size_t i = 0; i < request->count; i++) {
         const Input *input = &request->inputs[i];
         String text = without_byte_order_mark(input->text);
@@ -74,6 +75,10 @@ void journal_write_start(const Journal *journal, Text *out)
         const JournalEntry *entry = &journal->entries.items[i];
 
         start_marker(kind_words[entry->kind], entry->pass, out);
+        for (size_t j = 0; j < entry->formal_modes.count; j++) {
+            text_format(out, " formal=%s", mode_name(entry->formal_modes.items[j].mode));
+            text_add_word(out, string_of(entry->formal_modes.items[j].name));
+        }
         if (entry->dialect)
             text_format(out, " dialect=%s", entry->dialect);
         for (size_t j = 0; j < entry->texts.count; j++) {
@@ -90,9 +95,12 @@ void journal_write_start(const Journal *journal, Text *out)
     text_add(out, MARKER "state;\n");
 }
 
-void journal_write_end(Mode pass, Text *out)
+void journal_write_end(const Settings *settings, Text *out)
 {
-    start_marker("end", pass, out);
+    start_marker("end", settings->pass, out);
+    text_add(out, settings->dynamic_scope ? " scope=dynamic" : "");
+    text_add(out, settings->binds_shallow ? " binding=shallow" : "");
+    text_add(out, scheme_storage(&settings->scheme)->is_permanent ? " storage=static" : "");
     text_add(out, ";\n");
 }
 
@@ -104,6 +112,7 @@ bool journal_is_saved(String text)
 typedef struct {
     const char *kind;
     JournalEntry entry;
+    JournalEnd end;
     size_t lines;
     const char *from;  /* the name of the file in which the text was written, or NULL */
     size_t first_line; /* in that file */
@@ -140,6 +149,12 @@ static bool read_field(Arena *arena, const char *field, Marker *marker)
         marker->entry.only_declares = true;
     else if (strcmp(field, "faults") == 0)
         marker->entry.faults = true;
+    else if (strcmp(field, "scope=dynamic") == 0)
+        marker->end.dynamic_scope = true;
+    else if (strcmp(field, "binding=shallow") == 0)
+        marker->end.binds_shallow = true;
+    else if (strcmp(field, "storage=static") == 0)
+        marker->end.has_static_storage = true;
     else
         return false;
     return true;
@@ -153,10 +168,15 @@ static bool read_marker(Arena *arena, String line, Marker *marker)
     char *rest, *words = arena_copy(arena, line.bytes, line.length) + strlen(MARKER);
     *marker = (Marker){.kind = strtok_r(words, " ;", &rest)};
     for (const char *field; marker->kind && (field = strtok_r(NULL, " ;", &rest));) {
-        char *name = strcmp(field, "from") == 0 ? strtok_r(NULL, " ;", &rest) : NULL;
+        bool is_from = strcmp(field, "from") == 0, is_formal = starts_with(string_of(field), "formal=");
+        char *word = is_from || is_formal ? strtok_r(NULL, " ;", &rest) : NULL;
+        const char *name = word ? words_string(&(WordReader){word, false}).bytes : NULL;
+        Mode mode;
 
-        if (name)
-            marker->from = words_string(&(WordReader){name, false}).bytes;
+        if (name && is_from)
+            marker->from = name;
+        else if (name && mode_from_name(field + strlen("formal="), &mode))
+            PUSH(arena, marker->entry.formal_modes, (FormalMode){name, mode});
         else if (!read_field(arena, field, marker))
             return false;
     }
@@ -187,7 +207,7 @@ static Input read_text(Lines *lines, const Marker *marker)
     return marker->from ? (Input){marker->from, input.text, marker->first_line} : input;
 }
 
-static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)
+static const char *read_entries(Journal *journal, Lines *lines, JournalEnd *end)
 {
     const char *bad_marker = _("this is not one of the comments that :save writes");
     Marker marker;
@@ -208,7 +228,8 @@ static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)
         if (needs_state ? is_end != has_state || strcmp(marker.kind, "values") == 0 : is_state)
             return bad_marker;
         if (is_end) {
-            *pass = marker.entry.pass;
+            *end = marker.end;
+            end->pass = marker.entry.pass;
             return lines_peek(lines).length ? _("there is text after this end of the session") : NULL;
         }
         if (!start_text(journal, &marker))
@@ -218,10 +239,10 @@ static const char *read_entries(Journal *journal, Lines *lines, Mode *pass)
     return _("the saved session is cut short here");
 }
 
-const char *journal_read(Journal *journal, const Input *file, Mode *pass, size_t *line)
+const char *journal_read(Journal *journal, const Input *file, JournalEnd *end, size_t *line)
 {
     Lines lines = {.name = file->name, .rest = without_byte_order_mark(file->text)};
-    const char *problem = read_entries(journal, &lines, pass);
+    const char *problem = read_entries(journal, &lines, end);
 
     *line = lines.number;
     return problem;

@@ -16,6 +16,7 @@ typedef struct {
     JournalKind kind;
     VECTOR(Input) texts;
     Mode pass;
+    FormalModes formal_modes;
     const char *dialect; /* NULL lets the text decide */
 
     /* Only in formats 1 and 2, whose entries have to run again: */
@@ -30,18 +31,24 @@ typedef struct {
     VECTOR(JournalEntry) entries;
 } Journal;
 
+/* The settings that were in force after the last entry, as far as they decide what later entries do. */
+typedef struct {
+    Mode pass;
+    bool dynamic_scope, binds_shallow, has_static_storage;
+} JournalEnd;
+
 /* Adds copies of the texts of the request, and of the name of the dialect. */
-void journal_add(Journal *journal, const Request *request, Mode pass, const char *dialect);
+void journal_add(Journal *journal, const Request *request, Mode pass, const Settings *settings);
 void journal_clear(Journal *journal);
 
-/* A file is these two, with an image between them. `pass` is the mode in force after the last entry. */
+/* A file is these two, with an image between them. */
 void journal_write_start(const Journal *journal, Text *out);
-void journal_write_end(Mode pass, Text *out);
+void journal_write_end(const Settings *settings, Text *out);
 
 /* Whether a file is a saved session. Such a file is always in UTF-8. */
 bool journal_is_saved(String text);
 /* Reads a saved session, whose text must outlive the journal. Returns NULL, or else what is wrong with the
  * file at `*line`. In the present format, the last entry is the JOURNAL_STATE. */
-const char *journal_read(Journal *journal, const Input *file, Mode *pass, size_t *line);
+const char *journal_read(Journal *journal, const Input *file, JournalEnd *end, size_t *line);
 
 #endif

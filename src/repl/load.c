@@ -5,9 +5,21 @@
 
 enum { LOAD_DEPTH_LIMIT = 16 };
 
+/* The session checks a kept text again whenever it needs other code, so the list must last as long. */
+static FormalModes lasting_copy(Session *session, FormalModes modes)
+{
+    FormalModes copy = {0};
+
+    for (size_t i = 0; i < modes.count; i++)
+        PUSH(&session->lasting, copy,
+             (FormalMode){arena_format(&session->lasting, "%s", modes.items[i].name), modes.items[i].mode});
+    return copy;
+}
+
 Request repl_saved_request(Repl *repl, const JournalEntry *entry)
 {
     repl->session->settings.pass = entry->pass;
+    repl->session->settings.formal_modes = lasting_copy(repl->session, entry->formal_modes);
     repl->session->settings.dialect = entry->dialect ? entry->dialect : repl->options.settings.dialect;
     return (Request){.inputs = entry->texts.items,
                      .count = entry->texts.count,
@@ -65,14 +77,40 @@ Outcome repl_load_state(Repl *repl, const JournalEntry *entries, size_t count, c
     return OUTCOME_REJECTED;
 }
 
+/* All the procedures of a session have one scope rule and one kind of storage. The rule can still be chosen
+ * while nothing is declared. */
+static void follow_saved_options(Repl *repl, const Input *file, JournalEnd saved)
+{
+    Settings *settings = &repl->session->settings;
+    const char *missing = NULL;
+
+    if (saved.dynamic_scope && !settings->dynamic_scope && !repl->session->kept.count) {
+        settings->dynamic_scope = true;
+        settings->binds_shallow = saved.binds_shallow;
+    }
+    if (saved.dynamic_scope &&
+        (!settings->dynamic_scope || (saved.binds_shallow && !settings->binds_shallow)))
+        missing = saved.binds_shallow ? "--scope=dynamic --binding=shallow" : "--scope=dynamic";
+    if (saved.has_static_storage && !scheme_storage(&settings->scheme)->is_permanent)
+        missing = "--storage=static";
+    if (missing)
+        repl_message(repl,
+                     "%s: warning: this session was saved under %s; without that, its procedures may give "
+                     "other results\n",
+                     file->name, missing);
+}
+
 static Outcome load_saved(Repl *repl, const Input *file)
 {
     Journal saved = {.arena.memory = repl->memory};
-    Mode pass = repl->session->settings.pass, last_pass = pass;
+    Mode pass = repl->session->settings.pass;
+    JournalEnd end = {.pass = pass};
     Outcome outcome = OUTCOME_REJECTED;
     size_t line;
-    const char *problem = journal_read(&saved, file, &last_pass, &line);
+    const char *problem = journal_read(&saved, file, &end, &line);
 
+    if (!problem)
+        follow_saved_options(repl, file, end);
     if (problem)
         repl_message(repl, "%s:%zu:1: error: %s; nothing was loaded\n", file->name, line, problem);
     else if (saved.entries.count && LAST(saved.entries).kind == JOURNAL_STATE)
@@ -80,7 +118,8 @@ static Outcome load_saved(Repl *repl, const Input *file)
                                   LAST(saved.entries).texts.items, false);
     else
         outcome = repl_replay(repl, &saved);
-    repl->session->settings.pass = outcome_status(outcome) ? pass : last_pass;
+    repl->session->settings.pass = outcome_status(outcome) ? pass : end.pass;
+    repl->session->settings.formal_modes = repl->options.settings.formal_modes;
     repl->session->settings.dialect = repl->options.settings.dialect;
     arena_clear(&saved.arena);
     return outcome;

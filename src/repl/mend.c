@@ -15,6 +15,7 @@ typedef struct {
     Input input; /* its text, with the file and the line where it was written */
     size_t unit;
     Mode pass;
+    FormalModes formal_modes;
     unsigned dialect;
     const char *newer_name;      /* a name that it uses, and that something else has hidden since; or NULL */
     VECTOR(const Name *) labels; /* those outside it to which it may jump */
@@ -69,6 +70,7 @@ static Piece piece_for(const Mending *mending, const Symbol *symbol, const bool 
                    .input = input_of(mending->args->arena, session, symbol),
                    .unit = declaration->unit,
                    .pass = options->pass,
+                   .formal_modes = options->formal_modes,
                    .dialect = symbol->procedure ? symbol->procedure->dialect : options->dialect};
 
     for (size_t i = 0; i < declaration->used.count; i++) {
@@ -146,8 +148,7 @@ static Outcome declare(Mending *mending, size_t end, bool only_checks)
     Repl *repl = mending->args->repl;
     Settings *settings = &repl->session->settings;
     const Piece *first = &mending->pieces.items[mending->declared];
-    const char *dialect = settings->dialect;
-    Mode pass = settings->pass;
+    Settings earlier = *settings;
     Text labels = {.arena = mending->args->arena};
     VECTOR(Input) inputs = {0};
 
@@ -157,17 +158,32 @@ static Outcome declare(Mending *mending, size_t end, bool only_checks)
     if (labels.length)
         PUSH(labels.arena, inputs, (Input){.name = "<labels>", .text = text_string(&labels)});
     settings->pass = first->pass;
+    settings->formal_modes = first->formal_modes;
     settings->dialect = first->dialect ? FIRST_LANGUAGE->dialects[first->dialect - 1] : NULL;
 
     Request request = {
         inputs.items,       inputs.count, .is_entry = true, .keeps = true, .only_checks = only_checks,
         .mends_users = true};
     Outcome outcome = repl_execute(repl, &request, NULL);
-    settings->pass = pass;
-    settings->dialect = dialect;
+    settings->pass = earlier.pass;
+    settings->formal_modes = earlier.formal_modes;
+    settings->dialect = earlier.dialect;
     if (outcome == OUTCOME_DONE && !only_checks)
         mending->declared = end;
     return outcome;
+}
+
+static bool are_read_alike(const Piece *one, const Piece *other)
+{
+    bool is_same = one->pass == other->pass && one->dialect == other->dialect &&
+                   one->formal_modes.count == other->formal_modes.count;
+
+    for (size_t i = 0; is_same && i < one->formal_modes.count; i++) {
+        FormalMode left = one->formal_modes.items[i], right = other->formal_modes.items[i];
+
+        is_same = left.mode == right.mode && strcmp(left.name, right.name) == 0;
+    }
+    return is_same;
 }
 
 static bool fit_in_one_entry(Mending *mending)
@@ -175,7 +191,7 @@ static bool fit_in_one_entry(Mending *mending)
     const Piece *pieces = mending->pieces.items;
 
     for (size_t i = 1; i < mending->pieces.count; i++) {
-        if (pieces[i].pass != pieces[0].pass || pieces[i].dialect != pieces[0].dialect)
+        if (!are_read_alike(&pieces[i], &pieces[0]))
             return false;
     }
     mending->args->repl->holds_messages = true;
@@ -225,7 +241,10 @@ static Outcome finish(void *context, RunPosition at)
     for (size_t i = 0; i < mending->declared; i++)
         PUSH(args->arena, old, (Symbol *)session->code.declarations.items[pieces[i].id].symbol);
     carry_values(session, old, &lost);
-    if (mending->declared == 1)
+    if (environment_find(&session->code.environment, old.items[0]->name) == old.items[0])
+        text_format(args->reply, _("your text does not declare %s, so that stays as it was\n"),
+                    pieces[0].name);
+    else if (mending->declared == 1)
         text_format(args->reply, _("%s is declared again\n"), pieces[0].name);
     else
         text_format(args->reply, _("%s is declared again, and so is what uses it: %s\n"), pieces[0].name,

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "debug/describe.h"
+#include "lang/characters.h"
 #include "repl/commands.h"
 #include "view/compare/comparison.h"
 
@@ -99,7 +100,7 @@ Outcome command_pass(const CommandArgs *args)
 Outcome command_set(const CommandArgs *args)
 {
     SnapshotStyle *style = &args->repl->style;
-    const char *words = args->argument + strspn(args->argument, "-");
+    const char *words = with_plain_separators(args->arena, args->argument + strspn(args->argument, "-"));
     size_t length = strcspn(words, " \t=");
     const char *option = arena_copy(args->arena, words, length);
     const char *value = words + length + strspn(words + length, " \t=");
@@ -173,7 +174,7 @@ Outcome command_compare(const CommandArgs *args)
     if (*entry == '=') {
         size_t length = strcspn(entry, " \t");
 
-        list = arena_copy(args->arena, entry + 1, length - 1);
+        list = with_plain_separators(args->arena, arena_copy(args->arena, entry + 1, length - 1));
         entry += length + strspn(entry + length, " \t");
     }
 

@@ -61,6 +61,7 @@ struct Repl {
     size_t load_depth;          /* how many files are being loaded */
     size_t runs_since_probes;   /* runs since the last one that needed probes */
     bool holds_messages;        /* the session's messages wait for repl_release_messages */
+    bool has_explained_colon;   /* a note has said that a name of the program hides a command */
     bool interrupt_ends_run;
     bool stops_at_fault;
     bool is_whole_program; /* nothing can be declared after the running program */

@@ -242,3 +242,10 @@ test("at every step, forward and back, a changed cell is in view, or else the ru
     assert.deepEqual(hidden, []);
   }
 });
+
+test("the picture of the stack has a name for screen readers", async (t) => {
+  const page = await open(t, [SWAP]);
+
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await page.getByRole("group", { name: `Stack: swap.alg, step ${await stepOf(page)}` }).count(), 1);
+});

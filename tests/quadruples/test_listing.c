@@ -6,7 +6,8 @@
 
 static json_t *listing_of(const char *program, const char *option)
 {
-    Result result = ALGOL60(program, "--quadruples", "--sequences", "--format=json", option, "-");
+    Result result = ALGOL60(program, "--quadruples", option ? "--sequences" : "--color=never",
+                            "--format=json", option ? option : "--pass=name", "-");
 
     assert_string_equal(result.err, "");
     return json_loads(result.out, 0, NULL);
@@ -20,8 +21,7 @@ static const char *text_at(const json_t *object, const char *key)
 /* All the statements on one line. With an option, each has its instructions in braces. */
 static const char *code_of(const char *program, const char *option)
 {
-    json_t *listing = listing_of(program, option ? option : "--pass=name"), *section, *quadruple,
-           *instruction;
+    json_t *listing = listing_of(program, option), *section, *quadruple, *instruction;
     const char *code = "";
     size_t i, j, k;
 
@@ -237,6 +237,56 @@ static void the_manuals_example_is_what_the_program_prints(void **state)
     assert_contains(manual, strstr(sequences, "procedure add"));
 }
 
+static const char *assigning(const char *calls)
+{
+    return formatted(
+        "begin integer k; integer procedure f(a, b); value a, b; integer a, b; f := a; k := %s end", calls);
+}
+
+/* The trace of the same call has these steps in this order. */
+static void a_call_in_an_actual_goes_above_the_filled_formals(void **state)
+{
+    const char *later = assigning("f(1, f(2, 3))");
+
+    (void)state;
+    assert_contains(code_of(later, "--record=simple"),
+                    "par 1 {4[TOP] := 1; TOP := TOP + 4}; par 2 {4[TOP] := 2}; par 3 {5[TOP] := 3}; "
+                    "T1 := call f, 2 {1[TOP] := SP; 3[TOP] := 2; JSR f; T1 := R}; "
+                    "par T1 {1[TOP] := T1; TOP := TOP - 4}; T2 := call f, 2 {1[TOP] := SP;");
+    assert_contains(ALGOL60(later, "--record=simple", "--trace", "--sequences", "-").err,
+                    "for a in cell 6.\n        The caller sets TOP to 6, so that");
+    /* The inner call must not load the TOP of the block again. */
+    assert_contains(code_of(later, "--record=blocks"),
+                    "par 1 {TOP := 7[SP]; 7[TOP] := 1; TOP := TOP + 7}; par 2 {7[TOP] := 2}");
+    assert_contains(code_of(later, NULL), "par 2; par 3; T1 := call f, 2; par 1; par T1; ");
+}
+
+static void a_pushed_result_has_its_room_before_a_call_in_the_first_actual(void **state)
+{
+    const char *code = code_of(assigning("f(f(k + 1, 2), 3)"), "--record=ustc");
+
+    (void)state;
+    assert_contains(code, "T1 := k + 1 {top_sp := top_sp + 1; T1 := k + 1}; "
+                          "par T1 {top_sp := top_sp + 1; top_sp := top_sp + 1; 0[top_sp] := T1}");
+    assert_contains(code, "par T2 {top_sp := top_sp + 1; 0[top_sp] := T2}; par 3 {");
+}
+
+static void levels_can_count_from_1(void **state)
+{
+    const char *program = "begin integer a; procedure p; a := 1; p end";
+    const char *own =
+        ALGOL60(program, "--quadruples", "--sequences", "--levels=1", "--record=display", "-").out;
+    const char *one =
+        ALGOL60(program, "--quadruples", "--sequences", "--levels=1", "--record=dragon-display", "-").out;
+
+    (void)state;
+    assert_contains(own, "procedure p, level 2");
+    assert_contains(own, "display[1] gives the record that has a");
+    assert_lacks(own, "display[0]");
+    assert_contains(one, "display[2] := SP");
+    assert_contains(one, "X := display[1]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -255,6 +305,9 @@ int main(void)
         cmocka_unit_test(what_is_not_covered_is_refused),
         cmocka_unit_test(sequences_need_a_view),
         cmocka_unit_test(the_manuals_example_is_what_the_program_prints),
+        cmocka_unit_test(a_call_in_an_actual_goes_above_the_filled_formals),
+        cmocka_unit_test(a_pushed_result_has_its_room_before_a_call_in_the_first_actual),
+        cmocka_unit_test(levels_can_count_from_1),
     };
 
     return RUN_TESTS(tests);

@@ -264,6 +264,19 @@ static void the_same_commands_work_in_pl0(void **state)
     assert_contains(result.out, "→    7 |   f := f * k\n     8 | end;\n24");
 }
 
+static void a_word_before_a_place_is_a_command(void **state)
+{
+    const char *text = "var b; procedure p; procedure inner; b := b + 1; call inner;\n"
+                       "begin b := 5; call p end.\n";
+    Result result =
+        debug_file("w.pl0", text, "b inner\nb return inner\nc\nb + 100\nc\nb + 200\n", "--color=never");
+
+    (void)state;
+    assert_string_equal(result.err, "");
+    assert_contains(result.out, "\n105\n");
+    assert_contains(result.out, "\n206\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,6 +296,7 @@ int main(void)
         cmocka_unit_test(the_words_of_gdb_work_and_old_short_names_keep_their_meaning),
         cmocka_unit_test(the_same_commands_work_in_pascal),
         cmocka_unit_test(the_same_commands_work_in_pl0),
+        cmocka_unit_test(a_word_before_a_place_is_a_command),
     };
 
     return RUN_TESTS(tests);

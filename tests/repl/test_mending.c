@@ -227,6 +227,23 @@ static void compare_advises_only_on_what_the_entry_can_call(void **state)
     assert_lacks(result.out, "eighth");
 }
 
+static void a_text_with_another_name_leaves_the_declaration(void **state)
+{
+    (void)state;
+    prints("s/half/third/g", after_loading(":edit half\nthird(9) + quarter(18)\n"),
+           "your text does not declare half, so that stays as it was\n5\n");
+}
+
+static void a_loaded_procedure_keeps_the_modes_of_single_formals(void **state)
+{
+    const char *path = scratch_path("modes");
+
+    (void)state;
+    ALGOL60(formatted("integer i, j\nprocedure p(x, y); integer x, y; x := y := 1\n:save %s\n", path),
+            "--pass=x=value");
+    prints("s/1/2/", formatted(":load %s\n:edit p\np(i, j); 10 * i + j\n", path), "p is declared again\n2\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +264,8 @@ int main(void)
         cmocka_unit_test(objects_stay_behind_if_an_attribute_gets_another_class),
         cmocka_unit_test(loading_a_file_again_is_quiet),
         cmocka_unit_test(compare_advises_only_on_what_the_entry_can_call),
+        cmocka_unit_test(a_text_with_another_name_leaves_the_declaration),
+        cmocka_unit_test(a_loaded_procedure_keeps_the_modes_of_single_formals),
     };
 
     return RUN_TESTS(tests);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "support/command.h"
@@ -132,6 +133,53 @@ static void the_encoding_applies_to_entries(void **state)
     assert_string_equal(shell("", "LC_ALL=C.UTF-8 $0 --encoding=GBK -e '6 × 7'").out, "42\n");
 }
 
+/* Gives --check a long text through a pipe, and interrupts it after the pipe is closed. */
+static int status_of_interrupted_check(long milliseconds)
+{
+    const char *messages = scratch_path("messages");
+    int ends[2], status;
+
+    assert_int_equal(pipe(ends), 0);
+
+    pid_t child = fork();
+    assert_true(child >= 0);
+    if (child == 0) {
+        dup2(ends[0], STDIN_FILENO);
+        close(ends[1]);
+        signal(SIGINT, SIG_DFL);
+        alarm(120);
+        if (freopen(messages, "w", stderr))
+            execl(algol60_path(), "algol60", "--check", "-", (char *)NULL);
+        _exit(127);
+    }
+    close(ends[0]);
+
+    FILE *text = fdopen(ends[1], "w");
+    fputs("begin\n", text);
+    for (int i = 0; i < 3000000; i++)
+        fputs("comment a;\n", text);
+    fputs("undeclared end\n", text);
+    fclose(text);
+    nanosleep(&(struct timespec){.tv_nsec = milliseconds * 1000000}, NULL);
+    kill(child, SIGINT);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return strstr(file_text(messages, NULL), "fault: interrupted") && WIFEXITED(status) ? WEXITSTATUS(status)
+                                                                                        : -1;
+}
+
+/* Only the reading can give this message, because nothing runs. On a busy machine the signal can miss it, so
+ * there are several tries. */
+static void an_interrupt_ends_the_reading_of_a_long_text(void **state)
+{
+    int status = -1;
+
+    (void)state;
+    for (long milliseconds = 10; status < 0 && milliseconds < 1000; milliseconds *= 2)
+        status = status_of_interrupted_check(milliseconds);
+    assert_int_equal(status, 130);
+    assert_lacks(file_text(scratch_path("messages"), NULL), "not declared");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +188,7 @@ int main(void)
         cmocka_unit_test(an_ignored_interrupt_stays_ignored),
         cmocka_unit_test(the_last_letter_of_a_converted_file_is_kept),
         cmocka_unit_test(the_encoding_applies_to_entries),
+        cmocka_unit_test(an_interrupt_ends_the_reading_of_a_long_text),
     };
 
     return RUN_TESTS(tests);

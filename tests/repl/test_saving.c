@@ -239,6 +239,7 @@ static void static_storage_keeps_the_variables_of_procedures(void **state)
             "--storage=static");
     assert_string_equal(ALGOL60("f\n", "--storage=static", "-i", path).out, "43\n");
     assert_string_equal(ALGOL60("f\n", "-i", path).out, "0\n");
+    assert_contains(ALGOL60("", "-i", path).err, "saved under --storage=static");
 }
 
 static void the_standard_procedures_remember_their_layouts(void **state)
@@ -305,6 +306,45 @@ static void load_takes_every_line_end(void **state)
     assert_contains(ALGOL60("", "-i", scratch_file("entries", "1\r2\r)\r")).err, "entries:3:1: error");
 }
 
+static void the_modes_of_single_formals_are_saved(void **state)
+{
+    const char *entries = "integer i, j\nprocedure p(x, y); integer x, y; begin x := 1; y := 2 end\n";
+
+    (void)state;
+    assert_string_equal(
+        save_and_load(entries, "p(i, j); 10 * i + j\n", "2\n", "--pass=x=value,y=reference").err, "");
+    /* The list is not in force for what is declared after loading. */
+    assert_string_equal(
+        ALGOL60("procedure q(x); integer x; x := 7\nq(i); i\n", "-i", scratch_path("session")).out, "7\n");
+}
+
+static void the_scope_rule_is_saved(void **state)
+{
+    const char *entries = "integer x; integer procedure f; f := x\n"
+                          "integer procedure g; begin integer x; x := 7; g := f end\n";
+
+    (void)state;
+    save_and_load(entries, "g\n", "7\n", "--scope=dynamic");
+
+    Result late = ALGOL60(formatted("integer i\n:load %s\ng\n", scratch_path("session")), "--color=never");
+    assert_contains(late.err, "warning: this session was saved under --scope=dynamic");
+    assert_string_equal(late.out, "0\n");
+}
+
+static void the_names_of_objects_are_saved(void **state)
+{
+    const char *entries = "class node(next); value next; ref(node) next;;\nref(node) p\n"
+                          "dispose(new node(none)); p :- new node(new node(none))\n";
+
+    (void)state;
+    save_and_load(entries, "p\nnew node(p)\nnew node(none)\n",
+                  "node C at H2: next = B\nnode D at H4: next = C\nnode at H6: next = none\n",
+                  "--objects=A,B,C,D");
+    assert_string_equal(ALGOL60("p\n", "--objects=X,Y,Z", "-i", scratch_path("session")).out,
+                        "node Z at H2: next = Y\n");
+    assert_contains(ALGOL60("", "--objects=A,B,A").err, "different names");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -329,6 +369,9 @@ int main(void)
         cmocka_unit_test(a_damaged_line_of_the_state_is_named),
         cmocka_unit_test(a_saved_session_is_utf8_whatever_the_encoding),
         cmocka_unit_test(load_takes_every_line_end),
+        cmocka_unit_test(the_modes_of_single_formals_are_saved),
+        cmocka_unit_test(the_scope_rule_is_saved),
+        cmocka_unit_test(the_names_of_objects_are_saved),
     };
 
     return RUN_TESTS(tests);

@@ -422,6 +422,17 @@ static void save_asks_before_overwriting(void **state)
     leave(one);
 }
 
+static void a_note_tells_that_a_name_hides_a_command(void **state)
+{
+    (void)state;
+    spawn(one, "--debug",
+          scratch_file("c.alg", "begin integer c; c := 41; outinteger(1, c + 1); L: goto L end"));
+    await(one, DEBUG);
+    type(one, "c\r", "so write :c for the command");
+    await(one, DEBUG);
+    leave(one);
+}
+
 static void the_debugger_repeats_steps_and_breaks_into_a_loop(void **state)
 {
     const char *path = scratch_file("loop.alg", "begin integer tally;\n"
@@ -594,6 +605,7 @@ int main(void)
         TEST(a_paste_arrives_whole),
         TEST(save_asks_before_overwriting),
         TEST(the_debugger_repeats_steps_and_breaks_into_a_loop),
+        TEST(a_note_tells_that_a_name_hides_a_command),
         TEST(ctrl_d_at_a_stop_ends_only_the_entry),
         TEST(a_character_typed_byte_by_byte_works_in_any_locale),
         TEST(a_signal_at_a_prompt_restores_the_terminal),

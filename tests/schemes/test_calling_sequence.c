@@ -242,6 +242,16 @@ static void sp_and_top_move_at_the_step_that_says_so(void **state)
                                                         "0,5 0,1 0,1 0,1 0,1 2,1 2,1 2,6 2,1 0,1 0,1 ");
 }
 
+static void chinese_steps_have_a_blank_only_after_a_latin_name(void **state)
+{
+    const char *trace =
+        ALGOL60("begin procedure p; ; p end", "--language=zh", "--trace", "--sequences", "-").err;
+
+    (void)state;
+    assert_contains(trace, "调用者把 SP = 0 存入单元");
+    assert_contains(trace, "p 把 SP 置为");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_list_can_place_sp_and_name_its_parts),
         cmocka_unit_test(the_trace_and_the_listing_divide_the_work_alike),
         cmocka_unit_test(sp_and_top_move_at_the_step_that_says_so),
+        cmocka_unit_test(chinese_steps_have_a_blank_only_after_a_latin_name),
     };
 
     return RUN_TESTS(tests);

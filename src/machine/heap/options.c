@@ -96,6 +96,10 @@ bool heap_read_names(HeapOptions *options, Arena *arena, const char *text)
         text_add_printable(&name, (String){text, strcspn(text, ",")});
         if (!name.length || options->names.count == MOST_OBJECT_NAMES)
             return false;
+        for (size_t i = 0; i < options->names.count; i++) {
+            if (strcmp(options->names.items[i], text_chars(&name)) == 0)
+                return false;
+        }
         PUSH(arena, options->names, text_chars(&name));
         text += strcspn(text, ",");
     } while (*text++);

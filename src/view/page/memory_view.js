@@ -104,6 +104,8 @@ class MemoryView {
       ...activeRecord(rows).map((row) => groups.get(row)),
       groups.get(rows.findLast((row) => row.address < DISPLAY_ORIGIN) ?? rows[0]),
     ];
+    picture.setAttribute("role", "group"); // not "img", because a fold in it is a button
+    picture.setAttribute("aria-label", `${this.words.stack}: ${this.host.describe().caption}`);
     box.replaceChildren(picture);
     this.slideHeadings(box.scrollTop);
   }

@@ -6,6 +6,7 @@
 #include "program/layout.h"
 #include "view/quadruples/emitter.h"
 #include "view/quadruples/notation.h"
+#include "view/style.h"
 
 void add_instruction(Coder *coder, const char *text, const char *purpose)
 {
@@ -47,7 +48,7 @@ const char *environment_at(Coder *coder, size_t level, const char *in_register)
     if (procedure->reach == REACH_DISPLAY)
         return cell_at(coder, procedure->offsets[PART_DISPLAY] + (int32_t)level, coder->sp);
     if (procedure->reach == REACH_ONE_DISPLAY)
-        return arena_format(coder->arena, "display[%zu]", level);
+        return arena_format(coder->arena, "display[%zu]", level + procedure->scheme->first_level);
     if (procedure->reach == REACH_PROGRAM_ONLY)
         return "0";
 
@@ -93,8 +94,8 @@ static const char *non_local_cell(Coder *coder, const Symbol *symbol, int32_t of
              reach == REACH_ACCESS_LINKS
                  ? arena_format(coder->arena, _("follow an access link to the record that has %s"),
                                 symbol->name->text)
-                 : arena_format(coder->arena, _("display[%zu] gives the record that has %s"), owner->level,
-                                symbol->name->text));
+                 : arena_format(coder->arena, _("display[%zu] gives the record that has %s"),
+                                shown_level(owner), symbol->name->text));
     return cell_at(coder, offset, in_register);
 }
 
@@ -184,9 +185,14 @@ InstructionList quadruple_sequence(Arena *arena, const Listing *listing, const C
                    with_register_names(arena, scheme, "SP"),
                    .top = with_register_names(arena, scheme, "TOP")};
     Quadruple reached = *quadruple;
-    bool has_non_local = reach_names(&coder, &reached);
 
-    if (!expand(&coder, &reached) && has_non_local)
+    if (reached.result_cells) {
+        add_result_room(&coder, &reached, reached.result_cells);
+        reached.keeps_top = true;
+    }
+
+    bool has_non_local = reach_names(&coder, &reached);
+    if (!expand(&coder, &reached) && (has_non_local || reached.result_cells))
         add_instruction(&coder, statement_text(arena, listing, &reached), "");
     return coder.instructions;
 }

@@ -38,6 +38,8 @@ void add_array(Coder *coder, const Symbol *array);
 
 /* sequences.c */
 
+/* The first step of a call. `cells` is 0 unless the caller pushes a result. */
+void add_result_room(Coder *coder, const Quadruple *quadruple, int32_t cells);
 void add_par(Coder *coder, const Quadruple *par);
 void add_call(Coder *coder, const Quadruple *quadruple);
 void add_entry(Coder *coder);

@@ -4,6 +4,7 @@
 #include "view/quadruples/listing.h"
 #include "view/quadruples/notation.h"
 #include "view/quadruples/sequences.h"
+#include "view/style.h"
 
 enum { NUMBER_COLUMNS = 5, STATEMENT_COLUMNS = 28, QUADRUPLE_COLUMNS = 26, SEQUENCE_INDENT = 4 };
 
@@ -34,7 +35,7 @@ static void write_heading(TextWriter *writer, const CodeSection *section)
     } else if (procedure->level) {
         text_format(writer->out, "procedure %s", procedure->name);
         write_formals(writer->out, procedure);
-        text_format(writer->out, _(", level %zu\n"), procedure->level);
+        text_format(writer->out, _(", level %zu\n"), shown_level(procedure));
     } else {
         text_add(writer->out, _("program\n"));
     }

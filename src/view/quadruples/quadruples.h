@@ -111,12 +111,18 @@ typedef struct {
 
     const Symbol *array; /* of bounds */
 
+    /* If the caller pushes, the results of these calls get their room before the first actual is evaluated.
+     */
+    int32_t result_cells;
+    bool keeps_top; /* it belongs to an actual, and TOP must stay above what that call has filled */
+
     /* Only of par and call: */
-    const CheckedExpr *call; /* NULL if a block is called as a procedure */
-    const Procedure *callee; /* NULL for a formal procedure and for a standard one */
-    size_t index;            /* of the actual; in bounds, of the dimension */
-    Mode mode;               /* how this par passes it */
-    bool is_general;         /* every actual goes by name, and the call binds it to its formal */
+    const CheckedExpr *call;              /* NULL if a block is called as a procedure */
+    const Procedure *callee;              /* NULL for a formal procedure and for a standard one */
+    size_t index;                         /* of the actual; in bounds, of the dimension */
+    Mode mode;                            /* how this par passes it */
+    bool is_general;                      /* every actual goes by name, and the call binds it to its formal */
+    bool actual_calls, next_actual_calls; /* of a par that is in the order of the run */
 } Quadruple;
 
 /* The code of the program, of one procedure, or of one thunk. */
@@ -142,6 +148,7 @@ typedef struct {
     NameEntry **results;     /* a result has no id, so these are indexed like `procedures` */
     CodeSection *procedures; /* indexed by the index of the procedure */
     const char *temporary_prefix;
+    bool follows_run; /* see translate_call.c */
 
     /* If `refusal` is not NULL, it says why the program has no listing, and the fields above mean nothing. */
     const char *refusal;
@@ -158,6 +165,6 @@ static inline NameEntry *listing_entry(const Listing *listing, const Symbol *sym
 int64_t fixed_extent(const NameEntry *array, size_t dimension);
 int64_t fixed_array_offset(const NameEntry *array);
 
-Listing *translate_to_quadruples(Arena *arena, const CheckedUnit *unit);
+Listing *translate_to_quadruples(Arena *arena, const CheckedUnit *unit, bool follows_run);
 
 #endif

@@ -4,11 +4,11 @@
  * Until SP points to the new record, a cell of that record is found from TOP. So the cell with the offset k
  * is (k + 1)[TOP] for the caller, and k[SP] for the callee. */
 #include <assert.h>
-#include <inttypes.h>
 
 #include "program/layout.h"
 #include "program/steps.h"
 #include "view/quadruples/instructions.h"
+#include "view/style.h"
 
 /* A call, and where the registers stand at the step that comes next. */
 typedef struct {
@@ -72,12 +72,12 @@ static void raise_top(const ListedCall *call, int32_t cells, const char *purpose
 
 /* The actuals */
 
-/* A call from a thunk goes above all cells in use, so a thunk leaves TOP as it finds it. */
+/* A call from a thunk or from an actual goes above all cells in use, so it leaves TOP as it finds it. */
 static void load_top(Coder *coder, const Quadruple *quadruple)
 {
     const Scope *block = quadruple->point->scope->block;
 
-    if (block->top != NO_CELL && !coder->section->thunk_number)
+    if (block->top != NO_CELL && !coder->section->thunk_number && !quadruple->keeps_top)
         add_move(coder, coder->top, record_cell(coder, coder->here, block->top), _("the TOP of this block"));
 }
 
@@ -99,14 +99,27 @@ static void pass_closure(Coder *coder, Operand actual, const char *code_cell, co
              arena_format(arena, _("the environment for %s"), name));
 }
 
-/* What comes before the first actual. */
+void add_result_room(Coder *coder, const Quadruple *quadruple, int32_t cells)
+{
+    load_top(coder, quadruple);
+    if (cells)
+        add_move(coder, coder->top, plus(coder, coder->top, cells), _("room for the result"));
+}
+
+/* What comes before the first actual. If that actual makes a call, the result has its room already. */
 static void start_call(const ListedCall *call)
 {
-    Coder *coder = call->coder;
+    bool needs_room = call->pushes && call->callee && call->callee->result && !call->quadruple->actual_calls;
 
-    load_top(coder, call->quadruple);
-    if (call->pushes && call->callee && call->callee->result)
-        raise_top(call, symbol_cells(call->callee->result), _("room for the result"));
+    add_result_room(call->coder, call->quadruple, needs_room ? symbol_cells(call->callee->result) : 0);
+}
+
+/* How many cells of the new record lie up to the end of this formal. */
+static int32_t cells_up_to(const Procedure *callee, size_t index)
+{
+    const Symbol *formal = callee->formals.items[index];
+
+    return formal->offset + symbol_cells(formal) - callee->first;
 }
 
 static bool has_value_cell(const Symbol *formal)
@@ -140,9 +153,12 @@ void add_par(Coder *coder, const Quadruple *par)
 
     ListedCall call = listed_call(coder, par);
     const Symbol *formal = call.callee->formals.items[par->index];
+    int32_t protected_cells =
+        par->actual_calls && par->index > 0 && !call.pushes ? cells_up_to(call.callee, par->index - 1) : 0;
 
     if (par->index == 0)
         start_call(&call);
+    call.top += protected_cells;
     if (call.pushes) {
         raise_top(&call, symbol_cells(formal), "");
         call.top = formal->offset + symbol_cells(formal) - 1;
@@ -156,6 +172,11 @@ void add_par(Coder *coder, const Quadruple *par)
     if (formal->mode == MODE_VALUE_RESULT && has_value_cell(formal))
         add_move(coder, callee_cell(&call, formal->offset + COPY_VALUE), copied_in(coder, par),
                  arena_format(coder->arena, _("the value of %s"), formal->name->text));
+    if (protected_cells)
+        raise_top(&call, -protected_cells, _("as it was before this actual"));
+    if (par->next_actual_calls && !call.pushes)
+        raise_top(&call, cells_up_to(call.callee, par->index),
+                  _("the next actual must not overwrite the formals"));
 }
 
 void add_copy_back(Coder *coder, const Symbol *formal)
@@ -183,7 +204,7 @@ static const char *global_display(const ListedCall *call)
 
 static const char *display_entry(const ListedCall *call)
 {
-    return arena_format(call->coder->arena, "display[%zu]", call->callee->level);
+    return arena_format(call->coder->arena, "display[%zu]", shown_level(call->callee));
 }
 
 static void add_store(const ListedCall *call, RecordPart part)
@@ -235,9 +256,10 @@ static void add_display_copy(const ListedCall *call)
     if (has_cell)
         add_move(coder, "X", callee_part(call, PART_GLOBAL_DISPLAY), _("the global display"));
     for (int32_t level = 0; level < (int32_t)call->callee->level; level++)
-        add_move(coder, callee_cell(call, call->callee->offsets[PART_DISPLAY] + level),
-                 cell_at(coder, level, has_cell ? "X" : "G"),
-                 arena_format(coder->arena, "display[%" PRId32 "]", level));
+        add_move(
+            coder, callee_cell(call, call->callee->offsets[PART_DISPLAY] + level),
+            cell_at(coder, level, has_cell ? "X" : "G"),
+            arena_format(coder->arena, "display[%zu]", (size_t)level + coder->here->scheme->first_level));
 }
 
 static bool changes_display(const ListedCall *call)
@@ -343,10 +365,10 @@ static void add_step(ListedCall *call, SequenceStep step)
             add_move(coder, operand_value(coder, call->quadruple->result),
                      call->pushes ? cell_at(coder, 1, coder->top) : "R", _("the result"));
         break;
-    case STEP_PUSH: /* add_par has done it */
-    case STEP_FOLLOW_LINKS:
+    case STEP_PUSH: /* add_par has these three */
     case STEP_PROTECT:
-    case STEP_UNPROTECT: break;
+    case STEP_UNPROTECT:
+    case STEP_FOLLOW_LINKS: break;
     }
 }
 

@@ -236,12 +236,12 @@ static void translate_program(Emitter *emitter)
         translate_procedure(emitter, listing->unit->procedures.items[i]);
 }
 
-Listing *translate_to_quadruples(Arena *arena, const CheckedUnit *unit)
+Listing *translate_to_quadruples(Arena *arena, const CheckedUnit *unit, bool follows_run)
 {
     Listing *listing = NEW(arena, Listing);
     Emitter emitter = {.arena = arena, .listing = listing};
 
-    *listing = (Listing){.unit = unit, .temporary_prefix = "T"};
+    *listing = (Listing){.unit = unit, .temporary_prefix = "T", .follows_run = follows_run};
     for (size_t i = 0; i < unit->procedures.count; i++)
         check_modes(&emitter, unit->procedures.items[i]);
     make_symbol_table(&emitter);

@@ -1,5 +1,11 @@
-/* A call first evaluates its actuals from left to right. Then come one par for each actual, and the call. */
+/* A call first evaluates its actuals from left to right. Then come one par for each actual, and the call.
+ *
+ * The run fills each formal as soon as it has the value. That makes a difference if an actual makes a call,
+ * because the new record must go above the filled formals. So a listing that shows the instructions follows
+ * the run: in such a call, each par stands directly after the code of its actual. */
+#include "program/layout.h"
 #include "program/signature.h"
+#include "program/steps.h"
 #include "view/quadruples/emitter.h"
 
 /* A general call passes every actual by name, because the caller cannot know what the formals need.
@@ -118,46 +124,93 @@ static Operand take_value_early(Emitter *emitter, Operand address, FormalSpec wa
     return emit_value(emitter, QUAD_COPY, address, NO_OPERAND, wanted.type);
 }
 
-Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_value)
+/* TOP has moved for a call of `callee`, and the quadruples from `first` on evaluate one of its actuals. */
+static void keep_top_from(Emitter *emitter, size_t first, const Procedure *callee, size_t index)
+{
+    Quadruple *quadruples = emitter->section->quadruples.items;
+    SequenceStep step = sequences_for(callee->scheme, callee).call.items[0];
+    bool has_room = index == 0 && step.kind == STEP_PUSH && step.part == PART_RESULT;
+
+    if (has_room)
+        quadruples[first].result_cells += symbol_cells(callee->result);
+    for (size_t i = first; (index > 0 || has_room) && i < emitter->section->quadruples.count; i++)
+        quadruples[i].keeps_top |= i > first || index > 0;
+}
+
+/* One actual, between its evaluation and its par. */
+typedef struct {
+    FormalSpec wanted;
+    bool calls;
+    Operand operand, early_value;
+} PassedActual;
+
+static Quadruple *emit_par(Emitter *emitter, const CheckedExpr *call, const PassedActual *actual,
+                           size_t index)
+{
+    const Symbol *callee = call->named.use.symbol;
+    Quadruple *par = emit(emitter, actual->early_value.kind ? QUAD_PAR_WITH_VALUE : QUAD_PAR, actual->operand,
+                          actual->early_value, NO_OPERAND);
+
+    par->call = call;
+    par->callee = callee ? callee->procedure : NULL;
+    par->index = index;
+    par->mode = actual->wanted.mode;
+    par->is_general = is_general_call(callee);
+    return par;
+}
+
+static void translate_actuals(Emitter *emitter, const CheckedExpr *call)
 {
     const Symbol *callee = call->named.use.symbol;
     size_t count = call->named.argument_count, last_call = 0;
-    bool is_general = is_general_call(callee);
-    const Procedure *procedure = callee ? callee->procedure : NULL;
+    bool is_general = is_general_call(callee), some_calls = false;
+    bool has_side_effects = callee && callee->builtin && has_actual_that_may_call(call);
+    PassedActual *actuals = NEW_ARRAY(emitter->arena, PassedActual, count + 1);
+
+    for (size_t i = 0; i < count; i++) {
+        actuals[i].wanted = wanted_spec(call, i, is_general, has_side_effects);
+        actuals[i].calls =
+            actuals[i].wanted.mode != MODE_NAME && expr_may_call(call->named.arguments[i].expr);
+        some_calls = some_calls || actuals[i].calls;
+        last_call = actuals[i].calls ? i : last_call;
+    }
+
+    bool follows_run = emitter->listing->follows_run && some_calls && !is_general && callee &&
+                       callee->procedure && scheme_storage(callee->procedure->scheme)->is_stack;
+    for (size_t i = 0; i < count; i++) {
+        PassedActual *actual = &actuals[i];
+        size_t first = emitter->section->quadruples.count;
+
+        actual->operand = translate_actual(emitter, &call->named.arguments[i], actual->wanted, i < last_call);
+        if (actual->wanted.mode == MODE_VALUE_RESULT && i < last_call)
+            actual->early_value = take_value_early(emitter, actual->operand, actual->wanted);
+        if (follows_run) {
+            Quadruple *par = emit_par(emitter, call, actual, i);
+
+            par->actual_calls = actual->calls;
+            par->next_actual_calls = actuals[i + 1].calls;
+            if (actual->calls)
+                keep_top_from(emitter, first, callee->procedure, i);
+        }
+    }
+    for (size_t i = 0; !follows_run && i < count; i++)
+        emit_par(emitter, call, &actuals[i], i);
+}
+
+Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_value)
+{
+    const Symbol *callee = call->named.use.symbol;
     Operand called =
         callee ? name_operand(emitter, callee) : translate_value(emitter, call->named.use.object);
-    bool has_side_effects = callee && callee->builtin && has_actual_that_may_call(call);
-    FormalSpec *wanted = NEW_ARRAY(emitter->arena, FormalSpec, count);
-    Operand *actuals = NEW_ARRAY(emitter->arena, Operand, count),
-            *values = NEW_ARRAY(emitter->arena, Operand, count);
 
-    for (size_t i = 0; i < count; i++) {
-        wanted[i] = wanted_spec(call, i, is_general, has_side_effects);
-        if (i > 0 && wanted[i].mode != MODE_NAME && expr_may_call(call->named.arguments[i].expr))
-            last_call = i;
-    }
-    for (size_t i = 0; i < count; i++) {
-        actuals[i] = translate_actual(emitter, &call->named.arguments[i], wanted[i], i < last_call);
-        if (wanted[i].mode == MODE_VALUE_RESULT && i < last_call)
-            values[i] = take_value_early(emitter, actuals[i], wanted[i]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        Quadruple *par =
-            emit(emitter, values[i].kind ? QUAD_PAR_WITH_VALUE : QUAD_PAR, actuals[i], values[i], NO_OPERAND);
-
-        par->call = call;
-        par->callee = procedure;
-        par->index = i;
-        par->mode = wanted[i].mode;
-        par->is_general = is_general;
-    }
+    translate_actuals(emitter, call);
 
     Operand result = wants_value ? new_temporary(emitter) : NO_OPERAND;
     Quadruple *quadruple = emit(emitter, wants_value ? QUAD_CALL_FUNCTION : QUAD_CALL, called,
-                                integer_operand((int64_t)count), result);
+                                integer_operand((int64_t)call->named.argument_count), result);
     quadruple->type = wants_value ? call->type : TYPE_NONE;
     quadruple->call = call;
-    quadruple->callee = procedure;
-    quadruple->is_general = is_general;
+    quadruple->callee = callee ? callee->procedure : NULL;
+    quadruple->is_general = is_general_call(callee);
     return result;
 }

@@ -1,5 +1,7 @@
 /* The sentences for the single steps of a call and a return (--sequences). Each says who acts, on which cell,
  * and why. They read nothing but the step, so they serve every kind of memory. */
+#include <string.h>
+
 #include "view/style.h"
 #include "view/trace/narration.h"
 
@@ -134,6 +136,17 @@ static const char *step_sentence(Arena *arena, const Scheme *scheme, const Event
     return links_sentence(arena, scheme, event, w);
 }
 
+/* Chinese has a blank between a Latin name and the next word, but none between two of its own words. */
+static const char *joined_to_actor(Arena *arena, const char *actor, const char *sentence)
+{
+    size_t length = strlen(actor);
+
+    if (!sentence || !length || strncmp(sentence, actor, length) != 0 || sentence[length] != ' ' ||
+        (unsigned char)actor[length - 1] < 0x80 || (unsigned char)sentence[length + 1] < 0x80)
+        return sentence;
+    return arena_format(arena, "%s%s", actor, sentence + length + 1);
+}
+
 const char *narrate_sequence_step(Arena *arena, const Event *event)
 {
     const TakenStep *taken = event->step;
@@ -146,5 +159,7 @@ const char *narrate_sequence_step(Arena *arena, const Event *event)
                        .sp = taken->sp,
                        .top = taken->top};
 
-    return step_sentence(arena, event->origin->point->scope->procedure->scheme, event, words);
+    return joined_to_actor(
+        arena, words.actor,
+        step_sentence(arena, event->origin->point->scope->procedure->scheme, event, words));
 }

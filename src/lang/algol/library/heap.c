@@ -3,6 +3,7 @@
 #include "machine/heap/allocate.h"
 #include "machine/heap/collection.h"
 #include "machine/heap/dispose.h"
+#include "machine/heap/names.h"
 #include "machine/marks.h"
 
 static void put_attribute(const Call *call, const Symbol *attribute, const Cell *cell)
@@ -39,6 +40,8 @@ void put_object(const Call *call, Reference reference)
     put_text(call, CHANNEL_OUTPUT, class->name);
     if (class == &block_class)
         put_format(call, CHANNEL_OUTPUT, "(%u)", heap->sizes[block]);
+    if (heap_object_name(heap, block))
+        put_format(call, CHANNEL_OUTPUT, " %s", heap_object_name(heap, block));
     put_format(call, CHANNEL_OUTPUT, _(" at H%u"), block);
     for (size_t i = 0; i < class->stored.count; i++) {
         put_text(call, CHANNEL_OUTPUT, i ? ", " : ": ");
