@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/option_readers.h"
+#include "lang/characters.h"
 #include "translations/catalogs.h"
 
 /* The table, in the form that getopt wants. */
@@ -134,8 +135,12 @@ int options_parse(Options *options, Arena *arena, int argc, char **argv)
             reject_option(arena, &grammar, code, argv[optind - 1]);
             return STATUS_USAGE;
         }
-        PUSH(arena, options->given, (GivenOption){row, optarg});
-        if (!row->read(&(OptionReader){options, arena, row, optarg}))
+
+        bool is_exact = !optarg || row->read == read_text || row->read == read_words;
+        const char *value = is_exact ? optarg : with_plain_separators(arena, optarg);
+
+        PUSH(arena, options->given, (GivenOption){row, value});
+        if (!row->read(&(OptionReader){options, arena, row, value}))
             return STATUS_USAGE;
         if (answer_question(options, arena))
             return 0;

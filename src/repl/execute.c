@@ -5,6 +5,7 @@
 enum { REBUILDS_PER_RUN = 50 };
 
 typedef struct {
+    Observer observer; /* only at a stop */
     Repl *repl;
     const Request *request;
     bool has_run;
@@ -22,6 +23,14 @@ static const Name *last_procedure(const Session *session)
     return LAST(*symbols)->name;
 }
 
+/* The debugger does not see an entry at a stop. But if that moves or frees objects, the watchpoints follow.
+ */
+static void follow_heap(Observer *observer, const Event *event)
+{
+    if (event->kind == EVENT_HEAP)
+        breakpoints_watch(&((Execution *)observer)->repl->stepper.breakpoints, event);
+}
+
 static void start_run(void *context, const WatchedRun *run)
 {
     Execution *execution = context;
@@ -32,6 +41,8 @@ static void start_run(void *context, const WatchedRun *run)
     shared_input_remember(&repl->input);
     if (request->watcher.start)
         request->watcher.start(request->watcher.context, run);
+    if (repl->run.stop)
+        session_add_observer(repl->session, &execution->observer); /* until the entry ends */
     if (request->only_checks || repl->options.only_checks || repl->run.stop)
         return;
     execution->has_run = true;
@@ -103,7 +114,7 @@ static Outcome execute_at_stop(Execution *execution, const Request *request)
 
 Outcome repl_execute(Repl *repl, const Request *request, void *unused)
 {
-    Execution execution = {.repl = repl, .request = request};
+    Execution execution = {.observer.notice = follow_heap, .repl = repl, .request = request};
     Request watched = *request;
 
     (void)unused;

@@ -119,6 +119,15 @@ static bool can_have_a_mode(const Symbol *formal)
     return formal->kind == KIND_SIMPLE || formal->kind == KIND_ARRAY || formal->kind == KIND_UNSPECIFIED;
 }
 
+static bool is_named_by_option(const Settings *settings, const Procedure *procedure, const Symbol *formal)
+{
+    for (size_t i = 0; i < settings->formal_modes.count; i++) {
+        if (names_match(procedure, settings->formal_modes.items[i].name, formal->name->text))
+            return true;
+    }
+    return false;
+}
+
 /* Returns how many of the procedure's formals have this mode. */
 static size_t note_formals(Comparer *comparer, const Procedure *procedure, Mode mode)
 {
@@ -128,7 +137,9 @@ static size_t note_formals(Comparer *comparer, const Procedure *procedure, Mode 
     for (size_t i = 0; i < procedure->formals.count; i++) {
         const Symbol *formal = procedure->formals.items[i];
 
-        if (can_have_a_mode(formal) && formal->mode == mode)
+        if (is_named_by_option(&comparer->run.settings, procedure, formal))
+            comparer->comparison->has_named_formal = true;
+        else if (can_have_a_mode(formal) && formal->mode == mode)
             text_format(&names, "%s%s", count++ ? ", " : "", formal->name->text);
     }
     if (count && mode != comparer->run.settings.pass && !comparer->is_mode_noted[mode])

@@ -76,6 +76,7 @@ typedef struct {
     VECTOR(ComparedRun) runs;
     VECTOR(FixedFormals) fixed; /* the first few */
     bool has_varied_formal;     /* some formal had different modes in different runs */
+    bool has_named_formal;      /* --pass gives some formal its mode by name */
 } Comparison;
 
 /* The results live in the arena. The outcome is DONE if at least one run was accepted, whatever happened in

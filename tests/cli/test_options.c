@@ -140,6 +140,27 @@ static void an_option_that_some_run_uses_is_taken(void **state)
     }
 }
 
+static void a_list_may_have_the_commas_of_a_chinese_keyboard(void **state)
+{
+    (void)state;
+    assert_string_equal(run("--pass=传名，x＝传值").out, "1 ");
+    assert_string_equal(run("--compare=传名、传值").out, run("--compare=name,value").out);
+    assert_string_equal(ALGOL60("class c;; ref(c) r; r :- new c\nnew c\n", "--objects=甲，乙").out,
+                        "c 乙 at H1\n");
+    assert_string_equal(ALGOL60(":set show links，formals\n:set show\n", "--color=never").out,
+                        "show links,formals\n");
+    assert_string_equal(ALGOL60("", "-e", "outstring(1, \"，\")").out, "，");
+}
+
+static void a_comparison_does_not_blame_a_clause_for_the_list_of_pass(void **state)
+{
+    const char *table = run("--pass=x=value --compare").out;
+
+    (void)state;
+    assert_contains(table, "A formal that --pass names has that mode in every run.");
+    assert_lacks(table, "clause");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +171,8 @@ int main(void)
         cmocka_unit_test(counts_take_the_units_of_sizes),
         cmocka_unit_test(an_option_with_no_effect_is_refused),
         cmocka_unit_test(an_option_that_some_run_uses_is_taken),
+        cmocka_unit_test(a_list_may_have_the_commas_of_a_chinese_keyboard),
+        cmocka_unit_test(a_comparison_does_not_blame_a_clause_for_the_list_of_pass),
     };
 
     return RUN_TESTS(tests);

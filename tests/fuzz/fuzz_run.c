@@ -69,7 +69,7 @@ static void paint(Observer *observer, const Event *event)
     const Snapshot *snapshot =
         snapshot_take(&painter->arena, origin->machine, origin->point, event->sp, style);
     stack_text(&text, snapshot);
-    stack_svg(&text, snapshot, NULL);
+    stack_svg(&text, snapshot, NULL, false);
     stack_json(&text, snapshot, "here", 1, NULL);
     require_printable(text_string(&text));
     arena_clear(&painter->arena);

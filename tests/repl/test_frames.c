@@ -277,6 +277,25 @@ static void a_word_before_a_place_is_a_command(void **state)
     assert_contains(result.out, "\n206\n");
 }
 
+static void a_watch_follows_an_object_that_an_entry_at_a_stop_moves(void **state)
+{
+    static const char *const options[] = {"--collect=copy", "--collect=compact"};
+    const char *text = "begin class node; begin integer key; end; ref(node) p;\n"
+                       "  p :- new node; p :- new node; p.key := 1;\n"
+                       "  p.key := 2\n"
+                       "end\n";
+
+    (void)state;
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        Result result = debug_file("h.alg", text, "b 3\nc\nwatch p.key\ncollect\nc\n", options[i]);
+
+        assert_contains(result.out, "p.key changed from 1 to 2");
+        assert_contains(
+            debug_file("h.alg", text, "b 3\nc\nwatch p.key\np :- new node; collect\nc\n", options[i]).out,
+            "p.key is gone");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -297,6 +316,7 @@ int main(void)
         cmocka_unit_test(the_same_commands_work_in_pascal),
         cmocka_unit_test(the_same_commands_work_in_pl0),
         cmocka_unit_test(a_word_before_a_place_is_a_command),
+        cmocka_unit_test(a_watch_follows_an_object_that_an_entry_at_a_stop_moves),
     };
 
     return RUN_TESTS(tests);

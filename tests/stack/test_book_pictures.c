@@ -267,6 +267,18 @@ static void the_activation_tree_can_be_drawn(void **state)
         "<b>");
 }
 
+static void figures_side_by_side_have_their_captions_above(void **state)
+{
+    const char *path = scratch_path("narrow.svg");
+
+    (void)state;
+    ALGOL60("", "--compare=links,display", "--show=links", "--stop",
+            "--stack-at=quicksort>quicksort>partition>exchange", "-o", path, "examples/quicksort.alg");
+    /* Beside a figure, each phrase of the caption would have a line of its own. */
+    assert_lacks(file_text(path, NULL), ">links</text>");
+    assert_contains(file_text(path, NULL), " · links · ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -282,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_name_follows_its_object_and_is_not_inherited),
         cmocka_unit_test(a_fit_can_take_the_high_end),
         cmocka_unit_test(the_activation_tree_can_be_drawn),
+        cmocka_unit_test(figures_side_by_side_have_their_captions_above),
     };
 
     return RUN_TESTS(tests);

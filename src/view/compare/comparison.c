@@ -368,6 +368,8 @@ static void explain_one_row(const ResultTable *table, Text *out)
     if (variants_vary(&comparison->variants, AXIS_MODE)) {
         if (!comparison->has_varied_formal)
             write_remark(_("No formal parameter takes its mode from the comparison."), &remarks);
+        if (comparison->has_named_formal)
+            write_remark(_("A formal that --pass names has that mode in every run."), &remarks);
         for (size_t i = 0; i < comparison->fixed.count; i++) {
             const FixedFormals *fixed = &comparison->fixed.items[i];
 

@@ -40,7 +40,7 @@ static void draw(PictureSeries *series, const Location *location, const Event *e
     if (request->format == FORMAT_JSON) {
         stack_json(&out, snapshot, location->place, location->arrivals, request->variant);
     } else if (request->format == FORMAT_SVG) {
-        stack_svg(&out, snapshot, request->variant);
+        stack_svg(&out, snapshot, request->variant, request->is_narrow);
     } else {
         text_add(&out, series->count ? "\n" : "");
         add_heading(&out, snapshot, location, request);

@@ -146,13 +146,14 @@ static Legend legend_beside(Arena *arena, const Drawing *drawing, const char *co
     return legend;
 }
 
-/* A short figure is tall and narrow. It comes out larger on a slide if its legend stands beside it. */
-static void add_document(Text *out, const Drawing *drawing, const char *const *phrases)
+/* A short figure is tall and narrow. It comes out larger on a slide if its legend stands beside it, unless
+ * other figures stand there. */
+static void add_document(Text *out, const Drawing *drawing, const char *const *phrases, bool is_narrow)
 {
     Legend legend = legend_above_and_below(out->arena, drawing, phrases);
     Legend beside = legend_beside(out->arena, drawing, phrases);
 
-    if (drawing->style->show && fits_slide_better(beside.size, legend.size))
+    if (drawing->style->show && !is_narrow && fits_slide_better(beside.size, legend.size))
         legend = beside;
 
     svg_open(out, legend.size, legend.above, joined_caption(out->arena, phrases));
@@ -174,7 +175,7 @@ static const char *without_folder(const char *path)
     return slash ? slash + 1 : path;
 }
 
-void stack_svg(Text *out, const Snapshot *snapshot, const char *variant)
+void stack_svg(Text *out, const Snapshot *snapshot, const char *variant, bool is_narrow)
 {
     Arena *arena = out->arena;
     Drawing drawing = drawing_for_slide(arena, picture_rows(arena, snapshot), &snapshot->style, true);
@@ -182,7 +183,7 @@ void stack_svg(Text *out, const Snapshot *snapshot, const char *variant)
         arena_format(arena, "%s:%zu", without_folder(snapshot->file), snapshot->line), variant ? variant : "",
         snapshot_registers(arena, snapshot, " · ")};
 
-    add_document(out, &drawing, phrases);
+    add_document(out, &drawing, phrases, is_narrow);
 }
 
 void layout_svg(Text *out, const CheckedUnit *checked, const SnapshotStyle *style)
@@ -192,5 +193,5 @@ void layout_svg(Text *out, const CheckedUnit *checked, const SnapshotStyle *styl
         drawing_for_slide(out->arena, picture_layout_rows(out->arena, checked, style), style, false);
     const char *phrases[CAPTION_PHRASES] = {source ? without_folder(source->name) : "", "", ""};
 
-    add_document(out, &drawing, phrases);
+    add_document(out, &drawing, phrases, false);
 }
