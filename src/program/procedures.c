@@ -157,11 +157,11 @@ void close_procedure(Checker *checker, Procedure *procedure, size_t outer_blocks
     checker->blocks = outer_blocks;
     if (checker->diags->errors)
         return;
+    note_calls(procedure);
     if (procedure->model) {
         layout_frame(procedure);
         return;
     }
-    note_calls(procedure);
     allocate_temporaries(checker, procedure);
     layout_procedure(procedure, procedure == checker->unit->main ? checker->options->has_search_link
                                                                  : procedure->has_dynamic_scope);

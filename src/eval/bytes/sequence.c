@@ -24,6 +24,12 @@ typedef struct {
     Address old_fp;
 } Linkage;
 
+/* The variables of the blocks around a return statement live until the frame dies. */
+static const ProgramPoint *point_inside(const Linkage *linkage)
+{
+    return linkage->frame->left_at ? linkage->frame->left_at : &linkage->routine->in_body;
+}
+
 /* The value of the step is the index of the actual that it has pushed, or else the caller's fp. */
 static NEVER_INLINE void tell_step(const Linkage *linkage, SequenceStep step, size_t actual, ByteRange range)
 {
@@ -37,7 +43,7 @@ static NEVER_INLINE void tell_step(const Linkage *linkage, SequenceStep step, si
 
     if (machine->tells_steps)
         machine_tell(&(Event){.kind = EVENT_STEP,
-                              .origin = is_inside ? &(EventOrigin){machine, &linkage->routine->in_body, NULL}
+                              .origin = is_inside ? &(EventOrigin){machine, point_inside(linkage), NULL}
                                                   : &linkage->call->node.origin,
                               .sp = is_inside ? linkage->frame->links : linkage->sp,
                               .procedure = linkage->routine->procedure,
@@ -58,7 +64,7 @@ static NEVER_INLINE void tell_call(const Linkage *linkage, EventKind kind)
     Machine *machine = linkage->call->memory->machine;
 
     machine_tell(&(Event){.kind = kind,
-                          .origin = &(EventOrigin){machine, &linkage->routine->in_body, NULL},
+                          .origin = &(EventOrigin){machine, point_inside(linkage), NULL},
                           .sp = linkage->frame->links,
                           .procedure = linkage->routine->procedure,
                           .actuals = linkage->call->actuals});

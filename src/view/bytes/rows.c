@@ -62,9 +62,7 @@ void add_byte_row(ByteRows *maker, Row row)
         return;
     if (!(style->blank & GROUP_ADDRESSES) && !row_is_fold(&row) && !row.is_piece) {
         int32_t offset = maker->frame ? (int32_t)(address - maker->frame->fp) : 0;
-        const char *place = !maker->frame ? ""
-                            : offset      ? arena_format(maker->arena, "fp%+" PRId32, offset)
-                                          : "fp";
+        const char *place = !maker->frame ? "" : arena_format(maker->arena, "fp%+" PRId32, offset);
 
         if (!style->show)
             place =

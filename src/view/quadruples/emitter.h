@@ -6,6 +6,7 @@
 #ifndef VIEW_QUADRUPLES_EMITTER_H
 #define VIEW_QUADRUPLES_EMITTER_H
 
+#include "program/signature.h"
 #include "view/quadruples/quadruples.h"
 
 /* The operand that stands for a temporary of the checker. */
@@ -30,6 +31,8 @@ typedef struct {
     VECTOR(TemporaryCell) cells; /* of this procedure */
     LoopTargets loop;
     const JumpTarget *end; /* of this procedure */
+    Operand old_value;     /* of the update that is being translated */
+    bool has_returned;     /* the store of the result has been translated as the return itself */
 } Emitter;
 
 /* A left part, after its subscripts or its thunk have been evaluated. `store` is the opcode that assigns. */
@@ -37,6 +40,12 @@ typedef struct {
     Opcode store;
     Operand base, index;
 } LeftPart;
+
+typedef struct {
+    Operand base; /* an address */
+    uint64_t offset;
+    Operand index; /* the variable part, if there is one */
+} DataAddress;
 
 #define NO_OPERAND ((Operand){0})
 
@@ -93,10 +102,22 @@ LeftPart translate_left_part(Emitter *emitter, const CheckedExpr *expr);
 
 Operand cell_operand(Emitter *emitter, const Symbol *temporary);
 Operand data_constant(Emitter *emitter, const DataType *type, const int64_t *cells);
+DataAddress find_address(Emitter *emitter, const CheckedExpr *expr);
+LeftPart find_scalar(Emitter *emitter, const CheckedExpr *expr);
 /* A variable that has a DataType, or one of the kinds of expression that go with those. */
 Operand translate_data(Emitter *emitter, const CheckedExpr *expr);
 Operand translate_data_address(Emitter *emitter, const CheckedExpr *expr);
 void translate_data_assignment(Emitter *emitter, const CheckedStmt *stmt);
+
+/* translate_bytes.c */
+
+/* These two return false if the shared translation serves. */
+bool translate_byte_value(Emitter *emitter, const CheckedExpr *expr, Operand *value);
+bool translate_byte_statement(Emitter *emitter, const CheckedStmt *stmt, const JumpTarget *next);
+void translate_byte_body(Emitter *emitter, const CheckedStmt *body);
+/* An expression whose value is dropped. */
+void translate_effect(Emitter *emitter, const CheckedExpr *expr);
+DataAddress find_element_in_bytes(Emitter *emitter, const CheckedExpr *element);
 
 /* translate_control.c */
 
@@ -106,6 +127,7 @@ void translate_with(Emitter *emitter, const CheckedStmt *stmt, const JumpTarget 
 
 /* translate_call.c */
 
+Operand translate_actual(Emitter *emitter, const Argument *actual, FormalSpec wanted, bool later_may_call);
 Operand translate_call(Emitter *emitter, const CheckedExpr *call, bool wants_value);
 
 /* translate_statement.c */

@@ -184,6 +184,12 @@ InstructionList quadruple_sequence(Arena *arena, const Listing *listing, const C
                    section->procedure,
                    with_register_names(arena, scheme, "SP"),
                    .top = with_register_names(arena, scheme, "TOP")};
+
+    if (section->procedure->model) {
+        add_byte_instructions(&coder, quadruple);
+        return coder.instructions;
+    }
+
     Quadruple reached = *quadruple;
 
     if (reached.result_cells) {

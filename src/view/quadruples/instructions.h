@@ -36,6 +36,10 @@ void add_block(Coder *coder, const Scope *block);
 void add_bounds(Coder *coder, const Quadruple *bounds);
 void add_array(Coder *coder, const Symbol *array);
 
+/* instructions_bytes.c */
+
+void add_byte_instructions(Coder *coder, const Quadruple *quadruple);
+
 /* sequences.c */
 
 /* The first step of a call. `cells` is 0 unless the caller pushes a result. */

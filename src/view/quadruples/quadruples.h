@@ -18,6 +18,7 @@ enum { FIRST_QUADRUPLE = 100 };
     X(UNARY, "", "$r := $o $1") \
     X(INT_TO_REAL, "inttoreal", "$r := inttoreal $1") \
     X(ROUND, "round", "$r := round $1") \
+    X(TRUNCATE, "trunc", "$r := trunc $1") \
     X(LOAD_INDEXED, "=[]", "$r := $1[$2]") \
     X(STORE_INDEXED, "[]=", "$r[$2] := $1") \
     X(LOAD_INDIRECT, "=*", "$r := *$1") \

@@ -1,6 +1,7 @@
 /* The symbol table, the sections of code, and the making of single quadruples. */
 #include <string.h>
 
+#include "program/bytes.h"
 #include "view/quadruples/emitter.h"
 
 static bool looks_like_temporary(const char *name)
@@ -40,11 +41,23 @@ static void make_symbol_table(Emitter *emitter)
         if (scope->kind == SCOPE_PROCEDURE && scope->procedure->result)
             add_name(emitter, scope->procedure->result);
     }
+    for (size_t i = 0; listing->unit->image && i < listing->unit->image->labels.count; i++)
+        add_name(emitter, listing->unit->image->labels.items[i]);
+}
+
+static bool is_unlisted(const Listing *listing, const Symbol *symbol)
+{
+    if (symbol->storage == STORAGE_TEMPORARY)
+        return false;
+
+    const NameEntry *entry = listing_entry(listing, symbol);
+    return !entry || entry->symbol != symbol || (symbol->kind == KIND_PROCEDURE && !symbol->procedure);
 }
 
 Operand name_operand(Emitter *emitter, const Symbol *symbol)
 {
-    if (symbol->builtin)
+    /* In a memory of bytes, a function or a static may be declared in no scope. */
+    if (symbol->builtin || (emitter->listing->unit->image && is_unlisted(emitter->listing, symbol)))
         return (Operand){.kind = OPERAND_STANDARD, .text = symbol->name->text};
     if (symbol->storage == STORAGE_TEMPORARY && symbol->datatype)
         return cell_operand(emitter, symbol);
@@ -190,21 +203,12 @@ static void check_modes(Emitter *emitter, const Procedure *procedure)
     }
 }
 
-static void translate_procedure(Emitter *emitter, const Procedure *procedure)
+static void translate_body(Emitter *emitter, const Procedure *procedure)
 {
-    CodeSection *section = &emitter->listing->procedures[procedure->index];
     const CheckedStmt *body = procedure->body;
     JumpTarget *end = new_target(emitter);
 
-    *section = (CodeSection){.procedure = procedure};
-    /* A jump to a label before the body enters the block again, so such a block needs its own quadruple. */
-    if (body->kind == CHECKED_BLOCK && !body->labels.count)
-        section->block = body->block.scope;
-    begin_section(emitter, section, &body->point);
-    if (procedure->level)
-        emit(emitter, QUAD_ENTRY, procedure_operand(emitter, procedure), NO_OPERAND, NO_OPERAND);
     emitter->end = end;
-    emitter->cells.count = 0;
     translate_statement(emitter, body, end);
     place_target(emitter, end);
     if (body->kind == CHECKED_BLOCK && body->block.end.span.source)
@@ -218,6 +222,25 @@ static void translate_procedure(Emitter *emitter, const Procedure *procedure)
         emit(emitter, QUAD_RETURN_VALUE, name_operand(emitter, procedure->result), NO_OPERAND, NO_OPERAND);
     else
         emit(emitter, procedure->level ? QUAD_RETURN : QUAD_HALT, NO_OPERAND, NO_OPERAND, NO_OPERAND);
+}
+
+static void translate_procedure(Emitter *emitter, const Procedure *procedure)
+{
+    CodeSection *section = &emitter->listing->procedures[procedure->index];
+    const CheckedStmt *body = procedure->body;
+
+    *section = (CodeSection){.procedure = procedure};
+    /* A jump to a label before the body enters the block again, so such a block needs its own quadruple. */
+    if (body->kind == CHECKED_BLOCK && !body->labels.count)
+        section->block = body->block.scope;
+    begin_section(emitter, section, &body->point);
+    if (procedure->level)
+        emit(emitter, QUAD_ENTRY, procedure_operand(emitter, procedure), NO_OPERAND, NO_OPERAND);
+    emitter->cells.count = 0;
+    if (procedure->model)
+        translate_byte_body(emitter, body);
+    else
+        translate_body(emitter, procedure);
 
     /* A thunk can add more thunks to the list. */
     for (size_t i = 0; i < emitter->waiting_thunks.count; i++)
@@ -232,7 +255,8 @@ static void translate_program(Emitter *emitter)
     listing->sections.count = 0;
     emitter->section = NULL;
     emitter->thunks = 0;
-    for (size_t i = 0; i < listing->unit->procedures.count; i++)
+    /* In a memory of bytes, the first values of the statics are data, and need no code. */
+    for (size_t i = listing->unit->image != NULL; i < listing->unit->procedures.count; i++)
         translate_procedure(emitter, listing->unit->procedures.items[i]);
 }
 

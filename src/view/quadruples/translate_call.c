@@ -92,8 +92,7 @@ static Operand pass_by_reference(Emitter *emitter, const CheckedExpr *expr, Type
     return address_of(value);
 }
 
-static Operand translate_actual(Emitter *emitter, const Argument *actual, FormalSpec wanted,
-                                bool later_may_call)
+Operand translate_actual(Emitter *emitter, const Argument *actual, FormalSpec wanted, bool later_may_call)
 {
     if (wanted.mode == MODE_NAME)
         return pass_by_name(emitter, actual, wanted);

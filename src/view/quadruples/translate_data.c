@@ -10,12 +10,6 @@
 #include "machine/data_text.h"
 #include "view/quadruples/emitter.h"
 
-typedef struct {
-    Operand base; /* an address */
-    uint64_t offset;
-    Operand index; /* the variable part, if there is one */
-} DataAddress;
-
 Operand cell_operand(Emitter *emitter, const Symbol *temporary)
 {
     for (size_t i = emitter->cells.count; i-- > 0;) {
@@ -41,8 +35,6 @@ static Operand plus_offset(Emitter *emitter, Operand base, uint64_t offset)
     return emit_operation(emitter, base, is_negative ? OP_SUBTRACT : OP_ADD,
                           integer_operand((int64_t)(is_negative ? -offset : offset)), TYPE_NONE);
 }
-
-static DataAddress find_address(Emitter *emitter, const CheckedExpr *expr);
 
 static DataAddress find_element(Emitter *emitter, const CheckedExpr *expr)
 {
@@ -76,10 +68,11 @@ static DataAddress find_element(Emitter *emitter, const CheckedExpr *expr)
 
 static Operand translate_primitive(Emitter *emitter, const CheckedExpr *expr);
 
-static DataAddress find_address(Emitter *emitter, const CheckedExpr *expr)
+DataAddress find_address(Emitter *emitter, const CheckedExpr *expr)
 {
     if (expr->kind == CHECKED_INDEX)
-        return find_element(emitter, expr);
+        return emitter->listing->unit->image ? find_element_in_bytes(emitter, expr)
+                                             : find_element(emitter, expr);
     if (expr->kind == CHECKED_FIELD) {
         DataAddress address = find_address(emitter, expr->access.base);
 
@@ -88,7 +81,7 @@ static DataAddress find_address(Emitter *emitter, const CheckedExpr *expr)
     }
     if (expr->kind == CHECKED_DEREFERENCE)
         return (DataAddress){.base = translate_value(emitter, expr->access.base)};
-    if (expr->kind == CHECKED_PRIMITIVE)
+    if (expr->kind == CHECKED_PRIMITIVE && expr_is_variable(expr))
         return (DataAddress){.base = translate_primitive(emitter, expr)};
     if (expr->kind != CHECKED_VARIABLE)
         return (DataAddress){.base = translate_value(emitter, expr)};
@@ -109,7 +102,7 @@ Operand translate_data_address(Emitter *emitter, const CheckedExpr *expr)
     return address.index.kind ? emit_operation(emitter, base, OP_ADD, address.index, TYPE_NONE) : base;
 }
 
-static LeftPart find_scalar(Emitter *emitter, const CheckedExpr *expr)
+LeftPart find_scalar(Emitter *emitter, const CheckedExpr *expr)
 {
     if (is_plain_name(expr))
         return (LeftPart){.store = QUAD_COPY, .base = name_operand(emitter, expr->named.use.symbol)};

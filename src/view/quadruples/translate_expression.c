@@ -203,6 +203,10 @@ Operand translate_value_as(Emitter *emitter, const CheckedExpr *expr, Type type)
 
 Operand translate_value(Emitter *emitter, const CheckedExpr *expr)
 {
+    Operand value;
+
+    if (emitter->listing->unit->image && translate_byte_value(emitter, expr, &value))
+        return value;
     switch (expr->kind) {
     case CHECKED_FIELD:
     case CHECKED_INDEX:

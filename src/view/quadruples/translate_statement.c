@@ -196,7 +196,7 @@ static void translate_block(Emitter *emitter, const CheckedStmt *stmt, const Jum
         emit(emitter, QUAD_CALL, procedure_operand(emitter, stmt->block.procedure), integer_operand(0),
              NO_OPERAND)
             ->callee = stmt->block.procedure;
-    if (scope && scope != emitter->section->block)
+    if (scope && scope != emitter->section->block && !emitter->listing->unit->image)
         emit(emitter, QUAD_BLOCK, (Operand){.kind = OPERAND_BLOCK, .block = scope}, NO_OPERAND, NO_OPERAND);
     for (size_t i = 0; i < stmt->block.segments.count; i++)
         translate_arrays(emitter, &stmt->block.segments.items[i]);
@@ -221,6 +221,10 @@ void translate_statement(Emitter *emitter, const CheckedStmt *stmt, const JumpTa
     for (size_t i = 0; i < stmt->labels.count; i++) {
         place_target(emitter, &listing_entry(emitter->listing, stmt->labels.items[i])->target);
         PUSH(emitter->arena, emitter->labels, stmt->labels.items[i]);
+    }
+    if (emitter->listing->unit->image && translate_byte_statement(emitter, stmt, next)) {
+        emitter->point = outer;
+        return;
     }
     switch (stmt->kind) {
     case CHECKED_CASE: translate_case(emitter, stmt, next); break;
