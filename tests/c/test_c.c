@@ -144,6 +144,9 @@ static void a_stop_takes_c(void **state)
     (void)state;
     assert_contains(result.out, "18\n10\n1\n");
     assert_contains(result.out, "key 42\n");
+    result = C("return 1\n", program, "--debug");
+    assert_contains(result.err, "'return' is not allowed here");
+    assert_lacks(result.err, "expected");
 }
 
 static void submissions_can_be_marked(void **state)
