@@ -406,7 +406,8 @@ static CheckedStmt *return_statement(CParser *parser)
     Checker *checker = parser->checker;
     Span span = parser->previous;
     const Symbol *function = parser->function, *result = function ? function->procedure->result : NULL;
-    CheckedExpr *value = c_at(parser, C_SEMICOLON) || c_at(parser, C_END_OF_TEXT) ? NULL : c_expression(parser);
+    CheckedExpr *value =
+        c_at(parser, C_SEMICOLON) || c_at(parser, C_END_OF_TEXT) ? NULL : c_expression(parser);
 
     span = c_span_from(parser, span);
     if (!function)
