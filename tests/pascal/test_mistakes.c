@@ -104,9 +104,9 @@ static const char iso_heading[] = "{$mode iso} program p(output);\n";
 static void the_rules_of_the_standard_hold(void **state)
 {
     static const Mistake mistakes[] = {
-        {"var a: longint; begin end.", "does not have this extension: 'longint'"},
+        {"var a: double; begin end.", "does not have this extension: 'double'"},
         {"var a_b: char; begin end.", "extension: '_' in a name"},
-        {"var a: char; const c = 1; begin end.", "extension: declarations out of the order"},
+
         {"const c = 1 + 1; begin end.", "extension: an expression as a constant"},
         {"begin case 1 of 1: ; otherwise end end.", "extension: 'else' or 'otherwise'"},
         {"begin write(2 * -1) end.", "extension: a sign directly after an operator"},

@@ -41,6 +41,44 @@ static void assert_output(const char *program, const char *expected)
     assert_string_equal(result.out, expected);
 }
 
+static void dynamic_scope_finds_a_name_that_only_a_caller_declares(void **state)
+{
+    static const char program[] = "type pair = record a, b: byte end;\n"
+                                  "procedure show; begin write(z, twice(z), p.b); inc(z) end;\n"
+                                  "procedure q(z: integer); var p: pair;\n"
+                                  "  function twice(n: integer): integer; begin twice := 2 * n end;\n"
+                                  "begin p.b := 7; show; write(z) end;\n"
+                                  "begin q(4); show end.";
+    Result result = PASCAL(program, "--scope=dynamic");
+
+    (void)state;
+    assert_string_equal(result.out, "4875");
+    assert_contains(result.err, "no declaration of 'z' is alive");
+    assert_contains(PASCAL(program, "--").err, "'z' is not declared");
+    assert_contains(PASCAL("procedure p; begin z := 1 end; begin end.", "--scope=dynamic").err,
+                    "'z' is not declared");
+}
+
+static void only_the_directive_frees_the_declarations(void **state)
+{
+    static const char program[] = "{$mode iso} program p(output); var x: int64; const c = 1;\n"
+                                  "begin x := 2147483648; writeln(succ(3 * x) mod 10000000000) end.";
+
+    (void)state;
+    assert_output(program, " 6442450945\n");
+    assert_contains(PASCAL(program, "--dialect=iso").err, "extension: declarations out of the order");
+    assert_contains(PASCAL("program p; var x: int64; begin end.", "--dialect=iso").err, "extension: 'int64'");
+}
+
+static void the_quadruples_name_the_standard_file(void **state)
+{
+    Result result = PASCAL("var i: byte; begin for i := 1 to 2 do write(i) end.", "--quadruples");
+
+    (void)state;
+    assert_contains(result.out, "100  i := 1");
+    assert_contains(result.out, "101  par output");
+}
+
 static void a_book_can_be_pasted(void **state)
 {
     (void)state;
@@ -168,6 +206,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cases_hold_under_each_scheme),
         cmocka_unit_test(each_mode_and_scope_rule_gives_its_result),
+        cmocka_unit_test(dynamic_scope_finds_a_name_that_only_a_caller_declares),
+        cmocka_unit_test(only_the_directive_frees_the_declarations),
+        cmocka_unit_test(the_quadruples_name_the_standard_file),
         cmocka_unit_test(a_book_can_be_pasted),
         cmocka_unit_test(a_function_may_be_a_result),
         cmocka_unit_test(the_exercise_has_the_books_addresses),

@@ -83,7 +83,8 @@ CheckedExpr *pascal_variable(PascalChecker *checker, const Symbol *symbol, Span 
     /* Dynamic scope finds only the names that a block or a heading declares. */
     if (symbol->storage == STORAGE_RESULT)
         check_reach(&checker->base, span, symbol);
-    else if (environment_find(checker->base.environment, symbol->name) == symbol)
+    else if (environment_find(checker->base.environment, symbol->name) == symbol ||
+             pascal_facts(checker, symbol)->is_of_callers)
         use = checker_use(&checker->base, span, symbol);
     checker->effects += symbol->storage == STORAGE_FORMAL && mode_is_delayed(symbol->mode);
     return pascal_typed(named_expr(&checker->base, CHECKED_VARIABLE, use, span), symbol->datatype);

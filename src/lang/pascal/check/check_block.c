@@ -290,6 +290,8 @@ static void check_block(PascalChecker *checker, const PascalBlock *block, const 
     if (program)
         bind_parameters(checker, program->parameters);
 
+    state.is_in_statements = true;
+
     CheckedStmt *body = pascal_check_statement(checker, block->body);
     if (program && program->shown)
         PUSH(checker->arena, body->block.statements, pascal_check_shown(checker, program->shown));
@@ -326,7 +328,8 @@ void pascal_check(Compilation *compilation, const PascalProgram *program)
     PascalChecker checker = {.base = checker_start(compilation, program->span),
                              .arena = compilation->code,
                              .diags = compilation->diags,
-                             .mode = program->mode};
+                             .mode = program->mode,
+                             .text = program->block};
     Procedure *main = checker.base.unit->main;
 
     checker.base.unit->has_datatypes = true;

@@ -11,7 +11,7 @@ static CheckedExpr *literal(PascalChecker *checker, const PascalExpr *expr)
         return pascal_real(checker, expr->span, token->real);
     if (token->kind == PASCAL_NIL)
         return pascal_ordinal(checker, checker->types.nil, expr->span, 0);
-    if (token->integer > INT32_MAX || token->is_unsigned)
+    if ((token->integer > INT32_MAX || token->is_unsigned) && !checker->mode.has_free_declarations)
         pascal_check_extension(checker, expr->span, N_("an integer above maxint"));
     return token->is_unsigned ? pascal_ordinal(checker, checker->types.qword, expr->span, token->integer)
                               : pascal_integer(checker, expr->span, token->integer);

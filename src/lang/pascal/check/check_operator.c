@@ -42,7 +42,8 @@ static CheckedExpr *integer_operation(PascalChecker *checker, const Operation *o
 {
     CheckedExpr *value = apply(checker, operation, checker->types.wide);
 
-    if (!checker->mode.is_iso)
+    if (!checker->mode.is_iso || !fits_in(operation->right, checker->types.integer) ||
+        (operation->left && !fits_in(operation->left, checker->types.integer)))
         return value;
     if (operation->op == OP_QUOTIENT || operation->op == OP_MODULO || operation->op == OP_NEGATE)
         return pascal_typed(value, checker->types.integer);

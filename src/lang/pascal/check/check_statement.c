@@ -243,7 +243,7 @@ static CheckedExpr *kept(PascalChecker *checker, CheckedExpr *bound, const char 
 
     const DataType *type = bound->datatype;
     const Symbol *cell = pascal_temporary(
-        checker, purpose, type->kind == DATA_INTEGER ? checker->types.whole : details_of(type)->host,
+        checker, purpose, type->kind == DATA_INTEGER ? checker->types.wide : details_of(type)->host,
         MODE_VALUE, span);
     PUSH(checker->arena, *steps,
          new_assignment(&checker->base, span, pascal_variable(checker, cell, span), bound));
@@ -322,9 +322,13 @@ static CheckedStmt *for_statement(PascalChecker *checker, const PascalStmt *stmt
     CheckedStmt *test = make(checker, CHECKED_IF, stmt->span);
     test->branch.condition = compared(checker, stmt->counts_down ? OP_NOT_LESS : OP_NOT_GREATER, first, last,
                                       span_join(stmt->value->span, stmt->limit->span));
-    pascal_implicit(entered.items[0]);
-    test->branch.then = pascal_steps(checker, stmt->span, entered);
-    PUSH(checker->arena, steps, test);
+    if (is_constant(test->branch.condition) && test->branch.condition->integer) {
+        steps = entered;
+    } else {
+        pascal_implicit(entered.items[0]);
+        test->branch.then = pascal_steps(checker, stmt->span, entered);
+        PUSH(checker->arena, steps, test);
+    }
     if (checker->mode.is_iso)
         PUSH(checker->arena, steps,
              pascal_evaluate(

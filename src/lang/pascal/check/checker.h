@@ -21,11 +21,12 @@ typedef VECTOR(PlacedLabel) PlacedLabels;
 
 /* What only the checker needs to know of a declaration. */
 typedef struct {
-    uint32_t last_use; /* 1 + the offset of the last use of its name, or 0 */
-    bool is_read_only; /* a `const` formal */
-    bool is_counting;  /* the checker is inside a for statement that it controls */
-    bool is_forward;   /* a procedure whose block has not come yet */
-    Span threat;       /* a place in an inner procedure that may change it */
+    uint32_t last_use;  /* 1 + the offset of the last use of its name, or 0 */
+    bool is_read_only;  /* a `const` formal */
+    bool is_counting;   /* the checker is inside a for statement that it controls */
+    bool is_forward;    /* a procedure whose block has not come yet */
+    bool is_of_callers; /* it stands for whatever dynamic scope will find; see names.c */
+    Span threat;        /* a place in an inner procedure that may change it */
     /* Of a label: its statement, the text from which a goto may reach it, and whether an inner procedure may.
      */
     Span site, reach;
@@ -47,6 +48,7 @@ typedef struct {
     size_t loops;
     Span reach; /* of a label in the statement in hand */
     bool is_outermost;
+    bool is_in_statements; /* and not in a declaration */
 } BlockState;
 
 /* Every variant part that the checker makes is one of these. */
@@ -66,7 +68,8 @@ typedef struct {
     const DataType *whole; /* of an integer expression: `integer` in ISO Pascal, and otherwise 64 bits */
     const DataType *wide;  /* 64 bits in both dialects */
     const DataType *qword, *natural; /* the second has the values that a qword and an int64 share */
-    const DataType *reals[3];        /* by PascalPrecision */
+    const DataType *stream;   /* of the number that stands for a standard file which a call does not name */
+    const DataType *reals[3]; /* by PascalPrecision */
 } StandardTypes;
 
 typedef struct {
@@ -78,11 +81,13 @@ typedef struct {
     StandardTypes types;
     VECTOR(Facts) facts;       /* by the id of a symbol */
     VECTOR(Symbol *) standard; /* by the id of a name: each standard name that has been used */
+    SymbolList of_callers;
     VECTOR(PendingPointer) pending;
     VECTOR(Jump) jumps;     /* to labels of the blocks that are open */
     CheckedExprList opened; /* the records of the `with` statements around this place */
     BlockState *block, *program;
     Scope *program_scope;
+    const PascalBlock *text;                    /* of the whole program */
     bool has_standard_file[STANDARD_ERROR + 1]; /* the heading of an ISO program must name it */
     size_t effects; /* counts the expressions so far that may change something when they are evaluated */
 } PascalChecker;

@@ -85,6 +85,73 @@ static Symbol *result_named(const PascalChecker *checker, const Name *name, cons
     return function && (!declared || symbol_level(declared) < function->level) ? function->result : NULL;
 }
 
+static bool has_name(PascalNames names, const Name *name)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        if (names.items[i].name == name)
+            return true;
+    }
+    return false;
+}
+
+/* The type of the first variable, formal or procedure that has this name, in a block or inside it. Or NULL.
+ */
+static const PascalDenoter *declared_type(const PascalBlock *block, const Name *name, bool *is_procedure)
+{
+    const PascalDenoter *type = NULL;
+
+    for (size_t i = 0; block && i < block->declarations.count && !type; i++) {
+        const PascalDecl *decl = block->declarations.items[i];
+
+        *is_procedure = decl->kind == PASCAL_DECL_ROUTINE;
+        if (decl->kind != PASCAL_DECL_TYPE && decl->type && has_name(decl->names, name))
+            return decl->type;
+        if (decl->kind != PASCAL_DECL_ROUTINE)
+            continue;
+        for (size_t j = 0; j < decl->type->formals.count; j++) {
+            const PascalSection *section = &decl->type->formals.items[j];
+
+            *is_procedure = section->is_heading;
+            if (has_name(section->names, name))
+                return section->type;
+        }
+        type = declared_type(decl->block, name, is_procedure);
+    }
+    return type;
+}
+
+/* Under dynamic scope, a procedure may use a name that only its callers declare. The name gets the type of
+ * its first declaration anywhere in the program. The run checks that what it finds has that type too. */
+static Symbol *find_for_callers(PascalChecker *checker, PascalName name)
+{
+    bool is_procedure = false;
+
+    for (size_t i = 0; i < checker->of_callers.count; i++) {
+        if (checker->of_callers.items[i]->name->id == name.name->id)
+            return checker->of_callers.items[i];
+    }
+
+    const PascalDenoter *denoter = declared_type(checker->text, name.name, &is_procedure);
+    if (!denoter)
+        return NULL;
+
+    Symbol *symbol = checker_new_symbol(&checker->base, pascal_spelled(checker, name),
+                                        is_procedure ? KIND_PROCEDURE : KIND_SIMPLE, TYPE_NONE);
+    symbol->scope = checker->program_scope;
+    symbol->id = checker->base.unit->next_id++;
+    pascal_facts(checker, symbol)->is_of_callers = true;
+    PUSH(checker->arena, checker->of_callers, symbol);
+    checker->block->is_in_statements = false;
+    symbol->datatype =
+        is_procedure ? pascal_check_signature(checker, denoter) : pascal_check_type(checker, denoter, NULL);
+    pascal_resolve_pointers(checker);
+    checker->block->is_in_statements = true;
+
+    const DataType *value = is_procedure ? symbol->datatype->element : symbol->datatype;
+    symbol->type = value ? datatype_held_as(value) : TYPE_NONE;
+    return symbol;
+}
+
 static Symbol *find(PascalChecker *checker, PascalName name, PascalUnit *unit)
 {
     Symbol *symbol = environment_find(checker->base.environment, name.name);
@@ -94,6 +161,8 @@ static Symbol *find(PascalChecker *checker, PascalName name, PascalUnit *unit)
         return result;
     if (!symbol)
         symbol = find_standard(checker, name, unit);
+    if (!symbol && checker->block->is_in_statements && checker_may_search(&checker->base))
+        symbol = find_for_callers(checker, name);
     if (symbol && pascal_facts(checker, symbol)->last_use <= name.span.start)
         pascal_facts(checker, symbol)->last_use = name.span.start + 1;
     return symbol;

@@ -79,8 +79,9 @@ static CheckedExpr *moved(PascalChecker *checker, const WrittenCall *call, Check
 static CheckedExpr *succ_or_pred(PascalChecker *checker, const WrittenCall *call)
 {
     CheckedExpr *value = pascal_need_ordinal(checker, actual(checker, call, 0));
-    const DataType *host =
-        has_kind(value, DATA_INTEGER) ? checker->types.whole : details_of(value->datatype)->host;
+    const DataType *host = !has_kind(value, DATA_INTEGER)      ? details_of(value->datatype)->host
+                           : value->datatype->high > INT32_MAX ? checker->types.wide
+                                                               : checker->types.whole;
 
     return moved(checker, call, value, pascal_integer(checker, call->span, 1), host);
 }

@@ -8,7 +8,7 @@ CheckedExpr *pascal_standard_file(PascalChecker *checker, int64_t number, Span s
                    "in ISO Pascal this needs '%s' in the heading, as in 'program p(input, output);'",
                    number == STANDARD_INPUT ? "input" : "output");
     checker->has_standard_file[number] = true;
-    return pascal_integer(checker, span, number);
+    return pascal_ordinal(checker, checker->types.stream, span, number);
 }
 
 /* A call of read or write, while it is being checked. */

@@ -25,7 +25,6 @@ static const struct {
     {"nativeint", INT64_MIN, INT64_MAX},
     {"sizeint", INT64_MIN, INT64_MAX},
     {"ptrint", INT64_MIN, INT64_MAX},
-
 };
 
 #define TYPE_AT(member) offsetof(StandardTypes, member)
@@ -85,6 +84,7 @@ void pascal_make_standard_types(PascalChecker *checker)
     StandardTypes *types = &checker->types;
     DataType *error = datatype_new(checker->arena, DATA_INTEGER, 0, 0);
     DataType *qword = ordinal_type(checker, DATA_INTEGER, "qword", INT64_MIN, INT64_MAX);
+    DataType *stream = ordinal_type(checker, DATA_ENUMERATION, "text", STANDARD_INPUT, STANDARD_ERROR);
 
     pascal_describe(checker, error, "?")->is_error = true;
     types->error = error;
@@ -96,6 +96,9 @@ void pascal_make_standard_types(PascalChecker *checker)
     types->natural = ordinal_type(checker, DATA_INTEGER, "integer", 0, INT64_MAX);
     qword->is_unsigned = true;
     types->qword = qword;
+    stream->constants = standard_files;
+    stream->constant_count = COUNT_OF(standard_files);
+    types->stream = stream;
     types->boolean = ordinal_type(checker, DATA_BOOLEAN, "boolean", 0, 1);
     types->character = ordinal_type(checker, DATA_CHARACTER, "char", 0, UINT8_MAX);
     for (PascalPrecision precision = PASCAL_SINGLE; precision <= PASCAL_EXTENDED; precision++) {
@@ -121,7 +124,7 @@ void pascal_make_standard_types(PascalChecker *checker)
 
 static const DataType *find_type(PascalChecker *checker, const char *name, PascalUnit *unit)
 {
-    *unit = FROM_SYSTEM;
+    *unit = checker->mode.has_free_declarations ? FROM_ISO : FROM_SYSTEM;
     if (checker->mode.has_long_strings && strcmp(name, "string") == 0)
         return checker->types.long_string;
     for (size_t i = 0; i < COUNT_OF(integer_types); i++) {

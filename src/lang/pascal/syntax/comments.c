@@ -99,7 +99,7 @@ static const char *obey(PascalLexer *lexer, const char *directive, Cursor rest)
     Name *argument = take_word(lexer, &rest);
 
     if (strcmp(directive, "mode") == 0) {
-        lexer->mode.is_iso = strcmp(argument->text, "iso") == 0;
+        lexer->mode.is_iso = lexer->mode.has_free_declarations = strcmp(argument->text, "iso") == 0;
         lexer->mode.has_long_strings = strcmp(argument->text, "delphi") == 0;
         lexer->mode.has_flat_comments = lexer->mode.has_long_strings || strcmp(argument->text, "tp") == 0;
     } else if (strcmp(directive, "h") == 0 || strcmp(directive, "longstrings") == 0) {

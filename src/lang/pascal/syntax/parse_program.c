@@ -174,7 +174,7 @@ static PascalBlock *block(PascalParser *parser)
     pascal_within_limit(parser, 0);
     while (accept_part_keyword(parser, &kind)) {
         if (parsed->declarations.count && kind != PASCAL_DECL_ROUTINE &&
-            kind <= LAST(parsed->declarations)->kind)
+            !parser->lexer.mode.has_free_declarations && kind <= LAST(parsed->declarations)->kind)
             pascal_extension(parser, parser->previous.span,
                              N_("declarations out of the order label, const, type, var, procedures"));
         part(parser, parsed, kind);

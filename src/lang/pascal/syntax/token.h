@@ -63,6 +63,9 @@ typedef struct {
 /* What the options and the directives of the text have chosen. */
 typedef struct {
     bool is_iso;
+    /* A text with {$mode iso} was written for Free Pascal. So its declarations may come in any order, and use
+     * all the integer types. */
+    bool has_free_declarations;
     bool has_flat_comments; /* they do not nest */
     bool has_long_strings;  /* `string` means ansistring */
 } PascalMode;
