@@ -106,5 +106,6 @@ Node *build_expr(Builder *builder, const CheckedExpr *expr)
     Node *node = point_has_bytes(&expr->point) ? build_byte_test(builder, expr) : build_value(builder, expr);
 
     node->may_call = expr_may_call(expr);
-    return expr->kept_in ? node_keep(&builder->maker, expr->kept_in, node) : node;
+    return expr->type != TYPE_AGGREGATE && expr->kept_in ? node_keep(&builder->maker, expr->kept_in, node)
+                                                         : node;
 }

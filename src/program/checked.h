@@ -104,11 +104,13 @@ struct CheckedExpr {
     const Class *qualification;  /* of a reference; NULL if its class is not known, as for `none` */
     const DataType *datatype;
     ProgramPoint point;
-    /* A call or a primitive of TYPE_AGGREGATE leaves its result in this temporary. */
-    const Symbol *result_in;
-    /* The cell that keeps its value, or its address if it is a left part, while a later call runs.
-     * Only a record with a `temporaries` part has such cells. */
-    const Symbol *kept_in;
+    union {
+        /* A call or a primitive of TYPE_AGGREGATE leaves its result in this temporary. */
+        const Symbol *result_in;
+        /* Of any other type: the cell that keeps its value, or its address if it is a left part, while a
+         * later call runs. Only a record with a `temporaries` part has such cells. */
+        const Symbol *kept_in;
+    };
     union {
         int64_t integer; /* and Boolean */
         double real;
@@ -210,9 +212,9 @@ typedef enum {
 
 struct CheckedStmt {
     CheckedStmtKind kind;
+    bool is_implicit; /* the checker has made it up, so the debugger does not stop there, and it is no step */
     ProgramPoint point;
     SymbolList labels;
-    bool is_implicit; /* the checker has made it up, so the debugger does not stop there, and it is no step */
     union {
         CheckedExpr *expr; /* the call, or the label to go to */
         struct {

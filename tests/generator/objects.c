@@ -37,7 +37,8 @@ const Rule object_rules[128] = {
              "begin ref(thing) local; local :- $h; $s; o2 :- local end",
              "begin ref(thing) array some[1:2]; some[2] :- $h; $s; o1 :- some[2] end",
              "begin ref(thing) array some[small($m.key) : small($m.next)]; $s end",
-             "for $k := small($m.key) step 1 + iabs(small($m.next)) until small(new thing($i, $h).key) do $s",
+             "begin for $k := small($m.key) step 1 + iabs(small($m.next)) until small(new thing($i, $h).key) "
+             "do $s end",
              "begin while spare ∧ ($b) do $s end",
              "begin ref(thing) each; for each :- $h, $h do outinteger(1, each.key + $o) end",
              "begin ref(block) b; b :- new block(1 + $c); $s; dispose(b) end"),

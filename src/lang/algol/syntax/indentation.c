@@ -9,7 +9,8 @@ typedef struct {
 
 typedef VECTOR(Bracket) Brackets;
 
-enum { MOST_SUSPECTS = 16 }; /* each costs one pass over the brackets */
+enum { MOST_SUSPECTS = 16 };     /* each costs one pass over the brackets */
+enum { MOST_BRACKETS = 100000 }; /* nobody has indented a text with more */
 
 typedef struct {
     const Bracket *bracket; /* it seems to have no partner */
@@ -52,7 +53,7 @@ static Brackets find_brackets(Lexer lexer)
     Brackets brackets = {0};
 
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END_OF_TEXT;) {
-        if (token.kind == TOKEN_UNFINISHED)
+        if (token.kind == TOKEN_UNFINISHED || brackets.count == MOST_BRACKETS)
             return (Brackets){0};
         if (token.kind != TOKEN_BEGIN && token.kind != TOKEN_END)
             continue;

@@ -316,8 +316,10 @@ Token lexer_next(Lexer *lexer)
         lexer->comment =
             (Span){lexer->source, lexer->comment.source ? lexer->comment.start : token.span.start,
                    (uint32_t)lexer->cursor.offset};
-        if (back_to_gbk_semicolon(&lexer->cursor, token.span.end))
+        if (back_to_gbk_semicolon(&lexer->cursor, token.span.end)) {
+            lexer->comment = (Span){0}; /* in the right encoding it holds no statement */
             continue;
+        }
         if (!take_comment_end(lexer, &lexer->cursor)) {
             token.kind = TOKEN_UNFINISHED;
             token.problem = N_("this comment has no ';' to end it");
