@@ -172,7 +172,7 @@ CompiledUnit *declare_unit(Arena *arena, Machine *machine, const CheckedUnit *ch
 {
     CompiledUnit *compiled = NEW(arena, CompiledUnit);
     Routine *routines = NEW_ARRAY(arena, Routine, checked->procedures.count);
-    Builder builder = {{arena, machine}, compiled, searches, NULL};
+    Builder builder = {{arena, machine}, compiled, .searches = searches};
 
     machine->language = checked->main->language;
     *compiled = (CompiledUnit){.checked = checked, .routines = routines};
@@ -186,7 +186,7 @@ CompiledUnit *build_unit(Arena *arena, Machine *machine, const CheckedUnit *chec
 {
     CompiledUnit *compiled = declare_unit(arena, machine, checked, searches);
     Routine *routines = compiled->routines;
-    Builder builder = {{arena, machine}, compiled, searches, NULL};
+    Builder builder = {{arena, machine}, compiled, .searches = searches};
 
     for (size_t i = 0; i < checked->procedures.count; i++)
         routines[i].body =

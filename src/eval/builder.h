@@ -5,11 +5,13 @@
 #include "eval/build.h"
 #include "eval/node.h"
 
-typedef struct {
+typedef struct Builder {
     NodeMaker maker;
     CompiledUnit *compiled;
     bool searches;
     const struct Enclosing *enclosing; /* see build_control.c */
+    /* If it is set, it may give another node for an expression; see fast/mixed.c. */
+    Node *(*substitute)(struct Builder *builder, const CheckedExpr *expr);
 } Builder;
 
 /* The two ways of using a variable. They share their subscripts. */

@@ -11,6 +11,9 @@
 Node *node_copied_conversion(NodeMaker *maker, const CheckedExpr *expr, const Node *operand);
 /* For the first two. */
 Node *node_ordinal_conversion(NodeMaker *maker, const CheckedExpr *expr, const Node *operand);
+/* For an operator on reals. It is a fault if the result is not finite. */
+Node *node_finite(NodeMaker *maker, const CheckedExpr *expr, const Node *result);
+COLD _Noreturn void fault_real_overflow(const EventOrigin *origin, Cell *sp);
 Node *node_sequence(NodeMaker *maker, const CheckedExpr *expr, const Node *effect, const Node *value);
 /* Checks that the function has assigned its result. An aggregate goes to the place `temporary`. */
 Node *node_result(NodeMaker *maker, const CheckedExpr *expr, const Node *call, const Node *temporary);

@@ -1,4 +1,6 @@
 /* Values that are checked, converted or copied on their way. */
+#include <math.h>
+
 #include "eval/data_nodes.h"
 #include "eval/statements.h"
 #include "machine/data_text.h"
@@ -21,7 +23,7 @@ ALWAYS_INLINE int64_t converted_ordinal(const Node *node, Cell *sp, int64_t valu
     uint64_t along = (uint64_t)value - (uint64_t)type->low, last = (uint64_t)type->high - (uint64_t)type->low;
 
     if (node->data.expr->kind == CHECKED_WRAP)
-        return (int64_t)((uint64_t)type->low + (along & last));
+        return datatype_wrapped(type, value);
     if (UNLIKELY(along > last))
         fault_range(node, sp, value);
     return value;
@@ -61,6 +63,28 @@ Node *node_copied_conversion(NodeMaker *maker, const CheckedExpr *expr, const No
     Node *node = node_for_data(maker, expr, operand);
 
     node->as = copied_conversion_for(node->type);
+    return node;
+}
+
+void fault_real_overflow(const EventOrigin *origin, Cell *sp)
+{
+    fault(origin, sp, "real overflow: the result of '%s' is too large", fault_quote(origin));
+}
+
+static double finite_result(const Node *node, Cell *sp)
+{
+    double value = eval_real(node->data.base, sp);
+
+    if (UNLIKELY(!isfinite(value)))
+        fault_real_overflow(&node->origin, sp);
+    return value;
+}
+
+Node *node_finite(NodeMaker *maker, const CheckedExpr *expr, const Node *result)
+{
+    Node *node = node_for_data(maker, expr, result);
+
+    node->as.real = finite_result;
     return node;
 }
 

@@ -144,6 +144,14 @@ static inline bool datatype_is_one_value(const DataType *type)
            type->kind == DATA_PROCEDURE;
 }
 
+/* The number within the bounds that has the same low bits; see CHECKED_WRAP. */
+static inline int64_t datatype_wrapped(const DataType *type, int64_t value)
+{
+    uint64_t low = (uint64_t)type->low;
+
+    return (int64_t)(low + (((uint64_t)value - low) & ((uint64_t)type->high - low)));
+}
+
 static inline const char *datatype_name(const DataType *type)
 {
     return type->name ? type->name : "?";

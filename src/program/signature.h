@@ -5,7 +5,7 @@
 
 #include "program/symbol.h"
 
-/* Functions of one number that the fast tree may turn into nodes of their own. */
+/* The functions that the fast tree may turn into nodes of their own. The first take one number. */
 typedef enum {
     INTRINSIC_NONE,
     INTRINSIC_ABS,
@@ -18,6 +18,14 @@ typedef enum {
     INTRINSIC_ARCTAN,
     INTRINSIC_LN,
     INTRINSIC_EXP,
+    INTRINSIC_SQUARE,
+    INTRINSIC_LENGTH, /* (string) */
+    /* A member is two operands: the ends of a range, or one value and ONE_MEMBER. */
+    INTRINSIC_SET_OF,        /* (members…) */
+    INTRINSIC_AMONG,         /* (value, members…) */
+    INTRINSIC_IN,            /* (value, set) */
+    INTRINSIC_SET_OPERATION, /* (set, set, Operator) */
+    INTRINSIC_NARROW_SET,    /* (set): its members must fit the type of the result */
 } Intrinsic;
 
 struct Call;

@@ -155,3 +155,21 @@ bool stmt_has_label(const CheckedStmt *stmt, const Symbol *label)
     }
     return false;
 }
+
+size_t case_arm(const CheckedStmt *stmt, int64_t value)
+{
+    size_t low = 0, high = stmt->cases.labels.count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const CaseLabel *label = &stmt->cases.labels.items[middle];
+
+        if (value > label->high)
+            low = middle + 1;
+        else if (value < label->low)
+            high = middle;
+        else
+            return label->arm;
+    }
+    return stmt->cases.arms.count;
+}

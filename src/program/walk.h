@@ -17,6 +17,9 @@ void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context
 /* Whether the label stands before the statement, or before one inside it. */
 bool stmt_has_label(const CheckedStmt *stmt, const Symbol *label);
 
+/* The arm of a CHECKED_CASE that the value chooses. If no label has the value, it is the number of arms. */
+size_t case_arm(const CheckedStmt *stmt, int64_t value);
+
 /* Sets `calls` in every expression of the procedure's own code. */
 void note_calls(const Procedure *procedure);
 
