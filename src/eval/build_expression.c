@@ -1,6 +1,7 @@
 /* Checked expressions become nodes. */
 #include "eval/builder.h"
 #include "eval/bytes/bytes.h"
+#include "eval/data_nodes.h"
 #include "eval/objects.h"
 #include "eval/operators.h"
 #include "eval/probes.h"
@@ -39,6 +40,19 @@ static Node *build_conversion(Builder *builder, const CheckedExpr *expr)
     /* A closure converts what it finds by itself, and only it can tell that an integer is a label. */
     return node_force(&builder->maker, &operand->point, operand->named.use.symbol, expr->type,
                       build_closure(builder, &operand->point, operand->named.use));
+}
+
+static Node *build_binary(Builder *builder, const CheckedExpr *expr)
+{
+    NodeMaker *maker = &builder->maker;
+    Node *left = build_expr(builder, expr->operation.left),
+         *right = build_expr(builder, expr->operation.right);
+
+    if (left->type == TYPE_REFERENCE || left->type == TYPE_POINTER)
+        return node_compare_references(maker, &expr->point, expr->operation.op, left, right);
+
+    Node *node = node_binary(maker, &expr->point, expr->operation.op, expr->type, left, right);
+    return expr->type == TYPE_REAL && expr->datatype ? node_finite(maker, expr, node) : node;
 }
 
 static Node *build_value(Builder *builder, const CheckedExpr *expr)
@@ -80,14 +94,7 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
                            expr->type == TYPE_REFERENCE ? expr->qualification : NULL);
     case CHECKED_UNARY:
         return node_unary(maker, point, expr->operation.op, build_expr(builder, expr->operation.right));
-    case CHECKED_BINARY:
-        if (expr->operation.left->type == TYPE_REFERENCE || expr->operation.left->type == TYPE_POINTER)
-            return node_compare_references(maker, point, expr->operation.op,
-                                           build_expr(builder, expr->operation.left),
-                                           build_expr(builder, expr->operation.right));
-        return node_binary(maker, point, expr->operation.op, expr->type,
-                           build_expr(builder, expr->operation.left),
-                           build_expr(builder, expr->operation.right));
+    case CHECKED_BINARY: return build_binary(builder, expr);
     case CHECKED_CONDITIONAL:
         return node_choice(maker, point, build_expr(builder, expr->conditional.condition),
                            build_expr(builder, expr->conditional.then),
@@ -102,9 +109,11 @@ static Node *build_value(Builder *builder, const CheckedExpr *expr)
 
 Node *build_expr(Builder *builder, const CheckedExpr *expr)
 {
-    /* In a memory of bytes, only the conditions and selectors of the control nodes come here. */
-    Node *node = point_has_bytes(&expr->point) ? build_byte_test(builder, expr) : build_value(builder, expr);
+    Node *node = builder->substitute ? builder->substitute(builder, expr) : NULL;
 
+    /* In a memory of bytes, only the conditions and selectors of the control nodes come here. */
+    if (!node)
+        node = point_has_bytes(&expr->point) ? build_byte_test(builder, expr) : build_value(builder, expr);
     node->may_call = expr_may_call(expr);
     return expr->type != TYPE_AGGREGATE && expr->kept_in ? node_keep(&builder->maker, expr->kept_in, node)
                                                          : node;

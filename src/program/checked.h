@@ -3,7 +3,7 @@
 #ifndef PROGRAM_CHECKED_H
 #define PROGRAM_CHECKED_H
 
-#include "program/symbol.h"
+#include "program/signature.h"
 
 typedef struct CheckedExpr CheckedExpr;
 typedef struct CheckedStmt CheckedStmt;
@@ -44,6 +44,7 @@ typedef struct Primitive {
     unsigned variables;  /* a bit for each operand that is a variable, and that it may assign to */
     bool gives_variable; /* its result is the address of a variable, so the expression is a variable too */
     bool shows_entry;    /* it prints its first operand, an expression that was typed as an entry */
+    Intrinsic intrinsic;
 } Primitive;
 
 static inline bool primitive_assigns(const Primitive *function, size_t operand)

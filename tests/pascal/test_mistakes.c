@@ -173,6 +173,8 @@ static void a_run_is_checked(void **state)
         {"var b: byte; i: integer; begin i := 300; for b := 1 to i do end.", "300 is outside"},
         {"function f: byte; begin f := f + 1 end; begin write(f) end.", "a call is written 'f()'"},
         {"var x: real; begin write(ln(x)) end.", "'ln' is not defined for 0"},
+        {"var x: real; begin x := 1e300; x := 1 / (x * x - 1) end.",
+         "real overflow: the result of 'x * x' is too large"},
         {"var x: real; begin x := 1e30; write(round(x)) end.", "the result of 'round' is too large"},
         {"var s: set of byte; i: integer; begin i := 256; s := [i] end.", "256 cannot be in a set"},
         {"var a: array [1..2] of word; begin fillchar(a, 5, 0) end.", "'a' has 4 bytes"},

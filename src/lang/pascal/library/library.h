@@ -5,6 +5,7 @@
 #include "eval/primitive.h"
 #include "lang/pascal/details.h"
 #include "machine/fault.h"
+#include "machine/sets.h"
 
 /* Where a standard name comes from. A program gets the last three through `uses`. */
 typedef enum { FROM_ISO, FROM_SYSTEM, FROM_MATH, FROM_SYSUTILS, FROM_CRT } PascalUnit;
@@ -22,10 +23,13 @@ typedef struct {
     bool is_pure; /* if its operands are constants, the checker runs it, with no origin */
 } PascalRoutine;
 
-#define PURE(its_name, its_unit, its_parameters, its_result, its_run)                            \
-    {                                                                                            \
-        {.name = (its_name), .run = (its_run)}, its_parameters, NULL, its_unit, its_result, true \
+/* A pure routine that the fast tree knows. */
+#define KNOWN(its_name, its_unit, its_parameters, its_result, its_run, its_function, its_intrinsic)         \
+    {                                                                                                       \
+        {.name = (its_name), .run = (its_run), .intrinsic = (its_intrinsic)}, its_parameters, its_function, \
+            its_unit, its_result, true                                                                      \
     }
+#define PURE(...) KNOWN(__VA_ARGS__, NULL, INTRINSIC_NONE)
 #define ROUTINE(its_name, its_unit, its_parameters, its_result, its_run)                          \
     {                                                                                             \
         {.name = (its_name), .run = (its_run)}, its_parameters, NULL, its_unit, its_result, false \
@@ -43,7 +47,6 @@ extern const PascalRoutine pascal_unsigned_to_real;   /* (qword) */
 extern const PascalRoutine pascal_is_nil;             /* (procedure or dynamic array) */
 
 /* sets.c. A member is two operands: the ends of a range, or one value and ONE_MEMBER. */
-#define ONE_MEMBER INT64_MIN
 extern const PascalRoutine pascal_set_of;        /* (members…) */
 extern const PascalRoutine pascal_is_among;      /* (value, members…) */
 extern const PascalRoutine pascal_is_in;         /* (value, set) */

@@ -209,10 +209,8 @@ static void key_is_pressed(PrimitiveCall *call)
     call->result.integer = true;
 }
 
-#define MATH(its_name, its_unit, its_parameters, its_result, its_function)                           \
-    {                                                                                                \
-        {.name = (its_name), .run = apply}, its_parameters, its_function, its_unit, its_result, true \
-    }
+#define MATH(its_name, its_unit, its_parameters, its_result, its_function) \
+    KNOWN(its_name, its_unit, its_parameters, its_result, apply, its_function, INTRINSIC_NONE)
 
 const PascalRoutine pascal_to_single = MATH("single", FROM_SYSTEM, "r", 'r', single);
 const PascalRoutine pascal_unsigned_operation =
@@ -221,16 +219,16 @@ const PascalRoutine pascal_unsigned_to_real = PURE("real", FROM_SYSTEM, NULL, 0,
 const PascalRoutine pascal_is_nil = {.primitive = {.name = "is nil", .run = is_nil}};
 
 const PascalRoutine pascal_number_routines[] = {
-    PURE("abs", FROM_ISO, "i", 'i', abs_integer),
-    MATH("abs", FROM_ISO, "r", '=', fabs),
-    PURE("sqr", FROM_ISO, "i", 'i', square_integer),
-    MATH("sqr", FROM_ISO, "r", '=', square),
-    MATH("sqrt", FROM_ISO, "r", '=', sqrt),
-    MATH("sin", FROM_ISO, "r", 'x', sin),
-    MATH("cos", FROM_ISO, "r", 'x', cos),
-    MATH("exp", FROM_ISO, "r", 'x', exp),
-    MATH("ln", FROM_ISO, "r", 'x', log),
-    MATH("arctan", FROM_ISO, "r", 'x', atan),
+    KNOWN("abs", FROM_ISO, "i", 'i', abs_integer, NULL, INTRINSIC_IABS),
+    KNOWN("abs", FROM_ISO, "r", '=', apply, fabs, INTRINSIC_ABS),
+    KNOWN("sqr", FROM_ISO, "i", 'i', square_integer, NULL, INTRINSIC_SQUARE),
+    KNOWN("sqr", FROM_ISO, "r", '=', apply, square, INTRINSIC_SQUARE),
+    KNOWN("sqrt", FROM_ISO, "r", '=', apply, sqrt, INTRINSIC_SQRT),
+    KNOWN("sin", FROM_ISO, "r", 'x', apply, sin, INTRINSIC_SIN),
+    KNOWN("cos", FROM_ISO, "r", 'x', apply, cos, INTRINSIC_COS),
+    KNOWN("exp", FROM_ISO, "r", 'x', apply, exp, INTRINSIC_EXP),
+    KNOWN("ln", FROM_ISO, "r", 'x', apply, log, INTRINSIC_LN),
+    KNOWN("arctan", FROM_ISO, "r", 'x', apply, atan, INTRINSIC_ARCTAN),
     MATH("trunc", FROM_ISO, "R", 'i', trunc),
     PURE("round", FROM_ISO, "R", 'i', round_real),
     MATH("int", FROM_SYSTEM, "r", 'x', trunc),

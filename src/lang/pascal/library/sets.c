@@ -4,12 +4,6 @@
 
 #include "lang/pascal/library/library.h"
 
-static bool has_member(const Cell *set, int64_t member)
-{
-    return member >= 0 && member <= PASCAL_LARGEST_MEMBER &&
-           (set[member / SET_CELL_BITS].integer >> member % SET_CELL_BITS & 1);
-}
-
 static Interval member_at(const PrimitiveCall *call, size_t operand)
 {
     int64_t low = call->operands[operand].integer, high = call->operands[operand + 1].integer;
@@ -31,7 +25,7 @@ static void set_of(PrimitiveCall *call)
             return;
         }
         for (int64_t member = range.low; member <= range.high; member++)
-            set[member / SET_CELL_BITS].integer |= INT64_C(1) << member % SET_CELL_BITS;
+            set_add_member(set, member);
     }
 }
 
@@ -46,7 +40,7 @@ static void is_among(PrimitiveCall *call)
 
 static void is_in(PrimitiveCall *call)
 {
-    call->result.integer = has_member(call->operands[1].address, call->operands[0].integer);
+    call->result.integer = set_has_member(call->operands[1].address, call->operands[0].integer);
 }
 
 /* The members of the result. For a relation, they are the members that make it false. */
@@ -82,19 +76,21 @@ static void narrow_set(PrimitiveCall *call)
     const DataType *type = call->expr->datatype;
 
     memcpy(call->result.address, set, SET_CELLS * sizeof *set);
-    for (int64_t member = 0; member <= PASCAL_LARGEST_MEMBER; member++) {
-        if (member == type->element->low) {
-            member = type->element->high;
-        } else if (has_member(set, member)) {
+    for (size_t i = 0; i < SET_CELLS; i++) {
+        int64_t strays = set[i].integer & set_forbidden_members(type, i);
+
+        if (strays) {
             pascal_refuse(call, "this set has the member number %" PRId64 ", which the type %s cannot hold",
-                          member, type->name);
+                          (int64_t)i * SET_CELL_BITS + __builtin_ctzll((uint64_t)strays), type->name);
             return;
         }
     }
 }
 
-const PascalRoutine pascal_set_of = PURE("set of", FROM_ISO, NULL, 0, set_of);
-const PascalRoutine pascal_is_among = PURE("in", FROM_ISO, NULL, 0, is_among);
-const PascalRoutine pascal_is_in = PURE("in", FROM_ISO, NULL, 0, is_in);
-const PascalRoutine pascal_set_operation = PURE("set operation", FROM_ISO, NULL, 0, set_operation);
-const PascalRoutine pascal_narrow_set = PURE("check set", FROM_ISO, NULL, 0, narrow_set);
+const PascalRoutine pascal_set_of = KNOWN("set of", FROM_ISO, NULL, 0, set_of, NULL, INTRINSIC_SET_OF);
+const PascalRoutine pascal_is_among = KNOWN("in", FROM_ISO, NULL, 0, is_among, NULL, INTRINSIC_AMONG);
+const PascalRoutine pascal_is_in = KNOWN("in", FROM_ISO, NULL, 0, is_in, NULL, INTRINSIC_IN);
+const PascalRoutine pascal_set_operation =
+    KNOWN("set operation", FROM_ISO, NULL, 0, set_operation, NULL, INTRINSIC_SET_OPERATION);
+const PascalRoutine pascal_narrow_set =
+    KNOWN("check set", FROM_ISO, NULL, 0, narrow_set, NULL, INTRINSIC_NARROW_SET);

@@ -355,7 +355,7 @@ const PascalRoutine pascal_resize = {.primitive = {.name = "setlength", .run = r
 const PascalRoutine pascal_value_of = {.primitive = {.name = "val", .run = value_of}};
 const PascalRoutine pascal_bad_place = {.primitive = {.name = "val code", .run = bad_place}};
 const PascalRoutine pascal_substring = {.primitive = {.name = "copy", .run = substring}};
-const PascalRoutine pascal_length = PURE("length", FROM_SYSTEM, NULL, 0, length);
+const PascalRoutine pascal_length = KNOWN("length", FROM_SYSTEM, NULL, 0, length, NULL, INTRINSIC_LENGTH);
 
 const PascalRoutine pascal_string_routines[] = {
     PURE("concat", FROM_SYSTEM, "s*", 's', concatenate),
