@@ -209,3 +209,21 @@ const char *arena_excerpt(Arena *arena, String string, size_t width)
     }
     return text_chars(&text);
 }
+
+const char *with_plain_separators(Arena *arena, const char *list)
+{
+    Text plain = {.arena = arena};
+
+    while (*list) {
+        String start = {list, strnlen(list, strlen("，"))};
+        bool is_comma = starts_with(start, "，") || starts_with(start, "、");
+
+        if (is_comma || starts_with(start, "＝")) {
+            text_add(&plain, is_comma ? "," : "=");
+            list += start.length;
+        } else {
+            text_add_bytes(&plain, list++, 1);
+        }
+    }
+    return text_chars(&plain);
+}

@@ -56,4 +56,7 @@ String arena_valid(Arena *arena, String string);
 /* The string on one line with single blanks, cut with an ellipsis after `width` columns. */
 const char *arena_excerpt(Arena *arena, String string, size_t width);
 
+/* The value of an option with "," and "=" in place of the forms that a Chinese keyboard gives. */
+const char *with_plain_separators(Arena *arena, const char *list);
+
 #endif

@@ -78,7 +78,7 @@ const char *lacks_steps(const Options *options)
     return _("--quadruples, --trace, --html or --debug");
 }
 
-const char *lacks_picture(const Options *options)
+static const char *lacks_picture(const Options *options)
 {
     const SnapshotStyle *style = &options->style;
     bool asks_nothing =
@@ -91,7 +91,8 @@ const char *lacks_picture(const Options *options)
 
 const char *lacks_picture_or_page(const Options *options)
 {
-    return options->html_file ? NULL : lacks_picture(options);
+    return options->html_file || !lacks_picture(options) ? NULL
+                                                         : _("a picture: --stack-at, --layout or --html");
 }
 
 const char *lacks_place(const Options *options)
@@ -99,11 +100,55 @@ const char *lacks_place(const Options *options)
     return options->stack_places.count ? NULL : "--stack-at";
 }
 
+static bool has_display(const Settings *settings)
+{
+    Reach reach = scheme_reach(&settings->scheme);
+
+    return reach == REACH_DISPLAY || reach == REACH_ONE_DISPLAY;
+}
+
+static bool has_access_links(const Settings *settings)
+{
+    return scheme_reach(&settings->scheme) == REACH_ACCESS_LINKS;
+}
+
+/* A list may name a single kind of link only if some run has it. Otherwise a worksheet would be its own key.
+ */
+static const char *lacks_link(const Options *options, unsigned groups)
+{
+    bool draws_as_access = options->style.access_links && some_run(options, has_display);
+
+    if ((groups & GROUP_LINKS) == GROUP_LINKS || has_prompt(options))
+        return NULL;
+    if (groups & GROUP_ACCESS && !draws_as_access && !some_run(options, has_access_links))
+        return _("a record that has access links, such as --record=links");
+    if (groups & GROUP_DISPLAY && !some_run(options, has_display))
+        return _("a record that has a display, such as --record=display");
+    return groups & GROUP_SEARCH && !some_run(options, has_dynamic_scope) ? "--scope=dynamic" : NULL;
+}
+
+const char *lacks_worksheet(const Options *options)
+{
+    const char *lacking = lacks_picture(options);
+
+    return lacking ? lacking : lacks_link(options, options->style.blank);
+}
+
+const char *lacks_labels(const Options *options)
+{
+    if (options->style.language == language_in_use() || has_prompt(options) || options->shows_layout ||
+        options->stack_places.count || options->html_file || options->shows_calls)
+        return NULL;
+    return _("a picture; --language chooses the language of everything else");
+}
+
 const char *lacks_shown_picture(const Options *options)
 {
     if (options->style.forms && (options->shows_layout || options->format == FORMAT_JSON))
         return _("--stack-at as text or SVG, or --html, for 'graph' and 'array-rows'");
-    return lacks_picture_or_page(options);
+
+    const char *lacking = lacks_picture_or_page(options);
+    return lacking ? lacking : lacks_link(options, options->style.show);
 }
 
 const char *lacks_display(const Options *options)

@@ -215,7 +215,7 @@ static const OptionRow drawing[] = {
             {"array-rows", N_("each array as one row")},
             {"graph", N_("the heap as a graph of objects")})},
     {"--blank", "PART", N_("a worksheet with these parts left empty"), read_style, .is_list = true,
-     .lacks = lacks_picture,
+     .lacks = lacks_worksheet,
      VALUES({"none", N_("nothing is left empty")}, PARTS_OF_A_PICTURE, {"addresses", N_("the numbers beside the cells")})},
     {"--links", "KIND", N_("how a display is drawn"), read_style, .lacks = lacks_display,
      VALUES({"display", N_("each entry has an arrow")},
@@ -223,7 +223,8 @@ static const OptionRow drawing[] = {
     {"--grow", "WAY", N_("the direction in which the stack grows on the page"), read_style, .lacks = lacks_picture_or_page,
      VALUES({"down", N_("address 0 is at the top")},
             {"up", N_("address 0 is at the bottom")})},
-    {"--labels", "CODE", N_("the language of the names of cells"), read_style, .add_values = add_human_languages},
+    {"--labels", "CODE", N_("the language of the names of cells"), read_style, .add_values = add_human_languages,
+     .lacks = lacks_labels},
     {0},
 };
 

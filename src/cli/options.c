@@ -9,7 +9,6 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/option_readers.h"
-#include "lang/characters.h"
 #include "translations/catalogs.h"
 
 /* The table, in the form that getopt wants. */

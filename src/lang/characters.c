@@ -174,19 +174,3 @@ String cursor_take_name(Cursor *cursor, Arena *arena)
         cursor_next(cursor);
     return name_normalized(arena, (String){cursor->text.bytes + start, cursor->offset - start});
 }
-
-const char *with_plain_separators(Arena *arena, const char *list)
-{
-    Cursor cursor = {string_of(list), 0};
-    Text plain = {.arena = arena};
-
-    while (cursor.offset < cursor.text.length) {
-        if (cursor_take_bytes(&cursor, "，") || cursor_take_bytes(&cursor, "、"))
-            text_add(&plain, ",");
-        else if (cursor_take_bytes(&cursor, "＝"))
-            text_add(&plain, "=");
-        else
-            text_add_bytes(&plain, list + cursor.offset++, 1);
-    }
-    return text_chars(&plain);
-}

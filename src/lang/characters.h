@@ -60,8 +60,6 @@ bool cursor_take_bytes(Cursor *cursor, const char *bytes);
 
 /* The one form of a name: "ﬁ" becomes "fi", and "e" with an accent after it becomes "é". */
 String name_normalized(Arena *arena, String name);
-/* The value of an option with "," and "=" in place of the forms that a Chinese keyboard gives. */
-const char *with_plain_separators(Arena *arena, const char *list);
 /* Takes letters and digits, and gives them in that form. Look for a keyword in the result. */
 String cursor_take_name(Cursor *cursor, Arena *arena);
 

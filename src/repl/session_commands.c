@@ -3,7 +3,6 @@
 #include <time.h>
 
 #include "debug/describe.h"
-#include "lang/characters.h"
 #include "repl/commands.h"
 #include "view/compare/comparison.h"
 

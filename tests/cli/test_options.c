@@ -103,7 +103,11 @@ static void an_option_with_no_effect_is_refused(void **state)
         {"--scope=dynamic --compare=static,name,value", "--scope=dynamic has no effect"},
         {"--fit=worst --compare=first,best", "--fit=worst has no effect"},
         {"--fit=fixed:4 --min-chunk=2", "--min-chunk needs a fit that splits"},
-        {"--grow=up --calls", "--grow needs a picture"},
+        {"--grow=up --calls", "--grow needs a picture: --stack-at, --layout or --html"},
+        {"--blank=access --stack-at=p", "--blank needs a record that has access links"},
+        {"--show=control,display --record=links --stack-at=p", "--show needs a record that has a display"},
+        {"--show=search --stack-at=p", "--show needs --scope=dynamic"},
+        {"--labels=zh --trace", "--language chooses the language of everything else"},
     };
 
     (void)state;
@@ -120,6 +124,9 @@ static void an_option_that_some_run_uses_is_taken(void **state)
 {
     static const char *const cases[] = {
         "--binding=deep",
+        "--blank=access --links=access --stack-at=p",
+        "--blank=access,display --compare=links,display --stack-at=p",
+        "--show=links --record=simple --stack-at=p",
         "--binding=shallow --scope=dynamic",
         "--binding=shallow --compare=scope",
         "--binding=shallow -i",

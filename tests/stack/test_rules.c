@@ -137,7 +137,8 @@ static void check_names(Arena *arena, const Event *event, const Rows *rows)
 
         if (row->role == ROLE_LOCAL || row->role == ROLE_ELEMENT || row->role == ROLE_FORMAL)
             assert_string_equal(
-                name_cell(arena, machine, event->origin->point, event->sp, machine->base + row->address).text,
+                name_cell(arena, machine, event->origin->point, event->sp, machine->base + row->address, NULL)
+                    .text,
                 row->name);
     }
 }
