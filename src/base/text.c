@@ -215,12 +215,12 @@ const char *with_plain_separators(Arena *arena, const char *list)
     Text plain = {.arena = arena};
 
     while (*list) {
-        String start = {list, strnlen(list, strlen("，"))};
-        bool is_comma = starts_with(start, "，") || starts_with(start, "、");
+        size_t length = strlen("，"); /* and of the other two */
+        bool is_comma = strncmp(list, "，", length) == 0 || strncmp(list, "、", length) == 0;
 
-        if (is_comma || starts_with(start, "＝")) {
+        if (is_comma || strncmp(list, "＝", length) == 0) {
             text_add(&plain, is_comma ? "," : "=");
-            list += start.length;
+            list += length;
         } else {
             text_add_bytes(&plain, list++, 1);
         }
