@@ -21,6 +21,14 @@ static Node *build_inside(Builder *builder, Enclosing enclosing, const CheckedSt
     return next;
 }
 
+static Node *build_test(Builder *builder, const CheckedStmt *loop, const CheckedExpr *test, Node *then,
+                        Node *otherwise)
+{
+    return point_has_bytes(&loop->point)
+               ? build_byte_branch(builder, &loop->point, test, then, otherwise)
+               : node_branch(&builder->maker, &loop->point, build_expr(builder, test), then, otherwise);
+}
+
 Node *build_loop(Builder *builder, const CheckedStmt *loop, Node *next)
 {
     NodeMaker *maker = &builder->maker;
@@ -29,13 +37,13 @@ Node *build_loop(Builder *builder, const CheckedStmt *loop, Node *next)
     Node *after_body = loop->repeat.advance ? build_stmt(builder, loop->repeat.advance, again) : again;
 
     if (loop->repeat.until)
-        after_body = node_branch(maker, point, build_expr(builder, loop->repeat.until), next, after_body);
+        after_body = build_test(builder, loop, loop->repeat.until, next, after_body);
     after_body = with_round(builder, loop, after_body);
 
     Node *start =
         build_inside(builder, (Enclosing){loop, next, after_body, NULL}, loop->repeat.body, after_body);
     if (loop->repeat.test)
-        start = node_branch(maker, point, build_expr(builder, loop->repeat.test), start, next);
+        start = build_test(builder, loop, loop->repeat.test, start, next);
     again->next = start;
     return start;
 }

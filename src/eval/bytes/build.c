@@ -185,6 +185,39 @@ Node *build_byte_test(Builder *builder, const CheckedExpr *expr)
 
 /* Statements */
 
+static bool is_zero(const CheckedExpr *expr)
+{
+    return expr->kind == CHECKED_CONSTANT && expr->type != TYPE_REAL && !expr->integer;
+}
+
+/* A conditional needs no value here: each of its parts goes on to one of the two successors. */
+Node *build_byte_branch(Builder *builder, const ProgramPoint *point, const CheckedExpr *test, Node *then,
+                        Node *otherwise)
+{
+    if (test->kind == CHECKED_CONSTANT && test->type != TYPE_REAL)
+        return test->integer ? then : otherwise;
+    if (test->kind == CHECKED_CONDITIONAL)
+        return build_byte_branch(
+            builder, point, test->conditional.condition,
+            build_byte_branch(builder, point, test->conditional.then, then, otherwise),
+            build_byte_branch(builder, point, test->conditional.otherwise, then, otherwise));
+    if (test->kind == CHECKED_BINARY && is_zero(test->operation.right) &&
+        test->operation.left->type != TYPE_POINTER) {
+        if (test->operation.op == OP_NOT_EQUAL)
+            return build_byte_branch(builder, point, test->operation.left, then, otherwise);
+        if (test->operation.op == OP_EQUAL)
+            return build_byte_branch(builder, point, test->operation.left, otherwise, then);
+    }
+
+    Node *condition = build_byte_test(builder, test);
+    Node *node = node_branch(&builder->maker, point, condition, then, otherwise);
+    RunFunction *fused = branch_for_relation(condition);
+
+    if (fused)
+        node->as.run = fused;
+    return node;
+}
+
 static const Node *perform(const Node *node, Cell *sp, unsigned fuel)
 {
     eval_integer(node->expression, sp);
@@ -229,10 +262,17 @@ Node *build_byte_statement(Builder *builder, const CheckedStmt *stmt, Node *next
         return build_jump(builder, stmt);
     if (stmt->kind == CHECKED_RETURN)
         return node_statement(&builder->maker, &stmt->point, leave, NULL);
+    if (stmt->kind == CHECKED_IF)
+        return build_byte_branch(
+            builder, &stmt->point, stmt->branch.condition, build_stmt(builder, stmt->branch.then, next),
+            stmt->branch.otherwise ? build_stmt(builder, stmt->branch.otherwise, next) : next);
     if (stmt->kind != CHECKED_PROCEDURE_STATEMENT)
         return NULL;
 
-    Node *node = node_statement(&builder->maker, &stmt->point, perform, next);
-    node->expression = build_expression(builder, stmt->expr, false);
+    const Node *effect = build_expression(builder, stmt->expr, false);
+    RunFunction *store = statement_for_store(effect);
+    Node *node = node_statement(&builder->maker, &stmt->point, store ? store : perform, next);
+
+    node->expression = effect;
     return node;
 }

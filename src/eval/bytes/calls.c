@@ -48,6 +48,40 @@ static int64_t call_library(const CallNode *call, Cell *sp, const Primitive *fun
                : scalar_from_bits(scalar, scalar_bits(scalar, primitive.result.integer));
 }
 
+static bool is_plain(const CallNode *call, const Procedure *callee)
+{
+    const DataType *result = callee->result ? callee->result->datatype : NULL,
+                   *wanted = call->as_primitive.datatype;
+
+    if (call->memory->machine->is_probed || call->count != callee->formals.count ||
+        (result ? !wanted || result->kind != wanted->kind || result->size != wanted->size
+                : call->result_in != NULL))
+        return false;
+    for (size_t i = 0; i < call->count; i++) {
+        const Symbol *formal = callee->formals.items[i];
+        const ByteActual *actual = actual_of(call->actuals[i]);
+
+        if (formal->mode != MODE_VALUE || !actual->value ||
+            actual->pushed_as != byte_actual(callee->model, NULL, formal->datatype).pushed_as ||
+            !bytes_fit_formal(callee->model, actual->code.datatype, formal))
+            return false;
+    }
+    return true;
+}
+
+enum { PLAIN_CALLEES = 16 };
+
+static int64_t call_found(const CallNode *call, Cell *sp, const Procedure *callee)
+{
+    const Routine *routine = &call->memory->routines[callee->index];
+    const Routine **known = call->plain ? &call->plain[callee->index % PLAIN_CALLEES] : NULL;
+
+    if (known && *known != routine && is_plain(call, callee))
+        *known = routine;
+    return known && *known == routine ? call_routine_plainly(call, sp, routine)
+                                      : call_routine(call, sp, routine);
+}
+
 static int64_t call_pointer(const CallNode *call, Cell *sp, BytePointer pointer)
 {
     const Symbol *function = function_at(call->memory, pointer_bits(pointer));
@@ -57,7 +91,7 @@ static int64_t call_pointer(const CallNode *call, Cell *sp, BytePointer pointer)
     if (!function || (!function->procedure && !function->primitive))
         fault(&call->node.origin, sp, "'%s' calls the address 0x%" PRIx64 ", where no function starts",
               fault_quote(&call->node.origin), pointer_bits(pointer));
-    return function->procedure ? call_routine(call, sp, &call->memory->routines[function->procedure->index])
+    return function->procedure ? call_found(call, sp, function->procedure)
                                : call_library(call, sp, function->primitive);
 }
 
@@ -136,28 +170,6 @@ static const ClosureCode *build_byte_actual(Builder *builder, const CallNode *ca
     return &actual->code;
 }
 
-static bool is_plain(const CallNode *call)
-{
-    const Procedure *callee = call->routine->procedure;
-    const DataType *result = callee->result ? callee->result->datatype : NULL,
-                   *wanted = call->as_primitive.datatype;
-
-    if (call->memory->machine->is_probed || call->result_in || call->count != callee->formals.count ||
-        (result && (!wanted || datatype_is_aggregate(result) || result->kind != wanted->kind ||
-                    result->size != wanted->size)))
-        return false;
-    for (size_t i = 0; i < call->count; i++) {
-        const Symbol *formal = callee->formals.items[i];
-        const ByteActual *actual = actual_of(call->actuals[i]);
-
-        if (formal->mode != MODE_VALUE || actual->pushed_as == SCALAR_KINDS ||
-            actual->pushed_as != byte_actual(callee->model, NULL, formal->datatype).pushed_as ||
-            !bytes_fit_formal(callee->model, actual->code.datatype, formal))
-            return false;
-    }
-    return true;
-}
-
 static int64_t address_of_temporary(const Node *node, Cell *sp)
 {
     return frame_address(frame_of(sp), node->data.expr->result_in->offset);
@@ -199,7 +211,9 @@ Node *build_byte_call(Builder *builder, const CheckedExpr *expr, bool is_used)
     }
     if (expr->result_in)
         call->result_in = node_of(builder, expr, address_of_temporary, NULL, NULL);
-    if (call->routine && is_plain(call))
+    if (call->callee)
+        call->plain = NEW_ARRAY(arena, const Routine *, PLAIN_CALLEES);
+    if (call->routine && is_plain(call, call->routine->procedure))
         call->node.as.integer = call_plainly;
     return &call->node;
 }
@@ -208,7 +222,7 @@ Node *build_byte_call(Builder *builder, const CheckedExpr *expr, bool is_used)
 
 static int64_t give_scalar(const Node *node, Cell *sp)
 {
-    int64_t value = eval_integer(node->data.base, sp);
+    int64_t value = eval_operand(node->data.base, sp, SCALAR_INT32);
 
     frame_of(sp)->has_result = true;
     return frame_of(sp)->result = value;

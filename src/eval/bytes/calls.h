@@ -2,7 +2,7 @@
 #ifndef EVAL_BYTES_CALLS_H
 #define EVAL_BYTES_CALLS_H
 
-#include "eval/bytes/nodes.h"
+#include "eval/bytes/places.h"
 #include "machine/bytes/events.h"
 
 /* It has a pointer in place of a value if it is a variable that a formal may need as such. A formal by name
@@ -24,6 +24,8 @@ typedef struct {
     uint64_t bytes;        /* that the actuals take, if all are passed by value */
     const Node *result_in; /* gives the address for a result that is a record */
     bool is_used;
+    const Routine *
+        *plain; /* by their index: some callees that `callee` gave, and that can be called plainly */
     CheckedExpr as_primitive; /* it has the type of the result, and the operands for a library function */
 } CallNode;
 
@@ -39,6 +41,7 @@ int64_t value_of_actual(const ByteActual *actual, Cell *sp, bool only_copies);
 
 /* For a callee whose formals are all passed by value, and fit the actuals, in a run without observers. */
 int64_t call_plainly(const Node *node, Cell *sp);
+int64_t call_routine_plainly(const CallNode *call, Cell *sp, const Routine *routine);
 int64_t call_routine(const CallNode *call, Cell *sp, const Routine *routine);
 
 ALWAYS_INLINE void push_scalar(ByteMemory *memory, Scalar scalar, uint32_t bytes, int64_t value)
@@ -49,6 +52,8 @@ ALWAYS_INLINE void push_scalar(ByteMemory *memory, Scalar scalar, uint32_t bytes
         scalar_write(SCALAR_BITS64, first, first + memory->distance, value);
     else if (scalar == SCALAR_POINTER64)
         scalar_write(SCALAR_POINTER64, first, first + memory->distance, value);
+    else if (scalar == SCALAR_INT32)
+        scalar_write(SCALAR_INT32, first, first + memory->distance, value);
     else
         scalar_store(memory, scalar, memory->sp, value);
 }

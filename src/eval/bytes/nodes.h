@@ -47,6 +47,8 @@ Node *build_after_effect(Builder *builder, const CheckedExpr *sequence, const No
 /* operators.c */
 
 Node *build_operator(Builder *builder, const CheckedExpr *expr);
+/* What runs a branch whose `condition` is this node, if that is a relation. Otherwise NULL. */
+RunFunction *branch_for_relation(const Node *node);
 Node *build_byte_conversion(Builder *builder, const CheckedExpr *expr);
 
 /* pointers.c */
@@ -69,6 +71,8 @@ Node *build_load(Builder *builder, const CheckedExpr *variable, bool only_copies
 Node *build_load_of_symbol(Builder *builder, const CheckedExpr *use, const Symbol *symbol, Scalar scalar);
 /* For bytes_store, the two updates and bytes_fill. */
 Node *build_store(Builder *builder, const CheckedExpr *expr, bool is_used);
+/* What runs a statement whose `expression` is this node, if that is a common store. Otherwise NULL. */
+RunFunction *statement_for_store(const Node *node);
 
 /* calls.c */
 

@@ -1,7 +1,7 @@
 /* Arithmetic, relations and conversions. Each operator has one function for each kind of number. */
 #include <inttypes.h>
 
-#include "eval/bytes/nodes.h"
+#include "eval/bytes/places.h"
 
 typedef enum { SIGNED32, UNSIGNED32, SIGNED64, UNSIGNED64, REAL32, REAL64, POINTER, NUMBER_KINDS } NumberKind;
 
@@ -136,32 +136,81 @@ ALWAYS_INLINE int64_t operate(const Node *node, Cell *sp, Operator op, NumberKin
 /* clang-format off */
 #define ON_INTEGERS(X, op) X(op, SIGNED32) X(op, UNSIGNED32) X(op, SIGNED64) X(op, UNSIGNED64)
 #define ON_REALS(X, op) X(op, REAL32) X(op, REAL64)
-#define ON_ALL(X, op) X(op, SIGNED64) X(op, UNSIGNED64) X(op, REAL64) X(op, POINTER)
+#define ON_ALL(X, op) X(op, SIGNED32) X(op, SIGNED64) X(op, UNSIGNED64) X(op, REAL64) X(op, POINTER)
+#define FOR_EACH_RELATION(X)                                                                       \
+    ON_ALL(X, OP_LESS) ON_ALL(X, OP_NOT_GREATER) ON_ALL(X, OP_EQUAL)                               \
+    ON_ALL(X, OP_NOT_LESS) ON_ALL(X, OP_GREATER) ON_ALL(X, OP_NOT_EQUAL)
 /* An operator that is missing for a kind gives the same as for SIGNED64, or for REAL64. */
 #define FOR_EACH_OPERATION(X)                                                                      \
     ON_INTEGERS(X, OP_ADD) ON_INTEGERS(X, OP_SUBTRACT) ON_INTEGERS(X, OP_MULTIPLY)                 \
     ON_INTEGERS(X, OP_QUOTIENT) ON_INTEGERS(X, OP_REMAINDER)                                       \
     ON_INTEGERS(X, OP_SHIFT_LEFT) ON_INTEGERS(X, OP_SHIFT_RIGHT)                                   \
-    X(OP_BIT_AND, SIGNED64) X(OP_BIT_OR, SIGNED64) X(OP_BIT_XOR, SIGNED64)                         \
+    ON_INTEGERS(X, OP_BIT_AND) ON_INTEGERS(X, OP_BIT_OR) ON_INTEGERS(X, OP_BIT_XOR)                \
     ON_REALS(X, OP_ADD) ON_REALS(X, OP_SUBTRACT) ON_REALS(X, OP_MULTIPLY) ON_REALS(X, OP_DIVIDE)   \
-    ON_ALL(X, OP_LESS) ON_ALL(X, OP_NOT_GREATER) ON_ALL(X, OP_EQUAL)                               \
-    ON_ALL(X, OP_NOT_LESS) ON_ALL(X, OP_GREATER) ON_ALL(X, OP_NOT_EQUAL)
+    FOR_EACH_RELATION(X)
 /* clang-format on */
 
-#define DEFINE_OPERATION(op, kind)                                                    \
-    static int64_t op##_##kind(const Node *node, Cell *sp)                            \
-    {                                                                                 \
-        int64_t left = eval_integer(node->data.base, sp);                             \
-                                                                                      \
-        return operate(node, sp, op, kind, left, eval_integer(node->data.other, sp)); \
-    }                                                                                 \
-    static int64_t op##_##kind##_with_number(const Node *node, Cell *sp)              \
-    {                                                                                 \
-        int64_t left = eval_integer(node->data.base, sp);                             \
-                                                                                      \
-        return operate(node, sp, op, kind, left, node->data.other->constant.integer); \
+ALWAYS_INLINE int64_t operand(const Node *node, Cell *sp, NumberKind kind)
+{
+    static const Scalar usual[NUMBER_KINDS] = {SCALAR_INT32, SCALAR_UINT32, SCALAR_BITS64,   SCALAR_BITS64,
+                                               SCALAR_FLOAT, SCALAR_BITS64, SCALAR_POINTER64};
+
+    return eval_operand(node, sp, usual[kind]);
+}
+
+ALWAYS_INLINE int64_t evaluate(const Node *node, Cell *sp, Operator op, NumberKind kind, bool has_number)
+{
+    int64_t left = operand(node->data.base, sp, kind);
+
+    return operate(node, sp, op, kind, left,
+                   has_number ? node->data.other->constant.integer : operand(node->data.other, sp, kind));
+}
+
+#define DEFINE_OPERATION(op, kind)                                       \
+    static int64_t op##_##kind(const Node *node, Cell *sp)               \
+    {                                                                    \
+        return evaluate(node, sp, op, kind, false);                      \
+    }                                                                    \
+    static int64_t op##_##kind##_with_number(const Node *node, Cell *sp) \
+    {                                                                    \
+        return evaluate(node, sp, op, kind, true);                       \
     }
 FOR_EACH_OPERATION(DEFINE_OPERATION)
+
+ALWAYS_INLINE const Node *branch(const Node *node, Cell *sp, unsigned fuel, Operator op, NumberKind kind,
+                                 bool has_number)
+{
+    if (evaluate(node->branch.condition, sp, op, kind, has_number))
+        return proceed(node->next, sp, fuel);
+    return proceed(node->branch.otherwise, sp, fuel);
+}
+
+#define DEFINE_BRANCH(op, kind)                                                                  \
+    static const Node *if_##op##_##kind(const Node *node, Cell *sp, unsigned fuel)               \
+    {                                                                                            \
+        return branch(node, sp, fuel, op, kind, false);                                          \
+    }                                                                                            \
+    static const Node *if_##op##_##kind##_with_number(const Node *node, Cell *sp, unsigned fuel) \
+    {                                                                                            \
+        return branch(node, sp, fuel, op, kind, true);                                           \
+    }
+FOR_EACH_RELATION(DEFINE_BRANCH)
+
+RunFunction *branch_for_relation(const Node *node)
+{
+#define BRANCH_ROWS(op, kind) \
+    {op##_##kind, if_##op##_##kind}, {op##_##kind##_with_number, if_##op##_##kind##_with_number},
+    static const struct {
+        IntegerFunction *relation;
+        RunFunction *branch;
+    } rows[] = {FOR_EACH_RELATION(BRANCH_ROWS)};
+
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].relation == node->as.integer)
+            return rows[i].branch;
+    }
+    return NULL;
+}
 
 static Node *node_operation(Builder *builder, const CheckedExpr *expr, Operator op, const DataType *type,
                             const Node *left, const Node *right)

@@ -1,38 +1,11 @@
-/* Loads and stores. A variable is reached in one of five ways, and the first three need no object:
- *
- *     AT_FRAME     n, s.x        at a fixed offset from fp
- *     AT_STATIC    total         at a fixed address
- *     IN_ARRAY     a[i].x        in an array of those two kinds; the check of the subscript is enough
- *     AT_POINTER   *p, p->next   the pointer is checked against its object
- *     AT_ELEMENT   p[i]          the same, with the addition
- *
- * A store finds its place first, but checks it last, because the value may free the object. */
-#include "eval/bytes/nodes.h"
+/* Loads and stores. A store finds its place first, but checks it last, because the value may free the object.
+ */
+#include "eval/bytes/places.h"
+
 #include "machine/bytes/events.h"
 
 #define FOR_EACH_WAY(X, scalar) \
     X(AT_FRAME, scalar) X(AT_STATIC, scalar) X(IN_ARRAY, scalar) X(AT_POINTER, scalar) X(AT_ELEMENT, scalar)
-
-typedef enum { AT_FRAME, AT_STATIC, IN_ARRAY, AT_POINTER, AT_ELEMENT, WAYS } Way;
-
-typedef struct {
-    Way way;
-    int32_t offset;         /* it is added last */
-    const Node *base;       /* the pointer. In an array: the array's address, unless these two give it. */
-    Address start, fp_mask; /* (fp & fp_mask) + start */
-    const Node *subscript;
-    uint64_t bound, scale;
-    const CheckedExpr *element;
-} Place;
-
-typedef struct {
-    Node node; /* data.base is the value of a store */
-    ByteMemory *memory;
-    Place place;
-    Scalar scalar; /* SCALAR_KINDS for an aggregate */
-    uint32_t size;
-    bool only_copies;
-} PlaceNode;
 
 static COLD NEVER_INLINE Address outside_array(const PlaceNode *access, Cell *sp, Address array,
                                                int64_t subscript)
@@ -54,12 +27,12 @@ ALWAYS_INLINE int64_t find(const PlaceNode *access, Cell *sp, Way way)
     if (way == AT_FRAME || way == AT_STATIC)
         return way == AT_FRAME ? frame_address(frame_of(sp), place->offset) : (Address)place->offset;
     if (way == AT_POINTER)
-        return pointer_plus(eval_integer(place->base, sp), place->offset);
+        return pointer_plus(eval_operand(place->base, sp, SCALAR_POINTER64), place->offset);
 
-    int64_t base = way == AT_ELEMENT || place->base
-                       ? eval_integer(place->base, sp)
-                       : (Address)((frame_of(sp)->fp & place->fp_mask) + place->start);
-    int64_t subscript = eval_integer(place->subscript, sp);
+    int64_t base = way == AT_ELEMENT ? eval_operand(place->base, sp, SCALAR_POINTER64)
+                   : place->base     ? eval_integer(place->base, sp)
+                                     : (Address)((frame_of(sp)->fp & place->fp_mask) + place->start);
+    int64_t subscript = eval_operand(place->subscript, sp, SCALAR_INT32);
 
     if (UNLIKELY((uint64_t)subscript >= place->bound) && place->bound != NO_BOUND) {
         if (way == IN_ARRAY)
@@ -84,10 +57,8 @@ static NEVER_INLINE int64_t load_slowly(const PlaceNode *access, Cell *sp, Addre
     return scalar_load(user_of(&access->node, sp), access->scalar, address, access->only_copies);
 }
 
-ALWAYS_INLINE int64_t load(const Node *node, Cell *sp, Way way, Scalar scalar)
+ALWAYS_INLINE int64_t load_found(const PlaceNode *access, Cell *sp, Way way, Scalar scalar, Address address)
 {
-    const PlaceNode *access = (const PlaceNode *)node;
-    Address address = check(access, sp, way, find(access, sp, way), scalar_size(scalar), false);
     const uint8_t *bytes =
         way == AT_FRAME ? frame_of(sp)->bytes + access->place.offset : memory_at(access->memory, address);
     const uint8_t *states =
@@ -97,39 +68,84 @@ ALWAYS_INLINE int64_t load(const Node *node, Cell *sp, Way way, Scalar scalar)
                                                    : load_slowly(access, sp, address);
 }
 
+ALWAYS_INLINE int64_t load(const Node *node, Cell *sp, Way way, Scalar scalar)
+{
+    const PlaceNode *access = (const PlaceNode *)node;
+
+    return load_found(access, sp, way, scalar,
+                      check(access, sp, way, find(access, sp, way), scalar_size(scalar), false));
+}
+
+/* A byte that was copied while it was unassigned stays so. */
+ALWAYS_INLINE void write_scalar(ByteMemory *memory, Scalar scalar, uint8_t *bytes, uint8_t *states,
+                                int64_t value)
+{
+    scalar_write(scalar, bytes, states, value);
+    if (scalar_size(scalar) == 1 && UNLIKELY(memory->has_copied_unassigned)) {
+        memory->has_copied_unassigned = false;
+        *states = STATE_UNASSIGNED;
+    }
+}
+
 ALWAYS_INLINE int64_t store(const Node *node, Cell *sp, Way way, Scalar scalar)
 {
     const PlaceNode *access = (const PlaceNode *)node;
-    int64_t found = way == AT_FRAME ? 0 : find(access, sp, way), value = eval_integer(node->data.base, sp);
+    int64_t found = way == AT_FRAME ? 0 : find(access, sp, way);
 
+    if (way > AT_STATIC && access->updates)
+        access->memory->old_value =
+            load_found(access, sp, way, scalar, check(access, sp, way, found, scalar_size(scalar), true));
+
+    int64_t value = eval_integer(node->data.base, sp);
     if (way == AT_FRAME) {
-        scalar_write(scalar, frame_of(sp)->bytes + access->place.offset,
+        write_scalar(access->memory, scalar, frame_of(sp)->bytes + access->place.offset,
                      frame_of(sp)->states + access->place.offset, value);
     } else {
         uint8_t *bytes = memory_at(access->memory, check(access, sp, way, found, scalar_size(scalar), true));
 
-        scalar_write(scalar, bytes, bytes + access->memory->distance, value);
+        write_scalar(access->memory, scalar, bytes, bytes + access->memory->distance, value);
     }
     return value;
 }
 
-#define DEFINE_ACCESSES(way, scalar)                                  \
-    static int64_t load_##scalar##_##way(const Node *node, Cell *sp)  \
-    {                                                                 \
-        return load(node, sp, way, SCALAR_##scalar);                  \
-    }                                                                 \
-    static int64_t store_##scalar##_##way(const Node *node, Cell *sp) \
-    {                                                                 \
-        return store(node, sp, way, SCALAR_##scalar);                 \
+#define DEFINE_ACCESSES(way, scalar)                                                   \
+    static int64_t load_##scalar##_##way(const Node *node, Cell *sp)                   \
+    {                                                                                  \
+        return load(node, sp, way, SCALAR_##scalar);                                   \
+    }                                                                                  \
+    static int64_t store_##scalar##_##way(const Node *node, Cell *sp)                  \
+    {                                                                                  \
+        return store(node, sp, way, SCALAR_##scalar);                                  \
+    }                                                                                  \
+    static const Node *run_##scalar##_##way(const Node *node, Cell *sp, unsigned fuel) \
+    {                                                                                  \
+        store(node->expression, sp, way, SCALAR_##scalar);                             \
+        return proceed(node->next, sp, fuel);                                          \
     }
 #define DEFINE_ALL_WAYS(scalar, size) FOR_EACH_WAY(DEFINE_ACCESSES, scalar)
 FOR_EACH_SCALAR(DEFINE_ALL_WAYS)
 
-#define ACCESS_ROW(way, scalar) [SCALAR_##scalar][way] = {load_##scalar##_##way, store_##scalar##_##way},
+#define ACCESS_ROW(way, scalar) \
+    [SCALAR_##scalar][way] = {load_##scalar##_##way, store_##scalar##_##way, run_##scalar##_##way},
 #define ACCESS_ROWS(scalar, size) FOR_EACH_WAY(ACCESS_ROW, scalar)
 static const struct {
     IntegerFunction *load, *store;
+    RunFunction *run; /* the store as a statement */
 } accesses[SCALAR_KINDS][WAYS] = {FOR_EACH_SCALAR(ACCESS_ROWS)};
+
+#define LOAD_AT_FRAME(scalar, size) load_##scalar##_AT_FRAME,
+IntegerFunction *const loads_at_frame[SCALAR_KINDS] = {FOR_EACH_SCALAR(LOAD_AT_FRAME)};
+
+RunFunction *statement_for_store(const Node *node)
+{
+    for (Scalar scalar = 0; scalar < SCALAR_KINDS; scalar++) {
+        for (Way way = 0; way < WAYS; way++) {
+            if (node->as.integer == accesses[scalar][way].store)
+                return accesses[scalar][way].run;
+        }
+    }
+    return NULL;
+}
 
 static int64_t address_of_aggregate(const Node *node, Cell *sp)
 {
@@ -137,6 +153,11 @@ static int64_t address_of_aggregate(const Node *node, Cell *sp)
     Way way = access->place.way;
 
     return check(access, sp, way, find(access, sp, way), access->size, false);
+}
+
+static int64_t address_in_frame(const Node *node, Cell *sp)
+{
+    return find((const PlaceNode *)node, sp, AT_FRAME);
 }
 
 static void fill(const PlaceNode *access, Address address, String bytes)
@@ -220,7 +241,7 @@ static PlaceNode *new_access(Builder *builder, const CheckedExpr *variable, Plac
 
     header.origin = (EventOrigin){builder->maker.machine, &variable->point,
                                   variable->kind == CHECKED_VARIABLE ? variable->named.use.symbol : NULL};
-    *access = (PlaceNode){header, builder->maker.machine->bytes, place, SCALAR_KINDS, 0, false};
+    *access = (PlaceNode){header, builder->maker.machine->bytes, place, SCALAR_KINDS, 0, false, false};
     if (type) {
         access->scalar = datatype_is_aggregate(type) ? SCALAR_KINDS : scalar_of(type);
         access->size = (uint32_t)type->size;
@@ -292,6 +313,8 @@ Node *build_load(Builder *builder, const CheckedExpr *variable, bool only_copies
     PlaceNode *access = build_access_to(builder, variable, address_of_aggregate);
     if (access->scalar != SCALAR_KINDS)
         access->node.as.integer = accesses[access->scalar][access->place.way].load;
+    else if (access->place.way == AT_FRAME)
+        access->node.as.integer = address_in_frame;
     access->only_copies = only_copies;
     return &access->node;
 }
@@ -308,7 +331,7 @@ Node *build_load_of_symbol(Builder *builder, const CheckedExpr *use, const Symbo
 /* Gives what the load gave before the store. */
 static int64_t load_then_store(const Node *node, Cell *sp)
 {
-    int64_t old = eval_integer(node->data.base, sp);
+    int64_t old = eval_operand(node->data.base, sp, SCALAR_INT32);
 
     eval_integer(node->data.other, sp);
     return old;
@@ -328,13 +351,14 @@ Node *build_store(Builder *builder, const CheckedExpr *expr, bool is_used)
     const Primitive *function = expr->primitive.function;
     const CheckedExpr *byte = function == &bytes_store && !is_used ? copied_byte(value) : NULL;
     PlaceNode *access = build_access_to(builder, target, store_in_general);
-    bool needs_old_value = function != &bytes_store && !expr_is_plain_variable(target);
 
     access->node.data.expr = expr;
     if (function == &bytes_fill)
         return &access->node;
     access->node.data.base = byte ? build_load(builder, byte, true) : build_byte_value(builder, value);
-    if (byte || needs_old_value || access->scalar == SCALAR_KINDS || is_watched(builder, &expr->point))
+    access->updates = function != &bytes_store && !expr_is_plain_variable(target);
+    if (access->scalar == SCALAR_KINDS || is_watched(builder, &expr->point) || (byte && access->size > 1) ||
+        (access->updates && (access->place.way <= AT_STATIC || (is_used && function == &bytes_update_after))))
         return &access->node;
     access->node.as.integer = accesses[access->scalar][access->place.way].store;
     if (function == &bytes_update_after && is_used)

@@ -1,5 +1,5 @@
 /* Making pointers: the address of a variable, and arithmetic. Neither checks anything; a use does. */
-#include "eval/bytes/nodes.h"
+#include "eval/bytes/places.h"
 
 /* `base` plus `count` times `size` bytes. */
 typedef struct {
@@ -86,14 +86,14 @@ ALWAYS_INLINE int64_t step_size(const StepNode *step, Cell *sp)
 
 static int64_t step_by_number(const Node *node, Cell *sp)
 {
-    return pointer_plus(eval_integer(node->data.base, sp), ((const StepNode *)node)->scale);
+    return pointer_plus(eval_operand(node->data.base, sp, SCALAR_POINTER64), ((const StepNode *)node)->scale);
 }
 
 static int64_t step_by_count(const Node *node, Cell *sp)
 {
     const StepNode *step = (const StepNode *)node;
-    BytePointer pointer = eval_integer(node->data.base, sp);
-    int64_t count = eval_integer(node->data.other, sp);
+    BytePointer pointer = eval_operand(node->data.base, sp, SCALAR_POINTER64);
+    int64_t count = eval_operand(node->data.other, sp, SCALAR_INT32);
 
     if (UNLIKELY((uint64_t)count >= step->bound) && step->bound != NO_BOUND)
         mistake_in_subscript(user_of(node, sp), node->data.expr, count, step->bound);

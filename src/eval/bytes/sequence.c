@@ -119,14 +119,27 @@ ALWAYS_INLINE void open_frame(Linkage *linkage, uint64_t actuals, uint64_t value
     memory->newest = frame;
 }
 
+static void push_record(ByteMemory *memory, const ByteActual *actual, Address record)
+{
+    uint32_t size = (uint32_t)actual->code.datatype->size;
+
+    memory_move(memory, memory->sp -= actual->bytes, record, size);
+    if (size < actual->bytes)
+        memset(memory_states(memory, memory->sp + size), STATE_UNASSIGNED, actual->bytes - size);
+}
+
 ALWAYS_INLINE void push_actuals_plainly(const Linkage *linkage)
 {
     ByteMemory *memory = linkage->call->memory;
 
     for (size_t i = linkage->call->count; i-- > 0;) {
         const ByteActual *actual = actual_of(linkage->call->actuals[i]);
+        int64_t value = eval_integer(actual->value, linkage->sp);
 
-        push_scalar(memory, actual->pushed_as, actual->bytes, eval_integer(actual->value, linkage->sp));
+        if (actual->pushed_as == SCALAR_KINDS)
+            push_record(memory, actual, (Address)value);
+        else
+            push_scalar(memory, actual->pushed_as, actual->bytes, value);
         if (UNLIKELY(memory->has_copied_unassigned)) {
             memory->has_copied_unassigned = false;
             memset(memory_states(memory, memory->sp), STATE_UNASSIGNED, actual->bytes);
@@ -271,14 +284,20 @@ ALWAYS_INLINE int64_t run_body(const Linkage *linkage, bool is_plain)
     return frame->has_result || !linkage->call->is_used ? frame->result : missing_result(linkage);
 }
 
-int64_t call_plainly(const Node *node, Cell *sp)
+int64_t call_routine_plainly(const CallNode *call, Cell *sp, const Routine *routine)
 {
-    const CallNode *call = (const CallNode *)node;
-    Linkage linkage = {.call = call, .sp = sp, .routine = call->routine};
+    Linkage linkage = {.call = call, .sp = sp, .routine = routine};
 
     open_frame(&linkage, call->bytes, 0);
+    if (call->result_in)
+        linkage.frame->result = eval_integer(call->result_in, sp);
     push_actuals_plainly(&linkage);
     return run_body(&linkage, true);
+}
+
+int64_t call_plainly(const Node *node, Cell *sp)
+{
+    return call_routine_plainly((const CallNode *)node, sp, ((const CallNode *)node)->routine);
 }
 
 /* If the call has too few actuals, the frame gets unassigned bytes in their place. */

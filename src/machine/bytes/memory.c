@@ -114,6 +114,8 @@ bool memory_is_assigned(const ByteMemory *memory, Address address, uint64_t size
     return !memchr(memory_states(memory, address), STATE_UNASSIGNED, (size_t)size);
 }
 
+enum { SMALL_RECORD = 128 };
+
 void memory_move(ByteMemory *memory, Address to, Address from, size_t size)
 {
     uint8_t *target = memory_at(memory, to);
@@ -121,6 +123,17 @@ void memory_move(ByteMemory *memory, Address to, Address from, size_t size)
     size_t distance = memory->distance;
 
     /* The serials of other bytes are never read, so their pages need not be touched. */
+    if (size <= SMALL_RECORD && size % 8 == 0 && to - from >= size) {
+        for (size_t i = 0; i < size; i += 8) {
+            uint64_t states = read_bits(source + distance + i, 8);
+
+            if (states & ~UNASSIGNED_STATES)
+                write_bits(target + 2 * distance + i, 8, read_bits(source + 2 * distance + i, 8));
+            write_bits(target + distance + i, 8, states);
+            write_bits(target + i, 8, read_bits(source + i, 8));
+        }
+        return;
+    }
     if (memchr(source + distance, STATE_POINTER, size))
         memmove(target + 2 * distance, source + 2 * distance, size);
     memmove(target + distance, source + distance, size);
