@@ -66,6 +66,13 @@ const char *lacks_dynamic_scope(const Options *options)
                                                                                        : "--scope=dynamic";
 }
 
+const char *lacks_names_to_find(const Options *options)
+{
+    bool asks_nothing = !options->settings.scheme.has_shallow_access;
+
+    return asks_nothing || some_run(options, has_dynamic_scope) ? NULL : "--scope=dynamic";
+}
+
 const char *lacks_splitting(const Options *options)
 {
     return some_run(options, splits_chunks) ? NULL : _("a fit that splits chunks, such as --fit=first");
@@ -279,6 +286,10 @@ static bool settings_agree(const Options *options)
     else if (scheme_storage(scheme)->is_permanent && (scheme->record.count || scheme->blocks_are_records))
         complain("--storage=static has one fixed record for each procedure, so it cannot be used with "
                  "--record or --blocks=records; --storage=stack can");
+    else if (scheme_storage(scheme)->keeps_records && options->shows_quadruples &&
+             options->settings.tells_steps)
+        complain("--quadruples --sequences lists the instructions for a stack, so it cannot be used with "
+                 "--storage=heap");
     else if (options->shows_calls && options->stack_places.count && options->format == FORMAT_SVG)
         complain("an SVG file holds one picture, so give either --calls or --stack-at");
     else if (options->compares && options->format == FORMAT_SVG && !options->output_file)

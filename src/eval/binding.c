@@ -7,15 +7,18 @@
 #include "eval/variables.h"
 #include "machine/heap/holds.h"
 #include "machine/marks.h"
+#include "machine/record_store.h"
 
 Cell *raise_top(Linkage *linkage, size_t cells)
 {
-    Cell *first = linkage->top + 1;
+    Machine *machine = machine_of(linkage);
+    Cell *first = machine->store->find_room ? machine->store->find_room(machine, linkage->top + 1, cells)
+                                            : linkage->top + 1;
 
-    ensure_room(&linkage->node->origin, linkage->sp, linkage->top + cells);
-    linkage->top += cells;
+    ensure_room(&linkage->node->origin, linkage->sp, first + cells - 1);
+    linkage->top = first + cells - 1;
     linkage->frame.top = linkage->top;
-    mark_unassigned(machine_of(linkage), first, cells, false);
+    mark_unassigned(machine, first, cells, false);
     return first;
 }
 

@@ -1,5 +1,6 @@
 #include "eval/block_variants.h"
 
+#include "eval/statements.h"
 #include "eval/thunks.h"
 #include "machine/array.h"
 #include "machine/data.h"
@@ -7,18 +8,39 @@
 /* The outermost block of an entry at the prompt is the procedure's own scope. */
 bool needs_general_entry(const Machine *machine, const Scope *block)
 {
-    return machine->is_probed || !machine->storage.is_stack || block->procedure->scope == block ||
+    return machine->is_probed || !machine->storage.is_ordered ||
+           block->procedure->scheme->has_shallow_access || block->procedure->scope == block ||
            block_has_data(block);
 }
 
 const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
+    const Scope *block = node->origin.point->scope;
+    bool saves = block->procedure->scheme->has_shallow_access;
 
-    store_at(node)->open_block(machine, node->origin.point->scope, sp);
+    /* The call may have opened the block for an observer. To open it again would lose what it has saved. */
+    if (!saves || !shallow_is_newest(machine, block, sp)) {
+        store_at(node)->open_block(machine, block, sp);
+        if (saves)
+            shallow_enter(machine, block, sp);
+    }
     if (machine->is_probed)
         machine_tell(&(Event){.kind = EVENT_BLOCK, .origin = &node->origin, .sp = sp});
+    if (machine->is_probed && saves)
+        shallow_tell_saves(&node->origin, block, sp);
     return proceed(node->next, sp, fuel);
+}
+
+static const Node *restore_names(const Node *node, Cell *sp, unsigned fuel)
+{
+    shallow_leave_blocks(&node->origin, sp);
+    return proceed(node->next, sp, fuel);
+}
+
+Node *node_restore_names(NodeMaker *maker, const ProgramPoint *point, Node *next)
+{
+    return node_statement(maker, point, restore_names, next);
 }
 
 void tell_array(const EventOrigin *origin, Cell *sp, Cell *dope)

@@ -18,5 +18,8 @@ void tell_array(const EventOrigin *origin, Cell *sp, Cell *dope);
 
 /* blocks.c */
 void evaluate_bounds(const Node *node, Cell *sp, Cell *dope);
+/* Under shallow access, follows a statement or a label. The blocks that have ended restore what they saved.
+ */
+Node *node_restore_names(NodeMaker *maker, const ProgramPoint *point, Node *next);
 
 #endif

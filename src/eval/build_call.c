@@ -164,6 +164,8 @@ Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
 
     if (!expr->datatype || type == TYPE_NONE)
         return call;
+    if (expr->datatype->kind == DATA_PROCEDURE)
+        return node_result(&builder->maker, expr, call, node_closure_registers(&builder->maker, expr));
     return node_result(&builder->maker, expr, call, build_own_cells(builder, &expr->point, expr->result_in));
 }
 

@@ -1,4 +1,5 @@
 /* Classes, and the expressions that use them. */
+#include "eval/block_variants.h"
 #include "eval/builder.h"
 #include "eval/generators.h"
 #include "eval/objects.h"
@@ -83,6 +84,8 @@ static bool counts_references(const Builder *builder)
 
 Node *with_counted_exits(Builder *builder, const ProgramPoint *point, Node *next)
 {
+    if (point->scope->procedure->scheme->has_shallow_access)
+        next = node_restore_names(&builder->maker, point, next);
     return counts_references(builder) ? node_count_exits(&builder->maker, point, next) : next;
 }
 

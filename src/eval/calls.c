@@ -4,6 +4,7 @@
 #include "eval/binding.h"
 #include "eval/builtin.h"
 #include "eval/generators.h"
+#include "eval/lookup.h"
 #include "eval/sequence.h"
 #include "eval/statements.h"
 #include "eval/thunks.h"
@@ -73,9 +74,10 @@ static NEVER_INLINE Value invoke_copying_back(const Node *node, Cell *sp, Closur
 /* Under deep binding a passed procedure searches from where it was passed, and otherwise from the call. */
 static NEVER_INLINE Value invoke_with_search_link(const Node *node, Cell *sp, Closure passed, bool is_deep)
 {
-    SearchLink link = {sp, node->origin.point->scope, ++node->origin.machine->last_serial};
+    SearchLink link = {sp, node->origin.point->scope, .serial = ++node->origin.machine->last_serial};
     Closure callee = closure_resolve(passed, is_deep ? &link : NULL);
 
+    link.skips_calls = !sees_newest_declarations(node->origin.machine, link.scope, link.record);
     if (nodes_of(callee.code)->routine->copies_back)
         return invoke_copying_back(node, sp, callee, &link);
     return invoke(node, sp, callee, &link, NULL);

@@ -33,12 +33,16 @@ static NEVER_INLINE void assign_value(const Node *node, Cell *sp)
     const DataType *type = target->datatype;
     Value value = eval_value(source, sp);
     Cell closure[CLOSURE_CELLS];
+    size_t holds = machine->registers.holds;
 
     /* The cells of a new procedure value last only until its node runs again. */
     if (type->kind == DATA_PROCEDURE)
         value.cell.address = memcpy(closure, value.cell.address, sizeof closure);
+    if (type->kind == DATA_PROCEDURE && machine->kept)
+        hold_reference(machine, closure[CLOSURE_ENVIRONMENT].integer);
 
     LValue variable = wait_for_place(&source->origin, sp, value.type, &value.cell, place);
+    holds_release(machine, holds);
 
     if (!variable.cell)
         fault_not_assignable(&place->origin, sp);

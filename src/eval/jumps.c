@@ -5,6 +5,7 @@
 #include "eval/statements.h"
 #include "machine/fault.h"
 #include "machine/heap/holds.h"
+#include "machine/heap_store.h"
 #include "machine/pointer.h"
 
 typedef struct Landing {
@@ -20,6 +21,7 @@ static void restore_after_jump(Machine *machine, Registers registers, const Proc
                                Cell *record)
 {
     registers.holds = holds_skip_blocks(machine, registers.holds, record);
+    registers.name_changes = machine->registers.name_changes;
     machine_restore(machine, &registers);
     pointers_end_from(machine, machine_stack_top(machine, record, procedure->scope->top).top + 1, NULL);
 }
@@ -57,6 +59,10 @@ static _Noreturn void jump_out(const Node *node, Cell *sp, Closure label)
     while (landing &&
            (landing->record != label.environment || landing->procedure != symbol->scope->procedure))
         landing = landing->outer;
+    if (!landing && kept_record_at(node->origin.machine, label.environment))
+        fault(&node->origin, sp,
+              "the label '%s' belongs to a call of '%s' that has ended, so it cannot be jumped to",
+              symbol->name->text, symbol->scope->procedure->name);
     if (!landing)
         fault(&node->origin, sp, "the label '%s' belongs to another entry, so it cannot be jumped to",
               symbol->name->text);

@@ -53,17 +53,11 @@ static void tell_found(EventKind kind, const Node *node, Cell *sp, FoundName fou
             .kind = kind, .origin = &node->origin, .sp = sp, .symbol = found.symbol, .cell = found.record});
 }
 
-/* Labels, constants and types stay static, and a heading with the body "code" declares nothing that could be
- * called. */
 static const Symbol *declared_in(const Scope *scope, const Name *name)
 {
     const Symbol *symbol = scope_find(scope, name);
 
-    if (!symbol || symbol->storage == STORAGE_FORMAL)
-        return symbol;
-    if (symbol->kind == KIND_LABEL || symbol->kind == KIND_CONSTANT || symbol->kind == KIND_TYPE)
-        return NULL;
-    return symbol->kind == KIND_PROCEDURE && !symbol->procedure ? NULL : symbol;
+    return symbol && symbol_is_found_by_name(symbol) ? symbol : NULL;
 }
 
 static const SearchLink *link_after(const SearchLink *link)
@@ -140,12 +134,36 @@ static void check_datatype(const Node *node, Cell *sp, const Symbol *found)
     fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
 }
 
+bool sees_newest_declarations(const Machine *machine, const Scope *scope, const Cell *record)
+{
+    if (scope->kind == SCOPE_BOUNDS || !shallow_is_newest(machine, scope->block, record))
+        return false;
+
+    const SearchLink *link = record_search_link(scope->procedure, record);
+    return !link || !link->skips_calls;
+}
+
+/* Its symbol is NULL if the records must be searched. */
+static FoundName find_without_search(const Node *node, const Cell *sp)
+{
+    const Machine *machine = node->origin.machine;
+
+    if (!machine->shallow || !sees_newest_declarations(machine, node->origin.point->scope, sp))
+        return (FoundName){0};
+
+    Declared newest = shallow_newest_declaration(machine, node->origin.symbol->name);
+    return newest.record == sp ? (FoundName){0} : (FoundName){newest.symbol, newest.record};
+}
+
 static Closure dynamic(const Node *node, Cell *sp)
 {
     const Symbol *expected = node->origin.symbol;
-    FoundName found = search_callers(
-        node->origin.machine, record_search_link(node->origin.point->scope->procedure, sp), expected->name);
+    FoundName found = find_without_search(node, sp);
+    bool searches = !found.symbol;
 
+    if (searches)
+        found = search_callers(node->origin.machine,
+                               record_search_link(node->origin.point->scope->procedure, sp), expected->name);
     if (!found.symbol && node->operand)
         return eval_closure(node->operand, sp);
     if (!found.symbol)
@@ -154,7 +172,8 @@ static Closure dynamic(const Node *node, Cell *sp)
     check_datatype(node, sp, found.symbol);
     if (!can_stand_for(expected, found.symbol))
         fault_mismatch(node, sp, found.symbol);
-    tell_found(EVENT_FOUND, node, sp, found);
+    if (searches)
+        tell_found(EVENT_FOUND, node, sp, found);
     return closure_of(node->origin.machine, found);
 }
 

@@ -8,4 +8,8 @@
 Node *node_dynamic(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Node *otherwise);
 Node *node_capturable(NodeMaker *maker, const ProgramPoint *point, const Symbol *symbol, Node *otherwise);
 
+/* Whether shallow access can answer for code in this scope of this record, because a search from there would
+ * pass every live declaration. */
+bool sees_newest_declarations(const Machine *machine, const Scope *scope, const Cell *record);
+
 #endif

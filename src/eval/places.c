@@ -6,6 +6,7 @@
 #include "machine/data_text.h"
 #include "machine/heap/dispose.h"
 #include "machine/heap/holds.h"
+#include "machine/heap_store.h"
 
 /* The declared variable of which the expression is a part, or NULL. */
 static const Symbol *whole_variable(const CheckedExpr *expr)
@@ -53,21 +54,26 @@ static const char *quote(const Node *node, const CheckedExpr *expr)
 
 static bool must_be_held(const Machine *machine, Type type, Cell waiting, const Node *later)
 {
-    if (!later->may_call || !machine->heap.cells)
+    if (!later->may_call || (!machine->heap.cells && !machine->kept))
         return false;
-    return type == TYPE_POINTER || (type == TYPE_AGGREGATE && heap_contains(&machine->heap, waiting.address));
+    return type == TYPE_POINTER ||
+           (type == TYPE_AGGREGATE &&
+            (heap_contains(&machine->heap, waiting.address) || kept_record_at(machine, waiting.address)));
 }
 
 static size_t hold_waiting(Machine *machine, Type type, Cell *waiting)
 {
-    return type == TYPE_POINTER ? hold_reference(machine, waiting->integer)
-                                : hold_address(machine, &waiting->address);
+    if (type == TYPE_POINTER)
+        return hold_reference(machine, waiting->integer);
+    return (kept_record_at(machine, waiting->address) ? hold_own : hold_address)(machine, &waiting->address);
 }
 
 static void release_waiting(const EventOrigin *origin, Cell *sp, Type type, Cell *waiting, size_t hold)
 {
     if (type == TYPE_POINTER) {
         waiting->integer = held_reference(origin->machine, hold);
+        holds_release(origin->machine, hold);
+    } else if (kept_record_at(origin->machine, waiting->address)) {
         holds_release(origin->machine, hold);
     } else {
         release_used_object(origin, sp, hold);
@@ -167,6 +173,20 @@ static LValue cells_of(const Node *node, Cell *sp)
 Node *node_cells_of(NodeMaker *maker, const CheckedExpr *expr, const Node *value)
 {
     return node_place(maker, expr, value, cells_of);
+}
+
+static LValue closure_registers(const Node *node, Cell *sp)
+{
+    (void)sp;
+    return place_at(node, node->data.cells);
+}
+
+Node *node_closure_registers(NodeMaker *maker, const CheckedExpr *call)
+{
+    Node *node = node_place(maker, call, NULL, closure_registers);
+
+    node->data.cells = NEW_ARRAY(maker->arena, Cell, CLOSURE_CELLS);
+    return node;
 }
 
 /* Fields */
@@ -346,6 +366,11 @@ static int64_t take_address(const Node *node, Cell *sp)
 
     if (pointer == NIL)
         fault_no_variable(&node->data.base->origin, sp);
+    if (shallow_moves_cell(node->origin.machine, cell))
+        fault(&node->origin, sp,
+              "under shallow access '%s' shares its cell with all variables of its name, so no pointer can "
+              "lead to it; --access=deep can run it",
+              fault_quote(&node->data.base->origin));
     return pointer;
 }
 

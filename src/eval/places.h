@@ -44,6 +44,9 @@ Node *node_needed_variable(NodeMaker *maker, const CheckedExpr *expr, NameAddres
 Node *node_closure_variable(NodeMaker *maker, const CheckedExpr *expr, const Node *closure);
 /* The cells of an aggregate value. */
 Node *node_cells_of(NodeMaker *maker, const CheckedExpr *expr, const Node *value);
+/* Where a call leaves a procedure that is its result. A temporary would keep that procedure's record alive.
+ */
+Node *node_closure_registers(NodeMaker *maker, const CheckedExpr *call);
 Node *node_field(NodeMaker *maker, const CheckedExpr *expr, const Node *record, bool assigns);
 Node *node_index(NodeMaker *maker, const CheckedExpr *expr, const Node *array, const Node *subscript);
 Node *node_dereference(NodeMaker *maker, const CheckedExpr *expr, const Node *pointer);

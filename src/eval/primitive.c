@@ -4,6 +4,7 @@
 #include "eval/objects.h"
 #include "eval/statements.h"
 #include "machine/heap/holds.h"
+#include "machine/heap_store.h"
 
 /* What a node keeps of its call. */
 typedef struct PrimitiveSite {
@@ -50,11 +51,13 @@ static NEVER_INLINE void evaluate_with_holds(const Node *node, Cell *sp, Cell *o
         operands[i] = evaluate_operand(site, i, sp);
         if (is_address(site, i) && heap_contains(&machine->heap, operands[i].address))
             hold_address(machine, &operands[i].address);
+        else if (is_address(site, i) && kept_record_at(machine, operands[i].address))
+            hold_own(machine, &operands[i].address);
         else
             hold_reference(machine, is_pointer ? operands[i].integer : NONE_REFERENCE);
     }
     for (size_t i = site->operands.count; i-- > 0;) {
-        if (machine->heap.holds[first + i].address)
+        if (machine->heap.holds[first + i].kind == HOLD_OBJECT && machine->heap.holds[first + i].address)
             release_used_object(&site->operands.items[i]->origin, sp, first + i);
         else if (!is_address(site, i) && site->operands.items[i]->type == TYPE_POINTER)
             operands[i].integer = held_reference(machine, first + i);
@@ -82,7 +85,7 @@ static Value primitive(const Node *node, Cell *sp)
 
     Cell operands[count + 1];
     PrimitiveCall call = {&node->origin, sp, site->expr, operands, {0}, site->headers};
-    if (site->operands_may_call && count > 1 && machine->heap.cells) {
+    if (site->operands_may_call && count > 1 && (machine->heap.cells || machine->storage.keeps_records)) {
         evaluate_with_holds(node, sp, operands);
     } else {
         for (size_t i = 0; i < count; i++)

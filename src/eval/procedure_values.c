@@ -47,6 +47,9 @@ static Closure stored_closure(const Node *node, Cell *sp)
             fault_quote(&node->origin), symbol->name->text, symbol->scope->procedure->name);
 
         diag_note(message, symbol->span, "'%s' is declared here", symbol->name->text);
+        if (!machine->storage.keeps_records)
+            diag_note(message, (Span){0},
+                      "--storage=heap keeps a record for as long as something reaches it");
         fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
     }
     return (Closure){code, environment};

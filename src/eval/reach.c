@@ -51,6 +51,15 @@ static Cell *in_result_register(const Node *node, Cell *sp)
                                                     (size_t)node->name.address.where));
 }
 
+static Cell *in_static_cell(const Node *node, Cell *sp)
+{
+    const Machine *machine = node->origin.machine;
+    const Cell *record =
+        record_at_level(machine, node->origin.point->scope->procedure, sp, (size_t)node->name.address.where);
+
+    return shallow_home(machine, node->origin.symbol, record);
+}
+
 NameAddress reach_record(const ProgramPoint *point, size_t level)
 {
     const Procedure *procedure = point->scope->procedure;
@@ -79,6 +88,8 @@ NameAddress reach_symbol(const ProgramPoint *point, const Symbol *symbol)
 {
     if (symbol->offset == NO_CELL)
         return (NameAddress){.find_record = in_result_register, .where = (int32_t)symbol_level(symbol)};
+    if (symbol_has_static_cell(symbol))
+        return (NameAddress){.find_record = in_static_cell, .where = (int32_t)symbol_level(symbol)};
 
     NameAddress address =
         symbol->storage == STORAGE_OWN ? reach_base(point) : reach_record(point, symbol_level(symbol));

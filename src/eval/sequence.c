@@ -52,8 +52,8 @@ ALWAYS_INLINE void store_part(const Linkage *linkage, RecordPart part)
     case PART_GLOBAL_DISPLAY: cell->address = linkage->global_display; break;
     case PART_SEARCH_LINK: cell->link = call->search_link; break;
     case PART_PARAMETER_COUNT: cell->integer = (int64_t)callee->formals.count; break;
-    case PART_OLD_TOP:
-    case PART_TOP: cell->address = call->registers.top; break;
+    case PART_OLD_TOP: cell->address = call->old_top; break;
+    case PART_TOP: cell->address = linkage->top; break;
     case PART_DISPLAY: cell[callee->level].address = linkage->record; break;
     case PART_SAVED_DISPLAY: cell->address = one_display_entry(machine_of(linkage), callee->level); break;
     case PART_STATE: cell->integer = true; break; /* the C compiler saves the real registers */
@@ -123,17 +123,21 @@ void calling_sequence(ActiveCall *call, Cell *environment)
     call->old_top = linkage.frame.top;
     call->holds = machine->registers.holds;
     call->display_changes = machine->registers.display_changes;
+    call->name_changes = machine->registers.name_changes;
 
-    Cell *above_top = call->registers.top + 1 - callee->first;
+    Cell *first = UNLIKELY(machine->store->find_room) ? allocate_record(call, &linkage.frame, environment)
+                                                      : call->registers.top + 1;
+    Cell *above_top = first - callee->first;
     linkage.call = call;
     linkage.node = node;
     linkage.sp = call->sp;
     linkage.environment = environment;
     linkage.global_display = global_display_of(call, environment);
-    linkage.pending = (PendingCall){.procedure = callee, .cells = above_top, .registers = &call->registers};
+    linkage.pending = (PendingCall){
+        .procedure = callee, .cells = above_top, .environment = environment, .registers = &call->registers};
     linkage.frame.call = &linkage.pending;
     linkage.record = store->place_record(machine, callee, above_top);
-    linkage.top = call->registers.top + callee->length;
+    linkage.top = first + callee->length - 1;
     linkage.copy_backs = call->copy_backs;
     ensure_room(&node->origin, call->sp, linkage.top);
 

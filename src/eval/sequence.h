@@ -16,7 +16,7 @@ typedef struct {
     LValue *copy_backs;      /* NULL unless the routine copies back: room for one for each formal */
     StackTop registers;      /* SP and TOP, as the steps move them */
     Cell *old_top;
-    size_t display_changes, holds;
+    size_t display_changes, name_changes, holds;
 } ActiveCall;
 
 /* Makes the record, and makes it the newest. `environment` is the record that declares the routine.

@@ -1,8 +1,10 @@
 #include "eval/sequence_hooks.h"
 
+#include "machine/fault.h"
 #include "machine/heap/count.h"
 #include "machine/heap/holds.h"
 #include "machine/heap/object.h"
+#include "machine/map.h"
 #include "machine/marks.h"
 #include "machine/record.h"
 
@@ -72,6 +74,15 @@ void before_actual(Linkage *linkage, size_t index)
     }
 }
 
+static void note_alias(Machine *machine, Symbol *const *formal, const Cell *record)
+{
+    CellRange range = map_formal(machine, formal, record);
+    Cell *cell = formal_find_cell(machine, &range, FORMAL_ADDRESS);
+
+    if (cell)
+        shallow_note_alias(machine, &cell->address);
+}
+
 void after_actual(Linkage *linkage, SequenceStep step, size_t index)
 {
     Machine *machine = machine_of(linkage);
@@ -79,6 +90,8 @@ void after_actual(Linkage *linkage, SequenceStep step, size_t index)
 
     if (machine->heap.cells)
         hold_formal(machine, &procedure->formals.items[index], linkage->pending.cells);
+    if (machine->shallow)
+        note_alias(machine, &procedure->formals.items[index], linkage->pending.cells);
     if (gathers_in_record(linkage))
         tell_passed(linkage, step, &linkage->call->routine->bindings[index]);
     if (linkage->unprotected_top && step.kind != STEP_PUSH)
@@ -146,6 +159,19 @@ void after_return_step(ActiveCall *call, SequenceStep step)
 
 /* A record that is not on the stack */
 
+Cell *allocate_record(ActiveCall *call, AuxFrame *frame, const Cell *environment)
+{
+    Machine *machine = call->node->origin.machine;
+    size_t length = (size_t)call->routine->procedure->length;
+
+    machine->store->collect(&call->node->origin, call->sp, environment);
+
+    Cell *first = machine->store->find_room(machine, frame->top + 1, length);
+    ensure_room(&call->node->origin, call->sp, first + length - 1);
+    frame->top = call->registers.top = first + length - 1;
+    return first;
+}
+
 void move_actuals(Linkage *linkage, SequenceStep step)
 {
     Machine *machine = machine_of(linkage);
@@ -201,12 +227,21 @@ void after_entry(ActiveCall *call)
 {
     Machine *machine = call->node->origin.machine;
     const Routine *routine = call->routine;
+    Cell *record = call->frame.record;
+    const Scope *formals = routine->point.scope, *body = routine->in_body.scope;
+    bool saves = routine->procedure->scheme->has_shallow_access;
 
+    if (saves)
+        shallow_enter(machine, formals, record);
     if (!machine->is_probed)
         return;
-    if (routine->in_body.scope != routine->point.scope)
-        routine->store->open_block(machine, routine->in_body.scope, call->frame.record);
+    if (body != formals)
+        routine->store->open_block(machine, body, record);
+    if (body != formals && saves)
+        shallow_enter(machine, body, record);
     tell_call(EVENT_CALL, call);
+    if (saves)
+        shallow_tell_saves(&(EventOrigin){machine, &routine->in_body, NULL}, formals, record);
 }
 
 void before_return(ActiveCall *call)
@@ -215,6 +250,8 @@ void before_return(ActiveCall *call)
 
     if (machine->is_probed)
         tell_call(EVENT_RETURN, call);
+    shallow_undo(machine, call->name_changes, &(EventOrigin){machine, &call->routine->in_body, NULL},
+                 call->frame.record);
     call->registers.top =
         *machine_block_top(machine, call->frame.record, call->routine->in_body.scope->block->top);
     call->frame.returning = machine->tells_steps ? &call->registers : NULL;

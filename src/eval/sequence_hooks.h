@@ -9,7 +9,7 @@
 /* Whether the hooks have anything to do. */
 ALWAYS_INLINE bool needs_hooks(const Machine *machine)
 {
-    return machine->is_probed || machine->heap.cells;
+    return machine->is_probed || machine->heap.cells || machine->shallow;
 }
 
 #define HOOK(machine, call) (UNLIKELY(needs_hooks(machine)) ? (call) : (void)0)
@@ -30,6 +30,8 @@ ALWAYS_INLINE bool gathers_in_record(const Linkage *linkage)
     return !linkage->call->routine->store->claim_record;
 }
 
+/* In a heap, a record gets all its cells before the first step. Returns the first of them. */
+Cell *allocate_record(ActiveCall *call, AuxFrame *frame, const Cell *environment);
 /* The actuals are always gathered above TOP. This moves them into a record that lies elsewhere. */
 void move_actuals(Linkage *linkage, SequenceStep step);
 

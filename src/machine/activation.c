@@ -27,7 +27,7 @@ Activation activation_newest(const Machine *machine, const ProgramPoint *point, 
     const AuxFrame *frames = machine->registers.aux_frame;
 
     return activation_of(machine_runs_own_code(machine, sp) ? sp : frames->record, point, frames,
-                         machine->storage.is_stack ? NULL : machine->registers.call);
+                         machine->storage.is_ordered ? NULL : machine->registers.call);
 }
 
 bool activation_older(Activation *activation)

@@ -73,7 +73,8 @@ typedef struct {
 typedef struct SearchLink {
     Cell *record;
     const Scope *scope;
-    uint64_t serial; /* no other link or frame of the run has this number */
+    bool skips_calls; /* under shallow access: the search would miss some live declarations */
+    uint64_t serial;  /* no other link or frame of the run has this number */
 } SearchLink;
 
 /* As the language's own output shows it. The text lives in the arena. */

@@ -78,7 +78,7 @@ static void search_variables(const Search *search, const DataType *type, Cell *c
         else if (type->kind == DATA_FILE)
             search_variables(search, type->element, cells + FILE_BUFFER, 1);
         else
-            search->visit(search->context, cells);
+            search->visit(search->context, cells + (type->kind == DATA_PROCEDURE ? CLOSURE_ENVIRONMENT : 0));
     }
 }
 

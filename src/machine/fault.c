@@ -80,6 +80,13 @@ void fault_if_interrupted(const EventOrigin *origin, Cell *sp)
 void fault_no_room(const EventOrigin *origin, Cell *sp)
 {
     fault_if_interrupted(origin, sp);
+    if (origin->machine->storage.keeps_records)
+        fault_throw(origin, sp,
+                    fault_message(origin,
+                                  "the records in the heap have reached the memory limit of %s; is a "
+                                  "recursion, or a chain of closures, endless? %s sets the limit",
+                                  fault_limit(origin), fault_limit_setter(origin)),
+                    OUTCOME_LIMIT);
     fault_throw(origin, sp,
                 fault_message(origin,
                               "the stack has reached the memory limit of %s; is the recursion endless? "

@@ -45,6 +45,7 @@ typedef struct {
     /* The SP of the new record. Under static storage the formals are first gathered elsewhere, because a
      * later actual may call the same procedure. */
     Cell *cells;
+    const Cell *environment; /* the record that declares the procedure */
     size_t formals_filled;
     const StackTop *registers; /* as the steps of the call have left them */
     /* These two are kept only while the machine tells steps. */

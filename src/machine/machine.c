@@ -6,6 +6,7 @@
 #include "machine/heap/holds.h"
 #include "machine/one_display.h"
 #include "machine/record_store.h"
+#include "machine/shallow_access.h"
 #include "platform/platform.h"
 
 enum { MEBIBYTE = 1 << 20, CONSTANT_CELLS = 1 << 20, THUNKS_PER_STEP = 10, FREE_THUNKS = 10000000 };
@@ -48,7 +49,7 @@ static bool reserve_memory(Machine *machine, size_t limit)
 const RecordStore *record_store(StorageKind kind)
 {
     static const RecordStore *const stores[] = {
-        [STACK_STORAGE] = &stack_store, [STATIC_STORAGE] = &static_store};
+        [STACK_STORAGE] = &stack_store, [STATIC_STORAGE] = &static_store, [HEAP_STORAGE] = &heap_store};
 
     return stores[kind];
 }
@@ -155,6 +156,7 @@ void machine_restore(Machine *machine, const Registers *saved)
 {
     if (machine->one_display)
         one_display_undo(machine, saved->display_changes);
+    shallow_undo(machine, saved->name_changes, NULL, NULL);
     holds_release(machine, saved->holds);
     machine->registers = *saved;
 }

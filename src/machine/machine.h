@@ -41,6 +41,7 @@ typedef struct {
     size_t results;          /* see results.h */
     bool heap_is_frozen;     /* see machine_tell */
     size_t display_changes;  /* see one_display.h */
+    size_t name_changes;     /* see shallow_access.h */
     Closure unfinished_jump; /* the label of a jump that is leaving the records of blocks; see eval/jumps.h */
 } Registers;
 
@@ -95,6 +96,8 @@ struct Machine {
     int exit_status;                    /* a program that stops itself may choose it */
     Declarations declared;
     struct OneDisplay *one_display; /* NULL unless the scheme has one */
+    struct KeptRecords *kept;       /* NULL until a record is kept; see heap_store.h */
+    struct ShallowAccess *shallow;  /* NULL except during a run with shallow access */
     struct SearchMemo *search_memos;
     uint64_t last_serial;
     Deaths deaths;
@@ -107,7 +110,7 @@ struct Machine {
 
     Heap heap;
     struct ByteMemory *bytes; /* NULL unless the program runs in a memory of bytes; see bytes/memory.h */
-    size_t claimed_bytes;     /* what that memory counts against the limit */
+    size_t claimed_bytes;     /* what that memory, or the kept records, count against the limit */
 
     char *mapping;
     size_t mapping_size;
@@ -180,19 +183,19 @@ ALWAYS_INLINE bool machine_has_room(const Machine *machine, const Cell *top)
 }
 
 /* Whether `sp` is the newest record and runs its own code, so that no auxiliary frame lies above it.
- * On a stack, a newer record has a higher address. Only this file and the fast tree rely on that. */
+ * Mostly, a newer record has a higher address. Only this file and the fast tree rely on that. */
 ALWAYS_INLINE bool machine_runs_own_code(const Machine *machine, const Cell *sp)
 {
     const Cell *below_frame = machine->registers.aux_frame->record;
 
-    return LIKELY(machine->storage.is_stack) ? sp > below_frame
-                                             : below_frame != machine->registers.call->record;
+    return LIKELY(machine->storage.is_ordered) ? sp > below_frame
+                                               : below_frame != machine->registers.call->record;
 }
 
 /* False only if it is certain that the frame was opened before the live record `sp` was made. */
 static inline bool machine_frame_may_use(const Machine *machine, const AuxFrame *frame, const Cell *sp)
 {
-    return machine->storage.is_stack ? frame->record >= sp : frame->record != NULL;
+    return machine->storage.is_ordered ? frame->record >= sp : frame->record != NULL;
 }
 
 /* The TOP of a block of the newest record: a cell of that record, or else the TOP register. */

@@ -7,6 +7,7 @@
 #include "machine/array.h"
 #include "machine/data.h"
 #include "machine/heap/object.h"
+#include "machine/heap_store.h"
 #include "program/source_language.h"
 
 typedef struct {
@@ -92,7 +93,7 @@ void map_add_parts(Arena *arena, CellRanges *ranges, const Procedure *procedure,
 static void add_values(Arena *arena, CellRanges *ranges, Role role, const Scope *block,
                        const SymbolList *list, int64_t sp)
 {
-    if (block_has_data(block) || !list->count) {
+    if (block_has_data(block) || block->procedure->scheme->has_shallow_access || !list->count) {
         for (size_t i = 0; i < list->count; i++)
             add(arena, ranges, symbol_range(role, &list->items[i], sp));
         return;
@@ -125,7 +126,7 @@ void map_add_owns(Arena *arena, CellRanges *ranges, const SymbolList *owns)
         add(arena, ranges, symbol_range(owns->items[i]->rank ? ROLE_DOPE : ROLE_LOCAL, &owns->items[i], 0));
 }
 
-CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *record)
+static CellRange formal_in_record(const Machine *machine, Symbol *const *formal, const Cell *record)
 {
     CellRange range = symbol_range(ROLE_FORMAL, formal, machine_address(machine, record));
 
@@ -143,6 +144,24 @@ CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *
     return range;
 }
 
+CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *record)
+{
+    CellRange range = formal_in_record(machine, formal, record);
+
+    range.live = symbol_cell(machine, *formal, record);
+    range.address = machine_address(machine, range.live);
+    return range;
+}
+
+/* Whether a formal's address leads to a copy that the call has made for itself. */
+static bool is_own_copy(const Machine *machine, const Cell *cell, const Cell *record)
+{
+    const KeptRecord *kept = kept_record_at(machine, cell);
+
+    return cell > record && (const void *)cell < (const void *)machine->results &&
+           (!kept || kept->sp == record) && !shallow_moves_cell(machine, cell);
+}
+
 static void add_data_copy(Mapper *mapper, CellRange formal, const Cell *record)
 {
     const Machine *machine = mapper->machine;
@@ -150,8 +169,8 @@ static void add_data_copy(Mapper *mapper, CellRange formal, const Cell *record)
     const DataType *type = formal.datatype;
     bool is_open = type->kind == DATA_OPEN_ARRAY;
 
-    if ((!is_open && formal.symbols[0]->mode != MODE_REFERENCE) || cells->address <= record ||
-        (const void *)cells->address >= (const void *)machine->results)
+    if ((!is_open && formal.symbols[0]->mode != MODE_REFERENCE) ||
+        !is_own_copy(machine, cells->address, record))
         return;
     formal.live = cells->address;
     formal.role = is_open ? ROLE_ELEMENT : ROLE_TEMPORARY;
@@ -179,8 +198,8 @@ static void add_copy(Mapper *mapper, CellRange formal, const Cell *record)
         formal.address = machine_address(machine, dope->address);
         formal.count = dope_cells(dope_rank(dope->address));
         add(mapper->arena, &mapper->ranges, formal);
-    } else if (variable && symbol->mode == MODE_REFERENCE && variable->address > record &&
-               (const void *)variable->address < (const void *)machine->results) {
+    } else if (variable && symbol->mode == MODE_REFERENCE &&
+               is_own_copy(machine, variable->address, record)) {
         formal.role = ROLE_TEMPORARY;
         formal.address = machine_address(machine, variable->address);
         formal.count = 1;
@@ -199,6 +218,32 @@ static void add_elements(Mapper *mapper, CellRange range)
     add(mapper->arena, &mapper->ranges, range);
 }
 
+/* The cell has the value of this owner of a static cell. Without one, it holds nothing, and has that name. */
+static CellRange moved_value(const Machine *machine, const Cell *cell, const CellOwner *owner,
+                             Symbol *const *name)
+{
+    CellRange range = symbol_range(ROLE_LOCAL, owner ? &owner->variable.symbol : name, 0);
+
+    range.address = machine_address(machine, cell);
+    range.live = cell;
+    range.owner = owner ? owner->variable.record : NULL;
+    range.unfilled = !owner;
+    return range;
+}
+
+/* Under shallow access, the cell of a variable has the value of the variable that it hides. */
+static void note_saved_value(const Machine *machine, CellRange *range, const Cell *record)
+{
+    const CellOwner *owner = range->symbols ? shallow_owner(machine, range->symbols[0], record) : NULL;
+    const Scope *block = range->block;
+
+    if (!owner)
+        return;
+    *range = moved_value(machine, range->live, owner->is_first ? NULL : owner - 1, range->symbols);
+    range->block = block;
+    range->is_saved = true;
+}
+
 /* Adds what the ranges from `first` on lead to. */
 static void add_dependents(Mapper *mapper, size_t first, const Cell *record)
 {
@@ -206,9 +251,11 @@ static void add_dependents(Mapper *mapper, size_t first, const Cell *record)
         CellRange *range = &mapper->ranges.items[i];
 
         range->live = range_cell(mapper->machine, range, 0);
+        if (mapper->machine->shallow)
+            note_saved_value(mapper->machine, range, record);
         if (range->role == ROLE_FORMAL) {
-            *range = map_formal(mapper->machine, range->symbols, record);
-            if (mapper->machine->storage.is_stack)
+            *range = formal_in_record(mapper->machine, range->symbols, record);
+            if (mapper->machine->storage.is_ordered)
                 add_copy(mapper, *range, record);
         } else if (range->role == ROLE_DOPE) {
             add_elements(mapper, *range);
@@ -297,6 +344,14 @@ CellRanges map_owns(Arena *arena, const Machine *machine)
 
     map_add_owns(arena, &mapper.ranges, &machine->declared.owns);
     add_dependents(&mapper, 0, machine->base);
+    for (size_t i = 0; machine->shallow && i < machine->shallow->by_cell.count; i++) {
+        const ShallowName *name = machine->shallow->by_cell.items[i];
+
+        add(arena, &mapper.ranges,
+            moved_value(machine, name->cell, name->owners.count ? &LAST(name->owners) : NULL,
+                        &name->first_variable));
+        LAST(mapper.ranges).is_name_cell = true;
+    }
     sort(&mapper.ranges, 0);
     return mapper.ranges;
 }
@@ -497,7 +552,7 @@ CellRanges map_activation(Arena *arena, const Machine *machine, const Activation
     add_scope(&mapper, activation->point->scope, activation->record);
     add_partial_results(&mapper, activation);
     for (const AuxFrame *frame = activation->frames; frame != activation->older; frame = frame->outer) {
-        if (frame->call && machine->storage.is_stack && frame->top <= last)
+        if (frame->call && machine->storage.is_ordered && frame->top <= last)
             add_pending_call(&mapper, frame->call, frame->top);
     }
     fill_gaps(&mapper, 0, machine_address(machine, activation_first(activation)),

@@ -8,6 +8,7 @@
 
 #include "machine/activation.h"
 #include "machine/data_parts.h"
+#include "machine/pointer.h"
 
 typedef enum {
     ROLE_TOP,
@@ -52,7 +53,11 @@ typedef struct {
     size_t unfilled;    /* how many of its last cells the steps of that call have not reached yet */
     const char *label;  /* what the book or the language calls this part of a record; NULL for the usual */
     size_t first_level; /* of a display: the number of its first entry */
-    bool is_in_heap;    /* the address counts from H0 */
+    /* Under shallow access: the cell saves a value, or is the static cell of a name. That value belongs to
+     * the symbol in `owner`, which is NULL if there is none. */
+    bool is_saved, is_name_cell;
+    const Cell *owner;
+    bool is_in_heap; /* the address counts from H0 */
 } CellRange;
 
 typedef VECTOR(CellRange) CellRanges;
@@ -89,7 +94,7 @@ CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block);
 CellRanges map_owns(Arena *arena, const Machine *machine);
 /* Under static storage, the array that has this dope vector; otherwise NULL. */
 const Symbol *map_fixed_array(const Machine *machine, const Cell *dope);
-/* A formal that has been filled. */
+/* A formal that has been filled. Under shallow access, the range is where its value is now. */
 CellRange map_formal(const Machine *machine, Symbol *const *formal, const Cell *record);
 
 /* NULL if none of the ranges has that cell. */
@@ -126,6 +131,10 @@ Cell *formal_find_cell(const Machine *machine, const CellRange *formal, FormalCe
 
 /* The references that the formal has for itself: its value, or the elements of its copy of an array. */
 Cell *formal_references(const Machine *machine, const CellRange *formal, size_t *count);
+
+/* Calls `visit` for each pointer that the range itself holds, in a value that has a DataType. */
+void range_visit_pointers(const Machine *machine, const CellRange *range, ReferenceVisitor *visit,
+                          void *context);
 
 /* What an address is for. */
 typedef enum {

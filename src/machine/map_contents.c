@@ -1,5 +1,6 @@
 /* What one cell of a range holds. */
 #include "machine/array.h"
+#include "machine/data.h"
 #include "machine/map.h"
 #include "machine/marks.h"
 
@@ -109,6 +110,20 @@ Cell *formal_references(const Machine *machine, const CellRange *formal, size_t 
     return value;
 }
 
+void range_visit_pointers(const Machine *machine, const CellRange *range, ReferenceVisitor *visit,
+                          void *context)
+{
+    const DataType *type = range->datatype;
+
+    if (!type || range->unfilled || !range_has_data(range, range->count - 1))
+        return;
+    if (range->role == ROLE_ELEMENT)
+        data_visit(type->element, range_cell(machine, range, 0), range->count / (size_t)type->element->size,
+                   visit, context);
+    else
+        data_visit(type, range_cell(machine, range, data_start_index(range)), 1, visit, context);
+}
+
 /* A reference that has not been assigned to is `none`. */
 static CellContents value_in(const Machine *machine, Cell *cell, Type type)
 {
@@ -186,7 +201,7 @@ static const Cell *search_link_target(const Machine *machine, const Cell *cell)
 {
     const CallFrame *call = machine->registers.call;
 
-    while (!machine->storage.is_stack && call &&
+    while (!machine->storage.is_ordered && call &&
            record_part(call->procedure, call->record, PART_SEARCH_LINK) != cell)
         call = call->caller;
     return call && cell->link ? cell->link->record : NULL;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "machine/heap/names.h"
+#include "machine/shallow_access.h"
 
 bool is_unassigned(const Machine *machine, const Cell *cell)
 {
@@ -10,6 +11,8 @@ bool is_unassigned(const Machine *machine, const Cell *cell)
 
     if (heap_contains(heap, cell))
         return machine->is_probed && heap->flags[heap_address(heap, cell)] & FLAG_UNASSIGNED;
+    if (shallow_name_at(machine, cell))
+        return machine->is_probed && shallow_name_at(machine, cell)->is_unassigned;
 
     int64_t address = machine_address(machine, cell);
     return machine->is_probed && address >= 0 && (machine->marks[address / 8] >> (address % 8) & 1);
@@ -27,6 +30,8 @@ void mark_unassigned(Machine *machine, const Cell *first, size_t count, bool una
         mark_in_heap(&machine->heap, heap_address(&machine->heap, first), count, unassigned);
         return;
     }
+    if (count == 1 && shallow_name_at(machine, first))
+        shallow_name_at(machine, first)->is_unassigned = unassigned;
     if (!machine->is_probed || first < machine->base)
         return;
     for (size_t address = (size_t)(first - machine->base), end = address + count; address < end;) {

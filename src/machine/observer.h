@@ -81,8 +81,11 @@ typedef enum {
     /* step; procedure is the callee, or NULL if the links lead to the name symbol; symbol may also be a
      * formal. Only a machine that `tells_steps` reports these. */
     EVENT_STEP,
-    EVENT_HEAP,  /* heap_step */
-    EVENT_FAULT, /* fault; the stack is still as it was */
+    EVENT_COLLECTED, /* a record of procedure has been freed; cell was its first */
+    EVENT_SAVE,      /* cell has saved the value of symbol, which is NULL if the static cell was not in use */
+    EVENT_RESTORE,   /* the static cell `cell` has the value of symbol again */
+    EVENT_HEAP,      /* heap_step */
+    EVENT_FAULT,     /* fault; the stack is still as it was */
 } EventKind;
 
 typedef struct {

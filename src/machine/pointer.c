@@ -2,6 +2,7 @@
 
 #include "machine/fault.h"
 #include "machine/heap/dispose.h"
+#include "machine/heap_store.h"
 #include "program/source_language.h"
 
 /* Own variables have negative addresses. */
@@ -43,6 +44,8 @@ void pointers_note_death(Machine *machine, const Cell *first, const Procedure *r
 {
     Deaths *deaths = &machine->deaths;
 
+    if (machine->storage.keeps_records)
+        return;
     while (deaths->list.count && LAST(deaths->list).first >= first)
         deaths->list.count--;
     PUSH(&machine->arena, deaths->list, (Death){first, ++deaths->time, returning});
@@ -51,7 +54,9 @@ void pointers_note_death(Machine *machine, const Cell *first, const Procedure *r
 
 static uint32_t stack_key(const Machine *machine, const Cell *cell, int32_t size)
 {
-    return last_death(machine, cell)->time + (uint32_t)size * SPREAD;
+    const KeptRecord *kept = kept_record_at(machine, cell);
+
+    return (kept ? kept->serial : last_death(machine, cell)->time) + (uint32_t)size * SPREAD;
 }
 
 static bool is_in_stack(const Machine *machine, const Cell *cell)
@@ -128,6 +133,8 @@ Pointer pointer_to(Machine *machine, const Cell *cell, int32_t size)
     }
     if (!is_in_stack(machine, cell))
         return NIL;
+    if (machine->storage.keeps_records)
+        keep_record_of(machine, cell);
     if ((uintptr_t)cell >= (uintptr_t)machine->deaths.above_pointers)
         machine->deaths.above_pointers = cell + 1;
     return pointer_of(stack_key(machine, cell, size),

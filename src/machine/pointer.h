@@ -15,7 +15,9 @@
  *
  * A pointer has the time that this list gave for its cell when the pointer was made. It dangles if the list
  * now gives another. A return is listed only if some pointer leads to the cells that it frees, so a program
- * that takes no address pays one comparison for each return. */
+ * that takes no address pays one comparison for each return.
+ *
+ * Where records are kept, nothing dies at a return, and the key is the serial number of the record. */
 #ifndef MACHINE_POINTER_H
 #define MACHINE_POINTER_H
 

@@ -3,6 +3,7 @@
 #define MACHINE_RECORD_H
 
 #include "machine/results.h"
+#include "machine/shallow_access.h"
 
 /* The first cell of that part; NULL if the record has no such part. */
 ALWAYS_INLINE Cell *record_part(const Procedure *procedure, const Cell *record, RecordPart part)
@@ -28,6 +29,8 @@ static inline Cell *symbol_cell(const Machine *machine, const Symbol *symbol, co
 {
     if (symbol->offset == NO_CELL)
         return result_register(machine, record);
+    if (machine->shallow && symbol_has_static_cell(symbol))
+        return shallow_home(machine, symbol, record);
     return (symbol->storage == STORAGE_OWN ? machine->base : (Cell *)record) + symbol->offset;
 }
 

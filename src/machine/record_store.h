@@ -13,10 +13,16 @@ typedef struct RecordStore {
     /* Optional. The code of some units is about to be freed. */
     void (*forget)(Machine *machine);
 
+    /* Optional, for a store whose records outlive their calls. Gives the first of `cells` free cells, at
+     * `first` or higher. */
+    Cell *(*find_room)(Machine *machine, Cell *first, size_t cells);
+    /* With it: a call is about to look for room, so the dead records may be freed. `environment` is alive. */
+    void (*collect)(const EventOrigin *call, Cell *sp, const Cell *environment);
+
     /* Gives the SP of a new record. The actuals are always evaluated into the cells above TOP. `gathered` is
      * the SP that a record there would have. */
     Cell *(*place_record)(Machine *machine, const Procedure *procedure, Cell *gathered);
-    /* Only if the storage is no stack: the actuals are about to move into the record. It may fault. */
+    /* Only if the storage is not ordered: the actuals are about to move into the record. It may fault. */
     void (*claim_record)(const EventOrigin *call, Cell *sp, const Procedure *procedure);
     /* Gives the result of a function its first value. */
     void (*open_result)(const EventOrigin *call, Cell *sp, const Procedure *function, Cell *record);
@@ -28,7 +34,7 @@ typedef struct RecordStore {
     Cell *(*last_cell)(const Machine *machine, const Activation *activation, const Cell *newer);
 } RecordStore;
 
-extern const RecordStore stack_store, static_store;
+extern const RecordStore stack_store, static_store, heap_store;
 
 /* An entry at a breakpoint has its record on the stack under every kind of storage. */
 const RecordStore *record_store(StorageKind kind);

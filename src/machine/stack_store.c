@@ -4,6 +4,7 @@
 #include "machine/array.h"
 #include "machine/data.h"
 #include "machine/fault.h"
+#include "machine/heap_store.h"
 #include "machine/marks.h"
 #include "machine/record_store.h"
 
@@ -62,3 +63,12 @@ const RecordStore stack_store = {.place_record = place_record,
                                  .open_block = open_block,
                                  .place_array = array_place,
                                  .last_cell = last_cell};
+
+/* Once a record has its room in the heap, it is like one on the stack. */
+const RecordStore heap_store = {.find_room = find_room_in_heap,
+                                .collect = collect_records,
+                                .place_record = place_record,
+                                .open_result = open_result,
+                                .open_block = open_block,
+                                .place_array = array_place,
+                                .last_cell = last_cell};

@@ -137,8 +137,14 @@ static Cell *last_cell(const Machine *machine, const Activation *activation, con
     return activation->record + (procedure->extent ? procedure->extent : procedure->length) - 1;
 }
 
-const RecordStore static_store = {load,        forget,     place_record, claim_record,
-                                  open_result, open_block, place_array,  last_cell};
+const RecordStore static_store = {.load = load,
+                                  .forget = forget,
+                                  .place_record = place_record,
+                                  .claim_record = claim_record,
+                                  .open_result = open_result,
+                                  .open_block = open_block,
+                                  .place_array = place_array,
+                                  .last_cell = last_cell};
 
 static void copy_block(Machine *machine, const Scope *from, const Scope *to)
 {

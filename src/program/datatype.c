@@ -21,7 +21,8 @@ DataType *datatype_new(Arena *arena, DataKind kind, int64_t low, int64_t high)
                        .low = low,
                        .high = high,
                        .is_numeric = kind <= DATA_REAL,
-                       .has_pointers = kind == DATA_POINTER || kind == DATA_DYNAMIC_ARRAY,
+                       .has_pointers =
+                           kind == DATA_POINTER || kind == DATA_DYNAMIC_ARRAY || kind == DATA_PROCEDURE,
                        .has_handles = kind == DATA_DYNAMIC_ARRAY || kind == DATA_FILE};
     return type;
 }

@@ -127,11 +127,11 @@ static int32_t place_part(Procedure *procedure, RecordPart part, int32_t offset)
     return offset + 1;
 }
 
-/* No register can hold a whole array or record. */
+/* No register can hold a whole array or record, or last as long as a record that is kept. */
 static bool needs_cells_for_result(const Procedure *procedure)
 {
-    return procedure->result && !type_is_simple(procedure->result->type) &&
-           !scheme_has(procedure->scheme, PART_RESULT);
+    return procedure->result && !scheme_has(procedure->scheme, PART_RESULT) &&
+           (!type_is_simple(procedure->result->type) || scheme_storage(procedure->scheme)->keeps_records);
 }
 
 static bool is_left_out(const Procedure *procedure, RecordPart part)

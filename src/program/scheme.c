@@ -124,6 +124,7 @@ bool scheme_gives_blocks_records(const Scheme *scheme)
 bool schemes_are_equal(const Scheme *a, const Scheme *b)
 {
     return lists_are_equal(scheme_parts(a), scheme_parts(b)) && a->storage == b->storage &&
+           a->has_shallow_access == b->has_shallow_access &&
            scheme_gives_blocks_records(a) == scheme_gives_blocks_records(b);
 }
 

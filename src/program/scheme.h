@@ -44,6 +44,7 @@ typedef struct {
     PartList record;         /* empty for the default record */
     bool blocks_are_records; /* an inner block is a procedure without parameters */
     StorageKind storage;     /* permanent records have their own parts, and hold all their blocks */
+    bool has_shallow_access; /* under dynamic scope; see machine/shallow_access.h */
     unsigned first_level;    /* the number that views give to the program's level: 0 or 1 */
 } Scheme;
 

@@ -83,13 +83,26 @@ static bool has_part(const Scheme *scheme, const Procedure *callee, RecordPart p
     return callee ? callee->offsets[part] != NO_CELL : scheme_has(scheme, part);
 }
 
+static bool only_moves_top(SequenceStep step)
+{
+    return step.kind == STEP_SET_TOP || step.kind == STEP_LOWER_TOP || step.kind == STEP_RESTORE_TOP ||
+           (step.kind == STEP_PUSH && step.part == PART_RESULT);
+}
+
+/* In a heap, a record gets all its cells at once, and there is no TOP to move. */
 static StepList steps_taken(const StepList *all, const Scheme *scheme, const Procedure *callee)
 {
     StepList taken = {0};
 
     for (size_t i = 0; i < all->count; i++) {
-        if (has_part(scheme, callee, all->items[i].part))
-            taken.items[taken.count++] = all->items[i];
+        SequenceStep step = all->items[i];
+        bool is_in_heap = scheme_storage(scheme)->keeps_records;
+
+        if (!has_part(scheme, callee, step.part) || (is_in_heap && only_moves_top(step)))
+            continue;
+        if (is_in_heap && step.kind == STEP_PUSH)
+            step.kind = STEP_STORE;
+        taken.items[taken.count++] = step;
     }
     return taken;
 }

@@ -82,3 +82,24 @@ const char *symbol_description(const Symbol *symbol)
         return _("a Boolean variable");
     return symbol->type == TYPE_REAL ? _("a real variable") : _("an integer variable");
 }
+
+/* Labels, constants and types stay static, and a heading with the body "code" declares nothing that could be
+ * called. */
+bool symbol_is_found_by_name(const Symbol *symbol)
+{
+    if (symbol->storage == STORAGE_FORMAL)
+        return true;
+    if (symbol->kind == KIND_LABEL || symbol->kind == KIND_CONSTANT || symbol->kind == KIND_TYPE)
+        return false;
+    return symbol->kind != KIND_PROCEDURE || symbol->procedure;
+}
+
+/* A reference or a pointer stays in its record, where the collectors know its type. */
+bool symbol_has_static_cell(const Symbol *symbol)
+{
+    return symbol->kind == KIND_SIMPLE &&
+           (type_is_arithmetic(symbol->type) || symbol->type == TYPE_BOOLEAN) &&
+           (symbol->storage == STORAGE_LOCAL ||
+            (symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_VALUE)) &&
+           symbol->scope && symbol->scope->procedure->scheme->has_shallow_access;
+}

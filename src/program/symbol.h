@@ -161,6 +161,10 @@ const Procedure *procedure_at_level(const Procedure *procedure, size_t level);
 const Scope *procedure_body_block(const Procedure *procedure);
 /* Whether its cells hold code and an environment. */
 bool symbol_holds_closure(const Symbol *symbol);
+/* Whether a search for its name, under dynamic scope or from a macro, can find it. */
+bool symbol_is_found_by_name(const Symbol *symbol);
+/* Whether shallow access moves its value into the static cell of its name. */
+bool symbol_has_static_cell(const Symbol *symbol);
 /* "an integer variable", "a real array", "a label". */
 const char *symbol_description(const Symbol *symbol);
 

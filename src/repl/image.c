@@ -225,7 +225,7 @@ static void make_array(void *context, const EventOrigin *origin)
     image_read_bounds(words ? words : &missing, wanted, array->rank);
     if (array->storage == STORAGE_OWN) {
         array_reshape_own(origin, machine->base, dope, wanted, *top);
-    } else if (machine->storage.is_stack) {
+    } else if (machine->storage.is_ordered) {
         array_place(origin, machine->base, memcpy(dope, wanted, cells * sizeof(Cell)), top);
     } else if (dope_size(wanted) <= (size_t)array->fixed_elements.count) {
         wanted[DOPE_ELEMENTS].address = variable_record(machine, array) + array->fixed_elements.offset;

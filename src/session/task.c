@@ -5,10 +5,12 @@
 #include "lang/languages.h"
 #include "machine/fault.h"
 #include "machine/heap/dispose.h"
+#include "machine/heap_store.h"
 #include "platform/platform.h"
 #include "program/layout.h"
 #include "session/code.h"
 #include "session/declarations.h"
+#include "session/refusals.h"
 
 /* The trees of a program may take as much memory as its run, and always this much. */
 enum { LEAST_TREE_BUDGET = 64 << 20 };
@@ -78,11 +80,13 @@ static Scheme task_scheme(const Task *task)
     const Settings *settings = &task->session->settings;
     bool is_unseen =
         !task->session->machine.is_probed && !task->request->only_checks && !task->request->keeps;
+    Scheme scheme = settings->scheme;
 
+    scheme.has_shallow_access = scheme.has_shallow_access && settings->dynamic_scope;
     return settings->takes_any_record && is_unseen && !settings->no_fuse &&
-                   scheme_storage(&settings->scheme)->is_stack
+                   scheme_storage(&scheme)->is_stack && !scheme.has_shallow_access
                ? (Scheme){0}
-               : settings->scheme;
+               : scheme;
 }
 
 static bool gives_macros(FormalModes modes)
@@ -150,6 +154,13 @@ static Outcome compile_and_build(Task *task)
                                  .diags = &task->diags,
                                  .options = check_options(task, role)};
 
+    const char *refusal =
+        storage_refusal(&compilation->options, session->settings.heap.collector == COLLECT_COUNT);
+    if (refusal) {
+        diag_error(&task->diags, (Span){0}, "%s", refusal);
+        return OUTCOME_REJECTED;
+    }
+
     Outcome outcome = compile(compilation, request);
     /* The nodes can then use the memory of a syntax tree that will not be checked again. */
     if (role == UNIT_PROGRAM && !compilation->options.keeps)
@@ -188,6 +199,11 @@ static void execute(void *context)
         task->request->declare(task->request->declare_context, task->compiled);
         return;
     }
+    if (checked->main->scheme->has_shallow_access && !shallow_open(machine)) {
+        diag_add(&task->diags, SEVERITY_FAULT, checked->main->span,
+                 "the static cells of the names do not fit in the memory limit");
+        failure_throw(machine->memory, OUTCOME_LIMIT);
+    }
     switch (task->compilation.options.role) {
     case UNIT_PROGRAM: run_program(machine, task->compiled); break;
     case UNIT_ENTRY: run_entry(machine, task->compiled); break;
@@ -208,8 +224,13 @@ static Outcome run(Task *task)
     if (!task->point)
         machine->channels.data = task->compilation.data;
 
+    uint32_t last_kept = machine->kept ? machine->kept->last_serial : 0;
     Outcome outcome = failure_catch(machine->memory, execute, task);
+
     machine_restore(machine, &registers);
+    if (!task->point)
+        shallow_close(machine);
+    task->leaves_records = task->point && machine->kept && machine->kept->last_serial != last_kept;
     if (!channels_flush(&machine->channels) && outcome_status(outcome) == 0) {
         diag_add(&task->diags, SEVERITY_FAULT, task->compiled->checked->main->span, "%s",
                  machine->channels.problem);
@@ -375,6 +396,13 @@ Outcome task_end(Task *task, Outcome thrown)
         leave_objects(task);
         names_undo(&session->shared.names, task->name_changes);
         machine_forget_declarations(&session->machine, &task->declared);
+    }
+    if (!task->point)
+        kept_records_clear(&session->machine);
+    /* A record that outlives an entry at a breakpoint may still need the code of its actuals. */
+    if (task->leaves_records) {
+        arena_adopt(&session->lasting, &task->sources);
+        arena_adopt(&session->lasting, &task->code);
     }
     session->machine.diags = task->outer_diags;
     arena_clear(&task->sources);

@@ -25,6 +25,7 @@ typedef struct {
 
     /* What a unit that is not kept must leave as it was. */
     bool must_forget;
+    bool leaves_records; /* see task_end */
     size_t name_changes;
     Declarations declared;
     uint64_t spans_stored;

@@ -21,6 +21,7 @@ static const Choice choices[] = {
     {AXIS_SCOPE, SCOPE_SHALLOW, "shallow", N_("dynamic scope, shallow binding")},
     {AXIS_STORAGE, STACK_STORAGE, "stack", N_("on a stack")},
     {AXIS_STORAGE, STATIC_STORAGE, "static-storage", N_("in static storage")},
+    {AXIS_STORAGE, HEAP_STORAGE, "heap", N_("in a heap")},
     {AXIS_FIT, FIT_FIRST, "first", N_("first fit")},
     {AXIS_FIT, FIT_NEXT, "next", N_("next fit")},
     {AXIS_FIT, FIT_BEST, "best", N_("best fit")},
@@ -39,7 +40,7 @@ static const struct {
     {"pass", "name,value,reference,value-result,result,need,macro"},
     {"scope", "static,dynamic"},
     {"binding", "deep,shallow"},
-    {"storage", "stack,static-storage"},
+    {"storage", "stack,static-storage,heap"},
     {"fit", "first,next,best,worst"},
     {"collect", "none,count,mark-sweep,compact,copy"},
 };

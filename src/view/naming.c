@@ -1,6 +1,7 @@
 #include "view/naming.h"
 
 #include "machine/heap/names.h"
+#include "machine/heap_store.h"
 #include "view/stack/caption.h"
 
 CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, const Cell *record,
@@ -8,7 +9,12 @@ CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, 
 {
     const ResultRegister *result = result_register_at(machine, cell);
     const Symbol *array = map_fixed_array(machine, cell);
+    const KeptRecord *kept = kept_record_at(machine, cell);
 
+    if (kept) {
+        scope = kept->body.scope;
+        record = kept->sp;
+    }
     if (array)
         return (CellName){caption_identifier(arena, array->name->text), array,
                           machine->base + array->scope->procedure->address};
@@ -27,7 +33,9 @@ CellName name_cell_in(Arena *arena, const Machine *machine, const Scope *scope, 
         size_t index = (size_t)(address - range->address);
 
         name = (CellName){caption_name(arena, range, index, wanted), range_symbol(range, index),
-                          address < 0 ? NULL : record};
+                          range->owner  ? range->owner
+                          : address < 0 ? NULL
+                                        : record};
     }
     arena_clear(&scratch);
     return name;

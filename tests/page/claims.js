@@ -44,6 +44,12 @@ const claims = [
   ["^(\\S+) returns (\\S+?)\\.(?: |$)", (name, value) => [["result", (picture) => picture.results(name).includes(value), true]]],
   ["^The array (\\S+?)\\[", (name) => [[`array ${name}`, (picture) => picture.hasArray(name), true]]],
 
+  // Records in a heap, and shallow access
+  [`^(.*) is called: its record gets room in the heap, from address ${N}`, (name, address) => [[`record ${address}`, (picture) => picture.recordAt(Number(address))?.startsAt(name, Number(address)), true]]],
+  [`^Nothing reaches the record of .* at address ${N}`, (address) => [[`record ${address}`, (picture) => picture.records.some((record) => record.hasReturned && record.holds(Number(address))), false]]],
+  [`^A new (\\S+) takes over the static cell. Its old value (.*) is saved in cell ${N}`, (name, value, address) => [cellHolds(address, value), isNamed(address, `saved ${name}`)]],
+  [`^The saved value of (\\S+) is restored, so cell ${N} has (.*) again`, (name, address, value) => [cellHolds(address, value), isNamed(address, name)]],
+
   // The heap
   [`^A new (.*) gets the block at ${H}, of size (\\d+)`, (name, at, size) => [piece(at, "class", name), piece(at, "size", Number(size)), piece(at, "isGarbage", false)]],
   [`^The .* at ${H} is disposed of`, (at) => [piece(at, "isFree", true)]],

@@ -18,6 +18,10 @@ const STACK_OPTIONS = [
   ...RECORDS.map((record) => [`--record=${record}`, "--sequences"]),
   ["--record=links", "--sequences", "--show=links,variables"],
   ["--storage=static"],
+  ["--storage=heap"],
+  ["--storage=heap", "--record=ustc", "--sequences"],
+  ["--scope=dynamic", "--access=shallow"],
+  ["--scope=dynamic", "--access=shallow", "--pass=reference"],
   ["--compare=value-result"],
   ["--pass=reference", "--scope=dynamic"],
 ];
@@ -125,6 +129,15 @@ function checkHeap(picture, history, isAtRest, where) {
   }
 }
 
+/** A record that has returned is unreachable only if no arrow from an active record leads to it, however far. */
+function checkReturnedRecords(picture, where) {
+  const reached = picture.reachedRecords();
+
+  for (const record of picture.records.filter((each) => each.hasReturned)) {
+    check("blocks", record.isGarbage !== reached.has(record), where, () => `${record.heading.label}, but the arrows say otherwise`);
+  }
+}
+
 function noteCollection(history, picture, sentence) {
   if (sentence.includes("A collection starts")) {
     const reached = picture.reached();
@@ -156,6 +169,7 @@ function checkRun(data, options, name) {
     checkSentences(picture, sentences.map((index) => data.sentences[index]), where);
     checkLinks(picture, history.isMoving, where);
     if (picture.pieces.length) checkHeap(picture, history, isAtRest, where);
+    if (begins && sentence.startsWith("Control") && picture.isWhole && !picture.hasFolds && !picture.pieces.length) checkReturnedRecords(picture, where);
     if (rows.length && step % DRAWN_EVERY === 0) checkPageDrawing(rows, 8 + (step % 40), where);
     if (begins && place && !sentence.includes("is called")) {
       visits.set(place.line, (visits.get(place.line) ?? 0) + 1);

@@ -17,6 +17,8 @@ class Record {
   constructor(heading, isAfterGap) {
     this.heading = heading;
     this.isAfterGap = isAfterGap;
+    this.hasReturned = heading.label.includes(", returned");
+    this.isGarbage = heading.label.includes("unreachable");
     this.name = heading.label.replace(/, level \d+.*/, "");
   }
 
@@ -159,6 +161,16 @@ export class Picture {
   /** A temporary that is no longer in use keeps its bits, but it has no arrow. */
   static references(rows) {
     return rows.filter((row) => /^H\d+$/.test(row.value) && row.kind !== "dangling" && (row.isVariable || row.arrow));
+  }
+
+  /** The records that the active ones lead to. */
+  reachedRecords() {
+    const reached = new Set(this.records.filter((record) => !record.hasReturned));
+
+    for (const record of reached) {
+      for (const row of record.rows.filter((each) => each.arrow)) reached.add(this.recordAt(Number(row.value)) ?? record);
+    }
+    return reached;
   }
 
   /** The blocks that the cells outside the heap lead to. */

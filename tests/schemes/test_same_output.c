@@ -1,4 +1,5 @@
-/* No record and no kind of block changes what a program prints, under any mode or scope rule. */
+/* No record, kind of block, heap or way of access changes what a program prints, under any mode or scope
+ * rule. */
 #include <glob.h>
 #include <stdlib.h>
 
@@ -58,6 +59,14 @@ static Transcript run(Arena *arena, const char *program, Settings settings)
     return transcript;
 }
 
+static void choose_storage(Settings *settings, size_t choice)
+{
+    bool is_in_heap = choice == 0 && !scheme_has(&settings->scheme, PART_SAVED_DISPLAY);
+
+    settings->scheme.storage = is_in_heap ? HEAP_STORAGE : STACK_STORAGE;
+    settings->scheme.has_shallow_access = choice > 2;
+}
+
 /* Returns how many schemes accepted the program. `variant` chooses the mode, the scope rule and the probes.
  */
 static size_t check_program(const char *name, const char *program, size_t variant)
@@ -77,6 +86,7 @@ static size_t check_program(const char *name, const char *program, size_t varian
         assert_null(scheme_read_record(&arena, records[i / 2], &settings.scheme.record));
         settings.scheme.blocks_are_records = i % 2;
         settings.is_probed = settings.tells_steps = (i + variant) % 3 == 0;
+        choose_storage(&settings, (i + variant) % 5);
 
         Transcript found = run(&arena, program, settings);
         bool ran_out_of_memory =
@@ -84,8 +94,11 @@ static size_t check_program(const char *name, const char *program, size_t varian
         if (found.blames_scheme) {
             assert_string_equal(records[i / 2], "simple");
         } else if (!ran_out_of_memory && strcmp(text_chars(&found.text), text_chars(&expected.text)) != 0) {
-            fail_msg("%s, variant %zu, --record=%s --blocks=%s:\n%.400s\ninstead of\n%.400s", name, variant,
-                     records[i / 2], i % 2 ? "records" : "shared", text_chars(&found.text),
+            fail_msg("%s, variant %zu, --record=%s --blocks=%s --storage=%s --access=%s:\n%.400s\ninstead "
+                     "of\n%.400s",
+                     name, variant, records[i / 2], i % 2 ? "records" : "shared",
+                     scheme_storage(&settings.scheme)->name,
+                     settings.scheme.has_shallow_access ? "shallow" : "deep", text_chars(&found.text),
                      text_chars(&expected.text));
         }
         accepted += !found.blames_scheme;

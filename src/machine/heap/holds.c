@@ -2,6 +2,7 @@
 
 #include "machine/data.h"
 #include "machine/heap/count.h"
+#include "machine/heap_store.h"
 #include "machine/map.h"
 
 static size_t push(Machine *machine, Hold hold)
@@ -12,6 +13,14 @@ static size_t push(Machine *machine, Hold hold)
         heap->holds = arena_grow(&heap->arena, heap->holds, &heap->hold_capacity, sizeof hold);
     heap->holds[machine->registers.holds] = hold;
     return machine->registers.holds++;
+}
+
+Hold *hold_at(const Machine *machine, size_t index)
+{
+    if (index < machine->registers.holds)
+        return &machine->heap.holds[index];
+    index -= machine->registers.holds;
+    return machine->kept && index < machine->kept->holds.count ? &machine->kept->holds.items[index] : NULL;
 }
 
 size_t hold_reference(Machine *machine, Reference reference)
@@ -75,6 +84,10 @@ void holds_lose_object(Machine *machine, Reference object)
         if (hold->set_in_use)
             *flags &= (uint8_t)~FLAG_IN_USE;
         hold->set_in_use = false;
+    }
+    for (size_t i = machine->registers.holds; hold_at(machine, i); i++) {
+        if (hold_at(machine, i)->object.integer == object)
+            *hold_at(machine, i)->address = NULL;
     }
 }
 
@@ -151,6 +164,8 @@ void holds_release_above(Machine *machine, size_t height)
         /* A jump out of a call can leave a `with` of an older record. */
         if (hold->kind == HOLD_OBJECT && hold->formal && symbol_is_holder(hold->formal))
             *hold->address = NULL;
+        else if (hold->kind == HOLD_OBJECT && hold->formal && kept_record_at(machine, (Cell *)hold->address))
+            PUSH(&machine->arena, machine->kept->holds, *hold);
         if (heap->counts_references)
             count_down_hold(heap, hold);
     }
@@ -187,9 +202,9 @@ size_t holds_skip_blocks(const Machine *machine, size_t height, const Cell *reco
 
 void holds_follow_heap(Machine *machine, const Heap *old)
 {
-    for (size_t i = 0; i < machine->registers.holds; i++) {
-        const Hold *hold = &machine->heap.holds[i];
+    const Hold *hold;
 
+    for (size_t i = 0; (hold = hold_at(machine, i)); i++) {
         if (hold->kind == HOLD_OBJECT && hold->address && heap_key_fits(old, hold->object.integer))
             *hold->address = machine->heap.cells + heap_address(old, *hold->address);
     }

@@ -13,7 +13,7 @@
 
 typedef enum {
     HOLD_OBJECT,    /* `object` is a root; `address`, if there is one, points into it and follows it */
-    HOLD_OWN,       /* `address` points to an own variable, and follows it if its array gets other bounds */
+    HOLD_OWN,       /* `address` follows an own array that gets other bounds, or keeps a kept record alive */
     HOLD_TEMPORARY, /* the cell `first` is a root: an expression that was passed by reference */
     HOLD_COUNTED,   /* only under `count`: `count` cells from `first` on hold references that are counted */
     HOLD_BLOCK,     /* only under `count`: the block `scope` is open in the record `first` */
@@ -61,6 +61,10 @@ void holds_lose_object(Machine *machine, Reference object);
 
 /* Until the hold is released, its object may not be disposed of. */
 void hold_forbid_dispose(Machine *machine, size_t hold);
+
+/* The holds of the running code, and then those that the formals of returned records still need. NULL after
+ * the last. */
+Hold *hold_at(const Machine *machine, size_t index);
 
 /* The reference as it is now. */
 ALWAYS_INLINE Reference held_reference(const Machine *machine, size_t hold)

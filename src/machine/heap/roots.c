@@ -4,6 +4,7 @@
 
 #include "machine/data.h"
 #include "machine/heap/holds.h"
+#include "machine/heap_store.h"
 #include "machine/map.h"
 
 typedef struct {
@@ -116,13 +117,31 @@ static void add_stack(RootFinder *finder, const ProgramPoint *point, Cell *sp)
     }
 }
 
-static void add_holds(RootFinder *finder, bool those_in_stack)
+/* A record that has returned is a root until its own collector frees it. */
+static void add_returned_records(RootFinder *finder)
 {
     const Machine *machine = finder->machine;
+    const bool *is_active = kept_records_active(finder->arena, machine);
 
-    for (size_t i = 0; i < machine->registers.holds; i++) {
-        Hold *hold = &machine->heap.holds[i];
+    for (size_t i = 0; i < machine->kept->list.count; i++) {
+        CellRanges ranges =
+            is_active[i] ? (CellRanges){0}
+                         : map_returned_record(&finder->scratch, machine, &machine->kept->list.items[i]);
 
+        for (size_t j = 0; j < ranges.count; j++) {
+            finder->symbol = range_symbol(&ranges.items[j], 0);
+            range_visit_pointers(machine, &ranges.items[j], add_pointer, finder);
+        }
+        finder->roots.cells_searched += 4 * ranges.count;
+        arena_clear(&finder->scratch);
+    }
+}
+
+static void add_holds(RootFinder *finder, bool those_in_stack)
+{
+    Hold *hold;
+
+    for (size_t i = 0; (hold = hold_at(finder->machine, i)); i++) {
         if (hold->kind == HOLD_TEMPORARY && those_in_stack && hold->datatype)
             add_data(finder, hold->datatype, hold->first, hold->count, NULL);
         else if (hold->kind == HOLD_TEMPORARY && those_in_stack)
@@ -150,6 +169,8 @@ Roots roots_find(Arena *arena, const Machine *machine, const ProgramPoint *point
 
     add_static_area(&finder);
     add_stack(&finder, point, sp);
+    if (machine->kept)
+        add_returned_records(&finder);
     add_holds(&finder, true);
     if (finder.roots.list.count)
         qsort(finder.roots.list.items, finder.roots.list.count, sizeof(Root), compare_roots);

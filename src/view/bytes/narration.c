@@ -257,6 +257,9 @@ static const char *own_words(const Narrator *narrator, const Event *event)
         return is_full ? SAY("Control jumps to line %zu.", span_line(event->symbol->span)) : NULL;
     case EVENT_STOP:
     case EVENT_BLOCK:
+    case EVENT_COLLECTED:
+    case EVENT_SAVE:
+    case EVENT_RESTORE:
     case EVENT_FOUND:
     case EVENT_CAPTURED:
     case EVENT_FAULT: break;

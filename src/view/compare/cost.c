@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "machine/heap_store.h"
 #include "machine/record.h"
 
 typedef struct {
@@ -28,8 +29,11 @@ static void count_event(Observer *observer, const Event *event)
     if (event->kind == EVENT_STEP)
         count_step(cost, event->step);
     cost->records += event->kind == EVENT_CALL;
+    cost->kept_records += event->kind == EVENT_RETURN && kept_record_at(machine, event->sp);
+    cost->searches += event->kind == EVENT_FOUND && event->symbol->kind != KIND_PROCEDURE;
+    cost->saves += event->kind == EVENT_SAVE;
     cost->block_cells += event->kind == EVENT_BLOCK && block->has_top_cell;
-    if (machine->storage.is_stack &&
+    if (machine->storage.is_ordered &&
         (event->kind == EVENT_CALL || event->kind == EVENT_BLOCK || event->kind == EVENT_ARRAY)) {
         int64_t top = machine_address(machine, machine_stack_top(machine, event->sp, block->top).top);
 
@@ -79,7 +83,13 @@ Outcome count_costs(Arena *arena, CompareRequest request, CostTable *table)
         add_scheme(arena, &request.variants, scheme);
     }
     add_scheme(arena, &request.variants, (Scheme){.storage = STATIC_STORAGE});
-    add_scheme(arena, &request.variants, request.settings.scheme);
+
+    /* Under dynamic scope, the chosen scheme gets a row for each way of access. */
+    Scheme chosen = request.settings.scheme;
+    chosen.has_shallow_access = false;
+    add_scheme(arena, &request.variants, chosen);
+    chosen.has_shallow_access = request.settings.dynamic_scope && scheme_storage(&chosen)->is_stack;
+    add_scheme(arena, &request.variants, chosen);
 
     table->costs = counter.costs = NEW_ARRAY(arena, Cost, request.variants.list.count);
     request.request.watcher = (RunWatcher){.start = start_counting, .context = &counter};

@@ -10,6 +10,9 @@ typedef struct {
     uint64_t block_cells;    /* TOP cells that were written on entering a block */
     uint64_t links_followed; /* access links that were read */
     int64_t highest_top;
+    uint64_t kept_records; /* that stayed in the heap at their return */
+    uint64_t searches;     /* for a variable, through the records */
+    uint64_t saves;        /* of the static cell of a name */
 } Cost;
 
 typedef struct {

@@ -6,36 +6,49 @@
 #include "view/compare/lines.h"
 #include "view/json.h"
 
-enum { FIGURES = 5, NOTE_WIDTH = 76 };
+enum { KEPT = 5, SEARCHES, SAVES, FIGURES, NOTE_WIDTH = 76 };
 
 static const struct {
     const char *heading, *field;
 } columns[FIGURES] = {
     {N_("records"), "records"},         {N_("link cells"), "link_cells"},
     {N_("block cells"), "block_cells"}, {N_("links followed"), "links_followed"},
-    {N_("highest TOP"), "highest_top"},
+    {N_("highest TOP"), "highest_top"}, {N_("records kept"), "kept_records"},
+    {N_("searches"), "searches"},       {N_("saves"), "saves"},
 };
 
 static int64_t figure(const Cost *cost, size_t column)
 {
-    const int64_t figures[FIGURES] = {(int64_t)cost->records, (int64_t)cost->link_cells,
+    const int64_t figures[FIGURES] = {(int64_t)cost->records,     (int64_t)cost->link_cells,
                                       (int64_t)cost->block_cells, (int64_t)cost->links_followed,
-                                      cost->highest_top};
+                                      cost->highest_top,          (int64_t)cost->kept_records,
+                                      (int64_t)cost->searches,    (int64_t)cost->saves};
 
     return figures[column];
 }
 
+/* The last run has the scheme that was asked for, unless that is one of the usual ones. */
+static bool has_column(const CostTable *table, size_t column)
+{
+    const Settings *last = &LAST(table->comparison.runs).settings;
+
+    if (column == KEPT)
+        return scheme_storage(&last->scheme)->keeps_records;
+    return column < KEPT || last->dynamic_scope;
+}
+
 static const char *record_name(Arena *arena, const Scheme *scheme)
 {
-    return scheme_storage(scheme)->is_stack ? scheme_record_name(arena, scheme)
-                                            : scheme_storage(scheme)->name;
+    return scheme_storage(scheme)->is_permanent ? scheme_storage(scheme)->name
+                                                : scheme_record_name(arena, scheme);
 }
 
 static const char *row_name(Arena *arena, const Scheme *scheme)
 {
-    const char *record = record_name(arena, scheme);
-
-    return scheme_gives_blocks_records(scheme) ? arena_format(arena, "%s --blocks=records", record) : record;
+    return arena_format(arena, "%s%s%s%s", record_name(arena, scheme),
+                        scheme_gives_blocks_records(scheme) ? " --blocks=records" : "",
+                        scheme_storage(scheme)->keeps_records ? " --storage=heap" : "",
+                        scheme->has_shallow_access ? " --access=shallow" : "");
 }
 
 /* The names of the schemes are English words, so another language says what the usual ones mean. */
@@ -99,6 +112,8 @@ static void add_notes(Text *out, const Comparison *comparison)
         else if (outcome_status(run->outcome) != outcome_status(first->outcome) &&
                  outcome_status(run->outcome) != 0)
             add_note(out, arena_format(out->arena, _("%s ended early: %s"), name, problem));
+        else if (first->outcome == OUTCOME_FAULT && outcome_status(run->outcome) == 0)
+            add_note(out, arena_format(out->arena, _("Under %s the program runs to its end."), name));
         else if (run->outputs[CHANNEL_OUTPUT].hash != first->outputs[CHANNEL_OUTPUT].hash)
             add_note(out, arena_format(out->arena, _("Under %s the program prints something else."), name));
     }
@@ -122,7 +137,13 @@ void cost_text(Text *out, const CostTable *table)
                      ? "-"
                      : arena_format(out->arena, "%" PRId64, figure(&table->costs[i], column)));
     }
-    lines_write_table(out, texts, COUNT_OF(texts), 1);
+
+    size_t shown = 0;
+    for (size_t column = 0; column < FIGURES; column++) {
+        if (has_column(table, column))
+            figures[shown++] = figures[column];
+    }
+    lines_write_table(out, texts, 1 + shown, 1);
     add_notes(out, comparison);
 }
 
@@ -137,10 +158,14 @@ void cost_json(Text *out, const CostTable *table)
                                 scheme->blocks_are_records ? "records" : "shared", "storage",
                                 scheme_storage(scheme)->name, "exit", outcome_status(run->outcome));
 
-        for (size_t column = 0; column < FIGURES; column++)
-            with_field(row, columns[column].field,
-                       run->outcome == OUTCOME_REJECTED ? json_null()
-                                                        : json_integer(figure(&table->costs[i], column)));
+        if (run->settings.dynamic_scope)
+            with_field(row, "access", json_string(scheme->has_shallow_access ? "shallow" : "deep"));
+        for (size_t column = 0; column < FIGURES; column++) {
+            if (has_column(table, column))
+                with_field(row, columns[column].field,
+                           run->outcome == OUTCOME_REJECTED ? json_null()
+                                                            : json_integer(figure(&table->costs[i], column)));
+        }
         if (*run->problem.first_line)
             with_field(row, "message", valid_json_string(out->arena, string_of(run->problem.first_line)));
         with_item(schemes, row);

@@ -52,12 +52,31 @@ static const char *return_text(Arena *arena, const ProgramPoint *point, const La
                                        : translated(language, nothing);
 }
 
+/* Under shallow access, a cell may hold the value of a variable of another record. */
+static void name_owner(Arena *arena, Row *row, const CellRange *range, const Language *language)
+{
+    const Procedure *owner = procedure_as_written(range->symbols[0]->scope->procedure);
+
+    if (range->is_saved) {
+        row->part = "saved";
+        row->label = arena_format(arena, translated(language, "saved %s"), row->name);
+    }
+    if (range->owner) {
+        row->owner = caption_identifier(arena, owner->name);
+        /* TRANSLATORS: a variable, and the procedure that declares it */
+        row->detail = arena_format(arena, translated(language, "the %s of %s"), row->name,
+                                   caption_procedure(arena, owner, language));
+    }
+}
+
 Row contents_row(Arena *arena, const Machine *machine, const CellRange *range, size_t index,
                  const Language *language)
 {
     Row row = caption_row(arena, range, index, language);
     CellContents contents = range_contents(machine, range, index);
 
+    if (range->is_saved || range->is_name_cell)
+        name_owner(arena, &row, range, language);
     switch (contents.what) {
     case HOLDS_NOTHING:
         if (range->role == ROLE_STATE)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "machine/data_text.h"
+#include "machine/heap_store.h"
 #include "view/naming.h"
 #include "view/stack/caption.h"
 #include "view/stack/contents.h"
@@ -24,7 +25,7 @@ static const Cell *newest_thunk_environment(const Machine *machine)
 
 static int compare_records(const void *a, const void *b)
 {
-    int64_t left = ((const ShownRecord *)a)->sp, right = ((const ShownRecord *)b)->sp;
+    int64_t left = ((const ShownRecord *)a)->first, right = ((const ShownRecord *)b)->first;
 
     return (left > right) - (left < right);
 }
@@ -40,14 +41,15 @@ static ShownRecord live_record(Arena *scratch, const Machine *machine, const Act
                          .ranges = map_activation(scratch, machine, activation, last)};
 }
 
-/* While the steps of calls are told, a record that is being made stands above its caller's as a record of its
- * own. Returns the last cell that is left for the caller. */
+/* In a heap, and while the steps of calls are told, a record that is being made stands above its caller's as
+ * a record of its own. Returns the last cell that is left for the caller. */
 static const Cell *add_pending_records(Arena *scratch, ShownStack *stack, const Activation *caller,
                                        const Cell *last)
 {
     const Machine *machine = stack->machine;
+    bool stands_apart = machine->tells_steps || machine->storage.keeps_records;
 
-    for (const AuxFrame *frame = caller->frames; machine->tells_steps && frame != caller->older;
+    for (const AuxFrame *frame = caller->frames; stands_apart && frame != caller->older;
          frame = frame->outer) {
         const Procedure *callee = frame->call ? frame->call->procedure : NULL;
 
@@ -128,16 +130,16 @@ static void list_static_records(Arena *scratch, ShownStack *stack, Activation ac
 }
 
 /* Of very many records, it keeps the first ones, the active ones and the last one. */
-static void leave_out_idle_records(ShownStack *stack, const SnapshotStyle *style)
+static void leave_out_idle_records(ShownStack *stack, const SnapshotStyle *style, size_t most)
 {
-    size_t most = style->records > STATIC_RECORDS ? style->records : STATIC_RECORDS, kept = 0, omitted = 0;
+    size_t kept = 0, omitted = 0;
 
     for (size_t i = 0; i < stack->records.count; i++) {
         ShownRecord record = stack->records.items[i];
 
-        if (i < most || record.point || i + 1 == stack->records.count ||
+        if (i < most || record.point || record.is_pending || i + 1 == stack->records.count ||
             style_keeps(style, record.sp, (size_t)(record.top - record.sp + 1))) {
-            record.omitted = omitted;
+            record.omitted += omitted;
             stack->records.items[kept++] = record;
             omitted = 0;
         } else {
@@ -145,6 +147,63 @@ static void leave_out_idle_records(ShownStack *stack, const SnapshotStyle *style
         }
     }
     stack->records.count = kept;
+}
+
+/* They follow the live records, with the newest first. They get their cells once it is known which are shown.
+ */
+static void list_returned_records(Arena *scratch, ShownStack *stack, const ProgramPoint *point, Cell *sp)
+{
+    const Machine *machine = stack->machine;
+    const bool *is_active = kept_records_active(scratch, machine);
+    /* While objects move, their pointers cannot be followed. */
+    const bool *is_reached =
+        heap_is_moving(&machine->heap) ? NULL : kept_records_reached(scratch, machine, point, sp);
+
+    for (size_t i = machine->kept->list.count; i-- > 0;) {
+        const KeptRecord *record = &machine->kept->list.items[i];
+
+        if (!is_active[i])
+            PUSH(scratch, stack->records,
+                 (ShownRecord){.procedure = record->body.scope->procedure,
+                               .returned = record,
+                               .is_garbage = is_reached && !is_reached[i],
+                               .first = machine_address(machine, record->first),
+                               .sp = machine_address(machine, record->sp),
+                               .top = machine_address(machine, record->last)});
+    }
+}
+
+/* In a heap, the unused cells above a record are free or belong to others. So the record ends there, and a
+ * copy that lies further up stands on its own. */
+static void cut_records_at_gaps(Arena *scratch, ShownStack *stack)
+{
+    for (size_t i = 0; i < stack->records.count; i++) {
+        ShownRecord *record = &stack->records.items[i];
+        size_t gap = 0;
+
+        if (record->returned && !record->ranges.count)
+            record->ranges = map_returned_record(scratch, stack->machine, record->returned);
+
+        const CellRange *ranges = record->ranges.items;
+        int64_t end = record->sp + record->procedure->first + record->procedure->length;
+        while (gap < record->ranges.count &&
+               (ranges[gap].role != ROLE_UNUSED || ranges[gap].address + (int64_t)ranges[gap].count <= end))
+            gap++;
+        if (gap == record->ranges.count)
+            continue;
+
+        ShownRecord rest = *record;
+        record->top = ranges[gap].address - 1;
+        record->ranges.count = gap;
+        rest.ranges.items += gap + 1;
+        rest.ranges.count -= gap + 1;
+        rest.omitted = 0;
+        if (rest.ranges.count) {
+            rest.first = rest.ranges.items[0].address;
+            PUSH(scratch, stack->records, rest);
+        }
+    }
+    sort_records(stack);
 }
 
 /* How many live records have one name. Equal names are the same string, so their addresses are compared. */
@@ -186,6 +245,10 @@ static void number_records(Arena *scratch, ShownStack *stack, Activation activat
             records[next++].number = found->count; /* for now, how many are newer */
         found->count++;
     } while (activation_older(&activation));
+    for (; next < length; next++) {
+        if (records[next].returned)
+            records[next].number = find_count(counts, length, records[next].procedure)->count++;
+    }
     for (size_t i = 0; i < length; i++) {
         size_t count = find_count(counts, length, records[i].procedure)->count;
 
@@ -284,16 +347,15 @@ static const char *call_text(Arena *arena, const ShownStack *stack, const ShownR
                              const char *name)
 {
     Text text = {.arena = arena};
-    size_t count = 0;
+    const SymbolList *formals = &record->procedure->formals;
+    size_t count = record->point || record->returned ? formals->count : 0;
 
     text_add(&text, name);
-    for (size_t i = 0; record->point && i < record->ranges.count && count <= HEADING_ACTUALS; i++) {
-        const CellRange *range = &record->ranges.items[i];
+    for (size_t i = 0; i < count && i <= HEADING_ACTUALS; i++) {
+        CellRange formal = map_formal(stack->machine, &formals->items[i], stack->machine->base + record->sp);
 
-        if (caption_role(range) != ROLE_FORMAL)
-            continue;
-        text_add(&text, count ? ", " : "(");
-        text_add(&text, count++ < HEADING_ACTUALS ? actual_text(arena, stack, range) : "…");
+        text_add(&text, i ? ", " : "(");
+        text_add(&text, i < HEADING_ACTUALS ? actual_text(arena, stack, &formal) : "…");
     }
     text_add(&text, count ? ")" : "");
     return text_chars(&text);
@@ -342,11 +404,18 @@ ShownStack shown_stack(Arena *arena, Arena *scratch, const Machine *machine, con
 
     if (machine->storage.is_permanent) {
         list_static_records(scratch, &stack, newest);
-        leave_out_idle_records(&stack, style);
+        leave_out_idle_records(&stack, style,
+                               style->records > STATIC_RECORDS ? style->records : STATIC_RECORDS);
     } else {
         choose_live_records(scratch, &stack, newest, style);
+        if (machine->kept)
+            list_returned_records(scratch, &stack, point, sp);
         number_records(scratch, &stack, newest);
         sort_records(&stack);
+    }
+    if (machine->kept) {
+        leave_out_idle_records(&stack, style, style->records);
+        cut_records_at_gaps(scratch, &stack);
     }
     if (machine->heap.cells)
         stack.heap = heap_survey(scratch, machine, point, sp, style->heap_progress);

@@ -12,8 +12,10 @@ typedef struct {
     const ProgramPoint
         *point; /* where its own code stands; NULL if static storage has it and it is not active */
     int64_t first, sp, top;
-    bool is_pending; /* its caller is still making it */
-    size_t omitted;  /* the number of records that are left out just below it */
+    bool is_pending;                   /* its caller is still making it */
+    const struct KeptRecord *returned; /* in a heap: its call has returned, */
+    bool is_garbage;                   /* and nothing reaches it */
+    size_t omitted;                    /* the number of records that are left out just below it */
     /* Among the live records with this procedure's name, the oldest is number 1. It is 0 for the only one. */
     size_t number;
     const char *name; /* "fib", "fib #2"; under --show, "fib(3)" */

@@ -30,10 +30,17 @@ static Record make_record(RowMaker *maker, const ShownRecord *shown)
                             ? shown->name
                             : arena_format(maker->arena, "%s, %s %zu", shown->name,
                                            translated(style->language, "level"), shown_level(procedure));
+    const char *state = shown->is_pending   ? N_("being made")
+                        : shown->is_garbage ? N_("returned, unreachable")
+                        : shown->returned   ? N_("returned")
+                                            : NULL;
+    Rows rows = rows_make(maker, &shown->ranges);
 
+    for (size_t i = 0; i < rows.count; i++)
+        rows.items[i].is_dead = shown->is_garbage;
     return (Record){.procedure = caption_identifier(maker->arena, procedure->name),
-                    .title = caption_join(maker->arena, title,
-                                          shown->is_pending ? translated(style->language, "being made") : ""),
+                    .title =
+                        caption_join(maker->arena, title, state ? translated(style->language, state) : ""),
                     .level = shown_level(procedure),
                     .is_active = shown->point || !procedure->level,
                     .line = point_line(shown->point),
@@ -42,7 +49,9 @@ static Record make_record(RowMaker *maker, const ShownRecord *shown)
                     .top = shown->top,
                     .access_link = access_link_of(maker->stack->machine, shown),
                     .omitted = shown->omitted,
-                    .rows = rows_make(maker, &shown->ranges)};
+                    .has_returned = shown->returned != NULL,
+                    .is_reachable = !shown->is_garbage,
+                    .rows = rows};
 }
 
 /* A variable that is looked up during the run is also read in a thunk's frame, but it is not an actual. */
@@ -109,6 +118,7 @@ static Snapshot *snapshot_of_cells(Arena *arena, const Machine *machine, const P
                            .sp_name = with_register_names(arena, scheme, "SP"),
                            .top_name = with_register_names(arena, scheme, "TOP"),
                            .has_stack = machine->storage.is_stack,
+                           .has_only_sp = machine->storage.keeps_records,
                            .depth = stack.depth,
                            .records = {NEW_ARRAY(arena, Record, count), count, count},
                            .ranges = stack.statics.count};
@@ -145,9 +155,9 @@ Snapshot *snapshot_take(Arena *arena, const Machine *machine, const ProgramPoint
 
 const char *snapshot_registers(Arena *arena, const Snapshot *snapshot, const char *separator)
 {
-    if (!snapshot->has_stack || snapshot->style.blank & GROUP_ADDRESSES)
+    if (!(snapshot->has_stack || snapshot->has_only_sp) || snapshot->style.blank & GROUP_ADDRESSES)
         return "";
-    if (snapshot->style.blank & GROUP_TOPS)
+    if (snapshot->has_only_sp || snapshot->style.blank & GROUP_TOPS)
         return arena_format(arena, "%s = %s", snapshot->sp_name, caption_address(arena, snapshot->sp));
     return arena_format(arena, "%s = %s%s%s = %s", snapshot->sp_name, caption_address(arena, snapshot->sp),
                         separator, snapshot->top_name, caption_address(arena, snapshot->top));
@@ -157,9 +167,9 @@ const char *snapshot_mark(Arena *arena, const Snapshot *snapshot, const Row *row
 {
     bool holds_top = snapshot->top >= row->address && snapshot->top < row->address + (int64_t)row->count;
 
-    if (!snapshot->has_stack)
+    if (!snapshot->has_stack && !snapshot->has_only_sp)
         return "";
     return caption_join(arena,
                         row_position(row->address, row->count) == snapshot->sp ? snapshot->sp_name : "",
-                        holds_top ? snapshot->top_name : "");
+                        holds_top && snapshot->has_stack ? snapshot->top_name : "");
 }

@@ -51,9 +51,10 @@ typedef struct {
     const char *procedure;
     const char *title; /* "fib #2, level 1"; under --show, "fib(3)" */
     size_t level;
-    bool is_active;         /* not a record that is being made, nor an idle one of static storage */
-    bool is_dead;           /* it has returned; see Row */
-    size_t line;            /* where its own code stands */
+    bool is_active;                  /* not a record that is being made, nor an idle one of static storage */
+    bool has_returned, is_reachable; /* a heap keeps a record after its return */
+    bool is_dead;                    /* it has returned; see Row */
+    size_t line;                     /* where its own code stands */
     int64_t first, sp, top; /* its first cell, the one that its SP points to, and the last one in use */
     int64_t access_link;    /* the SP of the record of the declaring procedure; -1 if it has none */
     size_t omitted;         /* how many records are left out between the one before and this one */
@@ -100,7 +101,8 @@ typedef struct {
     const char *sp_name, *top_name; /* "SP" and "TOP", or what the book calls them */
     size_t first_level;             /* the number of the program's level */
     size_t depth;                   /* the number of live records */
-    bool has_stack;                 /* if not, there is no SP or TOP, and the active records are marked */
+    bool has_stack;                 /* if not, there is no TOP, and the active records are marked */
+    bool has_only_sp;               /* records in a heap have an SP, and static ones have none */
     bool has_bytes;         /* its addresses are positions (see style.h), and SP and TOP are fp and sp */
     VECTOR(Record) records; /* in order of address */
     Rows statics;           /* own variables, at negative addresses */

@@ -68,6 +68,8 @@ static json_t *record_json(const Record *record, bool has_stack)
         object = with_field(object, "access_link", json_integer(record->access_link));
     if (!has_stack)
         object = with_field(object, "active", json_boolean(record->is_active));
+    if (record->has_returned)
+        object = with_field(object, "reachable", json_boolean(record->is_reachable));
     if (record->omitted)
         object = with_field(object, "omitted_before", json_integer((json_int_t)record->omitted));
     return with_rows(object, &record->rows);

@@ -37,6 +37,11 @@ static bool has_stack(const Event *event)
     return scheme_storage(scheme_of(event))->is_stack;
 }
 
+static bool is_in_heap(const Event *event)
+{
+    return scheme_storage(scheme_of(event))->keeps_records;
+}
+
 typedef struct {
     long long sp, top;
 } StackRegisters;
@@ -133,6 +138,8 @@ static const char *full_call(const Narrator *narrator, const Event *event)
 {
     const char *name = event->procedure->shown_name;
 
+    if (is_in_heap(event))
+        return narrate_call_in_heap(narrator, event);
     if (!has_stack(event))
         return SAY("%s is called: it uses its one record, at cell %lld.", name, address_of(event, event->sp));
     /* The single steps have told all the rest. */
@@ -153,8 +160,10 @@ static const char *short_return(const Narrator *narrator, const Event *event)
 
     if (event->procedure->is_block)
         return SAY("drop the record of %s", name);
-    return event->procedure->result ? SAY("return from %s with %s", name, result_value(narrator, event))
-                                    : SAY("return from %s", name);
+    return narrate_kept_record(narrator, event,
+                               event->procedure->result
+                                   ? SAY("return from %s with %s", name, result_value(narrator, event))
+                                   : SAY("return from %s", name));
 }
 
 static const char *full_return(const Narrator *narrator, const Event *event)
@@ -166,6 +175,8 @@ static const char *full_return(const Narrator *narrator, const Event *event)
 
     if (event->procedure->is_block)
         returns = SAY("The record of %s ends.", name);
+    if (is_in_heap(event))
+        return narrate_kept_record(narrator, event, returns);
     if (!has_stack(event) || event->origin->machine->tells_steps)
         return returns;
 
@@ -206,7 +217,7 @@ static const char *full_block(const Narrator *narrator, const Event *event)
 
     if (block->is_body)
         return SAY("The body of %s starts.", owner);
-    if (!scheme_has(scheme_of(event), PART_TOP))
+    if (!has_stack(event) || !scheme_has(scheme_of(event), PART_TOP))
         return SAY("Control enters %s of %s.", name, owner);
     return SAY("Control enters %s of %s. The block gets its own copy of TOP, which stays at %lld.", name,
                owner, present_registers(event).top);
@@ -262,6 +273,8 @@ static const char *full_array(const Narrator *narrator, const Event *event)
 {
     long long below = top_below(event, event->cell);
 
+    if (event->symbol->storage != STORAGE_OWN && is_in_heap(event))
+        return SAY("The array %s takes its space at the end of the record.", array_name(narrator, event));
     if (event->symbol->storage == STORAGE_OWN || !has_stack(event))
         return SAY("The array %s lies in the static area.", array_name(narrator, event));
     return SAY_REGISTERS("The array %s takes its space above TOP, so TOP goes from %lld to %lld.",
@@ -434,6 +447,9 @@ static const struct {
     [EVENT_CAPTURED] = {short_captured, full_captured},
     [EVENT_JUMP] = {short_jump, full_jump},
     [EVENT_STEP] = {sequence_step, NULL},
+    [EVENT_COLLECTED] = {narrate_collected, NULL},
+    [EVENT_SAVE] = {narrate_save, NULL},
+    [EVENT_RESTORE] = {narrate_restore, NULL},
     [EVENT_HEAP] = {narrate_heap_step, NULL},
     [EVENT_FAULT] = {short_fault, full_fault},
 };

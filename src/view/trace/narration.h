@@ -70,4 +70,11 @@ static inline const DataType *event_datatype(const Event *event)
     return event->kind == EVENT_THUNK_END ? event->thunk.code->datatype : event->datatype;
 }
 
+/* In narration_storage.c. `returns` is the sentence about the return itself. */
+const char *narrate_call_in_heap(const Narrator *narrator, const Event *event);
+const char *narrate_kept_record(const Narrator *narrator, const Event *event, const char *returns);
+const char *narrate_collected(const Narrator *narrator, const Event *event);
+const char *narrate_save(const Narrator *narrator, const Event *event);
+const char *narrate_restore(const Narrator *narrator, const Event *event);
+
 #endif

@@ -142,7 +142,7 @@ static void trace_fault(Tracer *tracer, const Event *event)
     trace_restart(&tracer->observer);
 }
 
-static void trace_sequence_step(Tracer *tracer, const Event *event)
+static void trace_without_place(Tracer *tracer, const Event *event)
 {
     write_event(tracer, event, NULL);
 }
@@ -163,11 +163,23 @@ static void trace_heap(Tracer *tracer, const Event *event)
 
 /* An event that has no function here gets one line, with the number of its place. */
 static void (*const handlers[])(Tracer *tracer, const Event *event) = {
-    [EVENT_STOP] = trace_stop,       [EVENT_CALL] = trace_call,           [EVENT_RETURN] = trace_return,
-    [EVENT_BLOCK] = trace_block,     [EVENT_THUNK] = trace_thunk,         [EVENT_THUNK_END] = trace_thunk_end,
-    [EVENT_STORE] = trace_store,     [EVENT_COPY_BACK] = trace_copy_back, [EVENT_FOUND] = trace_search,
-    [EVENT_CAPTURED] = trace_search, [EVENT_JUMP] = trace_jump,           [EVENT_STEP] = trace_sequence_step,
-    [EVENT_HEAP] = trace_heap,       [EVENT_FAULT] = trace_fault,
+    [EVENT_STOP] = trace_stop,
+    [EVENT_CALL] = trace_call,
+    [EVENT_RETURN] = trace_return,
+    [EVENT_BLOCK] = trace_block,
+    [EVENT_THUNK] = trace_thunk,
+    [EVENT_THUNK_END] = trace_thunk_end,
+    [EVENT_STORE] = trace_store,
+    [EVENT_COPY_BACK] = trace_copy_back,
+    [EVENT_FOUND] = trace_search,
+    [EVENT_CAPTURED] = trace_search,
+    [EVENT_JUMP] = trace_jump,
+    [EVENT_STEP] = trace_without_place,
+    [EVENT_HEAP] = trace_heap,
+    [EVENT_FAULT] = trace_fault,
+    [EVENT_SAVE] = trace_without_place,
+    [EVENT_RESTORE] = trace_without_place,
+    [EVENT_COLLECTED] = trace_without_place,
 };
 
 static void notice(Observer *observer, const Event *event)

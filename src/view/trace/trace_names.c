@@ -31,8 +31,8 @@ static const TracedCall *call_on_stack(const Tracer *tracer, const Cell *cell)
 static CellName find_name(Tracer *tracer, const Machine *machine, const ProgramPoint *point, Cell *sp,
                           const Cell *cell, const DataType *wanted)
 {
-    /* Without a stack there is no recursion, so the plain search is short. */
-    if (!machine->storage.is_stack)
+    /* Under static storage there is no recursion, so the plain search is short. */
+    if (!machine->storage.is_ordered)
         return name_cell(&tracer->scratch, machine, point, sp, cell, wanted);
 
     const TracedCall *call = call_on_stack(tracer, cell);

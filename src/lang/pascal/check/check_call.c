@@ -198,7 +198,7 @@ static CheckedExpr *with_actuals(PascalChecker *checker, CheckedExpr *checked, c
         check_actual(checker, &checked->named.arguments[i], call->actuals.items[i],
                      &details->formals.items[i], is_direct ? callee : NULL);
     checker->effects++;
-    if (pascal_typed(checked, type->element)->type == TYPE_AGGREGATE)
+    if (pascal_typed(checked, type->element)->type == TYPE_AGGREGATE && type->element->kind != DATA_PROCEDURE)
         checked->result_in = pascal_temporary(checker, N_("result"), type->element, MODE_VALUE, call->span);
     return checked;
 }
