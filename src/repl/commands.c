@@ -236,7 +236,11 @@ const Command *command_without_colon(Repl *repl, String line)
     command = command ? command : command_named(word);
     if (!command || command_has_colon(line) || (!repl->run.stop && !(command->flags & COMMAND_PLAIN_WORD)))
         return NULL;
-    if (rest.length && (!*command->argument || strchr(":([+-*/%^=>&|!;", rest.bytes[0])))
+
+    /* In a memory of bytes, "print *p" and "watch (*p).n" are usual. */
+    bool has_prefixes = repl->run.stop && repl->run.stop->point->scope->procedure->model;
+    if (rest.length &&
+        (!*command->argument || strchr(has_prefixes ? ":[/%^=>|;" : ":([+-*/%^=>&|!;", rest.bytes[0])))
         return NULL;
     /* "print" alone calls the standard procedure, and "i" alone is meant as a variable. */
     if ((command->run == command_print || command->run == command_info) && !rest.length)

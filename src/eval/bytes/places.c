@@ -160,6 +160,11 @@ static int64_t address_in_frame(const Node *node, Cell *sp)
     return find((const PlaceNode *)node, sp, AT_FRAME);
 }
 
+static int64_t address_in_array(const Node *node, Cell *sp)
+{
+    return find((const PlaceNode *)node, sp, IN_ARRAY);
+}
+
 static void fill(const PlaceNode *access, Address address, String bytes)
 {
     uint8_t *first = memory_at(access->memory, address);
@@ -277,7 +282,7 @@ static Place place_of_element(Builder *builder, const CheckedExpr *element, bool
         return array;
     }
     if (array.way == IN_ARRAY)
-        place.base = &new_access(builder, base, array, address_of_aggregate)->node;
+        place.base = &new_access(builder, base, array, address_in_array)->node;
     place.start = (Address)array.offset;
     place.fp_mask = array.way == AT_FRAME ? UINT32_MAX : 0;
     return place;

@@ -134,7 +134,9 @@ ALWAYS_INLINE void push_actuals_plainly(const Linkage *linkage)
 
     for (size_t i = linkage->call->count; i-- > 0;) {
         const ByteActual *actual = actual_of(linkage->call->actuals[i]);
-        int64_t value = eval_integer(actual->value, linkage->sp);
+        int64_t value = actual->pushed_as == SCALAR_BITS64
+                            ? eval_operand(actual->value, linkage->sp, SCALAR_BITS64)
+                            : eval_operand(actual->value, linkage->sp, SCALAR_INT32);
 
         if (actual->pushed_as == SCALAR_KINDS)
             push_record(memory, actual, (Address)value);
