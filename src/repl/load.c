@@ -1,5 +1,6 @@
 /* Runs a file, which is a saved session, a program, or entries and commands. */
 #include "lang/languages.h"
+#include "machine/record_store.h"
 #include "repl/image.h"
 #include "repl/state.h"
 
@@ -77,27 +78,26 @@ Outcome repl_load_state(Repl *repl, const JournalEntry *entries, size_t count, c
     return OUTCOME_REJECTED;
 }
 
-/* All the procedures of a session have one scope rule and one kind of storage. The rule can still be chosen
- * while nothing is declared. */
-static void follow_saved_options(Repl *repl, const Input *file, JournalEnd saved)
+/* All the procedures of a session have one scope rule and one kind of storage. Both can still be chosen while
+ * nothing is declared. Returns the options that the saved procedures need and cannot get, or NULL. */
+static const char *follow_saved_options(Session *session, JournalEnd saved)
 {
-    Settings *settings = &repl->session->settings;
-    const char *missing = NULL;
+    Settings *settings = &session->settings;
+    bool is_new = !session->kept.count;
 
-    if (saved.dynamic_scope && !settings->dynamic_scope && !repl->session->kept.count) {
+    if (saved.has_static_storage && !scheme_storage(&settings->scheme)->is_permanent) {
+        if (!is_new || !scheme_is_default(&settings->scheme) || settings->scheme.record.count)
+            return "--storage=static";
+        settings->scheme.storage = STATIC_STORAGE;
+        machine_choose_storage(&session->machine, STATIC_STORAGE);
+    }
+    if (saved.dynamic_scope && (!settings->dynamic_scope || (saved.binds_shallow && !settings->binds_shallow))) {
+        if (!is_new)
+            return saved.binds_shallow ? "--scope=dynamic --binding=shallow" : "--scope=dynamic";
         settings->dynamic_scope = true;
         settings->binds_shallow = saved.binds_shallow;
     }
-    if (saved.dynamic_scope &&
-        (!settings->dynamic_scope || (saved.binds_shallow && !settings->binds_shallow)))
-        missing = saved.binds_shallow ? "--scope=dynamic --binding=shallow" : "--scope=dynamic";
-    if (saved.has_static_storage && !scheme_storage(&settings->scheme)->is_permanent)
-        missing = "--storage=static";
-    if (missing)
-        repl_message(repl,
-                     "%s: warning: this session was saved under %s; without that, its procedures may give "
-                     "other results\n",
-                     file->name, missing);
+    return NULL;
 }
 
 static Outcome load_saved(Repl *repl, const Input *file)
@@ -108,11 +108,15 @@ static Outcome load_saved(Repl *repl, const Input *file)
     Outcome outcome = OUTCOME_REJECTED;
     size_t line;
     const char *problem = journal_read(&saved, file, &end, &line);
+    const char *missing = problem ? NULL : follow_saved_options(repl->session, end);
 
-    if (!problem)
-        follow_saved_options(repl, file, end);
     if (problem)
         repl_message(repl, "%s:%zu:1: error: %s; nothing was loaded\n", file->name, line, problem);
+    else if (missing)
+        repl_message(repl,
+                     "%s: error: this session was saved under %s, and needs it; nothing was loaded. "
+                     "Load it first in a new session\n",
+                     file->name, missing);
     else if (saved.entries.count && LAST(saved.entries).kind == JOURNAL_STATE)
         outcome = repl_load_state(repl, saved.entries.items, saved.entries.count - 1,
                                   LAST(saved.entries).texts.items, false);

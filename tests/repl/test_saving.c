@@ -238,8 +238,13 @@ static void static_storage_keeps_the_variables_of_procedures(void **state)
                       path),
             "--storage=static");
     assert_string_equal(ALGOL60("f\n", "--storage=static", "-i", path).out, "43\n");
-    assert_string_equal(ALGOL60("f\n", "-i", path).out, "0\n");
-    assert_contains(ALGOL60("", "-i", path).err, "saved under --storage=static");
+    assert_string_equal(ALGOL60("f\n", "-i", path).out, "43\n");
+    assert_string_equal(ALGOL60("", "-i", path).err, "");
+    assert_contains(ALGOL60("", "--record=links", "-i", path).err, "saved under --storage=static");
+
+    Result late = ALGOL60(formatted("integer i\n:load %s\nf\n", path), "--color=never");
+    assert_contains(late.err, "error: this session was saved under --storage=static");
+    assert_string_equal(late.out, "");
 }
 
 static void the_standard_procedures_remember_their_layouts(void **state)
@@ -327,8 +332,8 @@ static void the_scope_rule_is_saved(void **state)
     save_and_load(entries, "g\n", "7\n", "--scope=dynamic");
 
     Result late = ALGOL60(formatted("integer i\n:load %s\ng\n", scratch_path("session")), "--color=never");
-    assert_contains(late.err, "warning: this session was saved under --scope=dynamic");
-    assert_string_equal(late.out, "0\n");
+    assert_contains(late.err, "error: this session was saved under --scope=dynamic");
+    assert_string_equal(late.out, "");
 }
 
 static void the_names_of_objects_are_saved(void **state)
