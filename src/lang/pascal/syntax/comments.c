@@ -95,15 +95,16 @@ static const char *skip_branch(PascalLexer *lexer)
 
 static const char *obey(PascalLexer *lexer, const char *directive, Cursor rest)
 {
-    bool is_on = cursor_peek(rest) == '+';
+    int32_t sign = cursor_peek(rest);
     Name *argument = take_word(lexer, &rest);
+    bool is_switch = sign == '+' || sign == '-', is_on = sign == '+' || strcmp(argument->text, "on") == 0;
 
     if (strcmp(directive, "mode") == 0) {
         lexer->mode.is_iso = lexer->mode.has_free_declarations = strcmp(argument->text, "iso") == 0;
         lexer->mode.has_long_strings = strcmp(argument->text, "delphi") == 0;
         lexer->mode.has_flat_comments = lexer->mode.has_long_strings || strcmp(argument->text, "tp") == 0;
     } else if (strcmp(directive, "h") == 0 || strcmp(directive, "longstrings") == 0) {
-        lexer->mode.has_long_strings = is_on || strcmp(argument->text, "on") == 0;
+        lexer->mode.has_long_strings = is_on;
     } else if (strcmp(directive, "define") == 0 || strcmp(directive, "undef") == 0) {
         if (lexer->definitions.count == DEFINITION_LIMIT)
             return arena_format(lexer->arena, _("a text may have at most %d such directives"),
@@ -111,6 +112,12 @@ static const char *obey(PascalLexer *lexer, const char *directive, Cursor rest)
         PUSH(lexer->arena, lexer->definitions, (PascalDefinition){argument, directive[0] == 'd'});
     } else if (strcmp(directive, "if") == 0 || strcmp(directive, "elseif") == 0) {
         return _("this Pascal has no {$if}; use {$ifdef} or {$ifndef}");
+    } else if (strcmp(directive, "ifopt") == 0) {
+        return _("this Pascal has no {$ifopt}; use {$ifdef} or {$ifndef}");
+    } else if (strcmp(directive, "include") == 0 || (strcmp(directive, "i") == 0 && !is_switch)) {
+        return _("this Pascal includes no files; put the text of that file here");
+    } else if (is_on && (strcmp(directive, "b") == 0 || strcmp(directive, "booleval") == 0)) {
+        return _("this Pascal has no {$B+}: 'and' and 'or' skip their right side if the left side decides");
     } else if (opens_condition(directive)) {
         return is_defined(lexer, argument) == (strcmp(directive, "ifndef") == 0) ? skip_branch(lexer) : NULL;
     } else if (strcmp(directive, "else") == 0) {
