@@ -1,6 +1,7 @@
 #include "support/cases.h"
 
 #include <jansson.h>
+#include <limits.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 #include "support/command.h"
 #include "support/testing.h"
 
-enum { MOST_WORDS = 16 };
+enum { MOST_WORDS = 20 };
 
 static bool has_same_numbers(const char *found, const char *expected)
 {
@@ -34,6 +35,15 @@ static const char *fault_line(const char *text)
     return mark ? formatted("%zu:", line) : "";
 }
 
+static const char *full_path(const char *path)
+{
+    char folder[PATH_MAX];
+
+    assert_non_null(getcwd(folder, sizeof folder));
+    return *path == '/' ? path : formatted("%s/%s", folder, path);
+}
+
+/* The program runs in the scratch folder, because some write files. */
 static void check_row(const char *folder, char *row, const char *more_options)
 {
     const char *name = strsep(&row, "\t");
@@ -41,8 +51,9 @@ static void check_row(const char *folder, char *row, const char *more_options)
     const char *data = formatted("%s/%.*s.in", folder, (int)strcspn(name, "."), name);
     char *options = (char *)formatted("%s %s", strsep(&row, "\t"), more_options);
     const char *statuses = strsep(&row, "\t"), *output = strsep(&row, "\t");
-    const char *words[MOST_WORDS] = {algol60_path(), program}, *label = formatted("%s %s", program, options);
-    size_t count = 2;
+    const char *words[MOST_WORDS] = {"sh", "-c", "cd \"$0\" && exec \"$@\"", scratch_path(""), full_path(algol60_path()), program};
+    const char *label = formatted("%s %s", program, options);
+    size_t count = 6;
 
     while (options && count + 1 < MOST_WORDS) {
         words[count] = strsep(&options, " ");
@@ -68,6 +79,6 @@ size_t run_cases(const char *folder, const char *more_options)
     size_t count = 0;
 
     for (strsep(&rows, "\n"); rows && *rows; count++)
-        check_row(folder, strsep(&rows, "\n"), more_options);
+        check_row(full_path(folder), strsep(&rows, "\n"), more_options);
     return count;
 }
