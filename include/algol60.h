@@ -1,4 +1,4 @@
-/* algol60.h: an ALGOL 60 interpreter for embedding. See algol60(3).
+/* algol60.h: an interpreter of ALGOL 60, PL/0, Pascal and C, for embedding. See algol60(3).
  *
  * Handles share nothing, so each thread can have its own. While a handle is running a program, the only
  * function that may be called on it is algol60_interrupt. The library never prints, exits or installs a
@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define ALGOL60_VERSION "1.1"
+#define ALGOL60_VERSION "2.0"
 
 typedef struct algol60 algol60;
 
@@ -45,7 +45,7 @@ void algol60_free(algol60 *handle);
 
 /* Limits and modes hold for every later run. */
 
-/* For stacks and arrays together. 0 gives the default, 1 GiB. Memory is reserved, and only used as needed. */
+/* For stacks, arrays and the heap together. 0 gives the default of --max-memory. */
 void algol60_set_max_memory(algol60 *handle, size_t bytes);
 /* Statements in one run. 0, the default, is no limit. */
 void algol60_set_max_steps(algol60 *handle, size_t steps);
@@ -53,12 +53,12 @@ void algol60_set_max_steps(algol60 *handle, size_t steps);
 void algol60_set_max_time(algol60 *handle, double seconds);
 /* Bytes that one run may write, to all channels together. 0, the default, is no limit. */
 void algol60_set_max_output(algol60 *handle, size_t bytes);
-/* Whether channels 2 to 15 may be used. By default they are refused. */
+/* Whether the program may use files. By default they are refused. */
 void algol60_set_files(algol60 *handle, bool allowed);
 /* Whether reading an unassigned variable is a fault. By default it gives zero. */
 void algol60_set_strict(algol60 *handle, bool strict);
 /* The mode of every formal that has no clause of its own, and the scope rule. The defaults are those of
- * ALGOL 60: by name, and static. Returns false, and changes nothing, for a value that is not listed above. */
+ * the program's language. Returns false, and changes nothing, for a value that is not listed above. */
 bool algol60_set_modes(algol60 *handle, algol60_pass pass, algol60_scope scope);
 
 /* Callbacks are called one at a time, on a thread that the library starts for the run, while the caller of
@@ -76,8 +76,9 @@ void algol60_on_input(algol60 *handle, algol60_input *callback, void *context);
 void algol60_on_output(algol60 *handle, algol60_output *callback, void *context);
 void algol60_on_message(algol60 *handle, algol60_message *callback, void *context);
 
-/* Checks and runs a program, given as `length` bytes of UTF-8. Messages call it `name`, or "program" if
- * that is NULL. Nothing is left over from one run to the next. */
+/* Checks and runs a program, given as `length` bytes of UTF-8. The suffix of `name` chooses the language.
+ * Messages call the program `name`, or "program" if that is NULL. Nothing is left over from one run to the
+ * next. */
 algol60_status algol60_run(algol60 *handle, const char *name, const char *text, size_t length);
 /* The same, but only checks. */
 algol60_status algol60_check(algol60 *handle, const char *name, const char *text, size_t length);

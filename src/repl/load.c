@@ -91,7 +91,8 @@ static const char *follow_saved_options(Session *session, JournalEnd saved)
         settings->scheme.storage = STATIC_STORAGE;
         machine_choose_storage(&session->machine, STATIC_STORAGE);
     }
-    if (saved.dynamic_scope && (!settings->dynamic_scope || (saved.binds_shallow && !settings->binds_shallow))) {
+    if (saved.dynamic_scope &&
+        (!settings->dynamic_scope || (saved.binds_shallow && !settings->binds_shallow))) {
         if (!is_new)
             return saved.binds_shallow ? "--scope=dynamic --binding=shallow" : "--scope=dynamic";
         settings->dynamic_scope = true;

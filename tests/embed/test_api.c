@@ -325,6 +325,26 @@ static void a_program_needs_no_name(void **state)
     assert_contains(client->messages, "program:1:7: error");
 }
 
+static void the_name_chooses_the_language(void **state)
+{
+    static const char *const programs[][2] = {
+        {"a.pl0", "! 6 * 7."},
+        {"a.pas",
+         "var n: integer; procedure p(x: integer); begin x := 0 end; begin n := 42; p(n); writeln(n) end."},
+        {"a.c", "#include <stdio.h>\nint main(void) { printf(\"%d\\n\", 6 * 7); return 5; }"},
+        {"a.txt", "begin outstring(1, \"42\\n\") end"},
+    };
+    Client *client = *state;
+
+    for (size_t i = 0; i < sizeof programs / sizeof *programs; i++) {
+        const char *name = programs[i][0], *text = programs[i][1];
+
+        client->output[0] = '\0';
+        assert_int_equal(algol60_run(client->handle, name, text, strlen(text)), ALGOL60_DONE);
+        assert_string_equal(client->output, "42\n");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +355,7 @@ int main(void)
         WITH_CLIENT(limits_hold),
         WITH_CLIENT(time_and_output_have_limits),
         WITH_CLIENT(a_program_needs_no_name),
+        WITH_CLIENT(the_name_chooses_the_language),
         WITH_CLIENT(files_must_be_allowed),
         WITH_CLIENT(each_mode_is_the_one_named),
         WITH_CLIENT(each_scope_rule_is_the_one_named),

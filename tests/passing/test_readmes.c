@@ -1,6 +1,9 @@
-/* Every command in the README and in the tours prints what stands below it. */
+/* Every command in the README and in the tours prints what stands below it, and the guide's commands work. */
 #include <glob.h>
+#include <limits.h>
 #include <stdbool.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 
 #include "support/command.h"
 #include "support/testing.h"
@@ -127,12 +130,80 @@ static void each_tour_exists_in_chinese_with_the_same_commands(void **state)
     globfree(&tours);
 }
 
+/* NULL if the text does not have `start`. */
+static const char *word_after(const char *text, const char *start)
+{
+    const char *word = strstr(text, start);
+
+    if (!word)
+        return NULL;
+    word += strlen(start);
+    return formatted("%.*s", (int)strcspn(word, " "), word);
+}
+
+/* The guide's commands run in a copy of the examples, because some write a file. Such a file is the answer.
+ */
+static void each_command_of_the_guide_answers_its_question(void **state)
+{
+    static const char *const answers[] = {"    sum(1) = 1",
+                                          "record sum, level 1",
+                                          "the stack before line 5",
+                                          "base_sp",
+                                          "return address",
+                                          "JSR sum",
+                                          "1 2 3",
+                                          "display[2]",
+                                          "passed environment",
+                                          "dope vector",
+                                          "links followed",
+                                          "1 2",
+                                          "value-result   7",
+                                          "a[3]",
+                                          "swap(i, a[i])",
+                                          "shallow",
+                                          "served",
+                                          "fault: ",
+                                          "H6 class node (unreachable)",
+                                          "mark-sweep",
+                                          "| SL",
+                                          "access link",
+                                          "padding",
+                                          "+12",
+                                          "fault: ",
+                                          "fault: 'calls' is read before",
+                                          "8:3: stopped",
+                                          "6765",
+                                          "<svg",
+                                          "<svg",
+                                          "3025"};
+    const char *copy = scratch_path("examples"), *commands = commands_in("examples/GUIDE.md");
+    char program[PATH_MAX];
+
+    (void)state;
+    assert_string_equal(commands_in("examples/GUIDE.zh.md"), commands);
+    assert_non_null(realpath(algol60_path(), program));
+    assert_int_equal(run_command("", (const char *const[]){"cp", "-R", "examples", copy, NULL}).status, 0);
+    assert_int_equal(mkdir(formatted("%s/answers", copy), 0700), 0);
+    for (size_t i = 0; i < sizeof answers / sizeof *answers; i++, commands = line_after(commands)) {
+        const char *command = formatted("%.*s", (int)strcspn(commands, "\n"), commands);
+        const char *script = formatted("cd \"$1\" && exec \"$0\" %s 2>&1", command);
+        const char *file =
+            word_after(command, "-o ") ? word_after(command, "-o ") : word_after(command, "--html=");
+        Result result = run_command("", (const char *const[]){"sh", "-c", script, program, copy, NULL});
+
+        assert_contains(file ? file_text(formatted("%s/%s", copy, file), NULL) : result.out, answers[i]);
+        assert_int_equal(result.status, starts_with(answers[i], "fault: "));
+    }
+    assert_string_equal(commands, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readme_shows_what_is_printed),
         cmocka_unit_test(each_tour_runs_its_programs_and_shows_what_they_print),
         cmocka_unit_test(each_tour_exists_in_chinese_with_the_same_commands),
+        cmocka_unit_test(each_command_of_the_guide_answers_its_question),
     };
 
     return RUN_TESTS(tests);

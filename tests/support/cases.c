@@ -51,7 +51,8 @@ static void check_row(const char *folder, char *row, const char *more_options)
     const char *data = formatted("%s/%.*s.in", folder, (int)strcspn(name, "."), name);
     char *options = (char *)formatted("%s %s", strsep(&row, "\t"), more_options);
     const char *statuses = strsep(&row, "\t"), *output = strsep(&row, "\t");
-    const char *words[MOST_WORDS] = {"sh", "-c", "cd \"$0\" && exec \"$@\"", scratch_path(""), full_path(algol60_path()), program};
+    const char *words[MOST_WORDS] = {
+        "sh", "-c", "cd \"$0\" && exec \"$@\"", scratch_path(""), full_path(algol60_path()), program};
     const char *label = formatted("%s %s", program, options);
     size_t count = 6;
 
