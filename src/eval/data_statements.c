@@ -6,6 +6,12 @@
 #include "machine/data_text.h"
 #include "machine/heap/holds.h"
 
+/* The parts of an assignment or of a `with`. They lie outside the node, so that all nodes stay small. */
+typedef struct Transfer {
+    const CheckedStmt *stmt;
+    const Node *place, *value;
+} Transfer;
+
 void tell_data_stored(const EventOrigin *origin, Cell *sp, const DataType *type, Cell *cells)
 {
     machine_tell(&(Event){.kind = EVENT_STORE,
@@ -28,8 +34,8 @@ void check_used_whole(const EventOrigin *origin, Cell *sp, const DataType *type,
 static NEVER_INLINE void assign_value(const Node *node, Cell *sp)
 {
     Machine *machine = node->origin.machine;
-    const Node *place = node->transfer.place, *source = node->transfer.value;
-    const CheckedExpr *target = node->transfer.stmt->assign.targets.items[0];
+    const Node *place = node->transfer->place, *source = node->transfer->value;
+    const CheckedExpr *target = node->transfer->stmt->assign.targets.items[0];
     const DataType *type = target->datatype;
     Value value = eval_value(source, sp);
     Cell closure[CLOSURE_CELLS];
@@ -71,10 +77,10 @@ static Node *node_transfer(NodeMaker *maker, const CheckedStmt *stmt, RunFunctio
                            const Node *value, Node *next)
 {
     Node *node = node_statement(maker, &stmt->point, run, next);
+    Transfer *transfer = NEW(maker->arena, Transfer);
 
-    node->transfer.stmt = stmt;
-    node->transfer.place = place;
-    node->transfer.value = value;
+    *transfer = (Transfer){stmt, place, value};
+    node->transfer = transfer;
     return node;
 }
 
@@ -131,14 +137,14 @@ Node *node_case(NodeMaker *maker, const CheckedStmt *stmt, const Node *selector,
 static const Node *enter_with(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
-    Cell *variable = eval_lvalue(node->transfer.value, sp).cell,
-         *holder = eval_lvalue(node->transfer.place, sp).cell;
+    Cell *variable = eval_lvalue(node->transfer->value, sp).cell,
+         *holder = eval_lvalue(node->transfer->place, sp).cell;
 
     if (!variable)
-        fault_no_variable(&node->transfer.value->origin, sp);
+        fault_no_variable(&node->transfer->value->origin, sp);
     holder->address = variable;
     if (heap_contains(&machine->heap, variable))
-        hold_shared_address(machine, node->transfer.stmt->with.holder, holder);
+        hold_shared_address(machine, node->transfer->stmt->with.holder, holder);
     return proceed(node->next, sp, fuel);
 }
 
@@ -157,7 +163,7 @@ static bool is_hold_of(const Hold *hold, const Cell *holder)
 static const Node *leave_with(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
-    Cell *holder = eval_lvalue(node->transfer.place, sp).cell;
+    Cell *holder = eval_lvalue(node->transfer->place, sp).cell;
     size_t height = machine->registers.holds;
 
     if (height && is_hold_of(&machine->heap.holds[height - 1], holder))

@@ -146,10 +146,7 @@ struct Node {
                 struct {
                     int32_t outer_top, start, end;
                 } block;
-                struct {
-                    const struct CheckedStmt *stmt;
-                    const Node *place, *value;
-                } transfer;
+                const struct Transfer *transfer;
                 const StopPoint *stop;
                 bool *flag;
             };
