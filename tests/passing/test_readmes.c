@@ -157,6 +157,8 @@ static void each_command_of_the_guide_answers_its_question(void **state)
                                           "dope vector",
                                           "links followed",
                                           "1 2",
+                                          "0.125",
+                                          "3 12",
                                           "value-result   7",
                                           "a[3]",
                                           "swap(i, a[i])",

@@ -21,8 +21,7 @@ static void add_name(Emitter *emitter, const Symbol *symbol)
     else
         listing->by_symbol[symbol->id] = entry;
     if (symbol->kind == KIND_CLASS || symbol->type == TYPE_REFERENCE)
-        refuse(emitter, symbol->span,
-               _("--quadruples covers ALGOL 60 only, so it does not cover classes and references"));
+        refuse(emitter, symbol->span, _("--quadruples does not cover classes and references"));
     if (looks_like_temporary(symbol->name->text))
         listing->temporary_prefix = "$T";
 }
