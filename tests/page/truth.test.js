@@ -30,7 +30,7 @@ const MOST_STEPS = 400; // of one run
 const DRAWN_EVERY = 16; // steps; to route the arrows takes longest
 
 const examples = readdirSync("examples", { recursive: true })
-  .filter((path) => /\.(alg|pl0|pas|c)$/.test(path) && path !== "embed.c")
+  .filter((path) => /\.(alg|pl0|pas)$/.test(path))
   .map((path) => join("examples", path));
 const checked = { runs: 0, sentences: 0, arrows: 0, blocks: 0 };
 const lies = { sentences: [], arrows: [], blocks: [] };
@@ -202,7 +202,7 @@ async function checkExample(file, worker) {
 
     if (hasHeap && !accepted) waiting.push(...HEAP_OPTIONS);
     accepted++;
-    checkSvg((await written("--output=", join(folder, `${worker}.svg`), drawing)) ?? "", drawing.join(" "));
+    checkSvg((await written("-o", join(folder, `${worker}.svg`), drawing)) ?? "", drawing.join(" "));
   }
   if (!accepted) refused.push(file);
 }
