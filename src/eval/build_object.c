@@ -82,7 +82,7 @@ static bool counts_references(const Builder *builder)
     return builder->maker.machine->collector == COLLECT_COUNT && builder->compiled->checked->uses_heap;
 }
 
-Node *with_counted_exits(Builder *builder, const ProgramPoint *point, Node *next)
+Node *with_block_exits(Builder *builder, const ProgramPoint *point, Node *next)
 {
     if (point->scope->procedure->scheme->has_shallow_access)
         next = node_restore_names(&builder->maker, point, next);

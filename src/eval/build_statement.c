@@ -240,7 +240,7 @@ Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next)
     bool is_body = stmt->kind == CHECKED_BLOCK && stmt->block.scope &&
                    stmt->block.scope == procedure_body_block(stmt->block.scope->procedure);
     Node *node =
-        build_unlabelled(builder, stmt, is_body ? next : with_counted_exits(builder, &stmt->point, next));
+        build_unlabelled(builder, stmt, is_body ? next : with_block_exits(builder, &stmt->point, next));
 
     for (size_t i = stmt->labels.count; i-- > 0;) {
         const Symbol *label = stmt->labels.items[i];
@@ -248,7 +248,7 @@ Node *build_stmt(Builder *builder, const CheckedStmt *stmt, Node *next)
 
         node = with_stop(
             builder, (StopPoint){.kind = STOP_LABEL, .point = declared->code.point, .label = label}, node);
-        declared->target->next = with_counted_exits(builder, declared->code.point, node);
+        declared->target->next = with_block_exits(builder, declared->code.point, node);
         node = declared->target;
     }
     return node;

@@ -71,8 +71,8 @@ Node *build_new(Builder *builder, const CheckedExpr *expr);
 /* A procedure or an array of an object. */
 Node *build_attribute_closure(Builder *builder, const ProgramPoint *point, const Symbol *attribute,
                               const CheckedExpr *object);
-/* These put a node before `next` only under reference counting. */
-Node *with_counted_exits(Builder *builder, const ProgramPoint *point, Node *next);
+/* These put a node before `next` only under reference counting; the first also under shallow access. */
+Node *with_block_exits(Builder *builder, const ProgramPoint *point, Node *next);
 Node *with_counted_block(Builder *builder, const ProgramPoint *inside, Node *next);
 
 /* build_data.c */

@@ -199,7 +199,8 @@ static void execute(void *context)
         task->request->declare(task->request->declare_context, task->compiled);
         return;
     }
-    if (checked->main->scheme->has_shallow_access && !shallow_open(machine)) {
+    /* An entry under static scope may call a procedure that was declared under dynamic scope. */
+    if (task->session->settings.scheme.has_shallow_access && !task->point && !shallow_open(machine)) {
         diag_add(&task->diags, SEVERITY_FAULT, checked->main->span,
                  "the static cells of the names do not fit in the memory limit");
         failure_throw(machine->memory, OUTCOME_LIMIT);

@@ -88,7 +88,8 @@ export class Picture {
   }
 
   isNamed(address, name) {
-    return name.startsWith(this.cell(address)?.label.replace(/ value$|…$/, ""));
+    const label = this.cell(address)?.label.replace(/ (value|code)$|…$/, "");
+    return name.startsWith(label) || label === `saved ${name}`;
   }
 
   hasMark(name, address) {
@@ -113,7 +114,7 @@ export class Picture {
   }
 
   results(name) {
-    const bare = (text) => text.replace(/ #\d+$|\(.*|^\w+\./g, "").toLowerCase();
+    const bare = (text) => text.replace(/ #\d+$| code$|\(.*|^\w+\./g, "").toLowerCase();
     return this.rows.filter((row) => row.isVariable && bare(row.label) === bare(name)).map((row) => row.value);
   }
 

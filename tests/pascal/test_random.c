@@ -1,6 +1,6 @@
-/* A random Pascal program must give the same output and the same fault on both trees, under other records
- * and under the collectors. SEEDS=1000-5000 chooses other programs than the usual ones.
- * With FPC=fpc, each program is also compared with Free Pascal. */
+/* A random Pascal program must give the same output and the same fault on both trees, under other records,
+ * in a heap, with shallow access and under the collectors. SEEDS=1000-5000 chooses other programs than the
+ * usual ones. With FPC=fpc, each program is also compared with Free Pascal. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -57,6 +57,11 @@ static void runs_agree(void **state)
         expect_same(seed, path, plain, "--pass=value", "--");
         expect_same(seed, path, plain, others[seed % COUNT_OF(others)], "--");
         expect_same(seed, path, ALGOL60("", "--no-fuse", pass, path), pass, "--");
+        if (seed % 3 == 0)
+            expect_same(seed, path, plain, "--storage=heap", "--");
+        if (seed % 3 == 1)
+            expect_same(seed, path, ALGOL60("", "--scope=dynamic", path), "--scope=dynamic",
+                        "--access=shallow");
         compared += getenv("FPC") && agrees_with_fpc(seed, path, plain);
     }
     print_message("%zu ended without a fault; %zu were compared with Free Pascal\n", ended, compared);

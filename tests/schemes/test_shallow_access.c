@@ -109,12 +109,29 @@ static void a_saved_cell_keeps_its_type_and_its_mark(void **state)
 
 static void the_prompt_and_the_debugger_see_each_value(void **state)
 {
+    const char *debugged =
+        SHALLOW(":break 14\n:continue\ntrunc(r * 888)\n:up\ntrunc(r * 888)\n", "--debug", EXAMPLE).out;
+
     (void)state;
-    assert_contains(SHALLOW(":break 14\n:continue\nr * 8\n:up\nr * 8\n", "--debug", EXAMPLE).out, "2");
+    assert_contains(debugged, "111");
+    assert_contains(debugged, "222");
     assert_string_equal(SHALLOW("", "-e", "integer x", "-e", "procedure show; outinteger(1, x)", "-e",
                                 "x := 1; begin integer x; x := 2; show end; show", "-e", "show")
                             .out,
                         "2 1 1 ");
+}
+
+static void a_comparison_at_the_prompt_may_change_the_scope(void **state)
+{
+    Result result =
+        SHALLOW("integer x\nprocedure show; outinteger(1, x)\n"
+                "procedure p(x); value x; integer x; show\nx := 1\n:compare static,dynamic p(2)\np(3)\n",
+                "-i");
+
+    (void)state;
+    assert_contains(result.out, "static    1");
+    assert_contains(result.out, "dynamic   2");
+    assert_contains(result.out, "3 ");
 }
 
 static void what_cannot_work_is_refused(void **state)
@@ -138,6 +155,7 @@ int main(void)
         cmocka_unit_test(access_and_binding_are_independent),
         cmocka_unit_test(a_saved_cell_keeps_its_type_and_its_mark),
         cmocka_unit_test(the_prompt_and_the_debugger_see_each_value),
+        cmocka_unit_test(a_comparison_at_the_prompt_may_change_the_scope),
         cmocka_unit_test(what_cannot_work_is_refused),
     };
 
