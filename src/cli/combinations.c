@@ -15,6 +15,12 @@ static bool has_prompt(const Options *options)
     return !options->files.count || options->entries.count || options->is_interactive || options->debugs;
 }
 
+/* An exercise is marked with the options that have made its page. */
+static bool has_page(const Options *options)
+{
+    return options->html_file || options->mark_folder;
+}
+
 /* Whether the test is true for the settings of some run. */
 static bool some_run(const Options *options, bool (*test)(const Settings *settings))
 {
@@ -80,7 +86,7 @@ const char *lacks_splitting(const Options *options)
 
 const char *lacks_steps(const Options *options)
 {
-    if (has_prompt(options) || options->shows_quadruples || options->traces || options->html_file)
+    if (has_prompt(options) || options->shows_quadruples || options->traces || has_page(options))
         return NULL;
     return _("--quadruples, --trace, --html or --debug");
 }
@@ -98,8 +104,35 @@ static const char *lacks_picture(const Options *options)
 
 const char *lacks_picture_or_page(const Options *options)
 {
-    return options->html_file || !lacks_picture(options) ? NULL
-                                                         : _("a picture: --stack-at, --layout or --html");
+    return has_page(options) || !lacks_picture(options) ? NULL
+                                                        : _("a picture: --stack-at, --layout or --html");
+}
+
+const char *lacks_exercise(const Options *options)
+{
+    return has_page(options) && options->style.blank ? NULL : _("an exercise: --html with --blank");
+}
+
+const char *lacks_blank_picture(const Options *options)
+{
+    if (!has_page(options))
+        return NULL;
+    if (!options->style.blank)
+        return _("--blank, to make the page an exercise");
+    return options->stack_places.count == 1 && !options->compares ? NULL
+                                                                  : _("one place and one run in an exercise");
+}
+
+static const char *lacks_question(const Options *options)
+{
+    unsigned blank = options->style.blank;
+
+    if (blank & GROUP_OUTPUT && (!has_page(options) || options->stack_places.count))
+        return _("--html, and no --stack-at, for 'output'");
+    if (has_page(options) && !options->stack_places.count)
+        return blank & ~(unsigned)(GROUP_OUTPUT | GROUP_HEAP) ? _("a place for its picture: --stack-at")
+                                                              : NULL;
+    return lacks_picture(options);
 }
 
 const char *lacks_place(const Options *options)
@@ -136,7 +169,7 @@ static const char *lacks_link(const Options *options, unsigned groups)
 
 const char *lacks_worksheet(const Options *options)
 {
-    const char *lacking = lacks_picture(options);
+    const char *lacking = lacks_question(options);
 
     return lacking ? lacking : lacks_link(options, options->style.blank);
 }
@@ -144,7 +177,7 @@ const char *lacks_worksheet(const Options *options)
 const char *lacks_labels(const Options *options)
 {
     if (options->style.language == language_in_use() || has_prompt(options) || options->shows_layout ||
-        options->stack_places.count || options->html_file || options->shows_calls)
+        options->stack_places.count || has_page(options) || options->shows_calls)
         return NULL;
     return _("a picture; --language chooses the language of everything else");
 }

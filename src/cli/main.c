@@ -2,6 +2,7 @@
 #include "cli/combinations.h"
 #include "cli/compare.h"
 #include "cli/console.h"
+#include "cli/exercise.h"
 #include "cli/files.h"
 #include "cli/html.h"
 #include "cli/library.h"
@@ -20,8 +21,10 @@ typedef struct {
 
 static RunResult run_to_stream(Arena *arena, const Options *options, const Input *inputs, FILE *stream)
 {
-    if (options->compares || options->shows_cost) {
-        int status = (options->compares ? compare_program : compare_costs)(arena, options, inputs, stream);
+    if (options->mark_folder || options->compares || options->shows_cost) {
+        int status = options->mark_folder ? exercise_mark(arena, options, inputs, stream)
+                     : options->compares  ? compare_program(arena, options, inputs, stream)
+                                          : compare_costs(arena, options, inputs, stream);
 
         return (RunResult){status, status == 0};
     }
@@ -60,7 +63,8 @@ static int dispatch(Invocation *invocation, const Options *options)
         return html_program(arena, options, inputs);
     if (options->output_file)
         return run_to_file(invocation, options, inputs);
-    if (options->shows_layout || options->shows_quadruples || options->compares || options->shows_cost)
+    if (options->shows_layout || options->shows_quadruples || options->compares || options->shows_cost ||
+        options->mark_folder)
         return run_to_stream(arena, options, inputs, stdout).status;
 
     int status = run_to_stream(arena, options, inputs, stderr).status;

@@ -85,7 +85,8 @@ static const OptionRow watching[] = {
     {"--stack-at", "WHERE",
      N_("draw the stack at a line, label or procedure, such as 12, L6 or fib; 12:3 means the third time only, and 'p>q' the first time that p calls q"),
      INTO(stack_places, read_words),
-     .ways = WATCHING | COMPARING, .formats = TEXT | JSON | SVG, .command = N_(":break, then :stack")},
+     .ways = WATCHING | COMPARING | PAGING | MARKING, .lacks = lacks_blank_picture,
+     .formats = TEXT | JSON | SVG, .command = N_(":break, then :stack")},
     {"--stop", NULL, N_("end the run after its last picture"), INTO(stops, read_flag), .lacks = lacks_place},
     {"--calls", NULL, N_("show the activation tree"), INTO(shows_calls, read_flag),
      .ways = WATCHING, .formats = TEXT | JSON | SVG | DOT},
@@ -127,7 +128,7 @@ static const OptionRow comparing[] = {
      N_("run the program in each mode, and print one table. WHAT can list values, such as name,value or "
         "stack,static-storage. It can also name an option, to try all its values:"),
      read_compared, .is_optional = true, .is_list = true, .is_open = true, .menu = N_("What to compare"),
-     .ways = COMPARING | PAGING, .formats = TEXT | JSON, .command = ":compare",
+     .ways = COMPARING | PAGING | MARKING, .formats = TEXT | JSON, .command = ":compare",
      VALUES({"", N_("every mode of passing parameters")},
             {"pass", N_("every mode of passing parameters")},
             {"scope", N_("static and dynamic scope")},
@@ -218,9 +219,10 @@ static const OptionRow drawing[] = {
      VALUES({"all", N_("the whole picture")}, PARTS_OF_A_PICTURE,
             {"array-rows", N_("each array as one row")},
             {"graph", N_("the heap as a graph of objects")})},
-    {"--blank", "PART", N_("a worksheet with these parts left empty"), read_style, .is_list = true,
-     .lacks = lacks_worksheet,
-     VALUES({"none", N_("nothing is left empty")}, PARTS_OF_A_PICTURE, {"addresses", N_("the numbers beside the cells")})},
+    {"--blank", "PART", N_("a worksheet with these parts left empty; with --html, an exercise"), read_style,
+     .is_list = true, .lacks = lacks_worksheet,
+     VALUES({"none", N_("nothing is left empty")}, PARTS_OF_A_PICTURE, {"addresses", N_("the numbers beside the cells")},
+            {"output", N_("in an exercise, what the program prints")})},
     {"--links", "KIND", N_("how a display is drawn"), read_style, .lacks = lacks_display,
      VALUES({"display", N_("each entry has an arrow")},
             {"access", N_("only the entry that is the access link has an arrow")})},
@@ -229,6 +231,14 @@ static const OptionRow drawing[] = {
             {"up", N_("address 0 is at the bottom")})},
     {"--labels", "CODE", N_("the language of the names of cells"), read_style, .add_values = add_human_languages,
      .lacks = lacks_labels},
+    {0},
+};
+
+static const OptionRow exercising[] = {
+    {"--task", "TEXT", N_("your words to the student, on the page that --html and --blank make"), INTO(task, read_text),
+     .lacks = lacks_exercise},
+    {"--mark", "FOLDER", N_("mark the answers that students have saved, as CSV; give the page of the exercise, or its program and options"),
+     INTO(mark_folder, read_text), .ways = MARKING, .formats = TEXT},
     {0},
 };
 
@@ -266,6 +276,7 @@ const OptionGroup option_groups[] = {
     {N_("Use the storage scheme of your textbook"), schemes},
     {N_("Try out the heap"), heap},
     {N_("Make a figure or a worksheet"), drawing},
+    {N_("Set an exercise, and mark it"), exercising},
     {N_("Run a program that you do not trust"), limiting},
     {N_("Other options"), others},
     {0},

@@ -33,6 +33,7 @@ enum {
     CHECKING_ENTRIES = 1 << 5,
     TRANSLATING = 1 << 6,
     COSTING = 1 << 7,
+    MARKING = 1 << 8,
 };
 
 struct OptionRow {

@@ -34,6 +34,7 @@ typedef struct {
     Words stack_places;
     bool stops; /* after the last picture of those */
     const char *html_file, *output_file;
+    const char *mark_folder, *task; /* of an exercise */
     Format format;
     SnapshotStyle style;
 } Options;

@@ -112,7 +112,11 @@ static bool may_be_written(const Options *options, const char *option, const cha
 
 static bool is_name_for_view(const Options *options, const char *path)
 {
-    if (has_suffix(path, "html htm") && !options_find(options, "--format"))
+    if (options->mark_folder && has_suffix(path, "csv"))
+        return true;
+    if (options->mark_folder && *suffix_of(path) && !has_suffix(path, "txt"))
+        complain("--mark writes CSV; try -o marks.csv");
+    else if (has_suffix(path, "html htm") && !options_find(options, "--format"))
         complain("-o does not write web pages; try --html=%s", path);
     else if (has_suffix(path, "csv tsv xml") && !options_find(options, "--format"))
         complain("-o cannot write .%s files; other programs can read a .json file", suffix_of(path));

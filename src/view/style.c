@@ -26,6 +26,7 @@ static const struct {
     {"formals", GROUP_FORMALS},     {"variables", GROUP_VARIABLES},     {"arrays", GROUP_ARRAYS},
     {"tops", GROUP_TOPS},           {"temporaries", GROUP_TEMPORARIES}, {"heap", GROUP_HEAP},
     {"addresses", GROUP_ADDRESSES}, {"array-rows", FORM_ARRAY_ROWS},    {"graph", FORM_GRAPH},
+    {"output", GROUP_OUTPUT},
 };
 
 enum { GRAPH_PIECES = 60 };
@@ -85,7 +86,8 @@ static unsigned groups_named(String word)
 
 static bool set_groups(unsigned *result, StyleOption option, const char *list, Text *complaint)
 {
-    unsigned allowed = ~(unsigned)(option == STYLE_BLANK ? FORMS : GROUP_ADDRESSES), groups = 0;
+    unsigned allowed = ~(unsigned)(option == STYLE_BLANK ? FORMS : GROUP_ADDRESSES | GROUP_OUTPUT),
+             groups = 0;
     const char *rest = strcmp(list, choices[option][0]) == 0 ? NULL : list;
 
     while (rest) {

@@ -29,6 +29,8 @@ typedef enum {
     FORM_ARRAY_ROWS = 1 << 12,
     FORM_GRAPH = 1 << 13,
     FORMS = FORM_ARRAY_ROWS | FORM_GRAPH,
+
+    GROUP_OUTPUT = 1 << 14, /* what the program prints; only --blank takes it, for an exercise */
 } CellGroup;
 
 /* A picture gives every row one address. The stack and the static area keep their own. The entries of the one

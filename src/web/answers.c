@@ -3,6 +3,7 @@
 #include "cli/combinations.h"
 #include "cli/compare.h"
 #include "cli/console.h"
+#include "cli/exercise.h"
 #include "cli/files.h"
 #include "view/page/recording.h"
 #include "web/marks.h"
@@ -48,8 +49,17 @@ static json_t *record(Arena *arena, const Options *options, const Input *inputs)
     CompareRequest request = compare_request(options, inputs);
     json_t *recording = NULL;
 
-    recording_make(arena, &request, options->style, &recording);
+    recording_make(arena, &request, options->style, NULL, &recording);
     return recording;
+}
+
+static json_t *exercise(Arena *arena, const Options *options, const Input *inputs)
+{
+    json_t *sheet = NULL;
+
+    if (options->style.blank)
+        exercise_sheet(arena, options, inputs, &sheet);
+    return sheet;
 }
 
 static json_t *words(Arena *arena, const Options *options, const Input *inputs)
@@ -78,6 +88,11 @@ char *web_check(int argc, char **argv)
 char *web_record(int argc, char **argv)
 {
     return answer(record, argc, argv);
+}
+
+char *web_exercise(int argc, char **argv)
+{
+    return answer(exercise, argc, argv);
 }
 
 char *web_words(int argc, char **argv)

@@ -10,6 +10,8 @@
 char *web_check(int argc, char **argv);
 /* Runs the program, and gives the recording that --html would put in its page. */
 char *web_record(int argc, char **argv);
+/* The same for an exercise: its sheet. */
+char *web_exercise(int argc, char **argv);
 /* The page's own words; see words.h. */
 char *web_words(int argc, char **argv);
 /* The tables of options and of languages, and the options of this command line that have no effect; see

@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { examples } from "./examples.js";
+import { examples, exercises } from "./examples.js";
 
 const [built, page] = process.argv.slice(2);
 const STEPPER = "src/view/page";
@@ -77,6 +77,7 @@ const parts = [
   `<style>${read("src/web/page/playground.css")}</style>`,
   ...stepperParts(),
   data("examples", examples()),
+  data("exercises", exercises()),
   data("languages", languages()),
   data("licences", licences(main.packages)),
   script('type="text/plain" id="wasm"', gzipSync(readFileSync(join(built, "algol60.wasm")), { level: 9 }).toString("base64")),

@@ -59,6 +59,11 @@ function folder(name) {
 /** The tours that follow the order of the textbooks' chapter. Any other folder comes after them. */
 const FIRST_FOLDERS = ["passing", "storage", "worksheet", "heap"];
 
+/** The page has no use for the answers that the tests check. */
+export function exercises() {
+  return JSON.parse(readFileSync("examples/exercises.json", "utf8")).map((/** @type {object} */ each) => ({ ...each, answers: undefined }));
+}
+
 export function examples() {
   const names = readdirSync("examples", { withFileTypes: true }).filter((entry) => entry.isDirectory()).map(({ name }) => name);
 

@@ -55,7 +55,7 @@ $(WEB)/algol60.js: $(WEB_OBJECTS) src/web/worker/imports.js
 	$(call brief,LINK) $(WEB_CC) $(WEB_OBJECTS) -o $@ --js-library src/web/worker/imports.js --memory-init-file 0 \
 	    -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=1MB -sMODULARIZE=1 -sEXPORT_NAME=createModule -sENVIRONMENT=worker \
 	    -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8 \
-	    -sEXPORTED_FUNCTIONS=_main,_web_check,_web_record,_web_words,_web_options,_web_sources,_web_idle,_web_complete,_malloc,_fflush,_raise
+	    -sEXPORTED_FUNCTIONS=_main,_web_check,_web_record,_web_exercise,_web_words,_web_options,_web_sources,_web_idle,_web_complete,_malloc,_fflush,_raise
 
 $(BUILD)/algol60.html: $(WEB)/algol60.js $(WEB_TOOLS) $(wildcard src/web/*.* src/web/page/* src/web/worker/* src/view/page/* examples/*.* examples/*/*)
 	$(call brief,GEN) node src/web/bundle.js $(WEB) $@

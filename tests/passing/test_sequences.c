@@ -58,9 +58,9 @@ static const char *recording(Settings settings)
                               .request = {.inputs = &input, .count = 1}};
     json_t *json;
 
-    assert_int_equal(
-        recording_make(&(Arena){.memory = &memory}, &request, snapshot_style(LANGUAGE_ENGLISH, false), &json),
-        OUTCOME_DONE);
+    assert_int_equal(recording_make(&(Arena){.memory = &memory}, &request,
+                                    snapshot_style(LANGUAGE_ENGLISH, false), NULL, &json),
+                     OUTCOME_DONE);
 
     char *bytes = json_dumps(json, JSON_COMPACT);
     const char *text = formatted("%s", bytes);

@@ -1,6 +1,6 @@
 // Small helpers that make elements. A program's text only ever goes into the page as text.
 "use strict";
-/* exported htmlElement, svgElement, button, region, fillIn, reveal */
+/* exported htmlElement, svgElement, button, region, fillIn, reveal, download */
 
 /**
  * @param {string} tag
@@ -87,4 +87,15 @@ function reveal(box, elements, covered = 0) {
   const below = bottom + room - (outer.top + box.clientTop + box.clientHeight);
   if (above > 1) box.scrollTop -= above;
   else if (below > 1) box.scrollTop += Math.min(below, -above);
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} contents a text is written in UTF-8
+ */
+function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,6 +1,6 @@
 // The memory in a pane: its picture, the key to its arrows, and its buttons.
 "use strict";
-/* global DISPLAY_ORIGIN, ROW_HEIGHT, OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
+/* global download, DISPLAY_ORIGIN, ROW_HEIGHT, OpenFolds, button, canOpen, fittedPicture, htmlElement, pictureFile, pictureFit, region, reveal, rowAt,
    sampleArrow, svgElement */
 /* exported MemoryView */
 
@@ -171,10 +171,6 @@ class MemoryView {
     const picture = this.box.querySelector("svg");
     if (!picture) return;
     const { name, caption } = this.host.describe();
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(pictureFile(picture, caption));
-    link.download = name;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    download(name, pictureFile(picture, caption));
   }
 }

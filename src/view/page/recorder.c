@@ -17,6 +17,7 @@ struct Recorder {
     Arena arena;
     Arena scratch; /* cleared after each event */
     Narrator narrator;
+    Follower *follower;
     Sources sources;
     uint32_t **source_units;
 
@@ -190,10 +191,12 @@ static void notice(Observer *observer, const Event *event)
     else if (kind == EVENT_CALL || kind == EVENT_RETURN || kind == EVENT_THUNK || kind == EVENT_THUNK_END ||
              kind == EVENT_HEAP || kind == EVENT_FAULT || (kind == EVENT_STEP && sentence))
         take_step(recorder, event);
+    if (recorder->follower)
+        recorder->follower->notice(recorder->follower, event, &recorder->stack);
     arena_clear(&recorder->scratch);
 }
 
-Recorder *recorder_new(Memory *memory, Sources sources, SnapshotStyle style)
+Recorder *recorder_new(Memory *memory, Sources sources, SnapshotStyle style, Follower *follower)
 {
     Recorder *recorder = memory_allocate(memory, sizeof *recorder);
     Arena *arena = &recorder->arena;
@@ -202,6 +205,7 @@ Recorder *recorder_new(Memory *memory, Sources sources, SnapshotStyle style)
                            .arena.memory = memory,
                            .scratch.memory = memory,
                            .narrator.arena = &recorder->scratch,
+                           .follower = follower,
                            .sources = sources,
                            .run = json_pack("{s[]}", "steps"),
                            .output.arena = arena,

@@ -4,7 +4,6 @@
 
 #include "view/compare/comparison.h"
 #include "view/json.h"
-#include "view/page/recorder.h"
 #include "view/page/words.h"
 #include "view/trace/narration.h"
 
@@ -12,9 +11,9 @@ enum { RECORDING_VERSION = 2, QUOTED_COLUMNS = 60 };
 
 /* Gives each run a recorder, and collects what the recorders make. */
 typedef struct {
-
     Sources sources;
     SnapshotStyle style;
+    Follower *follower;
     Recorder *recorder; /* of the run that is going on */
 
     json_t **runs; /* NULL for a run that did not start */
@@ -24,7 +23,8 @@ static void start_run(void *context, const WatchedRun *run)
 {
     RecordedRuns *recorded = context;
 
-    recorded->recorder = recorder_new(&run->session->memory, recorded->sources, recorded->style);
+    recorded->recorder =
+        recorder_new(&run->session->memory, recorded->sources, recorded->style, recorded->follower);
     session_add_observer(run->session, recorder_observer(recorded->recorder));
 }
 
@@ -113,7 +113,7 @@ static Outcome record_variants(RecordedRuns *recorded, Arena *arena, CompareRequ
         json_t *json = recorded->runs[i];
 
         if (!json) {
-            json = recorder_finish(recorder_new(arena->memory, recorded->sources, recorded->style),
+            json = recorder_finish(recorder_new(arena->memory, recorded->sources, recorded->style, NULL),
                                    run->outcome);
             json_object_set_new(json, "message", valid_json_string(arena, string_of(run->problem.full_text)));
         }
@@ -142,10 +142,12 @@ static json_t *sources_json(Arena *arena, Sources sources)
     return json;
 }
 
-Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyle style, json_t **recording)
+Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyle style, Follower *follower,
+                       json_t **recording)
 {
     size_t variants = request->variants.list.count;
-    RecordedRuns recorded = {.style = style, .runs = NEW_ARRAY(arena, json_t *, variants ? variants : 1)};
+    RecordedRuns recorded = {
+        .style = style, .follower = follower, .runs = NEW_ARRAY(arena, json_t *, variants ? variants : 1)};
     json_t *runs = json_array();
 
     for (size_t i = 0; i < request->request.count; i++) {

@@ -6,11 +6,12 @@
 #include <jansson.h>
 
 #include "session/compare.h"
-#include "view/stack/snapshot.h"
+#include "view/page/recorder.h"
 
 /* If the request has variants, it records a run for each, and the outcome is that of compare_runs. If not, it
  * records one run on the frontend's host, and the outcome is that run's.
- * The caller owns `*recording`, which is NULL if nothing ran. */
-Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyle style, json_t **recording);
+ * `follower` may be NULL. The caller owns `*recording`, which is NULL if nothing ran. */
+Outcome recording_make(Arena *arena, const CompareRequest *request, SnapshotStyle style, Follower *follower,
+                       json_t **recording);
 
 #endif

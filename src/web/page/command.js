@@ -16,6 +16,7 @@ export const VIEWS = {
   cost: ["--cost"],
   quadruples: ["--quadruples"],
   prompt: ["-i"],
+  exercise: [], // its command is its own
 };
 
 /** @typedef {keyof typeof VIEWS} View */
@@ -69,16 +70,33 @@ export function isStepped(view) {
   return view === "step" || view === "stepCompared";
 }
 
+/** @param {Exercise} exercise */
+export function programOf({ files: [[name, text]] }) {
+  return { name, text };
+}
+
+/**
+ * The options of the command that writes the page of an exercise.
+ * @param {Exercise} exercise
+ */
+function exerciseWords(exercise) {
+  const { options, task } = exercise;
+
+  return [...options, ...(task ? [`--task=${task}`] : []), `--html=${programOf(exercise).name.replace(/\.[^.]*$/, "")}.html`, ...languageOptions()];
+}
+
 /**
  * The options of the command that shows a state. --compare=LIST says what a comparison compares, so the other views
  * leave it out. The editor's text is always UTF-8, and the page has a language of its own.
  * @param {State} state
  */
-export function viewWords({ name, source, options, view }) {
+export function viewWords({ name, source, options, view, exercise }) {
+  if (view === "exercise" && exercise) return exerciseWords(exercise);
+
   const shown = view || "run";
   const compared = optionValue(options, "--compare");
   const suits = (/** @type {Option} */ option) => shown === "run" || !optionNamed(option.name)?.is_action || COMPANIONS[shown]?.includes(option.name);
-  const unwanted = ["--compare", "--encoding", "--language", ...(isStepped(shown) ? ["-o", "--format"] : [])];
+  const unwanted = ["--compare", "--encoding", "--language", ...(isStepped(shown) ? ["-o", "--format", "--blank"] : [])];
 
   return [
     ...VIEWS[shown].map((word) => (word === "--compare" && compared ? `--compare=${compared}` : word)),

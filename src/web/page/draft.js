@@ -10,6 +10,8 @@ const DRAFT_VERSION = 2;
 const DRAFT_KEY = `algol60-draft-${DRAFT_VERSION}`;
 const PROGRAM_PREFIX = `${DRAFT_KEY}/`;
 const DRAFT_1_KEY = "algol60-draft-1";
+const DONE_VERSION = 1;
+const DONE_KEY = `algol60-done-${DONE_VERSION}`;
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {{key: string, time: number, state: State}} Kept A program of version 1 has DRAFT_1_KEY, and time 0. */
@@ -55,6 +57,18 @@ export function storedLanguage() {
 /** @param {string} language */
 export function storeLanguage(language) {
   write(DRAFT_KEY, { version: DRAFT_VERSION, language });
+}
+
+/** @returns {string[]} the ids of the page's own exercises that have been answered right */
+export function doneExercises() {
+  const done = read(DONE_KEY)?.done;
+
+  return Array.isArray(done) ? done : [];
+}
+
+/** @param {string} id */
+export function storeDone(id) {
+  write(DONE_KEY, { version: DONE_VERSION, done: [...new Set([...doneExercises(), id])] });
 }
 
 function newKey() {

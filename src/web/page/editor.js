@@ -96,6 +96,13 @@ export class Editor {
     );
   }
 
+  /** The number of the line that has the cursor. */
+  currentLine() {
+    const { doc, selection } = this.view.state;
+
+    return doc.lineAt(selection.main.head).number;
+  }
+
   /** @param {number} place */
   goTo(place) {
     this.view.dispatch({ selection: { anchor: Math.min(place, this.view.state.doc.length) }, scrollIntoView: true });

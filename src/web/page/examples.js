@@ -1,7 +1,7 @@
 // The examples and the tours, which bundle.js takes from the folder examples.
 import { language } from "./languages.js";
 import { embedded } from "./runner.js";
-import { newState } from "./state.js";
+import { EXERCISE_VERSION, newState } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {Record<string, string>} Translated a text in each human language that has it */
@@ -23,6 +23,21 @@ import { newState } from "./state.js";
  * @property {Record<string, string>} pictures the text of each SVG file
  */
 
+/**
+ * An item of examples/exercises.json.
+ * @typedef {object} ShippedExercise
+ * @property {string} id
+ * @property {string} folder
+ * @property {string} file one of the examples
+ * @property {string[]} options
+ * @property {string} [before] in the tour, it stands before the first command on that file which has this word
+ * @property {Translated} title
+ * @property {Translated} task
+ * @property {Translated} solution
+ */
+
+/** @type {ShippedExercise[]} */
+export const shippedExercises = JSON.parse(embedded("exercises"));
 /** @type {Folder[]} */
 export const folders = JSON.parse(embedded("examples"));
 const examples = folders.flatMap((folder) => folder.examples);
@@ -35,6 +50,15 @@ export function translated(texts) {
 /** @param {Example} example */
 export function exampleState({ name, text, options }) {
   return newState({ name, text: translated(text), options });
+}
+
+/** @param {ShippedExercise} shipped */
+export function exerciseState({ id, folder, file, options, title, task, solution }) {
+  const example = folders.find(({ name }) => name === folder)?.examples.find(({ name }) => name === file) ?? examples[0];
+  const state = exampleState(example);
+  const words = { title: translated(title), task: translated(task), solution: translated(solution) };
+
+  return newState({ ...state, view: "exercise", exercise: { version: EXERCISE_VERSION, files: [[file, state.text]], options, input: "", id, ...words } });
 }
 
 /** It shows something under each of the three main buttons. */

@@ -1,5 +1,5 @@
 // Files on the user's disk, and the panel that names, opens and saves a program.
-/* global button, htmlElement */
+/* global button, download, htmlElement */
 import { embedded } from "./runner.js";
 import { MOST_CHARACTERS, fileName, newState } from "./state.js";
 import { sourceWithSuffixOf } from "./tables.js";
@@ -20,17 +20,6 @@ function decode(bytes, encoding) {
   } catch {
     return undefined;
   }
-}
-
-/**
- * @param {string} name
- * @param {BlobPart} contents a text is written in UTF-8
- */
-export function download(name, contents) {
-  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
 /**

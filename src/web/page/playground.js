@@ -3,12 +3,13 @@
 //     editor, menus, tour, link ──→ change or note ──→ state ──→ each part's show(state), the draft, the command
 //
 // `note` only records. `change` also runs the state's view again, at the same step and with the same input.
-/* global button, htmlElement */
+/* global button, download, htmlElement */
 import { commandLine, joinWords, optionValue, viewWords, withoutOptions } from "./command.js";
 import { Draft, storeLanguage } from "./draft.js";
 import { Editor } from "./editor.js";
-import { exampleIn, exampleNamed, exampleState, firstExample, tourFolder } from "./examples.js";
-import { FilesPanel, download } from "./files.js";
+import { exampleIn, exampleNamed, exampleState, exerciseState, firstExample, shippedExercises, tourFolder } from "./examples.js";
+import { Exercises } from "./exercises.js";
+import { FilesPanel } from "./files.js";
 import { chooseLanguage, language } from "./languages.js";
 import { makeLink, readLink } from "./link.js";
 import { Notice } from "./notice.js";
@@ -28,7 +29,7 @@ const TYPING_DELAY = 400; // milliseconds after a key in the field of options, b
 const UNNAMED = /^program-\d+\./;
 
 export class Playground {
-  draft = new Draft((state) => Boolean(exampleIn(state)));
+  draft = new Draft((state) => Boolean(exampleIn(state)) && (!state.exercise || Boolean(state.exercise.id)));
   state = this.draft.resume() ?? firstExample();
   notice = new Notice("status");
   warning = new Notice("alert");
@@ -49,13 +50,14 @@ export class Playground {
     this.tour = new Tour(this);
     this.filesPanel = new FilesPanel(this);
     this.programList = new ProgramList(this);
+    this.exercises = new Exercises(this);
     this.optionsPanel = new OptionsPanel((options, isTyping) => this.setOptions(options, isTyping));
     this.toolbar = new Toolbar(this);
     this.layOut();
     this.editor.open(this.state.text);
     this.change({});
 
-    addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.ask("run"));
+    addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && !this.results.stage.sheet && this.ask("run"));
     addEventListener("storage", ({ key }) => key === this.draft.key && this.draft.isTaken() && this.keep(Date.now() - 1000));
     addEventListener("beforeunload", (event) => this.draft.homeless.length && event.preventDefault());
     addEventListener("hashchange", () => this.openLink());
@@ -250,9 +252,8 @@ export class Playground {
 
   toggleTour() {
     const folder = tourFolder(this.state)?.name ?? "";
-    const { stepper } = this.results.stage;
 
-    if (stepper) this.change({ view: "", tour: folder });
+    if (!this.results.stage.element.hidden) this.change({ view: "", tour: folder });
     else this.note({ tour: this.state.tour === folder ? "" : folder });
   }
 
@@ -263,11 +264,13 @@ export class Playground {
     await this.checker.loadTables();
 
     const example = exampleIn(this.state);
+    const shipped = shippedExercises.find(({ id }) => id === this.state.exercise?.id);
     const { text } = example ? exampleState(example) : this.state;
+    const { exercise } = shipped ? exerciseState(shipped) : this.state;
     document.documentElement.lang = language;
     this.notice.close();
     if (example) this.editor.open(text);
-    this.change({ text });
+    this.change({ text, exercise });
   }
 
   async share() {
@@ -291,6 +294,12 @@ export class Playground {
     if (typeof state === "string") return this.notice.show(word(state));
     // From now on the draft holds the state, so a reload keeps the reader's changes to it.
     history.replaceState(null, "", location.href.replace(/#.*/, ""));
-    this.open(state);
+
+    // A student who opens the link of an exercise again finds the answers from before.
+    const isSameExercise = (/** @type {Kept} */ kept) => JSON.stringify(kept.state.exercise) === JSON.stringify(state.exercise);
+    const begun = state.exercise ? [{ key: this.draft.key, state: this.state }, ...this.draft.stored()].filter(isSameExercise) : [];
+    const { answers, student } = begun.find((kept) => kept.state.answers.some(Boolean))?.state ?? state;
+    this.open({ ...state, answers, student });
+    if (state.view === "exercise") this.notice.close();
   }
 }

@@ -1,5 +1,6 @@
 // The list of programs: the user's own, the tours and the examples. Nothing is opened until its button is pressed.
 /* global button, htmlElement */
+import { entry } from "./dialog.js";
 import { exampleState, folders, translated } from "./examples.js";
 import { language } from "./languages.js";
 import { word, wordButton, worded } from "./words.js";
@@ -30,21 +31,6 @@ export class ProgramList {
     );
   }
 
-  /**
-   * @param {string} name
-   * @param {string} about
-   * @param {() => void} open
-   */
-  item(name, about, open) {
-    const element = button("entry", "", () => {
-      this.dialog.close();
-      open();
-    });
-
-    element.append(htmlElement("b", "", name), " ", htmlElement("span", "", about));
-    return htmlElement("li", "", element);
-  }
-
   /** @param {import("./examples.js").Folder} folder */
   folderItems(folder) {
     const { playground } = this;
@@ -54,8 +40,8 @@ export class ProgramList {
     const startTour = () => playground.open({ ...exampleState(folder.examples[0]), tour: folder.name, ...place });
 
     return [
-      ...(folder.tour.en ? [this.item(word("readTour"), "", startTour)] : []),
-      ...folder.examples.map((example) => this.item(example.name, translated(example.about), () => playground.open({ ...exampleState(example), ...place }))),
+      ...(folder.tour.en ? [entry(word("readTour"), "", startTour)] : []),
+      ...folder.examples.map((example) => entry(example.name, translated(example.about), () => playground.open({ ...exampleState(example), ...place }))),
     ];
   }
 
@@ -63,7 +49,7 @@ export class ProgramList {
   ownItem(kept) {
     const { name, text } = kept.state;
     const time = kept.time ? `${new Date(kept.time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })} · ` : "";
-    const element = this.item(name, time + text.slice(0, 400).replace(/\s+/g, " ").slice(0, 100), () => this.playground.open(kept.state, { kept }));
+    const element = entry(name, time + text.slice(0, 400).replace(/\s+/g, " ").slice(0, 100), () => this.playground.open(kept.state, { kept }));
     const remove = button("remove", word("remove"), () => {
       if (!confirm(word("reallyRemove", { file: name }))) return;
       this.playground.forget(kept.state);

@@ -1,8 +1,8 @@
 // The side of the page that runs the command of a state, and shows what comes of it.
-/* global button, htmlElement */
+/* global button, download, htmlElement */
 import { INTERRUPT } from "../worker/protocol.js";
-import { isStepped, limitedCommand, optionValue } from "./command.js";
-import { download } from "./files.js";
+import { isStepped, limitedCommand, optionValue, programOf } from "./command.js";
+import { typedInput } from "./exercises.js";
 import { InputBar } from "./input.js";
 import { svgImage, wholeWords } from "./markdown.js";
 import { Runner } from "./runner.js";
@@ -90,7 +90,7 @@ export class Results {
     this.runner.cancel();
     this.view = view;
     this.isAsked = isAsked;
-    if (!isStepped(view)) this.stage.close();
+    if (!isStepped(view) || this.stage.sheet) this.stage.close();
     this.clearOutput();
     this.input.reset(view === "prompt");
     this.element.classList.remove("stale");
@@ -131,7 +131,8 @@ export class Results {
    * @param {State} state
    */
   run(words, state) {
-    const command = limitedCommand(isStepped(state.view) ? "web_record" : "main", words, state);
+    const exercise = state.view === "exercise" && state.exercise;
+    const command = exercise ? limitedCommand("web_exercise", words, programOf(exercise)) : limitedCommand(isStepped(state.view) ? "web_record" : "main", words, state);
 
     if (state.view === "prompt") {
       /** @type {[string, string][]} */
@@ -140,8 +141,8 @@ export class Results {
     }
     this.words = words;
     // Tables and pictures keep their lines whole.
-    this.element.classList.toggle("wraps", isStepped(state.view) || (state.view === "run" && !optionValue(words, "--stack-at")));
-    this.runner.start(command, (report) => this.receive(report), state.input);
+    this.element.classList.toggle("wraps", Boolean(exercise) || isStepped(state.view) || (state.view === "run" && !optionValue(words, "--stack-at")));
+    this.runner.start(command, (report) => this.receive(report), exercise ? typedInput(exercise) : state.input);
   }
 
   /** @param {string} text */
@@ -230,8 +231,9 @@ export class Results {
     if (!this.element.matches(".wraps") && this.view !== "prompt") this.screen.fit();
     if (this.scroll) this.screen.element.scrollTop = this.scroll;
     if (answer) {
-      this.stage.open(JSON.parse(answer), state);
-      if (this.isAsked || document.activeElement === document.body) this.stage.stepper?.element.focus();
+      if (this.view === "exercise" && state.exercise) this.stage.openSheet(JSON.parse(answer), this.playground.exercises.sheetOptions(state.exercise));
+      else this.stage.open(JSON.parse(answer), state);
+      if (this.isAsked || document.activeElement === document.body) (this.stage.stepper ?? this.stage.sheet)?.element.focus();
     } else {
       this.stage.close();
       if (hadFocus) this.returnFocus();

@@ -1,5 +1,5 @@
-// The place of the stepper. It covers the editor and the results.
-/* global button, htmlElement, Stepper */
+// The place of the stepper, or of the sheet of an exercise. It covers the editor and the results.
+/* global button, htmlElement, Sheet, Stepper */
 import { word } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -7,6 +7,8 @@ import { word } from "./words.js";
 export class Stage {
   /** @type {Stepper | undefined} */
   stepper;
+  /** @type {Sheet | undefined} */
+  sheet;
   element = htmlElement("div", "stage");
 
   /**
@@ -40,9 +42,20 @@ export class Stage {
     stepper.arrange();
   }
 
+  /**
+   * @param {SheetData} data
+   * @param {SheetOptions} options
+   */
+  openSheet(data, options) {
+    this.close();
+    this.element.hidden = false;
+    this.sheet = new Sheet(this.element, data, options);
+  }
+
   close() {
     this.stepper?.unmount();
-    this.stepper = undefined;
+    this.sheet?.unmount();
+    this.stepper = this.sheet = undefined;
     this.element.hidden = true;
   }
 

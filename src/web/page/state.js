@@ -6,6 +6,9 @@ import { VIEWS } from "./command.js";
 import { sourceNamed, sourceOfFile } from "./tables.js";
 
 export const MOST_CHARACTERS = 500000;
+export const EXERCISE_VERSION = 1;
+
+/** @typedef {Exercise & {id?: string, title?: string, solution?: string}} StateExercise The page's own have the last three. */
 
 /**
  * @typedef {object} State
@@ -20,12 +23,23 @@ export const MOST_CHARACTERS = 500000;
  * @property {number[]} panes the compared runs that the stepper shows first
  * @property {string} tour the folder whose tour is open, or ""
  * @property {number[]} tried the buttons of that tour that have been pressed
+ * @property {StateExercise | null} exercise it has its own copy of the program, so the editor cannot change it
+ * @property {string[]} answers to that exercise
+ * @property {string} student the name that is saved with them
  */
 
 /** @type {(value: unknown) => boolean} */
 const isString = (value) => typeof value === "string";
 /** @type {(test: (item: unknown) => boolean) => (value: unknown) => boolean} */
 const isListOf = (test) => (value) => Array.isArray(value) && value.every(test);
+
+/** @param {any} data */
+function isExercise(data) {
+  const { version, files, options, input, task, id = "", title = "", solution = "" } = data;
+  const isProgram = (/** @type {any} */ file) => isListOf(isString)(file) && file.length === 2 && fileName(file[0]) === file[0] && file[1].length <= MOST_CHARACTERS;
+
+  return version === EXERCISE_VERSION && isListOf(isProgram)(files) && files.length === 1 && isListOf(isString)(options) && [input, task, id, title, solution].every(isString);
+}
 
 /** @type {{[Field in keyof State]: [usual: State[Field], isSound: (value: any) => boolean]}} */
 const FIELDS = {
@@ -40,6 +54,9 @@ const FIELDS = {
   panes: [[], isListOf(Number.isInteger)],
   tour: ["", isString],
   tried: [[], isListOf(Number.isInteger)],
+  exercise: [null, (exercise) => exercise === null || isExercise(Object(exercise))],
+  answers: [[], isListOf(isString)],
+  student: ["", isString],
 };
 
 /**
@@ -75,5 +92,5 @@ export function newState(given) {
 export function stateFrom(data) {
   const isSound = isString(data?.name) && isString(data.text) && Object.entries(FIELDS).every(([field, [, test]]) => !(field in data) || test(data[field]));
 
-  return isSound ? newState(data) : undefined;
+  return isSound && (data.view !== "exercise" || data.exercise) ? newState(data) : undefined;
 }

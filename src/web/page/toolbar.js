@@ -49,6 +49,7 @@ export class Toolbar {
       "",
       worded(htmlElement("h1", ""), "title"),
       playground.programList.button,
+      playground.exercises.button,
       toggle("fileMenu", playground.filesPanel.element),
       wordButton("link", () => playground.share()),
       languageMenu((language) => playground.setLanguage(language)),

@@ -1,10 +1,11 @@
 // A tour is the README.md of a folder of examples. Each of its commands becomes a button, below the program that it
 // runs. The output is left out, and the rest of the section waits until the button is pressed, so the reader can
-// guess first.
+// guess first. If the page has an exercise on that program, a button offers it before the command.
 /* global button, htmlElement, region */
 import { inColumns } from "./columns.js";
 import { joinWords, splitCommand, splitWords } from "./command.js";
-import { exampleState, tourFolder, translated } from "./examples.js";
+import { doneExercises } from "./draft.js";
+import { exampleState, shippedExercises, tourFolder, translated } from "./examples.js";
 import { blocksOf, prose, wholeWords } from "./markdown.js";
 import { word, worded } from "./words.js";
 
@@ -24,6 +25,8 @@ export class Tour {
   trials = [];
   /** @type {Set<string>} The programs that the tour has shown so far. */
   listed = new Set();
+  /** @type {Map<string, HTMLElement>} The sign beside each exercise that it has offered so far. */
+  offered = new Map();
 
   /** @param {import("./playground.js").Playground} playground */
   constructor(playground) {
@@ -43,6 +46,7 @@ export class Tour {
     const section = !wasHidden && folder === this.folder ? this.sectionInSight() : -1;
     if (isNew) this.fill(folder);
     this.hideAnswers(state.tried);
+    this.showDone();
     if (isNew || wasHidden) this.scrollTo(section, state.tried);
   }
 
@@ -52,6 +56,7 @@ export class Tour {
     this.markdown = translated(folder.tour);
     this.trials = [];
     this.listed.clear();
+    this.offered.clear();
     this.element.replaceChildren(...blocksOf(this.markdown).flatMap((block) => this.blockElements(block, folder)));
   }
 
@@ -87,7 +92,29 @@ export class Tour {
 
     this.listed.add(example.name);
     this.trials.push(htmlElement("p", "trial", button("", word("tryCommand"), press), htmlElement("code", "", ...wholeWords(joinWords([...given, example.name])))));
-    return [...program, this.trials[number]];
+    return [...program, ...this.exerciseElements(folder, example.name, given), this.trials[number]];
+  }
+
+  /**
+   * @param {Folder} folder
+   * @param {string} name of the program
+   * @param {string[]} words the other words of the command that follows
+   */
+  exerciseElements(folder, name, words) {
+    const due = shippedExercises.filter((each) => each.folder === folder.name && each.file === name && !this.offered.has(each.id) && (!each.before || words.includes(each.before)));
+
+    return due.map((each) => {
+      const sign = htmlElement("span", "");
+
+      this.offered.set(each.id, sign);
+      return htmlElement("p", "offer", button("", word("predictFirst"), () => this.playground.exercises.openShipped(each, true)), sign);
+    });
+  }
+
+  showDone() {
+    const done = doneExercises();
+
+    for (const [id, sign] of this.offered) sign.textContent = done.includes(id) ? word("done") : "";
   }
 
   /** @param {number[]} tried */
