@@ -90,8 +90,8 @@ void help_text(Text *out)
     }
     text_format(out, "\n%s",
                 _("Exit status: 0 done, 1 fault, 2 rejected or misused, 3 limit, 130 interrupted.\n"
-                  "The manual: algol60(1), algol60-language(7), algol60-dialects(7),\n"
-                  "algol60-repl(7), algol60-stack(7), algol60-schemes(7), algol60-heap(7).\n"));
+                  "The manual is algol60(1). It leads to a page for each language and subject.\n"
+                  "To start, read the guide: examples/GUIDE.md in share/doc/algol60.\n"));
 }
 
 void help_list(Text *out)

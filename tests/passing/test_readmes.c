@@ -177,6 +177,8 @@ static void each_command_of_the_guide_answers_its_question(void **state)
                                           "6765",
                                           "<svg",
                                           "<svg",
+                                          "R(u + 1, v)",
+                                          "file,student,status",
                                           "3025"};
     const char *copy = scratch_path("examples"), *commands = commands_in("examples/GUIDE.md");
     char program[PATH_MAX];
