@@ -34,20 +34,37 @@ static const Class *class_for(NodeMaker *maker, const DataType *type, bool holds
     return class;
 }
 
+/* The type of the first block that a primitive may allocate, or NULL. */
+static const DataType *allocated_type(const CheckedExpr *expr)
+{
+    const Primitive *function = expr->primitive.function;
+
+    if (function == &primitive_new)
+        return expr->datatype->element;
+    if (expr->datatype && datatype_is_long_string(expr->datatype))
+        return expr->datatype;
+    for (size_t i = 0; function->variables && i < expr->primitive.operands.count; i++) {
+        const DataType *type = expr->primitive.operands.items[i]->datatype;
+
+        if (primitive_assigns(function, i) && type->kind == DATA_DYNAMIC_ARRAY)
+            return type;
+    }
+    return NULL;
+}
+
 const Cell *allocation_headers(NodeMaker *maker, const CheckedExpr *expr)
 {
-    const CheckedExprList *operands = &expr->primitive.operands;
-    bool is_new = expr->primitive.function == &primitive_new;
+    const Primitive *function = expr->primitive.function;
+    const DataType *type = allocated_type(expr);
 
-    if (!is_new && expr->primitive.function != &primitive_set_length)
+    if (!type)
         return NULL;
 
-    size_t count = is_new ? 1 : operands->count - 1;
-    const DataType *type = is_new ? expr->datatype->element : operands->items[0]->datatype;
+    size_t count = function == &primitive_set_length ? expr->primitive.operands.count - 1 : 1;
     Cell *headers = NEW_ARRAY(maker->arena, Cell, count);
-
     for (size_t i = 0; i < count; i++, type = type->element)
-        headers[i] = object_header(maker->machine, class_for(maker, type, !is_new), expr->point.span);
+        headers[i] = object_header(maker->machine, class_for(maker, type, function != &primitive_new),
+                                   expr->point.span);
     return headers;
 }
 
@@ -153,8 +170,9 @@ static void dispose_strictly(PrimitiveCall *call)
 typedef struct {
     const PrimitiveCall *call;
     const DataType *type;
-    size_t dimension;
     Cell **variable;
+    const Cell *lengths;
+    size_t dimension, dimensions;
 } Resizing;
 
 static void set_count(Machine *machine, const DataType *element, Cell *block, int64_t length)
@@ -227,7 +245,8 @@ static void resize_elements(const Resizing *outer, int64_t length)
         size_t hold = hold_address(machine, &element);
 
         fault_if_interrupted(outer->call->origin, outer->call->sp);
-        resize(&(Resizing){outer->call, outer->type->element, outer->dimension + 1, &element});
+        resize(&(Resizing){outer->call, outer->type->element, &element, outer->lengths, outer->dimension + 1,
+                           outer->dimensions});
         holds_release(machine, hold);
     }
 }
@@ -238,7 +257,7 @@ static void resize(const Resizing *resizing)
     Machine *machine = call->origin->machine;
     const Heap *heap = &machine->heap;
     const DataType *element = resizing->type->element;
-    int64_t length = call->operands[1 + resizing->dimension].integer;
+    int64_t length = resizing->lengths[resizing->dimension].integer;
     Cell *variable = *resizing->variable;
 
     if (length < 0)
@@ -251,21 +270,35 @@ static void resize(const Resizing *resizing)
         move_elements(resizing, length);
     else
         data_unassign(machine, resizing->type, variable);
-    if (resizing->dimension + 2 < call->expr->primitive.operands.count)
+    if (resizing->dimension + 1 < resizing->dimensions)
         resize_elements(resizing, length);
+}
+
+/* The operands follow their objects, because the primitive and the observers use them afterwards. */
+static void resize_with_holds(const Resizing *resizing)
+{
+    const PrimitiveCall *call = resizing->call;
+    Machine *machine = call->origin->machine;
+    size_t holds = machine->registers.holds;
+
+    for (size_t i = 0; i < operand_count(call); i++) {
+        if (datatype_is_aggregate(operand_type(call, i)) &&
+            heap_contains(&machine->heap, call->operands[i].address))
+            hold_address(machine, (Cell **)&call->operands[i].address);
+    }
+    resize(resizing);
+    holds_release(machine, holds);
+}
+
+void primitive_resize_string(PrimitiveCall *call, const DataType *type, Cell **variable, int64_t length)
+{
+    resize_with_holds(&(Resizing){call, type, variable, &(Cell){.integer = length}, 0, 1});
 }
 
 static void set_length(PrimitiveCall *call)
 {
-    Machine *machine = call->origin->machine;
-    /* The operand itself follows its object, because the observers are told of it afterwards. */
-    Cell **variable = (Cell **)&call->operands[0].address;
-    size_t holds = machine->registers.holds;
-
-    if (heap_contains(&machine->heap, *variable))
-        hold_address(machine, variable);
-    resize(&(Resizing){call, operand_type(call, 0), 0, variable});
-    holds_release(machine, holds);
+    resize_with_holds(&(Resizing){call, operand_type(call, 0), (Cell **)&call->operands[0].address,
+                                  call->operands + 1, 0, operand_count(call) - 1});
 }
 
 const Primitive primitive_new = {.name = "new", .run = new_variable};

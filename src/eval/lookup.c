@@ -116,20 +116,34 @@ static _Noreturn void fault_mismatch(const Node *node, Cell *sp, const Symbol *f
     fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
 }
 
-/* The code around the use was built for one type, so it can take no other. */
+/* An integer can be read as a real, and a short string as one of any length. */
+static bool can_be_read_as(const DataType *found, const DataType *expected)
+{
+    return datatype_shares_cells(found, expected) ||
+           (found->kind == DATA_INTEGER && !found->is_unsigned && expected->kind == DATA_REAL) ||
+           (found->kind == DATA_STRING && expected->kind == DATA_STRING);
+}
+
+/* The type of a variable or of a function's result; NULL if it has no DataType. */
+static const DataType *value_type(const Symbol *symbol)
+{
+    return symbol->datatype && symbol->kind == KIND_PROCEDURE ? symbol->datatype->element : symbol->datatype;
+}
+
+/* The code around the use was built for one type. */
 static void check_datatype(const Node *node, Cell *sp, const Symbol *found)
 {
     const Symbol *expected = node->origin.symbol;
+    const DataType *wanted = value_type(expected), *type = value_type(found);
 
     if (symbol_is_data(expected) != symbol_is_data(found) && expected->scope)
         fault_mismatch(node, sp, found);
-    if (!symbol_is_data(expected) || datatype_shares_cells(found->datatype, expected->datatype) ||
-        (found->datatype->kind == DATA_STRING && expected->datatype->kind == DATA_STRING))
+    if (!wanted || !type || can_be_read_as(type, wanted))
         return;
 
     Diag *message = fault_message(
         &node->origin, "'%s' is used with the type %s, but it now stands for a variable of the type %s",
-        expected->name->text, datatype_name(expected->datatype), datatype_name(found->datatype));
+        expected->name->text, datatype_name(wanted), datatype_name(type));
     diag_note(message, found->span, "'%s' is declared here", found->name->text);
     fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
 }

@@ -248,9 +248,9 @@ static void enter_arm(const Node *node, Cell *sp, const Arm *arm, Cell *record, 
     const Arm *active = data_active_arm(part, record);
     if (active == arm)
         return;
-    if (assigns || obeys_tag || !active)
+    if (assigns || obeys_tag || !active || variant_keeps_bytes(active, arm))
         change_arm(&node->origin, sp, part, arm, record);
-    else if (part->is_strict || !active->is_numeric || !arm->is_numeric)
+    else
         fault(&node->origin, sp, "'%s' is read, but another variant of the record is active",
               fault_quote(&node->origin));
 }

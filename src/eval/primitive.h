@@ -17,7 +17,7 @@ typedef struct PrimitiveCall {
     const Cell *operands;
     /* For an aggregate, this comes as the address of the cells to fill. No operand lies in them. */
     Cell result;
-    const Cell *headers; /* for the machine's own primitives */
+    const Cell *headers; /* for the blocks that it may allocate */
 } PrimitiveCall;
 
 static inline size_t operand_count(const PrimitiveCall *call)
@@ -29,6 +29,11 @@ static inline const DataType *operand_type(const PrimitiveCall *call, size_t ind
 {
     return call->expr->primitive.operands.items[index]->datatype;
 }
+
+/* Gives a long string so many characters of its own. The string is the result or a variable among the
+ * operands, and `variable` is where the call has its address. The heap may move, and the operands follow it.
+ */
+void primitive_resize_string(PrimitiveCall *call, const DataType *type, Cell **variable, int64_t length);
 
 /* The machine's own primitives. A unit that uses one of the first four must have `uses_heap`. */
 

@@ -41,7 +41,7 @@ Elements data_elements(const Machine *machine, const DataType *type, const Cell 
         return (Elements){0};
 
     Cell *block = heap_object(heap, array->integer);
-    return (Elements){block + DYNAMIC_ELEMENTS, 0, block[DYNAMIC_LENGTH].integer};
+    return (Elements){block + DYNAMIC_ELEMENTS, type->low, block[DYNAMIC_LENGTH].integer};
 }
 
 /* Finding the pointers */
@@ -186,10 +186,12 @@ void data_change_arm(Machine *machine, const VariantPart *part, const Arm *arm, 
         count_down_variable(
             machine, &(DataType){.kind = DATA_RECORD, .fields = old->fields, .has_pointers = true}, record);
     record[part->offset].integer = arm ? arm->number : 0;
+    if (old && arm && variant_keeps_bytes(old, arm)) {
+        part->carry_bytes(machine, old, arm, record);
+        return;
+    }
     /* A record that started at zero stays so in its first arm. */
-    if (!part->is_strict && arm &&
-        (old ? old->is_numeric && arm->is_numeric
-             : part->end > part->offset + 1 && !record[part->offset + 1].integer))
+    if (!part->is_strict && arm && !old && part->end > part->offset + 1 && !record[part->offset + 1].integer)
         return;
     fill_unassigned(record + part->offset + 1, (size_t)(part->end - part->offset - 1));
     if (arm)

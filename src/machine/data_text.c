@@ -9,6 +9,7 @@
 
 /* The text of an array or a record stops growing after this many bytes. */
 enum { LONGEST_LIST = 60 };
+enum { MOST_CHARACTERS = 255 };
 enum { SET_MEMBERS = SET_CELLS * SET_CELL_BITS };
 
 typedef struct {
@@ -113,10 +114,21 @@ static bool start_item(Writer *writer, const char *separator)
     return false;
 }
 
+static void write_string(Writer *writer, const Cell *characters, size_t count)
+{
+    write_characters(writer, characters, count < MOST_CHARACTERS ? count : MOST_CHARACTERS);
+    if (count > MOST_CHARACTERS)
+        put(writer, "...");
+}
+
 static void write_array(Writer *writer, const DataType *type, const Cell *cells)
 {
     Elements elements = data_elements(writer->machine, type, cells);
 
+    if (datatype_is_long_string(type)) {
+        write_string(writer, elements.first, (size_t)elements.count);
+        return;
+    }
     put(writer, "(");
     for (int64_t i = 0; elements.first && i < elements.count && start_item(writer, i ? ", " : ""); i++)
         write_value(writer, type->element, elements.first + i * type->element->size);
@@ -169,7 +181,7 @@ static void write_value(Writer *writer, const DataType *type, const Cell *cells)
     case DATA_ENUMERATION: write_ordinal(writer, type, cells->integer); break;
     case DATA_REAL: put(writer, value_text(writer->text.arena, TYPE_REAL, *cells)); break;
     case DATA_POINTER: write_pointer(writer, cells->integer); break;
-    case DATA_STRING: write_characters(writer, cells + 1, data_string_length(type, cells)); break;
+    case DATA_STRING: write_string(writer, cells + 1, data_string_length(type, cells)); break;
     case DATA_SET: write_set(writer, type->element ? type->element : &plain_integer, cells); break;
     case DATA_ARRAY:
     case DATA_DYNAMIC_ARRAY:

@@ -386,7 +386,12 @@ static void add_data_object(Mapper *mapper, const Class *class, HeapAddress bloc
                        .is_in_heap = true};
 
     assert(mapper->ranges.items);
-    if (class->holds_elements) {
+    if (class->holds_elements && datatype_is_long_string(class->datatype)) {
+        /* Its length and its characters lie as those of any string do. */
+        range.datatype =
+            datatype_string(mapper->arena, class->datatype->element, object[DYNAMIC_LENGTH].integer);
+        range.count = (size_t)range.datatype->size;
+    } else if (class->holds_elements) {
         CellRange length = range;
 
         length.datatype = &plain_integer;

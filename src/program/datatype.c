@@ -160,7 +160,7 @@ bool datatype_shares_cells(const DataType *first, const DataType *second)
     /* Pointer types may form a cycle, so they are not followed. A pointer is checked at each use anyway. */
     if (first->kind == DATA_POINTER)
         return !first->element || !second->element || first->element->size == second->element->size;
-    if (first->kind == DATA_ARRAY && first->low != second->low)
+    if ((first->kind == DATA_ARRAY || first->kind == DATA_DYNAMIC_ARRAY) && first->low != second->low)
         return false;
     return first->kind == DATA_SET || !first->element ||
            datatype_shares_cells(first->element, second->element);
@@ -187,4 +187,25 @@ const Arm *variant_arm_for(const VariantPart *part, int64_t tag)
         }
     }
     return NULL;
+}
+
+/* Whether the first arm is one number, and the second is one array of characters. */
+static bool spells_number(const Arm *number, const Arm *characters)
+{
+    if (number->fields.members.count != 1 || characters->fields.members.count != 1)
+        return false;
+
+    const DataType *whole = number->fields.members.items[0]->type,
+                   *parts = characters->fields.members.items[0]->type;
+    return (whole->kind == DATA_INTEGER || whole->kind == DATA_REAL) && parts->kind == DATA_ARRAY &&
+           parts->element->kind == DATA_CHARACTER;
+}
+
+/* A strict language has no other way to get at the bytes of a number, and nobody writes that by mistake. */
+bool variant_keeps_bytes(const Arm *from, const Arm *to)
+{
+    const VariantPart *part = to->part;
+
+    return part->carry_bytes && from->is_numeric && to->is_numeric &&
+           (!part->is_strict || (!part->tag && (spells_number(from, to) || spells_number(to, from))));
 }

@@ -18,6 +18,8 @@
 
 typedef struct DataType DataType;
 typedef struct VariantPart VariantPart;
+struct Machine;
+union Cell;
 
 typedef enum {
     /* Scalars. The first four are the ordinal types, whose values are the integers from `low` to `high`. */
@@ -32,7 +34,7 @@ typedef enum {
     DATA_ARRAY,  /* the elements from `low` to `high` */
     DATA_STRING, /* the length, and then `high` characters. The length is also its element 0. */
     DATA_SET,    /* SET_CELLS cells. The member n is bit n % SET_CELL_BITS of cell n / SET_CELL_BITS. */
-    DATA_DYNAMIC_ARRAY, /* one cell that leads to elements in the heap. A copy shares those elements. */
+    DATA_DYNAMIC_ARRAY, /* one cell that leads to elements in the heap, from `low` on. A copy shares them. */
     DATA_OPEN_ARRAY,    /* of a formal only: where the elements of its actual are, and how many */
     DATA_PROCEDURE,     /* code and an environment; both are 0 in nil */
     DATA_FILE, /* a number that the language's library gives it, 0 at first; and a buffer, its `element` */
@@ -75,8 +77,8 @@ typedef struct Arm {
 } Arm;
 
 /* To assign to a field, or to pass it as a variable, makes its arm the active one. Its fields then start
- * unassigned. It is a fault to read a field of another arm. But unless the part is strict, numbers and
- * characters keep their bits, and may be read through any arm. */
+ * unassigned. It is a fault to read a field of another arm. The exceptions are the pairs of arms
+ * for which variant_keeps_bytes holds. */
 struct VariantPart {
     VECTOR(Arm *) arms;
     Member *tag;      /* NULL if it has no tag field */
@@ -84,6 +86,8 @@ struct VariantPart {
     const Arm *outer; /* the arm that holds the part, or NULL */
     int32_t offset;   /* of the hidden cell. The arms follow it, */
     int32_t end;      /* up to here. */
+    /* Gives the fields of `to` the bytes that those of `from` have in the language's usual compiler. */
+    void (*carry_bytes)(struct Machine *machine, const Arm *from, const Arm *to, union Cell *record);
 };
 
 struct DataType {
@@ -126,6 +130,8 @@ bool datatype_shares_cells(const DataType *first, const DataType *second);
 bool datatype_converts(const DataType *from, const DataType *to);
 /* The arm that this value of the tag selects, or NULL. */
 const Arm *variant_arm_for(const VariantPart *part, int64_t tag);
+/* Whether what is stored through one arm of a part may be read through another one. */
+bool variant_keeps_bytes(const Arm *from, const Arm *to);
 
 static inline bool datatype_is_ordinal(const DataType *type)
 {
@@ -150,6 +156,13 @@ static inline int64_t datatype_wrapped(const DataType *type, int64_t value)
     uint64_t low = (uint64_t)type->low;
 
     return (int64_t)(low + (((uint64_t)value - low) & ((uint64_t)type->high - low)));
+}
+
+/* A string of any length is a dynamic array of characters that counts from 1. Its checker gives a variable
+ * elements of its own before it changes one of them. */
+static inline bool datatype_is_long_string(const DataType *type)
+{
+    return type->kind == DATA_DYNAMIC_ARRAY && type->low == 1;
 }
 
 static inline const char *datatype_name(const DataType *type)

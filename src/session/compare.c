@@ -182,6 +182,12 @@ static void hash_parts(Comparer *comparer, const DataType *type, const Cell *cel
         /* The bits of a pointer depend on the scheme, and not only on the program. */
         if (part.type->kind < DATA_POINTER || part.type->kind == DATA_STRING || part.type->kind == DATA_SET)
             hash_bytes(&comparer->run.values_hash, cells + offset, count * sizeof *cells);
+        if (part.type->kind != DATA_DYNAMIC_ARRAY)
+            continue;
+
+        Elements elements = data_elements(&comparer->session->machine, part.type, cells + offset);
+        for (int64_t i = 0; i < elements.count; i++)
+            hash_parts(comparer, part.type->element, elements.first + i * part.type->element->size);
     }
 }
 

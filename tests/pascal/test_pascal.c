@@ -13,13 +13,18 @@ static const char exercise[] = "examples/storage/5-access-links.pas";
 
 static void the_cases_hold_under_each_scheme(void **state)
 {
-    static const char *const schemes[] = {"", "--no-fuse", "--record=blocks", "--record=dragon",
-                                          "--collect=copy"};
+    static const char *const schemes[] = {"",
+                                          "--no-fuse",
+                                          "--record=blocks",
+                                          "--record=dragon",
+                                          "--collect=copy",
+                                          "--collect=count",
+                                          "--collect=compact --stress-heap"};
 
     (void)state;
     for (size_t i = 0; i < sizeof schemes / sizeof *schemes; i++) {
         assert_int_equal(run_cases("tests/pascal/cases", schemes[i]), 13);
-        assert_int_equal(run_cases("tests/pascal/language", schemes[i]), 7);
+        assert_int_equal(run_cases("tests/pascal/language", schemes[i]), 9);
     }
 }
 
@@ -59,6 +64,22 @@ static void dynamic_scope_finds_a_name_that_only_a_caller_declares(void **state)
                     "'z' is not declared");
 }
 
+static void dynamic_scope_checks_the_type_that_it_finds(void **state)
+{
+    static const char number[] = "var r: real; procedure show; begin write(r:4:1); r := 0.5 end;\n"
+                                 "procedure q; var r: integer; begin r := 3; show end; begin q end.";
+    static const char function[] =
+        "type t = set of char; function f: t; begin f := [] end;\n"
+        "procedure show; begin write('a' in f) end;\n"
+        "procedure q; function f: string; begin f := 'a' end; begin show end; begin q end.";
+    Result result = PASCAL(number, "--scope=dynamic");
+
+    (void)state;
+    assert_string_equal(result.out, " 3.0");
+    assert_int_equal(result.status, 1);
+    assert_contains(PASCAL(function, "--scope=dynamic").err, "'f' is used with the type t");
+}
+
 static void only_the_directive_frees_the_declarations(void **state)
 {
     static const char program[] = "{$mode iso} program p(output); var x: int64; const c = 1;\n"
@@ -79,6 +100,34 @@ static void the_quadruples_name_the_standard_file(void **state)
     assert_contains(result.out, "101  par output");
 }
 
+static void variants_share_bytes_or_fault(void **state)
+{
+    static const char records[] =
+        "var t: record case tag: byte of 0: (i: longint); 1: (b: array [0..3] of byte); 2: (c: char);\n"
+        "  3: (x: single); 4: (r: real); 5: (yes: boolean) end;\n";
+    static const char *const unknown[] = {"t.i := 1; write(t.r)", "t.i := 2; write(t.yes)"};
+
+    (void)state;
+    assert_output(formatted("%sbegin t.i := $01020341; write(t.b[1], t.b[3], t.c); t.x := 1; write(t.i);\n"
+                            "fillchar(t, sizeof(t), 0); write(t.r:4:1) end.",
+                            records),
+                  "31A1065353216 0.0");
+    for (size_t i = 0; i < 2; i++)
+        assert_contains(PASCAL(formatted("%sbegin %s end.", records, unknown[i]), "--").err,
+                        "is read before");
+    assert_string_equal(PASCAL("program p(output); var v: record case boolean of false: (r: real);\n"
+                               "true: (c: packed array [1..8] of char) end;\n"
+                               "begin v.r := 2; write(v.c[8], v.r:4:1) end.",
+                               "--dialect=iso")
+                            .out,
+                        "@ 2.0");
+    assert_contains(PASCAL("program p(output); var v: record case boolean of false: (i: integer);\n"
+                           "true: (j: integer) end; begin v.i := 2; write(v.j) end.",
+                           "--dialect=iso")
+                        .err,
+                    "another variant of the record is active");
+}
+
 static void a_book_can_be_pasted(void **state)
 {
     (void)state;
@@ -90,6 +139,16 @@ static void a_book_can_be_pasted(void **state)
     assert_output("var f: ﬁle of char; begin write(’it’’s’, '，’') end.", "it's，’");
     assert_output("type object = (a, b); var o: object; begin o := b; write(o) end.", "b");
     assert_output("PROGRAM P; VAR Sum: Integer; BEGIN sum := 2; WriteLn(SUM) END. anything", "2\n");
+}
+
+static void switches_are_obeyed(void **state)
+{
+    (void)state;
+    assert_output(
+        "function t: boolean; begin write('t'); t := true end;\n"
+        "begin {$ifopt R+} write('R'); {$endif} {$ifopt N+} write('N'); {$else} write('n'); {$endif}\n"
+        "{$R-,B+,I-} {$ifopt R-} write('r'); {$endif} write(t or t); {$booleval off} write(t or t) end.",
+        "RnrttTRUEtTRUE");
 }
 
 static void a_function_may_be_a_result(void **state)
@@ -142,6 +201,18 @@ static void a_picture_shows_all_of_a_qword(void **state)
     (void)state;
     assert_contains(PASCAL("var q: qword; begin q := high(qword);\nwrite(q) end.", "--stack-at=2").err,
                     "18446744073709551615");
+}
+
+static void a_long_string_is_one_row_in_the_heap(void **state)
+{
+    static const char program[] = "var s: ansistring; begin s := 'ab'; s := s + 'c';\nwrite(s) end.";
+
+    (void)state;
+    assert_contains(PASCAL(program, "--stack-at=2").err, "| 'abc' ");
+    assert_contains(PASCAL(program, "--trace").err, "s becomes 'abc'");
+    assert_int_equal(
+        PASCAL("var s: ansistring = 'a'; begin repeat s := s + s until false end.", "--max-memory=4M").status,
+        3);
 }
 
 static void only_named_files_are_real(void **state)
@@ -207,13 +278,17 @@ int main(void)
         cmocka_unit_test(the_cases_hold_under_each_scheme),
         cmocka_unit_test(each_mode_and_scope_rule_gives_its_result),
         cmocka_unit_test(dynamic_scope_finds_a_name_that_only_a_caller_declares),
+        cmocka_unit_test(dynamic_scope_checks_the_type_that_it_finds),
         cmocka_unit_test(only_the_directive_frees_the_declarations),
         cmocka_unit_test(the_quadruples_name_the_standard_file),
+        cmocka_unit_test(variants_share_bytes_or_fault),
         cmocka_unit_test(a_book_can_be_pasted),
+        cmocka_unit_test(switches_are_obeyed),
         cmocka_unit_test(a_function_may_be_a_result),
         cmocka_unit_test(the_exercise_has_the_books_addresses),
         cmocka_unit_test(a_stop_takes_pascal),
         cmocka_unit_test(a_picture_shows_all_of_a_qword),
+        cmocka_unit_test(a_long_string_is_one_row_in_the_heap),
         cmocka_unit_test(only_named_files_are_real),
         cmocka_unit_test(input_follows_the_dialect),
         cmocka_unit_test(the_limits_hold),

@@ -8,8 +8,8 @@
 
 enum { PASCAL_DIALECT_ISO = 1 };
 
-/* The most characters in a `string` and in an `ansistring`, and the largest member of a set. */
-enum { PASCAL_SHORT_STRING = 255, PASCAL_LONG_STRING = 2047, PASCAL_LARGEST_MEMBER = 255 };
+/* The most characters in a `string`, and the largest member of a set. */
+enum { PASCAL_SHORT_STRING = 255, PASCAL_LARGEST_MEMBER = 255 };
 
 typedef struct {
     PascalName name; /* its name is NULL if a procedural type leaves it out */
@@ -23,21 +23,28 @@ typedef struct {
     int64_t bytes, alignment; /* in Free Pascal's memory */
     size_t depth;             /* of the types inside it */
     PascalPrecision precision;
-    bool is_named, is_standard, is_packed, is_text, has_file;
+    bool is_named, is_standard, is_packed, is_text, has_file, has_dynamic_array;
     bool is_constructed;           /* a set such as [1, 2], which is both packed and not packed */
     bool is_error;                 /* a mistake was already reported, so this type is accepted everywhere */
     VECTOR(const Member *) fields; /* of a record and all its variants, in the order of their names' ids */
     VECTOR(PascalFormal) formals;  /* of a procedure. The type of a function's result is its `element`. */
 } PascalDetails;
 
+/* Every variant part that the checker makes is one of these. */
+typedef struct {
+    VariantPart part;
+    const DataType *tag_type;
+    bool is_packed;
+} TypedVariantPart;
+
 static inline const PascalDetails *details_of(const DataType *type)
 {
     return type->details;
 }
 
-static inline bool is_long_string(const DataType *type)
+static inline bool is_string(const DataType *type)
 {
-    return type->kind == DATA_STRING && type->high > PASCAL_SHORT_STRING;
+    return type->kind == DATA_STRING || datatype_is_long_string(type);
 }
 
 #endif

@@ -93,13 +93,7 @@ CheckedExpr *pascal_variable(PascalChecker *checker, const Symbol *symbol, Span 
 CheckedExpr *pascal_field(PascalChecker *checker, CheckedExpr *record, const Member *member, Span span)
 {
     CheckedExpr *field = pascal_node(checker, CHECKED_FIELD, member->type, span);
-    const Arm *arm = member->arm;
 
-    if (arm && arm->is_numeric && !arm->part->tag && !arm->part->is_strict && !arm->part->outer &&
-        pascal_is_variable(record))
-        record =
-            pascal_primitive(checker, &pascal_through_arm.primitive, record->datatype, record->point.span,
-                             OPERANDS(checker, record, pascal_integer(checker, span, arm->number)));
     field->access.base = record;
     field->access.member = member;
     return field;
@@ -226,43 +220,51 @@ CheckedExpr *pascal_primitive(PascalChecker *checker, const Primitive *function,
 {
     CheckedExpr *call = primitive_node(checker, function, type, span, operands);
 
+    checker->base.unit->uses_heap |= type && datatype_is_long_string(type);
+    for (size_t i = 0; i < operands.count; i++)
+        checker->base.unit->uses_heap |= datatype_is_long_string(operands.items[i]->datatype);
     if (call->type == TYPE_AGGREGATE && !function->gives_variable)
         call->result_in = pascal_temporary(checker, type->kind == DATA_SET ? N_("set") : N_("string"), type,
                                            MODE_VALUE, span);
     return call;
 }
 
-/* NULL if the routine would end in a fault. */
-static CheckedExpr *run_now(PascalChecker *checker, const CheckedExpr *expr)
+/* NULL if the routine would end in a fault, or would give a very long string. */
+static CheckedExpr *run_now(PascalChecker *checker, const Primitive *function, const DataType *type,
+                            Span span, CheckedExprList operands)
 {
-    CheckedExprList operands = expr->primitive.operands;
-    Cell *values = NEW_ARRAY(checker->arena, Cell, operands.count), string[PASCAL_LONG_STRING + 1];
-    PrimitiveCall call = {.expr = expr, .operands = values};
-    const DataType *type = expr->datatype;
+    enum { LONGEST_CONSTANT = 4096 };
+    Cell *values = NEW_ARRAY(checker->arena, Cell, operands.count);
+    int64_t characters = 0;
 
-    string->integer = 0;
     for (size_t i = 0; i < operands.count; i++) {
-        if (operands.items[i]->type == TYPE_AGGREGATE)
-            values[i].address = (Cell *)operands.items[i]->cells;
+        const CheckedExpr *operand = operands.items[i];
+
+        if (operand->type == TYPE_AGGREGATE)
+            values[i].address = (Cell *)operand->cells;
         else
-            values[i].integer = operands.items[i]->integer;
+            values[i].integer = operand->integer;
+        characters += has_kind(operand, DATA_STRING) ? operand->cells[0] : 1;
     }
-    if (expr->type == TYPE_AGGREGATE)
-        call.result.address =
-            type->kind == DATA_STRING ? string : NEW_ARRAY(checker->arena, Cell, (size_t)type->size);
-    expr->primitive.function->run(&call);
+    /* Only a concatenation gives a string. */
+    if (is_string(type) && characters > LONGEST_CONSTANT)
+        return NULL;
+    if (is_string(type))
+        type = pascal_string_type(checker, type->kind == DATA_STRING && type->high < characters ? type->high
+                                                                                                : characters);
+
+    PrimitiveCall call = {.expr = primitive_node(checker, function, type, span, operands),
+                          .operands = values};
+    if (datatype_is_aggregate(type))
+        call.result.address = NEW_ARRAY(checker->arena, Cell, (size_t)type->size);
+    function->run(&call);
     if (!call.expr)
         return NULL;
     if (type->kind == DATA_INTEGER && !type->is_unsigned)
-        return pascal_integer(checker, expr->point.span, call.result.integer);
-    if (type->kind == DATA_STRING) {
-        type = pascal_string_type(checker, string->integer);
-        call.result.address = memcpy(NEW_ARRAY(checker->arena, Cell, (size_t)type->size), string,
-                                     (size_t)type->size * sizeof(Cell));
-    }
+        return pascal_integer(checker, span, call.result.integer);
 
-    CheckedExpr *constant = pascal_ordinal(checker, type, expr->point.span, call.result.integer);
-    if (expr->type == TYPE_AGGREGATE)
+    CheckedExpr *constant = pascal_ordinal(checker, type, span, call.result.integer);
+    if (datatype_is_aggregate(type))
         constant->cells = &call.result.address->integer;
     return constant;
 }
@@ -275,12 +277,12 @@ CheckedExpr *pascal_apply(PascalChecker *checker, const PascalRoutine *routine, 
     for (size_t i = 0; i < operands.count; i++) {
         if (is_error(operands.items[i]))
             return pascal_error(checker, span);
-        can_run = can_run && is_constant(operands.items[i]);
+        can_run =
+            can_run && is_constant(operands.items[i]) && !has_kind(operands.items[i], DATA_DYNAMIC_ARRAY);
     }
     checker->effects += !routine->is_pure;
 
-    CheckedExpr *constant =
-        can_run ? run_now(checker, primitive_node(checker, &routine->primitive, type, span, operands)) : NULL;
+    CheckedExpr *constant = can_run ? run_now(checker, &routine->primitive, type, span, operands) : NULL;
     return constant ? constant : pascal_primitive(checker, &routine->primitive, type, span, operands);
 }
 

@@ -35,7 +35,8 @@ static void initialise(PascalChecker *checker, CheckedExpr *target, const Pascal
                 diag_error(checker->diags, item->span,
                            "expected a field of %s and its value, as in (x: 1; y: 2)", type->name);
         }
-    } else if (value->kind == PASCAL_EXPR_GROUP && type->kind == DATA_DYNAMIC_ARRAY && value->list.count) {
+    } else if (value->kind == PASCAL_EXPR_GROUP && type->kind == DATA_DYNAMIC_ARRAY && !is_string(type) &&
+               value->list.count) {
         const DataType *index =
             pascal_subrange(checker, checker->types.whole, 0, (int64_t)value->list.count - 1);
         const Symbol *fixed = pascal_temporary(
@@ -46,12 +47,16 @@ static void initialise(PascalChecker *checker, CheckedExpr *target, const Pascal
         CheckedExpr *elements = pascal_to_dynamic_array(checker, pascal_variable(checker, fixed, span), type);
         PUSH(checker->arena, *steps, pascal_implicit(new_assignment(&checker->base, span, target, elements)));
     } else if (!is_error(target)) {
-        CheckedExpr *checked = pascal_check_as(checker, value, type);
+        size_t busy = checker->block->busy_temporaries.count;
+        CheckedExpr *checked = is_string(type)
+                                   ? pascal_convert(checker, pascal_check_constant(checker, value), type)
+                                   : pascal_check_as(checker, value, type);
 
-        if (!is_error(checked) && !is_constant(checked) && checked->kind != CHECKED_PROCEDURE_VALUE &&
-            checked->kind != CHECKED_ADDRESS)
+        if (!is_error(checked) && !is_constant(checked) && !is_string(type) &&
+            checked->kind != CHECKED_PROCEDURE_VALUE && checked->kind != CHECKED_ADDRESS)
             diag_error(checker->diags, span, "'%s' is not a constant", quote(checker, span));
         PUSH(checker->arena, *steps, pascal_implicit(new_assignment(&checker->base, span, target, checked)));
+        pascal_release_temporaries(checker, busy);
     }
 }
 
@@ -66,7 +71,7 @@ static void declare_variable(PascalChecker *checker, const PascalDecl *decl, Pas
     bool is_global = symbol_level(variable) == 0;
 
     variable->storage = decl->kind == PASCAL_DECL_CONSTANT && !is_global ? STORAGE_OWN : STORAGE_LOCAL;
-    variable->starts_at_zero = decl->value || is_long_string(type) || (is_global && !checker->mode.is_iso);
+    variable->starts_at_zero = decl->value || (is_global && !checker->mode.is_iso);
     checker_allocate(&checker->base, variable);
     if (!decl->value)
         return;
@@ -147,7 +152,6 @@ static Symbol *declare_routine(PascalChecker *checker, const PascalDecl *decl)
             add_result(&checker->base, symbol->procedure, pascal_spelled(checker, name), symbol->type);
 
         result->datatype = type->element;
-        result->starts_at_zero = is_long_string(type->element);
     }
     return symbol;
 }

@@ -109,7 +109,8 @@ static CheckedExpr *open_array_actual(PascalChecker *checker, const PascalExpr *
 
     CheckedExpr *array =
         is_variable ? pascal_check_target(checker, expr) : pascal_check_expression(checker, expr);
-    bool is_array = has_kind(array, DATA_ARRAY) || has_kind(array, DATA_DYNAMIC_ARRAY) ||
+    bool is_array = has_kind(array, DATA_ARRAY) ||
+                    (has_kind(array, DATA_DYNAMIC_ARRAY) && !is_string(array->datatype)) ||
                     has_kind(array, DATA_OPEN_ARRAY);
     return is_array && pascal_alike(array->datatype->element, formal->type->element)
                ? array
@@ -132,7 +133,7 @@ static CheckedExpr *plain_actual(PascalChecker *checker, const PascalExpr *expr,
                                 OPERANDS(checker, value));
     if (!pascal_is_variable(value) ||
         (pascal_alike(value->datatype, type) && expr->kind != PASCAL_EXPR_GROUP))
-        return value;
+        return pascal_unshared(checker, value);
     if (datatype_is_ordinal(type))
         return pascal_retype(checker, CHECKED_RANGE_CHECK, type, value);
     return type->kind == DATA_REAL ? pascal_typed(as_value(&checker->base, value, expr->span), type) : value;

@@ -76,11 +76,19 @@ static CheckedExpr *name(PascalChecker *checker, const PascalExpr *expr)
     return pascal_check_function_call(checker, expr);
 }
 
-bool pascal_is_variable(const CheckedExpr *expr)
+/* That of which the expression is a part. The elements of a dynamic array are variables of their own. */
+static const CheckedExpr *whole_of(const CheckedExpr *expr)
 {
     while (expr->kind == CHECKED_FIELD ||
-           (expr->kind == CHECKED_INDEX && expr->access.base->datatype->kind != DATA_DYNAMIC_ARRAY))
+           (expr->kind == CHECKED_INDEX &&
+            (!has_kind(expr->access.base, DATA_DYNAMIC_ARRAY) || is_string(expr->access.base->datatype))))
         expr = expr->access.base;
+    return expr;
+}
+
+bool pascal_is_variable(const CheckedExpr *expr)
+{
+    expr = whole_of(expr);
     return expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_DEREFERENCE ||
            expr->kind == CHECKED_INDEX ||
            (expr->kind == CHECKED_PRIMITIVE && expr->primitive.function->gives_variable);
@@ -102,9 +110,7 @@ static CheckedExpr *substring(PascalChecker *checker, const PascalExpr *expr)
     CheckedExpr *string = pascal_check_expression(checker, expr->left);
     CheckedExpr *first = pascal_check_as(checker, expr->right->left, checker->types.integer);
     CheckedExpr *last = pascal_check_as(checker, expr->right->right, checker->types.integer);
-    CheckedExprList operands =
-        OPERANDS(checker, has_kind(string, DATA_STRING) ? string : pascal_mismatch(checker, string, "string"),
-                 first, last);
+    CheckedExprList operands = OPERANDS(checker, pascal_need_string(checker, string), first, last);
 
     return pascal_apply(checker, &pascal_substring, pascal_string_result(checker, operands), expr->span,
                         operands);
@@ -212,7 +218,7 @@ CheckedExpr *pascal_check_as(PascalChecker *checker, const PascalExpr *expr, con
 
     if (type->kind == DATA_PROCEDURE)
         value = pascal_procedure_value(checker, expr, type);
-    else if (type->kind == DATA_DYNAMIC_ARRAY && expr->kind == PASCAL_EXPR_SET)
+    else if (type->kind == DATA_DYNAMIC_ARRAY && !is_string(type) && expr->kind == PASCAL_EXPR_SET)
         value = pascal_convert(checker, pascal_array_constructor(checker, expr, type->element), type);
     return value ? value : pascal_convert(checker, pascal_check_expression(checker, expr), type);
 }
@@ -232,9 +238,7 @@ static void note_change(PascalChecker *checker, const CheckedExpr *target)
 {
     Span span = target->point.span;
 
-    while (target->kind == CHECKED_FIELD ||
-           (target->kind == CHECKED_INDEX && target->access.base->datatype->kind != DATA_DYNAMIC_ARRAY))
-        target = target->access.base;
+    target = whole_of(target);
     if (target->kind != CHECKED_VARIABLE)
         return;
 
@@ -248,6 +252,16 @@ static void note_change(PascalChecker *checker, const CheckedExpr *target)
                    symbol->name->text);
     else if (symbol->scope->procedure != checker->base.scope->procedure)
         facts->threat = span;
+}
+
+CheckedExpr *pascal_unshared(PascalChecker *checker, CheckedExpr *variable)
+{
+    CheckedExpr *string = variable->kind == CHECKED_INDEX ? variable->access.base : NULL;
+
+    if (string && datatype_is_long_string(string->datatype))
+        variable->access.base = pascal_primitive(checker, &pascal_unshare.primitive, string->datatype,
+                                                 string->point.span, OPERANDS(checker, string));
+    return variable;
 }
 
 CheckedExpr *pascal_check_target(PascalChecker *checker, const PascalExpr *expr)
@@ -266,7 +280,7 @@ CheckedExpr *pascal_check_target(PascalChecker *checker, const PascalExpr *expr)
         return pascal_error(checker, expr->span);
     }
     note_change(checker, target);
-    return target;
+    return pascal_unshared(checker, target);
 }
 
 CheckedExpr *pascal_check_left_side(PascalChecker *checker, const PascalExpr *expr)

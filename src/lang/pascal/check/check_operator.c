@@ -6,6 +6,7 @@ typedef struct {
     Operator op;
     Span span;
     CheckedExpr *left, *right;
+    bool evaluates_both;
 } Operation;
 
 static Operator operator_of(const PascalChecker *checker, PascalTokenKind token)
@@ -30,7 +31,7 @@ static bool is_number(const CheckedExpr *expr)
 static bool fits_in(const CheckedExpr *expr, const DataType *type)
 {
     return is_constant(expr) ? expr->integer >= type->low && expr->integer <= type->high
-                             : expr->datatype->low >= type->low && expr->datatype->high <= type->high;
+                             : lies_within(expr->datatype, type);
 }
 
 static CheckedExpr *apply(PascalChecker *checker, const Operation *operation, const DataType *type)
@@ -112,6 +113,9 @@ static CheckedExpr *boolean_operation(PascalChecker *checker, Operation operatio
         operation.op = OP_NOT_EQUAL;
     if (operation.op == OP_NOT_EQUAL || (is_constant(operation.left) && is_constant(operation.right)))
         return apply(checker, &operation, checker->types.boolean);
+    operation.op = is_and ? OP_AND : OP_OR;
+    if (operation.evaluates_both)
+        return apply(checker, &operation, checker->types.boolean);
 
     CheckedExpr *choice = pascal_node(checker, CHECKED_CONDITIONAL, checker->types.boolean, operation.span);
     CheckedExpr *decided = pascal_ordinal(checker, checker->types.boolean, operation.span, !is_and);
@@ -159,7 +163,7 @@ static CheckedExpr *on_numbers(PascalChecker *checker, Operation operation)
 CheckedExpr *pascal_arithmetic(PascalChecker *checker, Operator op, Span span, CheckedExpr *left,
                                CheckedExpr *right)
 {
-    return on_numbers(checker, (Operation){op, span, left, right});
+    return on_numbers(checker, (Operation){op, span, left, right, false});
 }
 
 /* The type of a set whose members are some of the values from low to high of an ordinal type. */
@@ -201,10 +205,12 @@ static CheckedExpr *on_sets(PascalChecker *checker, const Operation *operation)
 
 const DataType *pascal_string_result(const PascalChecker *checker, CheckedExprList operands)
 {
-    bool is_long = checker->mode.has_long_strings;
+    bool is_long = pascal_switch_is_on(checker->mode, 'h');
 
     for (size_t i = 0; i < operands.count; i++)
-        is_long = is_long || is_long_string(operands.items[i]->datatype);
+        is_long = is_long || datatype_is_long_string(operands.items[i]->datatype) ||
+                  (has_kind(operands.items[i], DATA_STRING) &&
+                   operands.items[i]->datatype->high > PASCAL_SHORT_STRING);
     return is_long ? checker->types.long_string : checker->types.string;
 }
 
@@ -239,22 +245,21 @@ static CheckedExpr *on_texts(PascalChecker *checker, Operation operation)
     return apply(checker, &operation, checker->types.boolean);
 }
 
-static CheckedExpr *on_addresses(PascalChecker *checker, const Operation *operation)
+CheckedExpr *pascal_compare_addresses(PascalChecker *checker, Operator op, Span span, CheckedExpr *left,
+                                      CheckedExpr *right)
 {
     const DataType *boolean = checker->types.boolean;
-    CheckedExpr *other = operation->left->datatype == checker->types.nil ? operation->right : operation->left;
+    CheckedExpr *other = left->datatype == checker->types.nil ? right : left;
 
-    if (pascal_pointers_agree(checker, operation->left->datatype, operation->right->datatype))
-        return apply(checker, operation, boolean);
-    if ((other == operation->left && operation->right->datatype != checker->types.nil) ||
-        (!has_kind(other, DATA_PROCEDURE) && !has_kind(other, DATA_DYNAMIC_ARRAY)))
+    if (pascal_pointers_agree(checker, left->datatype, right->datatype))
+        return pascal_operation(checker, op, boolean, span, left, right);
+    if ((other == left && right->datatype != checker->types.nil) ||
+        (!has_kind(other, DATA_PROCEDURE) && !has_kind(other, DATA_DYNAMIC_ARRAY)) ||
+        is_string(other->datatype))
         return NULL;
 
-    CheckedExpr *is_nil =
-        pascal_apply(checker, &pascal_is_nil, boolean, operation->span, OPERANDS(checker, other));
-    return operation->op == OP_EQUAL
-               ? is_nil
-               : pascal_operation(checker, OP_NOT, boolean, operation->span, NULL, is_nil);
+    CheckedExpr *is_nil = pascal_apply(checker, &pascal_is_nil, boolean, span, OPERANDS(checker, other));
+    return op == OP_EQUAL ? is_nil : pascal_operation(checker, OP_NOT, boolean, span, NULL, is_nil);
 }
 
 static CheckedExpr *on_any(PascalChecker *checker, const Operation *operation)
@@ -272,7 +277,9 @@ static CheckedExpr *on_any(PascalChecker *checker, const Operation *operation)
         return on_sets(checker, operation);
     if (pascal_is_text(checker, left) && pascal_is_text(checker, right))
         return on_texts(checker, *operation);
-    return op == OP_EQUAL || op == OP_NOT_EQUAL ? on_addresses(checker, operation) : NULL;
+    return op == OP_EQUAL || op == OP_NOT_EQUAL
+               ? pascal_compare_addresses(checker, op, operation->span, operation->left, operation->right)
+               : NULL;
 }
 
 /* Adds two operands for each member of a constructor. Returns the type of the set. */
@@ -353,7 +360,8 @@ CheckedExpr *pascal_check_binary(PascalChecker *checker, const PascalExpr *expr)
     if (expr->op == PASCAL_IN)
         return membership(checker, expr);
 
-    Operation operation = {.op = operator_of(checker, expr->op), .span = expr->span};
+    Operation operation = {
+        .op = operator_of(checker, expr->op), .span = expr->span, .evaluates_both = expr->evaluates_both};
     operation.left = pascal_check_expression(checker, expr->left);
     operation.right = pascal_check_expression(checker, expr->right);
     if (is_error(operation.left) || is_error(operation.right))

@@ -1,18 +1,7 @@
-/* Statements (6.8). */
+/* Statements (6.8), but for the loops. */
 #include "lang/pascal/check/checker.h"
 
-static CheckedStmt *make(PascalChecker *checker, CheckedStmtKind kind, Span span)
-{
-    return new_stmt(&checker->base, kind, span);
-}
-
-static CheckedExpr *condition(PascalChecker *checker, const PascalExpr *expr)
-{
-    return pascal_check_as(checker, expr, checker->types.boolean);
-}
-
-/* A statement inside another one. A jump from outside may not enter it, unless `is_open`. */
-static CheckedStmt *inner(PascalChecker *checker, const PascalStmt *stmt, bool is_open)
+CheckedStmt *pascal_check_inner(PascalChecker *checker, const PascalStmt *stmt, bool is_open)
 {
     BlockState *block = checker->block;
     Span reach = block->reach;
@@ -29,19 +18,10 @@ static CheckedStmt *inner(PascalChecker *checker, const PascalStmt *stmt, bool i
     return checked;
 }
 
-static CheckedStmt *loop_body(PascalChecker *checker, const PascalStmt *stmt)
-{
-    checker->block->loops++;
-
-    CheckedStmt *body = inner(checker, stmt, false);
-    checker->block->loops--;
-    return body;
-}
-
 /* In ISO Pascal, a goto reaches the labels of the sequences around it, and nothing deeper (6.8.1). */
 static CheckedStmt *compound_statement(PascalChecker *checker, const PascalStmt *stmt)
 {
-    CheckedStmt *checked = make(checker, CHECKED_BLOCK, stmt->span);
+    CheckedStmt *checked = new_stmt(&checker->base, CHECKED_BLOCK, stmt->span);
     BlockState *block = checker->block;
     Span reach = block->reach;
     bool is_outermost = block->is_outermost;
@@ -58,12 +38,30 @@ static CheckedStmt *compound_statement(PascalChecker *checker, const PascalStmt 
     return checked;
 }
 
+/* Whether the value is `target + …`, and the target is a long string. */
+static bool extends(const CheckedExpr *value, const CheckedExpr *target)
+{
+    if (value->kind != CHECKED_PRIMITIVE || value->primitive.function != &pascal_concatenate.primitive ||
+        !datatype_is_long_string(target->datatype))
+        return false;
+
+    String first = span_text(value->primitive.operands.items[0]->point.span),
+           text = span_text(target->point.span);
+    return first.length == text.length && memcmp(first.bytes, text.bytes, text.length) == 0;
+}
+
 static CheckedStmt *assignment(PascalChecker *checker, const PascalStmt *stmt)
 {
+    size_t effects = checker->effects;
     CheckedExpr *target = pascal_check_left_side(checker, stmt->target);
+    bool has_effects = checker->effects > effects;
+    CheckedExpr *value = pascal_check_as(checker, stmt->value, target->datatype);
 
-    return new_assignment(&checker->base, stmt->span, target,
-                          pascal_check_as(checker, stmt->value, target->datatype));
+    if (has_effects || !extends(value, target))
+        return new_assignment(&checker->base, stmt->span, target, value);
+    /* The string is not copied, so a loop that builds one takes linear time. */
+    return pascal_evaluate(
+        checker, pascal_apply(checker, &pascal_extend, NULL, stmt->span, value->primitive.operands));
 }
 
 static Symbol *find_label(PascalChecker *checker, PascalName name)
@@ -82,7 +80,7 @@ static Symbol *find_label(PascalChecker *checker, PascalName name)
 static CheckedStmt *goto_statement(PascalChecker *checker, const PascalStmt *stmt)
 {
     const Symbol *label = find_label(checker, stmt->destination);
-    CheckedStmt *checked = make(checker, label ? CHECKED_GOTO : CHECKED_DUMMY, stmt->span);
+    CheckedStmt *checked = new_stmt(&checker->base, label ? CHECKED_GOTO : CHECKED_DUMMY, stmt->span);
 
     if (!label)
         return checked;
@@ -160,182 +158,65 @@ CheckedStmt *pascal_check_return(PascalChecker *checker, Span span, const Pascal
         PUSH(checker->arena, steps,
              new_assignment(&checker->base, span, result, pascal_check_as(checker, value, result->datatype)));
     }
-    PUSH(checker->arena, steps, make(checker, CHECKED_RETURN, span));
+    PUSH(checker->arena, steps, new_stmt(&checker->base, CHECKED_RETURN, span));
     return pascal_steps(checker, span, steps);
 }
 
 static CheckedStmt *if_statement(PascalChecker *checker, const PascalStmt *stmt)
 {
-    CheckedStmt *checked = make(checker, CHECKED_IF, stmt->span);
+    CheckedStmt *checked = new_stmt(&checker->base, CHECKED_IF, stmt->span);
     size_t busy = checker->block->busy_temporaries.count;
 
-    checked->branch.condition = condition(checker, stmt->value);
+    checked->branch.condition = pascal_check_as(checker, stmt->value, checker->types.boolean);
     pascal_release_temporaries(checker, busy);
-    checked->branch.then = inner(checker, stmt->body, true);
-    checked->branch.otherwise = stmt->otherwise ? inner(checker, stmt->otherwise, true) : NULL;
+    checked->branch.then = pascal_check_inner(checker, stmt->body, true);
+    checked->branch.otherwise = stmt->otherwise ? pascal_check_inner(checker, stmt->otherwise, true) : NULL;
     return checked;
+}
+
+/* A string selects by its place among all the labels. */
+static CheckedExpr *string_selector(PascalChecker *checker, const PascalStmt *stmt, CheckedExpr *string,
+                                    PlacedLabels *labels)
+{
+    CheckedExprList operands = OPERANDS(checker, string);
+
+    for (size_t arm = 0; arm < stmt->arms.count; arm++) {
+        for (size_t i = 0; i < stmt->arms.items[arm].labels.count; i++) {
+            CheckedExpr *label = pascal_check_constant(checker, stmt->arms.items[arm].labels.items[i]);
+            int64_t place = (int64_t)operands.count;
+
+            PUSH(checker->arena, operands,
+                 has_kind(label, DATA_CHARACTER) ? label : pascal_need_string(checker, label));
+            PUSH(checker->arena, *labels, (PlacedLabel){{place, place, arm}, label->point.span});
+        }
+    }
+    return pascal_apply(checker, &pascal_place_among, checker->types.integer, string->point.span, operands);
 }
 
 static CheckedStmt *case_statement(PascalChecker *checker, const PascalStmt *stmt)
 {
-    CheckedStmt *checked = make(checker, CHECKED_CASE, stmt->span);
+    CheckedStmt *checked = new_stmt(&checker->base, CHECKED_CASE, stmt->span);
     PlacedLabels labels = {0};
+    CheckedExpr *selector = pascal_check_expression(checker, stmt->value);
+    bool has_strings = is_string(selector->datatype) && !checker->mode.is_iso;
 
-    checked->cases.selector = pascal_need_ordinal(checker, pascal_check_expression(checker, stmt->value));
+    checked->cases.selector = has_strings ? string_selector(checker, stmt, selector, &labels)
+                                          : pascal_need_ordinal(checker, selector);
     for (size_t i = 0; i < stmt->arms.count; i++) {
-        pascal_add_case_labels(checker, &labels, stmt->arms.items[i].labels,
-                               checked->cases.selector->datatype, i);
-        PUSH(checker->arena, checked->cases.arms, inner(checker, stmt->arms.items[i].body, false));
+        if (!has_strings)
+            pascal_add_case_labels(checker, &labels, stmt->arms.items[i].labels,
+                                   checked->cases.selector->datatype, i);
+        PUSH(checker->arena, checked->cases.arms,
+             pascal_check_inner(checker, stmt->arms.items[i].body, false));
     }
     pascal_sort_case_labels(checker, &labels);
     for (size_t i = 0; i < labels.count; i++)
         PUSH(checker->arena, checked->cases.labels, labels.items[i].label);
     if (stmt->otherwise)
-        checked->cases.otherwise = inner(checker, stmt->otherwise, false);
+        checked->cases.otherwise = pascal_check_inner(checker, stmt->otherwise, false);
     else if (!checker->mode.is_iso)
-        checked->cases.otherwise = pascal_implicit(make(checker, CHECKED_DUMMY, stmt->span));
+        checked->cases.otherwise = pascal_implicit(new_stmt(&checker->base, CHECKED_DUMMY, stmt->span));
     return checked;
-}
-
-static CheckedStmt *while_or_repeat(PascalChecker *checker, const PascalStmt *stmt)
-{
-    CheckedStmt *checked = make(checker, CHECKED_LOOP, stmt->span);
-
-    if (stmt->kind == PASCAL_STMT_WHILE)
-        checked->repeat.test = condition(checker, stmt->value);
-    checked->repeat.body = loop_body(checker, stmt->body);
-    if (stmt->kind == PASCAL_STMT_REPEAT)
-        checked->repeat.until = condition(checker, stmt->value);
-    return checked;
-}
-
-static CheckedExpr *control_variable(PascalChecker *checker, const PascalExpr *expr)
-{
-    CheckedExpr *variable = pascal_need_ordinal(checker, pascal_check_target(checker, expr));
-
-    if (is_error(variable))
-        return variable;
-    if (variable->kind != CHECKED_VARIABLE) {
-        diag_error(checker->diags, expr->span,
-                   "a 'for' loop counts with a plain variable, not with a part of one");
-        return pascal_error(checker, expr->span);
-    }
-
-    const Symbol *symbol = variable->named.use.symbol;
-    Span threat = pascal_facts(checker, symbol)->threat;
-    if (symbol->scope != checker->base.scope)
-        pascal_check_extension(checker, expr->span,
-                               N_("a 'for' loop whose variable is not declared in its own block"));
-    else if (threat.source && checker->mode.is_iso)
-        diag_note(diag_error(checker->diags, expr->span,
-                             "in ISO Pascal, no procedure may change the variable of a 'for' loop"),
-                  threat, "this may change '%s'", symbol->name->text);
-    return variable;
-}
-
-/* Evaluates a bound once, before the loop. */
-static CheckedExpr *kept(PascalChecker *checker, CheckedExpr *bound, const char *purpose, StmtVector *steps)
-{
-    Span span = bound->point.span;
-
-    if (is_constant(bound))
-        return bound;
-
-    const DataType *type = bound->datatype;
-    const Symbol *cell = pascal_temporary(
-        checker, purpose, type->kind == DATA_INTEGER ? checker->types.wide : details_of(type)->host,
-        MODE_VALUE, span);
-    PUSH(checker->arena, *steps,
-         new_assignment(&checker->base, span, pascal_variable(checker, cell, span), bound));
-    return pascal_typed(pascal_variable(checker, cell, span), type);
-}
-
-static CheckedExpr *compared(PascalChecker *checker, Operator op, const CheckedExpr *left,
-                             const CheckedExpr *right, Span span)
-{
-    return pascal_operation(checker, op, checker->types.boolean, span,
-                            pascal_again(checker, left, left->point.span),
-                            pascal_again(checker, right, right->point.span));
-}
-
-static CheckedExpr *in_range(PascalChecker *checker, CheckedExpr *value, const DataType *type)
-{
-    bool fits = value->datatype->low >= type->low && value->datatype->high <= type->high;
-
-    return fits ? value
-                : pascal_retype(checker, CHECKED_RANGE_CHECK, type,
-                                pascal_again(checker, value, value->point.span));
-}
-
-static CheckedStmt *counting_loop(PascalChecker *checker, const PascalStmt *stmt, const CheckedExpr *variable,
-                                  const CheckedExpr *last, CheckedStmt *body)
-{
-    CheckedStmt *loop = make(checker, CHECKED_LOOP, stmt->span);
-    Span span = variable->point.span, heading = span_join(span, stmt->limit->span);
-    CheckedExpr *value = pascal_again(checker, variable, span);
-
-    if (value->type == TYPE_BOOLEAN)
-        value = pascal_retype(checker, CHECKED_RANGE_CHECK, checker->types.wide, value);
-    value = pascal_operation(checker, stmt->counts_down ? OP_SUBTRACT : OP_ADD, checker->types.wide, heading,
-                             value, pascal_integer(checker, span, 1));
-    if (variable->type == TYPE_BOOLEAN)
-        value = pascal_retype(checker, CHECKED_RANGE_CHECK, variable->datatype, value);
-    loop->repeat.body = body;
-    loop->repeat.until =
-        compared(checker, stmt->counts_down ? OP_NOT_GREATER : OP_NOT_LESS, variable, last, heading);
-    loop->repeat.advance = pascal_implicit(
-        new_assignment(&checker->base, heading, pascal_again(checker, variable, span), value));
-    return loop;
-}
-
-/* The variable never passes the limit, so a loop may count up to the last value of its type (6.8.3.9):
- *
- *     limit := last;
- *     if first <= limit then begin v := first; repeat body; if v >= limit then break; v := v + 1 until false
- * end
- */
-static CheckedStmt *for_statement(PascalChecker *checker, const PascalStmt *stmt)
-{
-    CheckedExpr *variable = control_variable(checker, stmt->target);
-    const DataType *type = is_qword(variable) ? checker->types.natural : variable->datatype;
-    size_t effects = checker->effects;
-    CheckedExpr *first = pascal_need_host(checker, pascal_check_expression(checker, stmt->value), type);
-    CheckedExpr *last = pascal_need_host(checker, pascal_check_expression(checker, stmt->limit), type);
-    StmtVector steps = {0}, entered = {0};
-
-    if (is_error(variable) || is_error(first) || is_error(last))
-        return loop_body(checker, stmt->body);
-    if (checker->effects > effects)
-        first = kept(checker, first, N_("start"), &steps);
-    last = kept(checker, last, N_("limit"), &steps);
-    pascal_facts(checker, variable->named.use.symbol)->is_counting = true;
-
-    CheckedStmt *body = loop_body(checker, stmt->body);
-    CheckedExpr *last_in_range = in_range(checker, last, type);
-    pascal_facts(checker, variable->named.use.symbol)->is_counting = false;
-    PUSH(checker->arena, entered,
-         new_assignment(&checker->base, stmt->span, variable, in_range(checker, first, type)));
-    if (last_in_range != last && !is_constant(last_in_range))
-        PUSH(checker->arena, entered, pascal_evaluate(checker, last_in_range));
-    PUSH(checker->arena, entered, counting_loop(checker, stmt, variable, last, body));
-
-    CheckedStmt *test = make(checker, CHECKED_IF, stmt->span);
-    test->branch.condition = compared(checker, stmt->counts_down ? OP_NOT_LESS : OP_NOT_GREATER, first, last,
-                                      span_join(stmt->value->span, stmt->limit->span));
-    if (is_constant(test->branch.condition) && test->branch.condition->integer) {
-        steps = entered;
-    } else {
-        pascal_implicit(entered.items[0]);
-        test->branch.then = pascal_steps(checker, stmt->span, entered);
-        PUSH(checker->arena, steps, test);
-    }
-    if (checker->mode.is_iso)
-        PUSH(checker->arena, steps,
-             pascal_evaluate(
-                 checker,
-                 pascal_primitive(checker, &primitive_unassign, NULL, stmt->span,
-                                  OPERANDS(checker, pascal_again(checker, variable, variable->point.span)))));
-    return pascal_steps(checker, stmt->span, steps);
 }
 
 static CheckedStmt *with_statement(PascalChecker *checker, const PascalStmt *stmt)
@@ -348,7 +229,7 @@ static CheckedStmt *with_statement(PascalChecker *checker, const PascalStmt *stm
     CheckedStmt *hold = pascal_hold(checker, &record);
     PUSH(checker->arena, checker->opened, record);
 
-    CheckedStmt *body = inner(checker, stmt->body, !hold);
+    CheckedStmt *body = pascal_check_inner(checker, stmt->body, !hold);
     checker->opened.count--;
     if (!hold)
         return body;
@@ -366,7 +247,7 @@ static CheckedStmt *mention(PascalChecker *checker, const PascalStmt *stmt)
     if (expr->kind == PASCAL_EXPR_CALL || (symbol && symbol->kind == KIND_PROCEDURE))
         return pascal_check_procedure_call(checker, expr);
     pascal_check_expression(checker, expr);
-    return make(checker, CHECKED_DUMMY, stmt->span);
+    return new_stmt(&checker->base, CHECKED_DUMMY, stmt->span);
 }
 
 static CheckedStmt *unlabelled(PascalChecker *checker, const PascalStmt *stmt)
@@ -382,11 +263,11 @@ static CheckedStmt *unlabelled(PascalChecker *checker, const PascalStmt *stmt)
     case PASCAL_STMT_IF: return if_statement(checker, stmt);
     case PASCAL_STMT_CASE: return case_statement(checker, stmt);
     case PASCAL_STMT_WHILE:
-    case PASCAL_STMT_REPEAT: return while_or_repeat(checker, stmt);
-    case PASCAL_STMT_FOR: return for_statement(checker, stmt);
+    case PASCAL_STMT_REPEAT: return pascal_check_while_or_repeat(checker, stmt);
+    case PASCAL_STMT_FOR: return (stmt->limit ? pascal_check_for : pascal_check_for_in)(checker, stmt);
     case PASCAL_STMT_WITH: return with_statement(checker, stmt);
     }
-    return make(checker, CHECKED_DUMMY, stmt->span);
+    return new_stmt(&checker->base, CHECKED_DUMMY, stmt->span);
 }
 
 CheckedStmt *pascal_check_statement(PascalChecker *checker, const PascalStmt *stmt)

@@ -115,6 +115,9 @@ static DataType *file_type(PascalChecker *checker, const PascalDenoter *denoter)
 
     if (details_of(element)->has_file)
         diag_error(checker->diags, denoter->element->span, "a file cannot hold files");
+    else if (details_of(element)->has_dynamic_array)
+        diag_error(checker->diags, denoter->element->span,
+                   "a file cannot hold an ansistring or a dynamic array; use a type such as string[20]");
     return is_faulty(element) ? NULL : pascal_type_of(checker, DATA_FILE, element);
 }
 
@@ -165,6 +168,7 @@ void pascal_sort_case_labels(PascalChecker *checker, PlacedLabels *labels)
 typedef struct {
     PascalNames names;
     VECTOR(const Member *) members;
+    bool is_packed;
 } AllFields;
 
 static Member *add_field(PascalChecker *checker, AllFields *all, FieldList *list, PascalName name,
@@ -189,7 +193,9 @@ static void variant_part(PascalChecker *checker, AllFields *all, const PascalFie
     const DataType *type = typed->tag_type = ordinal_type(checker, written->tag_type);
     PlacedLabels labels = {0};
 
+    typed->is_packed = all->is_packed;
     part->is_strict = checker->mode.is_iso;
+    part->carry_bytes = pascal_carry_bytes;
     if (written->tag.name)
         part->tag = add_field(checker, all, list, written->tag, type);
     for (size_t i = 0; i < written->variants.count; i++) {
@@ -264,7 +270,7 @@ static int compare_members(const void *a, const void *b)
 
 static DataType *record_type(PascalChecker *checker, const PascalDenoter *denoter)
 {
-    AllFields all = {0};
+    AllFields all = {.is_packed = denoter->is_packed};
     size_t first_pointer = checker->pending.count;
     DataType *type = datatype_record(checker->arena, field_list(checker, &all, denoter->fields));
     PascalDetails *details = pascal_describe(checker, type, NULL);
@@ -274,6 +280,7 @@ static DataType *record_type(PascalChecker *checker, const PascalDenoter *denote
         const PascalDetails *field = details_of(all.members.items[i]->type);
 
         details->has_file |= field->has_file;
+        details->has_dynamic_array |= field->has_dynamic_array;
         details->depth = field->depth < details->depth ? details->depth : field->depth + 1;
         PUSH(checker->arena, details->fields, all.members.items[i]);
     }

@@ -51,12 +51,6 @@ typedef struct {
     bool is_in_statements; /* and not in a declaration */
 } BlockState;
 
-/* Every variant part that the checker makes is one of these. */
-typedef struct {
-    VariantPart part;
-    const DataType *tag_type;
-} TypedVariantPart;
-
 /* A pointer type whose target may be declared later in the same `type` part. */
 typedef struct {
     DataType *pointer;
@@ -133,6 +127,11 @@ static inline bool is_qword(const CheckedExpr *expr)
 static inline bool is_constant(const CheckedExpr *expr)
 {
     return expr->kind == CHECKED_CONSTANT;
+}
+
+static inline bool lies_within(const DataType *inner, const DataType *outer)
+{
+    return inner->low >= outer->low && inner->high <= outer->high;
 }
 
 static inline const char *quote(const PascalChecker *checker, Span span)
@@ -249,6 +248,7 @@ CheckedExpr *pascal_to_real(PascalChecker *checker, CheckedExpr *value, const Da
 /* A qword must fit an int64, and becomes one. Any other value stays as it is. */
 CheckedExpr *pascal_to_signed(PascalChecker *checker, CheckedExpr *value);
 CheckedExpr *pascal_need_ordinal(PascalChecker *checker, CheckedExpr *value);
+CheckedExpr *pascal_need_string(PascalChecker *checker, CheckedExpr *value);
 /* An ordinal with the host of `type`. Its range is not checked. */
 CheckedExpr *pascal_need_host(PascalChecker *checker, CheckedExpr *value, const DataType *type);
 bool pascal_sets_agree(const PascalChecker *checker, const DataType *a, const DataType *b);
@@ -267,6 +267,9 @@ CheckedExpr *pascal_copy_of_array(PascalChecker *checker, CheckedExprList actual
 CheckedExpr *pascal_check_expression(PascalChecker *checker, const PascalExpr *expr);
 CheckedExpr *pascal_check_as(PascalChecker *checker, const PascalExpr *expr, const DataType *type);
 CheckedExpr *pascal_check_constant(PascalChecker *checker, const PascalExpr *expr);
+/* Copies of a long string share its characters. If the variable is such a character, this ends the sharing.
+ */
+CheckedExpr *pascal_unshared(PascalChecker *checker, CheckedExpr *variable);
 /* A variable that the program is about to change. */
 CheckedExpr *pascal_check_target(PascalChecker *checker, const PascalExpr *expr);
 /* The same, or the name of a function inside that function. */
@@ -283,6 +286,9 @@ CheckedExpr *pascal_check_set(PascalChecker *checker, const PascalExpr *expr);
 /* For two ordinals. The result has 64 bits, or is checked against maxint. */
 CheckedExpr *pascal_arithmetic(PascalChecker *checker, Operator op, Span span, CheckedExpr *left,
                                CheckedExpr *right);
+/* For = and <>. NULL if the operands are not addresses that can be compared. */
+CheckedExpr *pascal_compare_addresses(PascalChecker *checker, Operator op, Span span, CheckedExpr *left,
+                                      CheckedExpr *right);
 /* The type of a string that is made from these operands. */
 const DataType *pascal_string_result(const PascalChecker *checker, CheckedExprList operands);
 
@@ -297,12 +303,20 @@ CheckedExpr *pascal_procedure_value(PascalChecker *checker, const PascalExpr *ex
 
 /* check_statement.c */
 CheckedStmt *pascal_check_statement(PascalChecker *checker, const PascalStmt *stmt);
+/* A statement inside another one. A jump from outside may not enter it, unless `is_open`. */
+CheckedStmt *pascal_check_inner(PascalChecker *checker, const PascalStmt *stmt, bool is_open);
 /* `value` may be NULL. */
 CheckedStmt *pascal_check_return(PascalChecker *checker, Span span, const PascalExpr *value);
 /* Checks the jumps to the labels of the block in hand. They were all made after the first `earlier` jumps. */
 void pascal_check_jumps(PascalChecker *checker, size_t earlier);
 
+/* check_loop.c */
+CheckedStmt *pascal_check_while_or_repeat(PascalChecker *checker, const PascalStmt *stmt);
+CheckedStmt *pascal_check_for(PascalChecker *checker, const PascalStmt *stmt);
+CheckedStmt *pascal_check_for_in(PascalChecker *checker, const PascalStmt *stmt);
+
 /* special_calls.c */
+CheckedExpr *pascal_length_of(PascalChecker *checker, CheckedExpr *value, Span span);
 extern const SpecialRoutine pascal_special_routines[]; /* it ends with zeros */
 
 /* standard_calls.c */

@@ -30,6 +30,11 @@ CheckedExpr *pascal_need_ordinal(PascalChecker *checker, CheckedExpr *value)
                                                 : pascal_mismatch(checker, value, _("an ordinal type"));
 }
 
+CheckedExpr *pascal_need_string(PascalChecker *checker, CheckedExpr *value)
+{
+    return is_string(value->datatype) ? value : pascal_mismatch(checker, value, "string");
+}
+
 CheckedExpr *pascal_need_host(PascalChecker *checker, CheckedExpr *value, const DataType *type)
 {
     if (details_of(type)->is_error)
@@ -37,11 +42,6 @@ CheckedExpr *pascal_need_host(PascalChecker *checker, CheckedExpr *value, const 
     return pascal_same_host(value->datatype, type)
                ? pascal_to_signed(checker, value)
                : pascal_mismatch(checker, value, details_of(type)->host->name);
-}
-
-static bool lies_within(const DataType *inner, const DataType *outer)
-{
-    return inner->low >= outer->low && inner->high <= outer->high;
 }
 
 /* Free Pascal refuses a constant that does not fit. For ISO Pascal it is an error only if it is reached. */
@@ -89,6 +89,14 @@ bool pascal_pointers_agree(const PascalChecker *checker, const DataType *a, cons
             (!checker->mode.is_iso && pascal_alike(a->element, b->element)));
 }
 
+static CheckedExpr *all_zeros(PascalChecker *checker, const DataType *type, Span span)
+{
+    CheckedExpr *constant = pascal_node(checker, CHECKED_CONSTANT, type, span);
+
+    constant->cells = NEW_ARRAY(checker->arena, int64_t, (size_t)type->size);
+    return constant;
+}
+
 static CheckedExpr *to_text(PascalChecker *checker, CheckedExpr *value, const DataType *type)
 {
     const DataType *from = value->datatype;
@@ -97,6 +105,11 @@ static CheckedExpr *to_text(PascalChecker *checker, CheckedExpr *value, const Da
         return NULL;
     if (from->kind == type->kind && (type->kind == DATA_STRING || from->size == type->size))
         return value;
+    if (datatype_is_long_string(type))
+        return is_constant(value) && from->kind == DATA_STRING && !value->cells[0]
+                   ? all_zeros(checker, type, value->point.span)
+                   : pascal_primitive(checker, &pascal_concatenate.primitive, type, value->point.span,
+                                      OPERANDS(checker, value));
     if (is_constant(value) && type->kind == DATA_ARRAY && from->kind == DATA_STRING &&
         from->high > type->size)
         return NULL;
@@ -129,12 +142,9 @@ static CheckedExpr *converted(PascalChecker *checker, CheckedExpr *value, const 
     if (from->kind == DATA_ARRAY && type->kind == DATA_DYNAMIC_ARRAY &&
         pascal_alike(from->element, type->element))
         return pascal_to_dynamic_array(checker, value, type);
-    if (from != checker->types.nil || (type->kind != DATA_PROCEDURE && type->kind != DATA_DYNAMIC_ARRAY))
-        return NULL;
-
-    CheckedExpr *nil = pascal_node(checker, CHECKED_CONSTANT, type, span);
-    nil->cells = NEW_ARRAY(checker->arena, int64_t, (size_t)type->size);
-    return nil;
+    if (from == checker->types.nil && (type->kind == DATA_PROCEDURE || type->kind == DATA_DYNAMIC_ARRAY))
+        return all_zeros(checker, type, span);
+    return NULL;
 }
 
 CheckedExpr *pascal_convert(PascalChecker *checker, CheckedExpr *value, const DataType *type)

@@ -175,6 +175,9 @@ Symbol *pascal_find(PascalChecker *checker, PascalName name)
 
 static void report_unknown(PascalChecker *checker, PascalName name, PascalUnit unit)
 {
+    static const char lacking[] =
+        " blockread blockwrite comp currency erase filepos filesize filldword fillword format freemem getmem"
+        " hi ioresult lo move paramstr pchar pointer randseed readstr rename seek truncate writestr ";
     const char *shown = quote(checker, name.span);
 
     if (unit != FROM_ISO && checker->mode.is_iso) {
@@ -185,6 +188,10 @@ static void report_unknown(PascalChecker *checker, PascalName name, PascalUnit u
                    pascal_unit_names[unit]);
     } else if (pascal_absent_feature(name.name)) {
         diag_error(checker->diags, name.span, "%s", pascal_absent_feature(name.name));
+    } else if (strstr(lacking, arena_format(checker->arena, " %s ", name.name->text))) {
+        diag_error(checker->diags, name.span,
+                   "Free Pascal has '%s', but this Pascal does not; algol60-pascal(7) lists its names",
+                   shown);
     } else {
         Nearest nearest = checker_nearest_name(&checker->base, name.name);
 

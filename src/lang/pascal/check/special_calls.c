@@ -133,7 +133,7 @@ static bool has_varying_length(const DataType *type)
     return type->kind == DATA_DYNAMIC_ARRAY || type->kind == DATA_OPEN_ARRAY;
 }
 
-static CheckedExpr *length_of(PascalChecker *checker, CheckedExpr *value, Span span)
+CheckedExpr *pascal_length_of(PascalChecker *checker, CheckedExpr *value, Span span)
 {
     const DataType *type = value->datatype;
 
@@ -149,7 +149,7 @@ static CheckedExpr *length_of(PascalChecker *checker, CheckedExpr *value, Span s
 
 static CheckedExpr *length(PascalChecker *checker, const WrittenCall *call)
 {
-    return length_of(checker, actual(checker, call, 0), call->span);
+    return pascal_length_of(checker, actual(checker, call, 0), call->span);
 }
 
 /* The actual is a type or a value. For a type, `*value` is NULL. */
@@ -171,13 +171,13 @@ static CheckedExpr *low_or_high(PascalChecker *checker, const WrittenCall *call)
     bool is_low = calls(call, "low");
     Span span = call->span;
 
-    if (value && is_long_string(type))
-        return is_low ? pascal_integer(checker, span, 1) : length_of(checker, value, span);
+    if (value && datatype_is_long_string(type))
+        return is_low ? pascal_integer(checker, span, 1) : pascal_length_of(checker, value, span);
     if (has_varying_length(type) && is_low)
         return pascal_integer(checker, span, 0);
     if (has_varying_length(type) && value)
         return pascal_operation(checker, OP_SUBTRACT, checker->types.wide, span,
-                                length_of(checker, value, span), pascal_integer(checker, span, 1));
+                                pascal_length_of(checker, value, span), pascal_integer(checker, span, 1));
     type = type->kind == DATA_ARRAY ? type->index : type->kind == DATA_SET ? type->element : type;
     if (type->is_unsigned)
         return pascal_ordinal(checker, type, span, is_low ? 0 : -1);
@@ -197,23 +197,17 @@ static CheckedExpr *size_of(PascalChecker *checker, const WrittenCall *call)
     if (!value || type->kind != DATA_OPEN_ARRAY)
         return pascal_integer(checker, call->span, details_of(type)->bytes);
     return pascal_operation(checker, OP_MULTIPLY, checker->types.wide, call->span,
-                            length_of(checker, value, call->span),
+                            pascal_length_of(checker, value, call->span),
                             pascal_integer(checker, call->span, details_of(type->element)->bytes));
 }
 
 static CheckedExpr *assigned(PascalChecker *checker, const WrittenCall *call)
 {
     CheckedExpr *value = actual(checker, call, 0);
-    const DataType *boolean = checker->types.boolean;
+    CheckedExpr *nil = pascal_ordinal(checker, checker->types.nil, call->span, 0);
+    CheckedExpr *test = pascal_compare_addresses(checker, OP_NOT_EQUAL, call->span, value, nil);
 
-    if (has_kind(value, DATA_POINTER))
-        return pascal_operation(checker, OP_NOT_EQUAL, boolean, call->span, value,
-                                pascal_ordinal(checker, checker->types.nil, call->span, 0));
-    if (!has_kind(value, DATA_PROCEDURE) && !has_kind(value, DATA_DYNAMIC_ARRAY))
-        return pascal_mismatch(checker, value, _("a pointer"));
-    return pascal_operation(
-        checker, OP_NOT, boolean, call->span, NULL,
-        pascal_apply(checker, &pascal_is_nil, boolean, call->span, OPERANDS(checker, value)));
+    return test ? test : pascal_mismatch(checker, value, _("a pointer"));
 }
 
 /* The constants after the pointer choose a variant, then a variant inside that one, and so on. */
@@ -269,7 +263,7 @@ static CheckedStmt *set_length(PascalChecker *checker, const WrittenCall *call)
     CheckedExprList operands = OPERANDS(checker, variable);
     const DataType *type = variable->datatype;
 
-    if (type->kind == DATA_STRING && call->actuals.count == 2)
+    if (is_string(type) && call->actuals.count == 2)
         return pascal_evaluate(checker,
                                pascal_apply(checker, &pascal_resize, NULL, call->span,
                                             OPERANDS(checker, variable, integer_actual(checker, call, 1))));
@@ -298,9 +292,11 @@ static CheckedStmt *fill(PascalChecker *checker, const WrittenCall *call)
         CheckedExpr *array = variable->access.base,
                     *index = pascal_retype(checker, CHECKED_RANGE_CHECK, wide, variable->access.subscript);
         CheckedExpr *end = has_varying_length(array->datatype)
-                               ? length_of(checker, array, span)
+                               ? pascal_length_of(checker, array, span)
                                : pascal_integer(checker, span, array->datatype->high + 1);
 
+        if (datatype_is_long_string(array->datatype))
+            end = pascal_operation(checker, OP_ADD, wide, span, end, elements);
         elements = pascal_operation(checker, OP_SUBTRACT, wide, span, end, index);
     }
 

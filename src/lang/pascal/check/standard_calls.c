@@ -33,7 +33,7 @@ static const char *misfit(const PascalChecker *checker, char letter, const Check
     case 'b': return kind == DATA_BOOLEAN ? NULL : "boolean";
     case 'c': return kind == DATA_CHARACTER ? NULL : "char";
     case 's': return pascal_is_text(checker, value->datatype) ? NULL : "string";
-    case 'S': return kind == DATA_STRING ? NULL : "string";
+    case 'S': return is_string(value->datatype) ? NULL : "string";
     case 'F': return kind == DATA_FILE ? NULL : _("a file");
     default: return details_of(value->datatype)->is_text ? NULL : "text";
     }
@@ -60,6 +60,7 @@ static const DataType *result_type(const PascalChecker *checker, const PascalRou
     case 'b': return types->boolean;
     case 'c': return types->character;
     case 's': return pascal_string_result(checker, operands);
+    case 'l': return types->long_string;
     case 'x': return types->reals[PASCAL_EXTENDED];
     case '=':
         for (size_t i = 0; i < operands.count; i++) {
@@ -111,7 +112,8 @@ CheckedExpr *pascal_check_routine(PascalChecker *checker, const WrittenCall *cal
         if (is_error(LAST(operands)))
             return pascal_error(checker, call->span);
     }
-    if (calls(call, "copy") && count >= 1 && count <= 3 && has_kind(operands.items[0], DATA_DYNAMIC_ARRAY))
+    if (calls(call, "copy") && count >= 1 && count <= 3 && has_kind(operands.items[0], DATA_DYNAMIC_ARRAY) &&
+        !is_string(operands.items[0]->datatype))
         return pascal_copy_of_array(checker, operands, call->span);
     for (const PascalRoutine *row = first; row->primitive.name && calls(call, row->primitive.name); row++) {
         if (!takes(row, count))

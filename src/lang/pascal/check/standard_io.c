@@ -191,9 +191,10 @@ CheckedStmt *pascal_check_str(PascalChecker *checker, const WrittenCall *call)
     const PascalExpr *formatted = call->actuals.items[0];
     CheckedExpr *value = pascal_check_expression(checker, without_widths(formatted));
     CheckedExpr *string = pascal_check_target(checker, call->actuals.items[1]);
-    CheckedExprList operands = OPERANDS(
-        checker, has_kind(string, DATA_STRING) ? string : pascal_mismatch(checker, string, "string"));
+    CheckedExprList operands = OPERANDS(checker, pascal_need_string(checker, string));
 
+    if (datatype_is_aggregate(value->datatype))
+        value = pascal_mismatch(checker, value, _("a number"));
     add_formatted(checker, &operands, formatted, value);
     return pascal_evaluate(checker, pascal_apply(checker, &pascal_str, NULL, call->span, operands));
 }

@@ -118,14 +118,16 @@ void pascal_make_standard_types(PascalChecker *checker)
     types->text = text;
     types->nil = standard_type(checker, datatype_of(checker->arena, DATA_POINTER, NULL), "nil");
     types->string = standard_type(checker, pascal_string_type(checker, PASCAL_SHORT_STRING), "string");
-    types->long_string =
-        standard_type(checker, pascal_string_type(checker, PASCAL_LONG_STRING), "ansistring");
+
+    DataType *long_string = datatype_of(checker->arena, DATA_DYNAMIC_ARRAY, types->character);
+    long_string->low = 1;
+    types->long_string = standard_type(checker, long_string, "ansistring");
 }
 
 static const DataType *find_type(PascalChecker *checker, const char *name, PascalUnit *unit)
 {
     *unit = checker->mode.has_free_declarations ? FROM_ISO : FROM_SYSTEM;
-    if (checker->mode.has_long_strings && strcmp(name, "string") == 0)
+    if (pascal_switch_is_on(checker->mode, 'h') && strcmp(name, "string") == 0)
         return checker->types.long_string;
     for (size_t i = 0; i < COUNT_OF(integer_types); i++) {
         if (strcmp(integer_types[i].name, name) == 0)

@@ -28,7 +28,7 @@ static void measure(const DataType *type, const DataType *part, PascalDetails *d
     if (type->kind == DATA_SET) {
         details->bytes = part->high / 8 < SMALL_SET_BYTES ? SMALL_SET_BYTES : LARGE_SET_BYTES;
         details->alignment = details->bytes == SMALL_SET_BYTES ? SMALL_SET_BYTES : ADDRESS_BYTES;
-    } else if (type->kind == DATA_ARRAY || (type->kind == DATA_STRING && !is_long_string(type))) {
+    } else if (type->kind == DATA_ARRAY || type->kind == DATA_STRING) {
         details->bytes = type->size / part->size * details_of(part)->bytes;
         details->alignment = details_of(part)->alignment;
     }
@@ -45,6 +45,8 @@ PascalDetails *pascal_describe(PascalChecker *checker, DataType *type, const cha
     details->depth = part ? details_of(part)->depth + 1 : 0;
     details->has_file =
         type->kind == DATA_FILE || (part && type->kind != DATA_PROCEDURE && details_of(part)->has_file);
+    details->has_dynamic_array = type->kind == DATA_DYNAMIC_ARRAY ||
+                                 (type->kind == DATA_ARRAY && details_of(type->element)->has_dynamic_array);
     measure(type, part, details);
     return details;
 }
@@ -167,7 +169,7 @@ bool pascal_same_type(const PascalChecker *checker, const DataType *a, const Dat
 bool pascal_is_text(const PascalChecker *checker, const DataType *type)
 {
     if (type->kind != DATA_ARRAY)
-        return type->kind == DATA_STRING || (type->kind == DATA_CHARACTER && !checker->mode.is_iso);
+        return is_string(type) || (type->kind == DATA_CHARACTER && !checker->mode.is_iso);
     if (!checker->mode.is_iso)
         return type->element->kind == DATA_CHARACTER;
     return details_of(type)->is_packed && type->index->kind == DATA_INTEGER && type->low == 1 &&

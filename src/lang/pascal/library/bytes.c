@@ -6,8 +6,10 @@
 #include "lang/pascal/library/library.h"
 
 typedef struct {
-    PrimitiveCall *call;
-    uint8_t *bytes; /* NULL for fillchar */
+    Machine *machine;
+    const PrimitiveCall *call; /* for a fault; NULL between variants, which hold no addresses */
+    uint8_t *bytes;            /* NULL for fillchar */
+    bool *is_known;            /* between variants: for each byte, whether it has a value */
     uint8_t filler;
     int64_t count; /* of the bytes; what lies after them is left alone */
     bool to_bytes;
@@ -44,6 +46,13 @@ static const Arm *active_arm(const Transfer *job, const VariantPart *part, Cell 
 
     if (job->to_bytes)
         return number > 0 && (size_t)number <= part->arms.count ? part->arms.items[number - 1] : NULL;
+
+    /* With no active arm and cells of zero, every arm starts at zero. */
+    if (!job->bytes && !job->filler) {
+        data_change_arm(job->machine, part, NULL, record);
+        memset(record + part->offset, 0, (size_t)(part->end - part->offset) * sizeof *record);
+        return NULL;
+    }
 
     const Arm *arm = part->tag ? variant_arm_for(part, record[part->tag->offset].integer) : NULL;
     arm = arm ? arm : part->arms.items[0];
@@ -95,6 +104,10 @@ static void transfer_bits(const Transfer *job, Cell *cell, int64_t offset, int64
 {
     uint64_t bits = job->to_bytes && cell->integer != UNASSIGNED ? (uint64_t)cell->integer : 0;
 
+    if (job->is_known && job->to_bytes)
+        memset(job->is_known + offset, cell->integer != UNASSIGNED, (size_t)size);
+    else if (job->is_known && memchr(job->is_known + offset, false, (size_t)size))
+        return;
     for (int64_t i = 0; i < size; i++) {
         if (job->to_bytes)
             job->bytes[offset + i] = (uint8_t)(bits >> 8 * i);
@@ -104,7 +117,7 @@ static void transfer_bits(const Transfer *job, Cell *cell, int64_t offset, int64
     if (is_signed && size > 0 && size < 8 && bits >> (8 * size - 1))
         bits |= UINT64_MAX << 8 * size;
     if (!job->to_bytes)
-        data_store(job->call->origin->machine, cell, (Cell){.integer = (int64_t)bits});
+        data_store(job->machine, cell, (Cell){.integer = (int64_t)bits});
 }
 
 static void transfer_single(const Transfer *job, Cell *cell, int64_t offset)
@@ -113,11 +126,11 @@ static void transfer_single(const Transfer *job, Cell *cell, int64_t offset)
         float real;
         uint32_t bits;
     } single = {(float)cell->real};
-    Cell bits = {.integer = single.bits};
+    Cell bits = {.integer = cell->integer == UNASSIGNED ? UNASSIGNED : single.bits};
 
     transfer_bits(job, &bits, offset, sizeof single, false);
     single.bits = (uint32_t)bits.integer;
-    if (!job->to_bytes)
+    if (!job->to_bytes && bits.integer != UNASSIGNED)
         cell->real = single.real;
 }
 
@@ -143,7 +156,7 @@ static void transfer_address(const Transfer *job, const DataType *type, Cell *ce
     if (nil->integer)
         fault(job->call->origin, job->call->sp, "these bytes would make a %s that is not nil", type->name);
     if (!job->to_bytes)
-        data_copy(job->call->origin->machine, type, cells, nil);
+        data_copy(job->machine, type, cells, nil);
 }
 
 static void transfer(const Transfer *job, const DataType *type, Cell *cells, int64_t offset)
@@ -158,22 +171,18 @@ static void transfer(const Transfer *job, const DataType *type, Cell *cells, int
     case DATA_ENUMERATION: transfer_bits(job, cells, offset, details->bytes, type->low < 0); break;
     case DATA_BOOLEAN:
         transfer_bits(job, cells, offset, 1, false);
-        cells->integer = job->to_bytes ? cells->integer : cells->integer != 0;
+        if (!job->to_bytes && cells->integer > 1)
+            cells->integer = job->is_known ? UNASSIGNED : 1;
         break;
     case DATA_REAL:
         if (details->precision == PASCAL_SINGLE)
             transfer_single(job, cells, offset);
-        else
+        else if (details->precision == PASCAL_DOUBLE || !job->is_known) /* we lack the bytes of an extended */
             transfer_bits(job, cells, offset, sizeof(double), false);
         break;
     case DATA_RECORD: walk_fields(job, &type->fields, details->is_packed, cells, offset, 0); break;
     case DATA_ARRAY: transfer_array(job, type->element, cells, type->high - type->low + 1, offset); break;
-    case DATA_STRING:
-        if (is_long_string(type))
-            transfer_bits(job, cells, offset, sizeof(int64_t), false);
-        else
-            transfer_array(job, type->element, cells, type->size, offset);
-        break;
+    case DATA_STRING: transfer_array(job, type->element, cells, type->size, offset); break;
     case DATA_SET:
         for (int64_t i = 0; i < SET_CELLS; i++)
             transfer_bits(job, cells + i, offset + 4 * i, 4 * i < details->bytes ? 4 : 0, false);
@@ -188,12 +197,13 @@ static void transfer(const Transfer *job, const DataType *type, Cell *cells, int
 
 void pascal_to_bytes(PrimitiveCall *call, const DataType *type, Cell *cells, uint8_t *bytes)
 {
-    transfer(&(Transfer){call, bytes, 0, INT64_MAX, true}, type, cells, 0);
+    transfer(&(Transfer){call->origin->machine, call, bytes, .count = INT64_MAX, .to_bytes = true}, type,
+             cells, 0);
 }
 
 void pascal_from_bytes(PrimitiveCall *call, const DataType *type, Cell *cells, uint8_t *bytes)
 {
-    transfer(&(Transfer){call, bytes, 0, INT64_MAX, false}, type, cells, 0);
+    transfer(&(Transfer){call->origin->machine, call, bytes, .count = INT64_MAX}, type, cells, 0);
 }
 
 static void fill(PrimitiveCall *call)
@@ -205,8 +215,9 @@ static void fill(PrimitiveCall *call)
         fault(call->origin, call->sp,
               "'%s' has %" PRId64 " bytes, so %" PRId64 " bytes would reach past its end",
               pascal_quote_operand(call, 0), elements * details_of(type)->bytes, count);
-    transfer_array(&(Transfer){call, NULL, (uint8_t)call->operands[2].integer, count, false}, type,
-                   call->operands[0].address, elements, 0);
+    transfer_array(&(Transfer){call->origin->machine, call, .filler = (uint8_t)call->operands[2].integer,
+                               .count = count},
+                   type, call->operands[0].address, elements, 0);
 }
 
 /* Copies between a whole packed array and the elements of an unpacked one from some index on. */
@@ -261,28 +272,27 @@ static void keep_elements(PrimitiveCall *call)
     call->result.integer = kept;
 }
 
-/* Programs use variants without a tag to take a number apart. That is done if the two arms have one size. */
-static void through_arm(PrimitiveCall *call)
+/* A field whose bytes are not all known is unassigned. So a program gets Free Pascal's value, or a fault. */
+void pascal_carry_bytes(Machine *machine, const Arm *from, const Arm *to, Cell *record)
 {
-    uint8_t bytes[256] = {0};
-    const DataType *type = operand_type(call, 0);
-    const VariantPart *part = type->fields.variants;
-    Cell *record = call->result.address = call->operands[0].address;
-    const Arm *from = data_active_arm(part, record), *to = part->arms.items[call->operands[1].integer - 1];
-    bool is_packed = details_of(type)->is_packed;
-    int64_t size = walk_fields(NULL, &to->fields, is_packed, NULL, 0, 0);
+    enum { MOST_BYTES = 4096, LAST_SCALAR = 8 };
+    uint8_t bytes[MOST_BYTES + LAST_SCALAR];
+    bool is_known[MOST_BYTES + LAST_SCALAR];
+    const VariantPart *part = to->part;
+    bool is_packed = ((const TypedVariantPart *)part)->is_packed;
+    int64_t size = walk_fields(NULL, &from->fields, is_packed, NULL, 0, 0);
+    Transfer job = {machine,         NULL, bytes, is_known, .count = size < MOST_BYTES ? size : MOST_BYTES,
+                    .to_bytes = true};
 
-    if (!from || from == to || !from->is_numeric || size > (int64_t)sizeof bytes ||
-        size != walk_fields(NULL, &from->fields, is_packed, NULL, 0, 0))
-        return;
-    walk_fields(&(Transfer){call, bytes, 0, size, true}, &from->fields, is_packed, record, 0, 0);
-    data_change_arm(call->origin->machine, part, to, record);
-    walk_fields(&(Transfer){call, bytes, 0, size, false}, &to->fields, is_packed, record, 0, 0);
+    memset(is_known, false, (size_t)job.count + LAST_SCALAR);
+    walk_fields(&job, &from->fields, is_packed, record, 0, 0);
+    for (int32_t i = part->offset + 1; i < part->end; i++)
+        record[i].integer = UNASSIGNED;
+    job.to_bytes = false;
+    walk_fields(&job, &to->fields, is_packed, record, 0, 0);
 }
 
 const PascalRoutine pascal_keep_elements = {.primitive = {.name = "copy", .run = keep_elements}};
-const PascalRoutine pascal_through_arm = {
-    .primitive = {.name = "variant", .run = through_arm, .gives_variable = true}};
 const PascalRoutine pascal_copy_elements = {.primitive = {.name = "copy", .run = copy_elements}};
 const PascalRoutine pascal_fill = {.primitive = {.name = "fillchar", .run = fill, .variables = 1}};
 const PascalRoutine pascal_pack = {.primitive = {.name = "pack", .run = pack, .variables = 4}};

@@ -18,7 +18,8 @@ typedef struct {
     const char *parameters;
     double (*function)(double); /* of a mathematical function */
     PascalUnit unit;
-    /* As a parameter, or 0 for a procedure. Also: x extended, = the real type of its first operand. */
+    /* As a parameter, or 0 for a procedure. Also: x extended, l ansistring, = the real type of its first
+     * operand. */
     char result;
     bool is_pure; /* if its operands are constants, the checker runs it, with no origin */
 } PascalRoutine;
@@ -55,7 +56,10 @@ extern const PascalRoutine pascal_narrow_set;    /* (set): its members must fit 
 
 /* strings.c */
 extern const PascalRoutine pascal_concatenate; /* (texts…): as a string, or as an array of characters */
+extern const PascalRoutine pascal_extend;      /* (long string variable, texts…): adds them at its end */
+extern const PascalRoutine pascal_unshare;     /* (long string): the variable, with characters of its own */
 extern const PascalRoutine pascal_compare;     /* (text, text): -1, 0 or 1 */
+extern const PascalRoutine pascal_place_among; /* (text, texts…): the first that is equal, from 1; or 0 */
 extern const PascalRoutine pascal_substring;   /* (text, first, last) */
 extern const PascalRoutine pascal_length;      /* (text) */
 extern const PascalRoutine pascal_resize;      /* (string variable, length) */
@@ -83,8 +87,8 @@ extern const PascalRoutine pascal_unpack;        /* (packed array, unpacked arra
 extern const PascalRoutine pascal_copy_elements; /* (array, dynamic array of the same length) */
 /* (dynamic array, first, count): moves them to its start, and gives their number */
 extern const PascalRoutine pascal_keep_elements;
-/* (record, number of an arm): the record, with its bytes in that arm */
-extern const PascalRoutine pascal_through_arm;
+/* For VariantPart.carry_bytes. */
+void pascal_carry_bytes(Machine *machine, const Arm *from, const Arm *to, Cell *record);
 /* Sets the size and the alignment that a record has in Free Pascal. */
 void pascal_measure_record(PascalDetails *details, const FieldList *fields);
 /* Between a variable and the bytes that it has in Free Pascal. */
@@ -107,7 +111,8 @@ static inline char character_at(Characters text, size_t index)
 /* The text of an operand, for the message of a fault. */
 const char *pascal_quote_operand(const PrimitiveCall *call, size_t operand);
 Characters pascal_characters(PrimitiveCall *call, size_t operand);
-void pascal_store_string(PrimitiveCall *call, const DataType *type, Cell *string, String text);
+/* Puts the text into a string variable among the operands, after its first `kept` characters. */
+void pascal_store_string(PrimitiveCall *call, size_t operand, size_t kept, String text);
 /* Reads a number as `val` does. Returns 0, or the place of the first wrong character, from 1. */
 size_t pascal_parse_number(const char *text, bool is_real, Cell *number);
 /* A fault in a pure routine. If it is the checker that runs the routine, this clears call->expr and returns.

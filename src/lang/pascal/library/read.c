@@ -111,25 +111,33 @@ static void read_value(PrimitiveCall *call)
                                               : byte;
 }
 
+static bool is_in_line(PrimitiveCall *call, PascalFile *file)
+{
+    int next = pascal_peek_byte(call, file);
+
+    return next != '\n' && next != EOF;
+}
+
 static void read_string(PrimitiveCall *call)
 {
     PascalFile *file = pascal_file(call, FILE_READING);
     const DataType *type = operand_type(call, 1);
-    char line[PASCAL_LONG_STRING + 1];
-    Cell *cells = call->operands[1].address;
-    size_t length = 0, most = (size_t)type->high + is_long_string(type);
+    char part[PASCAL_SHORT_STRING];
+    size_t most = type->kind == DATA_STRING ? (size_t)type->high : sizeof part, kept = 0;
 
     /* An array of characters is filled up with #0. */
-    for (int32_t i = 0; type->kind == DATA_ARRAY && i < type->size; i++) {
-        int next = pascal_peek_byte(call, file);
-
-        cells[i].integer = next == '\n' || next == EOF ? 0 : pascal_take_byte(call, file);
-    }
+    for (int32_t i = 0; type->kind == DATA_ARRAY && i < type->size; i++)
+        call->operands[1].address[i].integer = is_in_line(call, file) ? pascal_take_byte(call, file) : 0;
     if (type->kind == DATA_ARRAY)
         return;
-    while (length < most && pascal_peek_byte(call, file) != '\n' && pascal_peek_byte(call, file) != EOF)
-        line[length++] = (char)pascal_take_byte(call, file);
-    pascal_store_string(call, type, cells, (String){line, length});
+    do {
+        size_t length = 0;
+
+        while (length < most && is_in_line(call, file))
+            part[length++] = (char)pascal_take_byte(call, file);
+        pascal_store_string(call, 1, kept, (String){part, length});
+        kept += length;
+    } while (datatype_is_long_string(type) && is_in_line(call, file));
 }
 
 static void read_line(PrimitiveCall *call)

@@ -1,5 +1,5 @@
-/* Strings, and numbers as strings. A string has its length in its first cell, and then a character in each.
- */
+/* Strings, and numbers as strings. A short string has its length in its first cell, and then a character in
+ * each. A long one lies in the heap. */
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -10,7 +10,7 @@
 #include "lang/pascal/library/library.h"
 
 typedef struct {
-    char bytes[PASCAL_LONG_STRING + 1];
+    char bytes[PASCAL_SHORT_STRING + 1];
 } Chars;
 
 Characters pascal_characters(PrimitiveCall *call, size_t operand)
@@ -21,6 +21,11 @@ Characters pascal_characters(PrimitiveCall *call, size_t operand)
 
     if (type->kind == DATA_CHARACTER)
         return (Characters){&call->operands[operand], 1};
+    if (datatype_is_long_string(type)) {
+        Elements elements = data_elements(call->origin->machine, type, cells);
+
+        return (Characters){elements.count ? elements.first : cells, (size_t)elements.count};
+    }
     if (type->kind == DATA_STRING) {
         if (cells->integer == UNASSIGNED)
             data_read_unassigned(call->origin, call->sp, pascal_quote_operand(call, operand));
@@ -46,65 +51,118 @@ static Chars chars_of(PrimitiveCall *call, size_t operand)
     Chars chars;
     size_t length = 0;
 
-    for (; length < text.length && length < PASCAL_LONG_STRING; length++)
+    for (; length < text.length && length < PASCAL_SHORT_STRING; length++)
         chars.bytes[length] = character_at(text, length);
     chars.bytes[length] = '\0';
     return chars;
 }
 
-/* A short string drops what does not fit. A long one would not do so in Free Pascal, so that is a fault. */
-static size_t fitting(PrimitiveCall *call, const DataType *type, size_t length)
+/* Where the characters of a string are to be written. */
+typedef struct {
+    Cell *cells;
+    size_t length;
+} Room;
+
+/* Sets the length of a string. A short string drops what does not fit. For a long one the heap may move, so
+ * the caller must ask for the characters of its operands again. */
+static Room room_in(PrimitiveCall *call, const DataType *type, Cell **string, size_t length)
 {
-    if (length > (size_t)type->high && is_long_string(type))
-        pascal_refuse(call, "this string would have more than %d characters, which is the limit",
-                      PASCAL_LONG_STRING);
-    return length < (size_t)type->high ? length : (size_t)type->high;
+    if (datatype_is_long_string(type)) {
+        primitive_resize_string(call, type, string, (int64_t)length);
+        return (Room){length ? data_elements(call->origin->machine, type, *string).first : *string, length};
+    }
+    (*string)->integer = length < (size_t)type->high ? (int64_t)length : type->high;
+    return (Room){*string + 1, (size_t)(*string)->integer};
 }
 
-void pascal_store_string(PrimitiveCall *call, const DataType *type, Cell *string, String text)
+static Room operand_room(PrimitiveCall *call, size_t operand, size_t length)
 {
-    string->integer = (int64_t)fitting(call, type, text.length);
-    for (int64_t i = 0; i < string->integer; i++)
-        string[i + 1].integer = (uint8_t)text.bytes[i];
+    return room_in(call, operand_type(call, operand), (Cell **)&call->operands[operand].address, length);
+}
+
+/* The last result is dropped first, so that it is not copied. */
+static Room result_room(PrimitiveCall *call, size_t length)
+{
+    room_in(call, call->expr->datatype, &call->result.address, 0);
+    return room_in(call, call->expr->datatype, &call->result.address, length);
+}
+
+static void put_text(Room room, size_t start, const char *text)
+{
+    for (size_t i = start; i < room.length; i++)
+        room.cells[i].integer = (uint8_t)text[i - start];
+}
+
+void pascal_store_string(PrimitiveCall *call, size_t operand, size_t kept, String text)
+{
+    put_text(operand_room(call, operand, kept + text.length), kept, text.bytes);
 }
 
 static void give_text(PrimitiveCall *call, const char *text)
 {
-    pascal_store_string(call, call->expr->datatype, call->result.address, string_of(text));
+    put_text(result_room(call, strlen(text)), 0, text);
 }
 
-static void give_characters(PrimitiveCall *call, const Cell *cells, size_t length)
+/* Gives a part of the first operand. */
+static Room give_part(PrimitiveCall *call, size_t start, size_t length)
 {
-    Cell *string = call->result.address;
+    Room room = result_room(call, length);
 
-    string->integer = (int64_t)fitting(call, call->expr->datatype, length);
-    memcpy(string + 1, cells, (size_t)string->integer * sizeof *cells);
+    memcpy(room.cells, pascal_characters(call, 0).cells + start, room.length * sizeof(Cell));
+    return room;
+}
+
+static size_t total_length(PrimitiveCall *call)
+{
+    size_t length = 0;
+
+    for (size_t i = 0; i < operand_count(call); i++)
+        length += pascal_characters(call, i).length;
+    return length;
+}
+
+/* Fills the room with the operands. One that is the room itself still counts with its `old_length`. */
+static void put_operands(PrimitiveCall *call, Room room, size_t old_length)
+{
+    size_t length = 0;
+
+    for (size_t i = 0; i < operand_count(call); i++) {
+        Characters part = pascal_characters(call, i);
+        size_t count = part.cells == room.cells ? old_length : part.length;
+
+        count = count < room.length - length ? count : room.length - length;
+        if (part.cells != room.cells + length)
+            memcpy(room.cells + length, part.cells, count * sizeof(Cell));
+        length += count;
+    }
+    memset(room.cells + length, 0, (room.length - length) * sizeof(Cell));
 }
 
 static void concatenate(PrimitiveCall *call)
 {
     const DataType *type = call->expr->datatype;
-    bool is_string = type->kind == DATA_STRING;
-    Cell *cells = call->result.address + is_string;
-    size_t capacity = (size_t)type->size - is_string, length = 0;
 
-    for (size_t i = 0; i < operand_count(call); i++) {
-        Characters part = pascal_characters(call, i);
-
-        if (length < capacity)
-            memcpy(cells + length, part.cells,
-                   (part.length < capacity - length ? part.length : capacity - length) * sizeof *cells);
-        length += part.length;
-    }
-    if (is_string)
-        call->result.address->integer = (int64_t)fitting(call, type, length);
-    else if (length < capacity)
-        memset(cells + length, 0, (capacity - length) * sizeof *cells);
+    put_operands(call,
+                 is_string(type) ? result_room(call, total_length(call))
+                                 : (Room){call->result.address, (size_t)type->size},
+                 0);
 }
 
-static void compare(PrimitiveCall *call)
+static void extend(PrimitiveCall *call)
 {
-    Characters left = pascal_characters(call, 0), right = pascal_characters(call, 1);
+    size_t old_length = pascal_characters(call, 0).length;
+
+    put_operands(call, operand_room(call, 0, total_length(call)), old_length);
+}
+
+static void unshare(PrimitiveCall *call)
+{
+    operand_room(call, 0, pascal_characters(call, 0).length);
+    call->result = call->operands[0];
+}
+
+static int order_of(Characters left, Characters right)
+{
     size_t i = 0;
 
     while (i < left.length && i < right.length && character_at(left, i) == character_at(right, i))
@@ -112,7 +170,24 @@ static void compare(PrimitiveCall *call)
 
     int first = i < left.length ? (uint8_t)character_at(left, i) : -1;
     int second = i < right.length ? (uint8_t)character_at(right, i) : -1;
-    call->result.integer = (first > second) - (first < second);
+    return (first > second) - (first < second);
+}
+
+static void compare(PrimitiveCall *call)
+{
+    Characters left = pascal_characters(call, 0);
+
+    call->result.integer = order_of(left, pascal_characters(call, 1));
+}
+
+static void place_among(PrimitiveCall *call)
+{
+    Characters text = pascal_characters(call, 0);
+    size_t place = 1;
+
+    while (place < operand_count(call) && order_of(text, pascal_characters(call, place)))
+        place++;
+    call->result.integer = place < operand_count(call) ? (int64_t)place : 0;
 }
 
 static void length(PrimitiveCall *call)
@@ -136,8 +211,7 @@ static void copy(PrimitiveCall *call)
     Characters text = pascal_characters(call, 0);
     size_t start = offset_of(call->operands[1].integer, text), rest = text.length - start;
 
-    give_characters(call, text.cells + start,
-                    operand_count(call) > 2 ? clamped(call->operands[2].integer, rest) : rest);
+    give_part(call, start, operand_count(call) > 2 ? clamped(call->operands[2].integer, rest) : rest);
 }
 
 static void substring(PrimitiveCall *call)
@@ -146,7 +220,7 @@ static void substring(PrimitiveCall *call)
     size_t end = clamped(call->operands[2].integer, text.length),
            start = offset_of(call->operands[1].integer, text);
 
-    give_characters(call, text.cells + start, end > start ? end - start : 0);
+    give_part(call, start, end > start ? end - start : 0);
 }
 
 static void position(PrimitiveCall *call)
@@ -163,65 +237,58 @@ static void position(PrimitiveCall *call)
 
 static void delete_characters(PrimitiveCall *call)
 {
-    Cell *string = call->operands[0].address;
     Characters text = pascal_characters(call, 0);
     size_t start = offset_of(call->operands[1].integer, text);
     size_t count =
         call->operands[1].integer < 1 ? 0 : clamped(call->operands[2].integer, text.length - start);
+    Cell *cells = operand_room(call, 0, text.length).cells;
 
-    memmove(string + 1 + start, text.cells + start + count, (text.length - start - count) * sizeof *string);
-    string->integer = (int64_t)(text.length - count);
+    memmove(cells + start, cells + start + count, (text.length - start - count) * sizeof *cells);
+    operand_room(call, 0, text.length - count);
 }
 
 static void insert(PrimitiveCall *call)
 {
-    Cell *string = call->operands[1].address;
-    Characters part = pascal_characters(call, 0), text = pascal_characters(call, 1);
-    size_t start = offset_of(call->operands[2].integer, text);
-    size_t total = fitting(call, operand_type(call, 1), text.length + part.length);
+    Characters text = pascal_characters(call, 1);
+    size_t start = offset_of(call->operands[2].integer, text), count = pascal_characters(call, 0).length;
+    Room room = operand_room(call, 1, text.length + count);
+    const Cell *part = pascal_characters(call, 0).cells;
 
     /* From the end, because the two strings may be one. */
-    for (size_t i = total; i > start; i--)
-        string[i] = i > start + part.length ? string[i - part.length] : part.cells[i - start - 1];
-    string->integer = (int64_t)total;
+    for (size_t i = room.length; i-- > start;)
+        room.cells[i] = i >= start + count ? room.cells[i - count] : part[i - start];
 }
 
+/* A short string may still have characters after its old end. */
 static void resize(PrimitiveCall *call)
 {
-    Cell *string = call->operands[0].address;
-    size_t old = data_string_length(operand_type(call, 0), string);
+    const DataType *type = operand_type(call, 0);
+    size_t old = type->kind == DATA_STRING ? data_string_length(type, call->operands[0].address) : SIZE_MAX;
+    Room room = operand_room(call, 0, clamped(call->operands[1].integer, INT32_MAX));
 
-    string->integer =
-        (int64_t)fitting(call, operand_type(call, 0), clamped(call->operands[1].integer, INT32_MAX));
-    for (size_t i = old + 1; i <= (size_t)string->integer; i++)
-        string[i].integer = (uint64_t)string[i].integer > UINT8_MAX ? 0 : string[i].integer;
+    for (size_t i = old; i < room.length; i++)
+        room.cells[i].integer = (uint64_t)room.cells[i].integer > UINT8_MAX ? 0 : room.cells[i].integer;
 }
 
 static void repeat_character(PrimitiveCall *call)
 {
-    Cell *string = call->result.address;
+    Room room = result_room(call, clamped(call->operands[1].integer, INT32_MAX));
 
-    string->integer =
-        (int64_t)fitting(call, call->expr->datatype, clamped(call->operands[1].integer, INT32_MAX));
-    for (int64_t i = 1; i <= string->integer; i++)
-        string[i] = call->operands[0];
+    for (size_t i = 0; i < room.length; i++)
+        room.cells[i] = call->operands[0];
 }
 
 static void change_case(PrimitiveCall *call, int first, int shift)
 {
-    Characters text = pascal_characters(call, 0);
-    Cell *cells = &call->result;
+    Room room = {&call->result, 1};
 
-    if (call->expr->type == TYPE_AGGREGATE) {
-        cells = call->result.address + 1;
-        text.length = fitting(call, call->expr->datatype, text.length);
-        cells[-1].integer = (int64_t)text.length;
-    }
-    for (size_t i = 0; i < text.length; i++) {
-        int character = (uint8_t)character_at(text, i);
-
-        cells[i].integer =
-            character >= first && character <= first + 'z' - 'a' ? character + shift : character;
+    if (call->expr->type == TYPE_AGGREGATE)
+        room = give_part(call, 0, pascal_characters(call, 0).length);
+    else
+        call->result = call->operands[0];
+    for (size_t i = 0; i < room.length; i++) {
+        if (room.cells[i].integer >= first && room.cells[i].integer <= first + 'z' - 'a')
+            room.cells[i].integer += shift;
     }
 }
 
@@ -238,12 +305,13 @@ static void lower_case(PrimitiveCall *call)
 static void trim_ends(PrimitiveCall *call, bool left, bool right)
 {
     Characters text = pascal_characters(call, 0);
+    size_t start = 0;
 
     while (right && text.length && text.cells[text.length - 1].integer <= ' ')
         text.length--;
-    for (; left && text.length && text.cells->integer <= ' '; text.length--)
-        text.cells++;
-    give_characters(call, text.cells, text.length);
+    while (left && start < text.length && text.cells[start].integer <= ' ')
+        start++;
+    give_part(call, start, text.length - start);
 }
 
 static void trim(PrimitiveCall *call)
@@ -350,7 +418,11 @@ static void real_to_string(PrimitiveCall *call)
 }
 
 const PascalRoutine pascal_concatenate = PURE("concat", FROM_SYSTEM, NULL, 0, concatenate);
+const PascalRoutine pascal_extend = {.primitive = {.name = "extend", .run = extend, .variables = 1}};
+const PascalRoutine pascal_unshare = {
+    .primitive = {.name = "unshare", .run = unshare, .gives_variable = true}};
 const PascalRoutine pascal_compare = PURE("compare", FROM_SYSTEM, NULL, 0, compare);
+const PascalRoutine pascal_place_among = {.primitive = {.name = "place among", .run = place_among}};
 const PascalRoutine pascal_resize = {.primitive = {.name = "setlength", .run = resize, .variables = 1}};
 const PascalRoutine pascal_value_of = {.primitive = {.name = "val", .run = value_of}};
 const PascalRoutine pascal_bad_place = {.primitive = {.name = "val code", .run = bad_place}};
@@ -369,7 +441,7 @@ const PascalRoutine pascal_string_routines[] = {
     ROUTINE("upcase", FROM_SYSTEM, "s", 's', upper_case),
     PURE("lowercase", FROM_SYSTEM, "c", 'c', lower_case),
     ROUTINE("lowercase", FROM_SYSTEM, "s", 's', lower_case),
-    ROUTINE("stringofchar", FROM_SYSTEM, "ci", 's', repeat_character),
+    ROUTINE("stringofchar", FROM_SYSTEM, "ci", 'l', repeat_character),
     ROUTINE("uppercase", FROM_SYSUTILS, "s", 's', upper_case),
     ROUTINE("trim", FROM_SYSUTILS, "s", 's', trim),
     ROUTINE("trimleft", FROM_SYSUTILS, "s", 's', trim_left),

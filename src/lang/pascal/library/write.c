@@ -1,6 +1,5 @@
 /* Writing a text file (ISO 7185, 6.9.3), and `str`, which writes into a string. */
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 #include "lang/pascal/library/files.h"
@@ -8,28 +7,38 @@
 
 enum { ISO_INTEGER_WIDTH = 11, ISO_BOOLEAN_WIDTH = 5 };
 
-/* Collects the bytes of one value. Without a file, it keeps as many as it can. */
+/* Collects the bytes of one value, for a file or else for the string variable of `str`. */
 typedef struct {
     PrimitiveCall *call;
     PascalFile *file;
-    size_t length;
-    char bytes[PASCAL_LONG_STRING + 1];
+    size_t passed_on, length;
+    char bytes[2048];
 } Sink;
+
+static void pass_on(Sink *sink)
+{
+    String bytes = {sink->bytes, sink->length};
+
+    if (sink->file)
+        pascal_put_bytes(sink->call, sink->file, bytes);
+    else
+        pascal_store_string(sink->call, 0, sink->passed_on, bytes);
+    sink->passed_on += sink->length;
+    sink->length = 0;
+}
 
 static void add_byte(Sink *sink, char byte)
 {
-    if (sink->length == sizeof sink->bytes && sink->file) {
+    if (sink->length == sizeof sink->bytes) {
         fault_if_interrupted(sink->call->origin, sink->call->sp);
-        pascal_put_bytes(sink->call, sink->file, (String){sink->bytes, sink->length});
-        sink->length = 0;
+        pass_on(sink);
     }
-    if (sink->length < sizeof sink->bytes)
-        sink->bytes[sink->length++] = byte;
+    sink->bytes[sink->length++] = byte;
 }
 
 static void pad(Sink *sink, size_t length, int64_t width)
 {
-    for (; width > (int64_t)length && (sink->file || sink->length < sizeof sink->bytes); width--)
+    for (; width > (int64_t)length; width--)
         add_byte(sink, ' ');
 }
 
@@ -57,9 +66,6 @@ static void add_real(Sink *sink, double value, PascalPrecision precision)
     PascalNumeral numeral = pascal_real_numeral(value, precision, width, format_operand(sink->call, 3, -1));
     char *exponent = strchr(numeral.chars, 'E');
 
-    if (!isfinite(value))
-        fault(sink->call->origin, sink->call->sp, "'%s' is too large for a real",
-              pascal_quote_operand(sink->call, 1));
     if (exponent && runs_iso(sink->call))
         *exponent = 'e';
     add_text(sink, numeral.chars, width, false);
@@ -102,24 +108,25 @@ static void add_value(Sink *sink)
     }
 }
 
-static void write_value(PrimitiveCall *call)
+static void write_to(PrimitiveCall *call, PascalFile *file)
 {
     Sink sink;
 
     sink.call = call;
-    sink.file = pascal_file(call, FILE_WRITING);
-    sink.length = 0;
+    sink.file = file;
+    sink.passed_on = sink.length = 0;
     add_value(&sink);
-    pascal_put_bytes(call, sink.file, (String){sink.bytes, sink.length});
+    pass_on(&sink);
+}
+
+static void write_value(PrimitiveCall *call)
+{
+    write_to(call, pascal_file(call, FILE_WRITING));
 }
 
 static void write_to_string(PrimitiveCall *call)
 {
-    Sink sink = {.call = call};
-
-    add_value(&sink);
-    pascal_store_string(call, operand_type(call, 0), call->operands[0].address,
-                        (String){sink.bytes, sink.length});
+    write_to(call, NULL);
 }
 
 static void write_line(PrimitiveCall *call)

@@ -37,11 +37,9 @@ static Name *take_word(PascalLexer *lexer, Cursor *cursor)
     return pascal_take_name(lexer, cursor);
 }
 
-/* The name of the directive that starts here, or "". `rest` is set to the place after that name. */
-static const char *directive_name(PascalLexer *lexer, Cursor *rest)
+static bool take_directive_start(Cursor *cursor)
 {
-    *rest = lexer->cursor;
-    return cursor_take_text(rest, "{$") || cursor_take_text(rest, "(*$") ? take_word(lexer, rest)->text : "";
+    return cursor_take_text(cursor, "{$") || cursor_take_text(cursor, "(*$");
 }
 
 static bool is_defined(const PascalLexer *lexer, const Name *name)
@@ -74,8 +72,8 @@ static bool closes_condition(const char *directive)
 static const char *skip_branch(PascalLexer *lexer)
 {
     for (size_t depth = 0; cursor_peek(lexer->cursor) != END_OF_TEXT;) {
-        Cursor rest;
-        const char *directive = directive_name(lexer, &rest);
+        Cursor rest = lexer->cursor;
+        const char *directive = take_directive_start(&rest) ? take_word(lexer, &rest)->text : "";
 
         if (at_comment(lexer->cursor)) {
             skip_comment(lexer);
@@ -93,18 +91,63 @@ static const char *skip_branch(PascalLexer *lexer)
     return _("this directive has no {$endif}");
 }
 
-static const char *obey(PascalLexer *lexer, const char *directive, Cursor rest)
+bool pascal_switch_is_on(PascalMode mode, char letter)
 {
-    int32_t sign = cursor_peek(rest);
-    Name *argument = take_word(lexer, &rest);
-    bool is_switch = sign == '+' || sign == '-', is_on = sign == '+' || strcmp(argument->text, "on") == 0;
+    return (strchr("ijqrx", letter) != NULL) != (mode.turned >> (letter - 'a') & 1);
+}
 
+static void set_switch(PascalMode *mode, char letter, bool is_on)
+{
+    mode->turned ^= (uint32_t)(pascal_switch_is_on(*mode, letter) != is_on) << (letter - 'a');
+}
+
+/* Takes a switch such as R+, and gives its letter; or 0. */
+static char take_switch(PascalLexer *lexer, Cursor *cursor, bool *is_on)
+{
+    const char *word = take_word(lexer, cursor)->text;
+
+    *is_on = cursor_take_text(cursor, "+");
+    return word[0] >= 'a' && word[0] <= 'z' && !word[1] && (*is_on || cursor_take_text(cursor, "-")) ? word[0]
+                                                                                                     : '\0';
+}
+
+/* For a list such as {$R+,B-}. Returns false if the directive is not one. */
+static bool set_switches(PascalLexer *lexer, Cursor list)
+{
+    bool is_on, has_any = false;
+
+    for (char letter; (letter = take_switch(lexer, &list, &is_on)); has_any = true) {
+        set_switch(&lexer->mode, letter, is_on);
+        cursor_take_text(&list, ",");
+    }
+    return has_any;
+}
+
+/* `whole` is the place of the directive's name. */
+static const char *obey(PascalLexer *lexer, Cursor whole)
+{
+    Cursor rest = whole;
+    const char *directive = take_word(lexer, &rest)->text;
+    Cursor after_name = rest;
+    Name *argument = take_word(lexer, &rest);
+    bool is_on = strcmp(argument->text, "on") == 0 || cursor_peek(rest) == '+';
+
+    if (set_switches(lexer, whole))
+        return NULL;
     if (strcmp(directive, "mode") == 0) {
+        bool is_delphi = strcmp(argument->text, "delphi") == 0;
+
         lexer->mode.is_iso = lexer->mode.has_free_declarations = strcmp(argument->text, "iso") == 0;
-        lexer->mode.has_long_strings = strcmp(argument->text, "delphi") == 0;
-        lexer->mode.has_flat_comments = lexer->mode.has_long_strings || strcmp(argument->text, "tp") == 0;
-    } else if (strcmp(directive, "h") == 0 || strcmp(directive, "longstrings") == 0) {
-        lexer->mode.has_long_strings = is_on;
+        lexer->mode.has_flat_comments = is_delphi || strcmp(argument->text, "tp") == 0;
+        set_switch(&lexer->mode, 'h', is_delphi);
+    } else if (strcmp(directive, "longstrings") == 0 || strcmp(directive, "booleval") == 0) {
+        set_switch(&lexer->mode, directive[0] == 'l' ? 'h' : 'b', is_on);
+    } else if (strcmp(directive, "i") == 0 || strcmp(directive, "include") == 0) {
+        return _("this Pascal includes no files; put the text of that file here");
+    } else if (strcmp(directive, "ifopt") == 0) {
+        char letter = take_switch(lexer, &after_name, &is_on);
+
+        return letter && pascal_switch_is_on(lexer->mode, letter) == is_on ? NULL : skip_branch(lexer);
     } else if (strcmp(directive, "define") == 0 || strcmp(directive, "undef") == 0) {
         if (lexer->definitions.count == DEFINITION_LIMIT)
             return arena_format(lexer->arena, _("a text may have at most %d such directives"),
@@ -112,12 +155,6 @@ static const char *obey(PascalLexer *lexer, const char *directive, Cursor rest)
         PUSH(lexer->arena, lexer->definitions, (PascalDefinition){argument, directive[0] == 'd'});
     } else if (strcmp(directive, "if") == 0 || strcmp(directive, "elseif") == 0) {
         return _("this Pascal has no {$if}; use {$ifdef} or {$ifndef}");
-    } else if (strcmp(directive, "ifopt") == 0) {
-        return _("this Pascal has no {$ifopt}; use {$ifdef} or {$ifndef}");
-    } else if (strcmp(directive, "include") == 0 || (strcmp(directive, "i") == 0 && !is_switch)) {
-        return _("this Pascal includes no files; put the text of that file here");
-    } else if (is_on && (strcmp(directive, "b") == 0 || strcmp(directive, "booleval") == 0)) {
-        return _("this Pascal has no {$B+}: 'and' and 'or' skip their right side if the left side decides");
     } else if (opens_condition(directive)) {
         return is_defined(lexer, argument) == (strcmp(directive, "ifndef") == 0) ? skip_branch(lexer) : NULL;
     } else if (strcmp(directive, "else") == 0) {
@@ -140,13 +177,11 @@ const char *pascal_skip_separators(PascalLexer *lexer, size_t *start)
             if (lexer->mode.is_iso)
                 return _("ISO Pascal does not have this extension: a comment with '//'");
         } else if (at_comment(lexer->cursor)) {
-            const char *directive = directive_name(lexer, &rest);
-
             if (!skip_comment(lexer))
                 return _("this comment has no end");
 
             const char *problem =
-                lexer->ignores_directives || !*directive ? NULL : obey(lexer, directive, rest);
+                !lexer->ignores_directives && take_directive_start(&rest) ? obey(lexer, rest) : NULL;
             if (problem)
                 return problem;
         } else {

@@ -49,6 +49,7 @@ static PascalExpr *join(PascalParser *parser, PascalExprKind kind, PascalExpr *l
     PascalExpr *expr = pascal_new_expr(parser, kind, left ? left->span : op.span, left, right);
 
     expr->op = op.kind;
+    expr->evaluates_both = pascal_switch_is_on(parser->lexer.mode, 'b');
     return expr;
 }
 

@@ -205,20 +205,22 @@ static void while_statement(PascalParser *parser, PascalStmt *stmt)
 }
 
 /* for-statement = "for" identifier ":=" expression ( "to" | "downto" ) expression "do" statement
- *                                                                                              (6.8.3.9) */
+ *               | "for" identifier "in" expression "do" statement                              (6.8.3.9) */
 static void for_statement(PascalParser *parser, PascalStmt *stmt)
 {
     stmt->kind = PASCAL_STMT_FOR;
     stmt->target = pascal_designator(parser);
-    if (at(parser, PASCAL_IN))
-        pascal_fail(parser, parser->token.span,
-                    "this Pascal has no 'for … in'; count from low(…) to high(…)");
-    pascal_expect(parser, PASCAL_ASSIGN);
-    stmt->value = pascal_expression(parser);
-    stmt->counts_down = pascal_accept(parser, PASCAL_DOWNTO);
-    if (!stmt->counts_down && !pascal_accept(parser, PASCAL_TO))
-        pascal_expected(parser, N_("'to' or 'downto'"));
-    stmt->limit = pascal_expression(parser);
+    if (pascal_accept(parser, PASCAL_IN)) {
+        pascal_extension(parser, parser->previous.span, "'for … in'");
+        stmt->value = pascal_expression(parser);
+    } else {
+        pascal_expect(parser, PASCAL_ASSIGN);
+        stmt->value = pascal_expression(parser);
+        stmt->counts_down = pascal_accept(parser, PASCAL_DOWNTO);
+        if (!stmt->counts_down && !pascal_accept(parser, PASCAL_TO))
+            pascal_expected(parser, N_("'to' or 'downto'"));
+        stmt->limit = pascal_expression(parser);
+    }
     pascal_expect(parser, PASCAL_DO);
     stmt->body = statement(parser);
 }

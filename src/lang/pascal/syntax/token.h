@@ -67,8 +67,12 @@ typedef struct {
      * all the integer types. */
     bool has_free_declarations;
     bool has_flat_comments; /* they do not nest */
-    bool has_long_strings;  /* `string` means ansistring */
+
+    uint32_t turned; /* a bit for each switch, such as {$B+}, that differs from its usual state; A is bit 0 */
 } PascalMode;
+
+/* `letter` is in lower case. The usual state is that of fpc -Mobjfpc -Cr -Co. */
+bool pascal_switch_is_on(PascalMode mode, char letter);
 
 /* A {$define} or an {$undef}. */
 typedef struct {

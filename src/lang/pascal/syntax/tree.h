@@ -44,7 +44,10 @@ struct PascalExpr {
     union {
         PascalToken token;
         PascalName name;
-        PascalTokenKind op;
+        struct {
+            PascalTokenKind op;
+            bool evaluates_both; /* under {$B+} */
+        };
         PascalExprs list;
     };
 };
@@ -66,7 +69,7 @@ typedef enum {
     PASCAL_STMT_CASE,     /* case value of arms [else otherwise] end */
     PASCAL_STMT_WHILE,    /* while value do body */
     PASCAL_STMT_REPEAT,   /* repeat body until value */
-    PASCAL_STMT_FOR,      /* for target := value to limit do body */
+    PASCAL_STMT_FOR,      /* for target := value to limit do body; without a limit, for target in value */
     PASCAL_STMT_WITH,     /* with value do body; "with a, b" is read as "with a do with b" */
 } PascalStmtKind;
 
