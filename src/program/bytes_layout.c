@@ -103,6 +103,8 @@ int32_t formal_bytes(const DataModel *model, const Symbol *formal)
         return model->word;
     if (formal->mode == MODE_NAME)
         return CLOSURE_CELLS * model->word;
+    if (formal->mode == MODE_VALUE && formal->is_promoted && formal->type == TYPE_REAL)
+        return (int32_t)sizeof(double);
     return actual_bytes(model, formal->datatype) + (mode_copies_back(formal->mode) ? model->word : 0);
 }
 

@@ -53,6 +53,7 @@ struct Symbol {
     Storage storage;
     Mode mode;             /* of a formal; MODE_REFERENCE also for the temporary of a CHECKED_WITH */
     const char *mode_word; /* the word of the heading that has chosen it, if pictures are to show that */
+    bool is_promoted;      /* a formal without a prototype: if it is a float, it takes the room of a double */
     Scope *scope; /* NULL for a standard procedure, and for a name that only dynamic scope can find */
     uint32_t id;  /* numbers the declarations of a session, so that a later phase can keep a table of them */
     /* From SP. The offset of an own variable is negative, and counts from the bottom of the stack.

@@ -136,8 +136,9 @@ static Node *build_expression(Builder *builder, const CheckedExpr *expr, bool is
     case CHECKED_WHOLE_NAME: return build_pointer_to(builder, expr, false);
     case CHECKED_ADDRESS: return build_pointer_to(builder, expr->access.base, false);
     case CHECKED_CONVERT:
-        return expr->datatype && is_used ? build_byte_conversion(builder, expr)
-                                         : build_expression(builder, expr->operation.right, false);
+        return expr->datatype && is_used
+                   ? build_byte_conversion(builder, expr, build_byte_value(builder, expr->operation.right))
+                   : build_expression(builder, expr->operation.right, false);
     case CHECKED_UNARY:
     case CHECKED_BINARY: return build_operator(builder, expr);
     case CHECKED_CONDITIONAL: return build_choice(builder, expr, is_used);
@@ -167,6 +168,9 @@ Node *build_byte_value(Builder *builder, const CheckedExpr *expr)
 
 Node *build_copied_value(Builder *builder, const CheckedExpr *expr)
 {
+    /* Such a conversion cannot fail, whatever the bytes are. */
+    if (expr->kind == CHECKED_CONVERT && expr->type == expr->operation.right->type)
+        return build_byte_conversion(builder, expr, build_copied_value(builder, expr->operation.right));
     return expr_is_variable(expr) && !datatype_is_aggregate(expr->datatype) ? build_load(builder, expr, true)
                                                                             : build_byte_value(builder, expr);
 }

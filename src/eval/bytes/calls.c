@@ -63,6 +63,7 @@ static bool is_plain(const CallNode *call, const Procedure *callee)
 
         if (formal->mode != MODE_VALUE || !actual->value ||
             actual->pushed_as != byte_actual(callee->model, NULL, formal->datatype).pushed_as ||
+            actual->bytes != (uint32_t)formal_bytes(callee->model, formal) ||
             !bytes_fit_formal(callee->model, actual->code.datatype, formal))
             return false;
     }

@@ -157,6 +157,8 @@ void pass_actual(const ByteActual *actual, Cell *sp, const Symbol *formal, ByteF
     }
     if (mode == MODE_VALUE_RESULT)
         push_pointer(memory, variable);
+    else if (fits)
+        like.bytes = (uint32_t)formal_bytes(memory->model, formal);
     put_value(memory, &like, memory->sp -= like.bytes, value);
 }
 

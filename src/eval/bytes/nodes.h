@@ -49,7 +49,7 @@ Node *build_after_effect(Builder *builder, const CheckedExpr *sequence, const No
 Node *build_operator(Builder *builder, const CheckedExpr *expr);
 /* What runs a branch whose `condition` is this node, if that is a relation. Otherwise NULL. */
 RunFunction *branch_for_relation(const Node *node);
-Node *build_byte_conversion(Builder *builder, const CheckedExpr *expr);
+Node *build_byte_conversion(Builder *builder, const CheckedExpr *expr, Node *value);
 
 /* pointers.c */
 

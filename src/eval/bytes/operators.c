@@ -333,10 +333,9 @@ static int64_t note_type_of_block(const Node *node, Cell *sp)
     return pointer;
 }
 
-Node *build_byte_conversion(Builder *builder, const CheckedExpr *expr)
+Node *build_byte_conversion(Builder *builder, const CheckedExpr *expr, Node *value)
 {
     const DataType *from = expr->operation.right->datatype, *to = expr->datatype;
-    Node *value = build_byte_value(builder, expr->operation.right);
 
     if (datatype_is_aggregate(to))
         return value;

@@ -342,12 +342,18 @@ static int64_t load_then_store(const Node *node, Cell *sp)
     return old;
 }
 
+/* All three character types count, also the two whose values are shown as numbers. */
+static bool is_byte(const DataType *type)
+{
+    return type->size == 1 && (type->kind == DATA_CHARACTER || type->kind == DATA_INTEGER);
+}
+
 /* A byte may be copied while it is unassigned, also into a character of the other sign. */
 static const CheckedExpr *copied_byte(const CheckedExpr *value)
 {
-    if (value->kind == CHECKED_CONVERT && value->datatype->kind == DATA_CHARACTER)
+    if (value->kind == CHECKED_CONVERT && is_byte(value->datatype))
         value = value->operation.right;
-    return expr_is_variable(value) && value->datatype->kind == DATA_CHARACTER ? value : NULL;
+    return expr_is_variable(value) && is_byte(value->datatype) ? value : NULL;
 }
 
 Node *build_store(Builder *builder, const CheckedExpr *expr, bool is_used)

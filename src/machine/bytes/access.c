@@ -162,3 +162,13 @@ Cell bytes_take_actual(User user, BytePointer *list, const DataType *type)
     *list = pointer_plus(*list, actual_bytes(memory_of(user)->model, type));
     return value;
 }
+
+uint64_t bytes_above_sp(User user, uint64_t offset)
+{
+    const ByteMemory *memory = memory_of(user);
+    uint64_t bits = 0;
+
+    for (uint64_t i = 0, first = memory->sp + offset; i < sizeof bits && first + i < STACK_END; i++)
+        bits |= (uint64_t)*memory_at(memory, (Address)(first + i)) << 8 * i;
+    return bits;
+}

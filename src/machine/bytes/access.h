@@ -63,6 +63,9 @@ Cell bytes_load(User user, BytePointer from, const DataType *type);
 void bytes_assign(User user, BytePointer to, const DataType *type, Cell value);
 /* The scalar at a pointer of new_further_actuals, which then moves past it. */
 Cell bytes_take_actual(User user, BytePointer *list, const DataType *type);
+/* What a function would find if it looked for an actual that is missing: the 8 bytes that lie this far above
+ * sp, with 0 for those above the stack. Nothing is checked. */
+uint64_t bytes_above_sp(User user, uint64_t offset);
 
 /* A new block that is unassigned, or zeroed. The null pointer if the heap can never have that much room. */
 BytePointer bytes_allocate(User user, uint64_t size, bool is_zeroed);

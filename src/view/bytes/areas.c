@@ -209,6 +209,8 @@ void add_low_areas(ByteRows *maker, Arena *scratch, Snapshot *snapshot, LiveFram
 
     if (maker->memory->heap.size && style_shows(maker->style, ROLE_CLASS))
         add_heap(maker, scratch, snapshot, frames);
+    else
+        snapshot->style.forms &= ~(unsigned)FORM_GRAPH;
     add_area(maker, snapshot, zeroed, "static", N_("statics that start at zero"));
     add_area(maker, snapshot, initialised, "static", N_("initialised statics"));
     if (maker->style->forms & FORM_GRAPH)

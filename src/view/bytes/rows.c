@@ -81,6 +81,8 @@ void add_idle_row(ByteRows *maker, Address address, uint32_t size, bool is_paddi
 {
     Row row = byte_row(ROLE_UNUSED, address, size);
 
+    if (!maker->frame && maker->style->forms & FORM_GRAPH && maker->rows.count)
+        return;
     row.name = is_padding ? N_("padding") : "unused";
     row.label = translated(maker->style->language, row.name);
     if (maker->rows.count) {

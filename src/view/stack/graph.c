@@ -163,7 +163,9 @@ static int place_band(const Graph *graph, const Vertex *root, int band, int top)
 
 static bool starts_vertex(const PictureRow *row)
 {
-    return picture_area(row) == AREA_HEAP && (row->opens_block || !row->count);
+    /* A block of bytes has no cell for its class, so it starts with a heading. */
+    return picture_area(row) == AREA_HEAP &&
+           (!row->count || (row->opens_block && !is_byte_position(row->address)));
 }
 
 PictureRows graph_rows(Arena *arena, PictureRows picture, const SnapshotStyle *style)

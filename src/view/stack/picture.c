@@ -1,5 +1,7 @@
 #include "view/stack/picture.h"
 
+#include <inttypes.h>
+
 #include "view/stack/graph.h"
 #include "view/stack/layout_rows.h"
 #include "view/stack/rows.h"
@@ -191,15 +193,22 @@ static void add_piece(PictureMaker *maker, const ShownPiece *shown)
     int64_t address = shown->rows.items[0].address;
     /* A plain heading starts a new column, and the areas below a heap stay in its column. */
     bool goes_on = shown->area && shown != maker->snapshot->heap.pieces.items;
+    bool has_own_heading =
+        piece->kind == PIECE_BLOCK && maker->snapshot->has_bytes && snapshot_is_graph(maker->snapshot);
 
     add_gap(maker, address, shown->omitted, N_("blocks and chunks left out"));
     if (*shown->title)
         add_heading(maker, goes_on ? "heading area" : "heading", address, shown->title, "");
+    if (has_own_heading)
+        add_heading(maker, "heading area", address,
+                    arena_format(maker->arena, "0x%" PRIx32 "%s%s", piece->address,
+                                 *shown->class_name ? " " : "", shown->class_name),
+                    shown->mark);
     add_rows(maker, shown->rows, NULL);
 
     PictureRow *rows = maker->rows.items + maker->rows.count - shown->rows.count;
     rows->opens_block = true;
-    rows->mark = shown->mark;
+    rows->mark = has_own_heading ? "" : shown->mark;
     if (piece->sign == SIGN_MARKED || piece->sign == SIGN_WILL_MOVE)
         rows->kind = "marked";
     for (size_t i = 0; i < shown->rows.count && is_garbage; i++)

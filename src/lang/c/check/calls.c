@@ -20,7 +20,11 @@ static const CType *type_for(CParser *parser, Conversion conversion, bool is_rea
                      : conversion.length == 'q' || conversion.length == 'j' ? CT_LONG_LONG
                      : conversion.length                                    ? CT_LONG
                                                                             : CT_INT;
-    return parser->basic[is_reading || conversion.letter == 'n' ? kind : c_promoted(parser->basic[kind])];
+    if (!is_reading && conversion.letter != 'n')
+        kind = c_promoted(parser->basic[kind]);
+    if (strchr("ouxX", conversion.letter))
+        kind = kind == CT_CHAR ? CT_UNSIGNED_CHAR : kind + 1;
+    return parser->basic[kind];
 }
 
 static void check_actual(CParser *parser, Conversion conversion, const CheckedExpr *actual, bool is_reading)
@@ -43,6 +47,10 @@ static void check_actual(CParser *parser, Conversion conversion, const CheckedEx
          (c_is_integer(wanted) ? c_is_integer(given) && given->data.size == wanted->data.size
                                : given->kind == wanted->kind)))
         return;
+    /* The writer knows the type that the actual had before it was promoted. */
+    if (actual->kind == CHECKED_CONVERT &&
+        actual->point.span.start == actual->operation.right->point.span.start)
+        type = c_type_of(parser, actual->operation.right);
     c_warning(parser, actual->point.span, "'%s' needs the type '%s', but '%s' has the type '%s'", shown,
               (needs_address ? c_pointer(parser->checker, wanted) : wanted)->data.name,
               c_quote(parser, actual), type->data.name);

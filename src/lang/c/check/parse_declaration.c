@@ -29,6 +29,7 @@ static void old_formals(CParser *parser, const CHeading *heading)
 
             if (formal && formal->span.start < specifiers.span.start) {
                 formal->span = declarator.identifier.span;
+                formal->is_promoted = true;
                 c_give_formal_type(parser, formal, specifiers, declarator);
             } else {
                 c_error(parser, declarator.identifier.span,

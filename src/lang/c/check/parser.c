@@ -25,15 +25,30 @@ void c_give_up(CParser *parser)
         parser->token++;
 }
 
+/* A token of a replacement has the place where its macro is used. NULL if no macro is used there. */
+static const Macro *macro_at(CParser *parser, Span place)
+{
+    CLexer lexer = c_lexer(parser->checker->arena, parser->checker->names, place.source);
+
+    lexer.cursor.offset = place.start;
+    return *c_macro(parser->preprocessor, c_next_token(&lexer).text);
+}
+
 static Diag *report_expected(CParser *parser, const char *wanted, bool belongs_to_previous)
 {
     const CToken *token = parser->token;
     Span after_previous = {parser->previous.source, parser->previous.end, parser->previous.end};
 
-    if (token->kind != C_END_OF_TEXT)
-        return c_error(parser, belongs_to_previous && token->starts_line ? after_previous : token->span,
-                       "expected %s, but found '%s'", wanted,
-                       arena_excerpt(parser->checker->arena, string_of(token->text->text), 40));
+    if (token->kind != C_END_OF_TEXT) {
+        const char *found = arena_excerpt(parser->checker->arena, string_of(token->text->text), 40);
+        Diag *diag = c_error(parser, belongs_to_previous && token->starts_line ? after_previous : token->span,
+                             "expected %s, but found '%s'", wanted, found);
+        const Macro *macro = diag && token->span.source ? macro_at(parser, token->span) : NULL;
+
+        if (macro && macro->span.source)
+            diag_note(diag, macro->span, "'%s' comes from this macro", found);
+        return diag;
+    }
     parser->compilation->ends_too_soon |= !parser->compilation->is_unreadable && !parser->is_in_directive;
     return c_error(parser, parser->previous, "expected %s, but the text ends here", wanted);
 }
@@ -78,6 +93,20 @@ static const char *refused_part(const CToken *token)
     return NULL;
 }
 
+/* Whether a later mark would close the first one, if both were written alike. */
+static bool has_unlike_quotes(String text)
+{
+    Cursor cursor = {text, 0};
+    int32_t opening = cursor_next_exact(&cursor), character;
+
+    while ((character = cursor_next_exact(&cursor)) != END_OF_TEXT) {
+        if (quote_kind(character) && quote_kind(character) == quote_kind(opening) &&
+            !quote_closes(opening, character))
+            return true;
+    }
+    return false;
+}
+
 void c_check_tokens(CParser *parser)
 {
     for (const CToken *token = parser->token; token->kind != C_END_OF_TEXT; token++) {
@@ -88,6 +117,9 @@ void c_check_tokens(CParser *parser)
                     token->text->text, refused);
         else if (token->kind == C_NOT_UTF8)
             c_error(parser, token->span, "%s", _(not_utf8_message));
+        else if (token->kind == C_OPEN_QUOTE && has_unlike_quotes(span_text(token->span)))
+            c_error(parser, token->span,
+                    "this has a straight quotation mark at one end and a curly one at the other");
         else if (token->kind == C_OPEN_QUOTE)
             c_error(parser, token->span, "this quotation mark is not closed on its line");
         else if (token->kind == C_STRAY)

@@ -109,8 +109,8 @@ FormatActuals format_actuals(PrimitiveCall *call, size_t index, bool is_list)
 
     text_truncate(copy, 0);
     text_add_bytes(copy, format.bytes, format.length);
-    return (FormatActuals){call, text_chars(copy), index + 1, is_list,
-                           is_list ? pointer_actual(call, index + 1) : 0};
+    return (FormatActuals){
+        call, text_chars(copy), index + 1, is_list, is_list ? pointer_actual(call, index + 1) : 0, 0};
 }
 
 Conversion next_conversion(FormatActuals *actuals, bool is_reading)
@@ -136,6 +136,17 @@ static bool fits(const DataType *given, DataKind wanted, Conversion conversion)
     return given->kind == DATA_POINTER && !(target && target->kind == DATA_REAL);
 }
 
+/* An unchecked run finds the caller's own frame where more actuals would be. */
+static Cell missing_actual(FormatActuals *actuals, const DataType *type)
+{
+    int32_t word = c_scalar_type(actuals->call, DATA_POINTER, 0)->size;
+    uint64_t bits = bytes_above_sp(user_of(actuals->call), actuals->missing_bytes);
+
+    actuals->missing_bytes += (uint64_t)(type->size > word ? type->size : word);
+    bits = type->size == 4 ? (uint32_t)bits : bits;
+    return (Cell){.integer = type->kind == DATA_POINTER ? pointer_plus(0, (int64_t)bits) : (int64_t)bits};
+}
+
 Cell next_format_actual(FormatActuals *actuals, Conversion conversion, DataKind kind, int32_t size)
 {
     PrimitiveCall *call = actuals->call;
@@ -152,7 +163,7 @@ Cell next_format_actual(FormatActuals *actuals, Conversion conversion, DataKind 
     snprintf(shown, sizeof shown, "%.*s", (int)conversion.text.length, conversion.text.bytes);
     if (!given) {
         bytes_mistake(user_of(call), "the call has no actual for '%s'", shown);
-        return (Cell){0};
+        return missing_actual(actuals, c_scalar_type(call, kind, size));
     }
     if (kind == DATA_POINTER && given->kind < DATA_POINTER && conversion.letter != 's')
         bytes_mistake(

@@ -40,6 +40,7 @@ typedef struct {
     size_t next;
     bool is_list;
     BytePointer list;
+    uint64_t missing_bytes; /* of those that the format has asked for, but the call does not have */
 } FormatActuals;
 
 /* `index` is the place of the format among the actuals of the call. */

@@ -90,6 +90,7 @@ String string_actual(const PrimitiveCall *call, size_t index)
 
 uint8_t c_byte_at(const PrimitiveCall *call, BytePointer start, uint64_t offset)
 {
+    fault_if_interrupted(call->origin, call->sp);
     return *bytes_to_read(user_of(call), pointer_plus(start, (int64_t)offset), 1);
 }
 

@@ -93,7 +93,11 @@ static int compare_strings(const PrimitiveCall *call, uint64_t most)
 /* The pointer after the characters that are in the set or, if not `is_in`, after those that are not. */
 static BytePointer skip(const PrimitiveCall *call, BytePointer at, String set, bool is_in)
 {
-    for (uint8_t byte; (byte = c_byte_at(call, at, 0)) && !memchr(set.bytes, byte, set.length) != is_in;)
+    bool is_member[UINT8_MAX + 1] = {0};
+
+    for (size_t i = 0; i < set.length; i++)
+        is_member[(uint8_t)set.bytes[i]] = true;
+    for (uint8_t byte; (byte = c_byte_at(call, at, 0)) && is_member[byte] == is_in;)
         at = pointer_plus(at, 1);
     return at;
 }

@@ -71,17 +71,21 @@ static BytePointer split(const PrimitiveCall *call, struct tm *(*function)(const
     return state->broken_time;
 }
 
-/* The host gets one conversion at a time, and only a known one with members that are in their ranges. */
-static const char *formatted(const PrimitiveCall *call, const char *format, BytePointer from)
+/* As strftime. The host gets one conversion at a time, and only a known one with members that are in their
+ * ranges. */
+static int64_t format_time(const PrimitiveCall *call, BytePointer to, uint64_t room, String written,
+                           BytePointer from)
 {
     static const char letters[] = "aAbBcCdDeFgGhHIjmMnprRStTuUVwWxXyYzZ%";
-    Text *text = &c_state(call)->scratch;
+    Text *copy = &c_state(call)->format; /* the result may overwrite the format */
+    uint64_t done = 0;
     struct tm parts = load_parts(call, from);
 
     if ((unsigned)parts.tm_mon > 11 || (unsigned)parts.tm_wday > 6 || (unsigned)parts.tm_yday > 365)
         fault(call->origin, call->sp, "the month or a day in this struct tm is outside its range");
-    text_truncate(text, 0);
-    for (; *format; format++) {
+    text_truncate(copy, 0);
+    text_add_bytes(copy, written.bytes, written.length);
+    for (const char *format = text_chars(copy); *format && done < room; format++) {
         const char *letter = *format == '%' && format[1] ? strchr(letters, format[1]) : NULL;
         char piece[64] = {*format};
         size_t length = 1;
@@ -93,24 +97,21 @@ static const char *formatted(const PrimitiveCall *call, const char *format, Byte
 #pragma GCC diagnostic pop
             format++;
         }
-        text_add_bytes(text, piece, length);
+        if (done + length < room)
+            c_put_bytes(call, to, done, (String){piece, length});
+        done += length;
+        fault_if_interrupted(call->origin, call->sp);
     }
-    return text_chars(text);
-}
-
-static int64_t format_time(const PrimitiveCall *call)
-{
-    String text = string_of(formatted(call, string_actual(call, 2).bytes, pointer_actual(call, 3)));
-
-    if (text.length >= size_actual(call, 1))
+    if (done >= room)
         return 0;
-    c_put_string(call, pointer_actual(call, 0), 0, text);
-    return (int64_t)text.length;
+    c_put_string(call, to, done, (String){0});
+    return (int64_t)done;
 }
 
 static BytePointer describe(PrimitiveCall *call, BytePointer parts)
 {
-    c_return_text(call, formatted(call, "%a %b %e %T %Y\n", parts));
+    c_return_text(call, "");
+    format_time(call, call->result.integer, UINT64_MAX, string_of("%a %b %e %T %Y\n"), parts);
     return call->result.integer;
 }
 
@@ -126,7 +127,9 @@ static void run_difftime(PrimitiveCall *call)
     X(mktime, "time_t (struct tm *)", join_parts(call))                                         \
     X(localtime, "struct tm *(const time_t *)", split(call, localtime_r))                       \
     X(gmtime, "struct tm *(const time_t *)", split(call, gmtime_r))                             \
-    X(strftime, "size_t (char *, size_t, const char *, const struct tm *)", format_time(call))  \
+    X(strftime, "size_t (char *, size_t, const char *, const struct tm *)",                     \
+      format_time(call, pointer_actual(call, 0), size_actual(call, 1), string_actual(call, 2),  \
+                  pointer_actual(call, 3)))                                                     \
     X(asctime, "char *(const struct tm *)", describe(call, pointer_actual(call, 0)))            \
     X(ctime, "char *(const time_t *)", describe(call, split(call, localtime_r)))
 /* clang-format on */

@@ -1,0 +1,107 @@
+/* Exercises about frames and bytes, as textbooks set them. The answers follow from algol60-c(7). */
+#include "support/command.h"
+#include "support/testing.h"
+
+#define C(text, ...) ALGOL60("", __VA_ARGS__, scratch_file("p.c", text))
+#define HEADERS "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n"
+
+static void formals_without_a_prototype_are_promoted(void **state)
+{
+    static const char program[] =
+        HEADERS "void show(i, j, f, e, last) short i, j; float f, e; int last; {\n"
+                "printf(\"%d %d %d %d \", (char *)&j - (char *)&i, (char *)&f - (char *)&j,\n"
+                "       (char *)&e - (char *)&f, (char *)&last - (char *)&e);\n"
+                "if (last) printf(\"%d %g %g\", sizeof f, f, e); }\n"
+                "int main(void) { short i, j; float f, e; show(i, j, f, e, 0); show(1, 2, 0.5f, 1.5, 1); }";
+    Result result = C(program, "--data-model=i386");
+
+    (void)state;
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, "4 4 8 8 4 4 8 8 4 0.5 1.5");
+    assert_contains(C(program, "--data-model=i386", "--layout").out, "24  e ");
+}
+
+static void a_converted_actual_stays_unassigned(void **state)
+{
+    Result result = C("int f(long n) { return n; } int main(void) { short s; return f(s); }", "--");
+
+    (void)state;
+    assert_contains(result.err, "1:24: fault: 'n' is read before");
+}
+
+static void each_character_type_copies_unassigned_bytes(void **state)
+{
+    static const char *const types[] = {"char", "signed char", "unsigned char"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        Result result = C(formatted(HEADERS "int main(void) { struct { char c; int n, none; } a, b;\n"
+                                            "%s *to = (void *)&b, *from = (void *)&a; a.c = 1; a.n = 7;\n"
+                                            "for (int i = 0; i < sizeof a; i++) *to++ = *from++;\n"
+                                            "printf(\"%%d\", b.n); return b.none; }",
+                                    types[i]),
+                          "--");
+
+        assert_string_equal(result.out, "7");
+        assert_contains(result.err, "fault: 'b.none' is read before");
+    }
+}
+
+static void printf_finds_the_frame_in_place_of_missing_actuals(void **state)
+{
+    static const char program[] =
+        HEADERS "int main(void) { long a = 1, b = 2; printf(\"%ld %ld %ld %ld\", 9L); }";
+
+    (void)state;
+    assert_string_equal(C(program, "--unchecked").out, "9 2 1 0");
+    assert_string_equal(C(program, "--unchecked", "--data-model=i386").out, "9 2 1 0");
+    assert_int_equal(C(HEADERS "int main(void) { printf(\"%d%d%d%d%f\"); }", "--unchecked").status, 0);
+}
+
+static void the_library_keeps_the_time_limit(void **state)
+{
+#define TWO_STRINGS                                                                                       \
+    HEADERS "int main(void) { int n = 4000000; char *text = calloc(n + 1, 1), *set = calloc(n + 1, 1);\n" \
+            "memset(text, 'a', n); memset(set, 'b', n); set[n - 2] = 'a'; set[n - 1] = ']';\n"
+
+    (void)state;
+    assert_string_equal(C(TWO_STRINGS "printf(\"%zu\", strspn(text, set)); }", "--").out, "4000000");
+    assert_int_equal(C(TWO_STRINGS "memcpy(set, \"%*[\", 3); sscanf(text, set); }", "--max-time=0.2").status,
+                     3);
+    assert_string_equal(C(HEADERS
+                          "int main(void) { time_t t = 0; char s[6];\n"
+                          "printf(\"%zu \", strftime(s, 6, \"%Y%Y\", gmtime(&t)));\n"
+                          "strftime(s, 6, \"%Y.\", gmtime(&t)); printf(\"%s%s\", s, asctime(gmtime(&t))); }",
+                          "--")
+                            .out,
+                        "0 1970.Thu Jan  1 00:00:00 1970\n");
+}
+
+static void a_graph_has_one_vertex_for_each_block(void **state)
+{
+    static const char program[] =
+        "#include <stdlib.h>\nstruct node { struct node *next; int key; } *list;\n"
+        "void push(int key) { struct node *n = malloc(sizeof *n); n->key = key; n->next = list; list = n; }\n"
+        "int main(void) { push(1); list = 0; push(2); push(3);\nreturn 0; }";
+    const char *graph = C(program, "--stack-at=5", "--show=graph").err;
+
+    (void)state;
+    assert_contains(graph, "\n0x20030 struct node: key = 3 (4 bytes), next --> 0x20020 (8 bytes)\n");
+    assert_contains(graph, "\n0x20010 struct node (leaked): key = 1 (4 bytes), next = NULL (8 bytes)\n");
+    assert_contains(graph, ": list --> 0x20030");
+    assert_contains(C(program, "--stack-at=main", "--show=graph").err, "| return address |");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(formals_without_a_prototype_are_promoted),
+        cmocka_unit_test(a_converted_actual_stays_unassigned),
+        cmocka_unit_test(each_character_type_copies_unassigned_bytes),
+        cmocka_unit_test(printf_finds_the_frame_in_place_of_missing_actuals),
+        cmocka_unit_test(the_library_keeps_the_time_limit),
+        cmocka_unit_test(a_graph_has_one_vertex_for_each_block),
+    };
+
+    return RUN_TESTS(tests);
+}
