@@ -140,8 +140,9 @@ lint-scripts:
 	shellcheck $(SCRIPTS)
 
 # Which other manuals are installed is no fault of ours. mandoc's rules of style are only for English.
+# Each page gets its own run, because in a long report mandoc's two streams cut each other's lines.
 lint-manuals:
-	! { mandoc -Tlint man/*.[1-9]; mandoc -Tlint -Wwarning man/*/*.[1-9]; } 2>&1 | \
+	! { for page in man/*.[1-9]; do mandoc -Tlint $$page; done; mandoc -Tlint -Wwarning man/*/*.[1-9]; } 2>&1 | \
 	    grep -v -e 'referenced manual not found' -e 'outdated mandoc.db'
 
 lint-clang:
