@@ -202,9 +202,12 @@ static LValue field(const Node *node, Cell *sp)
 static void change_arm(const EventOrigin *origin, Cell *sp, const VariantPart *part, const Arm *arm,
                        Cell *record)
 {
+    const Arm *active = data_active_arm(part, record);
+
     if (record[part->offset].integer & ARM_IS_FIXED)
         fault(origin, sp, "'%s' would change the variant, but 'new' has fixed that", fault_quote(origin));
-    if (part->is_strict && data_active_arm(part, record) &&
+    /* Without a tag the arms are views of the same bytes. A `with` or a formal could not follow them. */
+    if (active && (part->is_strict || (!part->tag && arm && variant_keeps_bytes(active, arm))) &&
         data_is_referenced(origin, sp, record + part->offset + 1, (size_t)(part->end - part->offset - 1)))
         fault(origin, sp, "'%s' would change the variant while one of its fields is in use",
               fault_quote(origin));

@@ -115,6 +115,12 @@ static void variants_share_bytes_or_fault(void **state)
     for (size_t i = 0; i < 2; i++)
         assert_contains(PASCAL(formatted("%sbegin %s end.", records, unknown[i]), "--").err,
                         "is read before");
+    assert_contains(
+        PASCAL("var v: record case byte of 0: (w: word); 1: (p: record low, high: byte end) end;\n"
+               "begin with v.p do begin v.w := 258; write(low) end end.",
+               "--")
+            .err,
+        "while one of its fields is in use");
     assert_string_equal(PASCAL("program p(output); var v: record case boolean of false: (r: real);\n"
                                "true: (c: packed array [1..8] of char) end;\n"
                                "begin v.r := 2; write(v.c[8], v.r:4:1) end.",
