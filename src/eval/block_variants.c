@@ -17,7 +17,8 @@ const Node *enter_general(const Node *node, Cell *sp, unsigned fuel)
 {
     Machine *machine = node->origin.machine;
     const Scope *block = node->origin.point->scope;
-    bool saves = block->procedure->scheme->has_shallow_access;
+    /* A saved session opens its blocks outside any run, and then no value moves. */
+    bool saves = machine->shallow && block->procedure->scheme->has_shallow_access;
 
     /* The call may have opened the block for an observer. To open it again would lose what it has saved. */
     if (!saves || !shallow_is_newest(machine, block, sp)) {

@@ -62,7 +62,7 @@ static void the_name_of_an_option_compares_all_its_values(void **state)
         {"pass", "name,value,reference,value-result,result,need,macro"},
         {"scope", "static,dynamic"},
         {"binding", "deep,shallow"},
-        {"storage", "stack,static-storage"},
+        {"storage", "stack,static-storage,heap"},
         {"fit", "first,next,best,worst"},
         {"collect", "none,count,mark-sweep,compact,copy"},
         {"value,scope,name", "value,name,static,dynamic"},

@@ -71,7 +71,7 @@ function checkLinks(picture, isMoving, where) {
     }
   }
   picture.records.forEach((record, i) => {
-    const caller = !record.isAfterGap && picture.isWhole && !hasClosures && picture.records[i - 1];
+    const caller = !record.isAfterGap && picture.isWhole && !hasClosures && picture.records.slice(0, i).findLast((older) => older.isActive);
     const display = record.rows.find((row) => row.label === "global display" && /^\d/.test(row.value));
 
     for (const link of caller && record.heading.label.includes("level") ? [record.controlLink, display] : []) {

@@ -18,6 +18,7 @@ class Record {
     this.heading = heading;
     this.isAfterGap = isAfterGap;
     this.hasReturned = heading.label.includes(", returned");
+    this.isActive = !this.hasReturned && !heading.label.includes("being made");
     this.isGarbage = heading.label.includes("unreachable");
     this.name = heading.label.replace(/, level \d+.*/, "");
   }

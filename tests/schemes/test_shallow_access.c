@@ -125,13 +125,23 @@ static void a_comparison_at_the_prompt_may_change_the_scope(void **state)
 {
     Result result =
         SHALLOW("integer x\nprocedure show; outinteger(1, x)\n"
-                "procedure p(x); value x; integer x; show\nx := 1\n:compare static,dynamic p(2)\np(3)\n",
+                "procedure p(x); value x; integer x; show\nx := 1\n:compare=static,dynamic p(2)\np(3)\n",
                 "-i");
 
     (void)state;
     assert_contains(result.out, "static    1");
     assert_contains(result.out, "dynamic   2");
     assert_contains(result.out, "3 ");
+}
+
+static void a_saved_session_opens(void **state)
+{
+    const char *path = scratch_path("shallow.session");
+
+    (void)state;
+    SHALLOW(formatted("integer x\nprocedure show; outinteger(1, x)\nx := 41\n:save %s\n", path), "-i");
+    assert_contains(SHALLOW(formatted(":load %s\nshow; begin integer x; x := 2; show end\n", path), "-i").out,
+                    "41 2 ");
 }
 
 static void what_cannot_work_is_refused(void **state)
@@ -156,6 +166,7 @@ int main(void)
         cmocka_unit_test(a_saved_cell_keeps_its_type_and_its_mark),
         cmocka_unit_test(the_prompt_and_the_debugger_see_each_value),
         cmocka_unit_test(a_comparison_at_the_prompt_may_change_the_scope),
+        cmocka_unit_test(a_saved_session_opens),
         cmocka_unit_test(what_cannot_work_is_refused),
     };
 

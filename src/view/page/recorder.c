@@ -168,6 +168,12 @@ static size_t recorded_size(const Recorder *recorder)
            row_log_size(&recorder->stack.rows);
 }
 
+/* These get a picture of their own, if they have a sentence. */
+static bool is_small_step(EventKind kind)
+{
+    return kind == EVENT_STEP || kind == EVENT_SAVE || kind == EVENT_RESTORE || kind == EVENT_COLLECTED;
+}
+
 static void notice(Observer *observer, const Event *event)
 {
     Recorder *recorder = (Recorder *)observer;
@@ -189,7 +195,7 @@ static void notice(Observer *observer, const Event *event)
     if (kind == EVENT_STOP)
         notice_stop(recorder, event);
     else if (kind == EVENT_CALL || kind == EVENT_RETURN || kind == EVENT_THUNK || kind == EVENT_THUNK_END ||
-             kind == EVENT_HEAP || kind == EVENT_FAULT || (kind == EVENT_STEP && sentence))
+             kind == EVENT_HEAP || kind == EVENT_FAULT || (sentence && is_small_step(kind)))
         take_step(recorder, event);
     if (recorder->follower)
         recorder->follower->notice(recorder->follower, event, &recorder->stack);
