@@ -110,8 +110,9 @@ static void add_blocks(Maker *maker, const Scope *outer)
 LayoutTable layout_of_frame(Arena *arena, const Procedure *procedure, const SnapshotStyle *style)
 {
     const DataModel *model = procedure->model;
-    Maker maker = {arena, style, model,
-                   .table = {procedure, caption_identifier(arena, procedure->shown_name)}};
+    Maker maker = {
+        arena, style, model,
+        .table = {.procedure = procedure, .title = caption_identifier(arena, procedure->shown_name)}};
 
     if (!(style->blank & GROUP_ADDRESSES))
         maker.table.title = caption_join(arena, maker.table.title,
