@@ -108,6 +108,9 @@ CheckedExpr *new_store(Checker *checker, CheckedExpr *target, CheckedExpr *value
 CheckedExpr *new_update(Checker *checker, CheckedExpr *target, CheckedExpr *value, bool gives_old_value,
                         Span span);
 CheckedExpr *new_old_value(Checker *checker, const CheckedExpr *target);
+/* In x += f(), the call comes before x is read, because it may change x. Such an update has the call as a
+ * third operand, and its `value` has this in place of the call. */
+CheckedExpr *new_amount(Checker *checker, const CheckedExpr *amount);
 /* Fills the variable with these bytes, as far as they fit, and the rest of it with zeros. It has no value. */
 CheckedExpr *new_fill(Checker *checker, CheckedExpr *variable, String bytes, Span span);
 /* Gives an array of variable length its elements, after its size has been stored. It has no value. */
@@ -132,8 +135,8 @@ static inline bool expr_is_formal_by_name(const CheckedExpr *expr)
 bool expr_is_plain_variable(const CheckedExpr *expr);
 
 /* The primitives that those functions use. They have no `run`: the builder knows each of them. */
-extern const Primitive bytes_store, bytes_update, bytes_update_after, bytes_old_value, bytes_fill,
-    bytes_elements, bytes_further_actuals, bytes_next_actual;
+extern const Primitive bytes_store, bytes_update, bytes_update_after, bytes_old_value, bytes_amount,
+    bytes_fill, bytes_elements, bytes_further_actuals, bytes_next_actual;
 
 /* Layout; checker.h calls these */
 

@@ -7,6 +7,7 @@ const Primitive bytes_store = {.name = ":=", .variables = 1};
 const Primitive bytes_update = {.name = ":=", .variables = 1};
 const Primitive bytes_update_after = {.name = ":=", .variables = 1};
 const Primitive bytes_old_value = {.name = "old value"};
+const Primitive bytes_amount = {.name = "amount"};
 const Primitive bytes_fill = {.name = "fill", .variables = 1};
 const Primitive bytes_elements = {.name = "allocate", .variables = 1};
 const Primitive bytes_further_actuals = {.name = "further actuals"};
@@ -182,6 +183,11 @@ CheckedExpr *new_old_value(Checker *checker, const CheckedExpr *target)
     if (expr_is_plain_variable(target))
         return (CheckedExpr *)target;
     return apply(checker, &bytes_old_value, target->datatype, target->point.span, NULL, NULL);
+}
+
+CheckedExpr *new_amount(Checker *checker, const CheckedExpr *amount)
+{
+    return apply(checker, &bytes_amount, amount->datatype, amount->point.span, NULL, NULL);
 }
 
 CheckedExpr *new_fill(Checker *checker, CheckedExpr *variable, String bytes, Span span)

@@ -1,4 +1,5 @@
 /* Which expressions may make a call. The temporaries, both trees and the quadruples all ask this one flag. */
+#include "program/bytes.h"
 #include "program/signature.h"
 #include "program/walk.h"
 
@@ -30,9 +31,9 @@ static Calls calls_by_itself(const CheckedExpr *expr)
     case CHECKED_ELEMENT:
     case CHECKED_LABEL:
     case CHECKED_WHOLE_NAME: return calls_of_name(expr);
+    case CHECKED_PRIMITIVE: return expr->primitive.function == &bytes_amount ? CALLS_NOTHING : CALLS_OTHER;
     case CHECKED_SWITCH:
     case CHECKED_SEQUENCE:
-    case CHECKED_PRIMITIVE:
     case CHECKED_PROCEDURE_VALUE: return CALLS_OTHER;
     case CHECKED_ERROR:
     case CHECKED_CONSTANT:

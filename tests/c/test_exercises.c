@@ -21,12 +21,30 @@ static void formals_without_a_prototype_are_promoted(void **state)
     assert_contains(C(program, "--data-model=i386", "--layout").out, "24  e ");
 }
 
+/* gcc and clang give the same. */
+static void an_update_reads_its_variable_last(void **state)
+{
+    static const char program[] =
+        HEADERS "int x = 1, a[2] = {1, 1}, *p = a; double d = 1;\n"
+                "int f(void) { x = a[1] = d = 10; return 2; }\n"
+                "int g(void) { p++; return -1; }\n"
+                "int main(void) { int n = 12, i = 1, j = 2; x += f(); printf(\"%d \", x);\n"
+                "a[1] = 1; a[i] -= f(); printf(\"%d \", a[1]); d = 1; d /= f(); p += g();\n"
+                "n += n -= n * n; i ^= j ^= i ^= j; printf(\"%g %d %d %d %d\", d, p == a, n, i, j); }";
+
+    (void)state;
+    assert_string_equal(C(program, "--").out, "12 8 5 1 -264 2 1");
+    assert_string_equal(C(program, "--trace", "-o", scratch_path("trace.txt")).out, "12 8 5 1 -264 2 1");
+    assert_contains(C(program, "--quadruples").out, ":= x + T1 ");
+}
+
 static void a_converted_actual_stays_unassigned(void **state)
 {
     Result result = C("int f(long n) { return n; } int main(void) { short s; return f(s); }", "--");
 
     (void)state;
     assert_contains(result.err, "1:24: fault: 'n' is read before");
+    assert_int_equal(C("void f(double d) {} int main(void) { int n; f(n); }", "--").status, 0);
 }
 
 static void each_character_type_copies_unassigned_bytes(void **state)
@@ -96,6 +114,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formals_without_a_prototype_are_promoted),
+        cmocka_unit_test(an_update_reads_its_variable_last),
         cmocka_unit_test(a_converted_actual_stays_unassigned),
         cmocka_unit_test(each_character_type_copies_unassigned_bytes),
         cmocka_unit_test(printf_finds_the_frame_in_place_of_missing_actuals),

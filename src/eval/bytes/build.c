@@ -90,12 +90,20 @@ static int64_t old_value(const Node *node, Cell *sp)
     return node_memory(node)->old_value;
 }
 
+static int64_t amount(const Node *node, Cell *sp)
+{
+    (void)sp;
+    return node_memory(node)->amount;
+}
+
 static Node *build_primitive(Builder *builder, const CheckedExpr *expr, bool is_used)
 {
     const Primitive *function = expr->primitive.function;
 
     if (function == &bytes_old_value)
         return node_of(builder, expr, old_value, NULL, NULL);
+    if (function == &bytes_amount)
+        return node_of(builder, expr, amount, NULL, NULL);
     if (function == &bytes_elements)
         return build_variable_array(builder, expr);
     if (function == &bytes_further_actuals)
@@ -169,7 +177,8 @@ Node *build_byte_value(Builder *builder, const CheckedExpr *expr)
 Node *build_copied_value(Builder *builder, const CheckedExpr *expr)
 {
     /* Such a conversion cannot fail, whatever the bytes are. */
-    if (expr->kind == CHECKED_CONVERT && expr->type == expr->operation.right->type)
+    if (expr->kind == CHECKED_CONVERT &&
+        (expr->type == expr->operation.right->type || expr->type == TYPE_REAL))
         return build_byte_conversion(builder, expr, build_copied_value(builder, expr->operation.right));
     return expr_is_variable(expr) && !datatype_is_aggregate(expr->datatype) ? build_load(builder, expr, true)
                                                                             : build_byte_value(builder, expr);

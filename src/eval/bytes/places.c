@@ -193,6 +193,8 @@ static int64_t store_in_general(const Node *node, Cell *sp)
     Way way = access->place.way;
     int64_t found = find(access, sp, way), old = 0;
 
+    if (node->data.other)
+        memory->amount = eval_integer(node->data.other, sp);
     if (function == &bytes_update || function == &bytes_update_after)
         memory->old_value = old = load_slowly(access, sp, check(access, sp, way, found, access->size, true));
 
@@ -342,6 +344,12 @@ static int64_t load_then_store(const Node *node, Cell *sp)
     return old;
 }
 
+static int64_t amount_then_value(const Node *node, Cell *sp)
+{
+    node_memory(node)->amount = eval_integer(node->data.other, sp);
+    return eval_integer(node->data.base, sp);
+}
+
 /* All three character types count, also the two whose values are shown as numbers. */
 static bool is_byte(const DataType *type)
 {
@@ -368,6 +376,13 @@ Node *build_store(Builder *builder, const CheckedExpr *expr, bool is_used)
         return &access->node;
     access->node.data.base = byte ? build_load(builder, byte, true) : build_byte_value(builder, value);
     access->updates = function != &bytes_store && !expr_is_plain_variable(target);
+    if (LAST(expr->primitive.operands) != value) {
+        access->node.data.other = build_byte_value(builder, LAST(expr->primitive.operands));
+        if (access->updates || is_watched(builder, &expr->point))
+            return &access->node;
+        access->node.data.base =
+            node_of(builder, expr, amount_then_value, access->node.data.base, access->node.data.other);
+    }
     if (access->scalar == SCALAR_KINDS || is_watched(builder, &expr->point) || (byte && access->size > 1) ||
         (access->updates && (access->place.way <= AT_STATIC || (is_used && function == &bytes_update_after))))
         return &access->node;

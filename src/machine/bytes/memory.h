@@ -49,7 +49,7 @@ typedef struct ByteMemory {
     Address sp;
     Address stack_floor;        /* the stack may use the bytes from here up; they count against the limit */
     struct ByteFrame *newest;   /* its call may still be pushing actuals */
-    int64_t old_value;          /* for the update that is being evaluated */
+    int64_t old_value, amount;  /* for the update that is being evaluated */
     bool has_copied_unassigned; /* a load that only copies has met such bytes */
 
     Machine *machine;

@@ -30,9 +30,9 @@ typedef struct {
     SymbolList labels;           /* for the next quadruple */
     VECTOR(TemporaryCell) cells; /* of this procedure */
     LoopTargets loop;
-    const JumpTarget *end; /* of this procedure */
-    Operand old_value;     /* of the update that is being translated */
-    bool has_returned;     /* the store of the result has been translated as the return itself */
+    const JumpTarget *end;     /* of this procedure */
+    Operand old_value, amount; /* of the update that is being translated */
+    bool has_returned;         /* the store of the result has been translated as the return itself */
 } Emitter;
 
 /* A left part, after its subscripts or its thunk have been evaluated. `store` is the opcode that assigns. */

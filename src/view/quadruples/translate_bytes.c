@@ -156,10 +156,12 @@ static Operand translate_store(Emitter *emitter, const CheckedExpr *expr, bool i
     LeftPart place = find_scalar(emitter, target);
     Operand old = place.base;
 
-    if (place.store != QUAD_COPY && expr_may_call(source)) {
+    if (place.store != QUAD_COPY && expr_may_call(LAST(expr->primitive.operands))) {
         place.index = protect_from_calls(emitter, place.index);
         place.base = protect_from_calls(emitter, place.base);
     }
+    if (LAST(expr->primitive.operands) != source)
+        emitter->amount = translate_value(emitter, LAST(expr->primitive.operands));
     if (function != &bytes_store && place.store != QUAD_COPY)
         old = emit_value(emitter, place.store == QUAD_STORE_INDEXED ? QUAD_LOAD_INDEXED : QUAD_LOAD_INDIRECT,
                          place.base, place.index, expr->type);
@@ -271,6 +273,8 @@ bool translate_byte_value(Emitter *emitter, const CheckedExpr *expr, Operand *va
         *value = translate_store(emitter, expr, true);
     else if (kind == CHECKED_PRIMITIVE && expr->primitive.function == &bytes_old_value)
         *value = emitter->old_value;
+    else if (kind == CHECKED_PRIMITIVE && expr->primitive.function == &bytes_amount)
+        *value = emitter->amount;
     else
         return false;
     return true;

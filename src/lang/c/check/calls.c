@@ -148,5 +148,6 @@ CheckedExpr *c_call(CParser *parser, CheckedExpr *callee, CheckedExprList actual
         return c_failed(parser, span);
     if (symbol && symbol->is_from_library && heading->is_variadic)
         check_format(parser, actuals, formals - 1, strstr(symbol->name->text, "scanf") != NULL);
+    parser->last_effect = span;
     return new_call(checker, symbol ? callee : pointer, actuals, c_data(result), span);
 }

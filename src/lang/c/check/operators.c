@@ -267,12 +267,25 @@ CheckedExpr *c_assignment(CParser *parser, CTokenKind mark, CheckedExpr *target,
 
     if (type->kind == CT_ERROR || !check_target(parser, target))
         return c_failed(parser, span);
+
+    bool value_has_effect =
+        parser->last_effect.end > value->point.span.start && value->kind != CHECKED_CONSTANT;
+    if (!gives_old_value)
+        parser->last_effect = span;
     if (mark == C_ASSIGN)
         return new_store(checker, target, c_assigned(parser, value, type), span);
     if (type->kind != CT_POINTER && c_type_of(parser, c_value(parser, value))->kind == CT_POINTER)
         value = c_integer_value(parser, value);
-    value = c_assigned(parser, c_binary(parser, mark, new_old_value(checker, target), value), type);
-    return new_update(checker, target, value, gives_old_value, span);
+
+    CheckedExpr *amount =
+        value_has_effect && c_is_arithmetic(c_type_of(parser, value)) ? c_value(parser, value) : NULL;
+    CheckedExpr *sum =
+        c_binary(parser, mark, new_old_value(checker, target), amount ? new_amount(checker, amount) : value);
+    CheckedExpr *update = new_update(checker, target, c_assigned(parser, sum, type), gives_old_value, span);
+
+    if (amount)
+        PUSH(checker->arena, update->primitive.operands, amount);
+    return update;
 }
 
 /* Parts of arrays and records */

@@ -50,6 +50,7 @@ typedef struct {
     CStatements statics;          /* they give the statics their first values */
     CStatements sizes;            /* they store the sizes of the arrays in the type that has just been read */
     const CheckedExpr *bracketed; /* the last expression that stood in brackets */
+    Span last_effect;             /* of the last call or assignment */
 
     /* Of the function in hand: */
     const Symbol *function;
