@@ -14,7 +14,7 @@ String without_byte_order_mark(String text)
 /* MS-DOS ended a file with Ctrl-Z. An editor may have added a line end after it. */
 static String without_end_mark(String text)
 {
-    for (size_t i = text.length; i > 0 && memchr("\x1A\r\n", text.bytes[i - 1], 3); i--) {
+    for (size_t i = text.length; i > 0 && text.bytes[i - 1] && strchr("\x1A\r\n", text.bytes[i - 1]); i--) {
         if (text.bytes[i - 1] == '\x1A')
             text.length = i - 1;
     }

@@ -57,6 +57,22 @@ const char *lacks_cells(const Options *options)
                : NULL;
 }
 
+const char *lacks_checks(const Options *options)
+{
+    return options->settings.language->takes_unchecked ? NULL : _("a program in Pascal or C");
+}
+
+const char *lacks_levels(const Options *options)
+{
+    for (size_t i = 0; i < options->given.count; i++) {
+        if (options->given.items[i].row->ways && strcmp(options->given.items[i].row->name, "--check") != 0)
+            return NULL;
+    }
+    return !options->settings.scheme.first_level || has_prompt(options)
+               ? NULL
+               : _("a view, such as --stack-at, --layout, --calls, --trace or --compare");
+}
+
 const char *lacks_dialect(const Options *options)
 {
     if (language_dialect(options->settings.language, options->settings.dialect))

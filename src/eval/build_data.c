@@ -121,9 +121,9 @@ Node *build_place(Builder *builder, const CheckedExpr *expr)
 Node *build_data_assignment(Builder *builder, const CheckedStmt *stmt, Node *next)
 {
     const CheckedExpr *target = stmt->assign.targets.items[0];
-    const Symbol *symbol =
-        target->kind == CHECKED_VARIABLE && !uses_closure(target) ? target->named.use.symbol : NULL;
-    bool drops_thunk = symbol && symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_NEED;
+    bool is_name = target->kind == CHECKED_VARIABLE && !uses_closure(target);
+    const Symbol *symbol = is_name ? target->named.use.symbol : NULL;
+    bool drops_thunk = is_name && symbol->storage == STORAGE_FORMAL && symbol->mode == MODE_NEED;
     const Node *place = drops_thunk ? node_need_variable(&builder->maker, &target->point, symbol,
                                                          target->type, reach_symbol(&target->point, symbol))
                                     : build_place(builder, target);

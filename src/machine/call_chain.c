@@ -93,8 +93,9 @@ static void write_note(const ChainNote *note, Diag *diag)
 void call_chain_describe(const Machine *machine, const ProgramPoint *point, Cell *sp, Diag *diag)
 {
     ChainEntry entry = call_chain_first(machine, point, sp), user = entry;
-    ChainNotes notes = {0};
+    ChainNotes notes;
 
+    notes.count = notes.dropped = 0;
     for (; call_chain_next(&user); entry = user) {
         const Procedure *procedure = entry.thunk_frame ? NULL : activation_procedure(&entry.activation);
 

@@ -112,6 +112,8 @@ void report_count(Checker *checker, Span span, const Symbol *callee, size_t expe
 
 /* constructors.c. These check no types: that is the language's job. */
 
+/* Constants and operators are common, so they do not get room for the larger members of the union. */
+size_t checked_expr_size(CheckedExprKind kind);
 CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span);
 /* The type is NULL if it has no value. */
 CheckedExpr *new_typed_expr(Checker *checker, CheckedExprKind kind, const DataType *type, Span span);

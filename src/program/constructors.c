@@ -1,12 +1,16 @@
 /* Makes the nodes of the checked tree. */
 #include "program/checker.h"
 
+size_t checked_expr_size(CheckedExprKind kind)
+{
+    if (kind == CHECKED_CONSTANT)
+        return SIZE_UP_TO(CheckedExpr, string);
+    return kind == CHECKED_BINARY ? SIZE_UP_TO(CheckedExpr, operation) : sizeof(CheckedExpr);
+}
+
 CheckedExpr *new_expr(Checker *checker, CheckedExprKind kind, Type type, Span span)
 {
-    /* Constants and operators are common, so they do not get room for the larger members of the union. */
-    bool is_small = kind == CHECKED_CONSTANT || kind == CHECKED_BINARY;
-    CheckedExpr *checked = arena_allocate(
-        checker->arena, 1, is_small ? SIZE_UP_TO(CheckedExpr, operation) : sizeof(CheckedExpr));
+    CheckedExpr *checked = arena_allocate(checker->arena, 1, checked_expr_size(kind));
 
     checked->kind = kind;
     checked->type = type;

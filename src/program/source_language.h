@@ -154,6 +154,7 @@ struct SourceLanguage {
     const Sign *signs;
     bool ignores_case;      /* see names_intern_any_case */
     bool has_bytes;         /* its storage is a memory of bytes; see bytes.h */
+    bool takes_unchecked;   /* --unchecked turns some of its faults into warnings */
     bool has_several_files; /* a program may be given in more than one file */
 
     /* What it has unless the user chooses something else. */

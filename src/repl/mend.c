@@ -241,7 +241,7 @@ static Outcome finish(void *context, RunPosition at)
     for (size_t i = 0; i < mending->declared; i++)
         PUSH(args->arena, old, (Symbol *)session->code.declarations.items[pieces[i].id].symbol);
     carry_values(session, old, &lost);
-    if (environment_find(&session->code.environment, old.items[0]->name) == old.items[0])
+    if (old.count && environment_find(&session->code.environment, old.items[0]->name) == old.items[0])
         text_format(args->reply, _("your text does not declare %s, so that stays as it was\n"),
                     pieces[0].name);
     else if (mending->declared == 1)

@@ -275,7 +275,7 @@ void variants_suit_language(Variants *variants, const SourceLanguage *language)
 {
     size_t kept = 0, before = variants->list.count;
 
-    if (!language->has_bytes || variants->counts[AXIS_MODE] != MODE_COUNT)
+    if (!language->has_bytes || !before || variants->counts[AXIS_MODE] != MODE_COUNT)
         return;
     for (size_t i = 0; i < before; i++) {
         if (bytes_have_mode((Mode)variants->list.items[i].choices[AXIS_MODE]->value))

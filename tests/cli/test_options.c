@@ -96,6 +96,8 @@ static void an_option_with_no_effect_is_refused(void **state)
         {"--record=links --links=display --stack-at=p", "such as --record=display"},
         {"--record=simple --links=access --stack-at=p", "such as --record=links"},
         {"--storage=static --links=access --layout", "such as --record=links"},
+        {"--unchecked", "--unchecked needs a program in Pascal or C"},
+        {"--levels=1", "--levels needs a view"},
         {"--links=access", "--links needs a picture"},
         {"--compare=static,stack", "write stack,static-storage"},
         {"--compare=stack,static", "write stack,static-storage"},

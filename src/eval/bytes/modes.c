@@ -64,7 +64,8 @@ static void match_result(const CallNode *call, Cell *sp, const Procedure *callee
     if (!given || (!has_record && !call->is_used))
         return;
     if (!wanted || datatype_held_as(wanted) != datatype_held_as(given) || wanted->size != given->size) {
-        if (has_record || wanted->kind == DATA_REAL || given->kind == DATA_REAL || wanted->size < given->size)
+        if (has_record || !wanted || wanted->kind == DATA_REAL || given->kind == DATA_REAL ||
+            wanted->size < given->size)
             fault(&call->node.origin, sp, "'%s' gives a result of type '%s', which this call does not expect",
                   callee->name, datatype_name(given));
     }
@@ -203,11 +204,13 @@ static void run_thunk(void *context)
     Thunk *thunk = context;
     const ByteActual *actual = thunk->actual;
 
-    if (actual->pointer && !(actual->value && thunk->wants_value))
+    if (thunk->wants_value && actual->value) {
+        thunk->value = eval_integer(actual->value, thunk->environment);
+    } else if (actual->pointer) {
         thunk->variable = eval_integer(actual->pointer, thunk->environment);
-    if (thunk->wants_value)
-        thunk->value = actual->value ? eval_integer(actual->value, thunk->environment)
-                                     : value_at(actual, thunk->environment, thunk->variable, false);
+        if (thunk->wants_value)
+            thunk->value = value_at(actual, thunk->environment, thunk->variable, false);
+    }
 }
 
 static void tell_of_thunk(EventKind kind, const AuxFrame *frame, const Thunk *thunk)

@@ -269,7 +269,8 @@ static Node *cut_to(Builder *builder, const CheckedExpr *expr, const DataType *f
                                                  cut_to_UINT16, cut_to_INT32, cut_to_UINT32};
     const DataType *to = expr->datatype;
 
-    if (to->size == 8 || (from && from->size < 8 && from->low >= to->low && from->high <= to->high))
+    if (scalar_of(to) >= COUNT_OF(functions) || to->size == 8 ||
+        (from && from->size < 8 && from->low >= to->low && from->high <= to->high))
         return value;
     if (value->is_leaf)
         return node_number(builder, expr, scalar_from_bits(scalar_of(to), (uint64_t)value->constant.integer));
@@ -301,7 +302,8 @@ static int64_t real_to_integer(const Node *node, Cell *sp)
 {
     const DataType *type = node->data.expr->datatype;
     double real = real_of(eval_integer(node->data.base, sp));
-    double end = (double)((uint64_t)type->high / 2 + 1) * 2, low = (double)type->low;
+    uint64_t half = (uint64_t)type->high / 2 + 1;
+    double end = (double)half * 2, low = (double)type->low;
 
     if (UNLIKELY(!(real < end && (real >= low || real > low - 1))))
         return overflow(node, sp, type->low);

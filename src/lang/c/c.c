@@ -143,6 +143,7 @@ const SourceLanguage c_language = {
     .signs = signs,
     .has_bytes = true,
     .pass = MODE_VALUE,
+    .takes_unchecked = true,
     .collector = "none",
     .words = {"NULL", "'", "\\"},
     .compile = compile,

@@ -56,6 +56,7 @@ const SourceLanguage pascal_language = {
     .signs = signs,
     .ignores_case = true,
     .record = "links",
+    .takes_unchecked = true,
     .collector = "none",
     .pass = MODE_VALUE,
     .words = {"nil", "'", "#"},

@@ -70,8 +70,8 @@ uint64_t bytes_above_sp(User user, uint64_t offset);
 /* A new block that is unassigned, or zeroed. The null pointer if the heap can never have that much room. */
 BytePointer bytes_allocate(User user, uint64_t size, bool is_zeroed);
 /* These two accept the null pointer. The second gives a new block, and frees the old one if it succeeds. */
-void bytes_free(User user, BytePointer block);
-BytePointer bytes_reallocate(User user, BytePointer block, uint64_t size);
+void bytes_free(User user, BytePointer pointer);
+BytePointer bytes_reallocate(User user, BytePointer pointer, uint64_t size);
 /* Zeroed bytes of the library's own, which last for the whole run. `name` is what messages call them. */
 BytePointer bytes_of_library(User user, const char *name, uint64_t size);
 

@@ -7,11 +7,11 @@
 #include "machine/bytes/objects.h"
 
 /* The name of each, and its size. A double needs no conversion, so it is a BITS64. */
-#define FOR_EACH_SCALAR(X)                                                                     \
-    X(INT8, 1)                                                                                 \
-    X(UINT8, 1)                                                                                \
-    X(INT16, 2) X(UINT16, 2) X(INT32, 4) X(UINT32, 4) X(BITS64, 8) X(FLOAT, 4) X(POINTER32, 4) \
-        X(POINTER64, 8)
+/* clang-format off */
+#define FOR_EACH_SCALAR(X)                                                                         \
+    X(INT8, 1)    X(UINT8, 1)   X(INT16, 2)      X(UINT16, 2)      X(INT32, 4)    X(UINT32, 4)     \
+    X(BITS64, 8)  X(FLOAT, 4)   X(POINTER32, 4)  X(POINTER64, 8)
+/* clang-format on */
 
 #define SCALAR_NAME(name, size) SCALAR_##name,
 typedef enum { FOR_EACH_SCALAR(SCALAR_NAME) SCALAR_KINDS } Scalar;

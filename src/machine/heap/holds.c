@@ -96,7 +96,7 @@ static void hold_data_formal(Machine *machine, const Symbol *formal, Cell *recor
     Cell *cells = record + formal->offset, *value = formal_data(formal, record);
     bool is_open = symbol_is_open_array(formal), copies_back = mode_copies_back(formal->mode);
 
-    if (value && formal->datatype->has_pointers && machine->heap.counts_references)
+    if (machine->heap.counts_references && formal->datatype->has_pointers && value)
         hold_data(machine, HOLD_COUNTED, formal->datatype, value, 1);
     if (is_open && copies_back)
         cells += OPEN_CELLS;

@@ -31,7 +31,7 @@ static void add_pointer(void *context, Cell *cell)
     finder->roots.cells_searched++;
     if (pointer_reference(heap, cell->integer) == NONE_REFERENCE || pointer_is_stale(heap, cell->integer))
         return;
-    if (last && last->symbol == finder->symbol && last->first + last->count == cell)
+    if (finder->roots.list.count && last->symbol == finder->symbol && last->first + last->count == cell)
         last->count++;
     else
         add(finder, cell, 1, finder->symbol);

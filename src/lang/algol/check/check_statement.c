@@ -83,6 +83,8 @@ static void check_assignment(Checker *checker, const Stmt *stmt, CheckedStmt *ch
     const CheckedExpr *typed = NULL;
 
     checked->kind = CHECKED_ASSIGN;
+    checked->assign.targets.capacity = stmt->assign.targets.count;
+    checked->assign.targets.items = NEW_ARRAY(checker->arena, CheckedExpr *, stmt->assign.targets.count);
     for (size_t i = 0; i < stmt->assign.targets.count; i++) {
         CheckedExpr *target = check_left_part(checker, stmt->assign.targets.items[i], true);
 

@@ -69,9 +69,7 @@ CheckedExpr *pascal_again(PascalChecker *checker, const CheckedExpr *expr, Span 
 {
     CheckedExpr *copy = NEW(checker->arena, CheckedExpr);
 
-    memcpy(copy, expr,
-           is_constant(expr) || expr->kind == CHECKED_BINARY ? SIZE_UP_TO(CheckedExpr, operation)
-                                                             : sizeof *copy);
+    memcpy(copy, expr, checked_expr_size(expr->kind));
     copy->point = checker_point(&checker->base, span);
     return copy;
 }
