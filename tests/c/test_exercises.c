@@ -95,6 +95,29 @@ static void the_library_keeps_the_time_limit(void **state)
                         "0 1970.Thu Jan  1 00:00:00 1970\n");
 }
 
+static void the_trace_tells_only_what_happens(void **state)
+{
+    static const char program[] =
+        HEADERS "int order(const void *a, const void *b) { return 0; }\n"
+                "int main(void) { int v[] = {2, 1}, w[2] = {3}, (*f)() = order; qsort(v, 2, 4, f); }";
+    const char *trace = C(program, "--trace").err;
+
+    (void)state;
+    assert_lacks(trace, "v becomes {0, 0}");
+    assert_contains(trace, "w becomes {0, 0}");
+    assert_contains(trace, " (*f)() = order, so f becomes order");
+    assert_contains(trace, "a by value: 0x7ffeffe8\n");
+}
+
+static void a_temporary_starts_unassigned(void **state)
+{
+    static const char program[] = "struct one { int n; } make(void) { return (struct one){1}; }\n"
+                                  "int main(void) { return make().n; }";
+
+    (void)state;
+    assert_contains(C(program, "--stack-at=make").err, "| make().n            | ? ");
+}
+
 static void a_graph_has_one_vertex_for_each_block(void **state)
 {
     static const char program[] =
@@ -119,6 +142,8 @@ int main(void)
         cmocka_unit_test(each_character_type_copies_unassigned_bytes),
         cmocka_unit_test(printf_finds_the_frame_in_place_of_missing_actuals),
         cmocka_unit_test(the_library_keeps_the_time_limit),
+        cmocka_unit_test(the_trace_tells_only_what_happens),
+        cmocka_unit_test(a_temporary_starts_unassigned),
         cmocka_unit_test(a_graph_has_one_vertex_for_each_block),
     };
 

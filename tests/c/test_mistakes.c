@@ -58,6 +58,7 @@ static void a_beginner_is_told_the_cause(void **state)
         {IN_MAIN("puts(\"a”);"), "2:23: error: this has a straight quotation mark at one end and a curly"},
         {IN_MAIN("puts(“a\");"), "2:23: error: this has a straight quotation mark at one end and a curly"},
         {"#define N 10;\nint a[N];", "1:9: note: ';' comes from this macro"},
+        {IN_MAIN("int n, &other = n;"), "this is C++, not C: here only a formal may be a reference"},
         {IN_MAIN("/* a"), "2:18: error: this comment never ends"},
         {IN_MAIN("puts(\"\xD6\xD0\");"), "UTF-8"},
         {"```c\nint main(void) {}\n```\n", "Markdown"},

@@ -9,6 +9,17 @@ void start_variables(const ByteFrame *frame, const Scope *block)
     memset(frame->states + block->start, STATE_UNASSIGNED, (size_t)(block->end - block->start));
 }
 
+void start_temporaries(const ByteFrame *frame, const Scope *block)
+{
+    for (size_t i = 0; i < block->temporaries.count; i++) {
+        const Symbol *temporary = block->temporaries.items[i];
+
+        memset(frame->states + temporary->offset, STATE_UNASSIGNED, (size_t)temporary->datatype->size);
+    }
+    for (size_t i = 0; i < block->inner_blocks.count; i++)
+        start_temporaries(frame, block->inner_blocks.items[i]);
+}
+
 static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
 {
     start_variables(frame_of(sp), node->origin.point->scope);

@@ -91,5 +91,7 @@ Node *build_use_by_name(Builder *builder, const CheckedExpr *use, bool wants_poi
 Node *build_variable_array(Builder *builder, const CheckedExpr *expr);
 /* Marks the variables of a block as unassigned. */
 void start_variables(const ByteFrame *frame, const Scope *block);
+/* The same for its temporaries, and those of the blocks in it. Only a picture can tell the difference. */
+void start_temporaries(const ByteFrame *frame, const Scope *block);
 
 #endif

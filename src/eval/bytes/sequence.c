@@ -187,6 +187,7 @@ ALWAYS_INLINE void enter(const Linkage *linkage, bool is_plain)
     frame->is_running = true;
     if (!is_plain && memory->machine->is_probed) {
         start_variables(frame, routine->in_body.scope);
+        start_temporaries(frame, routine->procedure->scope);
         TELL(CALLEE, STEP_SET_TOP, PART_OLD_SP, 0, 0);
         tell_call(linkage, EVENT_CALL);
     }

@@ -279,12 +279,13 @@ const char *narrate_byte_binding(Arena *arena, const Event *call, size_t index)
     const char *actual = index < frame->actual_count ? quoted_text(arena, call->actuals[index]->point) : "?";
     Holder value = variable_value(arena, memory_at_event(call), frame, formal);
     const char *text = bytes_variable_text(arena, memory_at_event(call), frame, formal);
+    bool is_from_library = index < frame->actual_count && !call->actuals[index]->argument; /* as from qsort */
 
     if (formal->mode == MODE_REFERENCE && value.type)
         actual = text_and_name(arena, actual, short_name(arena, call, value.base, value.type));
     if (formal->mode == MODE_NAME)
         text = SAY("%s, evaluated at each use", actual);
-    else if (strcmp(actual, text) != 0 && frame->call.depth > 1)
+    else if (strcmp(actual, text) != 0 && frame->call.depth > 1 && !is_from_library)
         text = arena_format(arena, "%s = %s", actual, text);
     if (formal->mode == MODE_VALUE_RESULT)
         text = SAY("%s, to be copied back", text);

@@ -182,6 +182,22 @@ static void external_variable(CParser *parser, CSpecifiers specifiers, CDeclarat
     }
 }
 
+/* For the debugger and the trace, the whole initializer is one step. */
+static void local_initializer(CParser *parser, Symbol *variable, Span start, CStatements *statements)
+{
+    size_t first = statements->count;
+
+    c_initializer(parser, variable, statements);
+    if (statements->count == first)
+        return;
+
+    CheckedStmt *step = statements->items[first];
+    step->is_implicit = false;
+    step->point.span = c_span_from(parser, start);
+    if (statements->count == first + 1)
+        step->expr->point.span = step->point.span;
+}
+
 static void local_variable(CParser *parser, CSpecifiers specifiers, CDeclarator declarator,
                            CStatements *statements)
 {
@@ -206,7 +222,7 @@ static void local_variable(CParser *parser, CSpecifiers specifiers, CDeclarator 
     else if (specifiers.storage == C_STATIC)
         static_initializer(parser, variable);
     else
-        c_initializer(parser, variable, statements);
+        local_initializer(parser, variable, declarator.start, statements);
 }
 
 static void check_specifiers(CParser *parser, CSpecifiers specifiers, CDeclarator declarator,

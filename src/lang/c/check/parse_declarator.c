@@ -227,7 +227,11 @@ CDeclarator c_declarator(CParser *parser, const CType *base, CNaming naming)
     Derivations steps = {0};
     size_t depth = parser->depth;
     const CType *type = base;
+    const CToken *first = parser->token;
 
+    while (first->kind == C_TIMES || first->kind > C_NAME)
+        first++;
+    declarator.start = first->span;
     derivations(parser, &declarator, naming, &steps);
     for (size_t i = steps.count; i > 0 && type->kind != CT_ERROR; i--) {
         Derivation step = steps.items[i - 1];

@@ -1,11 +1,13 @@
-/* Initializers (6.7.8). An aggregate is filled with zeros, and then each value in the list is one store. */
+/* Initializers (6.7.8). Each value in the list is one store. If they leave any bytes out, the whole is first
+ * filled with zeros. */
 #include "lang/c/check/parser.h"
 
 typedef struct {
     CParser *parser;
     CStatements *statements;
-    bool is_static;
-    bool has_designator;  /* so a part may get a value twice */
+    bool is_static, starts_with_zeros;
+    bool has_designator; /* so a part may get a value twice */
+    int64_t bytes_given;
     CheckedExpr *pending; /* it was read for a struct without braces, and is the value of its first scalar */
 } Initializer;
 
@@ -141,6 +143,7 @@ static int64_t string(Initializer *job, CheckedExpr *target)
         c_error(parser, c_span_from(parser, start), "this string is too long for the type '%s'",
                 target->datatype->name);
     fill(job, target, bytes);
+    job->bytes_given += target->datatype->size;
     return (int64_t)bytes.length + 1;
 }
 
@@ -151,6 +154,7 @@ static void store(Initializer *job, CheckedExpr *target)
                                     c_type_of(parser, target));
 
     job->pending = NULL;
+    job->bytes_given += c_type_of(parser, target)->data.size;
     if (job->is_static && !c_has_failed(value) && !c_is_constant(value))
         c_error(parser, value->point.span,
                 "the first value of a static or global variable must be a constant");
@@ -172,6 +176,7 @@ static int64_t braces(Initializer *job, CheckedExpr *target, bool is_whole)
     } else if (c_is_scalar(type)) {
         initializer(job, target, is_whole);
     } else {
+        job->starts_with_zeros |= is_whole && !job->is_static;
         if (is_whole ? !job->is_static : job->has_designator)
             fill(job, target, (String){0});
         length = parts(job, target, 0, true);
@@ -233,12 +238,10 @@ void c_initializer(CParser *parser, Symbol *variable, CStatements *statements)
     }
     if (type->kind == CT_ARRAY)
         c_check_size(parser, type, variable->span);
-    /* For the debugger and the trace, the whole initializer is one step. */
-    if (variable->storage == STORAGE_LOCAL && statements->count > first) {
-        CheckedStmt *step = statements->items[first];
-
-        step->is_implicit = false;
-        step->point.span = step->expr->point.span = c_span_from(parser, variable->span);
+    if (job.starts_with_zeros && !job.has_designator && job.bytes_given == type->data.size) {
+        statements->count--;
+        for (size_t i = first; i < statements->count; i++)
+            statements->items[i] = statements->items[i + 1];
     }
 }
 

@@ -187,8 +187,13 @@ Identifier c_name(CParser *parser)
 {
     const CToken *token = parser->token;
 
-    if (!c_take(parser, C_NAME))
+    if (c_at(parser, C_AMPERSAND) && token[1].kind == C_NAME && token[2].kind == C_ASSIGN) {
+        c_error(parser, token->span,
+                "this is C++, not C: here only a formal may be a reference; use a pointer");
+        c_give_up(parser);
+    } else if (!c_take(parser, C_NAME)) {
         c_expected(parser, _("a name"));
+    }
     return (Identifier){token->text, token->span};
 }
 

@@ -76,6 +76,7 @@ typedef struct {
 typedef struct {
     Identifier identifier; /* without a name if there is none */
     const CType *type;
+    Span start; /* its first token that is not a star or a qualifier */
     bool is_reference, is_stdcall;
     bool has_heading; /* the brackets of a function stand right at the name */
 } CDeclarator;
