@@ -75,6 +75,7 @@ static const struct {
     {"shownParts", N_("The other parts")},
     {"onlyBlanks", N_("leave them out of the picture")},
     {"comparedRuns", N_("The runs")},
+    {"listedRuns", N_("Or list them, as for --compare")},
     {"oneRun", N_("one run, with the present options")},
     {"askedResults", N_("What is asked")},
     {"outputAsked", N_("the output, or the final values if nothing is printed")},

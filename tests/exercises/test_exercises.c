@@ -157,9 +157,17 @@ static void a_wrong_link_gets_the_link_that_it_is(void **state)
     assert_contains(row, "marked,4,8,");
     assert_contains(row, "Q(5): 11 old SP = 5. That is the access link.");
     assert_contains(row, "Q(5): 13 access link = 0. That is the control link.");
-    assert_contains(row, "old SP = 17. That is another activation of R.");
+    assert_contains(row, "old SP = 17. That is this record itself.");
     assert_string_equal(text_of(json_array_get(json_object_get(sheet, "questions"), 7), "rule"),
                         "The access link goes to the record that declares R.");
+    SHEET("", "--record=links", "--stack-at=report", "--show=access", "--blank=access",
+          "examples/older-activation.alg");
+    assert_contains(marked("[\"program\", \"program\", \"program\", \"descend #2\"]"),
+                    "That is another activation of descend.");
+    SHEET("", "--stack-at=8", "--show=formals", "--blank=formals", "examples/c/5-swap.c");
+    assert_contains(marked("[\"2\", \"x\"]"),
+                    "q = 0x7ffeffe8. That is the value of the cell that it points to.\"");
+    SHEET("", CHAIN);
     /* Two records are called R, so that name is no answer. */
     assert_contains(marked("[\"0\", \"0\", \"5\", \"0\", \"11\", \"11\", \"R\", \"11\"]"), "marked,7,8,");
 }
@@ -215,6 +223,10 @@ static void answers_are_taken_as_people_type_them(void **state)
         assert_contains(marked(formatted("[\"%s\"]", right[i])), "marked,1,1,");
     for (size_t i = 0; i < COUNT_OF(wrong); i++)
         assert_contains(marked(formatted("[\"%s\"]", wrong[i])), "marked,0,1,");
+    SHEET("begin integer a, b; a := 1; b := 2; print(a, b) end", "--blank=output", "-");
+    assert_contains(marked("[\"a=1 b=2\"]"), "marked,1,1,");
+    assert_contains(marked("[\"1 2\"]"), "marked,1,1,");
+    assert_contains(marked("[\"2 1\"]"), "marked,0,1,");
 }
 
 static void a_run_has_limits_and_no_files_and_keeps_its_input(void **state)

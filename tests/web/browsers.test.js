@@ -15,6 +15,7 @@ function user(send) {
   return {
     read,
     visit: (url) => send("Navigate", { url }),
+    focus: (selector) => script("document.querySelector(arguments[0]).focus()", selector),
     press: (key) => script("document.querySelector(arguments[0]).click()", `button.${key}`),
     sees: (selector, pattern) => eventually(async () => assert.match(await read(selector), pattern)),
     type(text) {
@@ -25,8 +26,8 @@ function user(send) {
 }
 
 for (const [name, launch] of [["Firefox", firefox], ["WebKit", webkit]]) {
-  test(`run, fault, input, step and link in ${name}`, async (t) => {
-    const { read, visit, press, sees, type } = user(await launch(t));
+  test(`run, fault, input, step, link and exercise in ${name}`, async (t) => {
+    const { read, visit, focus, press, sees, type } = user(await launch(t));
     let count = 0;
     const run = async (text, options = []) => {
       const file = `p${++count}.alg`;
@@ -68,5 +69,14 @@ for (const [name, launch] of [["Firefox", firefox], ["WebKit", webkit]]) {
     await sees(".stepper .position", /^Step 3 of/);
     await press("last");
     await sees(".stepper .console pre", /8/);
+
+    await press("exercises");
+    await press("entry:not(.make)");
+    await sees(".sheet h1", /four modes/);
+    await focus(".sheet td input");
+    await type(`8${ENTER}`);
+    await sees(".sheet .cause", /^That is the result by reference/);
+    await press("show-me");
+    await sees(".sentence", /2/);
   });
 }

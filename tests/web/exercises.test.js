@@ -120,9 +120,10 @@ test("each of the page's own exercises takes its worked answers, and is remember
 });
 
 test("a tour offers its exercise before the answer, and the keyboard alone does it", async (t) => {
-  const student = await Student.arrive(t, { script: () => localStorage.setItem("algol60-done-1", '{"version": 1, "done": ["swap"]}') });
+  const student = await Student.arrive(t);
   const { page } = student;
 
+  await page.evaluate(() => localStorage.setItem("algol60-done-1", '{"version": 1, "done": ["swap"]}'));
   await student.startTour("A tour of parameter passing");
   assert.equal((await student.texts(".offer")).length, SHIPPED.filter(({ folder }) => folder === "passing").length);
   assert.deepEqual((await student.texts(".offer span")).slice(0, 2), ["", "✓ done"]);
@@ -137,6 +138,21 @@ test("a tour offers its exercise before the answer, and the keyboard alone does 
   await answer(page, ["2", "8"]);
   await page.click(".sheet .edit");
   assert.deepEqual((await student.texts(".offer span")).slice(0, 2), ["✓ done", "✓ done"]);
+});
+
+test("a teacher lists the runs of a prediction, and gives its input", async (t) => {
+  const teacher = await Student.arrive(t);
+  const { page } = teacher;
+
+  await teacher.write("begin integer n; procedure p(x); integer x; x := 2 * x; ininteger(0, n); p(n); print(n) end");
+  await page.click("button.exercises");
+  await page.click(".entry.make");
+  await page.check("input[value=predict]");
+  await page.fill(".listedRuns input", "value， name");
+  await page.fill(".exerciseInput textarea", "21");
+  assert.doesNotMatch(await page.locator("dialog[open]").ariaSnapshot(), /- (button|textbox|combobox|checkbox|radio)(:|$| \[)/m);
+  await page.click(".makeIt");
+  assert.equal(await answer(page, ["21", "42"]), "2 of 2 are right.");
 });
 
 test("a link with an exercise of version 1 opens, and one of a later version says so", async (t) => {

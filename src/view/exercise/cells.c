@@ -103,8 +103,7 @@ static int add_question(Exercise *exercise, Question question)
 static bool is_worth_asking(const Scene *scene, const SceneCell *cell)
 {
     Role role = cell->row->role;
-    bool is_in_program = cell->record && cell->record->level == scene->snapshot->first_level &&
-                         cell->record == scene->snapshot->records.items;
+    bool is_in_program = cell->record == scene->snapshot->records.items;
     bool is_linkage = role == ROLE_OLD_SP || role == ROLE_RETURN || role == ROLE_GLOBAL_DISPLAY ||
                       role == ROLE_OLD_TOP || role == ROLE_PARAMETER_COUNT || role == ROLE_DISPLAY ||
                       role == ROLE_ACCESS || role == ROLE_SAVED_DISPLAY || role == ROLE_SEARCH_LINK;
@@ -200,16 +199,16 @@ static Outcome refuse_missed_place(Exercise *exercise, const ComparedRun *run)
 static const char *instructions(const Exercise *exercise)
 {
     const Location *location = &exercise->location;
-    size_t time = location->count ? location->count : 1;
     Text text = {.arena = exercise->arena};
 
     if (location->kind == LOCATION_LINE && !location->caller)
-        text_format(&text,
-                    _("Fill in the picture as it is just before line %zu is run, at time number %zu.\n"),
-                    location->line, time);
+        text_format(&text, _("Fill in the picture as it is just before line %zu is run.\n"), location->line);
     else
-        text_format(&text, _("Fill in the picture as it is when the run comes to %s, at time number %zu.\n"),
-                    location->place, time);
+        text_format(&text, _("Fill in the picture as it is when the run comes to %s.\n"), location->place);
+    if (location->count > 1)
+        text_format(&text, _("Take time number %zu that the run comes there.\n"), location->count);
+    else
+        text_add(&text, _("Take the first time that the run comes there.\n"));
     text_add(&text,
              _("For a link, write the address or the name of the record. For a return address, write the "
                "line. Write “none” for no address, and “?” for no value.\n"));

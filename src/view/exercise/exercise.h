@@ -30,6 +30,7 @@ typedef struct {
     VECTOR(WrongAnswer) wrong; /* the likeliest cause comes first */
     const char *rule;          /* it follows every wrong answer; or "" */
     size_t run;                /* of a prediction: the index of its variant */
+    bool is_about_end;         /* of that run, and not about its output */
     PictureRow row;            /* of a picture: the cell, or the heading of the record, with its value */
 } Question;
 

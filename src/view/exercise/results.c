@@ -1,4 +1,7 @@
 /* "Predict": questions about what each run prints, and about the free list that it leaves. */
+#include <ctype.h>
+#include <string.h>
+
 #include "view/compare/comparison.h"
 #include "view/exercise/questions.h"
 #include "view/stack/heap_rows.h"
@@ -70,6 +73,23 @@ static const char *on_one_line(Arena *arena, String output)
     return arena_excerpt(arena, output, LONGEST_RESULT);
 }
 
+/* "a = 1, b = 2" becomes "1, 2". ALGOL's `print` writes such names, and a student seldom does. */
+static const char *without_names(Arena *arena, const char *output)
+{
+    Text text = {.arena = arena};
+
+    while (*output) {
+        size_t length = strcspn(output, " ");
+
+        if (strncmp(output + length, " = ", strlen(" = ")) == 0 && isalpha((unsigned char)*output))
+            length += strlen(" =");
+        else
+            text_format(&text, "%.*s ", (int)length, output);
+        output += length + (output[length] == ' ');
+    }
+    return text_chars(&text);
+}
+
 static Answers read_output(const Predictor *predictor, const ComparedRun *run, Languages languages)
 {
     Arena *arena = predictor->arena;
@@ -81,6 +101,8 @@ static Answers read_output(const Predictor *predictor, const ComparedRun *run, L
     if (outcome_status(run->outcome) != 0)
         return with_word(arena, languages, output, N_("fault"));
     answers_add(arena, &answers, output);
+    if (strstr(output, " = "))
+        answers_add(arena, &answers, without_names(arena, output));
     if (predictor->asks_values) {
         answers_add(arena, &answers, final_values(arena, run, false, true));
         answers_add(arena, &answers, final_values(arena, run, true, true));
@@ -117,7 +139,8 @@ static void ask(Predictor *predictor, size_t index, const char *subject, ResultR
         .key = read(predictor, run, (Languages){&own, 1, 1}).items[0],
         .right = read(predictor, run, predictor->languages),
         .rule = "",
-        .run = index};
+        .run = index,
+        .is_about_end = read == read_free_list};
 
     for (size_t i = 0; i < predictor->alternatives.count; i++) {
         const Alternative *other = &predictor->alternatives.items[i];

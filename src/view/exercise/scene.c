@@ -94,13 +94,18 @@ static bool is_link(const Row *row)
            row->pointer == POINTER_SEARCH || row->pointer == POINTER_ENVIRONMENT;
 }
 
+static bool is_pointer(const Row *row)
+{
+    return row->pointer == POINTER_DATA || row->pointer == POINTER_REFERENCE;
+}
+
 static void add_value(Arena *arena, Answers *answers, const Row *row)
 {
     static const char *const no_address[] = {"none", "nil", "null", "NULL"};
     const char *digits = row->value + strcspn(row->value, "0123456789");
 
     answers_add(arena, answers, row->value);
-    if (row->pointer == POINTER_DATA || row->pointer == POINTER_REFERENCE)
+    if (is_pointer(row))
         answers_add(arena, answers, row->target);
     /* "line 9" and "3 cells" */
     if (row->role == ROLE_RETURN || row->is_piece)
@@ -133,7 +138,7 @@ Answers cell_answers(const Scenes *scenes, int64_t address)
         if (!cell || row_is_fold(cell->row))
             continue;
         add_value(scenes->arena, &answers, cell->row);
-        if (cell->row->pointer == POINTER_DATA || cell->row->pointer == POINTER_REFERENCE)
+        if (is_pointer(cell->row))
             answers_add(scenes->arena, &answers, label_at(&scenes->forms.items[i], cell->row->points_to));
 
         Answers names = is_link(cell->row) ? record_answers(scenes, cell->row->points_to) : (Answers){0};
@@ -175,7 +180,7 @@ static const char *rule_of(const Scenes *scenes, const SceneCell *cell)
         return _("The old TOP is the last cell that was in use before the call.");
     if (cell->row->pointer == POINTER_ENVIRONMENT)
         return _("The environment is the record whose names that code sees.");
-    return cell->row->pointer == POINTER_DATA ? _("This cell holds an address.") : "";
+    return is_pointer(cell->row) ? _("This cell holds an address.") : "";
 }
 
 /* The other links of the same record, and then every other record. */
@@ -196,6 +201,9 @@ static void explain_link(const Scenes *scenes, const SceneCell *cell, Question *
                              ? _("That is the access link.")
                              : arena_format(arena, _("That is what %s holds."), other->row->label));
     }
+    if (cell->record)
+        question_explain(arena, question, record_answers(scenes, cell->record->sp),
+                         _("That is this record itself."));
     for (size_t i = 0; i < snapshot->records.count; i++) {
         const Record *record = &snapshot->records.items[i];
         bool is_twin = target && strcmp(record->procedure, target->procedure) == 0;
@@ -269,7 +277,7 @@ void explain_cell(const Scenes *scenes, const SceneCell *cell, Question *questio
         explain_link(scenes, cell, question);
     else if (is_data)
         explain_by_alternatives(scenes, cell, question);
-    if (row->pointer == POINTER_DATA)
+    if (is_pointer(row))
         question_explain(scenes->arena, question, cell_answers(scenes, row->points_to),
                          _("That is the value of the cell that it points to."));
     explain_by_namesakes(scenes, cell, question);

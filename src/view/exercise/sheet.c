@@ -106,12 +106,13 @@ static void follow(Follower *follower, const Event *event, const StackLog *log)
 }
 
 /* The step that prints first, or else the last one. */
-static json_int_t step_of_result(const json_t *run)
+static json_int_t step_of_result(const json_t *run, bool is_about_end)
 {
     const json_t *printed = json_object_get(run, "printed");
     size_t step = 0;
 
-    while (step + 1 < json_array_size(printed) && !json_integer_value(json_array_get(printed, step)))
+    while (step + 1 < json_array_size(printed) &&
+           (is_about_end || !json_integer_value(json_array_get(printed, step))))
         step++;
     return (json_int_t)step;
 }
@@ -145,7 +146,7 @@ static json_t *questions_json(const Moments *moments, const json_t *recording)
     for (size_t i = 0; i < exercise->questions.count; i++) {
         const Question *question = &exercise->questions.items[i];
         const json_t *run = json_array_get(json_object_get(recording, "runs"), question->run);
-        json_int_t step = !exercise->place       ? step_of_result(run)
+        json_int_t step = !exercise->place       ? step_of_result(run, question->is_about_end)
                           : moments->has_arrived ? moments->writings[i].step
                                                  : NO_STEP;
 

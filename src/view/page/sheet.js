@@ -216,11 +216,13 @@ class Sheet {
   /** @param {SheetRow} row */
   makeRows({ kind, address, label, note, value, mark, question }) {
     const blank = this.blanks[question];
-    const name = htmlElement("th", "", label, " ", htmlElement("em", "", mark), " ", htmlElement("small", "", note));
+    const name = htmlElement("th", "", label, " ", htmlElement("em", "", mark && `← ${mark}`), " ", htmlElement("small", "", note));
     const content = htmlElement("td", "content", blank ? htmlElement("div", "", blank.field, blank.sign) : value);
+    const row = htmlElement("tr", "", htmlElement("td", "address", address), name, content);
 
     name.setAttribute("scope", "row");
-    return [htmlElement("tr", kind, htmlElement("td", "address", address), name, content), ...(blank ? [blank.row] : [])];
+    row.dataset.kind = kind;
+    return [row, ...(blank ? [blank.row] : [])];
   }
 
   /** @param {boolean} hasSolution */
@@ -243,9 +245,10 @@ class Sheet {
       this.element.hidden = false;
       showButton.focus();
     };
+    const tools = [htmlElement("span", "asked", question.label), button("to-sheet", words.back, leave, "Esc")];
 
     this.element.hidden = true;
-    this.stepper = new Stepper(this.parent, { ...recording, runs: [recording.runs[question.run]] }, { step: question.step + 1, tools: [button("to-sheet", words.back, leave, "Esc")] });
+    this.stepper = new Stepper(this.parent, { ...recording, runs: [recording.runs[question.run]] }, { step: question.step + 1, tools });
     this.stepper.element.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
     this.stepper.element.focus();
   }

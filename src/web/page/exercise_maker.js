@@ -14,12 +14,14 @@ const ONE_RUN = "-";
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {object} properties
  * @param {Node[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function control(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
 
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }
@@ -87,12 +89,13 @@ export class ExerciseMaker {
     this.parts = choiceGroup("blankParts", "checkbox", valuesOf("--blank").filter(([value]) => value !== "output"), (!predicts && blank) || ["links"]);
     this.isShort = choiceGroup("shownParts", "checkbox", [["short", word("onlyBlanks")]], optionValue(given, "--show") ? ["short"] : []);
     this.compared = menu([...valuesOf("--compare"), [ONE_RUN, word("oneRun")]], optionValue(given, "--compare") ?? (predicts ? ONE_RUN : "pass"));
+    this.listed = control("input", { placeholder: "value,reference,name", spellcheck: false, autocapitalize: "off" });
     this.results = choiceGroup("askedResults", "checkbox", RESULT_PARTS.map((part) => [part, word(`${part}Asked`)]), (predicts && blank) || ["output"]);
     this.task = control("textarea", { value: old?.task ?? "", rows: 2 });
     this.input = control("textarea", { value: old?.input ?? state.input.join(""), rows: 1, spellcheck: false });
 
     const filling = htmlElement("div", "", htmlElement("div", "place", field("placeLine", this.place), field("placeTime", this.time)), this.parts, this.isShort);
-    const predicting = htmlElement("div", "", field("comparedRuns", this.compared), this.results);
+    const predicting = htmlElement("div", "", field("comparedRuns", this.compared), field("listedRuns", this.listed), this.results);
     const form = htmlElement("form", "maker", this.kind, filling, predicting, field("taskText", this.task), field("exerciseInput", this.input), this.problem, htmlElement("button", "makeIt", word("makeIt")));
     const showKind = () => (predicting.hidden = !(filling.hidden = this.predicts()));
 
@@ -113,8 +116,9 @@ export class ExerciseMaker {
   askingWords() {
     const parts = chosenIn(this.predicts() ? this.results : this.parts);
     const cells = parts.filter((part) => part !== "addresses");
+    const runs = this.listed.value.trim().replace(/[\s,，、]+/g, ",") || this.compared.value;
 
-    if (this.predicts()) return [...(this.compared.value === ONE_RUN ? [] : [`--compare=${this.compared.value}`]), `--blank=${parts}`];
+    if (this.predicts()) return [...(runs === ONE_RUN ? [] : [`--compare=${runs}`]), `--blank=${parts}`];
     return [`--stack-at=${this.place.value}:${this.time.value || 1}`, `--blank=${parts}`, ...(chosenIn(this.isShort).length && cells.length ? [`--show=${cells}`] : [])];
   }
 
