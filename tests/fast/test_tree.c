@@ -3,6 +3,7 @@
  * first. */
 #include <stdio.h>
 
+#include "lang/languages.h"
 #include "session/session.h"
 #include "support/command.h"
 #include "support/testing.h"
@@ -45,30 +46,58 @@ static const char declarations[] =
     "real procedure half(v); value v; real v; half := v / 2;"
     "procedure link(q, k); value q, k; ref(node) q; integer k; q.key := k;";
 
-static const struct {
+typedef struct {
     const char *statement, *form;
-} choices[] = {
-    {"x := x * y + y", "real_add(product, place) -> place"},
-    {"a[i + 1] := a[i - 1] + j", "integer_add(vector, place) -> vector"},
-    {"x := x + m[i, j] * m[j, i]", "real_add_product(matrix, matrix) -> place"},
-    {"x := m[i, j] * m[j, i] + x", "real_add_product(matrix, matrix) -> place"},
-    {"i := j - n * (j % n)", "integer_remainder(place, place) -> place"},
-    {"i := mod(j, 10)", "integer_remainder(place, place) -> place"},
-    {"i := a[i + j]", "element_1(sum) -> place"},
-    {"i := cube[i, j, n]", "element_n"},
-    {"m[i, j] := m[j, i] := x", "real_relay(place) -> matrix"},
-    {"if a[i] < o then b := true", "integer_less(vector, place) -> branch"},
-    {"for i := 1 step 2 * j until n do b := true", "loop"},
-    {"goto s[i]", "choose"},
-    {"relay(a[i])", "integer_add(vector, place) -> vector"},
-    {"double(x)", "real_multiply(place, place) -> place"},
-    {"clear(a)", "integer_copy(place) -> vector"},
-    {"apply(half)", "real_divide(place, place) -> place"},
+} Choice;
+
+static const Choice choices[] = {
+    {"x := x * y + y", "real_add(place, product) -> stored"},
+    {"x := 2 * x * y + y", "real_add(accumulator, place) -> stored"},
+    {"i := a[i - 1] - j", "integer_subtract_from(place, vector) -> stored"},
+    {"x := m[i, j] * m[j, i]", "real_multiply(accumulator, matrix) -> stored"},
+    {"i := j - n * (j % n)", "written_remainder(place, place) -> stored"},
+    {"i := mod(j, 10)", "written_remainder(place, place) -> stored"},
+    {"i := a[a[j]]", "integer_load(fed vector) -> stored"},
+    {"i := cube[i, j, n]", "element"},
+    {"m[i, j] := m[j, i] := x", "real_store(accumulator, indirect)"},
+    {"if a[i] < o then b := true", "integer_greater(place, vector)"},
+    {"for i := 1 step 2 * j until n do b := true", "count"},
+    {"goto s[a[i]]", "choose(vector)"},
+    {"relay(a[i])", "integer_add(place, vector)"},
+    {"double(x)", "real_multiply(place, place) -> stored"},
+    {"clear(a)", "integer_store(place, vector)"},
+    {"apply(half)", "real_divide(place, place) -> stored"},
     {"bump(a[tick])", "call in thunk"},
-    {"p.next.key := p.marks[i]", "attribute(node) -> address"},
-    {"p.key := tick", "assign held"},
+    {"p.next.key := j", "integer_store(place, fed attribute)"},
+    {"p.key := tick", "assign nested"},
     {"i := p.size(j)", "dispatch"},
     {"link(p, tick)", "hold"},
+    {"outreal(1, x * y + y)", "real_add(place, product)"},
+    {"new node(i * j + n, p)", "integer_add(place, product)"},
+};
+
+static const char pascal_declarations[] =
+    "type link = ^node; node = record key: integer; next: link end; point = record x, y: real end;"
+    "var g: integer; p: link; a: array [1..9] of point; m: array [1..9, 1..9] of integer; s: set of 1..9;"
+    "function dot(u, v: point): real; begin dot := u.x * v.x + u.y * v.y end;"
+    "procedure bump(var v: integer); begin v := v + 1 end;"
+    "procedure work(n: integer; var u: point); var i, j: integer; x: real; begin new(p);";
+
+static const Choice pascal_choices[] = {
+    {"i := n + g", "integer_add(place, marked) -> checked"},
+    {"j := n; i := n * j", "integer_multiply(place, place) -> checked"},
+    {"if g > 0 then j := 1; i := j * g", "integer_multiply(place, marked) -> checked"},
+    {"if g > 0 then j := 1 else j := 2; i := j * g", "integer_multiply(place, place) -> checked"},
+    {"x := u.x * u.x + u.y * u.y", "real_add(accumulator, product) -> checked"},
+    {"x := dot(u, a[2])", "real_add(accumulator, product) -> checked"},
+    {"x := a[n + 1].y", "real_load(item) -> stored"},
+    {"m[i, j - 1] := g", "integer_store(place, grid)"},
+    {"i := p^.next^.key", "integer_load(fed pointed) -> stored"},
+    {"for i := n downto 1 do g := 0", "count"},
+    {"case n of 1: g := 1; 3..9: g := 2 end", "choose(marked)"},
+    {"case n of 1: g := 1; 9000: g := 2 end", "search"},
+    {"s := s + [g]", "add_member(accumulator, place)"},
+    {"bump(p^.key)", "hold"},
 };
 
 static size_t occurrences(const char *text, const char *part)
@@ -80,20 +109,30 @@ static size_t occurrences(const char *text, const char *part)
     return count;
 }
 
+/* The statement adds its form to the program, and no assignment that only the plain tree makes. */
+static void assert_form(Choice choice, const char *start, const char *end, Settings settings)
+{
+    const char *base = tree_of(formatted("%s %s", start, end), settings, false);
+    const char *tree = tree_of(formatted("%s %s; %s", start, choice.statement, end), settings, false);
+    const char *line = formatted("  %s
+", choice.form);
+
+    if (occurrences(tree, line) <= occurrences(base, line) ||
+        occurrences(tree, "plain assignment") > occurrences(base, "plain assignment") + occurrences(tree, "if assignable") - occurrences(base, "if assignable"))
+        fail_msg("'%s' does not get '%s':
+%s", choice.statement, choice.form, tree);
+}
+
 static void each_kind_of_statement_gets_its_form(void **state)
 {
-    const char *base = tree_of(formatted("%s one: two: end", declarations), (Settings){0}, false);
+    Settings pascal = {.language = language_named("pascal")};
 
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        const char *program = formatted("%s %s; one: two: end", declarations, choices[i].statement);
-        const char *tree = tree_of(program, (Settings){0}, false),
-                   *line = formatted("  %s\n", choices[i].form);
-
-        if (occurrences(tree, line) <= occurrences(base, line) ||
-            occurrences(tree, "plain call") > occurrences(base, "plain call"))
-            fail_msg("'%s' does not get '%s':\n%s", choices[i].statement, choices[i].form, tree);
-    }
+    settings_choose_language(&pascal, NULL);
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        assert_form(choices[i], declarations, "one: two: end", (Settings){0});
+    for (size_t i = 0; i < COUNT_OF(pascal_choices); i++)
+        assert_form(pascal_choices[i], pascal_declarations, "end; begin end.", pascal);
 }
 
 static void the_prompt_and_a_limit_keep_the_fast_tree(void **state)
@@ -103,6 +142,7 @@ static void the_prompt_and_a_limit_keep_the_fast_tree(void **state)
     (void)state;
     assert_contains(tree_of(program, (Settings){0}, true), "quicksort, special");
     assert_contains(tree_of(program, (Settings){.max_steps = 1000}, false), "  steps\n");
+    assert_contains(tree_of(formatted("%s i := mod(j, 10); one: two: end", declarations), (Settings){.max_steps = 1000}, false), "  integer_steps(accumulator) -> stored\n");
     assert_string_equal(tree_of(program, (Settings){.no_fuse = true}, false), "");
 }
 

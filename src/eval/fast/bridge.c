@@ -1,19 +1,6 @@
 /* The ways from the fast tree to the plain tree, and back. */
-#include <stdlib.h>
-
-#include "eval/builder.h"
 #include "eval/fast/form.h"
-#include "eval/statements.h"
 #include "eval/thunks.h"
-
-void fast_replay(const Fast *node, Cell *sp, const CheckedExpr *source)
-{
-    Machine *machine = node->origin.machine;
-    Builder builder = {.maker = {machine->diags->arena, machine}};
-
-    eval_value(build_expr(&builder, source), sp);
-    abort();
-}
 
 /* The plain tree knows of unfinished calls only by their frames. */
 static NEVER_INLINE Cell plain_value_in_frame(const Fast *node, Cell *sp)
@@ -29,66 +16,61 @@ static NEVER_INLINE Cell plain_value_in_frame(const Fast *node, Cell *sp)
     return value;
 }
 
-Result plain_value(const Fast *node, Cell *sp)
+static NEVER_INLINE Cell plain_cell(const Fast *node, Cell *sp)
 {
-    Cell value = node->skip ? plain_value_in_frame(node, sp) : eval_value(node->plain, sp).cell;
+    return node->skip ? plain_value_in_frame(node, sp) : eval_value(node->plain, sp).cell;
+}
 
-    return cell_result(&value);
+FORM(plain_value)
+{
+    return go_on_with(node->next, sp, fuel, plain_cell(node, sp));
 }
 
 /* With one unit of fuel, a plain statement returns its successor and does not run it. */
-Result plain_statement(const Fast *node, Cell *sp)
+FORM(plain_statement)
 {
     node->plain->as.run(node->plain, sp, 1);
-    return fast_proceed(node->next, sp);
+    return go_on(node->next, sp, 0, fuel, 0);
 }
 
 /* If it returns, the label is one of this body. The bridge at that label starts with a driver. */
-Result plain_goto(const Fast *node, Cell *sp)
+FORM(plain_goto)
 {
     const Node *label = node->plain->as.run(node->plain, sp, 1);
 
-    return fast_proceed(((const Bridge *)label->next)->fast->next, sp);
+    return poll_and_go_on(((const Bridge *)label->next)->fast->next, sp, 0, fuel, 0);
 }
 
-Result plain_body(const Fast *node, Cell *sp)
+static Cell run_far_side(const Node *node, Cell *sp)
 {
-    const Symbol *result = node->origin.point->scope->procedure->result;
-
-    run_statements(node->plain, sp);
-    return cell_result(result ? &sp[result->offset] : sp);
+    return fast_run(((const Bridge *)node)->fast, sp);
 }
 
-static const Fast *far_side(const Node *node)
-{
-    return ((const Bridge *)node)->fast;
-}
-
-/* A fast body returns its result, and may not have stored it. */
+/* A fast body returns a result of one cell, and may not have stored it. */
 const Node *bridge_body(const Node *node, Cell *sp, unsigned fuel)
 {
     const Symbol *symbol = node->origin.point->scope->procedure->result;
-    Result result = fast_proceed(far_side(node), sp);
+    Cell result = run_far_side(node, sp);
 
     (void)fuel;
-    if (symbol)
-        sp[symbol->offset] = result_cell(result, symbol->type == TYPE_REAL);
+    if (symbol && symbol->type != TYPE_AGGREGATE)
+        sp[symbol->offset] = result;
     return NULL;
 }
 
 int64_t bridge_integer(const Node *node, Cell *sp)
 {
-    return fast_run(far_side(node), sp).integer;
+    return run_far_side(node, sp).integer;
 }
 
 double bridge_real(const Node *node, Cell *sp)
 {
-    return fast_run(far_side(node), sp).real;
+    return run_far_side(node, sp).real;
 }
 
 static LValue bridge_lvalue(const Node *node, Cell *sp)
 {
-    return (LValue){.cell = fast_run(far_side(node), sp).address, .type = node->type};
+    return (LValue){.cell = run_far_side(node, sp).address, .type = node->type};
 }
 
 Node *bridge_value(NodeMaker *maker, Type type, const ProgramPoint *point, const Fast *fast)

@@ -1,38 +1,54 @@
 /* form.h: the nodes of the fast tree.
  *
- * A call of a node costs more than the node's work. So a node fetches its operands and stores its result by
- * itself, if they have one of a few shapes. A form is the C function for one operation with one choice of
- * shapes. Thus `a[i] := a[i - 1] + x` is one node, whose form is real_add(vector, place) -> vector.
+ * Forms
  *
- * A statement runs its successor by a tail call, and a call runs the body in the same way. No such chain has
- * a cycle, because a jump backwards goes through a yield. That is a node without a form: the statement before
- * it returns it, and does not run it. Every FUEL-th statement yields too. A body that may yield starts with a
- * driver, which is a C loop that runs the successor of each yield. So the C stack stays bounded even if the
- * compiler makes no tail calls. */
+ * To reach a node costs more than to add two numbers. So a node fetches its operands and stores its result by
+ * itself, if they have one of a few shapes. A form is the C function for one operation with one choice of
+ * shapes. Thus `s := s + a[i]` is one node, whose form is integer_add(place, vector) -> stored.
+ *
+ * The accumulator
+ *
+ * A node does not call its operand and wait for it. The operand runs first, and hands its value to its parent
+ * by a tail call. That argument is the accumulator; there is one for integers and one for reals. A statement
+ * runs its successor in the same way. So `y := 2 * x * y + c` is
+ *
+ *     [2 * x] --accumulator--> [accumulator * y] --accumulator--> [y := accumulator + c] ----> the successor
+ *
+ * A node without a successor returns its value. That ends a body, or an operand that needs a C call.
+ *
+ * Fuel
+ *
+ * A loop is a cycle of such tail calls, and C does not promise to make them. So every cycle has a node that
+ * polls: it spends one unit of fuel. All branches poll. When no fuel is left, the node notes its successor and
+ * returns. The driver at the start of the body then looks for an interrupt, and goes on with new fuel.
+ *
+ * Replay
+ *
+ * Most expressions have no side effects. If a check fails in one, the plain tree evaluates all of it again,
+ * and meets the fault. So the message is the plain tree's own. And inside such an expression, the fast tree
+ * may work in any order, and may leave out a check that a later one makes too. In a[i] of Pascal, nothing
+ * tests that i is assigned, because an unassigned i is outside the bounds. */
 #ifndef EVAL_FAST_FORM_H
 #define EVAL_FAST_FORM_H
 
-#include "eval/node.h"
-#include "machine/array.h"
+#include "eval/statements.h"
+#include "machine/data.h"
 #include "program/checked.h"
 
 typedef struct Fast Fast;
 
-/* Every node gives this, in two registers. The user of the node knows which member counts. */
-typedef struct {
-    union {
-        int64_t integer; /* and Boolean */
-        Cell *address;
-        const Fast *jump; /* the yield that was reached; at the end of a body, it has no successor */
-    };
-    double real;
-} Result;
+#define MAY_BE_UNUSED __attribute__((unused))
 
-typedef Result Form(const Fast *node, Cell *sp);
+/* `integer` and `real` are the accumulators. A real that is returned has its bits in the integer. */
+#define FORM(name)                                                                                \
+    int64_t name(const Fast *node, Cell *sp, int64_t integer MAY_BE_UNUSED, unsigned fuel MAY_BE_UNUSED, \
+                 double real MAY_BE_UNUSED)
+
+typedef FORM(Form);
 
 /* The cell sp[base].address[offset]. With an entry of the display as the base, that is any variable, and any
- * constant. With the environment of a formal as the base, it is a variable of the caller. With TOP, it is a
- * cell of the next record. Both numbers share a word, so that one load fetches them. */
+ * constant. With a formal as the base, it is a variable of the caller. With TOP, it is a cell of the next
+ * record. Both numbers share a word, so that one load fetches them. */
 typedef uint64_t Place;
 
 ALWAYS_INLINE Place place_at(int32_t base, int32_t offset)
@@ -40,107 +56,161 @@ ALWAYS_INLINE Place place_at(int32_t base, int32_t offset)
     return (uint64_t)(uint32_t)offset << 32 | (uint32_t)base;
 }
 
-ALWAYS_INLINE Cell *place_cell(Place place, const Cell *sp)
+ALWAYS_INLINE int32_t place_base(Place place)
 {
-    return sp[(uint32_t)place].address + ((int64_t)place >> 32);
+    return (int32_t)(uint32_t)place;
 }
 
-/* A vector is a[i + 1], and a matrix is a[i + 1, j + 1], with any places and small constants. A product is
- * x * y, and a sum is x + y or x - y, of two places. Only a destination can be the node's `result`, or the
- * `address` of an element. */
+ALWAYS_INLINE int64_t place_offset(Place place)
+{
+    return (int64_t)place >> 32;
+}
+
+ALWAYS_INLINE Cell *place_cell(Place place, const Cell *sp)
+{
+    return sp[(uint32_t)place].address + place_offset(place);
+}
+
+/* The first of the machine's constants are not constant. Three keep the state of a node that has no fuel. The
+ * sink takes values that nobody reads. A scratch cell keeps an operand while another one is computed. */
+enum { PAUSED_NODE, PAUSED_INTEGER, PAUSED_REAL, SINK, FIRST_SCRATCH, RESERVED_CONSTANTS = 256 };
+
+/* The left operand has one of the first two shapes, and the right one has any. In the examples, each letter
+ * is a place, and 1 is any small constant. The key of a variable is its subscript, reference or pointer. */
 typedef enum {
-    place_shape,
-    node_shape,
-    vector_shape,
-    matrix_shape,
-    product_shape,
-    sum_shape,
-    result_shape,
-    address_shape,
+    place_shape,       /* x, or a constant */
+    accumulator_shape, /* what the node before has computed */
+    node_shape,        /* other nodes compute it in a C call, because it may call a procedure */
+    product_shape,     /* x * y */
+    sum_shape,         /* x + y or x - y */
+    marked_shape,      /* x, which may be unassigned */
+    matrix_shape,      /* a[i + 1, j + 1], through a dope vector */
+    grid_shape,        /* a[i + 1, j + 1].f, with bounds that are known before the run */
+    vector_shape,      /* a[i + 1], through a dope vector */
+    item_shape,        /* a[i + 1].f, with bounds that are known before the run */
+    attribute_shape,   /* p.f, of an object */
+    pointed_shape,     /* p^.f, in the heap */
+    indirect_shape,    /* v.f, where the place v holds an address */
+    /* The last five again, but the key comes in the accumulator. */
+    fed_vector_shape,
+    fed_item_shape,
+    fed_attribute_shape,
+    fed_pointed_shape,
+    fed_indirect_shape,
     SHAPE_COUNT
 } Shape;
 
+/* Every node hands its value on. It may also store it in a place, and may check it before that. */
+typedef enum { onward_destination, stored_destination, checked_destination, DESTINATIONS } DestinationKind;
+
+/* A place plus a constant. Where the bounds are known, the constant makes the first element number 0. */
+typedef struct {
+    Place place;
+    int64_t shift;
+    uint64_t count; /* of the elements */
+    uint64_t bytes; /* of each */
+} Key;
+
 typedef struct {
     union {
-        Place place; /* of a vector or matrix, its dope vector */
+        Place place; /* of an array, its dope vector or its first element */
         const Fast *node;
-    };
-    Place parts[2]; /* subscripts, factors or terms */
-    union {
-        int32_t shifts[2];
         bool subtracts;
     };
-    const CheckedExpr *source; /* see fast_replay */
+    const DataType *marked; /* the type, if it is a fault that the cell is unassigned; otherwise NULL */
+    int32_t offset;         /* of a field or an attribute */
+    uint32_t size;          /* of the variable that a pointer leads to */
+    Key keys[2];            /* also the factors of a product, and the terms of a sum */
 } FastOperand;
+
+/* What a few operations need to know beside their operands. */
+typedef union {
+    const DataType *datatype;
+    const Arm *arm;
+    const int64_t *forbidden; /* for each cell of a set, the members that its type cannot hold */
+    uint64_t steps;
+    Cell literal;
+    /* A number below `limit` is divided by a constant as (number * factor) >> shift, which is faster. */
+    struct {
+        uint64_t factor;
+        uint32_t limit, shift;
+    } reciprocal;
+} Detail;
+
+/* A value that a node with many operands takes: that of `node` or, if that is NULL, the place plus the shift.
+ * An address is computed in the same way, in bytes. */
+typedef struct {
+    Place place;
+    int32_t shift;
+    int32_t offset; /* in the new record, if the node is a call */
+    const Fast *node;
+    const CheckedExpr *source; /* to replay, if the sum overflows */
+} Move;
 
 /* What leads from a place to a dope vector. */
 typedef enum { DOPE_IS_THERE, DOPE_BY_ADDRESS, DOPE_BY_CLOSURE, DOPE_IN_OBJECT } DopeRoute;
 
-/* One cell that a call fills: the value of `node` or, if that is NULL, the place plus the shift. An address
- * is computed in the same way, in bytes. */
+/* An expression, or an assignment that has not stored anything yet. At most one of them is set. */
 typedef struct {
-    Place place;
-    int32_t shift, offset;
-    const Fast *node;
-    bool is_real;
-    const CheckedExpr *source;
-} Move;
-
-/* A number below `limit` is divided by a constant as (number * factor) >> shift, which is faster. */
-typedef struct {
-    uint64_t factor;
-    uint32_t limit, shift;
-} Reciprocal;
+    const CheckedExpr *expr;
+    const CheckedStmt *assignment;
+} Replay;
 
 /* The default record starts with these cells. Its formals, display, result and blocks follow. */
 enum { AT_TOP, AT_OLD_SP, AT_RETURN, AT_GLOBAL_DISPLAY, AT_OLD_TOP, AT_COUNT, AT_FORMALS };
+
+enum { MOST_SUBSCRIPTS = 8, MOST_UNROLLED = 4 };
 
 struct Fast {
     Form *run;
     const Fast *next;
     union {
         struct {
-            FastOperand left, right;
+            Place left;
             union {
-                FastOperand target;
+                Place target;
                 const Fast *otherwise;
-                struct {
-                    const Move *items;
-                    size_t count;
-                } subscripts;
+                const Fast *const *choices;
             };
-            union {
-                struct {
-                    Place place; /* of an array, or of what a product is added to */
-                    DopeRoute route;
-                    int32_t offset; /* of an attribute */
-                };
-                Reciprocal reciprocal;
-            };
-            int32_t operation;
+            /* A checked integer, and the index of a choice, lies from `low` to `low + span`. */
+            uint64_t low, span;
+            FastOperand right;
+            Detail detail;
+            const CheckedExpr *check; /* what the destination checks; NULL if its failure is replayed */
         };
         struct {
-            Place variable, held_step;
-            Move step;
-            const Fast *body, *again;
-            FastOperand limit;
-        } loop;
+            const Fast *done;
+            Place variable, step;
+            Move new_step, limit;
+            const DataType *marked;
+        } count;
         struct {
             const Fast *body;
             Place environment;
-            ptrdiff_t length, count, display, outer_display, level;
-            ptrdiff_t block_top, end_cleared;
+            ptrdiff_t length, count, display, outer_display, level, block_top, end_cleared;
+            int64_t fresh;          /* what the variables start with */
+            const DataType *result; /* if it is a fault that the result is unassigned */
+            const Move *moves;
             size_t move_count;
         } call;
         struct {
-            Move index;
-            Place object; /* where a dispatch leaves its object */
-            const Fast **items;
-            size_t count;
-            int64_t first;
-        } list;
+            Place place;
+            DopeRoute route;
+            int32_t offset; /* of the dope vector in an object */
+            const Move *subscripts;
+            size_t rank;
+            bool gives_address;
+        } element;
+        struct {
+            const Fast *address, *value;
+        } assign;
+        struct {
+            const CheckedStmt *stmt;
+            const Fast *const *arms;
+        } cases;
         struct {
             Place place;
+            Type type;
             const Fast *otherwise;
         } formal;
         struct {
@@ -152,142 +222,98 @@ struct Fast {
             int32_t outer_top, start, end;
         } block;
         const Node *plain;
-        int32_t result; /* the offset of the cell */
         size_t holds;
     };
-    int32_t top;   /* the offset of the TOP that is in force */
-    int32_t skip;  /* cells above that TOP which unfinished calls have filled */
-    int32_t chain; /* the most tail calls that may follow */
-    Type type;
+    int32_t top;  /* the offset of the TOP that is in force */
+    int32_t skip; /* cells above that TOP which unfinished calls have filled */
     EventOrigin origin;
-    const CheckedExpr *source; /* if it is not NULL, a fault goes to fast_replay */
-    Move moves[];              /* of a call */
+    /* For a failure of the right operand. If `replays`, it is also for a failure of the operation. */
+    Replay replay;
+    bool replays;
+    uint8_t operation;
+    /* Only for building; see nodes.c. */
+    bool reaches_slot;
+    uint8_t stretch;
+    uint16_t polls;
 };
 
-ALWAYS_INLINE Result fast_run(const Fast *node, Cell *sp)
+ALWAYS_INLINE Cell fast_run(const Fast *first, Cell *sp)
 {
-    return node->run(node, sp);
+    return (Cell){.integer = first->run(first, sp, 0, FUEL, 0)};
 }
 
-/* Gives the node. It is not written in place, because gcc would then make no tail call in the other case. */
-Form fast_yield;
+/* How a node goes on to its successor. */
 
-/* For a statement, which may be a yield. The test costs much less than a jump through a pointer. */
-ALWAYS_INLINE Result fast_proceed(const Fast *node, Cell *sp)
+ALWAYS_INLINE int64_t go_on(const Fast *next, Cell *sp, int64_t integer, unsigned fuel, double real)
 {
-    return node->run ? node->run(node, sp) : fast_yield(node, sp);
+    return LIKELY(next) ? next->run(next, sp, integer, fuel, real) : integer;
 }
 
-ALWAYS_INLINE Result cell_result(const Cell *cell)
+ALWAYS_INLINE int64_t go_on_with_real(const Fast *next, Cell *sp, unsigned fuel, double real)
 {
-    return (Result){.integer = cell->integer, .real = cell->real};
+    return LIKELY(next) ? next->run(next, sp, 0, fuel, real) : (Cell){.real = real}.integer;
 }
 
-ALWAYS_INLINE Cell result_cell(Result result, bool is_real)
+/* For a value of either type. */
+ALWAYS_INLINE int64_t go_on_with(const Fast *next, Cell *sp, unsigned fuel, Cell value)
 {
-    return is_real ? (Cell){.real = result.real} : (Cell){.integer = result.integer};
+    return go_on(next, sp, value.integer, fuel, value.real);
 }
 
-/* A part of `source` has failed a check. That expression has no side effects, so the plain tree evaluates it
- * again, and meets the fault. Thus the place, the values and the chain of thunks are the plain tree's. */
-COLD _Noreturn void fast_replay(const Fast *node, Cell *sp, const CheckedExpr *source);
+/* Leaves the node, which has not run yet, to the driver. */
+Form pause_before;
+
+ALWAYS_INLINE int64_t poll_and_go_on(const Fast *next, Cell *sp, int64_t integer, unsigned fuel, double real)
+{
+    if (UNLIKELY(!next))
+        return integer;
+    return LIKELY(--fuel) ? next->run(next, sp, integer, fuel, real)
+                          : pause_before(next, sp, integer, fuel, real);
+}
+
+/* failures.c */
+
+COLD _Noreturn void fast_replay(const Fast *node, Cell *sp);
+COLD _Noreturn void fast_replay_move(const Fast *node, Cell *sp, const Move *move);
+/* The operation has failed on these values. An operation with one operand has only the right one. */
+COLD _Noreturn void fast_fail(const Fast *node, Cell *sp, Cell left, Cell right);
+/* The accumulator has failed the check of the node's destination. */
+COLD Form fast_refuse;
+COLD _Noreturn void fast_fail_case(const Fast *node, Cell *sp, int64_t selector);
+COLD _Noreturn void fast_fail_result(const Fast *node, Cell *sp);
+/* The limit falls among the steps that the node counts. */
+COLD _Noreturn void fast_take_last_steps(const Fast *node, Cell *sp);
 
 ALWAYS_INLINE Cell shifted_value(const Fast *node, const Move *move, Cell *sp)
 {
     Cell value;
 
     if (__builtin_add_overflow(place_cell(move->place, sp)->integer, move->shift, &value.integer))
-        fast_replay(node, sp, move->source);
+        fast_replay_move(node, sp, move);
     return value;
 }
 
 ALWAYS_INLINE Cell move_value(const Fast *node, const Move *move, Cell *sp)
 {
-    return move->node ? result_cell(fast_run(move->node, sp), move->is_real) : shifted_value(node, move, sp);
+    return move->node ? fast_run(move->node, sp) : shifted_value(node, move, sp);
 }
 
-/* operations.c: the tables of forms. A form that does not exist is NULL. */
+/* form_control.c */
 
-/* X(name, operand type, result type) */
-#define BINARY_OPERATIONS(X)              \
-    X(integer_add, integer, integer)      \
-    X(integer_subtract, integer, integer) \
-    X(integer_multiply, integer, integer) \
-    X(integer_quotient, integer, integer) \
-    X(real_add, real, real)               \
-    X(real_subtract, real, real)          \
-    X(real_multiply, real, real)          \
-    X(real_divide, real, real)
+Form drive, poll_only, search_case, enter_block, count_steps, spend_thunk, give_literal;
 
-/* Each stands for two or three operations that often come together; see idioms.c. */
-#define IDIOMS(X)                          \
-    X(integer_remainder, integer, integer) \
-    X(real_add_product, real, real)        \
-    X(real_subtract_product, real, real)
+/* The step and the test of a counting loop. The first three step and then test, as ALGOL does. The others
+ * test first, so that the variable never passes the limit. */
+typedef enum { COUNT_UP, COUNT_DOWN, COUNT_EITHER_WAY, COUNT_UP_TO, COUNT_DOWN_TO } Counting;
 
-/* The other relations are these with their branches exchanged. A real may be unordered, so it has more. */
-#define RELATIONS(X)                         \
-    X(integer_less, integer, integer)        \
-    X(integer_not_greater, integer, integer) \
-    X(integer_equal, integer, integer)       \
-    X(real_less, real, integer)              \
-    X(real_not_greater, real, integer)       \
-    X(real_equal, real, integer)             \
-    X(real_not_less, real, integer)          \
-    X(real_greater, real, integer)
+Form *counting_form(Counting counting);
 
-/* A relay stores its operand and also gives it, for the next left part of a multiple assignment. */
-#define COPIES(X)                     \
-    X(integer_copy, integer, integer) \
-    X(real_copy, real, real) X(integer_relay, integer, integer) X(real_relay, real, real)
+/* form_variables.c: variables that have no shape, and the holds that keep their addresses right. */
 
-#define FUNCTIONS(X)                  \
-    X(widen, integer, real)           \
-    X(check_object, integer, integer) \
-    X(real_round, real, integer)      \
-    X(real_floor, real, integer)      \
-    X(real_sign, real, integer)       \
-    X(integer_abs, integer, integer)  \
-    X(real_negate, real, real)        \
-    X(real_abs, real, real)           \
-    X(real_sqrt, real, real)          \
-    X(real_sin, real, real)           \
-    X(real_cos, real, real)           \
-    X(real_arctan, real, real)        \
-    X(real_ln, real, real)            \
-    X(real_exp, real, real)
+Form *element_form(size_t rank);
+Form assign_nested, hold_value, hold_shared, release_holds;
 
-/* These make their own faults. Each has one form, whose operands are nodes. */
-#define RARE_OPERATIONS(X)             \
-    X(integer_power, integer, integer) \
-    X(real_power, real, real)          \
-    X(real_power_whole, real, real)    \
-    X(count_thunk, integer, integer)
-
-#define ELEMENTS(X) \
-    X(element_1, integer, integer) X(element_2, integer, integer) X(attribute, integer, integer)
-
-#define ALL_OPERATIONS(X) \
-    BINARY_OPERATIONS(X) IDIOMS(X) RELATIONS(X) COPIES(X) FUNCTIONS(X) RARE_OPERATIONS(X) ELEMENTS(X)
-#define OPERATION_NAME(name, operand, result) do_##name,
-
-typedef enum { ALL_OPERATIONS(OPERATION_NAME) OPERATION_COUNT } Operation;
-
-/* By the left operand, the right one and the destination. What an operation lacks counts as a place. */
-Form *operation_form(Operation operation, Shape left, Shape right, Shape destination);
-enum { MOST_SUBSCRIPTS = 8 };
-
-Form element_n, place_address;
-
-/* control.c */
-
-Form end_with_result, drive, choose, enter_block, count_steps, assign_held;
-
-typedef enum { LOOP_UP, LOOP_DOWN, LOOP_EITHER_WAY } LoopDirection;
-
-Form *loop_form(LoopDirection direction, Shape limit, const Fast *body);
-
-/* calls.c */
+/* form_calls.c */
 
 /* The closure of an actual, with fast nodes. Its plain nodes only run those. */
 typedef struct {
@@ -296,16 +322,13 @@ typedef struct {
     bool needs_frame;
 } Thunk;
 
-Form *call_form(size_t move_count, bool is_level_1, bool is_statement);
-Form call_in_thunk, force_value, force_address, if_assignable;
-
-/* objects.c */
-
-Form dispatch, hold_formal_cell, release_holds, run_in_object;
+Form *call_form(size_t move_count, bool is_level_1, bool is_last);
+Form call_in_thunk, take_result, dispatch, run_in_object, run_and_end_pointers;
+Form force_value, force_address, if_assignable;
 
 /* bridge.c: from each tree to the other. */
 
-Form plain_value, plain_statement, plain_goto, plain_body;
+Form plain_value, plain_statement, plain_goto;
 
 /* A plain node that runs a fast one. */
 typedef struct {

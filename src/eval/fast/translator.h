@@ -1,21 +1,16 @@
 /* translator.h: what the files that build the fast tree share.
  *
- *     checked expression --lower.c--> term --cover.c--> nodes
+ *     checked statement --translate*.c--> nodes
+ *     checked expression --lower*.c--> term --cover.c--> nodes
  *
- * A term says what is computed, once the names have become places and the types are known. cover.c covers it
- * with as few forms as it can.
- *
- * Versions
- *
- * A body is built once for each way in which its formals are bound. In the version for sum(i, 1, n, a[i]),
- * the first formal is the place of i, and the last is the vector a[i]: the actual is built into the callee.
- * Every version runs on the same record, with the same closures in it. The general version knows nothing of
- * the actuals, so it serves any call: those of the plain tree, and those past the limit on versions. */
+ * Each node is built with its successor, so the code is built from its end to its start. No node changes once
+ * it is built. Each other idea has a paragraph at the top of its own file: slots in nodes.c, versions in
+ * versions.c, proofs in assigned.c, functions without a record in inline.c, and plain nodes in mixed.c. */
 #ifndef EVAL_FAST_TRANSLATOR_H
 #define EVAL_FAST_TRANSLATOR_H
 
 #include "eval/builder.h"
-#include "eval/fast/form.h"
+#include "eval/fast/term.h"
 #include "program/class.h"
 
 typedef struct Version Version;
@@ -32,28 +27,27 @@ typedef struct {
     size_t shared_levels; /* so many entries of the callee's display are also those of the closure */
     bool is_place;        /* then two actuals are alike if they have the same place */
     Place place;
+    bool is_outside_heap; /* the variable that is passed by reference */
 } Knowledge;
 
 struct Version {
     const Procedure *procedure;
     const Version *outer;     /* of the enclosing procedure; NULL for its general one */
     const Knowledge *formals; /* NULL in the general version */
-    const Fast *entry,
-        *body; /* the second comes after the entry to the outermost block, which a call makes */
     Version *sibling;
-    const Version *instead; /* the general one, if this one was not built */
+    Fast body; /* a slot. It comes after the entry to the outermost block, which a call makes. */
 };
 
 /* The way from the plain tree to a procedure's general version, or to one of its labels. */
 typedef struct {
     Bridge bridge;
-    Version general;
-    bool needs_landing, is_queued;
+    Version *general;
+    bool needs_landing, has_labels, is_queued;
     /* The rest holds only while the translation, or for a label the version, with this number is built. */
     uint64_t serial;
     Version *versions;
     size_t version_count;
-    Fast *yield; /* for jumps to the label; its successor is NULL until the label is built */
+    Fast *slot; /* of the label */
 } Entrance;
 
 /* How the names of some code are reached from the running record. */
@@ -68,75 +62,72 @@ typedef struct {
     bool is_foreign; /* it has a record of its own, which is not the running one */
     /* For the body of a function: what stands for each of its formals. */
     const Procedure *function;
-    const struct Term *const *formals;
+    const Term *const *formals;
 } Addressing;
 
-typedef enum { TERM_PLACE, TERM_NODE, TERM_ELEMENT, TERM_OPERATION, TERM_RELATION, TERM_CHOICE } TermKind;
-typedef enum { EFFECT_NONE, EFFECT_FAULT, EFFECT_ANY } Effect;
-
-typedef struct Term {
-    TermKind kind;
-    Type type;
-    Effect effect;
-    Operation operation;
-    bool is_constant, is_variable;
-    bool may_move;   /* it is behind an address, which may change */
-    bool is_negated; /* of a relation */
-    bool replays;    /* its fault is not the operation's own */
-    size_t size, count, rank;
-    const struct Term *operands[MOST_SUBSCRIPTS];
-    Place place;
-    DopeRoute route;
-    int32_t offset; /* of an attribute */
-    Cell constant;
-    const Fast *node;
-    const ProgramPoint *point;
-    const Symbol *symbol;
-    const CheckedExpr *source;
-} Term;
-
+/* What some code of the unit, or of an entry that is still to come, may do. */
 typedef struct {
-    Fast *node;
-    const Version *callee;
-} PendingLink;
+    bool may_dispose;
+    bool takes_addresses;
+    bool unassigns_anything; /* it may take the value from a variable that it does not name */
+    bool *is_unassigned;     /* by the id of a symbol: it names that variable, and takes its value */
+} Survey;
+
+/* A loop or a `with` whose body is being built. */
+typedef struct Enclosure {
+    const CheckedStmt *stmt;
+    const Fast *on_break, *on_continue; /* of a loop */
+    bool may_be_in_heap, is_plain;      /* of a `with` */
+    const struct Enclosure *outer;
+} Enclosure;
+
+/* A bit for each of the translator's `tracked` variables. */
+typedef uint64_t Assigned;
 
 typedef struct {
     Version *version;
     Entrance *entrance;
 } QueuedVersion;
 
-enum { CACHED_CONSTANTS = 251 };
-/* The most terms of code that is copied in, and of an operand that is built twice. */
-enum { LARGEST_COPY = 60 };
+enum { CACHED_CONSTANTS = 251, MOST_TRACKED = 64 };
 
-typedef struct {
+struct Translator {
+    Builder mixed; /* it is the first member; see mixed.c */
     Builder plain;
     Machine *machine;
     Arena *arena;
     Text *listing;
     bool uses_heap;
     bool is_open; /* other entries may add classes, own arrays, or calls of `dispose` */
-    bool may_dispose;
-    int32_t sink; /* a cell among the constants, for values that nobody reads */
+    Survey survey;
     uint64_t serial, version_serial;
     VECTOR(QueuedVersion) queue;
-    VECTOR(PendingLink) links;
     size_t spare_nodes;      /* for versions other than the general ones */
     size_t earlier_versions; /* those that it has built of procedures of earlier entries */
     int32_t constants[CACHED_CONSTANTS];
     VECTOR(Term *) terms; /* each statement uses them again */
     size_t terms_used;
 
-    /* Of the code that is being built: */
+    /* Of the body that is being built: */
     const Version *version;
-    Addressing addressing;
     int32_t display;
-    const ProgramPoint *point; /* of the statement */
     const Fast *end;
-    bool has_driver, in_thunk;
-    int32_t skip;
+    const Symbol *tracked[MOST_TRACKED];
+    size_t tracked_count;
+
+    /* Of the statement: */
+    const ProgramPoint *point;
+    const Enclosure *enclosure;
+    Assigned assigned;
+
+    /* Of the expression: */
+    Addressing addressing;
     int inline_room; /* how many more terms may be copied in */
-} Translator;
+    bool in_thunk;
+    int32_t skip;    /* see Fast */
+    int32_t scratch; /* how many scratch cells are in use */
+    Replay replay;   /* of the outermost pure term around it */
+};
 
 /* Whether the value needs no check of its class, to go where references have this class. */
 static inline bool class_fits(const CheckedExpr *value, const Class *qualification)
@@ -145,8 +136,28 @@ static inline bool class_fits(const CheckedExpr *value, const Class *qualificati
            (value->qualification && qualification && class_is_in(value->qualification, qualification));
 }
 
+static inline bool assigns_variable(const CheckedStmt *assignment, const Symbol *variable)
+{
+    const CheckedExpr *target = assignment->assign.targets.items[0];
+
+    return assignment->assign.targets.count == 1 && target->kind == CHECKED_VARIABLE &&
+           target->named.use.symbol == variable;
+}
+
+/* No term of an earlier statement is needed any more. */
+static inline void begin_statement(Translator *translator, const ProgramPoint *point)
+{
+    translator->point = point;
+    translator->terms_used = 0;
+}
+
+/* survey.c */
+void survey_unit(Translator *translator);
+
 /* versions.c */
+bool is_of_this_unit(const Translator *translator, const Procedure *procedure);
 /* NULL if the procedure runs on the plain tree. */
+Entrance *routine_entrance(const Routine *routine);
 Entrance *procedure_entrance(const Translator *translator, const Symbol *procedure);
 Entrance *label_entrance(Translator *translator, const Symbol *label);
 const Knowledge *formal_knowledge(const Version *version, const Symbol *formal);
@@ -155,66 +166,132 @@ const Version *version_around(const Version *version, const Procedure *procedure
 const Version *version_for(Translator *translator, Entrance *entrance, const Version *outer,
                            const Knowledge *formals);
 
+/* assigned.c */
+void track_variables(Translator *translator, const Procedure *procedure, bool has_labels);
+bool is_surely_assigned(const Translator *translator, const Symbol *variable);
+/* The variables that have a value afterwards, beside those that had one before. */
+Assigned assigned_by_expression(const Translator *translator, const CheckedExpr *expr);
+Assigned assigned_by_statement(const Translator *translator, const CheckedStmt *stmt);
+
+/* nodes.c. `name` is for the listing. */
+Fast *node_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point, const Fast *next);
+/* For a form that polls. The caller names each other successor to may_branch_to. */
+Fast *branch_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point,
+                    const Fast *next);
+void may_branch_to(Fast *branch, const Fast *successor);
+/* Stands for a successor that is not known before the run. */
+extern const Fast any_successor;
+Fast *slot_new(Translator *translator);
+void slot_fill(Translator *translator, Fast *slot, const ProgramPoint *point, const Fast *first);
+/* Both give the same code, ready for fast_run. The second leaves out a driver that is not needed. */
+const Fast *driver_before(Translator *translator, const ProgramPoint *point, const Fast *first);
+const Fast *with_driver(Translator *translator, const ProgramPoint *point, const Fast *first);
+/* The form is hold_value or hold_shared. The place is the cell of the symbol. */
+const Fast *hold_before(Translator *translator, Form *hold, const Symbol *symbol, Place place, const Fast *next);
+const Fast *release_before(Translator *translator, const ProgramPoint *point, size_t holds, const Fast *next);
+
+/* mixed.c */
+Node *build_fast_operand(Builder *builder, const CheckedExpr *expr);
+const Fast *plain_value_before(Translator *translator, const Node *value, const Fast *next);
+const Fast *plain_statement_before(Translator *translator, const char *name, const Node *statement,
+                                   const Fast *next);
+
 /* lower.c */
 Type known_type(const Translator *translator, const CheckedExpr *expr);
-/* The known type must be simple. Only in code that is copied in can the result be NULL.
- */
+/* The known type must not be TYPE_ANY or a label. An aggregate gives its address. Only in code that is copied
+ * in can the result be NULL. Each function that serves one kind of expression gives NULL if it cannot. */
 const Term *lower(Translator *translator, const CheckedExpr *expr);
-const Term *lower_converted(Translator *translator, const Term *term, Type type, const ProgramPoint *point);
 /* Counts it as count_if_limited does. */
 const Term *lower_counted(Translator *translator, const Term *term, const CheckedExpr *actual, Mode mode);
-const Term *lower_function(Translator *translator, const CheckedExpr *call, const Builtin *builtin);
+/* It is a fault if the real is not finite. */
+const Term *lower_finite(Translator *translator, const CheckedExpr *expr, const Term *term);
+/* For an operand whose parent is not finite if the operand is unassigned or is not finite. */
+const Term *without_real_check(Translator *translator, const Term *term);
+const Term *lower_square(Translator *translator, const CheckedExpr *expr, const Term *operand);
+
+/* lower_name.c */
+bool symbol_place(const Translator *translator, const Symbol *symbol, Place *place);
+bool is_in_running_record(const Translator *translator, const Symbol *symbol);
+const Term *lower_variable(Translator *translator, const CheckedExpr *expr, Type type);
+const Term *lower_element(Translator *translator, const CheckedExpr *expr, Type type);
+/* The reference, after a check that it leads to an object. `user` needs that. */
+const Term *lower_object(Translator *translator, const CheckedExpr *user, const CheckedExpr *object);
 /* A term with the place, route and rank of the array. */
 const Term *lower_array(Translator *translator, const CheckedExpr *expr);
 /* The term for the actual in a callee that knows this much; NULL if it cannot be built in. */
 const Term *lower_in_callee(Translator *translator, const Knowledge *knowledge);
-bool symbol_place(const Translator *translator, const Symbol *symbol, Place *place);
-const Term *term_place(Translator *translator, Type type, Place place);
-const Term *term_constant(Translator *translator, Type type, Cell value);
-const Term *term_node(Translator *translator, Type type, const Fast *node);
-/* A NULL operand gives NULL. */
-const Term *term_choice(Translator *translator, const Term *condition, const Term *then,
-                        const Term *otherwise);
-const Term *term_shifted(Translator *translator, Place place, int64_t shift);
-const Term *term_plain(Translator *translator, Type type, const Node *plain);
 
-/* cover.c */
-Fast *fast_new(Translator *translator, Form *form, const char *name, const ProgramPoint *point,
-               const Fast *next);
-Fast *fast_new_call(Translator *translator, Form *form, const char *name, const ProgramPoint *point,
-                    const Fast *next, size_t moves);
-void fast_may_follow(Fast *node, const Fast *successor);
-const Fast *cover_value(Translator *translator, const Term *term);
-const Fast *cover_address(Translator *translator, const Term *variable);
-/* Without a successor, the node gives the value that it has stored. */
-const Fast *cover_store(Translator *translator, const Term *variable, const Term *value, const Fast *next);
-const Fast *cover_effects(Translator *translator, const Term *term, const Fast *next);
-const Fast *cover_branch(Translator *translator, const Term *condition, const Fast *then,
-                         const Fast *otherwise);
-/* Whether the term is a place plus a small constant. If so, that is put into the move. */
-bool match_shifted(const Term *term, Move *move);
-Move cover_move(Translator *translator, const Term *term);
+/* lower_data.c */
+/* A variable that has a DataType. It is pure, and it is marked unless it is to be assigned to. */
+const Term *lower_place(Translator *translator, const CheckedExpr *expr, bool assigns);
+/* Whether an assignment to the variable may change the active arm of a record. */
+bool lies_in_arm(const CheckedExpr *variable);
+const Term *lower_ordinal_conversion(Translator *translator, const CheckedExpr *expr);
+/* The value that a variable of this type is to get; see data_store. */
+const Term *lower_stored(Translator *translator, const Term *value, const DataType *type);
+/* The same for a formal that is called by value. A variable that is passed may be unassigned. */
+const Term *lower_passed(Translator *translator, const CheckedExpr *actual, const DataType *type);
+/* Whether data_copy is all that it takes to assign or pass such a variable. */
+bool is_copied_simply(const DataType *type);
+
+/* lower_function.c */
+const Term *lower_builtin(Translator *translator, const CheckedExpr *call);
+const Term *lower_primitive(Translator *translator, const CheckedExpr *call);
+/* For s := s + [x] and s := s - [x]. */
+const Term *lower_member_change(Translator *translator, const CheckedStmt *assignment);
 
 /* inline.c */
-/* The call as one term, if the function is only a small expression without side effects. Otherwise NULL. */
 const Term *lower_inline(Translator *translator, const CheckedExpr *call);
 /* What stands for a formal of that function; NULL for any other name. */
 const Term *inlined_formal(const Translator *translator, const Symbol *symbol);
 
-/* idioms.c */
-bool match_idiom(const Term *term, Term *idiom);
-/* All zero, unless the divisor is a suitable constant. */
-Reciprocal reciprocal_of(const Term *divisor);
+/* cover.c. Each gives the first of its nodes. */
+/* `next` gets the value in the accumulator. */
+const Fast *cover(Translator *translator, const Term *term, const Fast *next);
+/* For fast_run. */
+const Fast *cover_alone(Translator *translator, const Term *term);
+Move cover_move(Translator *translator, const Term *term);
+/* Evaluates the value, and then finds the variables. If there are several, each that is no place needs a
+ * replay of the whole assignment. */
+const Fast *cover_store(Translator *translator, const Term *variable, const Term *value, const Fast *next);
+const Fast *cover_stores(Translator *translator, const Term *const *variables, size_t count, const Term *value,
+                         const Fast *next);
+/* Evaluates the term only for its faults and its side effects. */
+const Fast *cover_effects(Translator *translator, const Term *term, const Fast *next);
+const Fast *cover_branch(Translator *translator, const Term *condition, const Fast *then, const Fast *otherwise);
+
+/* The successor for each index from `first` on. */
+typedef struct {
+    int64_t first;
+    size_t count;
+    const Fast *const *items;
+} Choices;
+
+const Fast *cover_choice(Translator *translator, const Term *index, Choices choices, const Fast *otherwise);
 
 /* translate_call.c */
-const Term *translate_function(Translator *translator, const CheckedExpr *call, Type type);
-const Fast *translate_procedure_statement(Translator *translator, const CheckedExpr *call, const Fast *next);
+/* Of a procedure of the program. The type is TYPE_NONE if the call is a statement. */
+const Fast *cover_call(Translator *translator, const CheckedExpr *call, Type type, const Fast *next);
 /* The actual as an expression. For an unspecified formal, the checker could not tell that it is one. */
 const CheckedExpr *actual_as_value(Translator *translator, const Argument *argument);
 /* The block whose entry is part of each call; or NULL. */
 const Scope *outermost_block(const Procedure *procedure);
 
+/* translate_assignment.c. A NULL statement gives `next`. */
+const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt, bool is_step, const Fast *next);
+
+/* translate_loop.c */
+const Fast *translate_for(Translator *translator, const CheckedStmt *loop, const Fast *next);
+const Fast *translate_repeat(Translator *translator, const CheckedStmt *loop, const Fast *next);
+
 /* translate_statement.c */
-void translate_body(Translator *translator, Version *version, bool needs_landing);
+/* Fills the version's body. Returns the same with the entry to its outermost block. */
+const Fast *translate_body(Translator *translator, Version *version, const Entrance *entrance);
+const Fast *translate_stmt(Translator *translator, const CheckedStmt *stmt, const Fast *next);
+const Fast *translate_inside(Translator *translator, Enclosure enclosure, const CheckedStmt *body, const Fast *next);
+const Fast *translate_test(Translator *translator, const ProgramPoint *point, const CheckedExpr *condition,
+                           const Fast *then, const Fast *otherwise);
+/* Under a limit of steps, it counts one before `next`. */
+const Fast *with_step(Translator *translator, const ProgramPoint *point, const Fast *next);
 
 #endif

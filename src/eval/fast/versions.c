@@ -1,16 +1,18 @@
-/* Which versions of each body are built, and the entrances from the plain tree. */
-#include <string.h>
-
+/* Which versions of each body are built, and the entrances from the plain tree.
+ *
+ * A body is built once for each way in which its formals are bound. In the version for sum(i, 1, n, a[i]),
+ * the first formal is the place of i, and the last is the vector a[i]: the actual is built into the callee.
+ * Every version runs on the same record, with the same closures in it. The general version knows nothing of
+ * the actuals, so it serves any call: those of the plain tree, and those past the limit on versions. */
 #include "eval/fast/fast.h"
 #include "eval/fast/translator.h"
-#include "program/walk.h"
 
 /* These limits keep the time and memory of a translation linear in the size of the program. */
 enum { MOST_VERSIONS = 32, SPARE_NODES = 50000, MOST_EARLIER_VERSIONS = 32 };
 
-static Entrance *entrance_at(const Node *node)
+Entrance *routine_entrance(const Routine *routine)
 {
-    return node && node->as.run == bridge_body ? (Entrance *)node : NULL;
+    return routine->body && routine->body->as.run == bridge_body ? (Entrance *)routine->body : NULL;
 }
 
 static Entrance *entrance_new(Translator *translator, const ProgramPoint *point)
@@ -23,7 +25,7 @@ static Entrance *entrance_new(Translator *translator, const ProgramPoint *point)
 
 Entrance *procedure_entrance(const Translator *translator, const Symbol *procedure)
 {
-    return procedure->procedure ? entrance_at(declared_nodes(&translator->plain, procedure)->routine->body)
+    return procedure->procedure ? routine_entrance(declared_nodes(&translator->plain, procedure)->routine)
                                 : NULL;
 }
 
@@ -35,7 +37,7 @@ Entrance *label_entrance(Translator *translator, const Symbol *label)
 
     if (entrance->serial != translator->version_serial) {
         entrance->serial = translator->version_serial;
-        entrance->yield = fast_new(translator, NULL, "yield", nodes->code.point, NULL);
+        entrance->slot = slot_new(translator);
     }
     return entrance;
 }
@@ -62,7 +64,7 @@ const Knowledge *formal_knowledge(const Version *version, const Symbol *formal)
 static bool is_alike(const Knowledge *a, const Knowledge *b)
 {
     if (a->kind != b->kind || a->type != b->type || a->rank != b->rank || a->procedure != b->procedure ||
-        a->shared_levels != b->shared_levels)
+        a->shared_levels != b->shared_levels || a->is_outside_heap != b->is_outside_heap)
         return false;
     if (a->is_place && b->is_place)
         return a->place == b->place && a->actual->kind == b->actual->kind;
@@ -80,17 +82,25 @@ static bool knows_the_same(const Version *version, const Version *outer, const K
     return version->outer == outer;
 }
 
-static bool is_of_this_unit(const Translator *translator, const Procedure *procedure)
+bool is_of_this_unit(const Translator *translator, const Procedure *procedure)
 {
     const CheckedUnit *unit = translator->plain.compiled->checked;
 
     return procedure->index < unit->procedures.count && unit->procedures.items[procedure->index] == procedure;
 }
 
+static const Version *queue_general(Translator *translator, Entrance *entrance)
+{
+    if (!entrance->is_queued)
+        PUSH(translator->arena, translator->queue, (QueuedVersion){entrance->general, entrance});
+    entrance->is_queued = true;
+    return entrance->general;
+}
+
 const Version *version_for(Translator *translator, Entrance *entrance, const Version *outer,
                            const Knowledge *formals)
 {
-    const Procedure *procedure = entrance->general.procedure;
+    const Procedure *procedure = entrance->general->procedure;
 
     if (entrance->serial != translator->serial) {
         entrance->serial = translator->serial;
@@ -104,14 +114,11 @@ const Version *version_for(Translator *translator, Entrance *entrance, const Ver
     /* No entry may build all the entries before it again. One that declares a procedure is kept, so it builds
      * none of them. */
     bool is_earlier = !is_of_this_unit(translator, procedure);
-    if (knows_the_same(&entrance->general, outer, formals) || entrance->version_count == MOST_VERSIONS ||
+    if (knows_the_same(entrance->general, outer, formals) || entrance->version_count == MOST_VERSIONS ||
         !translator->spare_nodes ||
         (is_earlier && (translator->plain.compiled->checked->procedures.count > 1 ||
                         translator->earlier_versions == MOST_EARLIER_VERSIONS))) {
-        if (!entrance->is_queued)
-            PUSH(translator->arena, translator->queue, (QueuedVersion){&entrance->general, entrance});
-        entrance->is_queued = true;
-        return &entrance->general;
+        return queue_general(translator, entrance);
     }
 
     Version *version = NEW(translator->arena, Version);
@@ -123,62 +130,21 @@ const Version *version_for(Translator *translator, Entrance *entrance, const Ver
     return version;
 }
 
-static void translate_queue(Translator *translator, size_t *done)
+static void translate_version(Translator *translator, QueuedVersion queued)
 {
-    for (; *done < translator->queue.count; ++*done) {
-        QueuedVersion queued = translator->queue.items[*done];
-        const Procedure *procedure = queued.version->procedure;
+    const Procedure *procedure = queued.version->procedure;
 
-        /* Its callers will be linked to the general version. */
-        if (queued.version->formals && !translator->spare_nodes) {
-            queued.version->instead = &queued.entrance->general;
-            continue;
-        }
-        if (translator->listing)
-            text_format(translator->listing, "%s, %s\n", procedure->name,
-                        queued.version->formals ? "special" : "general");
-        translator->version = queued.version;
-        translator->version_serial = ++translator->machine->last_serial;
-        translator->display = procedure->offsets[PART_DISPLAY];
-        translator->addressing =
-            (Addressing){queued.version, procedure->level + 1, procedure->level, .environment = NO_CELL};
-        translate_body(translator, queued.version, queued.entrance->needs_landing);
-        queued.entrance->bridge.fast = queued.entrance->general.entry;
-    }
-}
+    if (translator->listing)
+        text_format(translator->listing, "%s, %s\n", procedure->name, queued.version->formals ? "special" : "general");
+    translator->version = queued.version;
+    translator->version_serial = ++translator->machine->last_serial;
+    translator->display = procedure->offsets[PART_DISPLAY];
+    translator->addressing =
+        (Addressing){queued.version, procedure->level + 1, procedure->level, .environment = NO_CELL};
 
-/* The plain tree gives a landing to every body whose label stands in a switch. Here a body needs one only if
- * a label or switch is used in another body, or for more than a goto. The same walk looks for `dispose`. */
-static void find_landings(Translator *translator, const CheckedExpr *expr, bool is_goto)
-{
-    Routine *routines = translator->plain.compiled->routines;
-    const CheckedExpr *operand;
-
-    if (expr->kind == CHECKED_LABEL || expr->kind == CHECKED_SWITCH || expr->kind == CHECKED_WHOLE_NAME) {
-        const Symbol *symbol = expr->named.use.symbol;
-
-        if ((symbol->kind == KIND_LABEL || symbol->kind == KIND_SWITCH) &&
-            symbol->storage != STORAGE_FORMAL && is_of_this_unit(translator, symbol->scope->procedure) &&
-            (!is_goto || symbol->scope->procedure != expr->point.scope->procedure))
-            entrance_at(routines[symbol->scope->procedure->index].body)->needs_landing = true;
-    }
-    if ((expr->kind == CHECKED_CALL || expr->kind == CHECKED_WHOLE_NAME) && expr->named.use.symbol->builtin &&
-        strcmp(expr->named.use.symbol->builtin->name, "dispose") == 0)
-        translator->may_dispose = true;
-    for (size_t i = 0; expr->kind == CHECKED_CALL && i < expr->named.argument_count; i++) {
-        const Argument *argument = &expr->named.arguments[i];
-
-        for (size_t j = 0; j < argument->integer_labels.count; j++)
-            entrance_at(declared_nodes(&translator->plain, argument->integer_labels.items[j])->home->body)
-                ->needs_landing = true;
-    }
-    for (size_t i = 0; (operand = expr_operand(expr, i)); i++)
-        find_landings(translator, operand, is_goto && expr->kind == CHECKED_CONDITIONAL);
-}
-
-static void visit_for_landings(void *context, const CheckedStmt *stmt, CheckedExpr *expr)
-{
-    find_landings(context, expr, stmt->kind == CHECKED_GOTO);
+    const Fast *entry = translate_body(translator, queued.version, queued.entrance);
+    if (!queued.version->formals)
+        queued.entrance->bridge.fast = entry;
 }
 
 static void make_entrances(Translator *translator, const CompiledUnit *unit)
@@ -188,21 +154,16 @@ static void make_entrances(Translator *translator, const CompiledUnit *unit)
     for (size_t i = 0; i < checked->procedures.count; i++) {
         Entrance *entrance = entrance_new(translator, &unit->routines[i].point);
 
-        entrance->general.procedure = checked->procedures.items[i];
+        entrance->general = NEW(translator->arena, Version);
+        entrance->general->procedure = checked->procedures.items[i];
         unit->routines[i].body = &entrance->bridge.plain;
     }
-    for (size_t i = 0; i < checked->procedures.count; i++)
-        walk_expressions(checked->procedures.items[i]->body, visit_for_landings, translator);
     for (size_t i = 0; i < checked->scopes.count; i++) {
         const SymbolList *symbols = &checked->scopes.items[i]->symbols;
 
         for (size_t j = 0; j < symbols->count; j++) {
-            const Symbol *symbol = symbols->items[j];
-
-            for (size_t k = 0; k < symbol->elements.count; k++)
-                find_landings(translator, symbol->elements.items[k], true);
-            if (symbol->kind == KIND_LABEL && symbol->storage != STORAGE_FORMAL) {
-                const ClosureNodes *label = declared_nodes(&translator->plain, symbol);
+            if (symbols->items[j]->kind == KIND_LABEL && symbols->items[j]->storage != STORAGE_FORMAL) {
+                const ClosureNodes *label = declared_nodes(&translator->plain, symbols->items[j]);
 
                 label->target->next = &entrance_new(translator, label->code.point)->bridge.plain;
             }
@@ -212,32 +173,36 @@ static void make_entrances(Translator *translator, const CompiledUnit *unit)
 
 void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, FastOptions options)
 {
-    Translator translator = {
-        .plain = {.maker = {arena, machine}, .compiled = unit, .searches = options.is_open},
-        .machine = machine,
-        .arena = arena,
-        .listing = options.listing,
-        .uses_heap = options.uses_heap,
-        .is_open = options.is_open,
-        .may_dispose = options.is_open,
-        .sink = machine_constant(machine, (Cell){0}),
-        .serial = ++machine->last_serial,
-        .spare_nodes = SPARE_NODES};
+    Builder plain = {.maker = {arena, machine}, .compiled = unit, .searches = options.is_open};
+    Translator translator = {.mixed = plain,
+                             .plain = plain,
+                             .machine = machine,
+                             .arena = arena,
+                             .listing = options.listing,
+                             .uses_heap = options.uses_heap,
+                             .is_open = options.is_open,
+                             .serial = ++machine->last_serial,
+                             .spare_nodes = SPARE_NODES};
     size_t done = 0;
 
+    translator.mixed.substitute = build_fast_operand;
+    while (machine->declared.constants < RESERVED_CONSTANTS)
+        machine_constant(machine, (Cell){0});
     make_entrances(&translator, unit);
+    survey_unit(&translator);
     /* The main part is first, so the versions that it can reach are made before the limits are met. */
     for (size_t i = 0; i < unit->checked->procedures.count; i++) {
-        Entrance *entrance = entrance_at(unit->routines[i].body);
-
-        if (!entrance->is_queued)
-            PUSH(arena, translator.queue, (QueuedVersion){&entrance->general, entrance});
-        entrance->is_queued = true;
-        translate_queue(&translator, &done);
+        queue_general(&translator, routine_entrance(&unit->routines[i]));
+        for (; done < translator.queue.count; done++) {
+            if (translator.spare_nodes || !translator.queue.items[done].version->formals)
+                translate_version(&translator, translator.queue.items[done]);
+        }
     }
-    for (size_t i = 0; i < translator.links.count; i++) {
-        const Version *callee = translator.links.items[i].callee;
+    /* The general version takes the place of one that was wanted, but was not built. */
+    for (size_t i = 0; i < translator.queue.count; i++) {
+        QueuedVersion queued = translator.queue.items[i];
 
-        translator.links.items[i].node->call.body = (callee->instead ? callee->instead : callee)->body;
+        if (!queued.version->body.run)
+            queued.version->body = queued.entrance->general->body;
     }
 }

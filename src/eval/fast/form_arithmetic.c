@@ -1,0 +1,38 @@
+/* The forms of +, - and *, and of the relations. */
+#include "eval/fast/shapes.h"
+
+#define TRY_integer_add(a, b, value) __builtin_add_overflow(a, b, &(value))
+#define TRY_integer_subtract(a, b, value) __builtin_sub_overflow(a, b, &(value))
+#define TRY_integer_subtract_from(a, b, value) __builtin_sub_overflow(b, a, &(value))
+#define TRY_integer_multiply(a, b, value) __builtin_mul_overflow(a, b, &(value))
+#define TRY_real_add(a, b, value) ((value) = (a) + (b), false)
+#define TRY_real_subtract(a, b, value) ((value) = (a) - (b), false)
+#define TRY_real_subtract_from(a, b, value) ((value) = (b) - (a), false)
+#define TRY_real_multiply(a, b, value) ((value) = (a) * (b), false)
+
+#define COMMON_OPERANDS(X, ...)                   \
+    EITHER_LEFT(COMMON_VARIABLES, X, __VA_ARGS__) \
+    EITHER_LEFT(PAIRS, X, __VA_ARGS__) COMPUTED_RIGHT(X, __VA_ARGS__)
+#define COMMON_CHOICES(X, ...) EACH_DESTINATION(COMMON_OPERANDS, X, __VA_ARGS__)
+#define COMMON_FORMS(...) DEFINE_FORMS(COMMON_CHOICES, OPERATION, __VA_ARGS__)
+
+COMMON_OPERATIONS(COMMON_FORMS)
+
+#define BRANCH(right_shape, left_shape, destination, name, type, ...) \
+    static FORM(name##_##left_shape##_##right_shape##_##destination)  \
+    {                                                                 \
+        type##_number left = LEFT_##left_shape(type);                 \
+        type##_number right = FETCH_##right_shape(type);              \
+                                                                      \
+        if (name(NULL, NULL, left, right))                            \
+            return poll_and_go_on(node->next, sp, 0, fuel, real);     \
+        return poll_and_go_on(node->otherwise, sp, 1, fuel, real);    \
+    }
+
+#define BRANCH_CHOICES(X, ...)                           \
+    COMMON_OPERANDS(X, onward, __VA_ARGS__)              \
+    EITHER_LEFT(OTHER_VARIABLES, X, onward, __VA_ARGS__) \
+    FED_VARIABLES(X, place, onward, __VA_ARGS__)
+#define BRANCH_FORMS(...) DEFINE_FORMS(BRANCH_CHOICES, BRANCH, __VA_ARGS__)
+
+RELATIONS(BRANCH_FORMS)
