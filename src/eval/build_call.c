@@ -7,7 +7,8 @@
 #include "eval/reach.h"
 #include "eval/thunks.h"
 
-ClosureNodes *new_actual(Builder *builder, const Argument *argument, Kind kind, Type type)
+/* The code of an actual, with no nodes yet. */
+static ClosureNodes *new_actual(Builder *builder, const Argument *argument, Kind kind, Type type)
 {
     ClosureNodes *actual = closure_nodes_new(&builder->maker, kind, type, &argument->point);
     CheckedExprKind expr = argument->expr->kind;
@@ -122,7 +123,7 @@ static Node *build_indirect_call(Builder *builder, const CheckedExpr *expr, Type
                      node_stored_closure(maker, callee, build_expr(builder, callee)), site);
 }
 
-Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type type, const ClosureCode *const *given)
+static Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type type)
 {
     const Symbol *callee = expr->named.use.symbol;
     CallSite *site = NEW(builder->maker.arena, CallSite);
@@ -146,7 +147,7 @@ Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type type, con
             spec = formal_spec(callee->procedure->formals.items[i]);
         else if (site->builtin)
             spec = builtin_spec(site->builtin, i, site->count);
-        site->actuals[i] = given && given[i] ? given[i] : build_actual(builder, &arguments[i], spec);
+        site->actuals[i] = build_actual(builder, &arguments[i], spec);
         if (site->actuals[i]->kind == KIND_UNSPECIFIED && spec.kind != KIND_UNSPECIFIED)
             site->has_unchecked_actuals = true;
     }
@@ -160,7 +161,7 @@ Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type type, con
 Node *build_call(Builder *builder, const CheckedExpr *expr, Type type)
 {
     Node *call = expr->kind == CHECKED_INDIRECT_CALL ? build_indirect_call(builder, expr, type)
-                                                     : build_named_call(builder, expr, type, NULL);
+                                                     : build_named_call(builder, expr, type);
 
     if (!expr->datatype || type == TYPE_NONE)
         return call;

@@ -55,11 +55,6 @@ Node *count_if_limited(Builder *builder, Node *value);
 
 /* build_call.c */
 Node *build_call(Builder *builder, const CheckedExpr *expr, Type type);
-/* `given` has the code of each actual that is built already, and NULL for the others. It may be NULL itself.
- */
-Node *build_named_call(Builder *builder, const CheckedExpr *expr, Type type, const ClosureCode *const *given);
-/* The code of an actual, with no nodes yet. */
-ClosureNodes *new_actual(Builder *builder, const Argument *argument, Kind kind, Type type);
 const ClosureCode *build_actual(Builder *builder, const Argument *argument, FormalSpec spec);
 /* The call of a block that has a record of its own. */
 Node *build_block_call(Builder *builder, const ProgramPoint *point, const Procedure *block);

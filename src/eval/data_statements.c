@@ -5,6 +5,7 @@
 #include "eval/statements.h"
 #include "machine/data_text.h"
 #include "machine/heap/holds.h"
+#include "program/walk.h"
 
 /* The parts of an assignment or of a `with`. They lie outside the node, so that all nodes stay small. */
 typedef struct Transfer {
@@ -104,21 +105,8 @@ static const Node *choose_arm(const Node *node, Cell *sp, unsigned fuel)
 {
     const CheckedStmt *stmt = node->cases.stmt;
     int64_t value = eval_integer(node->cases.selector, sp);
-    size_t low = 0, high = stmt->cases.labels.count, arm = stmt->cases.arms.count;
+    size_t arm = case_arm(stmt, value);
 
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const CaseLabel *label = &stmt->cases.labels.items[middle];
-
-        if (value > label->high) {
-            low = middle + 1;
-        } else if (value < label->low) {
-            high = middle;
-        } else {
-            arm = label->arm;
-            break;
-        }
-    }
     if (UNLIKELY(!node->cases.arms[arm]))
         fault_no_label(node, sp, value);
     return proceed(node->cases.arms[arm], sp, fuel);

@@ -52,7 +52,8 @@ typedef struct {
 
 static const Choice choices[] = {
     {"x := x * y + y", "real_add(place, product) -> stored"},
-    {"x := 2 * x * y + y", "real_add(accumulator, place) -> stored"},
+    {"x := x / 2 / y + y", "real_add(accumulator, place) -> stored"},
+    {"x := x + m[i, j] * m[j, i]", "real_add_product(accumulator, matrix) -> stored"},
     {"i := a[i - 1] - j", "integer_subtract_from(place, vector) -> stored"},
     {"x := m[i, j] * m[j, i]", "real_multiply(accumulator, matrix) -> stored"},
     {"i := j - n * (j % n)", "written_remainder(place, place) -> stored"},
@@ -114,13 +115,13 @@ static void assert_form(Choice choice, const char *start, const char *end, Setti
 {
     const char *base = tree_of(formatted("%s %s", start, end), settings, false);
     const char *tree = tree_of(formatted("%s %s; %s", start, choice.statement, end), settings, false);
-    const char *line = formatted("  %s
-", choice.form);
+    const char *line = formatted("  %s\n", choice.form);
 
     if (occurrences(tree, line) <= occurrences(base, line) ||
-        occurrences(tree, "plain assignment") > occurrences(base, "plain assignment") + occurrences(tree, "if assignable") - occurrences(base, "if assignable"))
-        fail_msg("'%s' does not get '%s':
-%s", choice.statement, choice.form, tree);
+        occurrences(tree, "plain assignment") > occurrences(base, "plain assignment") +
+                                                    occurrences(tree, "if assignable") -
+                                                    occurrences(base, "if assignable"))
+        fail_msg("'%s' does not get '%s':\n%s", choice.statement, choice.form, tree);
 }
 
 static void each_kind_of_statement_gets_its_form(void **state)
@@ -129,6 +130,7 @@ static void each_kind_of_statement_gets_its_form(void **state)
 
     (void)state;
     settings_choose_language(&pascal, NULL);
+    pascal.scheme = (Scheme){0};
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         assert_form(choices[i], declarations, "one: two: end", (Settings){0});
     for (size_t i = 0; i < COUNT_OF(pascal_choices); i++)
@@ -142,7 +144,9 @@ static void the_prompt_and_a_limit_keep_the_fast_tree(void **state)
     (void)state;
     assert_contains(tree_of(program, (Settings){0}, true), "quicksort, special");
     assert_contains(tree_of(program, (Settings){.max_steps = 1000}, false), "  steps\n");
-    assert_contains(tree_of(formatted("%s i := mod(j, 10); one: two: end", declarations), (Settings){.max_steps = 1000}, false), "  integer_steps(accumulator) -> stored\n");
+    assert_contains(tree_of(formatted("%s i := mod(j, 10); one: two: end", declarations),
+                            (Settings){.max_steps = 1000}, false),
+                    "  integer_steps(accumulator) -> stored\n");
     assert_string_equal(tree_of(program, (Settings){.no_fuse = true}, false), "");
 }
 

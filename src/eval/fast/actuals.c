@@ -19,7 +19,8 @@ const CheckedExpr *actual_as_value(Translator *translator, const Argument *argum
     return variable;
 }
 
-static void fill(Translator *translator, Site *site, size_t index, int32_t cell, FillKind kind, const Term *term)
+static void fill(Translator *translator, Site *site, size_t index, int32_t cell, FillKind kind,
+                 const Term *term)
 {
     const Symbol *formal = site->callee->formals.items[index];
 
@@ -138,8 +139,8 @@ static const ClosureCode *build_thunk(Translator *translator, const Site *site, 
         thunk->address = cover_alone(translator, term_address(translator, term));
         thunk->nodes.variable = bridge_variable(maker, type, &expr->point, thunk->address);
     } else if (expr->kind == CHECKED_ELEMENT && term->kind == TERM_ELEMENT) {
-        thunk->nodes.variable =
-            bridge_variable(maker, term->type, &expr->point, cover_alone(translator, term_address(translator, term)));
+        thunk->nodes.variable = bridge_variable(maker, term->type, &expr->point,
+                                                cover_alone(translator, term_address(translator, term)));
     } else if (expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT) {
         thunk->nodes.variable = build_access(&translator->plain, expr, false, true).variable;
     }
@@ -250,13 +251,15 @@ static bool pass_open_array(Translator *translator, Site *site, size_t index)
 
     if (array && type->kind == DATA_ARRAY && !array->may_be_in_heap) {
         fill(translator, site, index, OPEN_ELEMENTS, FILL_CELL, address_of(translator, array));
-        fill(translator, site, index, OPEN_LENGTH, FILL_CELL, term_integer(translator, type->high - type->low + 1));
+        fill(translator, site, index, OPEN_LENGTH, FILL_CELL,
+             term_integer(translator, type->high - type->low + 1));
         return true;
     }
     if (!array || type->kind != DATA_OPEN_ARRAY || translator->uses_heap)
         return false;
     for (int32_t i = 0; i < OPEN_CELLS; i++)
-        fill(translator, site, index, i, FILL_CELL, term_place(translator, TYPE_INTEGER, array->place + place_at(0, i)));
+        fill(translator, site, index, i, FILL_CELL,
+             term_place(translator, TYPE_INTEGER, array->place + place_at(0, i)));
     return true;
 }
 
@@ -272,8 +275,9 @@ static bool pass_data(Translator *translator, Site *site, size_t index)
         return formal->mode == MODE_REFERENCE && pass_open_array(translator, site, index);
     if (!is_copied_simply(formal->datatype))
         return false;
-    return formal->mode == MODE_VALUE ? pass_data_value(translator, site, index)
-                                      : formal->mode == MODE_REFERENCE && pass_data_reference(translator, site, index);
+    return formal->mode == MODE_VALUE
+               ? pass_data_value(translator, site, index)
+               : formal->mode == MODE_REFERENCE && pass_data_reference(translator, site, index);
 }
 
 /* Any actual */
@@ -303,8 +307,9 @@ static void pass_actual(Translator *translator, Site *site, size_t index)
 
         if (!site->is_direct && !is_dispatched)
             value = lower_counted(translator, value, expr, MODE_NAME);
-        cells[0] = term_converted(translator, value, formal->type,
-                                  site->is_direct && expr == argument->expr ? &expr->point : &argument->point);
+        cells[0] =
+            term_converted(translator, value, formal->type,
+                           site->is_direct && expr == argument->expr ? &expr->point : &argument->point);
     }
     for (int32_t i = 0; i < (symbol_holds_closure(formal) ? CLOSURE_CELLS : 1); i++)
         fill(translator, site, index, i, FILL_CELL, cells[i]);
@@ -367,7 +372,8 @@ bool pass_actuals(Translator *translator, Site *site)
     const SymbolList *formals = &site->callee->formals;
 
     for (size_t i = site->definitions ? 1 : 0; i < formals->count; i++) {
-        if (!symbol_is_data(formals->items[i]) && !can_pass(translator, &site->expr->named.arguments[i], formals->items[i]))
+        if (!symbol_is_data(formals->items[i]) &&
+            !can_pass(translator, &site->expr->named.arguments[i], formals->items[i]))
             return false;
     }
     site->knowledge = NEW_ARRAY(translator->arena, Knowledge, formals->count);

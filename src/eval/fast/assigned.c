@@ -4,8 +4,8 @@
  *
  *     if n > 0 then x := 1 else x := 2; y := x + n
  *
- * only the first n is checked. Nothing is proved in a body with labels, or of a variable that some statement may
- * take the value from. So a proof holds from its place to the end of the statement around it. */
+ * only the first n is checked. Nothing is proved in a body with labels, or of a variable that some statement
+ * may take the value from. So a proof holds from its place to the end of the statement around it. */
 #include "eval/fast/translator.h"
 #include "program/walk.h"
 
@@ -28,7 +28,8 @@ static void track_all(Translator *translator, SymbolList symbols)
         const Symbol *symbol = symbols.items[i];
 
         if (symbol_is_data(symbol) && datatype_is_one_value(symbol->datatype) && !starts_with_value(symbol) &&
-            (symbol->storage != STORAGE_FORMAL || symbol->mode == MODE_VALUE) && keeps_its_value(translator, symbol))
+            (symbol->storage != STORAGE_FORMAL || symbol->mode == MODE_VALUE) &&
+            keeps_its_value(translator, symbol))
             translator->tracked[translator->tracked_count++] = symbol;
     }
 }
@@ -87,7 +88,8 @@ Assigned assigned_by_expression(const Translator *translator, const CheckedExpr 
         return bit_of(translator, expr->named.use.symbol);
     if (kind == CHECKED_CONDITIONAL)
         return assigned_by_expression(translator, expr->conditional.condition);
-    if (kind != CHECKED_BINARY && kind != CHECKED_UNARY && kind != CHECKED_CONVERT && kind != CHECKED_RANGE_CHECK)
+    if (kind != CHECKED_BINARY && kind != CHECKED_UNARY && kind != CHECKED_CONVERT &&
+        kind != CHECKED_RANGE_CHECK)
         return assigned_by_finding(translator, expr);
     for (size_t i = 0; (operand = expr_operand(expr, i)); i++)
         assigned |= assigned_by_expression(translator, operand);
@@ -117,7 +119,8 @@ static Assigned search(const Translator *translator, const CheckedStmt *stmt, in
                assigned_by_expression(translator, stmt->assign.targets.items[0]);
     case CHECKED_IF:
         return assigned_by_expression(translator, stmt->branch.condition) |
-               (search(translator, stmt->branch.then, depth) & search(translator, stmt->branch.otherwise, depth));
+               (search(translator, stmt->branch.then, depth) &
+                search(translator, stmt->branch.otherwise, depth));
     case CHECKED_CASE: return assigned_by_case(translator, stmt, depth);
     case CHECKED_WITH: return search(translator, stmt->with.body, depth);
     case CHECKED_BLOCK:

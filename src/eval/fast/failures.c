@@ -83,9 +83,9 @@ static _Noreturn void fail_check(const Fast *node, Cell *sp, int64_t value)
         fast_replay(node, sp);
     if (check->type == TYPE_REAL)
         fault_real_overflow(&(EventOrigin){node->origin.machine, &check->point, NULL}, sp);
-    eval_integer(
-        node_ordinal_conversion(&builder.maker, check, constant_for(&builder, check, (Cell){.integer = value})),
-        sp);
+    eval_integer(node_ordinal_conversion(&builder.maker, check,
+                                         constant_for(&builder, check, (Cell){.integer = value})),
+                 sp);
     abort();
 }
 
@@ -102,9 +102,9 @@ void fast_fail_case(const Fast *node, Cell *sp, int64_t selector)
 {
     Builder builder = plain_builder(node);
     const CheckedStmt *stmt = node->cases.stmt;
-    const Node *plain =
-        node_case(&builder.maker, stmt, constant_for(&builder, stmt->cases.selector, (Cell){.integer = selector}),
-                  NEW_ARRAY(builder.maker.arena, Node *, stmt->cases.arms.count + 1));
+    const Node *plain = node_case(&builder.maker, stmt,
+                                  constant_for(&builder, stmt->cases.selector, (Cell){.integer = selector}),
+                                  NEW_ARRAY(builder.maker.arena, Node *, stmt->cases.arms.count + 1));
 
     plain->as.run(plain, sp, 1);
     abort();

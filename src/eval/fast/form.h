@@ -10,17 +10,17 @@
  *
  * A node does not call its operand and wait for it. The operand runs first, and hands its value to its parent
  * by a tail call. That argument is the accumulator; there is one for integers and one for reals. A statement
- * runs its successor in the same way. So `y := 2 * x * y + c` is
+ * runs its successor in the same way. So `y := x / 2 / y + c` is
  *
- *     [2 * x] --accumulator--> [accumulator * y] --accumulator--> [y := accumulator + c] ----> the successor
+ *     [x / 2] --accumulator--> [accumulator / y] --accumulator--> [y := accumulator + c] ----> the successor
  *
  * A node without a successor returns its value. That ends a body, or an operand that needs a C call.
  *
  * Fuel
  *
  * A loop is a cycle of such tail calls, and C does not promise to make them. So every cycle has a node that
- * polls: it spends one unit of fuel. All branches poll. When no fuel is left, the node notes its successor and
- * returns. The driver at the start of the body then looks for an interrupt, and goes on with new fuel.
+ * polls: it spends one unit of fuel. All branches poll. When no fuel is left, the node notes its successor
+ * and returns. The driver at the start of the body then looks for an interrupt, and goes on with new fuel.
  *
  * Replay
  *
@@ -40,7 +40,7 @@ typedef struct Fast Fast;
 #define MAY_BE_UNUSED __attribute__((unused))
 
 /* `integer` and `real` are the accumulators. A real that is returned has its bits in the integer. */
-#define FORM(name)                                                                                \
+#define FORM(name)                                                                                       \
     int64_t name(const Fast *node, Cell *sp, int64_t integer MAY_BE_UNUSED, unsigned fuel MAY_BE_UNUSED, \
                  double real MAY_BE_UNUSED)
 
@@ -107,8 +107,8 @@ typedef enum { onward_destination, stored_destination, checked_destination, DEST
 typedef struct {
     Place place;
     int64_t shift;
-    uint64_t count; /* of the elements */
-    uint64_t bytes; /* of each */
+    uint32_t count; /* of the elements */
+    uint32_t size;  /* of each */
 } Key;
 
 typedef struct {
@@ -130,10 +130,11 @@ typedef union {
     const int64_t *forbidden; /* for each cell of a set, the members that its type cannot hold */
     uint64_t steps;
     Cell literal;
-    /* A number below `limit` is divided by a constant as (number * factor) >> shift, which is faster. */
+    Place addend;
+    /* Unless the factor is 0, a number of 31 bits is divided as (number * factor) >> shift, which is faster.
+     */
     struct {
-        uint64_t factor;
-        uint32_t limit, shift;
+        uint32_t factor, shift;
     } reciprocal;
 } Detail;
 
@@ -181,6 +182,7 @@ struct Fast {
         struct {
             const Fast *done;
             Place variable, step;
+            int64_t constant_step;
             Move new_step, limit;
             const DataType *marked;
         } count;
@@ -269,6 +271,15 @@ ALWAYS_INLINE int64_t poll_and_go_on(const Fast *next, Cell *sp, int64_t integer
         return integer;
     return LIKELY(--fuel) ? next->run(next, sp, integer, fuel, real)
                           : pause_before(next, sp, integer, fuel, real);
+}
+
+/* The end of a branch. Nobody reads the accumulator here. It differs so that the compiler keeps two jumps,
+ * which the processor predicts better than one. */
+ALWAYS_INLINE int64_t branch(const Fast *node, Cell *sp, bool holds, unsigned fuel, double real)
+{
+    if (holds)
+        return poll_and_go_on(node->next, sp, 1, fuel, real);
+    return poll_and_go_on(node->otherwise, sp, 2, fuel, real);
 }
 
 /* failures.c */

@@ -9,6 +9,10 @@
 #define TRY_real_subtract(a, b, value) ((value) = (a) - (b), false)
 #define TRY_real_subtract_from(a, b, value) ((value) = (b) - (a), false)
 #define TRY_real_multiply(a, b, value) ((value) = (a) * (b), false)
+#define TRY_real_add_product(a, b, value) \
+    TRY_real_add(place_cell(node->detail.addend, sp)->real, (a) * (b), value)
+#define TRY_real_subtract_product(a, b, value) \
+    TRY_real_subtract(place_cell(node->detail.addend, sp)->real, (a) * (b), value)
 
 #define COMMON_OPERANDS(X, ...)                   \
     EITHER_LEFT(COMMON_VARIABLES, X, __VA_ARGS__) \
@@ -18,15 +22,13 @@
 
 COMMON_OPERATIONS(COMMON_FORMS)
 
-#define BRANCH(right_shape, left_shape, destination, name, type, ...) \
-    static FORM(name##_##left_shape##_##right_shape##_##destination)  \
-    {                                                                 \
-        type##_number left = LEFT_##left_shape(type);                 \
-        type##_number right = FETCH_##right_shape(type);              \
-                                                                      \
-        if (name(NULL, NULL, left, right))                            \
-            return poll_and_go_on(node->next, sp, 0, fuel, real);     \
-        return poll_and_go_on(node->otherwise, sp, 1, fuel, real);    \
+#define BRANCH(right_shape, left_shape, destination, name, type, ...)       \
+    static FORM(name##_##left_shape##_##right_shape##_##destination)        \
+    {                                                                       \
+        type##_number left = LEFT_##left_shape(type);                       \
+        type##_number right = FETCH_##right_shape(type);                    \
+                                                                            \
+        return branch(node, sp, name(NULL, NULL, left, right), fuel, real); \
     }
 
 #define BRANCH_CHOICES(X, ...)                           \

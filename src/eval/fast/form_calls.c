@@ -34,11 +34,12 @@ ALWAYS_INLINE void complete_record(const Fast *node, Cell *sp, Cell *caller, Cel
     }
 
     Cell *cleared = display + (is_level_1 ? 1 : node->call.level) + 1, *end = record + node->call.end_cleared;
-    do {
+    for (size_t i = 0; i < CLEARED_AT_ONCE; i++)
+        cleared[i].integer = fresh;
+    while (UNLIKELY((cleared += CLEARED_AT_ONCE) < end)) {
         for (size_t i = 0; i < CLEARED_AT_ONCE; i++)
             cleared[i].integer = fresh;
-        cleared += CLEARED_AT_ONCE;
-    } while (UNLIKELY(cleared < end));
+    }
     record[node->call.block_top].address = top;
 }
 
@@ -81,7 +82,8 @@ ALWAYS_INLINE int64_t call(const Fast *node, Cell *sp, unsigned fuel, size_t mov
         return call(node, sp, fuel, (count) > MOST_UNROLLED ? node->call.move_count : (count), is_level_1, \
                     is_last);                                                                              \
     }
-#define ENTRY(count, is_level_1, is_last) [count][is_level_1][is_last] = call_##count##_##is_level_1##_##is_last,
+#define ENTRY(count, is_level_1, is_last) \
+    [count][is_level_1][is_last] = call_##count##_##is_level_1##_##is_last,
 
 CALLS(CALL)
 
@@ -181,7 +183,8 @@ static NEVER_INLINE Cell run_in_frame(const Fast *node, Cell *sp, const Cell *ce
     return result;
 }
 
-ALWAYS_INLINE Cell run_thunk(const Fast *node, Cell *sp, const Cell *cells, const Thunk *thunk, const Fast *code)
+ALWAYS_INLINE Cell run_thunk(const Fast *node, Cell *sp, const Cell *cells, const Thunk *thunk,
+                             const Fast *code)
 {
     return thunk->needs_frame ? run_in_frame(node, sp, cells, code)
                               : fast_run(code, cells[CLOSURE_ENVIRONMENT].address);

@@ -82,13 +82,23 @@ FORM(spend_thunk)
     return go_on(node->next, sp, integer, fuel, real);
 }
 
-/* v := v + step; if v has not passed the limit, the successor is the body. */
-ALWAYS_INLINE int64_t step_then_test(const Fast *node, Cell *sp, unsigned fuel, double real, Counting counting)
+/* The body is a slot, so it is never NULL. */
+ALWAYS_INLINE int64_t go_round(const Fast *node, Cell *sp, unsigned fuel, double real)
 {
-    Cell *variable = place_cell(node->count.variable, sp), *held = place_cell(node->count.step, sp);
-    Cell step = counting == COUNT_EITHER_WAY ? (*held = shifted_value(node, &node->count.new_step, sp)) : *held;
+    if (UNLIKELY(!--fuel))
+        return pause_before(node->next, sp, 1, fuel, real);
+    return node->next->run(node->next, sp, 1, fuel, real);
+}
+
+/* v := v + step; if v has not passed the limit, the successor is the body. */
+ALWAYS_INLINE int64_t step_then_test(const Fast *node, Cell *sp, unsigned fuel, double real,
+                                     Counting counting)
+{
+    Cell *variable = place_cell(node->count.variable, sp), step = {.integer = node->count.constant_step};
     int64_t value;
 
+    if (counting == COUNT_EITHER_WAY)
+        step = *place_cell(node->count.step, sp) = shifted_value(node, &node->count.new_step, sp);
     if (__builtin_add_overflow(variable->integer, step.integer, &value))
         fast_fail(node, sp, *variable, step);
     variable->integer = value;
@@ -98,12 +108,13 @@ ALWAYS_INLINE int64_t step_then_test(const Fast *node, Cell *sp, unsigned fuel, 
                : counting == COUNT_DOWN ? value >= limit
                : step.integer > 0       ? value <= limit
                                         : step.integer == 0 || value >= limit))
-        return poll_and_go_on(node->next, sp, 0, fuel, real);
-    return poll_and_go_on(node->count.done, sp, 1, fuel, real);
+        return go_round(node, sp, fuel, real);
+    return poll_and_go_on(node->count.done, sp, 2, fuel, real);
 }
 
 /* If v has not reached the limit, it moves by one, and the successor is the body. */
-ALWAYS_INLINE int64_t test_then_step(const Fast *node, Cell *sp, unsigned fuel, double real, Counting counting)
+ALWAYS_INLINE int64_t test_then_step(const Fast *node, Cell *sp, unsigned fuel, double real,
+                                     Counting counting)
 {
     Cell *variable = place_cell(node->count.variable, sp);
     int64_t value = variable->integer, limit = place_cell(node->count.limit.place, sp)->integer;
@@ -112,9 +123,10 @@ ALWAYS_INLINE int64_t test_then_step(const Fast *node, Cell *sp, unsigned fuel, 
         data_is_unassigned(node->origin.machine, node->count.marked, variable))
         fast_replay_move(node, sp, &node->count.limit);
     if (UNLIKELY(counting == COUNT_UP_TO ? value >= limit : value <= limit))
-        return poll_and_go_on(node->count.done, sp, 1, fuel, real);
-    data_store(node->origin.machine, variable, (Cell){.integer = counting == COUNT_UP_TO ? value + 1 : value - 1});
-    return poll_and_go_on(node->next, sp, 0, fuel, real);
+        return poll_and_go_on(node->count.done, sp, 2, fuel, real);
+    data_store(node->origin.machine, variable,
+               (Cell){.integer = counting == COUNT_UP_TO ? value + 1 : value - 1});
+    return go_round(node, sp, fuel, real);
 }
 
 #define COUNTINGS(X)                    \
@@ -123,9 +135,9 @@ ALWAYS_INLINE int64_t test_then_step(const Fast *node, Cell *sp, unsigned fuel, 
     X(COUNT_EITHER_WAY, step_then_test) \
     X(COUNT_UP_TO, test_then_step)      \
     X(COUNT_DOWN_TO, test_then_step)
-#define COUNTING(counting, order)                  \
-    static FORM(form_##counting)                   \
-    {                                              \
+#define COUNTING(counting, order)                     \
+    static FORM(form_##counting)                      \
+    {                                                 \
         return order(node, sp, fuel, real, counting); \
     }
 #define ENTRY(counting, order) [counting] = form_##counting,

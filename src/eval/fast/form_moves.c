@@ -5,9 +5,9 @@
 #define VARIABLES(X, ...) UNFED_VARIABLES(X, place, __VA_ARGS__) FED_VARIABLES(X, place, __VA_ARGS__)
 #define VALUES(X, ...) VARIABLES(X, __VA_ARGS__) X(accumulator, place, __VA_ARGS__)
 
-#define LOAD(shape, no_left, destination, name, type)       \
-    static FORM(name##_##no_left##_##shape##_##destination) \
-    {                                                       \
+#define LOAD(shape, no_left, destination, name, type)         \
+    static FORM(name##_##no_left##_##shape##_##destination)   \
+    {                                                         \
         return GIVE_##type(FETCH_##shape(type), destination); \
     }
 #define LOAD_CHOICES(X, ...) EACH_DESTINATION(VALUES, X, __VA_ARGS__)
@@ -30,35 +30,34 @@ DEFINE_FORMS(STORE_CHOICES, STORE, integer_store, integer)
 DEFINE_FORMS(STORE_CHOICES, STORE, real_store, real)
 
 /* The value of a string or a set is its address. Its first cell tells whether it is assigned. */
-#define ADDRESS(shape, no_left, destination, name, type)    \
-    static FORM(name##_##no_left##_##shape##_##destination) \
-    {                                                       \
-        const Cell *cell = FIND_##shape;                    \
-                                                            \
-        if (node->right.marked)                             \
-            assigned_cell(node, sp, cell);                  \
+#define ADDRESS(shape, no_left, destination, name, type)      \
+    static FORM(name##_##no_left##_##shape##_##destination)   \
+    {                                                         \
+        const Cell *cell = FIND_##shape;                      \
+                                                              \
+        if (node->right.marked)                               \
+            assigned_cell(node, sp, cell);                    \
         return GIVE_##type(address_value(cell), destination); \
     }
 #define ADDRESS_CHOICES(X, ...) VARIABLES(X, onward, __VA_ARGS__) VARIABLES(X, stored, __VA_ARGS__)
 
 DEFINE_FORMS(ADDRESS_CHOICES, ADDRESS, address, integer)
 
-#define TEST(shape, no_left, destination, name, type)              \
-    static FORM(name##_##no_left##_##shape##_##destination)        \
-    {                                                              \
-        if (FETCH_##shape(type))                                   \
-            return poll_and_go_on(node->next, sp, 0, fuel, real);  \
-        return poll_and_go_on(node->otherwise, sp, 1, fuel, real); \
+#define TEST(shape, no_left, destination, name, type)             \
+    static FORM(name##_##no_left##_##shape##_##destination)       \
+    {                                                             \
+        return branch(node, sp, FETCH_##shape(type), fuel, real); \
     }
 
 /* An index outside the table leads to the successor, which gets it in the accumulator. */
-#define CHOOSE(shape, no_left, destination, name, type)                                                  \
-    static FORM(name##_##no_left##_##shape##_##destination)                                              \
-    {                                                                                                    \
-        int64_t index = FETCH_##shape(type);                                                             \
-        uint64_t along = (uint64_t)index - node->low;                                                    \
-                                                                                                         \
-        return poll_and_go_on(LIKELY(along <= node->span) ? node->choices[along] : node->next, sp, index, fuel, real); \
+#define CHOOSE(shape, no_left, destination, name, type)                                                   \
+    static FORM(name##_##no_left##_##shape##_##destination)                                               \
+    {                                                                                                     \
+        int64_t index = FETCH_##shape(type);                                                              \
+        uint64_t along = (uint64_t)index - node->low;                                                     \
+                                                                                                          \
+        return poll_and_go_on(LIKELY(along <= node->span) ? node->choices[along] : node->next, sp, index, \
+                              fuel, real);                                                                \
     }
 #define TEST_CHOICES(X, ...) VALUES(X, onward, __VA_ARGS__)
 

@@ -9,7 +9,7 @@
 
 ALWAYS_INLINE bool try_quotient(const Fast *node, int64_t a, int64_t b, int64_t *quotient)
 {
-    if ((uint64_t)a < node->detail.reciprocal.limit)
+    if ((uint64_t)a <= INT32_MAX && node->detail.reciprocal.factor)
         *quotient = (int64_t)((uint64_t)a * node->detail.reciprocal.factor >> node->detail.reciprocal.shift);
     else if (UNLIKELY(b <= 0) && (b == 0 || (b == -1 && a == INT64_MIN)))
         return true;
@@ -106,10 +106,11 @@ static Cell *change_to_arm(Machine *machine, const Arm *arm, Cell *record, bool 
         return NULL;
 
     const Arm *active = data_active_arm(arm->part, record);
-    if (active != arm && (assigns || !active))
-        data_change_arm(machine, arm->part, arm, record);
-    else if (active != arm && !(active->is_numeric && arm->is_numeric))
+    if (active == arm)
+        return record;
+    if (!assigns && active && !variant_keeps_bytes(active, arm))
         return NULL;
+    data_change_arm(machine, arm->part, arm, record);
     return record;
 }
 
@@ -185,7 +186,8 @@ ALWAYS_INLINE Cell *change_member(const Fast *node, Cell *set, int64_t member, b
 #define TRY_add_member(set, member, value) FOUND(value, change_member(node, cells_at(set), member, true))
 #define TRY_remove_member(set, member, value) FOUND(value, change_member(node, cells_at(set), member, false))
 
-#define TRY_is_unassigned(x, value) SURELY(value, data_is_unassigned(MACHINE, DATATYPE, &(Cell){.integer = (x)}))
+#define TRY_is_unassigned(x, value) \
+    SURELY(value, data_is_unassigned(MACHINE, DATATYPE, &(Cell){.integer = (x)}))
 #define TRY_length(x, value) SURELY(value, length_of(node, cells_at(x)))
 #define TRY_check_object(x, value) UNLESS(!heap_key_fits(&MACHINE->heap, x), value, x)
 #define TRY_dereference(x, value) FOUND(value, pointer_target(MACHINE, x, DATATYPE->size))

@@ -20,7 +20,8 @@ ALWAYS_INLINE const Cell *find_dope(const Fast *node, Cell *sp)
     return heap_object(heap, cell->integer) + node->element.offset;
 }
 
-static COLD _Noreturn void fail_element(const Fast *node, Cell *sp, const Cell *dope, const int64_t *subscripts)
+static COLD _Noreturn void fail_element(const Fast *node, Cell *sp, const Cell *dope,
+                                        const int64_t *subscripts)
 {
     if (node->replays)
         fast_replay(node, sp);
@@ -54,9 +55,9 @@ ALWAYS_INLINE Cell element(const Fast *node, Cell *sp, size_t rank)
     return (Cell){.integer = node->element.gives_address ? address_value(cell) : cell->integer};
 }
 
-#define ELEMENT(name, rank)                                   \
-    static FORM(name)                                         \
-    {                                                         \
+#define ELEMENT(name, rank)                                               \
+    static FORM(name)                                                     \
+    {                                                                     \
         return go_on_with(node->next, sp, fuel, element(node, sp, rank)); \
     }
 
@@ -79,7 +80,8 @@ static NEVER_INLINE Cell assign_with_hold(const Fast *node, Cell *sp, Cell *cell
     return *cell = value;
 }
 
-/* Finds the left part before the value (Report 4.2.3). A call in the value may move an object or an own array.
+/* Finds the left part before the value (Report 4.2.3). A call in the value may move an object or an own
+ * array.
  */
 FORM(assign_nested)
 {
@@ -97,7 +99,8 @@ FORM(assign_nested)
  * later actuals run. */
 FORM(hold_value)
 {
-    hold_data(node->origin.machine, HOLD_TEMPORARY, node->origin.symbol->datatype, place_cell(node->left, sp), 1);
+    hold_data(node->origin.machine, HOLD_TEMPORARY, node->origin.symbol->datatype, place_cell(node->left, sp),
+              1);
     return go_on(node->next, sp, 0, fuel, 0);
 }
 

@@ -2,8 +2,8 @@
  * the actuals take the place of the formals. Neither has side effects, so after a fault the plain tree can
  * make the real call, and report it with the whole chain of calls.
  *
- * Under a limit of steps, the statements of the body are counted after the value has been computed. If too few
- * steps are left, the plain tree makes the real call too, and meets the limit there. */
+ * Under a limit of steps, the statements of the body are counted after the value has been computed. If too
+ * few steps are left, the plain tree makes the real call too, and meets the limit there. */
 #include "eval/fast/translator.h"
 #include "program/walk.h"
 
@@ -39,7 +39,8 @@ static const Term *with_steps(Translator *translator, const Term *value, uint64_
     return term;
 }
 
-/* The body must assign the result on every path, and do nothing else. It has taken `steps` on its way here. */
+/* The body must assign the result on every path, and do nothing else. It has taken `steps` on its way here.
+ */
 static const Term *lower_body(Translator *translator, const CheckedStmt *stmt, uint64_t steps)
 {
     const Symbol *result = translator->addressing.function->result;
@@ -52,7 +53,8 @@ static const Term *lower_body(Translator *translator, const CheckedStmt *stmt, u
         const Term *condition = lower(translator, stmt->branch.condition);
         const Term *then = condition ? lower_body(translator, stmt->branch.then, steps) : NULL;
 
-        return then ? term_choice(translator, condition, then, lower_body(translator, stmt->branch.otherwise, steps))
+        return then ? term_choice(translator, condition, then,
+                                  lower_body(translator, stmt->branch.otherwise, steps))
                     : NULL;
     }
     if (stmt->kind != CHECKED_ASSIGN || !assigns_variable(stmt, result) ||
@@ -67,7 +69,8 @@ static bool is_always_read(const CheckedExpr *expr, const Symbol *formal)
 
     if (expr->kind == CHECKED_CALL && !expr->named.use.symbol->builtin)
         return false;
-    for (size_t i = 0; (operand = expr_operand(expr, i)) && (i == 0 || expr->kind != CHECKED_CONDITIONAL); i++) {
+    for (size_t i = 0; (operand = expr_operand(expr, i)) && (i == 0 || expr->kind != CHECKED_CONDITIONAL);
+         i++) {
         if (is_always_read(operand, formal))
             return true;
     }
@@ -142,7 +145,8 @@ const Term *lower_inline(Translator *translator, const CheckedExpr *call)
     bool counts = translator->machine->limits.steps;
 
     if (!function || !function->result || function->result->type != known_type(translator, call) ||
-        function->result->type == TYPE_AGGREGATE || (known->procedure && function->result->type == TYPE_REFERENCE) ||
+        function->result->type == TYPE_AGGREGATE ||
+        (known->procedure && function->result->type == TYPE_REFERENCE) ||
         function->formals.count != call->named.argument_count || function->formals.count > MOST_FORMALS ||
         (counts && outer.use))
         return NULL;
@@ -153,9 +157,11 @@ const Term *lower_inline(Translator *translator, const CheckedExpr *call)
 
     Addressing inside = translator->addressing;
     if (known->procedure) {
-        size_t levels = known->shared_levels < outer.shared_levels ? known->shared_levels : outer.shared_levels;
+        size_t levels =
+            known->shared_levels < outer.shared_levels ? known->shared_levels : outer.shared_levels;
 
-        inside = (Addressing){known->context, levels, .environment = NO_CELL, .use = inside.use, .is_foreign = true};
+        inside = (Addressing){known->context, levels, .environment = NO_CELL, .use = inside.use,
+                              .is_foreign = true};
     }
     /* At the function's own level and deeper, the display has other records. */
     if (inside.shared_levels > function->level)

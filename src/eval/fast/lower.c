@@ -19,9 +19,9 @@ const Term *lower_counted(Translator *translator, const Term *term, const Checke
 
 /* Reals that have a DataType
  *
- * It is a fault to read such a real if it is unassigned, and to compute one that is not finite. But the bits of
- * UNASSIGNED are not a number, and +, - and * give no finite result from an operand that is not finite. So in
- * `a.x * b.x + a.y * b.y`, one check of the sum stands for all seven. */
+ * It is a fault to read such a real if it is unassigned, and to compute one that is not finite. But the bits
+ * of UNASSIGNED are not a number, and +, - and * give no finite result from an operand that is not finite. So
+ * in `a.x * b.x + a.y * b.y`, one check of the sum stands for all seven. */
 
 const Term *lower_finite(Translator *translator, const CheckedExpr *expr, const Term *term)
 {
@@ -46,16 +46,17 @@ static const Term *connective(Translator *translator, const CheckedExpr *expr, b
     const Term *decided = term_truth(translator, is_or);
 
     if (!term_is_pure(right) || right->size > LARGEST_COPY)
-        return with_operand(
-            term_operation(translator, expr, is_or ? do_integer_or : do_integer_and, TYPE_BOOLEAN, EFFECT_NONE, left),
-            right);
+        return with_operand(term_operation(translator, expr, is_or ? do_integer_or : do_integer_and,
+                                           TYPE_BOOLEAN, EFFECT_NONE, left),
+                            right);
     /* Truth tables, as in `free[i] & up[i + j]`, are multiplied. One branch is easier to predict than two. */
     if (!is_or && right->kind == TERM_ELEMENT && left->kind != TERM_CHOICE && left->kind != TERM_RELATION)
-        return with_operand(term_operation(translator, expr, do_integer_multiply, TYPE_BOOLEAN, EFFECT_NONE, left),
-                            right);
+        return with_operand(
+            term_operation(translator, expr, do_integer_multiply, TYPE_BOOLEAN, EFFECT_NONE, left), right);
     if (right->effect != EFFECT_NONE)
         decided = term_choice(translator, right, decided, decided);
-    return is_or ? term_choice(translator, left, decided, right) : term_choice(translator, left, right, decided);
+    return is_or ? term_choice(translator, left, decided, right)
+                 : term_choice(translator, left, right, decided);
 }
 
 /* Granlund and Montgomery (1994) show that this factor is exact for every number of 31 bits. */
@@ -68,20 +69,21 @@ static Detail reciprocal_of(const Term *divisor)
         return (Detail){.reciprocal = {0}};
     while (INT64_C(1) << (shift - 31) < value)
         shift++;
-    return (Detail){.reciprocal = {(UINT64_C(1) << shift) / (uint64_t)value + 1, UINT32_C(1) << 31, shift}};
+    return (Detail){.reciprocal = {(uint32_t)((UINT64_C(1) << shift) / (uint64_t)value + 1), shift}};
 }
 
-static const Term *division(Translator *translator, const CheckedExpr *expr, Operation operation, const Term *left,
-                            const Term *right)
+static const Term *division(Translator *translator, const CheckedExpr *expr, Operation operation,
+                            const Term *left, const Term *right)
 {
-    Term *term = with_operand(term_operation(translator, expr, operation, TYPE_INTEGER, EFFECT_FAULT, left), right);
+    Term *term =
+        with_operand(term_operation(translator, expr, operation, TYPE_INTEGER, EFFECT_FAULT, left), right);
 
     term->detail = reciprocal_of(right);
     return term;
 }
 
-/* ALGOL has no operator for the remainder, so programs write a - a ÷ b × b, or a - b × (a ÷ b). Returns that b,
- * or NULL. */
+/* ALGOL has no operator for the remainder, so programs write a - a ÷ b × b, or a - b × (a ÷ b). Returns that
+ * b, or NULL. */
 static const Term *divisor_of_remainder(const Term *dividend, const Term *product)
 {
     for (size_t side = 0; term_is(product, do_integer_multiply) && side < 2; side++) {
@@ -104,7 +106,8 @@ static const Term *arithmetic(Translator *translator, const CheckedExpr *expr, O
 
         if (divisor)
             return division(translator, expr, do_written_remainder, left, divisor);
-        return with_operand(term_operation(translator, expr, on_integers, left->type, EFFECT_FAULT, left), right);
+        return with_operand(term_operation(translator, expr, on_integers, left->type, EFFECT_FAULT, left),
+                            right);
     }
     /* An infinite divisor would give 0, so it keeps its check. */
     if (expr->datatype && term_is_pure(left) && term_is_pure(right)) {
@@ -113,7 +116,8 @@ static const Term *arithmetic(Translator *translator, const CheckedExpr *expr, O
     }
 
     const Term *term = with_operand(
-        term_operation(translator, expr, on_reals, TYPE_REAL, divides ? EFFECT_FAULT : EFFECT_NONE, left), right);
+        term_operation(translator, expr, on_reals, TYPE_REAL, divides ? EFFECT_FAULT : EFFECT_NONE, left),
+        right);
     return expr->datatype ? lower_finite(translator, expr, term) : term;
 }
 
@@ -124,14 +128,15 @@ const Term *lower_square(Translator *translator, const CheckedExpr *expr, const 
     Effect effect = is_real ? EFFECT_NONE : EFFECT_FAULT;
 
     if (!term_is_place(operand))
-        return term_operation(translator, expr, is_real ? do_real_square : do_integer_square, operand->type, effect,
-                              operand);
+        return term_operation(translator, expr, is_real ? do_real_square : do_integer_square, operand->type,
+                              effect, operand);
     return with_operand(term_operation(translator, expr, is_real ? do_real_multiply : do_integer_multiply,
                                        operand->type, effect, operand),
                         operand);
 }
 
-static const Term *power(Translator *translator, const CheckedExpr *expr, const Term *base, const Term *exponent)
+static const Term *power(Translator *translator, const CheckedExpr *expr, const Term *base,
+                         const Term *exponent)
 {
     Operation operation = exponent->type == TYPE_REAL ? do_real_power
                           : base->type == TYPE_REAL   ? do_real_power_whole
@@ -143,8 +148,8 @@ static const Term *power(Translator *translator, const CheckedExpr *expr, const 
     return with_operand(term_operation(translator, expr, operation, base->type, EFFECT_ANY, base), exponent);
 }
 
-static const Term *on_bits(Translator *translator, const CheckedExpr *expr, Operation operation, const Term *left,
-                           const Term *right)
+static const Term *on_bits(Translator *translator, const CheckedExpr *expr, Operation operation,
+                           const Term *left, const Term *right)
 {
     return with_operand(term_operation(translator, expr, operation, expr->type, EFFECT_NONE, left), right);
 }
@@ -152,11 +157,13 @@ static const Term *on_bits(Translator *translator, const CheckedExpr *expr, Oper
 static const Term *lower_binary(Translator *translator, const CheckedExpr *expr)
 {
     Operator op = expr->operation.op;
-    const Term *left = lower(translator, expr->operation.left), *right = lower(translator, expr->operation.right);
+    const Term *left = lower(translator, expr->operation.left),
+               *right = lower(translator, expr->operation.right);
 
     /* A call on the right may move the object on the left. */
     if (!left || !right ||
-        ((left->type == TYPE_REFERENCE || left->type == TYPE_POINTER) && !term_is_pure(right) && !left->is_constant))
+        ((left->type == TYPE_REFERENCE || left->type == TYPE_POINTER) && !term_is_pure(right) &&
+         !left->is_constant))
         return NULL;
     /* Only the operands of unspecified formals may still differ in type. */
     if (right->type == TYPE_REAL)
@@ -207,7 +214,8 @@ static const Term *lower_unary(Translator *translator, const CheckedExpr *expr)
         return NULL;
     if (operand->type == TYPE_REAL)
         return term_operation(translator, expr, do_real_negate, TYPE_REAL, EFFECT_NONE, operand);
-    return arithmetic(translator, expr, do_integer_subtract, do_real_subtract, term_integer(translator, 0), operand);
+    return arithmetic(translator, expr, do_integer_subtract, do_real_subtract, term_integer(translator, 0),
+                      operand);
 }
 
 /* The step is a constant or a variable. Each path evaluates the value and the limit once. */
@@ -263,7 +271,9 @@ Type known_type(const Translator *translator, const CheckedExpr *expr)
         return TYPE_ANY;
 
     const Knowledge *known = formal_knowledge(translator->addressing.version, expr->named.use.symbol);
-    Kind needed = kind == CHECKED_VARIABLE ? KIND_SIMPLE : kind == CHECKED_ELEMENT ? KIND_ARRAY : KIND_PROCEDURE;
+    Kind needed = kind == CHECKED_VARIABLE  ? KIND_SIMPLE
+                  : kind == CHECKED_ELEMENT ? KIND_ARRAY
+                                            : KIND_PROCEDURE;
     return known->kind == needed && type_is_simple(known->type) && known->type != TYPE_REFERENCE ? known->type
                                                                                                  : TYPE_ANY;
 }
@@ -311,7 +321,11 @@ static const Term *lower_data(Translator *translator, const CheckedExpr *expr)
 {
     const Term *variable = lower_place(translator, expr, false);
 
-    return expr->type == TYPE_AGGREGATE ? term_address(translator, variable) : variable;
+    if (expr->type == TYPE_AGGREGATE)
+        variable = term_address(translator, variable);
+    /* To read a number through another arm changes the arm. */
+    return expr->datatype->is_numeric && lies_in_arm(expr) ? term_impure(translator, TERM_REGION, variable)
+                                                           : variable;
 }
 
 static const Term *lower_conditional(Translator *translator, const CheckedExpr *expr)

@@ -1,15 +1,16 @@
 /* Variables that have a DataType become terms.
  *
  * Whatever is known before the run goes into the place. So `r.a[3].x` is one place, and `r.a[i].x` is a place
- * with one subscript. Only what follows a pointer, a variant or an array without fixed bounds needs an address
- * that is computed. A variable whose subscript or pointer has a side effect is left to the plain tree. */
+ * with one subscript. Only what follows a pointer, a variant or an array without fixed bounds needs an
+ * address that is computed. A variable whose subscript or pointer has a side effect is left to the plain
+ * tree. */
 #include "eval/fast/translator.h"
 
-/* Its size is then small too, and its bounds can go into the shift of a key. */
+/* Such bounds can go into a key. */
 static bool has_fixed_bounds(const DataType *array)
 {
     return (array->kind == DATA_ARRAY || array->kind == DATA_STRING) && array->low >= INT32_MIN &&
-           array->low <= INT32_MAX;
+           array->high <= INT32_MAX && array->high - array->low < INT32_MAX;
 }
 
 static const Term *if_pure(const Term *term)
@@ -30,7 +31,8 @@ static bool shared_may_be_in_heap(const Translator *translator, const Symbol *sy
 {
     if (symbol_is_holder(symbol))
         return holder_may_be_in_heap(translator, symbol);
-    return translator->uses_heap && !formal_knowledge(translator->addressing.version, symbol)->is_outside_heap;
+    return translator->uses_heap &&
+           !formal_knowledge(translator->addressing.version, symbol)->is_outside_heap;
 }
 
 /* A formal by reference, or a holder, in the cell `holder`. It may have lost its address. */
@@ -49,7 +51,8 @@ static Term *lower_shared(Translator *translator, const Symbol *symbol, Place ho
 
 static Term *lower_name(Translator *translator, const Symbol *symbol)
 {
-    bool has_mode = (symbol->storage == STORAGE_FORMAL && !symbol_is_open_array(symbol)) || symbol_is_holder(symbol);
+    bool has_mode =
+        (symbol->storage == STORAGE_FORMAL && !symbol_is_open_array(symbol)) || symbol_is_holder(symbol);
     Mode mode = has_mode ? symbol->mode : MODE_VALUE;
     Place place;
 
@@ -57,7 +60,8 @@ static Term *lower_name(Translator *translator, const Symbol *symbol)
         return NULL;
     if (mode == MODE_REFERENCE)
         return lower_shared(translator, symbol, place);
-    return term_copy(translator, term_place(translator, symbol->type, place + place_at(0, formal_value_cell(mode))));
+    return term_copy(translator,
+                     term_place(translator, symbol->type, place + place_at(0, formal_value_cell(mode))));
 }
 
 /* The part that starts so many cells into the variable. */
@@ -73,12 +77,13 @@ static Term *part_at(Translator *translator, const Term *whole, int64_t offset)
 }
 
 /* The variable whose address an operation computes from that of `whole`. `subscript` may be NULL. */
-static Term *part_found_by(Translator *translator, const CheckedExpr *expr, Operation operation, Detail detail,
-                           const Term *whole, const Term *subscript)
+static Term *part_found_by(Translator *translator, const CheckedExpr *expr, Operation operation,
+                           Detail detail, const Term *whole, const Term *subscript)
 {
-    Term *address =
-        term_operation(translator, expr, operation, TYPE_AGGREGATE, EFFECT_FAULT, term_address(translator, whole));
-    Term *part = term_indirect(translator, expr->type, subscript ? with_operand(address, subscript) : address);
+    Term *address = term_operation(translator, expr, operation, TYPE_AGGREGATE, EFFECT_FAULT,
+                                   term_address(translator, whole));
+    Term *part =
+        term_indirect(translator, expr->type, subscript ? with_operand(address, subscript) : address);
 
     address->detail = detail;
     part->may_be_in_heap = whole->may_be_in_heap;
@@ -98,13 +103,13 @@ static Term *lower_field(Translator *translator, const CheckedExpr *expr, bool a
     if (!record || is_strict(member->arm) || (assigns && member->selects && member->selects->is_strict))
         return NULL;
     if (member->arm)
-        record = part_found_by(translator, expr, assigns ? do_assign_arm : do_read_arm, (Detail){.arm = member->arm},
-                               record, NULL);
+        record = part_found_by(translator, expr, assigns ? do_assign_arm : do_read_arm,
+                               (Detail){.arm = member->arm}, record, NULL);
     return part_at(translator, record, member->offset);
 }
 
-/* A subscript that is unassigned, or nearly so, is outside the bounds. So is one that is outside a range which
- * holds the bounds. So the check of the bounds stands for those checks. */
+/* A subscript that is unassigned, or nearly so, is outside the bounds. So is one that is outside a range
+ * which holds the bounds. So the check of the bounds stands for those checks. */
 static const Term *as_subscript(Translator *translator, const Term *term, const DataType *array)
 {
     if (term->kind == TERM_CHECK && has_fixed_bounds(array) && term->bounds.low <= array->low &&
@@ -130,7 +135,8 @@ static Term *lower_index(Translator *translator, const CheckedExpr *expr, bool a
         return NULL;
     subscript = as_subscript(translator, subscript, type);
     if (!has_fixed_bounds(type)) {
-        Term *element = part_found_by(translator, expr, do_index_any, (Detail){.datatype = type}, array, subscript);
+        Term *element =
+            part_found_by(translator, expr, do_index_any, (Detail){.datatype = type}, array, subscript);
 
         element->may_be_in_heap = translator->uses_heap;
         return element;
@@ -153,8 +159,9 @@ static Term *lower_dereference(Translator *translator, const CheckedExpr *expr)
 {
     const Term *pointer = term_unmarked(translator, if_pure(lower(translator, expr->access.base)));
     bool is_general = translator->survey.takes_addresses;
-    Term *term = is_general ? term_operation(translator, expr, do_dereference, TYPE_AGGREGATE, EFFECT_FAULT, pointer)
-                            : with_operand(term_new(translator, TERM_POINTED, expr->type, expr), pointer);
+    Term *term = is_general
+                     ? term_operation(translator, expr, do_dereference, TYPE_AGGREGATE, EFFECT_FAULT, pointer)
+                     : with_operand(term_new(translator, TERM_POINTED, expr->type, expr), pointer);
 
     if (!term)
         return NULL;
@@ -178,7 +185,8 @@ const Term *lower_place(Translator *translator, const CheckedExpr *expr, bool as
                                                      : NULL;
     if (!term)
         return NULL;
-    if (!assigns && datatype_is_one_value(expr->datatype) && !(symbol && is_surely_assigned(translator, symbol)))
+    if (!assigns && datatype_is_one_value(expr->datatype) &&
+        !(symbol && is_surely_assigned(translator, symbol)))
         term->marked = expr->datatype;
     term->type = expr->type;
     term->effect = term_is_place(term) ? EFFECT_NONE : EFFECT_FAULT;
@@ -192,7 +200,8 @@ bool lies_in_arm(const CheckedExpr *variable)
 {
     if (variable->kind == CHECKED_FIELD && variable->access.member->arm)
         return true;
-    return (variable->kind == CHECKED_FIELD || variable->kind == CHECKED_INDEX) && lies_in_arm(variable->access.base);
+    return (variable->kind == CHECKED_FIELD || variable->kind == CHECKED_INDEX) &&
+           lies_in_arm(variable->access.base);
 }
 
 static const Term *checked_range(Translator *translator, const CheckedExpr *expr, Type type, Interval bounds,
@@ -233,7 +242,8 @@ const Term *lower_stored(Translator *translator, const Term *value, const DataTy
 
 static bool is_conversion(const CheckedExpr *expr)
 {
-    return (expr->kind == CHECKED_RANGE_CHECK || expr->kind == CHECKED_WRAP || expr->kind == CHECKED_CONVERT) &&
+    return (expr->kind == CHECKED_RANGE_CHECK || expr->kind == CHECKED_WRAP ||
+            expr->kind == CHECKED_CONVERT) &&
            expr->operation.right->datatype;
 }
 
@@ -246,16 +256,19 @@ const Term *lower_passed(Translator *translator, const CheckedExpr *actual, cons
     if (!expr_is_variable(inner))
         return lower_stored(translator, lower(translator, actual), type);
 
-    const Term *variable = lower_place(translator, inner, false), *contents = term_unmarked(translator, variable);
+    const Term *variable = lower_place(translator, inner, false),
+               *contents = term_unmarked(translator, variable);
     if (!variable || inner == actual)
         return actual->type == TYPE_AGGREGATE ? term_address(translator, contents) : contents;
     if (!variable->marked)
         return lower(translator, actual);
 
     /* A conversion lets an unassigned variable through. */
-    Term *is_unassigned = term_operation(translator, NULL, do_is_unassigned, TYPE_BOOLEAN, EFFECT_NONE, contents);
+    Term *is_unassigned =
+        term_operation(translator, NULL, do_is_unassigned, TYPE_BOOLEAN, EFFECT_NONE, contents);
     is_unassigned->detail.datatype = variable->marked;
-    return term_choice(translator, is_unassigned, term_constant(translator, actual->type, (Cell){.integer = UNASSIGNED}),
+    return term_choice(translator, is_unassigned,
+                       term_constant(translator, actual->type, (Cell){.integer = UNASSIGNED}),
                        lower(translator, actual));
 }
 

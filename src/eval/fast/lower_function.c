@@ -17,8 +17,8 @@ static const Term *function_of_number(Translator *translator, const CheckedExpr 
         [INTRINSIC_SQRT] = {do_real_sqrt, EFFECT_FAULT}, [INTRINSIC_SIN] = {do_real_sin, EFFECT_NONE},
         [INTRINSIC_COS] = {do_real_cos, EFFECT_NONE},    [INTRINSIC_ARCTAN] = {do_real_arctan, EFFECT_NONE},
         [INTRINSIC_LN] = {do_real_ln, EFFECT_FAULT},     [INTRINSIC_EXP] = {do_real_exp, EFFECT_FAULT}};
-    Term *term =
-        term_operation(translator, call, forms[function].operation, call->type, forms[function].effect, operand);
+    Term *term = term_operation(translator, call, forms[function].operation, call->type,
+                                forms[function].effect, operand);
 
     /* These take long, so they count as large, and are not computed twice. */
     if (term && function >= INTRINSIC_SQRT)
@@ -29,7 +29,8 @@ static const Term *function_of_number(Translator *translator, const CheckedExpr 
 const Term *lower_builtin(Translator *translator, const CheckedExpr *call)
 {
     const Builtin *builtin = call->named.use.symbol->builtin;
-    const CheckedExpr *actual = builtin->intrinsic ? actual_as_value(translator, &call->named.arguments[0]) : NULL;
+    const CheckedExpr *actual =
+        builtin->intrinsic ? actual_as_value(translator, &call->named.arguments[0]) : NULL;
 
     if (!actual || !type_is_arithmetic(known_type(translator, actual)))
         return NULL;
@@ -77,7 +78,8 @@ static const Term *lower_length(Translator *translator, const CheckedExpr *call)
     if (type->kind != DATA_STRING && type->kind != DATA_DYNAMIC_ARRAY && type->kind != DATA_OPEN_ARRAY)
         return NULL;
 
-    Term *term = term_operation(translator, call, do_length, TYPE_INTEGER, EFFECT_NONE, pure_operand(translator, call, 0));
+    Term *term = term_operation(translator, call, do_length, TYPE_INTEGER, EFFECT_NONE,
+                                pure_operand(translator, call, 0));
     if (term)
         term->detail.datatype = type;
     return term;
@@ -118,7 +120,8 @@ const Term *lower_primitive(Translator *translator, const CheckedExpr *call)
         return membership(translator, call, pure_operand(translator, call, 1));
     if (function == INTRINSIC_AMONG)
         return membership(translator, call, constant_set(translator, call->primitive.operands, 1));
-    return function && function <= INTRINSIC_SQUARE ? lower_number_function(translator, call, function) : NULL;
+    return function && function <= INTRINSIC_SQUARE ? lower_number_function(translator, call, function)
+                                                    : NULL;
 }
 
 /* NULL unless the expression is a call of this function. */
@@ -157,12 +160,14 @@ const Term *lower_member_change(Translator *translator, const CheckedStmt *assig
         (operands[2]->integer != OP_ADD && (operands[2]->integer != OP_SUBTRACT || narrowed)))
         return NULL;
 
-    const Term *set = lower_place(translator, operands[0], false), *variable = lower_place(translator, target, true);
+    const Term *set = lower_place(translator, operands[0], false),
+               *variable = lower_place(translator, target, true);
     if (!set || !variable || !terms_are_equal(set, variable))
         return NULL;
 
-    Term *change = term_operation(translator, NULL, operands[2]->integer == OP_ADD ? do_add_member : do_remove_member,
-                                  TYPE_AGGREGATE, EFFECT_FAULT, term_address(translator, set));
+    Term *change =
+        term_operation(translator, NULL, operands[2]->integer == OP_ADD ? do_add_member : do_remove_member,
+                       TYPE_AGGREGATE, EFFECT_FAULT, term_address(translator, set));
     change->detail.forbidden = narrowed ? forbidden_members(translator, value->datatype) : NULL;
     return with_operand(change, pure_operand(translator, operands[1], 0));
 }

@@ -37,9 +37,9 @@ static const Term *lower_actual(Translator *translator, const Knowledge *known, 
                      outer.use ? outer.use : use,
                      .is_foreign = true};
 
-    const Term *term = known->kind == KIND_ARRAY
-                           ? lower_array(translator, actual)
-                           : term_converted(translator, lower(translator, actual), known->type, &actual->point);
+    const Term *term = known->kind == KIND_ARRAY ? lower_array(translator, actual)
+                                                 : term_converted(translator, lower(translator, actual),
+                                                                  known->type, &actual->point);
     if (known->kind != KIND_ARRAY && use->type != TYPE_ANY)
         term = term_converted(translator, term, use->type, &use->point);
     translator->addressing = outer;
@@ -62,7 +62,8 @@ static const Term *lower_known_formal(Translator *translator, const CheckedExpr 
     if (!known->actual)
         return NULL;
     return lower_actual(translator, known, use,
-                        is_in_running_record(translator, formal) ? formal->offset + CLOSURE_ENVIRONMENT : NO_CELL);
+                        is_in_running_record(translator, formal) ? formal->offset + CLOSURE_ENVIRONMENT
+                                                                 : NO_CELL);
 }
 
 static const Term *lower_name_formal(Translator *translator, const CheckedExpr *use, Type type)
@@ -74,8 +75,8 @@ static const Term *lower_name_formal(Translator *translator, const CheckedExpr *
 
 const Term *lower_object(Translator *translator, const CheckedExpr *user, const CheckedExpr *object)
 {
-    Term *term =
-        term_operation(translator, user, do_check_object, TYPE_REFERENCE, EFFECT_FAULT, lower(translator, object));
+    Term *term = term_operation(translator, user, do_check_object, TYPE_REFERENCE, EFFECT_FAULT,
+                                lower(translator, object));
 
     if (term)
         term->point = &object->point;
@@ -86,8 +87,9 @@ const Term *lower_object(Translator *translator, const CheckedExpr *user, const 
 static const Term *lower_attribute(Translator *translator, const CheckedExpr *expr)
 {
     const Symbol *attribute = expr->named.use.symbol;
-    const Term *object =
-        attribute->storage == STORAGE_ATTRIBUTE ? lower_object(translator, expr, expr->named.use.object) : NULL;
+    const Term *object = attribute->storage == STORAGE_ATTRIBUTE
+                             ? lower_object(translator, expr, expr->named.use.object)
+                             : NULL;
     Term *term = term_new(translator, TERM_ATTRIBUTE, expr->type, expr);
 
     term->offset = attribute->offset;
@@ -119,8 +121,8 @@ const Term *lower_variable(Translator *translator, const CheckedExpr *expr, Type
 const Term *lower_array(Translator *translator, const CheckedExpr *expr)
 {
     const Symbol *array = expr->named.use.symbol;
-    const Term *known =
-        array->kind == KIND_UNSPECIFIED ? lower_known_formal(translator, expr) : inlined_formal(translator, array);
+    const Term *known = array->kind == KIND_UNSPECIFIED ? lower_known_formal(translator, expr)
+                                                        : inlined_formal(translator, array);
     Term *term = term_new(translator, TERM_ELEMENT, array->type, expr);
 
     if (known || !symbol_place(translator, array, &term->place))

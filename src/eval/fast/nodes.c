@@ -8,8 +8,8 @@
  *
  * The counts
  *
- * A node knows how many nodes may run from it up to the next poll, and how many polls may follow it. A poll is
- * added to each long stretch, and to each cycle without a branch. Code with few polls needs no driver. */
+ * A node knows how many nodes may run from it up to the next poll, and how many polls may follow it. A poll
+ * is added to each long stretch, and to each cycle without a branch. Code with few polls needs no driver. */
 #include "eval/fast/translator.h"
 
 enum { LONGEST_STRETCH = 32 };
@@ -52,7 +52,8 @@ Fast *branch_before(Translator *translator, Form *form, const char *name, const 
     return node;
 }
 
-Fast *node_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point, const Fast *next)
+Fast *node_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point,
+                  const Fast *next)
 {
     if (next && next->stretch == LONGEST_STRETCH)
         next = branch_before(translator, poll_only, "poll", next->origin.point, next);
@@ -76,7 +77,8 @@ Fast *slot_new(Translator *translator)
 
 void slot_fill(Translator *translator, Fast *slot, const ProgramPoint *point, const Fast *first)
 {
-    *slot = *(first && !first->reaches_slot ? first : branch_before(translator, poll_only, "poll", point, first));
+    *slot =
+        *(first && !first->reaches_slot ? first : branch_before(translator, poll_only, "poll", point, first));
 }
 
 const Fast *driver_before(Translator *translator, const ProgramPoint *point, const Fast *first)
@@ -91,7 +93,8 @@ const Fast *with_driver(Translator *translator, const ProgramPoint *point, const
     return first->polls < FUEL - 1 ? first : driver_before(translator, point, first);
 }
 
-const Fast *hold_before(Translator *translator, Form *hold, const Symbol *symbol, Place place, const Fast *next)
+const Fast *hold_before(Translator *translator, Form *hold, const Symbol *symbol, Place place,
+                        const Fast *next)
 {
     Fast *node = node_before(translator, hold, "hold", translator->point, next);
 

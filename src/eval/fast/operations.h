@@ -5,7 +5,8 @@
 
 #include "eval/fast/form.h"
 
-/* form_arithmetic.c has these two lists, with many shapes. `subtract_from` is right - left. */
+/* form_arithmetic.c has these two lists, with many shapes. `subtract_from` is right - left, and `add_product`
+ * is addend + left * right. */
 #define COMMON_OPERATIONS(X)                            \
     X(integer_add, integer, integer, integer)           \
     X(integer_subtract, integer, integer, integer)      \
@@ -14,7 +15,9 @@
     X(real_add, real, real, real)                       \
     X(real_subtract, real, real, real)                  \
     X(real_subtract_from, real, real, real)             \
-    X(real_multiply, real, real, real)
+    X(real_multiply, real, real, real)                  \
+    X(real_add_product, real, real, real)               \
+    X(real_subtract_product, real, real, real)
 
 /* The other relations are these with their branches exchanged. A real may be unordered, so it has more. */
 #define RELATIONS(X)                              \
@@ -50,30 +53,30 @@
     X(add_member, integer, integer, integer)          \
     X(remove_member, integer, integer, integer)
 
-#define FUNCTIONS(X)                            \
-    X(widen, integer, integer, real)            \
-    X(real_round, real, real, integer)          \
-    X(real_floor, real, real, integer)          \
-    X(real_sign, real, real, integer)           \
-    X(integer_abs, integer, integer, integer)   \
+#define FUNCTIONS(X)                             \
+    X(widen, integer, integer, real)             \
+    X(real_round, real, real, integer)           \
+    X(real_floor, real, real, integer)           \
+    X(real_sign, real, real, integer)            \
+    X(integer_abs, integer, integer, integer)    \
     X(integer_square, integer, integer, integer) \
-    X(real_negate, real, real, real)            \
-    X(real_abs, real, real, real)               \
-    X(real_square, real, real, real)            \
-    X(real_sqrt, real, real, real)              \
-    X(real_sin, real, real, real)               \
-    X(real_cos, real, real, real)               \
-    X(real_arctan, real, real, real)            \
-    X(real_ln, real, real, real)                \
-    X(real_exp, real, real, real)               \
-    X(wrap, integer, integer, integer)          \
-    X(is_unassigned, integer, integer, integer) \
-    X(length, integer, integer, integer)        \
-    X(check_object, integer, integer, integer)  \
-    X(dereference, integer, integer, integer)   \
-    X(read_arm, integer, integer, integer)      \
-    X(assign_arm, integer, integer, integer)    \
-    X(integer_steps, integer, integer, integer) \
+    X(real_negate, real, real, real)             \
+    X(real_abs, real, real, real)                \
+    X(real_square, real, real, real)             \
+    X(real_sqrt, real, real, real)               \
+    X(real_sin, real, real, real)                \
+    X(real_cos, real, real, real)                \
+    X(real_arctan, real, real, real)             \
+    X(real_ln, real, real, real)                 \
+    X(real_exp, real, real, real)                \
+    X(wrap, integer, integer, integer)           \
+    X(is_unassigned, integer, integer, integer)  \
+    X(length, integer, integer, integer)         \
+    X(check_object, integer, integer, integer)   \
+    X(dereference, integer, integer, integer)    \
+    X(read_arm, integer, integer, integer)       \
+    X(assign_arm, integer, integer, integer)     \
+    X(integer_steps, integer, integer, integer)  \
     X(real_steps, real, real, real)
 
 /* form_moves.c has these, with all shapes. A store puts the left operand into the right one. `test` branches

@@ -15,7 +15,8 @@ ALWAYS_INLINE const Cell *key_cell(const Fast *node, const Cell *sp, size_t inde
 /* The cell of each shape that is a variable. */
 
 /* The version of the body proves the rank. */
-ALWAYS_INLINE uint64_t along_dimension(const Fast *node, Cell *sp, const Cell *dope, size_t index, int64_t key)
+ALWAYS_INLINE uint64_t along_dimension(const Fast *node, Cell *sp, const Cell *dope, size_t index,
+                                       int64_t key)
 {
     int64_t subscript;
 
@@ -50,7 +51,7 @@ ALWAYS_INLINE Cell *fixed_element(const Fast *node, Cell *sp, Cell *first, size_
 
     if (along >= node->right.keys[index].count)
         fast_replay(node, sp);
-    return (Cell *)((char *)first + along * node->right.keys[index].bytes);
+    return first + along * node->right.keys[index].size;
 }
 
 ALWAYS_INLINE Cell *item_cell(const Fast *node, Cell *sp, int64_t key)
@@ -221,13 +222,15 @@ ALWAYS_INLINE int64_t give_real(const Fast *node, Cell *sp, double value, unsign
 
 /* Pieces for such lists of choices. Each of the first five calls X(shape, ...) for some right shapes. */
 
-#define COMMON_VARIABLES(X, ...)                                                \
-    X(place, __VA_ARGS__) X(marked, __VA_ARGS__) X(vector, __VA_ARGS__) \
-    X(matrix, __VA_ARGS__) X(item, __VA_ARGS__) X(grid, __VA_ARGS__)
+#define COMMON_VARIABLES(X, ...)                                                              \
+    X(place, __VA_ARGS__)                                                                     \
+    X(marked, __VA_ARGS__) X(vector, __VA_ARGS__) X(matrix, __VA_ARGS__) X(item, __VA_ARGS__) \
+        X(grid, __VA_ARGS__)
 #define OTHER_VARIABLES(X, ...) X(attribute, __VA_ARGS__) X(pointed, __VA_ARGS__) X(indirect, __VA_ARGS__)
-#define FED_VARIABLES(X, ...)                                                         \
-    X(fed_vector, __VA_ARGS__) X(fed_item, __VA_ARGS__) X(fed_attribute, __VA_ARGS__) \
-    X(fed_pointed, __VA_ARGS__) X(fed_indirect, __VA_ARGS__)
+#define FED_VARIABLES(X, ...)                                                          \
+    X(fed_vector, __VA_ARGS__)                                                         \
+    X(fed_item, __VA_ARGS__) X(fed_attribute, __VA_ARGS__) X(fed_pointed, __VA_ARGS__) \
+        X(fed_indirect, __VA_ARGS__)
 #define UNFED_VARIABLES(X, ...) COMMON_VARIABLES(X, __VA_ARGS__) OTHER_VARIABLES(X, __VA_ARGS__)
 #define PAIRS(X, ...) X(product, __VA_ARGS__) X(sum, __VA_ARGS__)
 

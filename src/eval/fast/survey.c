@@ -18,8 +18,8 @@ static void note_landings(Translator *translator, const CheckedExpr *expr, bool 
     if (expr->kind == CHECKED_LABEL || expr->kind == CHECKED_SWITCH || expr->kind == CHECKED_WHOLE_NAME) {
         const Symbol *symbol = expr->named.use.symbol;
 
-        if ((symbol->kind == KIND_LABEL || symbol->kind == KIND_SWITCH) && symbol->storage != STORAGE_FORMAL &&
-            is_of_this_unit(translator, symbol->scope->procedure) &&
+        if ((symbol->kind == KIND_LABEL || symbol->kind == KIND_SWITCH) &&
+            symbol->storage != STORAGE_FORMAL && is_of_this_unit(translator, symbol->scope->procedure) &&
             (!is_goto || symbol->scope->procedure != expr->point.scope->procedure))
             entrance_of(translator, symbol->scope->procedure)->needs_landing = true;
     }
@@ -36,7 +36,8 @@ static void note_primitive(Survey *survey, const CheckedExpr *call)
 {
     const Primitive *function = call->primitive.function;
 
-    if (function == &primitive_dispose || function == &primitive_dispose_strictly || function == &primitive_set_length)
+    if (function == &primitive_dispose || function == &primitive_dispose_strictly ||
+        function == &primitive_set_length)
         survey->may_dispose = true;
     if (function != &primitive_unassign || survey->unassigns_anything)
         return;
@@ -64,6 +65,9 @@ static void survey_expression(Translator *translator, const CheckedExpr *expr, b
         (expr->kind == CHECKED_PROCEDURE_VALUE &&
          (!expr->named.use.symbol->procedure || symbol_level(expr->named.use.symbol))))
         survey->takes_addresses = true;
+    /* A long string gives up its old block when it grows. */
+    if (expr->datatype && datatype_is_long_string(expr->datatype))
+        survey->may_dispose = true;
     if (expr->kind == CHECKED_PRIMITIVE)
         note_primitive(survey, expr);
     if (expr->kind == CHECKED_SEQUENCE)

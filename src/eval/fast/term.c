@@ -68,8 +68,8 @@ const Term *term_truth(Translator *translator, bool value)
     return term_constant(translator, TYPE_BOOLEAN, (Cell){.integer = value});
 }
 
-Term *term_operation(Translator *translator, const CheckedExpr *expr, Operation operation, Type type, Effect effect,
-                     const Term *operand)
+Term *term_operation(Translator *translator, const CheckedExpr *expr, Operation operation, Type type,
+                     Effect effect, const Term *operand)
 {
     Term *term = term_new(translator, TERM_OPERATION, type, expr);
 
@@ -87,7 +87,8 @@ const Term *term_relation(Translator *translator, const CheckedExpr *expr, Opera
     return with_operand(with_operand(term, left), right);
 }
 
-const Term *term_choice(Translator *translator, const Term *condition, const Term *then, const Term *otherwise)
+const Term *term_choice(Translator *translator, const Term *condition, const Term *then,
+                        const Term *otherwise)
 {
     Term *term = then ? term_new(translator, TERM_CHOICE, then->type, NULL) : NULL;
 
@@ -101,8 +102,9 @@ const Term *term_converted(Translator *translator, const Term *term, Type type, 
     if (term->is_constant && type == TYPE_REAL)
         return term_constant(translator, type, (Cell){.real = (double)term->detail.literal.integer});
 
-    Term *converted = type == TYPE_REAL ? term_operation(translator, NULL, do_widen, type, EFFECT_NONE, term)
-                                        : term_operation(translator, NULL, do_real_round, type, EFFECT_FAULT, term);
+    Term *converted = type == TYPE_REAL
+                          ? term_operation(translator, NULL, do_widen, type, EFFECT_NONE, term)
+                          : term_operation(translator, NULL, do_real_round, type, EFFECT_FAULT, term);
     converted->point = point;
     return converted;
 }
@@ -175,11 +177,11 @@ static bool has_equal_operands(const Term *a, const Term *b)
 
 bool terms_are_equal(const Term *a, const Term *b)
 {
-    return a->kind == b->kind && term_is_pure(a) && a->operation == b->operation && a->relation == b->relation &&
-           a->place == b->place && a->route == b->route && a->offset == b->offset &&
-           a->detail.literal.integer == b->detail.literal.integer && a->arrays[0] == b->arrays[0] &&
-           a->arrays[1] == b->arrays[1] && a->bounds.low == b->bounds.low && a->bounds.high == b->bounds.high &&
-           a->count == b->count && has_equal_operands(a, b);
+    return a->kind == b->kind && term_is_pure(a) && a->operation == b->operation &&
+           a->relation == b->relation && a->place == b->place && a->route == b->route &&
+           a->offset == b->offset && a->detail.literal.integer == b->detail.literal.integer &&
+           a->arrays[0] == b->arrays[0] && a->arrays[1] == b->arrays[1] && a->bounds.low == b->bounds.low &&
+           a->bounds.high == b->bounds.high && a->count == b->count && has_equal_operands(a, b);
 }
 
 static bool is_small_constant(const Term *term)

@@ -70,11 +70,12 @@ const Term *term_constant(Translator *translator, Type type, Cell value);
 const Term *term_integer(Translator *translator, int64_t value);
 const Term *term_truth(Translator *translator, bool value);
 /* A second operand is added with with_operand. */
-Term *term_operation(Translator *translator, const CheckedExpr *expr, Operation operation, Type type, Effect effect,
-                     const Term *operand);
+Term *term_operation(Translator *translator, const CheckedExpr *expr, Operation operation, Type type,
+                     Effect effect, const Term *operand);
 const Term *term_relation(Translator *translator, const CheckedExpr *expr, Operator op, const Term *left,
                           const Term *right);
-const Term *term_choice(Translator *translator, const Term *condition, const Term *then, const Term *otherwise);
+const Term *term_choice(Translator *translator, const Term *condition, const Term *then,
+                        const Term *otherwise);
 /* Between integer and real. */
 const Term *term_converted(Translator *translator, const Term *term, Type type, const ProgramPoint *point);
 const Term *term_address(Translator *translator, const Term *variable);

@@ -1,8 +1,6 @@
 /* Assignments. */
 #include "eval/fast/translator.h"
 
-enum { MOST_LEFT_PARTS = 16 };
-
 /* The terms of an assignment. Without targets, the value does the whole work. Without a value, only the plain
  * tree can do it. */
 typedef struct {
@@ -30,8 +28,9 @@ static const Term *lower_left_parts(Translator *translator, const CheckedStmt *s
         const CheckedExpr *expr = targets->items[i];
         const Term *target = type_is_simple(known_type(translator, expr)) ? lower(translator, expr) : NULL;
 
-        if (!target || (!target->is_variable && target->kind != TERM_FORMAL) || !type_converts(type, target->type) ||
-            (targets->count > 1 && type != target->type) || !class_fits(stmt->assign.value, expr->qualification))
+        if (!target || (!target->is_variable && target->kind != TERM_FORMAL) ||
+            !type_converts(type, target->type) || (targets->count > 1 && type != target->type) ||
+            !class_fits(stmt->assign.value, expr->qualification))
             return NULL;
         add_target(lowered, target);
     }
@@ -68,8 +67,8 @@ static const Fast *cover_nested(Translator *translator, const CheckedStmt *stmt,
 
     for (size_t i = lowered->count; i-- > 0;) {
         const Fast *address = cover_alone(translator, term_address(translator, lowered->targets[i]));
-        Fast *node = node_before(translator, assign_nested, "assign nested", &stmt->assign.targets.items[i]->point,
-                                 i ? NULL : next);
+        Fast *node = node_before(translator, assign_nested, "assign nested",
+                                 &stmt->assign.targets.items[i]->point, i ? NULL : next);
 
         node->assign.address = address;
         node->assign.value = value;
@@ -78,11 +77,12 @@ static const Fast *cover_nested(Translator *translator, const CheckedStmt *stmt,
     return value;
 }
 
-static const Fast *cover_assignment(Translator *translator, const CheckedStmt *stmt, const Assignment *lowered,
-                                    const Fast *next)
+static const Fast *cover_assignment(Translator *translator, const CheckedStmt *stmt,
+                                    const Assignment *lowered, const Fast *next)
 {
     /* The end of a function would only load its result again. */
-    if (lowered->count && next == translator->end && assigns_variable(stmt, translator->version->procedure->result))
+    if (lowered->count && next == translator->end &&
+        assigns_variable(stmt, translator->version->procedure->result))
         return cover(translator, lowered->value, NULL);
     if (!lowered->is_pure && !lowered->has_only_places && !stmt->assign.targets.items[0]->datatype)
         return cover_nested(translator, stmt, lowered, next);
@@ -116,7 +116,8 @@ static const Fast *with_guards(Translator *translator, const CheckedStmt *stmt, 
 }
 
 /* If it is a step of its own, and is pure, it is counted together with the steps that follow. */
-const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt, bool is_step, const Fast *next)
+const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt, bool is_step,
+                                 const Fast *next)
 {
     Assignment lowered = {.is_pure = true, .has_only_places = true};
     const Fast *rest = NULL, *first;
@@ -124,8 +125,9 @@ const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt
     if (!stmt)
         return next;
     begin_statement(translator, &stmt->point);
-    lowered.value = stmt->assign.targets.items[0]->datatype ? lower_data_assignment(translator, stmt, &lowered)
-                                                            : lower_left_parts(translator, stmt, &lowered);
+    lowered.value = stmt->assign.targets.items[0]->datatype
+                        ? lower_data_assignment(translator, stmt, &lowered)
+                        : lower_left_parts(translator, stmt, &lowered);
     lowered.is_pure = lowered.is_pure && lowered.value && term_is_pure(lowered.value);
     if (is_step && lowered.is_pure && next && next->run == count_steps) {
         rest = next;

@@ -27,7 +27,8 @@ static bool start_simply(SymbolList symbols)
 const Scope *outermost_block(const Procedure *procedure)
 {
     const CheckedStmt *body = procedure->body;
-    const Scope *block = procedure->level && body->kind == CHECKED_BLOCK && !body->labels.count ? body->block.scope : NULL;
+    const Scope *block =
+        procedure->level && body->kind == CHECKED_BLOCK && !body->labels.count ? body->block.scope : NULL;
 
     return block && start_simply(block->variables) && start_simply(block->temporaries) ? block : NULL;
 }
@@ -147,7 +148,7 @@ static bool gives_fitting_result(const Site *site, Type type)
     const Symbol *result = site->callee->result;
 
     if (result && result->datatype)
-        return !result->datatype->has_handles;
+        return !result->datatype->has_handles && is_copied_simply(result->datatype);
     return type == TYPE_NONE || (result && type_converts(result->type, type) &&
                                  (type != TYPE_REFERENCE || site->is_direct || site->definitions));
 }
@@ -171,7 +172,8 @@ static void choose_who_fills(const Translator *translator, Site *site)
         Fill *fill = &site->fills.items[i];
         const Term *term = fill->term;
         bool is_simple = fill->kind == FILL_CELL && term_is_shifted(term, &move) &&
-                         (term->is_constant || later == EFFECT_NONE || (later == EFFECT_FAULT && term->effect == EFFECT_NONE));
+                         (term->is_constant || later == EFFECT_NONE ||
+                          (later == EFFECT_FAULT && term->effect == EFFECT_NONE));
 
         fill->is_held = !is_simple && later == EFFECT_ANY && leads_into_heap(translator, fill);
         fill->waits = is_simple ? !(site->definitions && i == 0) : translator->in_thunk;
@@ -216,9 +218,11 @@ static const Fast *cover_fill(Translator *translator, const Site *site, const Fi
     int32_t skip = skip_filled_formals(translator, fill);
 
     if (fill->is_held || fill->kind == FILL_SHARED)
-        next = hold_before(translator, fill->is_held ? hold_value : hold_shared, fill->formal, cell->place, next);
+        next = hold_before(translator, fill->is_held ? hold_value : hold_shared, fill->formal, cell->place,
+                           next);
     if (fill->kind == FILL_COPY) {
-        Term *copy = term_operation(translator, NULL, do_copy_to_formal, TYPE_AGGREGATE, EFFECT_NONE, fill->term);
+        Term *copy =
+            term_operation(translator, NULL, do_copy_to_formal, TYPE_AGGREGATE, EFFECT_NONE, fill->term);
 
         copy->detail.datatype = fill->formal->datatype;
         next = cover(translator, with_operand(copy, term_address(translator, cell)), next);
@@ -249,8 +253,10 @@ static const Fast *cover_call_node(Translator *translator, const Site *site, Ent
         }
     }
 
-    Form *form = translator->in_thunk ? call_in_thunk : call_form(count, callee->level == 1, !next && !result);
-    Fast *node = node_before(translator, form, translator->in_thunk ? "call in thunk" : "call", &site->expr->point, next);
+    Form *form =
+        translator->in_thunk ? call_in_thunk : call_form(count, callee->level == 1, !next && !result);
+    Fast *node = node_before(translator, form, translator->in_thunk ? "call in thunk" : "call",
+                             &site->expr->point, next);
     describe_record(node, site, callee);
     node->call.body = &version_for(translator, entrance, site->outer, site->knowledge)->body;
     node->call.result = result;
@@ -261,8 +267,8 @@ static const Fast *cover_call_node(Translator *translator, const Site *site, Ent
 
 /* Goes on to `then` for each class that defines the procedure or, if that is NULL, to the call of its
  * definition. */
-static const Fast *cover_dispatch(Translator *translator, const Site *site, const Term *object, const Fast *then,
-                                  const Fast *next)
+static const Fast *cover_dispatch(Translator *translator, const Site *site, const Term *object,
+                                  const Fast *then, const Fast *next)
 {
     size_t count = translator->machine->declared.classes.count;
     const Fast **calls = NEW_ARRAY(translator->arena, const Fast *, count);
@@ -274,8 +280,10 @@ static const Fast *cover_dispatch(Translator *translator, const Site *site, cons
         if (first < i || !site->definitions[i])
             calls[i] = calls[first];
         else
-            calls[i] = then ? then
-                            : cover_call_node(translator, site, procedure_entrance(translator, site->definitions[i]), NULL, next);
+            calls[i] =
+                then ? then
+                     : cover_call_node(translator, site, procedure_entrance(translator, site->definitions[i]),
+                                       NULL, next);
         may_branch_to(node, calls[i]);
     }
     node->origin.symbol = site->expr->named.use.symbol;
@@ -286,7 +294,8 @@ static const Fast *cover_dispatch(Translator *translator, const Site *site, cons
 }
 
 /* The object is checked before the other actuals, and its procedure is chosen after them. */
-static const Fast *cover_virtual_call(Translator *translator, const Site *site, size_t holds, const Fast *next)
+static const Fast *cover_virtual_call(Translator *translator, const Site *site, size_t holds,
+                                      const Fast *next)
 {
     const Fill *object = &site->fills.items[0];
     const Term *formal = term_place(translator, TYPE_REFERENCE, formal_place(translator, site, AT_FORMALS));
@@ -333,13 +342,14 @@ static const Fast *cover_site(Translator *translator, Site *site, Type type, con
     choose_who_fills(translator, site);
 
     Holds holds = count_holds(site);
-    if (holds.values &&
-        (holds.addresses || translator->in_thunk || (site->callee->has_this && translator->survey.may_dispose)))
+    if (holds.values && (holds.addresses || translator->in_thunk ||
+                         (site->callee->has_this && translator->survey.may_dispose)))
         return NULL;
     next = release_before(translator, point, holds.addresses, cover_result(translator, site, type, next));
     if (site->definitions)
         return cover_virtual_call(translator, site, holds.values, next);
-    next = cover_call_node(translator, site, site->entrance, type_is_simple(type) ? site->expr->datatype : NULL, next);
+    next = cover_call_node(translator, site, site->entrance,
+                           type_is_simple(type) ? site->expr->datatype : NULL, next);
     next = release_before(translator, point, holds.values, next);
     for (size_t i = site->fills.count; i-- > 0;)
         next = site->fills.items[i].waits ? next : cover_fill(translator, site, &site->fills.items[i], next);
@@ -351,10 +361,11 @@ const Fast *cover_call(Translator *translator, const CheckedExpr *call, Type typ
     const Fast *first = NULL;
     Site site;
 
-    if (call->kind == CHECKED_CALL && find_callee(translator, call, &site) && gives_fitting_result(&site, type) &&
-        pass_actuals(translator, &site))
+    if (call->kind == CHECKED_CALL && find_callee(translator, call, &site) &&
+        gives_fitting_result(&site, type) && pass_actuals(translator, &site))
         first = cover_site(translator, &site, type, next);
     if (first)
         return first;
-    return plain_value_before(translator, build_call(&translator->plain, call, type == TYPE_NONE ? type : call->type), next);
+    return plain_value_before(
+        translator, build_call(&translator->plain, call, type == TYPE_NONE ? type : call->type), next);
 }

@@ -8,8 +8,8 @@
  */
 #include "eval/fast/translator.h"
 
-static Fast *new_count(Translator *translator, Counting counting, const ProgramPoint *point, const Term *variable,
-                       const Fast *body, const Fast *done)
+static Fast *new_count(Translator *translator, Counting counting, const ProgramPoint *point,
+                       const Term *variable, const Fast *body, const Fast *done)
 {
     Fast *node = branch_before(translator, counting_form(counting), "count", point, body);
 
@@ -40,23 +40,26 @@ static const Fast *translate_step_until(Translator *translator, const LoopElemen
         !term_is_shifted(lower(translator, limit), &bound))
         return NULL;
 
-    Counting counting = test->kind == CHECKED_UNTIL_TEST    ? COUNT_EITHER_WAY
+    Counting counting = test->kind == CHECKED_UNTIL_TEST   ? COUNT_EITHER_WAY
                         : step->detail.literal.integer > 0 ? COUNT_UP
-                                                            : COUNT_DOWN;
+                                                           : COUNT_DOWN;
     bool takes_new_step = counting == COUNT_EITHER_WAY && element->step &&
                           term_is_shifted(lower(translator, element->step->assign.value), &new_step);
     Fast *node = new_count(translator, counting, &sum->point, variable, body, done);
     node->count.step = step->place;
+    node->count.constant_step = step->detail.literal.integer;
     node->count.new_step = takes_new_step ? new_step : (Move){.place = step->place};
     node->count.limit = bound;
     return takes_new_step ? node : translate_assignment(translator, element->step, false, node);
 }
 
 /* Returns the element's first statement, and in *again where it goes on after the body. */
-static const Fast *translate_element(Translator *translator, const CheckedStmt *loop, const LoopElement *element,
-                                     const Fast *body, const Fast *done, const Fast **again)
+static const Fast *translate_element(Translator *translator, const CheckedStmt *loop,
+                                     const LoopElement *element, const Fast *body, const Fast *done,
+                                     const Fast **again)
 {
-    const Fast *test = element->test ? translate_test(translator, &loop->point, element->test, body, done) : body;
+    const Fast *test =
+        element->test ? translate_test(translator, &loop->point, element->test, body, done) : body;
     const Fast *start = translate_assignment(translator, element->start, false,
                                              translate_assignment(translator, element->step, false, test));
 
@@ -92,9 +95,9 @@ const Fast *translate_for(Translator *translator, const CheckedStmt *loop, const
         }
     }
 
-    const Fast *after_body =
-        loop->loop.selector ? cover_choice(translator, lower_selector(translator, loop), (Choices){0, count, again}, NULL)
-                            : again[0];
+    const Fast *after_body = loop->loop.selector ? cover_choice(translator, lower_selector(translator, loop),
+                                                                (Choices){0, count, again}, NULL)
+                                                 : again[0];
     slot_fill(translator, body, &loop->point,
               translate_stmt(translator, loop->loop.body, with_step(translator, &loop->point, after_body)));
     return next;
@@ -111,7 +114,8 @@ static const Fast *translate_count_to(Translator *translator, const CheckedStmt 
         return NULL;
     begin_statement(translator, &loop->point);
 
-    const Term *until = lower(translator, loop->repeat.until), *sum = lower(translator, advance->assign.value);
+    const Term *until = lower(translator, loop->repeat.until),
+               *sum = lower(translator, advance->assign.value);
     const Term *variable = lower(translator, advance->assign.targets.items[0]);
     bool is_upward = term_is(sum, do_integer_add);
     if (variable->kind != TERM_PLACE || until->kind != TERM_RELATION ||
@@ -121,7 +125,8 @@ static const Fast *translate_count_to(Translator *translator, const CheckedStmt 
         !sum->operands[1]->is_constant || sum->operands[1]->detail.literal.integer != 1)
         return NULL;
 
-    Fast *node = new_count(translator, is_upward ? COUNT_UP_TO : COUNT_DOWN_TO, &loop->point, variable, body, done);
+    Fast *node =
+        new_count(translator, is_upward ? COUNT_UP_TO : COUNT_DOWN_TO, &loop->point, variable, body, done);
     node->count.limit = (Move){.place = until->operands[1]->place, .source = loop->repeat.until};
     return node;
 }
@@ -131,7 +136,8 @@ const Fast *translate_repeat(Translator *translator, const CheckedStmt *loop, co
     const ProgramPoint *point = &loop->point;
     Assigned before = translator->assigned;
     Fast *body = slot_new(translator);
-    const Fast *start = loop->repeat.test ? translate_test(translator, point, loop->repeat.test, body, next) : body;
+    const Fast *start =
+        loop->repeat.test ? translate_test(translator, point, loop->repeat.test, body, next) : body;
     const Fast *again = translate_count_to(translator, loop, body, next);
 
     if (!again) {
@@ -143,7 +149,8 @@ const Fast *translate_repeat(Translator *translator, const CheckedStmt *loop, co
     if (loop->repeat.test)
         translator->assigned |= assigned_by_expression(translator, loop->repeat.test);
     slot_fill(translator, body, point,
-              translate_inside(translator, (Enclosure){loop, next, .on_continue = again}, loop->repeat.body, again));
+              translate_inside(translator, (Enclosure){loop, next, .on_continue = again}, loop->repeat.body,
+                               again));
     translator->assigned = before;
     return start;
 }

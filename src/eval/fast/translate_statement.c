@@ -31,7 +31,8 @@ const Fast *translate_test(Translator *translator, const ProgramPoint *point, co
     return cover_branch(translator, lower(translator, condition), then, otherwise);
 }
 
-const Fast *translate_inside(Translator *translator, Enclosure enclosure, const CheckedStmt *body, const Fast *next)
+const Fast *translate_inside(Translator *translator, Enclosure enclosure, const CheckedStmt *body,
+                             const Fast *next)
 {
     enclosure.outer = translator->enclosure;
     translator->enclosure = &enclosure;
@@ -81,7 +82,8 @@ static const Fast *translate_case(Translator *translator, const CheckedStmt *stm
     Assigned assigned = assigned_by_expression(translator, stmt->cases.selector);
 
     for (size_t i = 0; i <= count; i++)
-        arms[i] = translate_after(translator, assigned, i < count ? stmt->cases.arms.items[i] : stmt->cases.otherwise, next);
+        arms[i] = translate_after(translator, assigned,
+                                  i < count ? stmt->cases.arms.items[i] : stmt->cases.otherwise, next);
     begin_statement(translator, &stmt->point);
 
     const Term *selector = lower(translator, stmt->cases.selector);
@@ -135,7 +137,8 @@ static const Fast *translate_with(Translator *translator, const CheckedStmt *wit
     Enclosure enclosure = {.stmt = with,
                            .may_be_in_heap = variable ? variable->may_be_in_heap : translator->uses_heap,
                            .is_plain = !variable};
-    next = translate_inside(translator, enclosure, with->with.body, translate_with_exit(translator, &enclosure, next));
+    next = translate_inside(translator, enclosure, with->with.body,
+                            translate_with_exit(translator, &enclosure, next));
 
     const Term *holder = lower_holder(translator, with);
     if (enclosure.is_plain)
@@ -147,8 +150,8 @@ static const Fast *translate_with(Translator *translator, const CheckedStmt *wit
             next);
     if (enclosure.may_be_in_heap)
         next = hold_before(translator, hold_shared, with->with.holder, holder->place, next);
-    return cover_store(translator, holder, term_address(translator, lower_place(translator, with->with.variable, true)),
-                       next);
+    return cover_store(translator, holder,
+                       term_address(translator, lower_place(translator, with->with.variable, true)), next);
 }
 
 /* Jumps */
@@ -197,12 +200,16 @@ static const Fast *translate_switch(Translator *translator, const CheckedExpr *d
     for (size_t i = 0; i < list->elements.count; i++) {
         const CheckedExpr *element = list->elements.items[i];
 
-        table[i] = is_local(translator, element, CHECKED_LABEL) ? jump_to(translator, element->named.use.symbol) : plain;
+        table[i] = is_local(translator, element, CHECKED_LABEL)
+                       ? jump_to(translator, element->named.use.symbol)
+                       : plain;
     }
     begin_statement(translator, &designator->point);
 
     const Term *index = lower(translator, designator->named.subscripts.items[0]);
-    return term_is_pure(index) ? cover_choice(translator, index, (Choices){1, list->elements.count, table}, plain) : plain;
+    return term_is_pure(index)
+               ? cover_choice(translator, index, (Choices){1, list->elements.count, table}, plain)
+               : plain;
 }
 
 static const Fast *translate_goto(Translator *translator, const ProgramPoint *point, const CheckedExpr *expr)
@@ -216,7 +223,8 @@ static const Fast *translate_goto(Translator *translator, const ProgramPoint *po
 
     Fast *plain = branch_before(translator, plain_goto, "plain goto", point, &any_successor);
     plain->plain = node_goto(&translator->plain.maker, point, build_expr(&translator->plain, expr));
-    return is_local(translator, expr, CHECKED_SWITCH) && expr->named.use.symbol->elements.count <= LARGEST_TABLE
+    return is_local(translator, expr, CHECKED_SWITCH) &&
+                   expr->named.use.symbol->elements.count <= LARGEST_TABLE
                ? translate_switch(translator, expr, plain)
                : plain;
 }
@@ -250,8 +258,9 @@ static const Fast *translate_block(Translator *translator, const CheckedStmt *st
     for (size_t i = stmt->block.segments.count; i-- > 0;) {
         const ArraySegment *segment = &stmt->block.segments.items[i];
 
-        next = plain_statement_before(translator, "plain arrays",
-                                      node_arrays(&builder->maker, segment, build_bounds(builder, segment), NULL), next);
+        next = plain_statement_before(
+            translator, "plain arrays",
+            node_arrays(&builder->maker, segment, build_bounds(builder, segment), NULL), next);
     }
     return next;
 }
@@ -261,7 +270,8 @@ static const Fast *translate_entry(Translator *translator, const Scope *block, c
     const ProgramPoint *inside = point_new(&translator->plain, block->span, block);
 
     if (block->procedure->scope == block || block_has_data(block))
-        return plain_statement_before(translator, "plain block", node_enter(&translator->plain.maker, inside, NULL), next);
+        return plain_statement_before(translator, "plain block",
+                                      node_enter(&translator->plain.maker, inside, NULL), next);
 
     Fast *node = node_before(translator, enter_block, "block", inside, next);
     node->block.outer_top = block->parent->block->top;
@@ -301,7 +311,9 @@ static const Fast *translate_unlabelled(Translator *translator, const CheckedStm
     case CHECKED_WITH: next = translate_with(translator, stmt, next); break;
     case CHECKED_BREAK:
     case CHECKED_CONTINUE: next = translate_loop_exit(translator, stmt); break;
-    case CHECKED_RETURN: next = translate_exits(translator, translator->enclosure, NULL, translator->end); break;
+    case CHECKED_RETURN:
+        next = translate_exits(translator, translator->enclosure, NULL, translator->end);
+        break;
     }
     return is_step ? with_step(translator, &stmt->point, next) : next;
 }
@@ -332,7 +344,8 @@ static const Fast *translate_end(Translator *translator, const ProgramPoint *poi
     symbol_place(translator, result, &place);
 
     const Term *variable = term_place(translator, result->type, place);
-    return cover(translator, result->type == TYPE_AGGREGATE ? term_address(translator, variable) : variable, NULL);
+    return cover(translator, result->type == TYPE_AGGREGATE ? term_address(translator, variable) : variable,
+                 NULL);
 }
 
 const Fast *translate_body(Translator *translator, Version *version, const Entrance *entrance)
@@ -353,7 +366,8 @@ const Fast *translate_body(Translator *translator, Version *version, const Entra
         Node *bridge = bridge_value(&translator->plain.maker, TYPE_NONE, point, body);
 
         bridge->as.run = bridge_body;
-        body = plain_statement_before(translator, "landing", node_landing(&translator->plain.maker, point, bridge), end);
+        body = plain_statement_before(translator, "landing",
+                                      node_landing(&translator->plain.maker, point, bridge), end);
     }
     if (procedure->level && translator->survey.takes_addresses)
         body = node_before(translator, run_and_end_pointers, "end pointers", point, body);

@@ -4,8 +4,9 @@
  *     checked expression --lower*.c--> term --cover.c--> nodes
  *
  * Each node is built with its successor, so the code is built from its end to its start. No node changes once
- * it is built. Each other idea has a paragraph at the top of its own file: slots in nodes.c, versions in
- * versions.c, proofs in assigned.c, functions without a record in inline.c, and plain nodes in mixed.c. */
+ * it is built. Each other idea has a paragraph at the top of its own file: scratch cells in cover_node.c,
+ * slots in nodes.c, versions in versions.c, proofs in assigned.c, functions without a record in inline.c, and
+ * plain nodes in mixed.c. */
 #ifndef EVAL_FAST_TRANSLATOR_H
 #define EVAL_FAST_TRANSLATOR_H
 
@@ -89,7 +90,7 @@ typedef struct {
     Entrance *entrance;
 } QueuedVersion;
 
-enum { CACHED_CONSTANTS = 251, MOST_TRACKED = 64 };
+enum { CACHED_CONSTANTS = 251, MOST_TRACKED = 64, MOST_LEFT_PARTS = 16 };
 
 struct Translator {
     Builder mixed; /* it is the first member; see mixed.c */
@@ -174,7 +175,8 @@ Assigned assigned_by_expression(const Translator *translator, const CheckedExpr 
 Assigned assigned_by_statement(const Translator *translator, const CheckedStmt *stmt);
 
 /* nodes.c. `name` is for the listing. */
-Fast *node_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point, const Fast *next);
+Fast *node_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point,
+                  const Fast *next);
 /* For a form that polls. The caller names each other successor to may_branch_to. */
 Fast *branch_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point,
                     const Fast *next);
@@ -187,7 +189,8 @@ void slot_fill(Translator *translator, Fast *slot, const ProgramPoint *point, co
 const Fast *driver_before(Translator *translator, const ProgramPoint *point, const Fast *first);
 const Fast *with_driver(Translator *translator, const ProgramPoint *point, const Fast *first);
 /* The form is hold_value or hold_shared. The place is the cell of the symbol. */
-const Fast *hold_before(Translator *translator, Form *hold, const Symbol *symbol, Place place, const Fast *next);
+const Fast *hold_before(Translator *translator, Form *hold, const Symbol *symbol, Place place,
+                        const Fast *next);
 const Fast *release_before(Translator *translator, const ProgramPoint *point, size_t holds, const Fast *next);
 
 /* mixed.c */
@@ -254,11 +257,12 @@ Move cover_move(Translator *translator, const Term *term);
 /* Evaluates the value, and then finds the variables. If there are several, each that is no place needs a
  * replay of the whole assignment. */
 const Fast *cover_store(Translator *translator, const Term *variable, const Term *value, const Fast *next);
-const Fast *cover_stores(Translator *translator, const Term *const *variables, size_t count, const Term *value,
-                         const Fast *next);
+const Fast *cover_stores(Translator *translator, const Term *const *variables, size_t count,
+                         const Term *value, const Fast *next);
 /* Evaluates the term only for its faults and its side effects. */
 const Fast *cover_effects(Translator *translator, const Term *term, const Fast *next);
-const Fast *cover_branch(Translator *translator, const Term *condition, const Fast *then, const Fast *otherwise);
+const Fast *cover_branch(Translator *translator, const Term *condition, const Fast *then,
+                         const Fast *otherwise);
 
 /* The successor for each index from `first` on. */
 typedef struct {
@@ -278,7 +282,8 @@ const CheckedExpr *actual_as_value(Translator *translator, const Argument *argum
 const Scope *outermost_block(const Procedure *procedure);
 
 /* translate_assignment.c. A NULL statement gives `next`. */
-const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt, bool is_step, const Fast *next);
+const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt, bool is_step,
+                                 const Fast *next);
 
 /* translate_loop.c */
 const Fast *translate_for(Translator *translator, const CheckedStmt *loop, const Fast *next);
@@ -288,7 +293,8 @@ const Fast *translate_repeat(Translator *translator, const CheckedStmt *loop, co
 /* Fills the version's body. Returns the same with the entry to its outermost block. */
 const Fast *translate_body(Translator *translator, Version *version, const Entrance *entrance);
 const Fast *translate_stmt(Translator *translator, const CheckedStmt *stmt, const Fast *next);
-const Fast *translate_inside(Translator *translator, Enclosure enclosure, const CheckedStmt *body, const Fast *next);
+const Fast *translate_inside(Translator *translator, Enclosure enclosure, const CheckedStmt *body,
+                             const Fast *next);
 const Fast *translate_test(Translator *translator, const ProgramPoint *point, const CheckedExpr *condition,
                            const Fast *then, const Fast *otherwise);
 /* Under a limit of steps, it counts one before `next`. */

@@ -135,7 +135,8 @@ static void translate_version(Translator *translator, QueuedVersion queued)
     const Procedure *procedure = queued.version->procedure;
 
     if (translator->listing)
-        text_format(translator->listing, "%s, %s\n", procedure->name, queued.version->formals ? "special" : "general");
+        text_format(translator->listing, "%s, %s\n", procedure->name,
+                    queued.version->formals ? "special" : "general");
     translator->version = queued.version;
     translator->version_serial = ++translator->machine->last_serial;
     translator->display = procedure->offsets[PART_DISPLAY];
