@@ -6,6 +6,7 @@
 #include "machine/heap/object.h"
 #include "machine/map.h"
 #include "machine/record.h"
+#include "machine/shallow_access.h"
 
 typedef struct {
     Text *out;
@@ -164,8 +165,11 @@ static void explain_cells(const Explainer *explainer, const Symbol *symbol, Cell
                     symbol->fixed_elements.offset, address_of(explainer, cells[DOPE_ELEMENTS].address));
         return;
     }
-    if (symbol->storage == STORAGE_OWN)
+    if (symbol->storage == STORAGE_OWN || shallow_name_at(explainer->machine, cells))
         text_format(explainer->out, _("  address   %lld, in the static area\n"),
+                    address_of(explainer, cells));
+    else if (shallow_moves_cell(explainer->machine, cells))
+        text_format(explainer->out, _("  address   %lld, where a newer variable of this name has saved it\n"),
                     address_of(explainer, cells));
     else
         text_format(explainer->out, _("  address   %lld + offset %d = %lld\n"), address_of(explainer, record),

@@ -7,6 +7,7 @@
 #include "machine/data_text.h"
 #include "machine/map.h"
 #include "machine/marks.h"
+#include "machine/shallow_access.h"
 
 /* A whole variable, or one element of an array. */
 typedef struct {
@@ -29,6 +30,7 @@ struct Watch {
     const Cell *first;
     size_t depth;
     const Scope *block;
+    Declared moving; /* under shallow access: the variable, whose value is not in its own cell */
 
     /* In the heap, where `first` is NULL: the object may move, and so may the whole heap. */
     HeapAddress object, offset;
@@ -51,6 +53,9 @@ const char *watch_name(const Watch *watch)
 
 static const Cell *item_at(const Watch *watch, size_t index)
 {
+    if (watch->moving.symbol && watch->machine->shallow)
+        return shallow_home(watch->machine, watch->moving.symbol, watch->moving.record);
+
     const Cell *first =
         watch->first ? watch->first : watch->machine->heap.cells + watch->object + watch->offset;
 
@@ -136,7 +141,8 @@ Watch *watch_new(Arena *arena, const Machine *machine, const char *name, const E
         watch->object = heap_block_around(heap, first);
         watch->offset = heap_address(heap, first) - watch->object;
     } else {
-        watch->first = first;
+        watch->moving = shallow_variable_in(machine, first);
+        watch->first = watch->moving.symbol ? watch->moving.record + watch->moving.symbol->offset : first;
         if (stop && !machine->storage.is_permanent)
             find_owner(watch, arena->memory, *stop);
     }
@@ -220,6 +226,9 @@ WatchNews watch_notice(Watch *watch, const Event *event, Text *out)
         return WATCH_GONE;
     if (event->kind != EVENT_STORE && event->kind != EVENT_STOP && event->kind != EVENT_RETURN)
         return WATCH_SAME;
+    /* Its block has ended, and the next statement will say so. */
+    if (watch->moving.symbol && !shallow_owner(watch->machine, watch->moving.symbol, watch->moving.record))
+        return WATCH_SAME;
     for (size_t i = 0; i < watch->count; i++) {
         if (!has_changed(watch, i))
             continue;
@@ -247,5 +256,6 @@ bool watch_ends(const Watch *watch, const Event *event)
 bool watch_outlasts_run(Watch *watch, const Cell *top)
 {
     watch->block = NULL;
+    watch->moving.symbol = NULL;
     return !watch->bytes && !watch->datatype && !watch->depth && (!watch->first || watch->first <= top);
 }

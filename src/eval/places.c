@@ -206,9 +206,7 @@ static void change_arm(const EventOrigin *origin, Cell *sp, const VariantPart *p
 
     if (record[part->offset].integer & ARM_IS_FIXED)
         fault(origin, sp, "'%s' would change the variant, but 'new' has fixed that", fault_quote(origin));
-    /* Without a tag the arms are views of the same bytes. A `with` or a formal could not follow them. */
-    if (active && (part->is_strict || (!part->tag && arm && variant_keeps_bytes(active, arm))) &&
-        data_is_referenced(origin, sp, record + part->offset + 1, (size_t)(part->end - part->offset - 1)))
+    if (active && data_arm_is_in_use(origin, sp, active, arm, record))
         fault(origin, sp, "'%s' would change the variant while one of its fields is in use",
               fault_quote(origin));
     data_change_arm(origin->machine, part, arm, record);

@@ -261,7 +261,7 @@ void data_assign(Machine *machine, const DataType *type, Cell *to, Cell value)
 
 const ClosureCode *data_procedure(const Machine *machine, const Cell *cells)
 {
-    uint64_t id = (uint64_t)cells[CLOSURE_CODE].integer - 1;
+    uint32_t id = (uint32_t)cells[CLOSURE_CODE].integer - 1; /* see eval/procedure_values.c */
     const ClosureCode *code = id < machine->declared.codes.count ? machine->declared.codes.items[id] : NULL;
 
     return code && code->kind == KIND_PROCEDURE ? code : NULL;
@@ -312,6 +312,33 @@ bool data_is_referenced(const EventOrigin *origin, Cell *sp, const Cell *first, 
             if (any_leads_into(&scope->temporaries, activation.record, first, count))
                 return true;
         }
+        /* A call that is older than a variable cannot hold its address. */
+        if (machine->storage.is_stack && !heap_contains(&machine->heap, first) && first >= activation.record)
+            break;
     } while (activation_older(&activation));
     return false;
+}
+
+/* The offset after the first fields of `from`, as far as `to` has fields of the same types. */
+static int32_t end_of_common_fields(const Arm *from, const Arm *to)
+{
+    int32_t end = from->part->offset + 1;
+
+    for (size_t i = 0; i < from->fields.members.count && i < to->fields.members.count; i++) {
+        const Member *field = from->fields.members.items[i];
+
+        if (field->type != to->fields.members.items[i]->type)
+            break;
+        end = field->offset + field->type->size;
+    }
+    return end;
+}
+
+bool data_arm_is_in_use(const EventOrigin *origin, Cell *sp, const Arm *active, const Arm *next,
+                        const Cell *record)
+{
+    const VariantPart *part = active->part;
+    int32_t start = part->is_strict || !next ? part->offset + 1 : end_of_common_fields(active, next);
+
+    return start < part->end && data_is_referenced(origin, sp, record + start, (size_t)(part->end - start));
 }

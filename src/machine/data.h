@@ -121,5 +121,8 @@ void data_assign(Machine *machine, const DataType *type, Cell *to, Cell value);
 /* Whether a formal or a `with` of an active call holds the address of one of these cells. `sp` and the origin
  * say where the run stands. */
 bool data_is_referenced(const EventOrigin *origin, Cell *sp, const Cell *first, size_t count);
+/* The same for the fields that would get another meaning if the active arm changed to `next`. */
+bool data_arm_is_in_use(const EventOrigin *origin, Cell *sp, const Arm *active, const Arm *next,
+                        const Cell *record);
 
 #endif

@@ -1,4 +1,5 @@
-/* Cutting records into ranges. map_contents.c tells what one cell of a range holds. */
+/* The ranges of the records and objects of a run. map_layout.c has those that are known before the run, and
+ * map_contents.c tells what one cell of a range holds. */
 #include "machine/map.h"
 
 #include <assert.h>
@@ -8,6 +9,7 @@
 #include "machine/data.h"
 #include "machine/heap/object.h"
 #include "machine/heap_store.h"
+#include "machine/map_layout.h"
 #include "program/source_language.h"
 
 typedef struct {
@@ -15,116 +17,6 @@ typedef struct {
     const Machine *machine;
     CellRanges ranges;
 } Mapper;
-
-static void add(Arena *arena, CellRanges *ranges, CellRange range)
-{
-    if (range.count)
-        PUSH(arena, *ranges, range);
-}
-
-static CellRange plain_range(Role role, int64_t address, size_t count)
-{
-    return (CellRange){.role = role, .address = address, .count = count};
-}
-
-static CellRange symbol_range(Role role, Symbol *const *symbol, int64_t sp)
-{
-    CellRange range = plain_range(role, sp + (*symbol)->offset, (size_t)symbol_cells(*symbol));
-
-    range.symbols = symbol;
-    range.kind = (*symbol)->kind;
-    range.type = (*symbol)->type;
-    range.datatype = symbol_is_data(*symbol) ? (*symbol)->datatype : NULL;
-    range.language = range.datatype ? (*symbol)->scope->procedure->language : NULL;
-    return range;
-}
-
-static void sort(CellRanges *ranges, size_t first);
-
-static void add_part(Arena *arena, CellRanges *ranges, const Procedure *procedure, RecordPart part,
-                     int64_t sp)
-{
-    static const Role roles[RECORD_PARTS] = {
-        [PART_TOP] = ROLE_TOP,
-        [PART_OLD_SP] = ROLE_OLD_SP,
-        [PART_RETURN] = ROLE_RETURN,
-        [PART_GLOBAL_DISPLAY] = ROLE_GLOBAL_DISPLAY,
-        [PART_OLD_TOP] = ROLE_OLD_TOP,
-        [PART_STATE] = ROLE_STATE,
-        [PART_PARAMETER_COUNT] = ROLE_PARAMETER_COUNT,
-        [PART_ACCESS] = ROLE_ACCESS,
-        [PART_SAVED_DISPLAY] = ROLE_SAVED_DISPLAY,
-        [PART_SEARCH_LINK] = ROLE_SEARCH_LINK,
-    };
-    int64_t address = sp + procedure->offsets[part];
-
-    if (procedure->offsets[part] == NO_CELL || part == PART_LOCALS)
-        return;
-    if (part == PART_FORMALS) {
-        for (size_t i = 0; i < procedure->formals.count; i++)
-            add(arena, ranges, symbol_range(ROLE_FORMAL, &procedure->formals.items[i], sp));
-    } else if (part == PART_RESULT) {
-        add(arena, ranges, symbol_range(ROLE_RESULT, &procedure->result, sp));
-    } else if (part == PART_DISPLAY) {
-        CellRange display = plain_range(ROLE_DISPLAY, address, procedure->level + 1);
-
-        display.first_level = procedure->scheme->first_level;
-        add(arena, ranges, display);
-    } else if (part == PART_TEMPORARIES) {
-        add(arena, ranges, plain_range(ROLE_TEMPORARY, address, (size_t)procedure->partial_result_cells));
-    } else {
-        CellRange range = plain_range(roles[part], address, 1);
-        const char *label = scheme_parts(procedure->scheme)->labels[part];
-
-        range.label = *label ? label : procedure->language->part_labels[part];
-        add(arena, ranges, range);
-    }
-}
-
-void map_add_parts(Arena *arena, CellRanges *ranges, const Procedure *procedure, int64_t sp)
-{
-    size_t first = ranges->count;
-
-    for (RecordPart part = 0; part <= PART_TEMPORARIES; part++)
-        add_part(arena, ranges, procedure, part, sp);
-    sort(ranges, first);
-}
-
-static void add_values(Arena *arena, CellRanges *ranges, Role role, const Scope *block,
-                       const SymbolList *list, int64_t sp)
-{
-    if (block_has_data(block) || block->procedure->scheme->has_shallow_access || !list->count) {
-        for (size_t i = 0; i < list->count; i++)
-            add(arena, ranges, symbol_range(role, &list->items[i], sp));
-        return;
-    }
-
-    CellRange range = plain_range(role, sp + list->items[0]->offset, list->count);
-    range.symbols = list->items;
-    add(arena, ranges, range);
-}
-
-void map_add_block(Arena *arena, CellRanges *ranges, const Scope *block, int64_t sp)
-{
-    size_t first = ranges->count;
-
-    if (block->has_top_cell)
-        add(arena, ranges, plain_range(ROLE_TOP, sp + block->top, 1));
-    add_values(arena, ranges, ROLE_LOCAL, block, &block->variables, sp);
-    for (size_t i = 0; i < block->arrays.count; i++) {
-        if (!symbol_is_fixed_array(block->arrays.items[i]))
-            add(arena, ranges, symbol_range(ROLE_DOPE, &block->arrays.items[i], sp));
-    }
-    add_values(arena, ranges, ROLE_TEMPORARY, block, &block->temporaries, sp);
-    for (size_t i = first; block->kind == SCOPE_BLOCK && i < ranges->count; i++)
-        ranges->items[i].block = block;
-}
-
-void map_add_owns(Arena *arena, CellRanges *ranges, const SymbolList *owns)
-{
-    for (size_t i = owns->count; i-- > 0;)
-        add(arena, ranges, symbol_range(owns->items[i]->rank ? ROLE_DOPE : ROLE_LOCAL, &owns->items[i], 0));
-}
 
 static CellRange formal_in_record(const Machine *machine, Symbol *const *formal, const Cell *record)
 {
@@ -176,7 +68,7 @@ static void add_data_copy(Mapper *mapper, CellRange formal, const Cell *record)
     formal.role = is_open ? ROLE_ELEMENT : ROLE_TEMPORARY;
     formal.address = machine_address(machine, cells->address);
     formal.count = (size_t)(is_open ? cells[OPEN_LENGTH].integer * type->element->size : type->size);
-    add(mapper->arena, &mapper->ranges, formal);
+    ranges_add(mapper->arena, &mapper->ranges, formal);
 }
 
 /* Above the record lie the copy of an array, and an expression that was passed by reference from a block that
@@ -197,13 +89,13 @@ static void add_copy(Mapper *mapper, CellRange formal, const Cell *record)
         formal.role = ROLE_DOPE;
         formal.address = machine_address(machine, dope->address);
         formal.count = dope_cells(dope_rank(dope->address));
-        add(mapper->arena, &mapper->ranges, formal);
+        ranges_add(mapper->arena, &mapper->ranges, formal);
     } else if (variable && symbol->mode == MODE_REFERENCE &&
                is_own_copy(machine, variable->address, record)) {
         formal.role = ROLE_TEMPORARY;
         formal.address = machine_address(machine, variable->address);
         formal.count = 1;
-        add(mapper->arena, &mapper->ranges, formal);
+        ranges_add(mapper->arena, &mapper->ranges, formal);
     }
 }
 
@@ -215,7 +107,7 @@ static void add_elements(Mapper *mapper, CellRange range)
     range.role = ROLE_ELEMENT;
     range.address += range.dope[DOPE_ELEMENTS].address - range.dope;
     range.count = dope_size(range.dope);
-    add(mapper->arena, &mapper->ranges, range);
+    ranges_add(mapper->arena, &mapper->ranges, range);
 }
 
 /* The cell has the value of this owner of a static cell. Without one, it holds nothing, and has that name. */
@@ -263,34 +155,21 @@ static void add_dependents(Mapper *mapper, size_t first, const Cell *record)
     }
 }
 
-static int compare_addresses(const void *a, const void *b)
-{
-    int64_t left = ((const CellRange *)a)->address, right = ((const CellRange *)b)->address;
-
-    return (left > right) - (left < right);
-}
-
-static void sort(CellRanges *ranges, size_t first)
-{
-    if (ranges->count > first)
-        qsort(ranges->items + first, ranges->count - first, sizeof(CellRange), compare_addresses);
-}
-
 /* Sorts the ranges from `first` on, and adds one like `filler` for each gap from `start` up to `end`. */
 static void fill_gaps(Mapper *mapper, size_t first, int64_t start, int64_t end, CellRange filler)
 {
     size_t count = mapper->ranges.count;
 
-    sort(&mapper->ranges, first);
+    ranges_sort(&mapper->ranges, first);
     for (size_t i = first; i <= count; i++) {
         CellRange next = i < count ? mapper->ranges.items[i] : plain_range(ROLE_UNUSED, end, 0);
 
         filler.address = start;
         filler.count = next.address > start ? (size_t)(next.address - start) : 0;
-        add(mapper->arena, &mapper->ranges, filler);
+        ranges_add(mapper->arena, &mapper->ranges, filler);
         start = next.address + (int64_t)next.count;
     }
-    sort(&mapper->ranges, first);
+    ranges_sort(&mapper->ranges, first);
 }
 
 /* The block, with the elements of the arrays whose dope vectors are not shown. */
@@ -311,7 +190,7 @@ static void add_scope(Mapper *mapper, const Scope *scope, const Cell *record)
     int64_t sp = machine_address(mapper->machine, record);
 
     for (RecordPart part = 0; part < PART_TEMPORARIES; part++)
-        add_part(mapper->arena, &mapper->ranges, owner, part, sp);
+        map_add_part(mapper->arena, &mapper->ranges, owner, part, sp);
     for (; scope; scope = scope_outer_in_record(scope)) {
         if (scope->kind != SCOPE_LABELS)
             add_block(mapper, scope->block, sp);
@@ -333,8 +212,8 @@ CellRanges map_scope(Arena *arena, const Machine *machine, const Scope *scope, c
 
     add_scope(&mapper, scope, record);
     if (result_is_in_register(scope->procedure))
-        add(arena, &mapper.ranges, map_result_register(machine, scope->procedure, record));
-    sort(&mapper.ranges, 0);
+        ranges_add(arena, &mapper.ranges, map_result_register(machine, scope->procedure, record));
+    ranges_sort(&mapper.ranges, 0);
     return mapper.ranges;
 }
 
@@ -347,31 +226,13 @@ CellRanges map_owns(Arena *arena, const Machine *machine)
     for (size_t i = 0; machine->shallow && i < machine->shallow->by_cell.count; i++) {
         const ShallowName *name = machine->shallow->by_cell.items[i];
 
-        add(arena, &mapper.ranges,
-            moved_value(machine, name->cell, name->owners.count ? &LAST(name->owners) : NULL,
-                        &name->first_variable));
+        ranges_add(arena, &mapper.ranges,
+                   moved_value(machine, name->cell, name->owners.count ? &LAST(name->owners) : NULL,
+                               &name->first_variable));
         LAST(mapper.ranges).is_name_cell = true;
     }
-    sort(&mapper.ranges, 0);
+    ranges_sort(&mapper.ranges, 0);
     return mapper.ranges;
-}
-
-void map_add_object(Arena *arena, CellRanges *ranges, const Class *class, HeapAddress block)
-{
-    size_t first = ranges->count;
-
-    add(arena, ranges,
-        (CellRange){.role = ROLE_CLASS,
-                    .address = block + OBJECT_CLASS,
-                    .count = class != &block_class,
-                    .label = class->datatype ? N_("type") : NULL});
-    for (size_t i = 0; i < class->stored.count; i++) {
-        Symbol *const *attribute = &class->stored.items[i];
-
-        add(arena, ranges, symbol_range((*attribute)->rank ? ROLE_DOPE : ROLE_LOCAL, attribute, block));
-    }
-    for (size_t i = first; i < ranges->count; i++)
-        ranges->items[i].is_in_heap = true;
 }
 
 static void add_data_object(Mapper *mapper, const Class *class, HeapAddress block)
@@ -396,13 +257,13 @@ static void add_data_object(Mapper *mapper, const Class *class, HeapAddress bloc
 
         length.datatype = &plain_integer;
         length.label = "length";
-        add(mapper->arena, &mapper->ranges, length);
+        ranges_add(mapper->arena, &mapper->ranges, length);
         range.role = ROLE_ELEMENT;
         range.address++;
         range.live++;
         range.count = (size_t)(object[DYNAMIC_LENGTH].integer * class->datatype->element->size);
     }
-    add(mapper->arena, &mapper->ranges, range);
+    ranges_add(mapper->arena, &mapper->ranges, range);
 }
 
 CellRanges map_object(Arena *arena, const Machine *machine, HeapAddress block)
@@ -483,7 +344,7 @@ static void add_partial_results(Mapper *mapper, const Activation *activation)
         Symbol *const *symbol = &procedure->partial_results.items[i];
 
         if (span_holds((*symbol)->lifetime, activation->innermost->span))
-            add(mapper->arena, &mapper->ranges, symbol_range(ROLE_TEMPORARY, symbol, sp));
+            ranges_add(mapper->arena, &mapper->ranges, symbol_range(ROLE_TEMPORARY, symbol, sp));
     }
     if (procedure->partial_result_cells)
         fill_gaps(mapper, first, start, start + procedure->partial_result_cells,
@@ -500,9 +361,9 @@ static void add_filled_formals(Mapper *mapper, const PendingCall *call)
     size_t first = mapper->ranges.count;
 
     for (size_t i = 0; i < call->formals_filled; i++)
-        add(mapper->arena, &mapper->ranges,
-            symbol_range(ROLE_FORMAL, &call->procedure->formals.items[i],
-                         machine_address(mapper->machine, call->cells)));
+        ranges_add(mapper->arena, &mapper->ranges,
+                   symbol_range(ROLE_FORMAL, &call->procedure->formals.items[i],
+                                machine_address(mapper->machine, call->cells)));
     add_dependents(mapper, first, call->cells);
 }
 
@@ -528,10 +389,10 @@ CellRanges map_pending_call(Arena *arena, const Machine *machine, const PendingC
 
     for (RecordPart part = 0; part <= PART_TEMPORARIES; part++) {
         if (part != PART_FORMALS && !(call->parts_filled >> part & 1))
-            add_part(arena, ranges, procedure, part, sp);
+            map_add_part(arena, ranges, procedure, part, sp);
     }
     for (size_t i = call->formals_filled; i < procedure->formals.count; i++)
-        add(arena, ranges, symbol_range(ROLE_FORMAL, &procedure->formals.items[i], sp));
+        ranges_add(arena, ranges, symbol_range(ROLE_FORMAL, &procedure->formals.items[i], sp));
     map_add_block(arena, ranges, procedure->scope, sp);
     if (procedure_body_block(procedure))
         map_add_block(arena, ranges, procedure_body_block(procedure), sp);
@@ -540,7 +401,7 @@ CellRanges map_pending_call(Arena *arena, const Machine *machine, const PendingC
 
     for (RecordPart part = 0; part <= PART_TEMPORARIES; part++) {
         if (call->parts_filled >> part & 1)
-            add_part(arena, ranges, procedure, part, sp);
+            map_add_part(arena, ranges, procedure, part, sp);
     }
     add_filled_formals(&mapper, call);
     fill_gaps(&mapper, 0, first_address(machine, call), end, plain_range(ROLE_UNUSED, 0, 0));

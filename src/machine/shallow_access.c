@@ -254,6 +254,20 @@ Cell *shallow_home(const Machine *machine, const Symbol *variable, const Cell *r
     return owner == &LAST(name->owners) ? name->cell : saving_cell(owner[1].variable);
 }
 
+Declared shallow_variable_in(const Machine *machine, const Cell *cell)
+{
+    for (size_t i = 0; machine->shallow && i < machine->shallow->by_cell.count; i++) {
+        const ShallowName *name = machine->shallow->by_cell.items[i];
+        const CellOwner *saver = owner_saving_in(name, cell);
+
+        if (name->cell == cell && name->owners.count)
+            return LAST(name->owners).variable;
+        if (saver && !saver->is_first)
+            return saver[-1].variable;
+    }
+    return (Declared){0};
+}
+
 bool shallow_moves_cell(const Machine *machine, const Cell *cell)
 {
     for (size_t i = 0; machine->shallow && i < machine->shallow->by_cell.count; i++) {

@@ -76,6 +76,8 @@ bool shallow_is_newest(const Machine *machine, const Scope *scope, const Cell *r
 Declared shallow_newest_declaration(const Machine *machine, const Name *name);
 /* The cell that has the variable's value now. */
 Cell *shallow_home(const Machine *machine, const Symbol *variable, const Cell *record);
+/* The variable whose value has moved into this cell. Its symbol is NULL if there is none. */
+Declared shallow_variable_in(const Machine *machine, const Cell *cell);
 /* NULL unless the variable owns, or has owned, the static cell. */
 const CellOwner *shallow_owner(const Machine *machine, const Symbol *variable, const Cell *record);
 

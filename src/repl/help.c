@@ -10,17 +10,23 @@ static void add_help_line(Text *out, const Command *command)
     text_format(out, "%s\n", _(command->help));
 }
 
+static void add_commands(Text *out, unsigned left_out)
+{
+    for (const Command *command = commands; command->help; command++) {
+        if (command->run == command_pass || command->run == command_break)
+            text_add(out, "\n");
+        if (!(command->flags & left_out))
+            add_help_line(out, command);
+    }
+}
+
 static void add_overview(Text *out)
 {
     text_add(out, _("Type declarations, statements, an expression or a whole program:\n"
                     "  integer procedure twice(n); value n; integer n; twice := 2 * n\n"
                     "  twice(21)\n"
                     "Tab completes, Ctrl-R searches, and Ctrl-C drops an entry or ends a run.\n\n"));
-    for (const Command *command = commands; command->help; command++) {
-        if (command->run == command_pass || command->run == command_break)
-            text_add(out, "\n");
-        add_help_line(out, command);
-    }
+    add_commands(out, 0);
     text_add(out, _("\n:help procedures lists the standard procedures, and :help for shows a statement.\n"
                     "The manual is algol60-repl(7).\n"));
 }
@@ -116,6 +122,26 @@ static void add_command(Text *out, const Command *command)
         text_add(out, _(place_help));
 }
 
+/* The samples and the standard procedures above are those of the prompt's language, so they are left out. */
+static Outcome help_in_other_language(const CommandArgs *args, const SourceLanguage *language,
+                                      const char *name)
+{
+    const Command *command = command_named(string_of(name));
+
+    if (command) {
+        add_command(args->reply, command);
+    } else if (*name) {
+        return repl_error(args->repl, "there is no command '%s'; try :help, or the manual algol60-%s(7)",
+                          name, language->name);
+    } else {
+        text_format(args->reply, _("Type an expression or a statement of %s, or one of these commands:\n\n"),
+                    language->title);
+        add_commands(args->reply, COMMAND_BETWEEN_RUNS);
+        text_format(args->reply, _("\nThe manuals are algol60-repl(7) and algol60-%s(7).\n"), language->name);
+    }
+    return OUTCOME_DONE;
+}
+
 Outcome command_help(const CommandArgs *args)
 {
     bool has_colon = args->argument[0] == ':';
@@ -123,8 +149,12 @@ Outcome command_help(const CommandArgs *args)
     unsigned dialect = language_dialect(FIRST_LANGUAGE, args->repl->session->settings.dialect);
     const Command *command = command_named(string_of(name));
     const Builtin *builtin = has_colon ? NULL : FIRST_LANGUAGE->prompt->find_procedure(name, dialect);
+    const RunPosition *stop = args->repl->run.stop;
+    const SourceLanguage *language = stop ? stop->point->scope->procedure->language : FIRST_LANGUAGE;
     Text *out = args->reply;
 
+    if (!language->prompt)
+        return help_in_other_language(args, language, name);
     if (!*name)
         add_overview(out);
     if (strcmp(name, "procedures") == 0)

@@ -116,8 +116,8 @@ static Outcome load_saved(Repl *repl, const Input *file)
     else if (missing)
         repl_message(repl,
                      "%s: error: this session was saved under %s, and needs it; nothing was loaded. "
-                     "Load it first in a new session\n",
-                     file->name, missing);
+                     "This command loads it: algol60 -i %s\n",
+                     file->name, missing, file->name);
     else if (saved.entries.count && LAST(saved.entries).kind == JOURNAL_STATE)
         outcome = repl_load_state(repl, saved.entries.items, saved.entries.count - 1,
                                   LAST(saved.entries).texts.items, false);

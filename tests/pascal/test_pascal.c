@@ -191,6 +191,45 @@ static void the_exercise_has_the_books_addresses(void **state)
     json_decref(picture);
 }
 
+/* Free Pascal would give the bytes of the other variant. Cells cannot, unless both have the same types. */
+static void a_field_that_is_in_use_keeps_its_variant(void **state)
+{
+    static const char start[] =
+        "var v: record case tag: byte of 0: (w: word); 1: (p: record low, high: byte end); 2: (u: word);\n"
+        "  3: (next: ^word) end;\n"
+        "procedure set_w(var x: byte); begin v.w := 258; write(x) end;\n"
+        "procedure set_next(var x: word); begin v.next := nil; x := 1 end;\n"
+        "procedure set_u(var x: word); begin v.u := 7; write(x); x := 8 end;\n";
+    static const char *const faults[] = {"with v.p do begin v.w := 258; write(low) end", "set_w(v.p.low)",
+                                         "set_next(v.w)"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        const char *program = formatted("%sbegin %s end.", start, faults[i]);
+
+        assert_contains(PASCAL(program, "--").err, "while one of its fields is in use");
+        assert_contains(PASCAL(program, "--no-fuse").err, "while one of its fields is in use");
+    }
+    assert_output(formatted("%sbegin set_u(v.w); write(v.u) end.", start), "78");
+    assert_output(formatted("%sbegin with v.p do begin low := 2; high := 1 end; write(v.w);\n"
+                            "with v do begin w := 3; write(p.low) end end.",
+                            start),
+                  "2583");
+}
+
+static void help_at_a_stop_shows_no_algol(void **state)
+{
+    Result result = ALGOL60("help\n:help for\n:help outreal\n:help procedures\n", "--debug", exercise);
+
+    (void)state;
+    assert_contains(result.out, "Type an expression or a statement of Pascal");
+    assert_contains(result.out, ":break");
+    assert_lacks(result.out, "procedure twice");
+    assert_lacks(result.out, "step 1 until");
+    assert_lacks(result.out, "outreal");
+    assert_contains(result.err, "there is no command 'for'; try :help, or the manual algol60-pascal(7)");
+}
+
 static void a_stop_takes_pascal(void **state)
 {
     Result result =
@@ -292,6 +331,8 @@ int main(void)
         cmocka_unit_test(switches_are_obeyed),
         cmocka_unit_test(a_function_may_be_a_result),
         cmocka_unit_test(the_exercise_has_the_books_addresses),
+        cmocka_unit_test(a_field_that_is_in_use_keeps_its_variant),
+        cmocka_unit_test(help_at_a_stop_shows_no_algol),
         cmocka_unit_test(a_stop_takes_pascal),
         cmocka_unit_test(a_picture_shows_all_of_a_qword),
         cmocka_unit_test(a_long_string_is_one_row_in_the_heap),

@@ -244,7 +244,9 @@ static void static_storage_keeps_the_variables_of_procedures(void **state)
 
     Result late = ALGOL60(formatted("integer i\n:load %s\nf\n", path), "--color=never");
     assert_contains(late.err, "error: this session was saved under --storage=static");
+    assert_contains(late.err, formatted("This command loads it: algol60 -i %s\n", path));
     assert_string_equal(late.out, "");
+    assert_contains(ALGOL60("", "--storage=heap", "-i", path).err, "nothing was loaded");
 }
 
 static void the_standard_procedures_remember_their_layouts(void **state)

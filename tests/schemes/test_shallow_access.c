@@ -121,6 +121,49 @@ static void the_prompt_and_the_debugger_see_each_value(void **state)
                         "2 1 1 ");
 }
 
+static void explain_says_where_the_value_is_now(void **state)
+{
+    const char *out = SHALLOW(":break 14\n:continue\n:explain r\n:up\n:explain r\n", "--debug", EXAMPLE).out;
+
+    (void)state;
+    assert_contains(out, "address   -1, in the static area");
+    assert_contains(out, "address   10, where a newer variable of this name has saved it");
+    assert_lacks(out, "+ offset");
+}
+
+/* The x of the program changes twice: in a saving cell through y, and then in the static cell. */
+static void a_watchpoint_follows_its_variable(void **state)
+{
+    static const char *const starts[] = {":break 7\n:continue\n", ":break 4\n:continue\n:up\n"};
+    const char *path = scratch_file("watched.alg", "begin integer x;\n"
+                                                   "  procedure q(y); integer y;\n"
+                                                   "  begin integer x; x := 30;\n"
+                                                   "    y := 2; x := 40\n"
+                                                   "  end;\n"
+                                                   "  x := 1;\n"
+                                                   "  q(x);\n"
+                                                   "  x := 3\n"
+                                                   "end\n");
+
+    (void)state;
+    for (size_t i = 0; i < 2; i++) {
+        const char *out =
+            SHALLOW(formatted("%s:watch x\n:continue\n:continue\n:continue\n:continue\n", starts[i]),
+                    "--debug", path)
+                .out;
+
+        assert_contains(out, "x changed from 1 to 2");
+        assert_contains(out, "x changed from 2 to 3");
+        assert_lacks(out, "to 30");
+        assert_lacks(out, "to 40");
+    }
+
+    const char *inner = SHALLOW(":break 4\n:continue\n:watch x\n:continue\n:continue\n", "--debug", path).out;
+    assert_contains(inner, "x changed from 30 to 40");
+    assert_contains(inner, "x is gone");
+    assert_lacks(inner, "from 40");
+}
+
 static void a_comparison_at_the_prompt_may_change_the_scope(void **state)
 {
     Result result =
@@ -166,6 +209,8 @@ int main(void)
         cmocka_unit_test(a_saved_cell_keeps_its_type_and_its_mark),
         cmocka_unit_test(the_prompt_and_the_debugger_see_each_value),
         cmocka_unit_test(a_comparison_at_the_prompt_may_change_the_scope),
+        cmocka_unit_test(explain_says_where_the_value_is_now),
+        cmocka_unit_test(a_watchpoint_follows_its_variable),
         cmocka_unit_test(a_saved_session_opens),
         cmocka_unit_test(what_cannot_work_is_refused),
     };
