@@ -8,7 +8,7 @@
 #include "eval/actuals.h"
 #include "eval/sequence.h"
 
-/* A call whose record is being filled. */
+/* A call whose record is being filled. The steps of the calling sequence work on it. */
 typedef struct {
     const Node *node;
     Cell *sp; /* the caller's environment */
@@ -18,7 +18,7 @@ typedef struct {
     PendingCall pending;
     AuxFrame frame;
     Cell *record;          /* where the callee will run */
-    Cell *top;             /* the record's TOP, which copies raise */
+    Cell *top;             /* the record's TOP; each copy of an array raises it */
     LValue *copy_backs;    /* for each formal that is copied back: how to store into its actual */
     Cell *unprotected_top; /* see STEP_PROTECT */
 } Linkage;

@@ -31,7 +31,10 @@ static NEVER_INLINE void check_actuals(const Node *node, Cell *sp, const Routine
                      routine->bindings[i].formal, i);
 }
 
-/* In a browser, a jump out of procedures pays for each C function that it leaves. So a call uses few. */
+/* One whole call: the calling sequence, the body, and the return sequence. Most calls have no search link and
+ * copy nothing back, so the last two parameters are NULL.
+ * It is inlined because in a browser a jump out of procedures takes time for each C function that it leaves.
+ */
 ALWAYS_INLINE Value invoke(const Node *node, Cell *sp, Closure callee, SearchLink *link, LValue *copy_backs)
 {
     const Machine *machine = node->origin.machine;
@@ -58,7 +61,7 @@ ALWAYS_INLINE Value invoke(const Node *node, Cell *sp, Closure callee, SearchLin
     return (Value){.type = result->type, .cell = *cell};
 }
 
-/* The next two are separate functions so that other calls do not pay for their room on the C stack. */
+/* The next two need more room on the C stack. They are not inlined, so other calls do not take that room. */
 static NEVER_INLINE Value invoke_copying_back(const Node *node, Cell *sp, Closure callee, SearchLink *link)
 {
     size_t count = node->call.site->count;
@@ -110,6 +113,8 @@ static NEVER_INLINE Value call_in_object(const Node *node, Cell *sp, Closure pro
     return value;
 }
 
+/* Chooses the way to call a closure. `is_deep` is the binding rule, which matters only under dynamic scope.
+ */
 ALWAYS_INLINE Value call(const Node *node, Cell *sp, Closure passed, bool is_deep)
 {
     Closure procedure = closure_resolve(passed, NULL);

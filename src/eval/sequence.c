@@ -7,6 +7,7 @@
 #include "machine/pointer.h"
 #include "machine/record_store.h"
 
+/* Raises TOP to this cell, unless it is higher already. */
 ALWAYS_INLINE void push_up_to(Linkage *linkage, Cell *last)
 {
     if (last > linkage->call->registers.top)
@@ -125,18 +126,20 @@ void calling_sequence(ActiveCall *call, Cell *environment)
     call->display_changes = machine->registers.display_changes;
     call->name_changes = machine->registers.name_changes;
 
+    /* On a stack the new record starts just above TOP. Its SP is higher if some parts have negative offsets.
+     */
     Cell *first = UNLIKELY(machine->store->find_room) ? allocate_record(call, &linkage.frame, environment)
                                                       : call->registers.top + 1;
-    Cell *above_top = first - callee->first;
+    Cell *new_sp = first - callee->first;
     linkage.call = call;
     linkage.node = node;
     linkage.sp = call->sp;
     linkage.environment = environment;
     linkage.global_display = global_display_of(call, environment);
     linkage.pending = (PendingCall){
-        .procedure = callee, .cells = above_top, .environment = environment, .registers = &call->registers};
+        .procedure = callee, .cells = new_sp, .environment = environment, .registers = &call->registers};
     linkage.frame.call = &linkage.pending;
-    linkage.record = store->place_record(machine, callee, above_top);
+    linkage.record = store->place_record(machine, callee, new_sp);
     linkage.top = first + callee->length - 1;
     linkage.copy_backs = call->copy_backs;
     ensure_room(&node->origin, call->sp, linkage.top);

@@ -16,6 +16,7 @@ typedef struct {
     LValue *copy_backs;      /* NULL unless the routine copies back: room for one for each formal */
     StackTop registers;      /* SP and TOP, as the steps move them */
     Cell *old_top;
+    /* The heights of three stacks at the call. The return cuts each back; a first reading can skip them. */
     size_t display_changes, name_changes, holds;
 } ActiveCall;
 

@@ -12,6 +12,7 @@ ALWAYS_INLINE bool needs_hooks(const Machine *machine)
     return machine->is_probed || machine->heap.cells || machine->shallow;
 }
 
+/* Makes the call only if the hooks are needed. */
 #define HOOK(machine, call) (UNLIKELY(needs_hooks(machine)) ? (call) : (void)0)
 
 void before_actual(Linkage *linkage, size_t index);

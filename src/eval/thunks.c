@@ -16,6 +16,7 @@ void fault_kind(const Node *node, Cell *sp, Closure closure, const char *needed)
     fault_throw(&node->origin, sp, message, OUTCOME_FAULT);
 }
 
+/* The thunk runs in its own environment. The frame makes its calls go above the newest record. */
 static NEVER_INLINE Value run_thunk(const Node *node, Cell *sp, Closure thunk)
 {
     ThunkFrame running;
@@ -69,6 +70,7 @@ Cell *closure_dope(const Node *node, Cell *sp, Closure closure)
     return dope;
 }
 
+/* The closure that the two cells of a formal hold. */
 static Closure formal(const Node *node, Cell *sp)
 {
     return closure_at(variable_cell(node, sp));
@@ -89,6 +91,7 @@ Node *node_formal(NodeMaker *maker, const ProgramPoint *point, const Symbol *sym
     return node;
 }
 
+/* The closure of a name that is not a formal. Here variable_cell gives the record that is its environment. */
 static Closure make_closure(const Node *node, Cell *sp)
 {
     return (Closure){node->name.code, variable_cell(node, sp)};
@@ -105,7 +108,8 @@ Node *node_closure(NodeMaker *maker, const ProgramPoint *point, const ClosureCod
     return node;
 }
 
-/* A thunk that only reads a variable makes no call, so it needs no frame. */
+/* To force a thunk is to run it. This gives the value of its actual.
+ * A thunk that only reads a variable makes no call, so it needs no frame. */
 ALWAYS_INLINE Value force(const Node *node, Cell *sp)
 {
     Closure closure = eval_closure(node->operand, sp);
@@ -127,6 +131,7 @@ Node *node_force(NodeMaker *maker, const ProgramPoint *point, const Symbol *symb
     return node;
 }
 
+/* The same on the left of an assignment: this gives the address of the actual. */
 static LValue force_variable(const Node *node, Cell *sp)
 {
     LValue lvalue = closure_variable(node, sp, eval_closure(node->operand, sp));

@@ -102,6 +102,9 @@ static Term *lower_field(Translator *translator, const CheckedExpr *expr, bool a
 
     if (!record || is_strict(member->arm) || (assigns && member->selects && member->selects->is_strict))
         return NULL;
+    /* Only the plain tree looks for a field that is in use when its arm changes. */
+    if (member->arm && translator->survey.shares_fields_of_arms)
+        return NULL;
     if (member->arm)
         record = part_found_by(translator, expr, assigns ? do_assign_arm : do_read_arm,
                                (Detail){.arm = member->arm}, record, NULL);

@@ -49,6 +49,20 @@ static void note_primitive(Survey *survey, const CheckedExpr *call)
         survey->unassigns_anything = true;
 }
 
+/* If the callee is not known, any of its formals may be called by reference. */
+static bool shares_field_of_arm(const CheckedExpr *call)
+{
+    const Procedure *callee = call->named.use.symbol ? call->named.use.symbol->procedure : NULL;
+
+    for (size_t i = 0; i < call->named.argument_count; i++) {
+        const CheckedExpr *actual = call->named.arguments[i].expr;
+
+        if (actual && lies_in_arm(actual) && (!callee || callee->formals.items[i]->mode != MODE_VALUE))
+            return true;
+    }
+    return false;
+}
+
 static void visit(void *context, const CheckedStmt *stmt, CheckedExpr *expr);
 
 static void survey_expression(Translator *translator, const CheckedExpr *expr, bool is_goto)
@@ -68,6 +82,8 @@ static void survey_expression(Translator *translator, const CheckedExpr *expr, b
     /* A long string gives up its old block when it grows. */
     if (expr->datatype && datatype_is_long_string(expr->datatype))
         survey->may_dispose = true;
+    if ((expr->kind == CHECKED_CALL || expr->kind == CHECKED_INDIRECT_CALL) && shares_field_of_arm(expr))
+        survey->shares_fields_of_arms = true;
     if (expr->kind == CHECKED_PRIMITIVE)
         note_primitive(survey, expr);
     if (expr->kind == CHECKED_SEQUENCE)
@@ -78,7 +94,11 @@ static void survey_expression(Translator *translator, const CheckedExpr *expr, b
 
 static void visit(void *context, const CheckedStmt *stmt, CheckedExpr *expr)
 {
-    survey_expression(context, expr, stmt->kind == CHECKED_GOTO);
+    Translator *translator = context;
+
+    if (stmt->kind == CHECKED_WITH && lies_in_arm(expr))
+        translator->survey.shares_fields_of_arms = true;
+    survey_expression(translator, expr, stmt->kind == CHECKED_GOTO);
 }
 
 static void survey_symbol(Translator *translator, const Symbol *symbol)

@@ -70,8 +70,9 @@ typedef struct {
 typedef struct {
     bool may_dispose;
     bool takes_addresses;
-    bool unassigns_anything; /* it may take the value from a variable that it does not name */
-    bool *is_unassigned;     /* by the id of a symbol: it names that variable, and takes its value */
+    bool unassigns_anything;    /* it may take the value from a variable that it does not name */
+    bool *is_unassigned;        /* by the id of a symbol: it names that variable, and takes its value */
+    bool shares_fields_of_arms; /* a formal or a `with` may hold the address of one */
 } Survey;
 
 /* A loop or a `with` whose body is being built. */
