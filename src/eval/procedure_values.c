@@ -47,14 +47,14 @@ static _Noreturn void fault_dangling_procedure(const Node *node, Cell *sp, const
                                                uint32_t call)
 {
     const char *declarer = symbol->scope->procedure->name;
+    Span call_span = {symbol->span.source, call, call + 1};
     Diag *message = fault_message(
         &node->origin,
         "'%s' stands for '%s', but the call of '%s' that declared it has ended, and its record is gone",
         fault_quote(&node->origin), symbol->name->text, declarer);
 
     if (call && call < symbol->span.source->text.length)
-        diag_note(message, (Span){symbol->span.source, call, call + 1}, "that call of '%s' was made here",
-                  declarer);
+        diag_note(message, call_span, "that call of '%s' was made here", declarer);
     diag_note(message, symbol->span, "'%s' is declared here", symbol->name->text);
     if (!node->origin.machine->storage.keeps_records)
         diag_note(message, (Span){0}, "--storage=heap keeps a record for as long as something reaches it");

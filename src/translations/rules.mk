@@ -9,6 +9,7 @@ TRANSLATED_SOURCES = $(sort $(wildcard $(SOURCE_FOLDERS:%=%/*.[ch])))
 PACKAGES += gettext
 
 # The functions that translate a format themselves, each with the place of that argument.
+# xgettext counts a comma between braces too, so no argument before the format may have one.
 MESSAGE_FUNCTIONS = diag_add:4 diag_error:3 diag_note:3 fault:3 fault_message:2 mistake_message:2 bytes_mistake:2 TITLE:1 parser_fail:3 parser_repair:3 \
     repl_message:2 repl_error:2 complain:1 console_note:1 checker_misuse:4 pascal_fail:3 pascal_mend:3 pascal_refuse:2 SAY:1 SAY_REGISTERS:1 \
     c_report:4 c_error:3 c_warning:3 c_mistake:3 preprocessor_fail:3

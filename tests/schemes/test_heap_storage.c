@@ -47,6 +47,7 @@ static void on_a_stack_the_closure_dangles(void **state)
     assert_fails(result, 1, "'a' stands for 'add', but the call of 'make' that declared it has ended");
     /* The call on line 17 has used the same cells since. */
     assert_contains(result.err, "6-closures.pas:16:8: note: that call of 'make' was made here");
+    assert_contains(ALGOL60("", "--language=zh", EXAMPLE).err, "那次对 'make' 的调用发生在这里");
     assert_contains(result.err, "--storage=heap keeps a record");
     /* The program has three links and two closures, so each record of make started at 7. */
     assert_contains(result.err, "4 | a environment  | 7    | dangling");

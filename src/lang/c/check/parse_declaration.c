@@ -399,6 +399,6 @@ void c_translation_unit(CParser *parser)
     if (main && main->symbol->procedure)
         PUSH(checker->arena, parser->statics, start(parser, main->symbol));
     else
-        c_report(parser, c_severity_of_missing_part(parser), (Span){parser->previous.source, 0, 0},
+        c_report(parser, c_severity_of_missing_part(parser), (Span){.source = parser->previous.source},
                  "the program has no function 'main', where a run would start");
 }
