@@ -92,18 +92,18 @@ struct VariantPart {
 
 struct DataType {
     DataKind kind;
+    int32_t parts;    /* about how many rows a picture needs for it */
     const char *name; /* in the words of the language: "node", "^node", "array [1..3] of real" */
     int32_t size, alignment;
-    int32_t parts; /* about how many rows a picture needs for it */
     int64_t low, high;
     const DataType *element;      /* of a pointer, it may be set later, but before the run */
     const DataType *index;        /* of a DATA_ARRAY: the ordinal type in which subscripts are shown */
     const char *const *constants; /* of an enumeration and its subranges: the name of each value, from 0 */
     size_t constant_count;
     FieldList fields;
-    bool is_unsigned; /* in a cell: it has the bounds of int64_t, but its bits stand for 0 to 2^64 - 1 */
-    bool is_union;    /* in a memory of bytes: all its members start at its first byte */
-    const struct Symbol *size_in; /* there too: the variable that holds its size, if that is not fixed */
+    const struct Symbol *size_in; /* in a memory of bytes: the variable that holds a size that is not fixed */
+    bool is_unsigned;    /* in a cell: it has the bounds of int64_t, but its bits stand for 0 to 2^64 - 1 */
+    bool is_union;       /* in a memory of bytes: all its members start at its first byte */
     bool is_numeric;     /* it holds only numbers and characters, so any bits are safe in its cells */
     bool has_pointers;   /* some cell may lead into the heap */
     bool has_handles;    /* it holds a dynamic array, a file or a variant part, and those start at 0 */

@@ -1,5 +1,6 @@
 /* What a name stands for. Scopes hold the program's own names. A name of the library is declared only when it
  * is first used, from the text in its row, and it stands in no scope. */
+#include <assert.h>
 #include <string.h>
 
 #include "lang/c/check/parser.h"
@@ -182,6 +183,8 @@ CExternal *c_declare_external(CParser *parser, Identifier identifier, const CTyp
 
     CExternal *external = about->external;
     Symbol *symbol = external->symbol;
+    assert(symbol);
+
     const CType *known = c_type(symbol->datatype);
     if (!c_are_compatible(known, type) || (known->kind == CT_FUNCTION) != (type->kind == CT_FUNCTION)) {
         if (known->kind != CT_ERROR && type->kind != CT_ERROR)

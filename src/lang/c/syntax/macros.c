@@ -256,7 +256,7 @@ static void substitute(Preprocessor *preprocessor, const Macro *macro, MacroActu
             token =
                 as_string(preprocessor, actuals.items[parameter_index(macro, macro->body.items[++i])].written,
                           use.span);
-        } else if (is_parameter(macro, token)) {
+        } else if (actuals.count && is_parameter(macro, token)) {
             MacroActual actual = actuals.items[parameter_index(macro, token)];
 
             part = is_beside_paste(macro, i) ? actual.written : actual.expanded;
