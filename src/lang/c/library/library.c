@@ -25,15 +25,15 @@ CLibraryState *c_state(const PrimitiveCall *call)
 
 const DataType *c_scalar_type(const PrimitiveCall *call, DataKind kind, int32_t size)
 {
-#define SCALAR(of_kind, text, bytes, least, most) \
-    [bytes] = {                                   \
-        of_kind,                                  \
-        text,                                     \
-        bytes,                                    \
-        bytes,                                    \
-        .low = (least),                           \
-        .high = (most),                           \
-        .has_pointers = (of_kind) == DATA_POINTER \
+#define SCALAR(its_kind, text, bytes, least, most) \
+    [bytes] = {                                    \
+        .kind = (its_kind),                        \
+        .parts = 1,                                \
+        .name = (text),                            \
+        .size = (bytes),                           \
+        .alignment = (bytes),                      \
+        .low = (least),                            \
+        .high = (most)                             \
     }
     static const DataType integers[] = {SCALAR(DATA_INTEGER, "char", 1, INT8_MIN, INT8_MAX),
                                         SCALAR(DATA_INTEGER, "short", 2, INT16_MIN, INT16_MAX),
