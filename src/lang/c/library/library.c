@@ -28,12 +28,12 @@ const DataType *c_scalar_type(const PrimitiveCall *call, DataKind kind, int32_t 
 #define SCALAR(its_kind, text, bytes, least, most) \
     [bytes] = {                                    \
         .kind = (its_kind),                        \
-        .parts = 1,                                \
         .name = (text),                            \
         .size = (bytes),                           \
         .alignment = (bytes),                      \
         .low = (least),                            \
-        .high = (most)                             \
+        .high = (most),                            \
+        .has_pointers = (its_kind) == DATA_POINTER \
     }
     static const DataType integers[] = {SCALAR(DATA_INTEGER, "char", 1, INT8_MIN, INT8_MAX),
                                         SCALAR(DATA_INTEGER, "short", 2, INT16_MIN, INT16_MAX),
