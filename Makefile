@@ -94,8 +94,15 @@ clean:
 
 $(BUILD)/tests/%.o: STANDARD += -Itests
 
-$(TESTS): %: %.o $(SUPPORT_OBJECTS) $(VIEW_OBJECTS) $(CORE_OBJECTS)
-	$(call brief,LINK) $(LINK) $^ -lcmocka $(CLI_LIBS) $(LDLIBS) -o $@
+# Most tests only run the command. From an archive they take nothing, so they are linked quickly.
+INTERNALS = $(BUILD)/tests/internals.a
+
+$(INTERNALS): $(VIEW_OBJECTS) $(CORE_OBJECTS)
+	@mkdir -p $(@D); rm -f $@
+	$(call brief,AR) $(AR) rcs $@ $^
+
+$(TESTS): %: %.o $(SUPPORT_OBJECTS) $(INTERNALS)
+	$(call brief,LINK) $(LINK) $(filter %.o,$^) $(filter %.a,$^) -lcmocka $(CLI_LIBS) $(LDLIBS) -o $@
 
 # Each test program is a target of its own, so that "make -j test" runs them side by side.
 # If one fails, it leaves a mark, and the others still run.

@@ -31,7 +31,7 @@ $(CATALOGS).o: $(CATALOGS).c | $(AFTER_DEPS)
 
 TRANSLATION_OBJECTS = $(call objects,translations) $(CATALOGS).o
 VIEW_OBJECTS += $(TRANSLATION_OBJECTS)
-$(BUILD)/algol60 $(TESTS): $(TRANSLATION_OBJECTS)
+$(BUILD)/algol60 $(INTERNALS): $(TRANSLATION_OBJECTS)
 
 .PHONY: translation translations
 

@@ -17,4 +17,4 @@ $(ASSETS).o: $(ASSETS).c | $(AFTER_DEPS)
 	$(call brief,CC,$<) $(COMPILE) -c $< -o $@
 
 VIEW_OBJECTS += $(ASSETS).o
-$(BUILD)/algol60 $(TESTS): $(ASSETS).o
+$(BUILD)/algol60 $(INTERNALS): $(ASSETS).o

@@ -106,7 +106,7 @@ static const PascalDenoter *declared_type(const PascalBlock *block, const Name *
         *is_procedure = decl->kind == PASCAL_DECL_ROUTINE;
         if (decl->kind != PASCAL_DECL_TYPE && decl->type && has_name(decl->names, name))
             return decl->type;
-        if (decl->kind != PASCAL_DECL_ROUTINE)
+        if (decl->kind != PASCAL_DECL_ROUTINE || !decl->type)
             continue;
         for (size_t j = 0; j < decl->type->formals.count; j++) {
             const PascalSection *section = &decl->type->formals.items[j];

@@ -1,5 +1,6 @@
 /* A variable as the bytes that it has in Free Pascal. `sizeof` counts them, `fillchar` sets them, and a typed
  * file holds them. Our variables lie in cells, so each scalar is converted on its own. */
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -42,6 +43,8 @@ static int64_t alignment_of(const FieldList *fields)
 /* Bytes do not show which arm is active. So the tag chooses it, or else it is the first. */
 static const Arm *active_arm(const Transfer *job, const VariantPart *part, Cell *record)
 {
+    assert(record);
+
     int64_t number = record[part->offset].integer;
 
     if (job->to_bytes)
