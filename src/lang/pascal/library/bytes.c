@@ -155,6 +155,7 @@ static void transfer_address(const Transfer *job, const DataType *type, Cell *ce
 {
     Cell nil[CLOSURE_CELLS] = {{0}};
 
+    assert(job->call); /* variants share only numbers and characters */
     transfer_bits(job, nil, offset, sizeof(int64_t), false);
     if (nil->integer)
         fault(job->call->origin, job->call->sp, "these bytes would make a %s that is not nil", type->name);
