@@ -135,9 +135,10 @@ static void a_wrong_prediction_gets_the_rule_that_gives_it(void **state)
 {
     (void)state;
     SHEET("", MODES);
-    assert_string_equal(marked("[\"8\", \"7\"]"),
-                        "\"a\",\"Ann\",marked,0,2,\"8\",\"7\",\"by value: output = 2. That is the result by "
-                        "reference. | by name: output = 9. That is the result by value-result.\"\r\n");
+    assert_string_equal(
+        marked("[\"8\", \"7\"]"),
+        "\"a\",\"Ann\",marked,0,2,\"8\",\"7\",\"by value: output = 2, not 8. That is the result by "
+        "reference. | by name: output = 9, not 7. That is the result by value-result.\"\r\n");
     assert_contains(marked("[\"\", \"41\"]"), "= 2. There is no answer. | by name: output = 9.\"");
     SHEET("", "--blank=output", "examples/passing/6-dynamic-scope.alg");
     assert_contains(marked("[\"1 2\"]"), "That is the result with dynamic scope.");
@@ -145,7 +146,7 @@ static void a_wrong_prediction_gets_the_rule_that_gives_it(void **state)
     assert_contains(marked("[\"1 2 3\"]"), "That is the result in static storage.");
     SHEET("", "--heap=10,20,15", "--collect=none", "--blank=output,heap", "examples/heap/4-fragments.alg");
     assert_contains(marked("[\"served\", \"10 8 5\"]"),
-                    "with best fit. | free list = 8, 15. That is the result with next fit.");
+                    "with best fit. | free list = 8, 15, not 10 8 5. That is the result with next fit.");
 }
 
 static void a_wrong_link_gets_the_link_that_it_is(void **state)
@@ -155,9 +156,9 @@ static void a_wrong_link_gets_the_link_that_it_is(void **state)
 
     const char *row = marked("[\"program\", \"0\", \"0\", \"S\", \"Q\", \"q(5)\", \"25\", \"17\"]");
     assert_contains(row, "marked,4,8,");
-    assert_contains(row, "Q(5): 11 old SP = 5. That is the access link.");
-    assert_contains(row, "Q(5): 13 access link = 0. That is the control link.");
-    assert_contains(row, "old SP = 17. That is this record itself.");
+    assert_contains(row, "Q(5): 11 old SP = 5, not 0. That is the access link.");
+    assert_contains(row, "Q(5): 13 access link = 0, not S. That is the control link.");
+    assert_contains(row, "old SP = 17, not 25. That is this record itself.");
     assert_string_equal(text_of(json_array_get(json_object_get(sheet, "questions"), 7), "rule"),
                         "The access link goes to the record that declares R.");
     SHEET("", "--record=links", "--stack-at=report", "--show=access", "--blank=access",
@@ -166,7 +167,7 @@ static void a_wrong_link_gets_the_link_that_it_is(void **state)
                     "That is another activation of descend.");
     SHEET("", "--stack-at=8", "--show=formals", "--blank=formals", "examples/c/5-swap.c");
     assert_contains(marked("[\"2\", \"x\"]"),
-                    "q = 0x7ffeffe8. That is the value of the cell that it points to.\"");
+                    "q = 0x7ffeffe8, not 2. That is the value of the cell that it points to.\"");
     SHEET("", CHAIN);
     /* Two records are called R, so that name is no answer. */
     assert_contains(marked("[\"0\", \"0\", \"5\", \"0\", \"11\", \"11\", \"R\", \"11\"]"), "marked,7,8,");
@@ -176,9 +177,9 @@ static void a_wrong_value_gets_the_mode_that_gives_it(void **state)
 {
     (void)state;
     SHEET("", "--stack-at=13", "--blank=variables", "examples/passing/1-sum-and-alias.alg");
-    assert_contains(marked("[\"8\", \"3\"]"), "a = 9. That is the result by reference.");
+    assert_contains(marked("[\"8\", \"3\"]"), "a = 9, not 8. That is the result by reference.");
     SHEET("", "--stack-at=5", "--show=formals", "--blank=formals", "examples/storage/2-stack.alg");
-    assert_contains(marked("[\"2\", \"2\", \"0\"]"), "n = 1. That is the n of sum #1.");
+    assert_contains(marked("[\"2\", \"2\", \"0\"]"), "n = 1, not 2. That is the n of sum #1.");
     SHEET("", "--stack-at=7", "--show=formals", "--blank=formals", "examples/c/3-recursion.c");
     assert_contains(marked("[\"3\", \"2\", \"2\"]"), "marked,2,3,");
 }

@@ -167,3 +167,37 @@ test("a link with an exercise of version 1 opens, and one of a later version say
   await student.page.goto(linkTo({ ...exercise, files: [] }));
   await student.waitFor(".notice", "is damaged");
 });
+
+test("the answers to one of the page's own exercises are there when the student comes back to it", async (t) => {
+  const student = await Student.arrive(t);
+  const { page } = student;
+  const openFirst = async () => {
+    await page.click("button.exercises");
+    await page.locator(".entry", { hasText: "1. " }).first().click();
+    await student.waitFor(".sheet h1", SHIPPED[0].title.en);
+  };
+
+  await openFirst();
+  await page.locator(".sheet td input").first().fill("41");
+  await page.click(".nextExercise");
+  await student.waitFor(".sheet h1", SHIPPED[1].title.en);
+  assert.equal(await page.inputValue(".sheet td input"), "");
+  await student.reload();
+  await openFirst();
+  assert.equal(await page.inputValue(".sheet td input"), "41");
+});
+
+test("the teacher is asked for a place after a paste, and is told why a part cannot be blank", async (t) => {
+  const teacher = await Student.arrive(t);
+  const { page } = teacher;
+
+  await teacher.write("begin\n  procedure p;\n    print(1);\n  p\nend\n");
+  await page.click("button.exercises");
+  await page.click(".entry.make");
+  assert.equal(await page.locator(".placeLine select:invalid").count(), 1);
+  await page.selectOption(".placeLine select", "3");
+  await page.uncheck('.blankParts [value="links"]');
+  await page.check('.blankParts [value="access"]');
+  await page.click(".makeIt");
+  await teacher.waitFor(".maker .problem", "--record=links");
+});

@@ -115,3 +115,12 @@ test("pasted Pascal is recognised, coloured, run and stepped", async (t) => {
   await student.page.keyboard.press("End");
   await student.waitFor(".stepper .console pre", "42");
 });
+
+test("a view that the program's language lacks says so, and does not run the program instead", async (t) => {
+  const student = await Student.arrive(t);
+
+  await student.openFile("a.c", '#include <stdio.h>\nint main(void) { printf("%d", 6 * 7); }');
+  await student.command("algol60 a.c");
+  assert.match(await student.press("cost"), /--cost.*another language than C/s);
+  assert.doesNotMatch(await student.output(), /42/);
+});

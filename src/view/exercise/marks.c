@@ -146,9 +146,14 @@ static void add_marked(Text *out, const Exercise *exercise, const char *file, co
 
         right += !mistake;
         add_field(&fields, answer, ",");
-        if (mistake)
-            text_format(&remarks, "%s%s = %s.%s%s", remarks.length ? " | " : "", question->label,
-                        question->key, *mistake ? " " : "", mistake);
+        if (!mistake)
+            continue;
+        text_format(&remarks, "%s%s = ", remarks.length ? " | " : "", question->label);
+        /* A cause speaks of the student's answer, so that answer must stand just before it. */
+        if (*mistake && answer[strspn(answer, " ")])
+            text_format(&remarks, _("%s, not %s. %s"), question->key, answer, mistake);
+        else
+            text_format(&remarks, "%s.%s%s", question->key, *mistake ? " " : "", mistake);
     }
     add_field(out, file, ",");
     add_field(out, student, ",");

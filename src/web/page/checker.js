@@ -1,5 +1,5 @@
 // The page's questions to the interpreter: its tables, and the colours and the errors of the text. See answers.h.
-import { limitedCommand, viewWords } from "./command.js";
+import { limitedCommand, parseOptions, viewWords } from "./command.js";
 import { languageOptions } from "./languages.js";
 import { Runner } from "./runner.js";
 import { setTables } from "./tables.js";
@@ -39,12 +39,17 @@ export class Checker {
   }
 
   /**
+   * The options that a command can leave out, because they have no effect.
    * @param {string[]} words
+   * @param {string[]} asking the words that say what is wanted. They stay, so that the command can say why it refuses.
    * @param {State} state
    * @returns {Promise<IdleOption[]>}
    */
-  async idleOptions(words, state) {
-    return (await this.ask(limitedCommand("web_idle", words, state))) ?? [];
+  async idleOptions(words, asking, state) {
+    /** @type {IdleOption[]} */
+    const idle = (await this.ask(limitedCommand("web_idle", words, state))) ?? [];
+
+    return idle.filter(({ option }) => !parseOptions(asking).some(({ name }) => name === option));
   }
 
   /**

@@ -68,7 +68,26 @@ export function doneExercises() {
 
 /** @param {string} id */
 export function storeDone(id) {
-  write(DONE_KEY, { version: DONE_VERSION, done: [...new Set([...doneExercises(), id])] });
+  write(DONE_KEY, { ...read(DONE_KEY), version: DONE_VERSION, done: [...new Set([...doneExercises(), id])] });
+}
+
+/**
+ * An unchanged example is not kept as a program, so the answers to the page's own exercises are kept here.
+ * @param {string} id
+ * @returns {string[]}
+ */
+export function storedAnswers(id) {
+  const answers = read(DONE_KEY)?.answers?.[id];
+
+  return Array.isArray(answers) ? answers.map(String) : [];
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} answers
+ */
+export function storeAnswers(id, answers) {
+  write(DONE_KEY, { version: DONE_VERSION, done: doneExercises(), answers: { ...read(DONE_KEY)?.answers, [id]: answers } });
 }
 
 function newKey() {

@@ -57,7 +57,7 @@ function chosenIn(group) {
  * @param {string} chosen
  */
 function menu(choices, chosen) {
-  const all = choices.some(([value]) => value === chosen) ? choices : [...choices, [chosen, chosen]];
+  const all = choices.some(([value]) => value === chosen) ? choices : [[chosen, chosen], ...choices];
 
   return control("select", {}, ...all.map(([value, text]) => new Option(text, value, false, value === chosen)));
 }
@@ -65,6 +65,17 @@ function menu(choices, chosen) {
 /** @param {string} option */
 function valuesOf(option) {
   return (optionNamed(option)?.values ?? []).slice(1).map(({ word: value, description }) => /** @type {[string, string]} */ ([value, description]));
+}
+
+/**
+ * The line to offer as the place, or "" if the teacher has to choose. A paste leaves the cursor at the end of the text.
+ * @param {string} text
+ * @param {number} line
+ */
+function lineAtCursor(text, line) {
+  const lines = text.trimEnd().split("\n");
+
+  return line < lines.length && lines[line - 1].trim() ? String(line) : "";
 }
 
 export class ExerciseMaker {
@@ -78,7 +89,7 @@ export class ExerciseMaker {
     const given = old?.options ?? state.options;
     const blank = optionValue(given, "--blank")?.split(",");
     const predicts = Boolean(old) && !optionValue(given, "--stack-at");
-    const [, place, time] = /^(.*?)(?::(\d+))?$/s.exec(optionValue(given, "--stack-at") ?? String(editor.currentLine())) ?? [];
+    const [, place, time] = /^(.*?)(?::(\d+))?$/s.exec(optionValue(given, "--stack-at") ?? lineAtCursor(state.text, editor.currentLine())) ?? [];
     const lines = state.text.split("\n").flatMap((text, i) => (text.trim() ? [/** @type {[string, string]} */ ([String(i + 1), `${i + 1}: ${text.trim().slice(0, 70)}`])] : []));
 
     this.exercises = exercises;
@@ -97,7 +108,10 @@ export class ExerciseMaker {
     const filling = htmlElement("div", "", htmlElement("div", "place", field("placeLine", this.place), field("placeTime", this.time)), this.parts, this.isShort);
     const predicting = htmlElement("div", "", field("comparedRuns", this.compared), field("listedRuns", this.listed), this.results);
     const form = htmlElement("form", "maker", this.kind, filling, predicting, field("taskText", this.task), field("exerciseInput", this.input), this.problem, htmlElement("button", "makeIt", word("makeIt")));
-    const showKind = () => (predicting.hidden = !(filling.hidden = this.predicts()));
+    const showKind = () => {
+      filling.hidden = this.predicts();
+      predicting.hidden = this.place.required = !this.predicts();
+    };
 
     showKind();
     this.problem.setAttribute("role", "alert");
@@ -136,7 +150,7 @@ export class ExerciseMaker {
     if (words.includes("--blank=")) return void (this.problem.textContent = word("nothingBlank"));
     this.problem.textContent = "";
 
-    const idle = await checker.idleOptions([...words, "--html=exercise.html"], state);
+    const idle = await checker.idleOptions([...words, "--html=exercise.html"], this.askingWords(), state);
     const options = withoutOptions(words, idle.map(({ option }) => option));
     /** @type {Exercise} */
     const exercise = { version: EXERCISE_VERSION, files: [[name, text]], options, input: this.input.value.replace(/[^\n]$/, "$&\n"), task: this.task.value.trim() };

@@ -2,7 +2,7 @@
 /* global button, download, htmlElement */
 import { limitedCommand, programOf, viewWords, withoutOptions } from "./command.js";
 import { entry, showDialog } from "./dialog.js";
-import { doneExercises, storeDone } from "./draft.js";
+import { doneExercises, storeAnswers, storeDone, storedAnswers } from "./draft.js";
 import { exerciseState, shippedExercises, translated } from "./examples.js";
 import { ExerciseMaker } from "./exercise_maker.js";
 import { Runner } from "./runner.js";
@@ -52,7 +52,7 @@ export class Exercises {
   }
 
   /**
-   * The exercise that is open already keeps its answers.
+   * An exercise opens with the answers that were last typed in it.
    * @param {import("./examples.js").ShippedExercise} shipped
    * @param {boolean} keepsTour
    */
@@ -61,7 +61,7 @@ export class Exercises {
     const { exercise, student, tour, tried } = playground.state;
 
     if (exercise?.id === shipped.id) playground.ask("exercise");
-    else playground.open({ ...exerciseState(shipped), student, ...(keepsTour && { tour, tried }) }, { isAsked: true });
+    else playground.open({ ...exerciseState(shipped), answers: storedAnswers(shipped.id), student, ...(keepsTour && { tour, tried }) }, { isAsked: true });
   }
 
   /**
@@ -126,7 +126,10 @@ export class Exercises {
       title,
       solution,
       work: playground.state,
-      onWork: (work) => playground.note(work),
+      onWork: (work) => {
+        playground.note(work);
+        if (id) storeAnswers(id, work.answers);
+      },
       onDone: () => id && storeDone(id),
       tools: [leave, ...onward, ...this.teacherTools(exercise)],
     };

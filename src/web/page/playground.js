@@ -4,8 +4,8 @@
 //
 // `note` only records. `change` also runs the state's view again, at the same step and with the same input.
 /* global button, download, htmlElement */
-import { commandLine, joinWords, optionValue, viewWords, withoutOptions } from "./command.js";
-import { Draft, storeLanguage } from "./draft.js";
+import { VIEWS, commandLine, joinWords, optionValue, viewWords, withoutOptions } from "./command.js";
+import { Draft, storeLanguage, storedAnswers } from "./draft.js";
 import { Editor } from "./editor.js";
 import { exampleIn, exampleNamed, exampleState, exerciseState, firstExample, shippedExercises, tourFolder } from "./examples.js";
 import { Exercises } from "./exercises.js";
@@ -113,7 +113,7 @@ export class Playground {
     if (run !== this.runs) return;
 
     const words = viewWords(this.state);
-    const idle = await this.checker.idleOptions(words, this.state);
+    const idle = await this.checker.idleOptions(words, VIEWS[this.state.view || "run"], this.state);
     if (run !== this.runs) return;
     this.words = withoutOptions(words, idle.map(({ option }) => option));
     this.results.showCommand(commandLine(this.words, this.state));
@@ -299,7 +299,8 @@ export class Playground {
     const isSameExercise = (/** @type {Kept} */ kept) => JSON.stringify(kept.state.exercise) === JSON.stringify(state.exercise);
     const begun = state.exercise ? [{ key: this.draft.key, state: this.state }, ...this.draft.stored()].filter(isSameExercise) : [];
     const { answers, student } = begun.find((kept) => kept.state.answers.some(Boolean))?.state ?? state;
-    this.open({ ...state, answers, student });
+    const id = state.exercise?.id;
+    this.open({ ...state, answers: id ? storedAnswers(id) : answers, student });
     if (state.view === "exercise") this.notice.close();
   }
 }
