@@ -57,7 +57,7 @@ expect "the manual's example" '1024 ' "$(build_and_run "$folder/manual.c")"
 
 expect 'completed options' "$("$prefix/bin/algol60" --help | long_options)" "$(completions -- | long_options)"
 expect 'completed modes' 'value value-result' "$(completions --pass = va)"
-expect 'completed lists' 'name,reference name,result' "$(completions --compare = name,re)"
+expect 'completed lists' 'name,record name,reference name,result' "$(completions --compare = name,re)"
 expect 'a value as a word of its own' 'static' "$(completions --scope st)"
 expect 'completed files' '' "$(completions --compare na)"
 
