@@ -1,5 +1,6 @@
-/* Runs each benchmark in three ways under algol60, and its twin under two Lua interpreters, and prints a
- * table. usage: bench ALGOL60 ROUNDS FILE.alg... */
+/* Runs each benchmark in three ways under algol60, its twin under Lua, and a peer, and prints a table. The
+ * peer of an ALGOL program is LuaJIT's interpreter. That of any other FILE is the compiled program
+ * PEERS/FILE.run. usage: bench ALGOL60 PEERS ROUNDS FILE... */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ALGOL, COUNTED, PLAIN, LUA, LUAJIT, SYSTEMS, LONGEST_OUTPUT = 4096 };
+enum { ALGOL, COUNTED, PLAIN, LUA, PEER, SYSTEMS, LONGEST_OUTPUT = 4096 };
 
 typedef struct {
     double seconds;
@@ -55,17 +56,29 @@ static Cost measure(char *const *command, const char *file, const char *expected
     return (Cost){seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime), usage.ru_maxrss};
 }
 
-/* The quickest of the rounds is the one least disturbed by whatever else the machine was doing. */
-static void race(char *algol60, char *program, long rounds, Cost best[SYSTEMS])
+static const char *peer_name(const char *program)
 {
-    int stem = (int)(strlen(program) - strlen(".alg"));
-    char twin[1024], results[1024], expected[LONGEST_OUTPUT];
+    const char *suffix = strrchr(program, '.');
+
+    return strcmp(suffix, ".pas") == 0 ? "fpc" : strcmp(suffix, ".c") == 0 ? "gcc" : NULL;
+}
+
+/* The quickest of the rounds is the one least disturbed by whatever else the machine was doing. */
+static void race(char *algol60, const char *peers, char *program, long rounds, Cost best[SYSTEMS])
+{
+    int stem = (int)(strrchr(program, '.') - program);
+    char twin[1024], results[1024], compiled[1024], expected[LONGEST_OUTPUT];
     char *commands[SYSTEMS][4] = {{algol60, program},
                                   {algol60, "--max-steps=1000000000000", program},
                                   {algol60, "--no-fuse", program},
                                   {"lua5.4", twin},
                                   {"luajit", "-joff", twin}};
 
+    if (peer_name(program)) {
+        commands[PEER][0] = compiled;
+        commands[PEER][1] = NULL;
+    }
+    snprintf(compiled, sizeof compiled, "%s/%s.run", peers, program);
     snprintf(twin, sizeof twin, "%.*s.lua", stem, program);
     snprintf(results, sizeof results, "%.*s.out", stem, program);
     read_text(fopen(results, "r"), results, expected);
@@ -80,24 +93,25 @@ static void race(char *algol60, char *program, long rounds, Cost best[SYSTEMS])
 }
 
 /* The columns of ratios: the first system's time over the second's. */
-static const int ratios[][2] = {{ALGOL, LUA}, {LUAJIT, LUA}, {PLAIN, LUA}, {COUNTED, ALGOL}};
+static const int ratios[][2] = {{ALGOL, LUA}, {PEER, LUA}, {PLAIN, LUA}, {COUNTED, ALGOL}};
 enum { RATIOS = sizeof ratios / sizeof *ratios };
 
 int main(int argc, char **argv)
 {
     double logarithms[RATIOS] = {0};
-    long rounds = argc > 3 ? strtol(argv[2], NULL, 10) : 0;
+    long rounds = argc > 4 ? strtol(argv[3], NULL, 10) : 0;
 
     if (rounds < 1)
-        give_up("ALGOL60 ROUNDS FILE.alg...", "usage");
-    puts("| program | algol60, s | Lua, s | algol60 ÷ Lua | LuaJIT -joff ÷ Lua | --no-fuse ÷ Lua "
-         "| --max-steps ÷ algol60 | algol60, MiB | Lua, MiB |");
+        give_up("ALGOL60 PEERS ROUNDS FILE...", "usage");
+    printf("| program | algol60, s | Lua, s | algol60 ÷ Lua | %s ÷ Lua | --no-fuse ÷ Lua "
+           "| --max-steps ÷ algol60 | algol60, MiB | Lua, MiB |\n",
+           peer_name(argv[4]) ? peer_name(argv[4]) : "LuaJIT -joff");
     puts("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    for (int i = 3; i < argc; i++) {
+    for (int i = 4; i < argc; i++) {
         const char *name = strrchr(argv[i], '/') ? strrchr(argv[i], '/') + 1 : argv[i];
         Cost best[SYSTEMS];
 
-        race(argv[1], argv[i], rounds, best);
+        race(argv[1], argv[2], argv[i], rounds, best);
         printf("| %-10.*s | %.3f | %.3f |", (int)strcspn(name, "."), name, best[ALGOL].seconds,
                best[LUA].seconds);
         for (int column = 0; column < RATIOS; column++) {
@@ -111,7 +125,7 @@ int main(int argc, char **argv)
     }
     printf("| **geometric mean** | | |");
     for (int column = 0; column < RATIOS; column++)
-        printf(" **%.2f** |", exp(logarithms[column] / (argc - 3)));
+        printf(" **%.2f** |", exp(logarithms[column] / (argc - 4)));
     puts(" | |");
     return 0;
 }

@@ -63,6 +63,8 @@ static const Choice choices[] = {
     {"m[i, j] := m[j, i] := x", "real_store(accumulator, indirect)"},
     {"if a[i] < o then b := true", "integer_greater(place, vector)"},
     {"for i := 1 step 2 * j until n do b := true", "count"},
+    {"for j := 1 step 1 until n do x := x + m[i, j]", "real_add(place, vector) -> stored"},
+    {"for j := 1 step 1 until n do begin i := j; x := x + m[i, j] end", "real_add(place, matrix) -> stored"},
     {"goto s[a[i]]", "choose(vector)"},
     {"relay(a[i])", "integer_add(place, vector)"},
     {"double(x)", "real_multiply(place, place) -> stored"},

@@ -171,5 +171,5 @@ const Term *lower_element(Translator *translator, const CheckedExpr *expr, Type 
     term->is_variable = true;
     for (size_t i = 0; i < expr->named.subscripts.count; i++)
         term = with_operand(term, lower(translator, expr->named.subscripts.items[i]));
-    return term && object && !term_is_pure(term) ? NULL : term;
+    return term && object && !term_is_pure(term) ? NULL : through_row(translator, term);
 }

@@ -86,6 +86,7 @@ const Fast *translate_for(Translator *translator, const CheckedStmt *loop, const
     const Fast **again = NEW_ARRAY(translator->arena, const Fast *, count);
     Fast *body = slot_new(translator);
 
+    choose_rows(translator, loop);
     for (size_t i = count; i-- > 0;) {
         next = translate_element(translator, loop, &loop->loop.elements.items[i], body, next, &again[i]);
         if (loop->loop.selector) {
@@ -100,7 +101,7 @@ const Fast *translate_for(Translator *translator, const CheckedStmt *loop, const
                                                  : again[0];
     slot_fill(translator, body, &loop->point,
               translate_stmt(translator, loop->loop.body, with_step(translator, &loop->point, after_body)));
-    return next;
+    return find_rows_before(translator, &loop->point, next);
 }
 
 /* `until v >= limit` with the advance `v := v + 1`, or the same downwards; NULL for any other loop. */

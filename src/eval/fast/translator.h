@@ -5,8 +5,8 @@
  *
  * Each node is built with its successor, so the code is built from its end to its start. No node changes once
  * it is built. Each other idea has a paragraph at the top of its own file: scratch cells in cover_node.c,
- * slots in nodes.c, versions in versions.c, proofs in assigned.c, functions without a record in inline.c, and
- * plain nodes in mixed.c. */
+ * slots in nodes.c, versions in versions.c, proofs in assigned.c, rows in rows.c, functions without a record
+ * in inline.c, and plain nodes in mixed.c. */
 #ifndef EVAL_FAST_TRANSLATOR_H
 #define EVAL_FAST_TRANSLATOR_H
 
@@ -93,6 +93,19 @@ typedef struct {
 
 enum { CACHED_CONSTANTS = 251, MOST_TRACKED = 64, MOST_LEFT_PARTS = 16 };
 
+/* The row matrix[subscript + shift], and the dope vector that is made for it; see rows.c. */
+typedef struct {
+    Place matrix, subscript, vector;
+    int32_t shift;
+} MatrixRow;
+
+enum { MOST_ROWS = 12 };
+
+typedef struct {
+    MatrixRow items[MOST_ROWS];
+    size_t count;
+} MatrixRows;
+
 struct Translator {
     Builder mixed; /* it is the first member; see mixed.c */
     Builder plain;
@@ -121,6 +134,7 @@ struct Translator {
     const ProgramPoint *point;
     const Enclosure *enclosure;
     Assigned assigned;
+    MatrixRows rows;
 
     /* Of the expression: */
     Addressing addressing;
@@ -174,6 +188,12 @@ bool is_surely_assigned(const Translator *translator, const Symbol *variable);
 /* The variables that have a value afterwards, beside those that had one before. */
 Assigned assigned_by_expression(const Translator *translator, const CheckedExpr *expr);
 Assigned assigned_by_statement(const Translator *translator, const CheckedStmt *stmt);
+
+/* rows.c. The rows that the first chooses are in use until the last is called. */
+void choose_rows(Translator *translator, const CheckedStmt *loop);
+/* The same element, as that of a vector if it lies in such a row. */
+const Term *through_row(Translator *translator, const Term *element);
+const Fast *find_rows_before(Translator *translator, const ProgramPoint *point, const Fast *next);
 
 /* nodes.c. `name` is for the listing. */
 Fast *node_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point,

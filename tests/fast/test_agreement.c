@@ -1,0 +1,199 @@
+/* Random programs in Pascal and PL/0 must give the same output and the same fault on both trees. These
+ * programs aim at what the fast tree proves or reorders: variables without a value, overflows, functions with
+ * side effects, variants, and variables that move or are disposed of. tests/generator does the same for most
+ * of ALGOL. SEEDS=1000-5000 chooses other programs than the usual ones. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "support/command.h"
+#include "support/testing.h"
+
+/* In a shape, "$x" stands for one of the shapes of rule x. The first of them is the least, so the text ends.
+ */
+typedef const char *const Rules[128][32];
+
+static Rules pascal = {
+    ['P'] =
+        {"program p(output); label 9; type link = ^cell; cell = record n: integer; x: real; next: link end;\n"
+         "pair = record n, m: integer end; digit = 0..9; kind = (whole, part, more);\n"
+         "shape = record case k: kind of whole: (n: integer); part: (x: real); more: (next: link) end;\n"
+         "var i, j, k, u, big: integer; d: digit; x, y, z: real; b: boolean; p, q: link; r: pair; h: shape;\n"
+         "a: array [0..4] of integer; g: array [1..3, 1..3] of real; s: set of digit; rs: array [0..4] of "
+         "pair;\n"
+         "function tick(n: integer): integer; begin i := (i + 1) mod 4; write('t'); tick := n end;\n"
+         "function fresh(n: integer): integer; begin new(q); q^.n := 2; q^.next := p; fresh := n end;\n"
+         "function half(v: real): real; begin if v > 1 then half := v / 2 else half := v * y end;\n"
+         "function area(v: pair): integer; begin area := v.n * v.m end;\n"
+         "function first(m, n: integer): integer; begin first := m end;\n"
+         "function some(n: digit): integer; begin if n < 8 then some := n end;\n"
+         "function key(p: link; n: integer): integer; begin write('k'); key := p^.n + n end;\n"
+         "procedure change(var j: integer; i: integer; r: pair); var k, u: integer; z: real;\n"
+         "begin $A; $A; $S; j := $i; writeln(j) end;\n"
+         "procedure drop(var n: integer); begin if n > 5 then dispose(q); n := fresh(n) end;\n"
+         "procedure work(var x: real; d: digit); var j, k, u: integer; z: real;\n"
+         "  procedure inner; begin $A; x := $r end;\n"
+         "begin j := $n; $S; $C; if $b then inner; $S; if $b then goto 9 end;\n"
+         "begin big := maxint; i := 1; j := 2; d := 3; x := 1.5; y := 2; b := true; s := [1, 2]; r.n := 1; "
+         "r.m := 2;\n"
+         "h.k := whole; h.n := 3; new(p); p^.n := 1; p^.x := 0.5; p^.next := p; new(q); q^ := p^;\n"
+         "for k := 0 to 4 do begin a[k] := k; rs[k] := r end;\n"
+         "for k := 1 to 3 do for u := 1 to 3 do g[k, u] := k / u;\n"
+         "$S; $C; work($w, $x); $S; $C; $S;\n9: writeln(i, j, d, x, y, b, a[1], g[2, 2], r.n, p^.n, 3 in s) "
+         "end.\n"},
+    ['n'] = {"1", "2", "3", "7"},
+    ['x'] = {"1", "2", "3", "i", "d mod 3 + 1", "$v mod 3 + 1", "tick(2)", "abs($i) mod 3 + 1"},
+    ['v'] = {"i", "j", "j", "a[$x]", "a[i + 1]", "r.n", "rs[$x].m", "p^.n", "p^.next^.n", "q^.n", "h.n",
+             "$u"},
+    ['u'] = {"j", "a[0]", "r.m", "u"},
+    ['i'] = {"$n",        "$v",           "$v",           "$v",        "d",          "($i + $i)", "($i - $i)",
+             "$i * $i",   "$i div $n",    "$i mod $n",    "$n div $i", "abs($i)",    "sqr($i)",   "tick($i)",
+             "fresh($i)", "area(rs[$x])", "first($i, u)", "some($x)",  "key(p, $i)", "ord($b)",   "$l"},
+    ['l'] = {"5", "6", "8", "9", "some(j)", "big"},
+    ['w'] = {"x", "y", "g[$x, $x]", "g[i, 1]", "p^.x", "$z"},
+    ['z'] = {"x", "y", "p^.x", "z", "h.x"},
+    ['r'] = {"0.5", "$w", "$w", "$w", "($r + $r)", "($r - $r)", "$r * $r", "($r + $r * $w)", "$r / $r",
+             "(-$r)", "sqr($r)", "sqrt(abs($r))", "arctan($r)", "half($r)", "$i", "$e"},
+    ['e'] = {"2.5", "0.25", "exp(-$r)", "1e300"},
+    ['b'] = {"b", "($i < $i)", "($i = 0)", "($r <= $r)", "($r > $w)", "($b and $b)", "($b or $b)", "not $b",
+             "($i in s)", "($i in [1, 3..5])", "(p = q)"},
+    ['A'] = {"j := 1", "$v := $i mod 9", "$v := $i", "$w := $r", "$w := $r", "u := $i", "z := $r", "b := $b",
+             "d := $x", "r := rs[$x]", "rs[$x] := r", "s := s + [$x]", "s := s - [$i]", "s := s + [$i]",
+             "p := q", "writeln($i, $r)", "$V"},
+    ['V'] = {"h.n := $i", "begin h.k := part; h.x := $r; h.k := whole; h.n := 1 end", "h.k := whole"},
+    ['C'] = {"j := 2", "change($v, $i, r)", "change(q^.n, u, rs[$x])", "drop($v)", "drop(q^.n)"},
+    ['S'] = {"$A", "$A", "begin $S; $S end", "begin $A; $A; $S end", "if $b then $S",
+             "if $b then begin $S end else $S", "for k := $x to 3 do begin $A; write(k) end",
+             "for k := 3 downto $x do a[k] := $i", "while (i < 3) and $b do begin i := i + 1; write(i) end",
+             "repeat $A; b := not b until b or (tick(1) = 1)", "case $i mod 3 of 0: $S; 1, 2: $A end",
+             "case $i of 1, 2, 3: $A; 0, 4, 7, 9000: $A end", "with q^ do begin n := $i; $A; x := n end",
+             "with rs[$x] do m := n + $i"},
+};
+
+static Rules pl0 = {
+    ['P'] = {"var i, j, n; procedure p(a); var b; begin b := a; j := j + b; $S end;\n"
+             "begin i := 1; j := 2; $S; call p($i); $S; write(i, j) end.\n"},
+    ['i'] = {"3", "i", "j", "($i + $i)", "($i - $i)", "$i * $i", "$i / $i", "(-$i)", "3037000500"},
+    ['b'] = {"i < j", "odd $i", "$i = $i", "$i # $i", "$i >= $i"},
+    ['S'] = {"write i", "i := $i", "j := $i", "begin $S; $S end", "if $b then $S",
+             "if $b then begin $S end else $S", "while n < 5 do begin n := n + 1; $S end",
+             "repeat n := n + 1; $S until n > 7"},
+};
+
+/* Only loops over matrices, whose subscripts may have other names. */
+static Rules algol = {
+    ['P'] = {"begin integer i, j, k; integer array a, b[1:4, 0:4];\n"
+             "integer procedure at(m, n); value m, n; integer m, n; at := b[m, n];\n"
+             "procedure p(m, n, c); integer m, n; integer array c;\n"
+             "for j := 1, 2 step 1 until 3 do begin n := $v; c[m, j] := $i; k := k + c[m + 1, j] end;\n"
+             "for i := 1 step 1 until 4 do for j := 0 step 1 until 4 do a[i, j] := b[i, j] := i * j;\n"
+             "i := 2; j := 1; k := 0; $L; p($v, i, a); $L; p(i, k, b);\n"
+             "out: for i := 1 step 1 until 4 do outinteger(1, a[i, 2] + b[i, 3] + k) end\n"},
+    ['v'] = {"i", "i", "j", "2", "i + 1", "j - 1"},
+    ['i'] = {"j", "a[$v, j]", "b[i, $v]", "at($v, j)", "$i + $i"},
+    ['S'] = {"a[i, j] := $i", "b[$v, j] := $i", "k := k + $i", "i := j", "begin $S; $S end",
+             "begin if j > 3 then k := a[i + 9, j] end", "begin if $i > 30 then goto out end"},
+    ['L'] = {"for j := 1 step 1 until 3 do $S", "for j := 2, 3 do $S"},
+};
+
+static void expand(Text *text, Rules rules, const char *shape, int depth, uint64_t *state)
+{
+    for (; *shape; shape++) {
+        if (*shape != '$') {
+            text_add_bytes(text, shape, 1);
+            continue;
+        }
+
+        const char *const *rule = rules[(int)*++shape];
+        size_t count = 1;
+        while (depth > 0 && rule[count])
+            count++;
+        *state = *state * 6364136223846793005U + 1442695040888963407U;
+        expand(text, rules, rule[(*state >> 33) % count], depth - 1, state);
+    }
+}
+
+/* Returns whether the program has ended without a fault. */
+static bool compare_trees(uint64_t seed, const char *path, const char *option)
+{
+    Result plain = ALGOL60("", "--no-fuse", option, path), fast = ALGOL60("", option, path);
+
+    if (plain.status == 2 || fast.status != plain.status || strcmp(fast.out, plain.out) != 0 ||
+        strcmp(fast.err, plain.err) != 0)
+        fail_msg("SEEDS=%" PRIu64 " under %s:\n%s%s---\n%s%s---\n%s", seed, option, plain.out, plain.err,
+                 fast.out, fast.err, file_text(path, NULL));
+    return plain.status == 0;
+}
+
+static void compare_programs(Rules rules, const char *name, const char *const *options, size_t option_count)
+{
+    const char *seeds = getenv("SEEDS");
+    char *rest;
+    uint64_t first = strtoull(seeds ? seeds : "1-150", &rest, 10), ended = 0;
+    uint64_t last = *rest == '-' ? strtoull(rest + 1, NULL, 10) : first;
+
+    for (uint64_t seed = first; seed <= last; seed++) {
+        Arena arena = {.memory = &(Memory){.exhausted = abort}};
+        Text text = {.arena = &arena};
+        uint64_t state = seed * 0x9E3779B97F4A7C15U;
+
+        expand(&text, rules, rules['P'][0], 3 + (int)(seed % 3), &state);
+
+        const char *path = scratch_file(name, text_chars(&text));
+        arena_clear(&arena);
+        ended += compare_trees(seed, path, options[seed % option_count]);
+        compare_trees(seed, path, formatted("--max-steps=%" PRIu64, 1 + (state >> 40) % 120));
+    }
+    print_message("%" PRIu64 " ended without a fault\n", ended);
+    /* Programs that all faulted, or none, would prove little. */
+    if (!seeds)
+        assert_in_range(ended, last / 10, last - last / 20);
+}
+
+static void pascal_agrees(void **state)
+{
+    static const char *const options[] = {"--max-time=20", "--dialect=iso", "--collect=copy",
+                                          "--pass=value-result"};
+
+    (void)state;
+    compare_programs(pascal, "random.pas", options, COUNT_OF(options));
+}
+
+static void pl0_agrees(void **state)
+{
+    static const char *const options[] = {"--pass=value", "--pass=name"};
+
+    (void)state;
+    compare_programs(pl0, "random.pl0", options, COUNT_OF(options));
+}
+
+static void rows_of_matrices_agree(void **state)
+{
+    static const char *const options[] = {"--pass=name", "--pass=reference"};
+
+    (void)state;
+    compare_programs(algol, "random.alg", options, COUNT_OF(options));
+}
+
+/* The bits that mark a cell as unassigned are also an integer of 64 bits. */
+static void the_mark_is_an_ordinary_integer(void **state)
+{
+    Result result =
+        ALGOL60("", scratch_file("mark.pas",
+                                 "var a: array [1..2] of int64; n: int64;\n"
+                                 "function same(k: int64): int64; begin write('s'); same := k end;\n"
+                                 "begin n := $7FF4A5C396E1D286; a[1] := n + 1; write(same(a[1]) - n) end."));
+
+    (void)state;
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, "s1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(pascal_agrees), cmocka_unit_test(pl0_agrees),
+                                       cmocka_unit_test(rows_of_matrices_agree),
+                                       cmocka_unit_test(the_mark_is_an_ordinary_integer)};
+
+    return RUN_TESTS(tests);
+}
