@@ -247,5 +247,5 @@ test("the picture of the stack has a name for screen readers", async (t) => {
   const page = await open(t, [SWAP]);
 
   await page.keyboard.press("ArrowRight");
-  assert.equal(await page.getByRole("group", { name: `Stack: swap.alg, step ${await stepOf(page)}` }).count(), 1);
+  assert.equal(await page.getByRole("group", { name: `swap.alg, step ${await stepOf(page)}` }).count(), 1);
 });

@@ -105,7 +105,7 @@ class MemoryView {
       groups.get(rows.findLast((row) => row.address < DISPLAY_ORIGIN) ?? rows[0]),
     ];
     picture.setAttribute("role", "group"); // not "img", because a fold in it is a button
-    picture.setAttribute("aria-label", `${this.words.stack}: ${this.host.describe().caption}`);
+    picture.setAttribute("aria-label", this.host.describe().caption);
     box.replaceChildren(picture);
     this.slideHeadings(box.scrollTop);
   }
