@@ -16,13 +16,18 @@ static atomic_bool was_interrupted, was_ever_interrupted, has_echoed_interrupt;
 static bool is_mid_line, has_unflushed_output, has_reported_failure;
 static int write_error;
 
+/* A failure may jump over a half-built JSON value. This remembers its blocks, so they are freed at the end.
+ */
+static Memory json_memory = {.exhausted = console_exit_without_memory};
+
 static void *allocate_for_json(size_t size)
 {
-    void *bytes = malloc(size);
+    return memory_allocate(&json_memory, size);
+}
 
-    if (!bytes)
-        console_exit_without_memory();
-    return bytes;
+static void free_for_json(void *bytes)
+{
+    memory_free(&json_memory, bytes);
 }
 
 void console_open(void)
@@ -34,7 +39,7 @@ void console_open(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     }
     signals_open();
-    json_set_alloc_funcs(allocate_for_json, free);
+    json_set_alloc_funcs(allocate_for_json, free_for_json);
 }
 
 static void remember_write_error(void)
@@ -221,6 +226,7 @@ void console_exit_without_memory(void)
 
 int console_finish(int status)
 {
+    memory_free_all(&json_memory);
     flush_output();
     if (isatty(STDOUT_FILENO) || write_error)
         console_fresh_line();

@@ -11,6 +11,6 @@
 int exercise_sheet(Arena *arena, const Options *options, const Input *inputs, json_t **sheet);
 
 /* --mark. The one input may also be the page of an exercise, which holds all the rest. */
-int exercise_mark(Arena *arena, const Options *options, const Input *inputs, FILE *stream);
+int exercise_mark(Arena *arena, const Options *given, const Input *inputs, FILE *stream);
 
 #endif

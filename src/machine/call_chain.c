@@ -1,5 +1,7 @@
 #include "machine/call_chain.h"
 
+#include <assert.h>
+
 enum { SHOWN_NEWEST = 6, SHOWN_OLDEST = 3 };
 
 /* The newest thunk from `frame` on that runs above the activation, or else the activation itself. */
@@ -80,6 +82,7 @@ static void write_note(const ChainNote *note, Diag *diag)
     const ClosureCode *code = thunk_of(note);
     Span span = note->point->span;
 
+    assert(code || note->procedure);
     if (!code)
         diag_note(diag, span, "in '%s', called here%s", note->procedure->shown_name, times);
     else if (code->kind == KIND_SWITCH)
@@ -93,12 +96,12 @@ static void write_note(const ChainNote *note, Diag *diag)
 void call_chain_describe(const Machine *machine, const ProgramPoint *point, Cell *sp, Diag *diag)
 {
     ChainEntry entry = call_chain_first(machine, point, sp), user = entry;
-    ChainNotes notes;
+    ChainNotes notes = {0};
 
-    notes.count = notes.dropped = 0;
     for (; call_chain_next(&user); entry = user) {
         const Procedure *procedure = entry.thunk_frame ? NULL : activation_procedure(&entry.activation);
 
+        assert(user.point);
         add_note(&notes, (ChainNote){user.point, procedure, entry.thunk_frame, 1});
     }
     for (size_t i = 0; i < notes.count; i++) {

@@ -1,4 +1,6 @@
 /* What one cell of a range holds. */
+#include <assert.h>
+
 #include "machine/array.h"
 #include "machine/data.h"
 #include "machine/map.h"
@@ -56,6 +58,9 @@ static CellContents data_in(const Machine *machine, const CellRange *range, size
 FormalCell formal_cell(const CellRange *formal, size_t index)
 {
     static const FormalCell closure[] = {FORMAL_CODE, FORMAL_ENVIRONMENT, FORMAL_VALUE};
+
+    assert(formal->symbols);
+
     Mode mode = formal->symbols[0]->mode;
 
     if (formal->symbols[0]->kind == KIND_UNSPECIFIED) {

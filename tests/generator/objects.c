@@ -28,21 +28,21 @@ const Rule object_rules[128] = {
     ['t'] = {.leaves = SHAPES("o1 == o2", "o3 =/= none", "o1 is heavy"),
              .branches = SHAPES("$m == $m", "$m =/= $m", "$m is thing", "$m in heavy", "($h) == none",
                                 "none =/= $m", "$m = $m", "($h) in thing")},
-    ['a'] =
-        {.leaves = SHAPES("$H :- $h", "$H :- $h", "$H :- $H :- $h", "collect", "p2($m.v, x1, $i)",
-                          "m3(flock, $H, $h)", "$m.store($i, $h)", "outinteger(1, $m.key)",
-                          "new thing($i, $h)", "new heavy($i, $h, 1)", "new pair($h, $h)", "$m.pick($h)",
-                          "$m.next", "m1($h, $i)", "new block(1 + $c)", "$m.weigh($i)"),
-         .branches = SHAPES(
-             "begin ref(thing) local; local :- $h; $s; o2 :- local end",
-             "begin ref(thing) array some[1:2]; some[2] :- $h; $s; o1 :- some[2] end",
-             "begin ref(thing) array some[small($m.key) : small($m.next)]; $s end",
-             "begin for $k := small($m.key) step 1 + iabs(small($m.next)) until small(new thing($i, $h).key) "
-             "do $s end",
-             "begin while spare ∧ ($b) do $s end",
-             "begin ref(thing) each; for each :- $h, $h do outinteger(1, each.key + $o) end",
-             "begin ref(block) b; b :- new block(1 + $c); $s; dispose(b) end"),
-         .risks = SHAPES("dispose($h)", "begin ref(heavy) narrow; narrow :- $m end")},
+    ['a'] = {.leaves = SHAPES("$H :- $h", "$H :- $h", "$H :- $H :- $h", "collect", "p2($m.v, x1, $i)",
+                              "m3(flock, $H, $h)", "$m.store($i, $h)", "outinteger(1, $m.key)",
+                              "new thing($i, $h)", "new heavy($i, $h, 1)", "new pair($h, $h)", "$m.pick($h)",
+                              "$m.next", "m1($h, $i)", "new block(1 + $c)", "$m.weigh($i)"),
+             .branches =
+                 SHAPES("begin ref(thing) local; local :- $h; $s; o2 :- local end",
+                        "begin ref(thing) array some[1:2]; some[2] :- $h; $s; o1 :- some[2] end",
+                        "begin ref(thing) array some[small($m.key) : small($m.next)]; $s end",
+                        ("begin for $k := small($m.key) step 1 + iabs(small($m.next)) until small(new "
+                         "thing($i, $h).key) "
+                         "do $s end"),
+                        "begin while spare ∧ ($b) do $s end",
+                        "begin ref(thing) each; for each :- $h, $h do outinteger(1, each.key + $o) end",
+                        "begin ref(block) b; b :- new block(1 + $c); $s; dispose(b) end"),
+             .risks = SHAPES("dispose($h)", "begin ref(heavy) narrow; narrow :- $m end")},
 };
 
 const Heading object_headings[] = {

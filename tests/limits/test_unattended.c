@@ -153,14 +153,19 @@ static void the_trees_have_a_limit_and_stay_small(void **state)
 /* Each of these would run into the limit of steps, or of the test's time, if its searches started afresh. */
 static void searches_by_name_are_remembered(void **state)
 {
+#ifdef __SANITIZE_ADDRESS__
+    const int depth = 25000; /* its calls take more of the stack, which is limited to 48M */
+#else
+    const int depth = 40000;
+#endif
+    const char *walk =
+        formatted("begin integer a, b, c, d, e, total; procedure walk(n); value n; integer n;"
+                  " begin a := b := c := n; if n < %d then walk(n + 1); d := e := n; total := total + 1 end;"
+                  " walk(1); outinteger(1, total) end",
+                  depth);
+
     (void)state;
-    assert_string_equal(
-        ALGOL60("begin integer a, b, c, d, e, total; procedure walk(n); value n; integer n;"
-                " begin a := b := c := n; if n < 40000 then walk(n + 1); d := e := n; total := total + 1 end;"
-                " walk(1); outinteger(1, total) end",
-                "--scope=dynamic", "-")
-            .out,
-        "40000 ");
+    assert_string_equal(ALGOL60(walk, "--scope=dynamic", "-").out, formatted("%d ", depth));
     assert_string_equal(
         ALGOL60("begin integer c; procedure f(n, x); value n; integer n, x;"
                 " if n > 0 then begin x := x + 1; f(n - 1, x) end; f(1000, c); outinteger(1, c) end",

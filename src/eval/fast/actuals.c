@@ -286,7 +286,7 @@ static void pass_actual(Translator *translator, Site *site, size_t index)
 {
     const Argument *argument = &site->expr->named.arguments[index];
     const Symbol *formal = site->callee->formals.items[index];
-    const Term *cells[CLOSURE_CELLS];
+    const Term *cells[CLOSURE_CELLS] = {0};
 
     if (symbol_holds_closure(formal)) {
         pass_by_name(translator, site, index, cells);

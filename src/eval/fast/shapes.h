@@ -222,15 +222,15 @@ ALWAYS_INLINE int64_t give_real(const Fast *node, Cell *sp, double value, unsign
 
 /* Pieces for such lists of choices. Each of the first five calls X(shape, ...) for some right shapes. */
 
-#define COMMON_VARIABLES(X, ...)                                                              \
-    X(place, __VA_ARGS__)                                                                     \
-    X(marked, __VA_ARGS__) X(vector, __VA_ARGS__) X(matrix, __VA_ARGS__) X(item, __VA_ARGS__) \
-        X(grid, __VA_ARGS__)
+/* clang-format off */
+#define COMMON_VARIABLES(X, ...)                                          \
+    X(place, __VA_ARGS__)  X(marked, __VA_ARGS__)  X(vector, __VA_ARGS__) \
+    X(matrix, __VA_ARGS__) X(item, __VA_ARGS__)    X(grid, __VA_ARGS__)
 #define OTHER_VARIABLES(X, ...) X(attribute, __VA_ARGS__) X(pointed, __VA_ARGS__) X(indirect, __VA_ARGS__)
 #define FED_VARIABLES(X, ...)                                                          \
-    X(fed_vector, __VA_ARGS__)                                                         \
-    X(fed_item, __VA_ARGS__) X(fed_attribute, __VA_ARGS__) X(fed_pointed, __VA_ARGS__) \
-        X(fed_indirect, __VA_ARGS__)
+    X(fed_vector, __VA_ARGS__)  X(fed_item, __VA_ARGS__) X(fed_attribute, __VA_ARGS__) \
+    X(fed_pointed, __VA_ARGS__) X(fed_indirect, __VA_ARGS__)
+/* clang-format on */
 #define UNFED_VARIABLES(X, ...) COMMON_VARIABLES(X, __VA_ARGS__) OTHER_VARIABLES(X, __VA_ARGS__)
 #define PAIRS(X, ...) X(product, __VA_ARGS__) X(sum, __VA_ARGS__)
 

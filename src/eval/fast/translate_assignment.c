@@ -1,4 +1,6 @@
 /* Assignments. */
+#include <assert.h>
+
 #include "eval/fast/translator.h"
 
 /* The terms of an assignment. Without targets, the value does the whole work. Without a value, only the plain
@@ -34,6 +36,7 @@ static const Term *lower_left_parts(Translator *translator, const CheckedStmt *s
             return NULL;
         add_target(lowered, target);
     }
+    assert(lowered->targets[0]);
     return term_converted(translator, lower(translator, stmt->assign.value), lowered->targets[0]->type,
                           &targets->items[0]->point);
 }

@@ -6,6 +6,8 @@
  *     for i := 1 step 1 until n do S        [i := 1] --> [i <= n?] --> S --> [i := i + 1; i <= n?]
  *                                                                      ^------------'
  */
+#include <assert.h>
+
 #include "eval/fast/translator.h"
 
 static Fast *new_count(Translator *translator, Counting counting, const ProgramPoint *point,
@@ -25,6 +27,8 @@ static Fast *new_count(Translator *translator, Counting counting, const ProgramP
 static const Fast *translate_step_until(Translator *translator, const LoopElement *element, const Fast *body,
                                         const Fast *done)
 {
+    assert(element->test);
+
     const CheckedExpr *test = element->test, *sum = element->advance->assign.value;
     const CheckedExpr *limit = test->kind == CHECKED_UNTIL_TEST ? test->within.limit : test->operation.right;
     const CheckedExpr *target = element->advance->assign.targets.items[0];

@@ -2,6 +2,8 @@
 #ifndef PASCAL_DETAILS_H
 #define PASCAL_DETAILS_H
 
+#include <assert.h>
+
 #include "lang/pascal/library/reals.h"
 #include "lang/pascal/syntax/tree.h"
 #include "program/datatype.h"
@@ -39,6 +41,7 @@ typedef struct {
 
 static inline const PascalDetails *details_of(const DataType *type)
 {
+    assert(type);
     return type->details;
 }
 

@@ -1,5 +1,7 @@
 #include "machine/heap/holds.h"
 
+#include <assert.h>
+
 #include "machine/data.h"
 #include "machine/heap/count.h"
 #include "machine/heap_store.h"
@@ -98,6 +100,7 @@ static void hold_data_formal(Machine *machine, const Symbol *formal, Cell *recor
 
     if (machine->heap.counts_references && formal->datatype->has_pointers && value)
         hold_data(machine, HOLD_COUNTED, formal->datatype, value, 1);
+    assert(cells);
     if (is_open && copies_back)
         cells += OPEN_CELLS;
     if ((is_open || copies_back || formal->mode == MODE_REFERENCE) &&

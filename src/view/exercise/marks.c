@@ -190,12 +190,9 @@ void marks_add_row(Text *out, const Exercise *exercise, const char *file, String
     if (version > ANSWERS_VERSION)
         add_unmarked(out, exercise, file, student, "newer",
                      _("A newer version of algol60 has saved this file."));
-    else if (version < 1 || !fingerprint)
-        add_unmarked(out, exercise, file, student, "damaged",
-                     _("This is not a file of answers, or it is damaged."));
-    else if (strcmp(fingerprint, exercise->fingerprint) != 0)
+    else if (version >= 1 && fingerprint && strcmp(fingerprint, exercise->fingerprint) != 0)
         add_unmarked(out, exercise, file, student, "foreign", _("These answers belong to another exercise."));
-    else if (!are_answers(answers, exercise->questions.count))
+    else if (version < 1 || !fingerprint || !are_answers(answers, exercise->questions.count))
         add_unmarked(out, exercise, file, student, "damaged",
                      _("This is not a file of answers, or it is damaged."));
     else
