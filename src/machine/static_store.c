@@ -66,8 +66,11 @@ static void load(Machine *machine, const CheckedUnit *unit, int32_t start)
     }
     memset(first, 0, (size_t)(top + 1 - first) * sizeof(Cell));
     mark_unassigned(machine, first, (size_t)(top + 1 - first), true);
-    for (size_t i = 0; i < unit->scopes.count; i++)
-        start_block(machine, unit->scopes.items[i]);
+    for (size_t i = 0; i < unit->scopes.count; i++) {
+        /* The variables and arrays of a class lie in its objects. */
+        if (unit->scopes.items[i]->kind != SCOPE_CLASS)
+            start_block(machine, unit->scopes.items[i]);
+    }
     if (unit->has_datatypes)
         start_static_data(machine, unit);
     machine->program_call.top = top;

@@ -95,7 +95,8 @@ static void place_dope_vectors(CheckedUnit *unit)
     for (size_t i = 0; i < unit->scopes.count; i++) {
         const Scope *scope = unit->scopes.items[i];
 
-        for (size_t j = 0; j < scope->arrays.count; j++) {
+        /* The arrays of a class lie in its objects. */
+        for (size_t j = 0; scope->kind != SCOPE_CLASS && j < scope->arrays.count; j++) {
             unit->own_cells += dope_cells(scope->arrays.items[j]->rank);
             scope->arrays.items[j]->offset = -(int32_t)unit->own_cells - scope->procedure->address;
         }
