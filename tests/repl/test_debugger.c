@@ -347,10 +347,21 @@ static void a_label_does_not_hide_a_command(void **state)
     assert_contains(result.out, "stopped after the call");
 }
 
+static void the_trace_tells_a_call_whose_formal_was_used_at_a_stop(void **state)
+{
+    Result result =
+        ALGOL60("procedure p(x); integer x; ;\n:trace on\n:break p\np(1 + 2)\nx\n:continue\n", "--pass=need");
+
+    (void)state;
+    assert_contains(result.err, "x by need: 1 + 2, evaluated at its first use");
+    assert_int_equal(result.status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_commands_the_program_runs_to_its_end),
+        cmocka_unit_test(the_trace_tells_a_call_whose_formal_was_used_at_a_stop),
         cmocka_unit_test(next_goes_over_calls_and_thunks),
         cmocka_unit_test(step_goes_into_calls_and_thunks),
         cmocka_unit_test(finish_stops_in_the_caller_and_keeps_the_result),

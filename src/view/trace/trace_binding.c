@@ -49,6 +49,9 @@ static const char *closure_text(const TracedFormal *traced)
 {
     const ClosureCode *code = formal_code(traced->call->origin->machine, &traced->formal);
 
+    /* An entry at a stop may already have used a formal that is called by need. It then has no thunk. */
+    if (!code)
+        return traced->actual;
     return text_and_name(traced->arena, traced->actual,
                          code->argument || !code->symbol ? quoted_text(traced->arena, code->point)
                                                          : code->symbol->name->text);
