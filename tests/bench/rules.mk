@@ -3,7 +3,7 @@ ROUNDS ?= 3
 SETS ?= . pascal c classic heap untuned untuned/pascal untuned/c
 FPC ?= fpc
 
-bench_programs = $(wildcard $(addprefix tests/bench/$1/*.,alg pas c))
+bench_programs = $(filter-out %/bench.c,$(wildcard $(addprefix tests/bench/$1/*.,alg pas c)))
 COMPILED_BENCHMARKS = $(filter-out %.alg,$(foreach set,$(SETS),$(call bench_programs,$(set))))
 
 $(BUILD)/tests/bench/bench: $(BUILD)/tests/bench/bench.o
