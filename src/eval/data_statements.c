@@ -57,6 +57,9 @@ static NEVER_INLINE void assign_value(const Node *node, Cell *sp)
         check_used_whole(&source->origin, sp, type, value.cell.address);
         check_used_whole(&place->origin, sp, type, variable.cell);
     }
+    if (type->has_variants &&
+        data_copy_ends_used_arm(&node->origin, sp, type, variable.cell, value.cell.address))
+        fault_arm_in_use(&node->origin, sp);
     data_assign(machine, type, variable.cell, value.cell);
     if (variable.drops_thunk)
         variable.cell[-CLOSURE_CELLS].code = NULL;

@@ -199,6 +199,11 @@ static LValue field(const Node *node, Cell *sp)
     return place_at(node, record ? record + node->data.expr->access.member->offset : NULL);
 }
 
+void fault_arm_in_use(const EventOrigin *origin, Cell *sp)
+{
+    fault(origin, sp, "'%s' would change the variant while one of its fields is in use", fault_quote(origin));
+}
+
 static void change_arm(const EventOrigin *origin, Cell *sp, const VariantPart *part, const Arm *arm,
                        Cell *record)
 {
@@ -207,8 +212,7 @@ static void change_arm(const EventOrigin *origin, Cell *sp, const VariantPart *p
     if (record[part->offset].integer & ARM_IS_FIXED)
         fault(origin, sp, "'%s' would change the variant, but 'new' has fixed that", fault_quote(origin));
     if (active && data_arm_is_in_use(origin, sp, active, arm, record))
-        fault(origin, sp, "'%s' would change the variant while one of its fields is in use",
-              fault_quote(origin));
+        fault_arm_in_use(origin, sp);
     data_change_arm(origin->machine, part, arm, record);
 }
 

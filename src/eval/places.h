@@ -59,6 +59,8 @@ Node *node_pointer_to(NodeMaker *maker, const CheckedExpr *expr, const Node *pla
 
 /* After a new value has been stored in the tag field of a strict variant part. */
 void select_arm(const EventOrigin *origin, Cell *sp, const VariantPart *part, Cell *record);
+/* After data_arm_is_in_use. */
+COLD _Noreturn void fault_arm_in_use(const EventOrigin *origin, Cell *sp);
 /* The place for assigning has given no cell. */
 COLD _Noreturn void fault_no_variable(const EventOrigin *origin, Cell *sp);
 /* A formal or a `with` has lost its address. `cell` held that. */

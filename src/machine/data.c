@@ -342,3 +342,29 @@ bool data_arm_is_in_use(const EventOrigin *origin, Cell *sp, const Arm *active, 
 
     return start < part->end && data_is_referenced(origin, sp, record + start, (size_t)(part->end - start));
 }
+
+bool data_copy_ends_used_arm(const EventOrigin *origin, Cell *sp, const DataType *type, const Cell *to,
+                             const Cell *from)
+{
+    if (!type->has_variants)
+        return false;
+    for (int32_t at = 0; type->kind == DATA_ARRAY && at < type->size; at += type->element->size) {
+        if (data_copy_ends_used_arm(origin, sp, type->element, to + at, from + at))
+            return true;
+    }
+    for (const FieldList *fields = &type->fields; fields;) {
+        const Arm *active = fields->variants ? data_active_arm(fields->variants, to) : NULL;
+        const Arm *next = active ? data_active_arm(fields->variants, from) : NULL;
+
+        if (next != active && data_arm_is_in_use(origin, sp, active, next, to))
+            return true;
+        for (size_t i = 0; i < fields->members.count; i++) {
+            const Member *member = fields->members.items[i];
+
+            if (data_copy_ends_used_arm(origin, sp, member->type, to + member->offset, from + member->offset))
+                return true;
+        }
+        fields = active ? &active->fields : NULL;
+    }
+    return false;
+}

@@ -124,5 +124,8 @@ bool data_is_referenced(const EventOrigin *origin, Cell *sp, const Cell *first, 
 /* The same for the fields that would get another meaning if the active arm changed to `next`. */
 bool data_arm_is_in_use(const EventOrigin *origin, Cell *sp, const Arm *active, const Arm *next,
                         const Cell *record);
+/* The same for all the arms that change if the variable `to` becomes a copy of `from`. */
+bool data_copy_ends_used_arm(const EventOrigin *origin, Cell *sp, const DataType *type, const Cell *to,
+                             const Cell *from);
 
 #endif

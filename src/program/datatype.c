@@ -32,6 +32,7 @@ static void include(DataType *whole, const DataType *part)
 {
     whole->has_pointers = whole->has_pointers || part->has_pointers;
     whole->has_handles = whole->has_handles || part->has_handles;
+    whole->has_variants = whole->has_variants || part->has_variants;
     if (whole->alignment < part->alignment)
         whole->alignment = part->alignment;
 }
@@ -93,7 +94,7 @@ static int32_t place_fields(DataType *record, const FieldList *fields, const Arm
 
 static int32_t place_variants(DataType *record, VariantPart *part, const Arm *outer, int32_t offset)
 {
-    record->has_handles = true;
+    record->has_handles = record->has_variants = true;
     part->outer = outer;
     part->offset = offset;
     part->end = limited((int64_t)offset + 1);

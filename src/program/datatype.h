@@ -107,6 +107,7 @@ struct DataType {
     bool is_numeric;     /* it holds only numbers and characters, so any bits are safe in its cells */
     bool has_pointers;   /* some cell may lead into the heap */
     bool has_handles;    /* it holds a dynamic array, a file or a variant part, and those start at 0 */
+    bool has_variants;   /* it holds a variant part */
     const void *details; /* whatever else the language's checker knows of it */
 };
 

@@ -47,6 +47,62 @@ static void a_converted_actual_stays_unassigned(void **state)
     assert_int_equal(C("void f(double d) {} int main(void) { int n; f(n); }", "--").status, 0);
 }
 
+static void a_call_through_a_pointer_only_copies_its_actuals(void **state)
+{
+    static const char start[] = HEADERS "int skip(int n) { return 3; } int use(int n) { return n; }\n"
+                                        "int main(void) { int n, (*f)(int) = ";
+
+    (void)state;
+    assert_int_equal(C(formatted("%sskip; return f(n); }", start), "--").status, 3);
+    assert_contains(C(formatted("%suse; return f(n); }", start), "--").err,
+                    "5:55: fault: 'n' is read before");
+    assert_contains(C(formatted("%sabs; return f(n); }", start), "--").err,
+                    "6:51: fault: 'n' is read before");
+}
+
+static void a_further_actual_must_have_the_type_that_is_asked_for(void **state)
+{
+    static const char *const rows[][3] = {
+        {"va_arg(list, long)", "2.5",
+         "va_arg asks for the type 'long', but the actual has the type 'double'"},
+        {"va_arg(list, long)", "-1", "asks for the type 'long', but the actual has the type 'int'"},
+        {"va_arg(list, char *)", "8L", "asks for the type 'char *', but the actual has the type 'long'"},
+        {"vprintf(\"%f\", list)", "8L", "'%f' does not fit its actual, which has the type 'long'"},
+        {"va_arg(list, unsigned)", "'a'", NULL},
+        {"va_arg(list, void *)", "\"a\"", NULL},
+        {"vprintf(\"%d\", list)", "sizeof 1", NULL}};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        Result result = C(formatted(HEADERS "#include <stdarg.h>\n"
+                                            "void f(int n, ...) { va_list list; va_start(list, n);\n"
+                                            "va_arg(list, double); (void)%s; }\n"
+                                            "int main(void) { f(1, 0.5f, %s); }",
+                                    rows[i][0], rows[i][1]),
+                          "--");
+
+        assert_int_equal(result.status, rows[i][2] != NULL);
+        if (rows[i][2])
+            assert_contains(result.err, rows[i][2]);
+    }
+}
+
+static void the_formats_of_inttypes_follow_the_data_model(void **state)
+{
+    static const char program[] =
+        HEADERS "#include <inttypes.h>\n"
+                "int main(void) { uint64_t n; sscanf(\"4294967296\", \"%\" SCNu64, &n);\n"
+                "printf(\"%\" PRIu64 \" %\" PRIX32, n + 1, UINT32_C(255)); }";
+
+    (void)state;
+    for (int i = 0; i < 2; i++) {
+        Result result = C(program, i ? "--data-model=i386" : "--");
+
+        assert_string_equal(result.err, "");
+        assert_string_equal(result.out, "4294967297 FF");
+    }
+}
+
 static void each_character_type_copies_unassigned_bytes(void **state)
 {
     static const char *const types[] = {"char", "signed char", "unsigned char"};
@@ -139,6 +195,9 @@ int main(void)
         cmocka_unit_test(formals_without_a_prototype_are_promoted),
         cmocka_unit_test(an_update_reads_its_variable_last),
         cmocka_unit_test(a_converted_actual_stays_unassigned),
+        cmocka_unit_test(a_call_through_a_pointer_only_copies_its_actuals),
+        cmocka_unit_test(a_further_actual_must_have_the_type_that_is_asked_for),
+        cmocka_unit_test(the_formats_of_inttypes_follow_the_data_model),
         cmocka_unit_test(each_character_type_copies_unassigned_bytes),
         cmocka_unit_test(printf_finds_the_frame_in_place_of_missing_actuals),
         cmocka_unit_test(the_library_keeps_the_time_limit),

@@ -160,6 +160,8 @@ static void a_likely_mistake_gets_a_warning(void **state)
         {IN_MAIN("int n = 0; n == 1;"), "this compares, and has no effect"},
         {IN_MAIN("int n = 5; return 1 < n < 3;"), "join two comparisons with '&&'"},
         {IN_MAIN("char s[] = \"a\"; return s == \"a\";"), "strcmp compares"},
+        {"int main(void) { return 0; };",
+         "1:29: warning: outside a function, a ';' may only end a declaration"},
         {IN_MAIN("for (int i = 0; i < 3; i++); { }"), "this ';' is the whole body"},
         {IN_MAIN("return 'ab';"), "single quotes hold one character"},
         {"main() { return; }", "no type is given for 'main', so int is assumed"},

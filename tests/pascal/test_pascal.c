@@ -217,6 +217,29 @@ static void a_field_that_is_in_use_keeps_its_variant(void **state)
                   "2583");
 }
 
+static void a_copy_keeps_a_variant_that_is_in_use(void **state)
+{
+    static const char start[] =
+        "type v = record case byte of 0: (n: integer); 1: (next: ^byte); 2: (p: record x: byte end) end;\n"
+        "var a, b: array [1..2] of record key: byte; it: v end;\n"
+        "procedure one(var n: integer); begin a[2].it := b[2].it; write(n) end;\n"
+        "procedure all(var n: integer); begin a := b; write(n) end;\n";
+    static const char *const faults[] = {"one(a[2].it.n)", "all(a[2].it.n)",
+                                         "with a[2].it.p do a[2] := b[2]"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        const char *program = formatted("%sbegin b[2].it.next := nil; %s end.", start, faults[i]);
+
+        assert_contains(PASCAL(program, "--").err, "while one of its fields is in use");
+        assert_contains(PASCAL(program, "--no-fuse").err, "while one of its fields is in use");
+    }
+    assert_output(formatted("%sbegin a[1].it.n := 1; b[2].it.n := 7; all(a[2].it.n);\n"
+                            "b[2].it.next := nil; with a[2] do it := b[2].it; write(a[2].it.next = nil) end.",
+                            start),
+                  "7TRUE");
+}
+
 static void help_at_a_stop_shows_no_algol(void **state)
 {
     Result result = ALGOL60("help\n:help for\n:help outreal\n:help procedures\n", "--debug", exercise);
@@ -332,6 +355,7 @@ int main(void)
         cmocka_unit_test(a_function_may_be_a_result),
         cmocka_unit_test(the_exercise_has_the_books_addresses),
         cmocka_unit_test(a_field_that_is_in_use_keeps_its_variant),
+        cmocka_unit_test(a_copy_keeps_a_variant_that_is_in_use),
         cmocka_unit_test(help_at_a_stop_shows_no_algol),
         cmocka_unit_test(a_stop_takes_pascal),
         cmocka_unit_test(a_picture_shows_all_of_a_qword),

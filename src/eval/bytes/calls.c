@@ -18,6 +18,14 @@ static NEVER_INLINE void tell_writes(ByteMemory *memory, User user)
         tell_bytes(EVENT_STORE, user, NULL, (EventBytes){.range = writes[i]});
 }
 
+/* A call through a pointer only copies its actuals, as for a function of the program. */
+static COLD NEVER_INLINE void library_reads_actual(const ByteActual *actual, Cell *sp)
+{
+    node_memory(actual->value)->has_copied_unassigned = false;
+    bytes_mistake(user_of(actual->value, sp), "'%s' is read before anything has been assigned to it",
+                  fault_quote(&actual->value->origin));
+}
+
 static int64_t call_library(const CallNode *call, Cell *sp, const Primitive *function)
 {
     ByteMemory *memory = call->memory;
@@ -31,6 +39,8 @@ static int64_t call_library(const CallNode *call, Cell *sp, const Primitive *fun
 
         operands[i].integer = primitive_assigns(function, i) ? eval_integer(actual->pointer, sp)
                                                              : value_of_actual(actual, sp, false);
+        if (UNLIKELY(memory->has_copied_unassigned))
+            library_reads_actual(actual, sp);
     }
 
     PrimitiveCall primitive = {&call->node.origin, sp, &call->as_primitive, operands, {0}, NULL};
@@ -160,14 +170,13 @@ static const ClosureCode *build_byte_actual(Builder *builder, const CallNode *ca
                                             size_t index)
 {
     ByteActual *actual = NEW(builder->maker.arena, ByteActual);
-    const SymbolList *formals = call->routine ? &call->routine->procedure->formals : NULL;
+    bool is_copied = !call->as_primitive.primitive.function && !may_need_variable(call, index);
 
     *actual = byte_actual(call->memory->model, &expr->point, expr->datatype);
     if (expr_is_variable(expr) && may_need_variable(call, index))
         actual->pointer = build_pointer_to(builder, expr, true);
     if (!actual->pointer || expr_is_formal_by_name(expr))
-        actual->value = formals && !may_need_variable(call, index) ? build_copied_value(builder, expr)
-                                                                   : build_byte_value(builder, expr);
+        actual->value = is_copied ? build_copied_value(builder, expr) : build_byte_value(builder, expr);
     return &actual->code;
 }
 
@@ -269,6 +278,12 @@ Node *build_further_actuals(Builder *builder, const CheckedExpr *expr)
     return node_of(builder, expr, further_actuals, NULL, NULL);
 }
 
+/* Only the sign may differ. */
+static bool is_taken_as(const DataType *given, const DataType *wanted)
+{
+    return datatype_held_as(given) == datatype_held_as(wanted) && given->size == wanted->size;
+}
+
 static int64_t next_actual(const Node *node, Cell *sp)
 {
     ByteMemory *memory = node_memory(node);
@@ -279,7 +294,11 @@ static int64_t next_actual(const Node *node, Cell *sp)
         checked_address(memory, user, eval_integer(node->data.base, sp), scalar_size(pointer), true);
     BytePointer next = scalar_load(user, pointer, list, false);
     Address actual = checked_address(memory, user, next, (uint32_t)type->size, false);
+    const DataType *given = bytes_actual_type(user, next);
 
+    if (given && !is_taken_as(given, type))
+        bytes_mistake(user, "va_arg asks for the type '%s', but the actual has the type '%s'",
+                      datatype_name(type), datatype_name(given));
     scalar_store(memory, pointer, list, pointer_plus(next, actual_bytes(memory->model, type)));
     return datatype_is_aggregate(type) ? actual : scalar_load(user, scalar_of(type), actual, false);
 }

@@ -46,7 +46,7 @@ static const Term *lower_data_assignment(Translator *translator, const CheckedSt
     const CheckedExpr *expr = stmt->assign.targets.items[0];
     const Term *change = lower_member_change(translator, stmt), *target = lower_place(translator, expr, true);
 
-    if (change || !target || !is_copied_simply(expr->datatype))
+    if (change || !target || !is_copied_simply(expr->datatype) || expr->datatype->has_variants)
         return change;
     lowered->is_pure = !lies_in_arm(expr);
 

@@ -155,6 +155,24 @@ void bytes_assign(User user, BytePointer to, const DataType *type, Cell value)
                  value.integer);
 }
 
+const DataType *bytes_actual_type(User user, BytePointer list)
+{
+    const ByteMemory *memory = memory_of(user);
+    const Object *object = object_of(memory, list);
+
+    if (!object || object->kind != OBJECT_ACTUALS || object->fate != ALIVE || !object->size)
+        return NULL;
+
+    const ByteFrame *frame = frame_around(memory, object->base);
+    Address address = object->base;
+    for (size_t i = object->procedure->formals.count; i < frame->actual_count; i++) {
+        if (address == (Address)list)
+            return frame->actuals[i]->datatype;
+        address += (Address)actual_bytes(memory->model, frame->actuals[i]->datatype);
+    }
+    return NULL;
+}
+
 Cell bytes_take_actual(User user, BytePointer *list, const DataType *type)
 {
     Cell value = bytes_load(user, *list, type);

@@ -61,7 +61,9 @@ void bytes_swap(User user, BytePointer first, BytePointer second, uint64_t size)
 /* One scalar. A store cuts an integer to the size of the type. */
 Cell bytes_load(User user, BytePointer from, const DataType *type);
 void bytes_assign(User user, BytePointer to, const DataType *type, Cell value);
-/* The scalar at a pointer of new_further_actuals, which then moves past it. */
+/* The type of the actual at a pointer of new_further_actuals; NULL if no actual starts there. */
+const DataType *bytes_actual_type(User user, BytePointer list);
+/* The scalar at such a pointer, which then moves past it. */
 Cell bytes_take_actual(User user, BytePointer *list, const DataType *type);
 /* What a function would find if it looked for an actual that is missing: the 8 bytes that lie this far above
  * sp, with 0 for those above the stack. Nothing is checked. */

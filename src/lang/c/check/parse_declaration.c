@@ -377,7 +377,7 @@ void c_translation_unit(CParser *parser)
         if (c_take(parser, C_ELLIPSIS))
             continue;
         if (c_take(parser, C_SEMICOLON)) {
-            c_error(parser, parser->previous, "outside a function, a ';' may only end a declaration");
+            c_warning(parser, parser->previous, "outside a function, a ';' may only end a declaration");
         } else if (c_starts_declaration(parser, parser->token) ||
                    (c_at(parser, C_NAME) && second != C_NAME && second != C_TIMES)) {
             c_declaration(parser, NULL);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/number.h"
 #include "lang/characters.h"
 
 static bool take(const char **text, const char *start)
@@ -147,32 +148,48 @@ static Cell missing_actual(FormatActuals *actuals, const DataType *type)
     return (Cell){.integer = type->kind == DATA_POINTER ? pointer_plus(0, (int64_t)bits) : (int64_t)bits};
 }
 
+/* An unchecked run may come here at each call, so this takes no memory of an arena. */
+static Numeral shown_conversion(Conversion conversion)
+{
+    Numeral shown;
+
+    snprintf(shown.chars, sizeof shown.chars, "%.*s", (int)conversion.text.length, conversion.text.bytes);
+    return shown;
+}
+
+static void report_misfit(PrimitiveCall *call, Conversion conversion, const DataType *given, DataKind kind)
+{
+    if (kind == DATA_POINTER && given->kind < DATA_POINTER && conversion.letter != 's')
+        bytes_mistake(
+            user_of(call),
+            "'%s' needs the address of a variable, but gets a value of the type '%s'; is '&' missing?",
+            shown_conversion(conversion).chars, datatype_name(given));
+    else
+        bytes_mistake(user_of(call), "'%s' does not fit its actual, which has the type '%s'",
+                      shown_conversion(conversion).chars, datatype_name(given));
+}
+
 Cell next_format_actual(FormatActuals *actuals, Conversion conversion, DataKind kind, int32_t size)
 {
     PrimitiveCall *call = actuals->call;
 
-    if (actuals->is_list)
+    if (actuals->is_list) {
+        const DataType *given = bytes_actual_type(user_of(call), actuals->list);
+
+        if (given && !fits(given, kind, conversion))
+            report_misfit(call, conversion, given, kind);
         return bytes_take_actual(user_of(call), &actuals->list, c_scalar_type(call, kind, size));
+    }
 
     size_t index = actuals->next++;
     const DataType *given = index < operand_count(call) ? operand_type(call, index) : NULL;
     if (given && fits(given, kind, conversion))
         return c_taken_as(call, call->operands[index], given, kind);
-
-    char shown[24];
-    snprintf(shown, sizeof shown, "%.*s", (int)conversion.text.length, conversion.text.bytes);
     if (!given) {
-        bytes_mistake(user_of(call), "the call has no actual for '%s'", shown);
+        bytes_mistake(user_of(call), "the call has no actual for '%s'", shown_conversion(conversion).chars);
         return missing_actual(actuals, c_scalar_type(call, kind, size));
     }
-    if (kind == DATA_POINTER && given->kind < DATA_POINTER && conversion.letter != 's')
-        bytes_mistake(
-            user_of(call),
-            "'%s' needs the address of a variable, but gets a value of the type '%s'; is '&' missing?", shown,
-            datatype_name(given));
-    else
-        bytes_mistake(user_of(call), "'%s' does not fit its actual, which has the type '%s'", shown,
-                      datatype_name(given));
+    report_misfit(call, conversion, given, kind);
     /* An unchecked run goes on with the bits that are there. */
     return c_taken_as(call, call->operands[index],
                       given->kind == DATA_POINTER && kind != DATA_REAL
