@@ -94,7 +94,8 @@ static void what_free_pascal_refuses_is_refused(void **state)
         {"procedure p; begin end; procedure p(x: byte); begin end; begin end.", "no overloading"},
         {"generic procedure p<T>; begin end; begin end.", "no generics"},
         {"begin asm nop end end.", "no 'asm'"},
-        {"begin write(IOResult) end.", "Free Pascal has 'IOResult', but this Pascal does not"},
+        {"var n: word; c: char; begin move(n, c, 1) end.", "must have elements of the same type"},
+        {"begin write(RandSeed) end.", "Free Pascal has 'RandSeed', but this Pascal does not"},
         {"var i: byte; begin for i in 5 do end.", "but a string or an array is needed"},
         {"uses dos; begin end.", "does not have the unit 'dos'"},
         {0},
@@ -174,6 +175,10 @@ static void a_run_is_checked(void **state)
 {
     static const Mistake faults[] = {
         {"var b: byte; begin dec(b) end.", "1:20: fault: the value -1 is outside the range 0..255"},
+        {"var a, b: array [1..3] of word; begin move(a, b[2], 6) end.", "'b[2]' has 4 bytes, so 6 bytes"},
+        {"var a, b: array [1..3] of word; begin move(a, b, 3) end.",
+         "only whole values here, and each has 2"},
+        {"var a: array [1..3] of word; begin filldword(a, 2, 0) end.", "'a' has 6 bytes, so 8 bytes"},
         {"var q: qword; begin dec(q) end.", "0 - 1 is not a qword"},
         {"var b: byte; i: integer; begin i := 300; for b := 1 to i do end.", "300 is outside"},
         {"function f: byte; begin f := f + 1 end; begin write(f) end.", "a call is written 'f()'"},

@@ -24,7 +24,7 @@ static void the_cases_hold_under_each_scheme(void **state)
     (void)state;
     for (size_t i = 0; i < sizeof schemes / sizeof *schemes; i++) {
         assert_int_equal(run_cases("tests/pascal/cases", schemes[i]), 13);
-        assert_int_equal(run_cases("tests/pascal/language", schemes[i]), 9);
+        assert_int_equal(run_cases("tests/pascal/language", schemes[i]), 10);
     }
 }
 
@@ -300,6 +300,11 @@ static void only_named_files_are_real(void **state)
     assert_string_equal(file_text(path, NULL), "\xEF\xBB\xBFold\r\n");
     assert_string_equal(PASCAL(program, "--").out, "oldnew");
     assert_string_equal(file_text(path, NULL), "\xEF\xBB\xBFold\r\nnew\n");
+    program = formatted("{$I-} uses sysutils; var f: text;\n"
+                        "begin assign(f, '%s'); reset(f); write(ioresult, fileexists('%s')) end.",
+                        path, path);
+    assert_output(program, "0TRUE");
+    assert_contains(PASCAL(program, "--no-files").err, "files are not allowed");
     assert_string_equal(
         PASCAL("var f: text; c: char; begin rewrite(f); write(f, 'a'); reset(f); read(f, c); write(c) end.",
                "--no-files")

@@ -50,4 +50,11 @@ static inline bool is_string(const DataType *type)
     return type->kind == DATA_STRING || datatype_is_long_string(type);
 }
 
+static inline const DataType *innermost_element(const DataType *type)
+{
+    while (type->kind == DATA_ARRAY)
+        type = type->element;
+    return type;
+}
+
 #endif

@@ -241,8 +241,9 @@ static const SpecialRoutine *special_of(const Symbol *callee)
 static WrittenCall written_call(PascalChecker *checker, const PascalExpr *expr)
 {
     if (expr->kind == PASCAL_EXPR_CALL)
-        return (WrittenCall){pascal_named_symbol(checker, expr->left), expr->span, expr->list};
-    return (WrittenCall){.callee = pascal_named_symbol(checker, expr), .span = expr->span};
+        return (WrittenCall){pascal_named_symbol(checker, expr->left), expr->span, expr->list, expr->mode};
+    return (WrittenCall){
+        .callee = pascal_named_symbol(checker, expr), .span = expr->span, .mode = expr->mode};
 }
 
 /* Of a procedure or a function, but not of a special procedure. */

@@ -360,8 +360,9 @@ CheckedExpr *pascal_check_binary(PascalChecker *checker, const PascalExpr *expr)
     if (expr->op == PASCAL_IN)
         return membership(checker, expr);
 
-    Operation operation = {
-        .op = operator_of(checker, expr->op), .span = expr->span, .evaluates_both = expr->evaluates_both};
+    Operation operation = {.op = operator_of(checker, expr->op),
+                           .span = expr->span,
+                           .evaluates_both = pascal_switch_is_on(expr->mode, 'b')};
     operation.left = pascal_check_expression(checker, expr->left);
     operation.right = pascal_check_expression(checker, expr->right);
     if (is_error(operation.left) || is_error(operation.right))

@@ -91,6 +91,7 @@ typedef struct {
     const Symbol *callee;
     Span span;
     PascalExprs actuals;
+    PascalMode mode;
 } WrittenCall;
 
 /* A standard routine with rules of its own. */

@@ -176,8 +176,8 @@ Symbol *pascal_find(PascalChecker *checker, PascalName name)
 static void report_unknown(PascalChecker *checker, PascalName name, PascalUnit unit)
 {
     static const char lacking[] =
-        " blockread blockwrite comp currency erase filepos filesize filldword fillword format freemem getmem"
-        " hi ioresult lo move paramstr pchar pointer randseed readstr rename seek truncate writestr ";
+        " addr blockread blockwrite comp currency erase filepos filesize format freemem getmem"
+        " pchar pointer randseed readstr rename seek truncate writestr ";
     const char *shown = quote(checker, name.span);
 
     if (unit != FROM_ISO && checker->mode.is_iso) {

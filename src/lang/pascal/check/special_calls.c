@@ -57,6 +57,29 @@ static CheckedExpr *odd(PascalChecker *checker, const WrittenCall *call)
                             pascal_integer(checker, call->span, 0));
 }
 
+/* Free Pascal gives a constant the smallest type that holds it, and it takes a shortint as a smallint. */
+static int64_t half_of_the_bits(const CheckedExpr *value)
+{
+    Interval range = is_constant(value) ? (Interval){value->integer, value->integer}
+                                        : (Interval){value->datatype->low, value->datatype->high};
+
+    if (range.low >= 0 && range.high <= UINT8_MAX && (range.high > INT8_MAX || !is_constant(value)))
+        return 4;
+    return range.low >= INT16_MIN && range.high <= UINT16_MAX ? 8 : 4 * details_of(value->datatype)->bytes;
+}
+
+static CheckedExpr *lo_or_hi(PascalChecker *checker, const WrittenCall *call)
+{
+    CheckedExpr *value = any_integer_actual(checker, call, 0);
+    int64_t bits = half_of_the_bits(value);
+
+    if (calls(call, "hi"))
+        value = pascal_operation(checker, OP_SHIFT_RIGHT, checker->types.wide, call->span, value,
+                                 pascal_integer(checker, call->span, bits));
+    return pascal_operation(checker, OP_BIT_AND, checker->types.wide, call->span, value,
+                            pascal_integer(checker, call->span, (INT64_C(1) << bits) - 1));
+}
+
 /* The ordinal that lies `distance` steps from `value`, as a value of `type`. */
 static CheckedExpr *moved(PascalChecker *checker, const WrittenCall *call, CheckedExpr *value,
                           CheckedExpr *distance, const DataType *type)
@@ -279,13 +302,17 @@ static CheckedStmt *set_length(PascalChecker *checker, const WrittenCall *call)
 }
 
 /* fillchar(a[i], …) may go on to the end of the array. So it gets the number of elements from a[i] on. */
-static CheckedStmt *fill(PascalChecker *checker, const WrittenCall *call)
+static const DataType *add_stretch(PascalChecker *checker, const PascalExpr *expr, bool is_changed,
+                                   CheckedExprList *operands)
 {
     size_t effects = checker->effects;
-    CheckedExpr *variable = target(checker, call, 0), *elements = pascal_integer(checker, call->span, 1);
+    Span span = expr->span;
+    CheckedExpr *variable = (is_changed ? pascal_check_target : pascal_check_expression)(checker, expr);
+    CheckedExpr *elements = pascal_integer(checker, span, 1);
     const DataType *wide = checker->types.wide;
-    Span span = call->span;
 
+    if (!pascal_is_variable(variable))
+        variable = pascal_mismatch(checker, variable, _("a variable"));
     if (has_kind(variable, DATA_OPEN_ARRAY))
         variable = pascal_element(checker, variable, pascal_integer(checker, span, 0), variable->point.span);
     if (variable->kind == CHECKED_INDEX && checker->effects == effects) {
@@ -299,12 +326,41 @@ static CheckedStmt *fill(PascalChecker *checker, const WrittenCall *call)
             end = pascal_operation(checker, OP_ADD, wide, span, end, elements);
         elements = pascal_operation(checker, OP_SUBTRACT, wide, span, end, index);
     }
+    PUSH(checker->arena, *operands, variable);
+    PUSH(checker->arena, *operands, elements);
+    return innermost_element(variable->datatype);
+}
 
-    CheckedExpr *count = integer_actual(checker, call, 1);
-    CheckedExpr *byte = pascal_retype(checker, CHECKED_RANGE_CHECK, wide,
-                                      pascal_need_ordinal(checker, actual(checker, call, 2)));
-    return pascal_evaluate(checker, pascal_apply(checker, &pascal_fill, NULL, span,
-                                                 OPERANDS(checker, variable, count, byte, elements)));
+static CheckedStmt *fill(PascalChecker *checker, const WrittenCall *call)
+{
+    const DataType *wide = checker->types.wide;
+    CheckedExpr *width = pascal_integer(checker, call->span,
+                                        calls(call, "filldword")  ? 4
+                                        : calls(call, "fillword") ? 2
+                                                                  : 1);
+    CheckedExprList operands = {0};
+
+    add_stretch(checker, call->actuals.items[0], true, &operands);
+    PUSH(checker->arena, operands,
+         pascal_operation(checker, OP_MULTIPLY, wide, call->span, integer_actual(checker, call, 1), width));
+    PUSH(checker->arena, operands,
+         pascal_retype(checker, CHECKED_RANGE_CHECK, wide,
+                       pascal_need_ordinal(checker, actual(checker, call, 2))));
+    PUSH(checker->arena, operands, pascal_again(checker, width, call->span));
+    return pascal_evaluate(checker, pascal_apply(checker, &pascal_fill, NULL, call->span, operands));
+}
+
+static CheckedStmt *move(PascalChecker *checker, const WrittenCall *call)
+{
+    CheckedExprList operands = {0};
+    const DataType *from = add_stretch(checker, call->actuals.items[0], false, &operands);
+    const DataType *to = add_stretch(checker, call->actuals.items[1], true, &operands);
+
+    if (!details_of(from)->is_error && !details_of(to)->is_error &&
+        (!pascal_alike(from, to) || details_of(to)->has_file))
+        diag_error(checker->diags, call->span, "the two arrays must have elements of the same type");
+    PUSH(checker->arena, operands, integer_actual(checker, call, 2));
+    return pascal_evaluate(checker, pascal_apply(checker, &pascal_move, NULL, call->span, operands));
 }
 
 static CheckedExpr *array_actual(PascalChecker *checker, CheckedExpr *array, bool is_packed)
@@ -373,6 +429,11 @@ const SpecialRoutine pascal_special_routines[] = {
     {"setlength", FROM_SYSTEM, 2, SIZE_MAX, .procedure = set_length},
     {"fillchar", FROM_SYSTEM, 3, 3, .procedure = fill},
     {"fillbyte", FROM_SYSTEM, 3, 3, .procedure = fill},
+    {"fillword", FROM_SYSTEM, 3, 3, .procedure = fill},
+    {"filldword", FROM_SYSTEM, 3, 3, .procedure = fill},
+    {"move", FROM_SYSTEM, 3, 3, .procedure = move},
+    {"lo", FROM_SYSTEM, 1, 1, .function = lo_or_hi},
+    {"hi", FROM_SYSTEM, 1, 1, .function = lo_or_hi},
     {"length", FROM_SYSTEM, 1, 1, .function = length},
     {"low", FROM_SYSTEM, 1, 1, .function = low_or_high},
     {"high", FROM_SYSTEM, 1, 1, .function = low_or_high},

@@ -15,7 +15,7 @@ static char letter_at(const PascalRoutine *routine, size_t index)
 
 static bool takes(const PascalRoutine *routine, size_t count)
 {
-    size_t letters = strcspn(routine->parameters, "*<>");
+    size_t letters = strcspn(routine->parameters, "*<>?");
 
     return count == letters || (count > letters && routine->parameters[letters] == '*');
 }
@@ -75,9 +75,10 @@ static const DataType *result_type(const PascalChecker *checker, const PascalRou
     }
 }
 
-static CheckedExpr *call_row(PascalChecker *checker, const PascalRoutine *routine, Span span,
+static CheckedExpr *call_row(PascalChecker *checker, const PascalRoutine *routine, const WrittenCall *call,
                              CheckedExprList operands)
 {
+    Span span = call->span;
     const DataType *type = result_type(checker, routine, operands);
 
     for (size_t i = 0; i < operands.count; i++) {
@@ -91,6 +92,8 @@ static CheckedExpr *call_row(PascalChecker *checker, const PascalRoutine *routin
         PUSH(checker->arena, operands,
              pascal_standard_file(checker, routine->parameters[0] == '<' ? STANDARD_INPUT : STANDARD_OUTPUT,
                                   span));
+    if (strchr(routine->parameters, '?') && !pascal_switch_is_on(call->mode, 'i'))
+        PUSH(checker->arena, operands, pascal_ordinal(checker, checker->types.boolean, span, true));
 
     CheckedExpr *value = pascal_apply(checker, routine, type, span, operands);
     return routine->result == 'i' && checker->mode.is_iso
@@ -119,11 +122,11 @@ CheckedExpr *pascal_check_routine(PascalChecker *checker, const WrittenCall *cal
         if (!takes(row, count))
             continue;
         if (first_misfit(checker, row, operands) == count)
-            return call_row(checker, row, call->span, operands);
+            return call_row(checker, row, call, operands);
         nearest = row;
     }
     if (!nearest) {
-        pascal_report_count(checker, call, first->primitive.name, strcspn(first->parameters, "*"));
+        pascal_report_count(checker, call, first->primitive.name, strcspn(first->parameters, "*?"));
         return pascal_error(checker, call->span);
     }
 

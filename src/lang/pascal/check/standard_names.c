@@ -157,6 +157,8 @@ static CheckedExpr *find_constant(PascalChecker *checker, const char *name, Span
     if (strcmp(name, "lineending") == 0 || strcmp(name, "slinebreak") == 0)
         return pascal_string(checker, span, string_of("\n"));
     *unit = FROM_CRT;
+    if (strcmp(name, "blink") == 0)
+        return pascal_integer(checker, span, 128);
     for (size_t i = 0; i < COUNT_OF(colours); i++) {
         if (strcmp(name, colours[i]) == 0)
             return pascal_integer(checker, span, (int64_t)i);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "eval/places.h"
 #include "lang/pascal/library/library.h"
 
 typedef struct {
@@ -11,8 +12,8 @@ typedef struct {
     const PrimitiveCall *call; /* for a fault; NULL between variants, which hold no addresses */
     uint8_t *bytes;            /* NULL for fillchar */
     bool *is_known;            /* between variants: for each byte, whether it has a value */
-    uint8_t filler;
-    int64_t count; /* of the bytes; what lies after them is left alone */
+    uint64_t filler;           /* its eight bytes are repeated */
+    int64_t count;             /* of the bytes; what lies after them is left alone */
     bool to_bytes;
 } Transfer;
 
@@ -115,7 +116,9 @@ static void transfer_bits(const Transfer *job, Cell *cell, int64_t offset, int64
         if (job->to_bytes)
             job->bytes[offset + i] = (uint8_t)(bits >> 8 * i);
         else
-            bits |= (uint64_t)(job->bytes ? job->bytes[offset + i] : job->filler) << 8 * i;
+            bits |= (uint64_t)(job->bytes ? job->bytes[offset + i]
+                                          : (uint8_t)(job->filler >> 8 * ((offset + i) % 8)))
+                    << 8 * i;
     }
     if (is_signed && size > 0 && size < 8 && bits >> (8 * size - 1))
         bits |= UINT64_MAX << 8 * size;
@@ -143,8 +146,8 @@ static void transfer_array(const Transfer *job, const DataType *element, Cell *c
     int64_t bytes = details_of(element)->bytes;
 
     for (int64_t i = 0; i < count && offset < job->count; i++, offset += bytes) {
-        if (i > 0 && !job->bytes && element->size == 1 && !element->has_pointers)
-            cells[i] = cells[0];
+        if (i >= 8 && !job->bytes && element->size == 1 && !element->has_pointers)
+            cells[i] = cells[i - 8];
         else
             transfer(job, element, cells + i * element->size, offset);
     }
@@ -210,18 +213,50 @@ void pascal_from_bytes(PrimitiveCall *call, const DataType *type, Cell *cells, u
     transfer(&(Transfer){call->origin->machine, call, bytes, .count = INT64_MAX}, type, cells, 0);
 }
 
-static void fill(PrimitiveCall *call)
+/* The operand is a variable, and the next one says how many elements lie in a row from there. */
+static void check_room(const PrimitiveCall *call, size_t operand, int64_t count)
 {
-    const DataType *type = operand_type(call, 0);
-    int64_t count = call->operands[1].integer, elements = call->operands[3].integer;
+    int64_t room = call->operands[operand + 1].integer * details_of(operand_type(call, operand))->bytes;
 
-    if (count > elements * details_of(type)->bytes)
+    if (count > room)
         fault(call->origin, call->sp,
               "'%s' has %" PRId64 " bytes, so %" PRId64 " bytes would reach past its end",
-              pascal_quote_operand(call, 0), elements * details_of(type)->bytes, count);
-    transfer_array(&(Transfer){call->origin->machine, call, .filler = (uint8_t)call->operands[2].integer,
-                               .count = count},
-                   type, call->operands[0].address, elements, 0);
+              pascal_quote_operand(call, operand), room, count);
+}
+
+static void fill(PrimitiveCall *call)
+{
+    int64_t count = call->operands[2].integer;
+    uint64_t mask = UINT64_MAX >> (64 - 8 * call->operands[4].integer);
+    uint64_t filler = ((uint64_t)call->operands[3].integer & mask) * (UINT64_MAX / mask);
+
+    check_room(call, 0, count);
+    transfer_array(&(Transfer){call->origin->machine, call, .filler = filler, .count = count},
+                   operand_type(call, 0), call->operands[0].address, call->operands[1].integer, 0);
+}
+
+/* It copies whole elements, so pointers and the marks of unassigned cells stay as they are. */
+static void move(PrimitiveCall *call)
+{
+    const DataType *element = innermost_element(operand_type(call, 0));
+    int64_t bytes = details_of(element)->bytes, count = call->operands[4].integer;
+    Cell *from = call->operands[0].address, *to = call->operands[2].address;
+
+    check_room(call, 0, count);
+    check_room(call, 2, count);
+    if (count <= 0)
+        return;
+    if (count % bytes)
+        fault(call->origin, call->sp, "'move' copies only whole values here, and each has %" PRId64 " bytes",
+              bytes);
+    count /= bytes;
+    for (int64_t i = 0; i < count; i++) {
+        int64_t offset = ((uintptr_t)to > (uintptr_t)from ? count - 1 - i : i) * element->size;
+
+        if (data_copy_ends_used_arm(call->origin, call->sp, element, to + offset, from + offset))
+            fault_arm_in_use(call->origin, call->sp);
+        data_copy(call->origin->machine, element, to + offset, from + offset);
+    }
 }
 
 /* Copies between a whole packed array and the elements of an unpacked one from some index on. */
@@ -299,5 +334,6 @@ void pascal_carry_bytes(Machine *machine, const Arm *from, const Arm *to, Cell *
 const PascalRoutine pascal_keep_elements = {.primitive = {.name = "copy", .run = keep_elements}};
 const PascalRoutine pascal_copy_elements = {.primitive = {.name = "copy", .run = copy_elements}};
 const PascalRoutine pascal_fill = {.primitive = {.name = "fillchar", .run = fill, .variables = 1}};
+const PascalRoutine pascal_move = {.primitive = {.name = "move", .run = move, .variables = 1 | 4}};
 const PascalRoutine pascal_pack = {.primitive = {.name = "pack", .run = pack, .variables = 4}};
 const PascalRoutine pascal_unpack = {.primitive = {.name = "unpack", .run = unpack, .variables = 2}};

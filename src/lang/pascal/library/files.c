@@ -174,14 +174,24 @@ static void append(PrimitiveCall *call)
     start(call, FILE_WRITING, true);
 }
 
-static void assign(PrimitiveCall *call)
+static const char *name_in(PrimitiveCall *call, size_t operand)
 {
-    Characters name = pascal_characters(call, 1);
+    Characters name = pascal_characters(call, operand);
     char *bytes = pascal_zeroed_room(call, name.length + 1);
 
     for (size_t i = 0; i < name.length; i++)
         bytes[i] = character_at(name, i);
-    pascal_name_file(call, pascal_any_file(call), bytes);
+    return bytes;
+}
+
+static void assign(PrimitiveCall *call)
+{
+    pascal_name_file(call, pascal_any_file(call), name_in(call, 1));
+}
+
+static void file_exists(PrimitiveCall *call)
+{
+    call->result.integer = pascal_can_read(call, name_in(call, 0));
 }
 
 static void close_file(PrimitiveCall *call)
@@ -225,8 +235,8 @@ const PascalRoutine pascal_next_element = {
     .primitive = {.name = "buffer", .run = next_element, .gives_variable = true}};
 
 const PascalRoutine pascal_file_routines[] = {
-    ROUTINE("reset", FROM_ISO, "F", 0, reset),
-    ROUTINE("rewrite", FROM_ISO, "F", 0, rewrite),
+    ROUTINE("reset", FROM_ISO, "F?", 0, reset),
+    ROUTINE("rewrite", FROM_ISO, "F?", 0, rewrite),
     ROUTINE("get", FROM_ISO, "F", 0, get),
     ROUTINE("put", FROM_ISO, "F", 0, put),
     ROUTINE("eof", FROM_ISO, "F", 'b', end_of_file),
@@ -237,7 +247,7 @@ const PascalRoutine pascal_file_routines[] = {
     ROUTINE("page", FROM_ISO, ">", 0, pascal_page),
     ROUTINE("assign", FROM_SYSTEM, "Fs", 0, assign),
     ROUTINE("assignfile", FROM_SYSTEM, "Fs", 0, assign),
-    ROUTINE("append", FROM_SYSTEM, "T", 0, append),
+    ROUTINE("append", FROM_SYSTEM, "T?", 0, append),
     ROUTINE("close", FROM_SYSTEM, "F", 0, close_file),
     ROUTINE("closefile", FROM_SYSTEM, "F", 0, close_file),
     ROUTINE("flush", FROM_SYSTEM, "T", 0, flush),
@@ -245,6 +255,8 @@ const PascalRoutine pascal_file_routines[] = {
     ROUTINE("seekeof", FROM_SYSTEM, "<", 'b', pascal_seek_end_of_file),
     ROUTINE("seekeoln", FROM_SYSTEM, "T", 'b', pascal_seek_end_of_line),
     ROUTINE("seekeoln", FROM_SYSTEM, "<", 'b', pascal_seek_end_of_line),
+    ROUTINE("ioresult", FROM_SYSTEM, "", 'i', pascal_take_io_result),
+    ROUTINE("fileexists", FROM_SYSUTILS, "s", 'b', file_exists),
     ROUTINE("readkey", FROM_CRT, "<", 'c', pascal_read_key),
     {.unit = FROM_ISO},
 };

@@ -1,7 +1,7 @@
 /* files.h: the state of Pascal's files. A file variable holds only a number and its buffer variable f^.
  *
  * The bytes lie in memory, or else they go through a channel of the machine. Input is read only when the
- * program asks about it, so that a prompt appears before the program waits. Every failure is a fault. */
+ * program asks about it, so that a prompt appears before the program waits. A failure is a fault. */
 #ifndef PASCAL_LIBRARY_FILES_H
 #define PASCAL_LIBRARY_FILES_H
 
@@ -30,7 +30,10 @@ char *pascal_zeroed_room(PrimitiveCall *call, size_t size);
 /* The file of the first operand. */
 PascalFile *pascal_any_file(PrimitiveCall *call);
 void pascal_name_file(PrimitiveCall *call, PascalFile *file, const char *name);
+/* Under {$I-}, a file that the system refuses stays closed, and the reason waits for `ioresult`. */
 void pascal_open_file(PrimitiveCall *call, PascalFile *file, FileMode mode, bool appends);
+void pascal_take_io_result(PrimitiveCall *call);
+bool pascal_can_read(PrimitiveCall *call, const char *name);
 void pascal_close_file(PrimitiveCall *call, PascalFile *file);
 /* The next byte, or EOF. The first leaves it there. */
 int pascal_peek_byte(PrimitiveCall *call, PascalFile *file);

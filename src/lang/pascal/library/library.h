@@ -14,7 +14,8 @@ typedef struct {
     Primitive primitive;
     /* A letter for each parameter: i integer, q integer or qword, r real or integer, R real alone, b Boolean,
      * c character, s string or character, S string variable, F file, T text file; < and > are the standard
-     * input and output, which the call leaves out. A last * repeats the letter before it. */
+     * input and output, which the call leaves out. A last * repeats the letter before it. A last ? is one
+     * more operand, which the call gets only under {$I-}. */
     const char *parameters;
     double (*function)(double); /* of a mathematical function */
     PascalUnit unit;
@@ -80,8 +81,9 @@ extern const PascalRoutine pascal_show;         /* (value): as the pictures show
 extern const PascalRoutine pascal_str;          /* (string variable, value [, width [, places]]) */
 
 /* bytes.c */
-/* (variable, count, byte, elements): it may fill so many elements from that variable on */
-extern const PascalRoutine pascal_fill;
+/* A stretch is two operands: a variable, and the number of elements that lie in a row from there. */
+extern const PascalRoutine pascal_fill;          /* (stretch, bytes, value, bytes of that value) */
+extern const PascalRoutine pascal_move;          /* (stretch, stretch, bytes) */
 extern const PascalRoutine pascal_pack;          /* (unpacked array, index, packed array variable) */
 extern const PascalRoutine pascal_unpack;        /* (packed array, unpacked array variable, index) */
 extern const PascalRoutine pascal_copy_elements; /* (array, dynamic array of the same length) */

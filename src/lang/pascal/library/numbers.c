@@ -176,6 +176,14 @@ static void random_integer(PrimitiveCall *call)
     call->result.integer = call->operands[0].integer ? (int64_t)bits % call->operands[0].integer : 0;
 }
 
+static void random_range(PrimitiveCall *call)
+{
+    uint64_t low = (uint64_t)call->operands[!first_is_less(call)].integer,
+             count = (uint64_t)call->operands[first_is_less(call)].integer - low;
+
+    call->result.integer = (int64_t)(low + (count ? machine_random(call->origin->machine) % count : 0));
+}
+
 static void is_nil(PrimitiveCall *call)
 {
     const Cell *value = call->operands[0].address;
@@ -241,6 +249,7 @@ const PascalRoutine pascal_number_routines[] = {
     ROUTINE("assert", FROM_SYSTEM, "b", 0, check_assertion),
     ROUTINE("assert", FROM_SYSTEM, "bs", 0, check_assertion),
     ROUTINE("paramcount", FROM_SYSTEM, "", 'i', nothing),
+    ROUTINE("randomrange", FROM_MATH, "ii", 'i', random_range),
     PURE("min", FROM_MATH, "ii", 'i', least),
     PURE("min", FROM_MATH, "rr", '=', least),
     PURE("max", FROM_MATH, "ii", 'i', greatest),

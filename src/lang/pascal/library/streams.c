@@ -5,6 +5,7 @@
 #include "lang/pascal/library/files.h"
 
 enum { DOS_END_OF_FILE = 0x1A, IN_MEMORY = -1 };
+enum { IO_NOT_FOUND = 2, IO_ACCESS_DENIED = 5 };
 
 /* A file that a comparison of runs has written. It stands in for the real one, which must not change. */
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     char *room;
     size_t room_size;
     size_t bytes; /* that all this takes */
+    int io_result;
 } FileTable;
 
 static Channels *channels_of(const PrimitiveCall *call)
@@ -216,48 +218,72 @@ static Text *find_stand_in(const FileTable *table, const char *name)
     return NULL;
 }
 
-static void open_channel(PrimitiveCall *call, PascalFile *file, bool for_writing)
+/* Returns false and sets errno if the system refuses. */
+static bool open_channel(PrimitiveCall *call, PascalFile *file, bool for_writing)
 {
     if (channels_of(call)->access == FILES_REFUSED)
         fault(call->origin, call->sp, "'%s' is a file, and files are not allowed in this run", file->name);
     errno = EMFILE; /* it stays so if no channel is free */
     if (!channel_open_named(channels_of(call), file->name, for_writing, &file->channel))
         fault_channel(call->origin, call->sp);
-    if (file->channel < 0)
-        fault(call->origin, call->sp, "cannot open the file '%s': %s", file->name, system_error_text(errno));
+    return file->channel >= 0;
 }
 
-static void make_stand_in(PrimitiveCall *call, PascalFile *file, bool copies_file)
+static bool make_stand_in(PrimitiveCall *call, PascalFile *file, bool copies_file)
 {
     FileTable *table = table_of(call);
     PascalFile copy = {.contents = new_contents(table), .channel = IN_MEMORY};
 
     if (copies_file) {
-        open_channel(call, file, false);
+        if (!open_channel(call, file, false))
+            return false;
         for (int byte; (byte = read_raw(call, file)) != EOF;)
             pascal_put_bytes(call, &copy, (String){&(char){(char)byte}, 1});
         pascal_close_file(call, file);
     }
     file->contents = copy.contents;
     PUSH(&table->arena, table->stand_ins, (StandIn){file->name, file->contents});
+    return true;
 }
 
-static void open_named(PrimitiveCall *call, PascalFile *file, FileMode mode, bool appends)
+static bool open_named(PrimitiveCall *call, PascalFile *file, FileMode mode, bool appends)
 {
     Channels *channels = channels_of(call);
 
     file->contents = find_stand_in(table_of(call), file->name);
     if (file->contents)
-        return;
-    if (mode == FILE_WRITING && channels->access != FILES_ALLOWED && channels->access != FILES_REFUSED) {
-        make_stand_in(call, file, appends);
-        return;
-    }
+        return true;
+    if (mode == FILE_WRITING && channels->access != FILES_ALLOWED && channels->access != FILES_REFUSED)
+        return make_stand_in(call, file, appends);
     /* A file to which the program appends must exist. A suspended channel then writes at its end. */
-    open_channel(call, file, mode == FILE_WRITING && !appends);
+    if (!open_channel(call, file, mode == FILE_WRITING && !appends))
+        return false;
     if (appends &&
         !channel_restore(channels, file->channel, (Channel){.name = (char *)file->name, .is_writing = true}))
         failure_throw(call->origin->machine->memory, OUTCOME_NO_MEMORY);
+    return true;
+}
+
+bool pascal_can_read(PrimitiveCall *call, const char *name)
+{
+    PascalFile file = {name, .channel = IN_MEMORY};
+    bool is_open = open_named(call, &file, FILE_READING, false);
+
+    pascal_close_file(call, &file);
+    return is_open;
+}
+
+static void note_refusal(PrimitiveCall *call, const PascalFile *file)
+{
+    if (operand_count(call) == 1)
+        fault(call->origin, call->sp, "cannot open the file '%s': %s", file->name, system_error_text(errno));
+    table_of(call)->io_result = errno == ENOENT ? IO_NOT_FOUND : IO_ACCESS_DENIED;
+}
+
+void pascal_take_io_result(PrimitiveCall *call)
+{
+    call->result.integer = table_of(call)->io_result;
+    table_of(call)->io_result = 0;
 }
 
 void pascal_open_file(PrimitiveCall *call, PascalFile *file, FileMode mode, bool appends)
@@ -267,14 +293,16 @@ void pascal_open_file(PrimitiveCall *call, PascalFile *file, FileMode mode, bool
     if (is_standard && file->mode == mode)
         return;
     pascal_close_file(call, file);
+    if (file->name && !is_standard && !open_named(call, file, mode, appends)) {
+        note_refusal(call, file);
+        return;
+    }
     if (is_standard)
         file->channel = mode == FILE_READING ? CHANNEL_INPUT : CHANNEL_OUTPUT;
-    else if (file->name)
-        open_named(call, file, mode, appends);
-    else if (!file->contents && (mode == FILE_READING || appends))
+    else if (!file->name && !file->contents && (mode == FILE_READING || appends))
         fault(call->origin, call->sp, "'%s' has never been written, and has no name from 'assign'",
               pascal_file_name(call));
-    else if (!file->contents)
+    else if (!file->name && !file->contents)
         file->contents = new_contents(table_of(call));
     if (file->channel == IN_MEMORY && mode == FILE_WRITING && !appends && file->contents->length)
         text_truncate(file->contents, 0);

@@ -417,6 +417,12 @@ static void real_to_string(PrimitiveCall *call)
     give_text(call, digits);
 }
 
+/* A program gets no words from the command line. */
+static void command_word(PrimitiveCall *call)
+{
+    give_text(call, call->operands[0].integer ? "" : call->expr->point.span.source->name);
+}
+
 const PascalRoutine pascal_concatenate = PURE("concat", FROM_SYSTEM, NULL, 0, concatenate);
 const PascalRoutine pascal_extend = {.primitive = {.name = "extend", .run = extend, .variables = 1}};
 const PascalRoutine pascal_unshare = {
@@ -442,6 +448,7 @@ const PascalRoutine pascal_string_routines[] = {
     PURE("lowercase", FROM_SYSTEM, "c", 'c', lower_case),
     ROUTINE("lowercase", FROM_SYSTEM, "s", 's', lower_case),
     ROUTINE("stringofchar", FROM_SYSTEM, "ci", 'l', repeat_character),
+    ROUTINE("paramstr", FROM_SYSTEM, "i", 's', command_word),
     ROUTINE("uppercase", FROM_SYSUTILS, "s", 's', upper_case),
     ROUTINE("trim", FROM_SYSUTILS, "s", 's', trim),
     ROUTINE("trimleft", FROM_SYSUTILS, "s", 's', trim_left),

@@ -13,7 +13,7 @@
 static const char *const spellings[] = {PASCAL_KEYWORDS(SPELLING) PASCAL_EXTENDED_KEYWORDS(SPELLING)
                                             PASCAL_SYMBOLS(SPELLING)};
 
-/* The standard's other spellings (6.1.9), and the symbols as books print them. */
+/* The other spellings of the standard (6.1.9) and of Free Pascal, and the symbols as books print them. */
 static const struct {
     const char *text;
     PascalTokenKind kind;
@@ -23,6 +23,7 @@ static const struct {
     {"⩽", PASCAL_NOT_GREATER},   {"⩾", PASCAL_NOT_LESS},       {"×", PASCAL_TIMES},
     {"≔", PASCAL_ASSIGN},        {"…", PASCAL_ELLIPSIS},       {"⋯", PASCAL_ELLIPSIS},
     {"⋮", PASCAL_ELLIPSIS},      {"···", PASCAL_ELLIPSIS},     {"‥", PASCAL_RANGE},
+    {"<<", PASCAL_SHL},          {">>", PASCAL_SHR},
 };
 
 const char *pascal_spelling(PascalTokenKind kind)
@@ -251,6 +252,8 @@ static void symbol(PascalLexer *lexer, PascalToken *token)
         token->kind = PASCAL_ARROW;
     } else if (token->kind == PASCAL_POWER) {
         token->extension = "'**'";
+    } else if (token->kind == PASCAL_SHL || token->kind == PASCAL_SHR) {
+        token->extension = token->kind == PASCAL_SHL ? "'<<'" : "'>>'";
     } else if (token->kind == PASCAL_ELLIPSIS) {
         token->extension = "'...'";
         while (cursor_take_text(&lexer->cursor, "."))

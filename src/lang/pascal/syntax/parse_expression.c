@@ -3,6 +3,7 @@
 
 static PascalExpr *member_designator(PascalParser *parser);
 static PascalExpr *factor(PascalParser *parser);
+static PascalExpr *group(PascalParser *parser);
 
 static void stand_above(PascalParser *parser, PascalExpr *expr, const PascalExpr *part)
 {
@@ -17,7 +18,8 @@ PascalExpr *pascal_new_expr(PascalParser *parser, PascalExprKind kind, Span star
 {
     PascalExpr *expr = NEW(parser->arena, PascalExpr);
 
-    *expr = (PascalExpr){.kind = kind, .span = since(parser, start), .left = left, .right = right};
+    *expr = (PascalExpr){
+        .kind = kind, .span = since(parser, start), .mode = parser->lexer.mode, .left = left, .right = right};
     stand_above(parser, expr, left);
     stand_above(parser, expr, right);
     return expr;
@@ -49,7 +51,6 @@ static PascalExpr *join(PascalParser *parser, PascalExprKind kind, PascalExpr *l
     PascalExpr *expr = pascal_new_expr(parser, kind, left ? left->span : op.span, left, right);
 
     expr->op = op.kind;
-    expr->evaluates_both = pascal_switch_is_on(parser->lexer.mode, 'b');
     return expr;
 }
 
@@ -93,9 +94,12 @@ static PascalExpr *selectors(PascalParser *parser, PascalExpr *expr)
     }
 }
 
-/* designator = identifier { selector }                                                             (6.5) */
+/* designator = ( identifier | group ) { selector }                                                 (6.5) */
 PascalExpr *pascal_designator(PascalParser *parser)
 {
+    if (pascal_accept(parser, PASCAL_OPEN))
+        return group(parser);
+
     PascalName name = pascal_identifier(parser);
     PascalExpr *expr = pascal_new_expr(parser, PASCAL_EXPR_NAME, name.span, NULL, NULL);
 
@@ -145,15 +149,13 @@ static PascalExpr *group(PascalParser *parser)
 }
 
 /* primary = designator | unsigned-constant | "[" [ member-designator { "," member-designator } ] "]"
- *         | group | ( "not" | "@" | "+" | "-" ) factor                                           (6.7.1) */
+ *         | ( "not" | "@" | "+" | "-" ) factor                                                   (6.7.1) */
 static PascalExpr *primary(PascalParser *parser)
 {
     PascalToken token = parser->token;
 
-    if (at(parser, PASCAL_NAME))
+    if (at(parser, PASCAL_NAME) || at(parser, PASCAL_OPEN))
         return pascal_designator(parser);
-    if (pascal_accept(parser, PASCAL_OPEN))
-        return group(parser);
     if (pascal_accept(parser, PASCAL_OPEN_BRACKET))
         return list(parser, pascal_new_expr(parser, PASCAL_EXPR_SET, token.span, NULL, NULL),
                     member_designator, PASCAL_COMMA);

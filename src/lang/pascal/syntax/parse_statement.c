@@ -329,7 +329,7 @@ static PascalStmt *statement(PascalParser *parser)
         stmt->destination = pascal_label(parser);
     } else if (!parser->declares_return && pascal_accept_word(parser, "return")) {
         return_statement(parser, stmt);
-    } else if (at(parser, PASCAL_NAME)) {
+    } else if (at(parser, PASCAL_NAME) || at(parser, PASCAL_OPEN)) {
         simple_statement(parser, stmt);
     } else {
         stmt->span = parser->previous.span;

@@ -40,14 +40,12 @@ struct PascalExpr {
     PascalExprKind kind;
     uint32_t height; /* of the tree below it */
     Span span;
+    PascalMode mode; /* it has the switches, such as {$B+}, that hold here */
     PascalExpr *left, *right;
     union {
         PascalToken token;
         PascalName name;
-        struct {
-            PascalTokenKind op;
-            bool evaluates_both; /* under {$B+} */
-        };
+        PascalTokenKind op;
         PascalExprs list;
     };
 };
