@@ -83,6 +83,10 @@ algol60_status algol60_run(algol60 *handle, const char *name, const char *text, 
 /* The same, but only checks. */
 algol60_status algol60_check(algol60 *handle, const char *name, const char *text, size_t length);
 
+/* The exit status that algol60(1) would give for the last run or check. It is the result of that function,
+ * unless the program has chosen its own status, as with exit(5) in C or halt(5) in Pascal. */
+int algol60_exit_status(algol60 *handle);
+
 /* Ends the run in progress, if there is one. Safe in another thread, a callback or a signal handler. */
 void algol60_interrupt(algol60 *handle);
 

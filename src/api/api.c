@@ -12,6 +12,7 @@ struct algol60 {
     algol60_output *output;
     algol60_message *message;
     void *input_context, *output_context, *message_context;
+    int exit_status;
 
     /* A signal handler cannot take a lock. So each interrupter counts itself, and the session is freed only
      * when that count is zero. */
@@ -138,6 +139,7 @@ static algol60_status perform(algol60 *handle, Input input, Request request)
     Settings settings = handle->settings;
 
     handle->is_interrupted = false;
+    handle->exit_status = ALGOL60_LIMIT;
     settings_choose_language(&settings, input.name);
 
     Session *session = session_new(&settings, host, NULL, NULL);
@@ -151,6 +153,7 @@ static algol60_status perform(algol60 *handle, Input input, Request request)
     handle->running = session;
 
     Outcome outcome = session_run(session, &request);
+    handle->exit_status = session_exit_status(session, outcome);
     handle->running = NULL;
     while (handle->interrupters)
         sched_yield();
@@ -167,6 +170,11 @@ algol60_status algol60_run(algol60 *handle, const char *name, const char *text, 
 algol60_status algol60_check(algol60 *handle, const char *name, const char *text, size_t length)
 {
     return perform(handle, (Input){.name = name, .text = {text, length}}, (Request){.only_checks = true});
+}
+
+int algol60_exit_status(algol60 *handle)
+{
+    return handle->exit_status;
 }
 
 void algol60_interrupt(algol60 *handle)

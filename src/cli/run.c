@@ -115,7 +115,7 @@ Outcome run_files(Arena *arena, const Options *options, const Input *inputs, FIL
     Outcome outcome = session_run(run.session, &request);
     if (run.is_over_limit && outcome_status(outcome) == 0)
         outcome = OUTCOME_LIMIT;
-    *status = outcome == OUTCOME_STOPPED ? run.session->machine.exit_status : outcome_status(outcome);
+    *status = session_exit_status(run.session, outcome);
     console_close_session(run.session);
     return outcome;
 }

@@ -69,7 +69,8 @@ static NEVER_INLINE const Cell *call_bounds(const Node *node, Cell *sp, const Lo
     const ClosureCode *actuals[parameters->count + 1];
 
     for (size_t i = 0; i < parameters->count; i++)
-        actuals[i] = give_actual(&given[i], node, node->generator->actuals.items[i]->origin.point,
+        actuals[i] = give_actual(&given[i], node,
+                                 (node->generator ? node->generator->actuals.items[i] : node)->origin.point,
                                  parameters->items[i]->type, draft[parameters->items[i]->offset]);
     call_with(node, sp, loaded->bounds, actuals);
     return node->origin.machine->returned_record;
@@ -102,6 +103,13 @@ static uint64_t describe_arrays(const Node *node, Cell *sp, const LoadedClass *l
         }
     }
     return elements;
+}
+
+void generator_describe_arrays(const EventOrigin *origin, const LoadedClass *loaded, Cell *draft)
+{
+    Node node = {.origin = *origin, .top = origin->point->scope->block->top, .generator = NULL};
+
+    describe_arrays(&node, origin->machine->base, loaded, draft);
 }
 
 static HeapAddress allocate(const Node *node, Cell *sp, uint64_t size)

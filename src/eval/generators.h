@@ -3,9 +3,14 @@
 #define EVAL_GENERATORS_H
 
 #include "eval/node.h"
+#include "machine/heap/object.h"
 
 /* Each actual has the type of its parameter. */
 Node *node_generator(NodeMaker *maker, const ProgramPoint *point, const Class *class, NodeList actuals);
+
+/* Between runs: fills the dope vectors in the draft of an object, which has the parameters. For a reference,
+ * the draft has the number of its hold. */
+void generator_describe_arrays(const EventOrigin *origin, const LoadedClass *loaded, Cell *draft);
 
 /* An actual that has no text, because its value is known already. It lives on the C stack during one call. */
 typedef struct {

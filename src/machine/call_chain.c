@@ -101,6 +101,9 @@ void call_chain_describe(const Machine *machine, const ProgramPoint *point, Cell
     for (; call_chain_next(&user); entry = user) {
         const Procedure *procedure = entry.thunk_frame ? NULL : activation_procedure(&entry.activation);
 
+        /* A unit's first procedure is called only as an entry at a stop. The older calls did not cause it. */
+        if (procedure && procedure->index == 0)
+            break;
         assert(user.point);
         add_note(&notes, (ChainNote){user.point, procedure, entry.thunk_frame, 1});
     }

@@ -63,8 +63,10 @@ static void forget(Channel *channel)
     *channel = (Channel){0};
 }
 
-static bool withhold(Channels *channels, const char *name)
+static bool may_read(Channels *channels, const char *name)
 {
+    if (channels->access != FILES_WITHHELD || channels->permission.allows(channels->permission.context, name))
+        return true;
     channels->has_withheld = true;
     return refuse(channels, _("this session was saved without what it read from %.300s"), name);
 }
@@ -111,8 +113,8 @@ static bool open_file(Channels *channels, int64_t number, bool for_writing)
     }
     if (!channel->is_suspended || channel->is_writing != for_writing)
         forget(channel);
-    if (!for_writing && channels->access == FILES_WITHHELD)
-        return withhold(channels, file_name(&name, channels, number));
+    if (!for_writing && !may_read(channels, file_name(&name, channels, number)))
+        return false;
     channel->is_writing = for_writing;
     return attach(channels, channel, file_name(&name, channels, number)) ||
            fail(channels, number, for_writing, errno);
@@ -220,8 +222,8 @@ bool channel_open_named(Channels *channels, const char *name, bool for_writing, 
         --*number;
     if (channels->access == FILES_REFUSED)
         return open_file(channels, CHANNEL_COUNT - 1, for_writing); /* it gives the reason */
-    if (!for_writing && channels->access == FILES_WITHHELD)
-        return withhold(channels, name);
+    if (!for_writing && !may_read(channels, name))
+        return false;
 
     Channel opened = {.name = strdup(name), .is_writing = for_writing};
     if (*number > CHANNEL_OUTPUT && opened.name && attach(channels, &opened, name)) {

@@ -27,7 +27,7 @@ typedef enum {
     FILES_ALLOWED,
     FILES_REFUSED,
     FILES_SCRATCH,  /* what is written can be read back, but no file changes */
-    FILES_WITHHELD, /* the same, and no real file is read either */
+    FILES_WITHHELD, /* the same, and a real file is read only if `permission` allows it */
 } FileAccess;
 
 /* A channel of a saved session is suspended: it is open, but has no `file` until the program next uses it.
@@ -47,9 +47,16 @@ typedef struct {
     void *context;
 } OutputListener;
 
+/* Under FILES_WITHHELD, it decides whether a real file may be read. */
+typedef struct {
+    bool (*allows)(void *context, const char *name);
+    void *context;
+} ReadPermission;
+
 typedef struct {
     Host host;
     OutputListener listener;
+    ReadPermission permission;
     FileAccess access;
     Channel open[CHANNEL_COUNT];
     String data;         /* it stands in the program's file, and is read before the host's input */

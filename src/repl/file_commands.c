@@ -32,14 +32,12 @@ static bool is_start_of(String answer, const char *word)
 }
 
 /* Without a terminal, the next line is the answer only if it is yes or no. */
-static bool may_overwrite(const CommandArgs *args, const char *path)
+bool repl_ask(Repl *repl, Lines *lines, const char *question)
 {
-    Repl *repl = args->repl;
     bool is_interactive = repl->host.is_interactive;
-    Lines *lines = is_interactive ? &repl->input.lines : args->lines;
 
-    if (lines_take(lines, arena_format(args->arena, _("%s exists. Overwrite it? (y/n) "), path)) !=
-        LINE_TAKEN)
+    lines = is_interactive ? &repl->input.lines : lines;
+    if (lines_take(lines, question) != LINE_TAKEN)
         return false;
     shared_input_forget(&repl->input);
 
@@ -72,7 +70,8 @@ Outcome command_save(const CommandArgs *args)
     const char *path = path_of(args);
     Text text = {.arena = args->arena};
 
-    if (repl->host.files->exists(args->arena, path) && !may_overwrite(args, path)) {
+    if (repl->host.files->exists(args->arena, path) &&
+        !repl_ask(repl, args->lines, arena_format(args->arena, _("%s exists. Overwrite it? (y/n) "), path))) {
         if (repl->host.is_interactive)
             return repl_error(repl, "%s exists, and is left as it is", path);
         return repl_error(

@@ -235,12 +235,12 @@ static Outcome finish(void *context, RunPosition at)
     const Piece *pieces = mending->pieces.items;
     Session *session = args->repl->session;
     SymbolList old = {0};
-    Text lost = {.arena = args->arena};
+    Carrier carrier = {args->arena, session, &session->machine,
+                       .origin = {&session->machine, at.point, NULL}};
 
-    (void)at;
     for (size_t i = 0; i < mending->declared; i++)
         PUSH(args->arena, old, (Symbol *)session->code.declarations.items[pieces[i].id].symbol);
-    carry_values(session, old, &lost);
+    carry_values(&carrier, old);
     if (old.count && environment_find(&session->code.environment, old.items[0]->name) == old.items[0])
         text_format(args->reply, _("your text does not declare %s, so that stays as it was\n"),
                     pieces[0].name);
@@ -253,9 +253,11 @@ static Outcome finish(void *context, RunPosition at)
         if (pieces[i].newer_name)
             text_format(args->reply, _("%s now uses the newer %s\n"), pieces[i].name, pieces[i].newer_name);
     }
-    if (lost.length)
+    if (carrier.copied)
+        text_add(args->reply, _("the objects keep their values, and a new attribute starts at zero\n"));
+    if (carrier.lost.count)
         text_format(args->reply, _("the old value does not fit the new declaration of: %s\n"),
-                    text_chars(&lost));
+                    text_chars(&carrier.lost_text));
     if (mending->declared < mending->pieces.count)
         text_format(args->reply, _("not declared again, so the earlier %s is still used by: %s\n"),
                     pieces[0].name, names_of(mending, mending->declared, mending->pieces.count));

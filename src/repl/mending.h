@@ -1,10 +1,11 @@
-/* mending.h: the two halves of ":edit NAME".
+/* mending.h: the parts of ":edit NAME".
  *
  * A new declaration only hides the old one, and static scope leaves each caller with the old one. So the
  * callers are declared again too, from their own text. Their variables then take over the old values. */
 #ifndef REPL_MENDING_H
 #define REPL_MENDING_H
 
+#include "machine/heap/heap.h"
 #include "repl/commands.h"
 
 /* mend.c */
@@ -16,10 +17,34 @@ Outcome mend_declaration(const CommandArgs *args, uint32_t id);
 
 /* carry_values.c */
 
+typedef struct {
+    Arena *arena;
+    Session *session;
+    Machine *machine;
+    EventOrigin origin;
+    Reference *copies; /* by the address of an object: its copy, or none. NULL if no layout has changed. */
+    size_t copied;     /* how many objects have a copy */
+    Names lost;        /* the variables and attributes whose values do not fit any more, */
+    Text lost_text;    /* and the same as a list */
+} Carrier;
+
 /* The old symbols have been declared again. This gives the new ones their values, also to the own variables
- * inside them, and gives the objects of an old class the new class. It adds to `lost` the name of each
- * variable whose value does not fit any more. It runs on the machine's stack. */
-void carry_values(Session *session, SymbolList old, Text *lost);
+ * inside them, and gives the objects of an old class the new class. It runs on the machine's stack. */
+void carry_values(Carrier *carrier, SymbolList old);
+
+/* NULL if the name has not been declared again. */
+const Symbol *carry_successor(const Carrier *carrier, const Symbol *old);
+bool reference_fits(const Machine *machine, Reference reference, const Symbol *variable);
+/* These two return false if a value does not fit the new variable. The first takes the cells themselves. The
+ * second takes the records or the objects in which they lie. */
+bool carry_cell(const Carrier *carrier, const Symbol *old, const Cell *from, const Symbol *now, Cell *to);
+bool carry_variable(const Carrier *carrier, const Symbol *old, Cell *from, const Symbol *now, Cell *to);
+/* Carries each old variable to the new one of the same name, and notes what is lost. */
+void carry_by_name(Carrier *carrier, SymbolList old, Cell *from, SymbolList now, Cell *to);
+
+/* carry_objects.c */
+
+void carry_objects(Carrier *carrier, SymbolList old);
 /* Whether both have the same name, and their objects the same cells and dispatch table. */
 bool class_may_replace(const Class *now, const Class *old);
 

@@ -1,6 +1,6 @@
 /* Opens a saved session of format 1 or 2. Those hold no state, so their entries have to run again.
- * Meanwhile the program's files are out of reach: what is written goes to scratch files, and nothing is read.
- */
+ * Meanwhile what they write goes to scratch files. The session does not say what a file held when it was
+ * read, so a file is read again only if the user agrees. */
 #include "repl/image.h"
 #include "repl/state.h"
 
@@ -8,6 +8,7 @@ typedef struct {
     Observer observer;
     Repl *repl;
     const JournalEntry *entry;
+    bool may_ask;
     bool lacks_input, has_lacked_input; /* this entry; this one or an earlier one */
 } Replay;
 
@@ -25,13 +26,28 @@ static void notice(Observer *observer, const Event *event)
     /* The fault becomes a warning. An entry that stops keeps the declarations that it has made. */
     Arena *arena = session->machine.diags->arena;
     *session->machine.diags = (Diags){.arena = arena};
-    diag_note(diag_add(session->machine.diags, SEVERITY_WARNING, event->fault->span, "%s", channels->problem),
-              (Span){0},
-              "the rest of this entry is left out, so values may differ; type it again to read the file");
+    diag_note(
+        diag_add(session->machine.diags, SEVERITY_WARNING, event->fault->span, "%s", channels->problem),
+        (Span){0},
+        "the rest of this entry is left out; to read the file again, load the session at a terminal and "
+        "answer 'y'");
     channels->has_withheld = false;
     replay->lacks_input = replay->has_lacked_input = true;
     replay->repl->holds_messages = false;
     failure_throw(&session->memory, replay->entry->faults ? OUTCOME_FAULT : OUTCOME_STOPPED);
+}
+
+static bool ask_to_read(void *context, const char *name)
+{
+    Repl *repl = ((Replay *)context)->repl;
+    char question[1024];
+
+    if (!((Replay *)context)->may_ask)
+        return false;
+    snprintf(question, sizeof question,
+             _("This session has read %.300s, but did not save what it read. Read the file again? (y/n) "),
+             name);
+    return repl_ask(repl, &repl->input.lines, question);
 }
 
 static Outcome run_again(Replay *replay)
@@ -69,6 +85,8 @@ Outcome repl_replay(Repl *repl, const Journal *saved)
 
     channels_suspend(&session->machine.channels);
     session->settings.files = FILES_WITHHELD;
+    session->machine.channels.permission = (ReadPermission){ask_to_read, &replay};
+    replay.may_ask = repl->host.is_interactive && access != FILES_REFUSED;
     session_add_observer(session, &replay.observer);
     for (size_t i = 0; i < saved->entries.count && !outcome_status(outcome) && !repl->is_leaving; i++) {
         replay.entry = &saved->entries.items[i];

@@ -109,6 +109,11 @@ Outcome repl_execute(Repl *repl, const Request *request, void *unused);
 /* Evaluates an expression in the same place. `name` is for messages. */
 Outcome repl_evaluate(Repl *repl, Evaluation *evaluation, const char *name, const char *text);
 
+/* file_commands.c */
+
+/* Whether the user answers yes. Without a terminal, the answer comes from `lines`. */
+bool repl_ask(Repl *repl, Lines *lines, const char *question);
+
 /* load.c */
 
 /* Runs a saved session, a program or a file of entries, whichever the file is. */

@@ -436,6 +436,7 @@ static Outcome run_variant(Comparer *comparer, Variant variant)
         comparer->outputs[i] = (Text){.arena = &comparer->scratch};
 
     comparer->run.outcome = run_in(comparer->session, request, &text, &settings, host);
+    comparer->run.exit_status = session_exit_status(comparer->session, comparer->run.outcome);
     keep_results(comparer);
     arena_clear(&comparer->scratch);
     close_session(request, comparer->session);

@@ -56,6 +56,7 @@ typedef struct {
     Variant variant;
     Settings settings;
     Outcome outcome;
+    int exit_status;
     ChannelOutput outputs[CHANNEL_COUNT];
     RunProblem problem;
     VECTOR(FinalValue) values; /* of the outermost variables, if the run printed nothing */

@@ -130,6 +130,11 @@ void session_free(Session *session);
 /* Checks and runs the text. Every outcome but DONE, STOPPED and a wanted INCOMPLETE comes with a message.
  * Whatever happens, what was kept before is still there. */
 Outcome session_run(Session *session, const Request *request);
+/* The exit status of the run that has just ended in this way. A program that stops itself may choose it. */
+static inline int session_exit_status(const Session *session, Outcome outcome)
+{
+    return outcome == OUTCOME_STOPPED ? session->machine.exit_status : outcome_status(outcome);
+}
 
 /* Runs an entry with every procedure under `variant`'s mode and scope rule, and with `host` for its input and
  * output. Then puts all variables back as they were. The entry's declarations are seen only by the watcher.

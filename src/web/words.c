@@ -142,8 +142,9 @@ static const struct {
     {"tooLarge", N_("The playground takes programs of at most {count} characters.")},
     {"wrongEncoding", N_("{file} is not in {encoding}. Choose its encoding, and it will be opened again.")},
     {"notKept", N_("This browser does not keep your program. Save it as a file before you leave.")},
-    {"storageFull", N_("The browser's storage is full. To keep this program, these older ones must go "
-                       "when you leave the page. Download those that you need.")},
+    {"storageFull", N_("The browser's storage is full, so your newest work is only in this tab. "
+                       "Delete a program under Programs to make room, or download the work.")},
+    {"downloadUnkept", N_("Download")},
 };
 
 json_t *playground_words(void)

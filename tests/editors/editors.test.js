@@ -96,6 +96,14 @@ test("Vim's :make jumps to the message", () => {
   assert.equal(fs.readFileSync(`${scratch}/place`, "utf8"), "zero.pl0\n3\n5\n1\n");
 });
 
+test("Vim's :make does not take the program's output for a message", () => {
+  const talker = path.join(scratch, "talker.alg");
+
+  fs.writeFileSync(talker, 'begin integer i;\n  outstring(1, "x:1:2: hi\\n12 ");\n  i := 1 % i\nend\n');
+  vim([talker], "silent make", `call writefile(map(filter(getqflist(), 'v:val.valid'), 'bufname(v:val.bufnr) . v:val.lnum'), '${scratch}/list')`);
+  assert.equal(fs.readFileSync(`${scratch}/list`, "utf8"), `${talker}3\n`);
+});
+
 test("the problem matcher of VS Code finds the message", () => {
   const { pattern } = contributes.problemMatchers.find((each) => each.name === "algol60");
   const problems = (file) =>

@@ -342,7 +342,12 @@ static void the_name_chooses_the_language(void **state)
         client->output[0] = '\0';
         assert_int_equal(algol60_run(client->handle, name, text, strlen(text)), ALGOL60_DONE);
         assert_string_equal(client->output, "42\n");
+        assert_int_equal(algol60_exit_status(client->handle), strcmp(name, "a.c") == 0 ? 5 : 0);
     }
+    assert_int_equal(algol60_run(client->handle, "a.pas", "begin halt(2) end.", 18), ALGOL60_DONE);
+    assert_int_equal(algol60_exit_status(client->handle), 2);
+    assert_int_equal(algol60_run(client->handle, "a.pl0", "! 1 / 0.", 8), ALGOL60_FAULT);
+    assert_int_equal(algol60_exit_status(client->handle), 1);
 }
 
 int main(void)

@@ -345,6 +345,33 @@ static void the_limits_hold(void **state)
     assert_string_not_equal(PASCAL(dice, "--seed=5").out, PASCAL(dice, "--seed=6").out);
 }
 
+/* The numbers are those that Free Pascal 3.2 prints. */
+static void integers_wrap_where_the_checks_are_turned_off(void **state)
+{
+    (void)state;
+    assert_output(
+        "var b: byte; s: shortint; i, k: longint; c: cardinal; n: int64; q: qword; w: word;\n"
+        "function f(x: word): byte; begin {$push}{$R-} f := x {$pop} end;\n"
+        "begin\n"
+        "b := 250; i := 1; c := 5; n := 1; q := 14695981039346656037; s := 127;\n"
+        "{$R-} b := b + 10; inc(s); c := c - 6; w := c; writeln(b, ' ', s, ' ', c, ' ', w, ' ', f(c));\n"
+        "for k := 1 to 5 do i := i * 1103515245 + 12345;\n"
+        "writeln(i); b := 0; dec(b, 3); b += 200; writeln(b);\n"
+        "{$overflowchecks off}\n"
+        "for k := 1 to 5 do begin n := n * 6364136223846793005 + 1; q := (q xor k) * 1099511628211 end;\n"
+        "writeln(n, ' ', q); \n"
+        "n := q; q := q + i; writeln(n, ' ', q); n := high(int64); inc(n, 2); writeln(n);\n"
+        "c := 4000000000; c := c * c * c; writeln(c, ' ', i * i * i, ' ', succ(b));\n"
+        "end.\n",
+        "4 -128 4294967295 65535 255\n-112468174\n197\n3490389784639564826 1109817072422714760\n"
+        "1109817072422714760 1109817072310246586\n-9223372036854775807\n0 -7170417601156146104 198\n");
+    assert_contains(PASCAL("var b: byte; begin b := 255; {$push}{$R-} inc(b); {$pop} dec(b) end.", "--").err,
+                    "the value -1 is outside the range 0..255");
+    assert_contains(
+        PASCAL("{$R-} var a: array[1..2] of byte; i: byte; begin i := 3; a[i] := 0 end.", "--").err,
+        "fault: ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -368,6 +395,7 @@ int main(void)
         cmocka_unit_test(only_named_files_are_real),
         cmocka_unit_test(input_follows_the_dialect),
         cmocka_unit_test(the_limits_hold),
+        cmocka_unit_test(integers_wrap_where_the_checks_are_turned_off),
     };
 
     return RUN_TESTS(tests);

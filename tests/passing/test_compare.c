@@ -318,6 +318,16 @@ static void any_bytes_stay_text(void **state)
                         "\"\\u001B[2J\uFFFD\\\"传\"");
 }
 
+static void a_status_that_the_program_chooses_is_part_of_its_result(void **state)
+{
+    const char *program = "void f(int x) { x = 5; } int main(void) { int n = 0; f(n); return n; }";
+
+    (void)state;
+    assert_contains(ALGOL60(program, "--source=c", "--compare=value,reference", "-").out, "(exit status 5)");
+    assert_contains(ALGOL60(program, "--source=c", "--compare=reference", "--format=json", "-").out,
+                    "\"exit\": 5");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -341,6 +351,7 @@ int main(void)
         cmocka_unit_test(a_long_output_keeps_the_line_that_differs),
         cmocka_unit_test(differences_that_cannot_be_shown_still_part_the_rows),
         cmocka_unit_test(any_bytes_stay_text),
+        cmocka_unit_test(a_status_that_the_program_chooses_is_part_of_its_result),
     };
 
     return RUN_TESTS(tests);

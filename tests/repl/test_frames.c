@@ -296,6 +296,17 @@ static void a_watch_follows_an_object_that_an_entry_at_a_stop_moves(void **state
     }
 }
 
+static void a_fault_in_an_entry_names_only_the_calls_that_it_made(void **state)
+{
+    Result result = debug("break 7\nc\n1 % 0\nset(a[9], 1)\n");
+
+    (void)state;
+    assert_contains(result.err, "fault: division by zero");
+    assert_contains(result.err, "in 'set', called here");
+    assert_lacks(result.err, "in 'entry'");
+    assert_lacks(result.err, "in 'depth'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +328,7 @@ int main(void)
         cmocka_unit_test(the_same_commands_work_in_pl0),
         cmocka_unit_test(a_word_before_a_place_is_a_command),
         cmocka_unit_test(a_watch_follows_an_object_that_an_entry_at_a_stop_moves),
+        cmocka_unit_test(a_fault_in_an_entry_names_only_the_calls_that_it_made),
     };
 
     return RUN_TESTS(tests);

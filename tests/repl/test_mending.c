@@ -180,7 +180,33 @@ static void objects_get_the_mended_class(void **state)
     (void)state;
     prints("s/w + w/w * w/", entries, "square is declared again, and so is what uses it: q\n25\ntrue\n");
     assert_contains(with_editor("s/begin/begin integer more;/", entries).out,
-                    "the old value does not fit the new declaration of: q\n10\nfalse\n");
+                    "a new attribute starts at zero\n10\ntrue\n");
+}
+
+static void objects_keep_their_values_when_the_attributes_change(void **state)
+{
+    static const char *const options[] = {"--collect=none", "--collect=count", "--collect=copy",
+                                          "--stress-heap",  "--record=links",  "--blocks=records",
+                                          "--storage=heap", "--objects=A,B,C", "--collect=compact"};
+    const char *entries =
+        "class node(key, next); integer key; ref(node) next; begin integer array a[1:key], b[1:2]; end\n"
+        "class box(item); ref(node) item;;\n"
+        "ref(node) ring; ref(node) array all[1:2]; ref(box) outer\n"
+        "ring :- new node(2, new node(3, none)); ring.next.next :- ring; all[2] :- ring.next\n"
+        "outer :- new box(ring); ring.a[2] := 7; ring.b[2] := 8; ring.key := 1\n"
+        ":edit node\ncollect\n"
+        "ring.key + ring.next.key\nring.next.next == ring & outer.item == ring & all[2] == ring.next\n"
+        "ring.a\nring.b\nring.next.fresh[4] + ring.weight\n";
+
+    (void)state;
+    with_editor("s/begin/begin real weight; real array fresh[1:key + 1];/; s/b.1:2/b[0:3/", "");
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        Result result = ALGOL60(entries, options[i]);
+
+        assert_string_equal(result.err, "");
+        assert_contains(result.out, "a new attribute starts at zero\n4\ntrue\n"
+                                    "a[1] = 0\na[2] = 7\nb[0] = 0\nb[1] = 0\nb[2] = 8\nb[3] = 0\n0\n");
+    }
 }
 
 static void an_old_reference_to_a_mended_object_is_saved(void **state)
@@ -195,13 +221,13 @@ static void an_old_reference_to_a_mended_object_is_saved(void **state)
     prints("", formatted(":load %s\nget\n", path), "7\n");
 }
 
-static void objects_stay_behind_if_an_attribute_gets_another_class(void **state)
+static void an_attribute_of_another_class_is_named(void **state)
 {
     Result result = with_editor("", "class d;; class c(x); ref(d) x;; ref(c) r; r :- new c(new d)\n"
-                                    "class d(a, b); integer a, b;;\n:edit c\nr\n");
+                                    "class d(a, b); integer a, b;;\n:edit c\nr.x\n");
 
     (void)state;
-    assert_contains(result.out, "does not fit the new declaration of: r\nnone\n");
+    assert_contains(result.out, "does not fit the new declaration of: x\nnone\n");
 }
 
 static void loading_a_file_again_is_quiet(void **state)
@@ -261,7 +287,8 @@ int main(void)
         cmocka_unit_test(an_array_keeps_its_elements_under_new_bounds),
         cmocka_unit_test(objects_get_the_mended_class),
         cmocka_unit_test(an_old_reference_to_a_mended_object_is_saved),
-        cmocka_unit_test(objects_stay_behind_if_an_attribute_gets_another_class),
+        cmocka_unit_test(objects_keep_their_values_when_the_attributes_change),
+        cmocka_unit_test(an_attribute_of_another_class_is_named),
         cmocka_unit_test(loading_a_file_again_is_quiet),
         cmocka_unit_test(compare_advises_only_on_what_the_entry_can_call),
         cmocka_unit_test(a_text_with_another_name_leaves_the_declaration),

@@ -584,6 +584,19 @@ static void ctrl_c_in_a_flood_of_output_is_no_write_error(void **state)
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, make_home, end_children)
 
+static void an_old_session_reads_its_file_again_if_the_user_agrees(void **state)
+{
+    (void)state;
+    setenv("FILE_2", scratch_file("written", "precious"), 1);
+    setenv("FILE_3", scratch_file("read", "9 8\n"), 1);
+    start(one);
+    type(one, ":load tests/repl/session-1-files.txt\n", "Read the file again? (y/n) ");
+    type(one, "y\n", PROMPT);
+    type(one, "100 * i + j\n", "908\n");
+    assert_lacks(one->screen, "warning");
+    assert_string_equal(file_text(scratch_path("written"), NULL), "precious");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -612,6 +625,7 @@ int main(void)
         TEST(editing_goes_on_after_ctrl_z_and_fg),
         TEST(only_the_keyboard_makes_a_program_die_of_its_interrupt),
         TEST(ctrl_c_in_a_flood_of_output_is_no_write_error),
+        TEST(an_old_session_reads_its_file_again_if_the_user_agrees),
     };
 
     return RUN_TESTS(tests);

@@ -126,7 +126,7 @@ test("a tour's button runs its example, and the user's program is kept", async (
   assert.deepEqual((await student.ownPrograms()).map((entry) => entry.split(" ")[0]), ["1-sum-and-alias.alg", "program-1.alg"]);
 });
 
-test("in a full storage the current program comes first, and the user can download what must go", async (t) => {
+test("a full storage drops nothing, and the program that does not fit is stored when the user makes room", async (t) => {
   const student = await Student.arrive(t);
   const large = (number) => `begin outinteger(1, ${number}) end\n${`${" ".repeat(999)}\n`.repeat(490)}`;
 
@@ -135,12 +135,18 @@ test("in a full storage the current program comes first, and the user can downlo
     await student.waitFor(".program-name", `${number}.alg`);
   }
   await student.waitFor(".warning-bar", "storage is full");
-  assert.deepEqual(await student.downloaded(() => student.page.click(".warning-bar .download")), { name: "1.alg", text: large(1) });
+  assert.deepEqual(await student.downloaded(() => student.page.click(".warning-bar .download")), { name: "11.alg", text: large(11) });
   assert.equal((await student.ownPrograms()).length, 11);
 
-  const later = await student.inAnotherTab();
-  assert.equal(await later.press("run"), "11 \n");
-  assert.equal((await later.ownPrograms()).length, 10);
+  const stored = () =>
+    student.page.evaluate(() =>
+      Object.keys(localStorage).flatMap((key) => (key.includes("/") ? parseInt(JSON.parse(localStorage[key]).state.name) : [])).sort((a, b) => a - b));
+  assert.deepEqual(await stored(), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  student.page.once("dialog", (dialog) => dialog.accept());
+  await student.page.click("button.programs");
+  await student.page.getByRole("button", { name: "Delete 10.alg" }).click();
+  assert.deepEqual(await stored(), [1, 2, 3, 4, 5, 6, 7, 8, 9, 11]);
+  assert.equal(await student.page.textContent(".warning-bar"), "");
 });
 
 test("a browser that stores nothing says so, and the tab still has the programs", async (t) => {

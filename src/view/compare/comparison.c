@@ -47,8 +47,7 @@ static bool have_same_result(const Comparison *comparison, const ComparedRun *a,
             memcmp(one.bytes, other.bytes, one.length) != 0)
             return false;
     }
-    return outcome_status(a->outcome) == outcome_status(b->outcome) &&
-           strcmp(a->problem.first_line, b->problem.first_line) == 0 &&
+    return a->exit_status == b->exit_status && strcmp(a->problem.first_line, b->problem.first_line) == 0 &&
            (!comparison_is_silent(comparison) || a->values_hash == b->values_hash);
 }
 
@@ -273,6 +272,8 @@ static void choose_lines(const ResultTable *table, ResultRow *row)
         PUSH(arena, row->shown, _("… and more than can be kept"));
     if (*run->problem.message)
         lines_wrap(arena, &row->shown, string_of(problem_text(arena, &run->problem)), table->result_width);
+    if (run->outcome == OUTCOME_STOPPED && run->exit_status)
+        PUSH(arena, row->shown, arena_format(arena, _("(exit status %d)"), run->exit_status));
     if (!row->shown.count)
         PUSH(arena, row->shown, _("(nothing)"));
 }

@@ -42,10 +42,10 @@ static json_t *run_json(Arena *arena, const ComparedRun *run, bool has_values)
 
     json_t *json =
         json_pack("{ss ss si so sb so so so}", "pass", mode_name(settings->pass), "scope",
-                  settings->dynamic_scope ? "dynamic" : "static", "exit", outcome_status(run->outcome),
-                  "output", valid_json_string(arena, output->text), "output_is_cut", output->is_cut,
-                  "message", valid_json_string(arena, string_of(run->problem.first_line)), "variables",
-                  variables, "files", files_json(arena, run));
+                  settings->dynamic_scope ? "dynamic" : "static", "exit", run->exit_status, "output",
+                  valid_json_string(arena, output->text), "output_is_cut", output->is_cut, "message",
+                  valid_json_string(arena, string_of(run->problem.first_line)), "variables", variables,
+                  "files", files_json(arena, run));
     json_object_set_new(json, "storage", json_string(scheme_storage(&settings->scheme)->name));
     if (run->variant.choices[AXIS_RECORD])
         json_object_set_new(json, "record", json_string(run->variant.choices[AXIS_RECORD]->word));

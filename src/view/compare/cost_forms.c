@@ -156,7 +156,7 @@ void cost_json(Text *out, const CostTable *table)
         const Scheme *scheme = &run->settings.scheme;
         json_t *row = json_pack("{s:s, s:s, s:s, s:i}", "record", record_name(out->arena, scheme), "blocks",
                                 scheme->blocks_are_records ? "records" : "shared", "storage",
-                                scheme_storage(scheme)->name, "exit", outcome_status(run->outcome));
+                                scheme_storage(scheme)->name, "exit", run->exit_status);
 
         if (run->settings.dynamic_scope)
             with_field(row, "access", json_string(scheme->has_shallow_access ? "shallow" : "deep"));

@@ -122,6 +122,8 @@ export class Draft {
    * @param {{key: string, state: State}} [kept]
    */
   turnTo(kept) {
+    // Another tab may change the older text that is in this item. A later try must not overwrite that.
+    if (read(this.key)) this.homeless = this.homeless.map((each) => (each.key === this.key ? { ...each, key: newKey() } : each));
     this.key = kept?.key.startsWith(PROGRAM_PREFIX) ? kept.key : newKey();
     this.knownText = kept?.state.text;
   }
@@ -175,10 +177,9 @@ export class Draft {
   }
 
   /**
-   * Keeps the state of this tab. Returns the programs that have lost their place in the storage; if the browser
-   * stores nothing, that is the current program itself.
+   * Keeps the state of this tab. Nothing that is stored makes room for it: a program that does not fit is homeless,
+   * and each later call tries it again.
    * @param {State} state
-   * @returns {Kept[]}
    */
   save(state, time = Date.now()) {
     if (this.isTaken()) this.key = newKey();
@@ -186,32 +187,9 @@ export class Draft {
     const current = { key: this.key, time, state };
     attempt(() => sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ version: DRAFT_VERSION, key: this.key, state })));
     this.homeless = this.homeless.filter(({ key }) => key !== this.key);
-    if (!this.isWorthKeeping(state)) {
-      this.remove(current);
-      return [];
-    }
-
-    const displaced = this.writeFirst(current);
-    if (displaced[0] !== current) this.knownText = state.text;
-    this.homeless.push(...displaced.map((kept) => (kept.key === DRAFT_1_KEY ? { ...kept, key: newKey() } : kept)));
-    return displaced;
-  }
-
-  /**
-   * The current program comes first, so the oldest ones make room for it.
-   * @param {Kept} current
-   */
-  writeFirst(current) {
-    const store = (/** @type {Kept} */ { key, time, state }) => write(key === DRAFT_1_KEY ? newKey() : key, { time, state });
-    const displaced = [];
-
-    if (store(current)) return [];
-    for (const kept of this.stored().filter(({ key }) => key !== current.key).reverse()) {
-      this.remove(kept);
-      displaced.push(kept);
-      if (store(current)) return displaced;
-    }
-    // It does not fit at all, so nothing has to go for it.
-    return [current, ...displaced.filter((kept) => !store(kept))];
+    if (this.isWorthKeeping(state)) this.homeless.unshift(current);
+    else this.remove(current);
+    this.homeless = this.homeless.filter((kept) => !write(kept.key, { time: kept.time, state: kept.state }));
+    if (!this.homeless.includes(current)) this.knownText = state.text;
   }
 }

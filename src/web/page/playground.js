@@ -39,8 +39,8 @@ export class Playground {
   words = [];
   /** It counts the runs, so that only the last of several quick changes starts one. */
   runs = 0;
-  /** The user has been told that the browser stores nothing. */
-  hasWarned = false;
+  /** The keys of the programs that were not stored when the user was last told. */
+  unkept = "";
 
   /** @param {import("./checker.js").Checker} checker */
   constructor(checker) {
@@ -134,16 +134,19 @@ export class Playground {
 
   /** @param {number} [time] */
   keep(time) {
-    const displaced = this.draft.save(this.state, time);
-    const { homeless } = this.draft;
+    this.draft.save(this.state, time);
 
-    if (displaced[0]?.key === this.draft.key) {
-      if (!this.hasWarned) this.warning.show(word("notKept"));
-      this.hasWarned = true;
-    } else if (displaced.length) {
-      const buttons = homeless.map(({ state: { name, text } }) => button("download", word("download", { file: name }), () => download(name, text)));
-      this.warning.show(word("storageFull"), ...buttons);
-    }
+    // A warning that the user has closed comes back only for another program.
+    const unkept = this.draft.homeless.map(({ key }) => key).sort().join();
+    if (unkept === this.unkept) return;
+    this.unkept = unkept;
+    if (!unkept) this.warning.close();
+    else if (!this.draft.stored().length) this.warning.show(word("notKept"));
+    else this.warning.show(word("storageFull"), button("download", word("downloadUnkept"), () => this.downloadUnkept()));
+  }
+
+  downloadUnkept() {
+    for (const { state } of this.draft.homeless) download(state.name, state.text);
   }
 
   /**
@@ -198,6 +201,7 @@ export class Playground {
   forget(state) {
     if (state.name === this.state.name && state.text === this.state.text) this.open(firstExample());
     this.draft.forget(state);
+    this.keep();
   }
 
   /**

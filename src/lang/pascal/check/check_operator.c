@@ -39,6 +39,41 @@ static CheckedExpr *apply(PascalChecker *checker, const Operation *operation, co
     return pascal_operation(checker, operation->op, type, operation->span, operation->left, operation->right);
 }
 
+static bool can_overflow(Operator op)
+{
+    return op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY;
+}
+
+/* The value is less than 2 to this power. The search gives up at a depth of 64. */
+static int most_bits(const CheckedExpr *expr, int depth)
+{
+    if (expr->kind == CHECKED_BINARY && can_overflow(expr->operation.op) && depth < 64) {
+        int left = most_bits(expr->operation.left, depth + 1),
+            right = most_bits(expr->operation.right, depth + 1);
+
+        return expr->operation.op == OP_MULTIPLY ? left + right : (left > right ? left : right) + 1;
+    }
+
+    int64_t low = is_constant(expr) ? expr->integer : expr->datatype->low,
+            high = is_constant(expr) ? expr->integer : expr->datatype->high;
+    return 64 -
+           __builtin_clzll((low < 0 ? -(uint64_t)low : (uint64_t)low) | (high < 0 ? 0 : (uint64_t)high) | 1);
+}
+
+/* Under {$Q-}, an operation that may overflow keeps the low 64 bits. NULL for any other operation. */
+static CheckedExpr *wrapping_operation(PascalChecker *checker, const Operation *operation, bool is_unsigned)
+{
+    if (!checker->wraps.in_arithmetic || !can_overflow(operation->op))
+        return NULL;
+    if (!is_qword(operation->left) && !is_qword(operation->right) &&
+        most_bits(apply(checker, operation, checker->types.wide), 0) < 64)
+        return NULL;
+    return pascal_apply(checker, &pascal_wrapping_operation,
+                        is_unsigned ? checker->types.qword : checker->types.wide, operation->span,
+                        OPERANDS(checker, operation->left, operation->right,
+                                 pascal_integer(checker, operation->span, operation->op)));
+}
+
 static CheckedExpr *integer_operation(PascalChecker *checker, const Operation *operation)
 {
     CheckedExpr *value = apply(checker, operation, checker->types.wide);
@@ -150,8 +185,14 @@ static CheckedExpr *on_numbers(PascalChecker *checker, Operation operation)
         return op == OP_QUOTIENT || op >= OP_REMAINDER ? NULL : real_operation(checker, operation);
     if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT)
         return shift(checker, operation);
-    if ((is_qword(operation.left) || is_qword(operation.right)) && op != OP_POWER &&
-        (op >= OP_BIT_AND || (is_natural(checker, operation.left) && is_natural(checker, operation.right))))
+
+    bool is_unsigned =
+        (is_qword(operation.left) || is_qword(operation.right)) && op != OP_POWER &&
+        (op >= OP_BIT_AND || (is_natural(checker, operation.left) && is_natural(checker, operation.right)));
+    CheckedExpr *wrapping = wrapping_operation(checker, &operation, is_unsigned);
+    if (wrapping)
+        return wrapping;
+    if (is_unsigned)
         return unsigned_operation(checker, operation);
     operation.left = pascal_to_signed(checker, operation.left);
     operation.right = pascal_to_signed(checker, operation.right);

@@ -274,8 +274,12 @@ CheckedStmt *pascal_check_statement(PascalChecker *checker, const PascalStmt *st
 {
     size_t busy = checker->block->busy_temporaries.count;
     Symbol *label = place_label(checker, stmt);
-    CheckedStmt *checked = unlabelled(checker, stmt);
+    PascalWrapping outer = checker->wraps;
 
+    checker->wraps = stmt->wraps;
+
+    CheckedStmt *checked = unlabelled(checker, stmt);
+    checker->wraps = outer;
     if (label)
         PUSH(checker->arena, checked->labels, label);
     pascal_release_temporaries(checker, busy);

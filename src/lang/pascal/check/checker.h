@@ -71,7 +71,8 @@ typedef struct {
     Arena *arena;
     Diags *diags;
     PascalMode mode;
-    unsigned units; /* a bit for each PascalUnit that the program may use */
+    PascalWrapping wraps; /* in the statement that is being checked */
+    unsigned units;       /* a bit for each PascalUnit that the program may use */
     StandardTypes types;
     VECTOR(Facts) facts;       /* by the id of a symbol */
     VECTOR(Symbol *) standard; /* by the id of a name: each standard name that has been used */

@@ -47,7 +47,12 @@ CheckedExpr *pascal_need_host(PascalChecker *checker, CheckedExpr *value, const 
 /* Free Pascal refuses a constant that does not fit. For ISO Pascal it is an error only if it is reached. */
 static CheckedExpr *to_ordinal(PascalChecker *checker, CheckedExpr *value, const DataType *type)
 {
-    if (is_qword(value) != type->is_unsigned) {
+    bool changes_sign = is_qword(value) != type->is_unsigned;
+
+    if (checker->wraps.in_stores && type->kind == DATA_INTEGER &&
+        (changes_sign || !lies_within(value->datatype, type)))
+        return pascal_cast(checker, value, type, value->point.span);
+    if (changes_sign) {
         value = pascal_to_signed(checker, value);
         type = type->is_unsigned ? checker->types.natural : type;
     }

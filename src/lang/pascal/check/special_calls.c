@@ -93,6 +93,8 @@ static CheckedExpr *moved(PascalChecker *checker, const WrittenCall *call, Check
     if (is_qword(value))
         return pascal_convert(checker, pascal_arithmetic(checker, op, call->span, value, distance),
                               checker->types.qword);
+    if (type->kind == DATA_INTEGER && (checker->wraps.in_stores || checker->wraps.in_arithmetic))
+        return pascal_convert(checker, pascal_arithmetic(checker, op, call->span, value, distance), type);
     value = pascal_operation(checker, op, checker->types.wide, call->span, value,
                              pascal_to_signed(checker, distance));
     return pascal_alike(type, checker->types.wide) ? value

@@ -45,6 +45,7 @@ extern const PascalRoutine pascal_number_routines[], pascal_string_routines[], p
 /* numbers.c */
 extern const PascalRoutine pascal_to_single;          /* (real) */
 extern const PascalRoutine pascal_unsigned_operation; /* (qword, qword, Operator) */
+extern const PascalRoutine pascal_wrapping_operation; /* (integer, integer, Operator); it is +, - or * */
 extern const PascalRoutine pascal_unsigned_to_real;   /* (qword) */
 extern const PascalRoutine pascal_is_nil;             /* (procedure or dynamic array) */
 

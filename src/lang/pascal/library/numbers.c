@@ -142,6 +142,16 @@ static void unsigned_operation(PrimitiveCall *call)
     call->result.integer = (int64_t)value;
 }
 
+static void wrapping_operation(PrimitiveCall *call)
+{
+    uint64_t left = (uint64_t)call->operands[0].integer, right = (uint64_t)call->operands[1].integer;
+    Operator op = (Operator)call->operands[2].integer;
+
+    call->result.integer = (int64_t)(op == OP_ADD        ? left + right
+                                     : op == OP_SUBTRACT ? left - right
+                                                         : left * right);
+}
+
 static void unsigned_to_real(PrimitiveCall *call)
 {
     call->result.real = (double)(uint64_t)call->operands[0].integer;
@@ -223,6 +233,8 @@ static void key_is_pressed(PrimitiveCall *call)
 const PascalRoutine pascal_to_single = MATH("single", FROM_SYSTEM, "r", 'r', single);
 const PascalRoutine pascal_unsigned_operation =
     PURE("qword operation", FROM_SYSTEM, NULL, 0, unsigned_operation);
+const PascalRoutine pascal_wrapping_operation =
+    PURE("wrapping operation", FROM_SYSTEM, NULL, 0, wrapping_operation);
 const PascalRoutine pascal_unsigned_to_real = PURE("real", FROM_SYSTEM, NULL, 0, unsigned_to_real);
 const PascalRoutine pascal_is_nil = {.primitive = {.name = "is nil", .run = is_nil}};
 

@@ -123,6 +123,21 @@ static bool set_switches(PascalLexer *lexer, Cursor list)
     return has_any;
 }
 
+/* The letter of a switch that has this long name, or 0. */
+static char long_switch(const char *directive)
+{
+    static const struct {
+        const char *name;
+        char letter;
+    } switches[] = {{"booleval", 'b'}, {"longstrings", 'h'}, {"overflowchecks", 'q'}, {"rangechecks", 'r'}};
+
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (strcmp(directive, switches[i].name) == 0)
+            return switches[i].letter;
+    }
+    return '\0';
+}
+
 /* `whole` is the place of the directive's name. */
 static const char *obey(PascalLexer *lexer, Cursor whole)
 {
@@ -140,8 +155,18 @@ static const char *obey(PascalLexer *lexer, Cursor whole)
         lexer->mode.is_iso = lexer->mode.has_free_declarations = strcmp(argument->text, "iso") == 0;
         lexer->mode.has_flat_comments = is_delphi || strcmp(argument->text, "tp") == 0;
         set_switch(&lexer->mode, 'h', is_delphi);
-    } else if (strcmp(directive, "longstrings") == 0 || strcmp(directive, "booleval") == 0) {
-        set_switch(&lexer->mode, directive[0] == 'l' ? 'h' : 'b', is_on);
+    } else if (long_switch(directive)) {
+        set_switch(&lexer->mode, long_switch(directive), is_on);
+    } else if (strcmp(directive, "push") == 0) {
+        PascalPushed *pushed = NEW(lexer->arena, PascalPushed);
+
+        *pushed = (PascalPushed){lexer->mode.turned, lexer->pushed};
+        lexer->pushed = pushed;
+    } else if (strcmp(directive, "pop") == 0) {
+        if (!lexer->pushed)
+            return _("this directive has no {$push} before it");
+        lexer->mode.turned = lexer->pushed->turned;
+        lexer->pushed = lexer->pushed->earlier;
     } else if (strcmp(directive, "i") == 0 || strcmp(directive, "include") == 0) {
         return _("this Pascal includes no files; put the text of that file here");
     } else if (strcmp(directive, "ifopt") == 0) {

@@ -8,6 +8,9 @@ static PascalStmt *new_statement(PascalParser *parser, PascalStmtKind kind)
     PascalStmt *stmt = NEW(parser->arena, PascalStmt);
 
     *stmt = (PascalStmt){.kind = kind, .span = parser->token.span};
+    if (!parser->lexer.mode.is_iso)
+        stmt->wraps = (PascalWrapping){!pascal_switch_is_on(parser->lexer.mode, 'r'),
+                                       !pascal_switch_is_on(parser->lexer.mode, 'q')};
     return stmt;
 }
 

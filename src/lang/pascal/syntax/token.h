@@ -80,6 +80,12 @@ typedef struct {
     bool is_defined;
 } PascalDefinition;
 
+/* The switches that a {$push} has saved. */
+typedef struct PascalPushed {
+    uint32_t turned;
+    const struct PascalPushed *earlier;
+} PascalPushed;
+
 /* A lexer is a value: copy it to look ahead. */
 typedef struct {
     Arena *arena;
@@ -87,6 +93,7 @@ typedef struct {
     const Source *source;
     Cursor cursor;
     PascalMode mode;
+    const PascalPushed *pushed;
     bool ignores_directives; /* under --dialect=iso they are only comments */
     VECTOR(PascalDefinition) definitions;
 } PascalLexer;

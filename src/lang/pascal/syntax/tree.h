@@ -71,8 +71,15 @@ typedef enum {
     PASCAL_STMT_WITH,     /* with value do body; "with a, b" is read as "with a do with b" */
 } PascalStmtKind;
 
+/* Where an integer keeps only its low bits, in place of a fault. */
+typedef struct {
+    bool in_stores;     /* under {$R-} */
+    bool in_arithmetic; /* under {$Q-} */
+} PascalWrapping;
+
 struct PascalStmt {
     PascalStmtKind kind;
+    PascalWrapping wraps;
     bool counts_down;
     Span span;
     PascalName label; /* its name is NULL if there is none */
