@@ -95,9 +95,20 @@ const char *lacks_names_to_find(const Options *options)
     return asks_nothing || some_run(options, has_dynamic_scope) ? NULL : "--scope=dynamic";
 }
 
+const char *lacks_run(const Options *options)
+{
+    return options->shows_quadruples ? _("a run, and --quadruples runs nothing") : NULL;
+}
+
+const char *lacks_objects(const Options *options)
+{
+    return lacks_cells(options) ? lacks_cells(options) : lacks_run(options);
+}
+
 const char *lacks_splitting(const Options *options)
 {
-    return some_run(options, splits_chunks) ? NULL : _("a fit that splits chunks, such as --fit=first");
+    return some_run(options, splits_chunks) ? lacks_run(options)
+                                            : _("a fit that splits chunks, such as --fit=first");
 }
 
 const char *lacks_steps(const Options *options)

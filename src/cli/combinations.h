@@ -16,6 +16,6 @@ typedef const char *Lack(const Options *options);
 
 Lack lacks_blank_picture, lacks_exercise, lacks_bytes, lacks_cells, lacks_checks, lacks_levels, lacks_dialect,
     lacks_display, lacks_dynamic_scope, lacks_names_to_find, lacks_labels, lacks_picture_or_page, lacks_place,
-    lacks_shown_picture, lacks_splitting, lacks_steps, lacks_view, lacks_worksheet;
+    lacks_objects, lacks_run, lacks_shown_picture, lacks_splitting, lacks_steps, lacks_view, lacks_worksheet;
 
 #endif

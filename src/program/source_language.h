@@ -155,6 +155,7 @@ struct SourceLanguage {
     bool ignores_case;      /* see names_intern_any_case */
     bool has_bytes;         /* its storage is a memory of bytes; see bytes.h */
     bool takes_unchecked;   /* --unchecked turns some of its faults into warnings */
+    bool has_mode_clauses;  /* a clause such as "value x" follows the heading */
     bool has_several_files; /* a program may be given in more than one file */
 
     /* What it has unless the user chooses something else. */
@@ -163,6 +164,7 @@ struct SourceLanguage {
     Mode pass;
     const char *part_labels[RECORD_PARTS]; /* what its books call the parts of a record; NULL for the usual */
     ValueWords words;
+    const char *print_example; /* a statement that prints x and y, for a hint */
 
     /* Reports each mistake in `diags`, and sets the results. */
     void (*compile)(Compilation *compilation);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "machine/array.h"
+#include "machine/bytes/blocks.h"
 #include "machine/bytes/leaks.h"
 #include "machine/bytes/parts.h"
 #include "machine/data_parts.h"
@@ -262,7 +263,8 @@ static FinalHeap heap_of_bytes(Arena *arena, const ByteMemory *memory)
     FinalHeap final = {.exists = true, .free = free_list_chunks(arena, &memory->heap)};
 
     for (size_t i = 0; i < final.free.count; i++)
-        final.free.items[i] = (Chunk){final.free.items[i].address * word, final.free.items[i].size * word};
+        final.free.items[i] =
+            (Chunk){block_address(memory, final.free.items[i].address), final.free.items[i].size * word};
     FOR_EACH_BLOCK (&memory->heap, block)
         *(is_reached[block] ? &final.live : &final.leaked) += memory->heap.sizes[block] * word;
     return final;

@@ -42,8 +42,9 @@ json_t *source_menu(void)
 
         for (const char *const *suffix = (*language)->suffixes; *suffix; suffix++)
             json_array_append_new(suffixes, json_string(*suffix));
-        json_array_append_new(list, json_pack("{ss ss so}", "name", (*language)->name, "title",
-                                              (*language)->title, "suffixes", suffixes));
+        json_array_append_new(list, json_pack("{ss ss so sb}", "name", (*language)->name, "title",
+                                              (*language)->title, "suffixes", suffixes, "has_bytes",
+                                              (*language)->has_bytes));
     }
     return list;
 }

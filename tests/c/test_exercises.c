@@ -103,6 +103,19 @@ static void the_formats_of_inttypes_follow_the_data_model(void **state)
     }
 }
 
+static void a_comparison_has_the_addresses_and_the_words_of_c(void **state)
+{
+    static const char blocks[] =
+        HEADERS "int main(void) { void *p = malloc(32); malloc(8); printf(\"%p\", p); free(p); }";
+    const char *hints = C("void f(int &x) {} int main(void) { int n; f(n); }", "--compare").out;
+
+    (void)state;
+    assert_contains(C(blocks, "--compare=fit", "--heap=64").out,
+                    formatted(" at %s, ", C(blocks, "--heap=64").out));
+    assert_contains(hints, "the heading fixes the mode of x");
+    assert_contains(hints, "printf(");
+}
+
 static void each_character_type_copies_unassigned_bytes(void **state)
 {
     static const char *const types[] = {"char", "signed char", "unsigned char"};
@@ -198,6 +211,7 @@ int main(void)
         cmocka_unit_test(a_call_through_a_pointer_only_copies_its_actuals),
         cmocka_unit_test(a_further_actual_must_have_the_type_that_is_asked_for),
         cmocka_unit_test(the_formats_of_inttypes_follow_the_data_model),
+        cmocka_unit_test(a_comparison_has_the_addresses_and_the_words_of_c),
         cmocka_unit_test(each_character_type_copies_unassigned_bytes),
         cmocka_unit_test(printf_finds_the_frame_in_place_of_missing_actuals),
         cmocka_unit_test(the_library_keeps_the_time_limit),

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { runInThisContext } from "node:vm";
 
-const scripts = ["row_log", "recording", "drawing"].map((name) => readFileSync(`src/view/page/${name}.js`, "utf8"));
+const scripts = ["row_log", "recording", "drawing", "dom", "folds"].map((name) => readFileSync(`src/view/page/${name}.js`, "utf8"));
 export const page = runInThisContext(`(() => { ${scripts.join("\n")}
-  return { Run, DISPLAY_ORIGIN, HEAP_ORIGIN, ROW_HEIGHT, addressText, drawingWithColumns }; })()`);
+  return { Run, OpenFolds, canOpen, DISPLAY_ORIGIN, HEAP_ORIGIN, ROW_HEIGHT, addressText, drawingWithColumns }; })()`);
 const { DISPLAY_ORIGIN, HEAP_ORIGIN, addressText } = page;
 
 const MARKS = { SP: /\b(SP|base_sp)\b/, TOP: /\b(TOP|top_sp)\b/ };

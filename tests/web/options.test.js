@@ -116,11 +116,12 @@ test("pasted Pascal is recognised, coloured, run and stepped", async (t) => {
   await student.waitFor(".stepper .console pre", "42");
 });
 
-test("a view that the program's language lacks says so, and does not run the program instead", async (t) => {
+test("a view that the program's language lacks has no button", async (t) => {
   const student = await Student.arrive(t);
+  const button = student.page.locator("button.cost");
 
+  assert.ok(await button.isVisible());
   await student.openFile("a.c", '#include <stdio.h>\nint main(void) { printf("%d", 6 * 7); }');
   await student.command("algol60 a.c");
-  assert.match(await student.press("cost"), /--cost.*another language than C/s);
-  assert.doesNotMatch(await student.output(), /42/);
+  assert.ok(await button.isHidden());
 });

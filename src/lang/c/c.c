@@ -146,6 +146,7 @@ const SourceLanguage c_language = {
     .takes_unchecked = true,
     .collector = "none",
     .words = {"NULL", "'", "\\"},
+    .print_example = "printf(\"%d %d\", x, y)",
     .compile = compile,
     .tokens = list_tokens,
 };

@@ -60,6 +60,7 @@ const SourceLanguage pascal_language = {
     .collector = "none",
     .pass = MODE_VALUE,
     .words = {"nil", "'", "#"},
+    .print_example = "writeln(x, ' ', y)",
     .compile = compile,
     .tokens = list_tokens,
 };

@@ -34,6 +34,7 @@ const SourceLanguage pl0_language = {
     .record = "pl0",
     .pass = MODE_VALUE,
     .part_labels = {[PART_ACCESS] = "SL", [PART_OLD_SP] = "DL", [PART_RETURN] = "RA"},
+    .print_example = "write(x, y)",
     .compile = pl0_compile,
     .tokens = list_tokens,
 };

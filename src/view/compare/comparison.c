@@ -359,6 +359,18 @@ static void write_remark(const char *remark, Text *out)
         text_format(out, "%s\n", lines.items[i]);
 }
 
+static const char *fixed_remark(Arena *arena, const SourceLanguage *language, const FixedFormals *fixed)
+{
+    if (!language->has_mode_clauses)
+        return arena_format(arena,
+                            _("In %s (line %zu), the heading fixes the mode of %s. Change it to compare."),
+                            fixed->procedure, fixed->line, fixed->formals);
+    return arena_format(
+        arena, _("In %s (line %zu), the clause '%s %s' fixes the mode. Remove it to compare."),
+        fixed->procedure, fixed->line,
+        fixed->mode == MODE_VALUE_RESULT ? "value result" : mode_name(fixed->mode), fixed->formals);
+}
+
 /* One row can mean that the comparison could not show a difference. This says why. */
 static void explain_one_row(const ResultTable *table, Text *out)
 {
@@ -371,22 +383,16 @@ static void explain_one_row(const ResultTable *table, Text *out)
             write_remark(_("No formal parameter takes its mode from the comparison."), &remarks);
         if (comparison->has_named_formal)
             write_remark(_("A formal that --pass names has that mode in every run."), &remarks);
-        for (size_t i = 0; i < comparison->fixed.count; i++) {
-            const FixedFormals *fixed = &comparison->fixed.items[i];
-
-            write_remark(
-                arena_format(out->arena,
-                             _("In %s (line %zu), the clause '%s %s' fixes the mode. Remove it to compare."),
-                             fixed->procedure, fixed->line,
-                             fixed->mode == MODE_VALUE_RESULT ? "value result" : mode_name(fixed->mode),
-                             fixed->formals),
-                &remarks);
-        }
+        for (size_t i = 0; i < comparison->fixed.count; i++)
+            write_remark(fixed_remark(out->arena, run->settings.language, &comparison->fixed.items[i]),
+                         &remarks);
     }
     if (!has_written(run) && !*run->problem.message && !variants_concern_heap(&comparison->variants))
         write_remark(
-            _("Nothing is printed, and the table sees only the variables of the outermost block. Add a "
-              "statement such as print(x, y) after the call that you want to compare."),
+            arena_format(out->arena,
+                         _("Nothing is printed, and the table sees only the outermost variables. Add a "
+                           "statement such as %s after the call that you want to compare."),
+                         run->settings.language->print_example),
             &remarks);
     if (remarks.length)
         text_format(out, "\n%s", text_chars(&remarks));

@@ -21,24 +21,28 @@ static const char *label_of(Arena *arena, const Comparison *comparison, const Co
     return text_chars(&label);
 }
 
-static void add_free_list(Arena *arena, TextLines *column, Chunks chunks)
+static void add_free_list(Arena *arena, TextLines *column, const ComparedRun *run)
 {
+    Chunks chunks = run->heap.free;
     size_t omitted = chunks.count > LISTED_CHUNKS ? chunks.count - LISTED_CHUNKS : 0;
 
     chunks.count -= omitted;
-    lines_wrap(arena, column, string_of(heap_free_list_text(arena, chunks, omitted, language_in_use())),
+    lines_wrap(arena, column,
+               string_of(heap_free_list_text(arena, chunks, omitted, run->settings.language->has_bytes,
+                                             language_in_use())),
                FREE_LIST_WIDTH);
 }
 
-static void add_run(Arena *arena, TextLines *columns, const char *label, const FinalHeap *heap)
+static void add_run(Arena *arena, TextLines *columns, const char *label, const ComparedRun *run)
 {
+    const FinalHeap *heap = &run->heap;
     const uint64_t figures[] = {[LIVE] = heap->live, [LEAKED] = heap->leaked, heap->collections};
 
     PUSH(arena, columns[LABEL], label);
     for (size_t i = LIVE; i < COLUMNS; i++)
         PUSH(arena, columns[i], heap->exists ? arena_format(arena, "%" PRIu64, figures[i]) : "-");
     if (heap->exists)
-        add_free_list(arena, &columns[FREE_LIST], heap->free);
+        add_free_list(arena, &columns[FREE_LIST], run);
     else
         PUSH(arena, columns[FREE_LIST], _("(no heap)"));
     for (size_t i = 0; i < COLUMNS; i++) {
@@ -57,6 +61,6 @@ void comparison_heap_table(Text *out, const Comparison *comparison)
         PUSH(out->arena, columns[i], headings[i]);
     for (const ComparedRun *run = comparison->runs.items;
          run < comparison->runs.items + comparison->runs.count; run++)
-        add_run(out->arena, columns, label_of(out->arena, comparison, run), &run->heap);
+        add_run(out->arena, columns, label_of(out->arena, comparison, run), run);
     lines_write_table(out, columns, COLUMNS, LIVE);
 }

@@ -121,7 +121,9 @@ static Answers read_free_list(const Predictor *predictor, const ComparedRun *run
         text_format(&sizes, "%s%u", i ? ", " : "", chunks.items[i].size);
     answers_add(arena, &answers, text_chars(&sizes));
     for (size_t i = 0; i < languages.count; i++)
-        answers_add(arena, &answers, heap_free_list_text(arena, chunks, 0, languages.items[i]));
+        answers_add(
+            arena, &answers,
+            heap_free_list_text(arena, chunks, 0, run->settings.language->has_bytes, languages.items[i]));
     return answers;
 }
 

@@ -1,9 +1,10 @@
 // The folds that the reader has opened. They stay open from step to step.
 "use strict";
-/* global HEAP_ORIGIN, canOpen, fillIn, isOneValue */
+/* global HEAP_ORIGIN, canOpen, fillIn, isByte, isOneValue */
 /* exported OpenFolds */
 
 const CELLS_PER_OPENING = 200; // a longer fold opens a part at a time
+const BYTES_PER_OPENING = 800;
 const WHOLE_OBJECT_KINDS = ["garbage", "copied"];
 
 class OpenFolds {
@@ -25,7 +26,7 @@ class OpenFolds {
    */
   open(rows, fold) {
     const { from, to } = foldRange(rows, rows.indexOf(fold));
-    this.ranges.push({ from, to: Math.min(to, from + CELLS_PER_OPENING) });
+    this.ranges.push({ from, to: Math.min(to, from + (isByte(from) ? BYTES_PER_OPENING : CELLS_PER_OPENING)) });
   }
 
   /**
@@ -38,6 +39,7 @@ class OpenFolds {
 
     return this.log.rowsAt(step).flatMap((row, i, rows) => {
       if (!ranges.length || !canOpen(row)) return [row];
+      if (isByte(row.address)) return this.bytesIn(row, ranges, step);
       const { from, to } = foldRange(rows, i);
       return row.kind === "gap" ? this.recordsIn(row, from, to, step) : this.cellsIn(row, ranges, step);
     });
@@ -56,7 +58,7 @@ class OpenFolds {
    */
   partOf(fold, from, to) {
     if (from === fold.address && to === from + fold.count) return [fold];
-    const note = fillIn(this.words.foldedCells, { count: to - from });
+    const note = fillIn(isByte(from) ? this.words.foldedBytes : this.words.foldedCells, { count: to - from });
     const mark = to === fold.address + fold.count ? fold.mark : "";
     return from < to ? [{ ...fold, address: from, count: to - from, note, mark, opensBlock: false }] : [];
   }
@@ -80,6 +82,29 @@ class OpenFolds {
         rows.push(...this.partOf(fold, next, address), { ...row, kind, mark: "" });
         next = address + row.count;
       }
+    }
+    return [...rows, ...this.partOf(fold, next, end)];
+  }
+
+  /**
+   * Goes from row to row, because an older variable may have left an entry in the middle of one.
+   * @param {Row} fold
+   * @param {{from: number, to: number}[]} ranges
+   * @param {number} step
+   */
+  bytesIn(fold, ranges, step) {
+    const end = fold.address + fold.count;
+    const rows = [];
+    let next = fold.address;
+
+    for (let address = next; address < end; ) {
+      const row = this.log.entryAt(address, step)?.row;
+      if (!row) break;
+      if (isOneValue(row) && ranges.some(({ from, to }) => from <= address && address < to)) {
+        rows.push(...this.partOf(fold, next, address), { ...row, mark: "" });
+        next = address + row.count;
+      }
+      address = row.address + row.count;
     }
     return [...rows, ...this.partOf(fold, next, end)];
   }

@@ -48,7 +48,7 @@ static json_t *add_rows(RowLog *log, Arena *scratch, json_t *list, PictureRows r
     return list;
 }
 
-static bool is_same_row(const PictureRow *a, const PictureRow *b)
+bool is_same_row(const PictureRow *a, const PictureRow *b)
 {
     return a->address == b->address && a->count == b->count && a->opens_block == b->opens_block &&
            a->records == b->records && a->column == b->column && a->line == b->line &&

@@ -20,6 +20,7 @@ RowLog row_log_new(Arena *arena, json_t *owner, const char *key);
 /* `named` has the cells that the step's sentences name. `folded` has the rows of new cells that the picture
  * hides in folds. The rows of the picture must stay valid until the next step has been added. */
 void row_log_add(RowLog *log, Arena *scratch, PictureRows picture, AddressRanges named, PictureRows folded);
+bool is_same_row(const PictureRow *a, const PictureRow *b);
 /* The length of the log as JSON text. */
 size_t row_log_size(const RowLog *log);
 

@@ -3,7 +3,7 @@
 // A picture folds long arrays and deep recursions. But every cell is in the log when it is made, and again
 // whenever it changes. So the newest row that the log has for an address tells what is inside a fold.
 "use strict";
-/* exported DISPLAY_ORIGIN, HEAP_ORIGIN, RowLog, addressText, rowAt, canOpen, isOneValue, targetOf */
+/* exported DISPLAY_ORIGIN, HEAP_ORIGIN, RowLog, addressText, rowAt, canOpen, isByte, isOneValue, targetOf */
 
 /**
  * @typedef {object} RowLogData
@@ -89,11 +89,11 @@ function isOneValue(row) {
 }
 
 /**
- * Whether the row is a fold with something to show. A fold of unused cells has nothing, nor has a fold of bytes.
+ * Whether the row is a fold with something to show. A fold of unused cells has nothing, nor has a gap between frames of bytes.
  * @param {Row} row
  */
 function canOpen(row) {
-  return !row.place && !isByte(row.address) && (row.kind === "gap" || (row.count > 1 && row.isVariable && !isOneValue(row)));
+  return !row.place && ((row.kind === "gap" && !isByte(row.address)) || (row.count > 1 && row.isVariable && !isOneValue(row)));
 }
 
 class RowLog {

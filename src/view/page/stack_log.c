@@ -114,6 +114,11 @@ static PictureRows take_picture(StackLog *log, Arena *arena, const Event *event,
     return picture_rows(arena, snapshot);
 }
 
+static bool is_fold(const PictureRow *row)
+{
+    return row->is_variable && strcmp(row->value, "⋮") == 0;
+}
+
 static bool is_made(const StackLog *log, const PictureRow *row)
 {
     for (size_t i = 0; i < log->made.count; i++) {
@@ -134,8 +139,7 @@ static PictureRows folded_rows(StackLog *log, Arena *arena, const Event *event, 
     bool has_fold = false;
 
     for (size_t i = 0; i < picture.count; i++)
-        has_fold |= strcmp(picture.items[i].value, "⋮") == 0 && picture.items[i].is_variable &&
-                    is_made(log, &picture.items[i]);
+        has_fold |= is_fold(&picture.items[i]) && is_made(log, &picture.items[i]);
     if (!has_fold)
         return folded;
     /* Past the limit, the folds themselves are logged. That tells the stepper that it cannot open them. */
@@ -149,6 +153,52 @@ static PictureRows folded_rows(StackLog *log, Arena *arena, const Event *event, 
             PUSH(arena, folded, picture.items[i]);
     }
     return folded;
+}
+
+/* The rows inside the folds of bytes. Past the limit, it marks those folds as having nothing to show. */
+static PictureRows open_bytes(StackLog *log, Arena *arena, const Event *event, PictureRows picture,
+                              SnapshotStyle style)
+{
+    bool may_open = log->folded_rows < MOST_FOLDED_ROWS && !style.show;
+    AddressRanges folds = {0};
+    PictureRows opened = {0};
+
+    for (PictureRow *row = picture.items; row < picture.items + picture.count; row++) {
+        if (is_fold(row) && !may_open)
+            row->is_variable = false;
+        if (is_fold(row))
+            PUSH(arena, folds, (AddressRange){row->address, row->count});
+    }
+    if (!folds.count)
+        return opened;
+    style.kept = folds.items;
+    style.kept_count = folds.count;
+    style.elements = style.cells = OPENED_CELLS;
+
+    PictureRows all = picture_rows(
+        arena, snapshot_take(arena, event->origin->machine, event->origin->point, event->sp, style));
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.items[i].count && style_keeps(&style, all.items[i].address, all.items[i].count))
+            PUSH(arena, opened, all.items[i]);
+    }
+    log->folded_rows += all.count;
+    return opened;
+}
+
+/* Both lists are in order of address. A fold inside a fold may hide any change. */
+static PictureRows changed_rows(Arena *arena, PictureRows old, PictureRows rows)
+{
+    PictureRows changed = {0};
+
+    for (size_t i = 0, passed = 0; i < rows.count; i++) {
+        const PictureRow *row = &rows.items[i];
+
+        while (passed < old.count && old.items[passed].address < row->address)
+            passed++;
+        if (passed == old.count || !is_same_row(&old.items[passed], row) || is_fold(row))
+            PUSH(arena, changed, *row);
+    }
+    return changed;
 }
 
 static bool is_same_state(const PieceState *a, const PieceState *b)
@@ -234,7 +284,7 @@ static bool concerns_heap(const StackLog *log, const Event *event)
 void stack_log_add(StackLog *log, const Event *event)
 {
     Arena *arena = &log->pictures[json_array_size(log->rows.steps) % 2];
-    PictureRows picture = log->rows.last, folded = {0};
+    PictureRows picture = log->rows.last, folded = {0}, opened = {0};
     SnapshotStyle style = log->style;
 
     arena_clear(arena);
@@ -246,10 +296,15 @@ void stack_log_add(StackLog *log, const Event *event)
     if (event)
         picture = take_picture(log, arena, event, style);
     /* A graph has no room in which a fold could open. */
-    if (event && picture.count && !picture.items->is_placed && !is_byte_position(picture.items->address)) {
+    bool may_open = event && picture.count && !picture.items->is_placed;
+    if (may_open && is_byte_position(picture.items->address)) {
+        opened = open_bytes(log, arena, event, picture, style);
+        folded = changed_rows(arena, log->opened, opened);
+    } else if (may_open) {
         folded = folded_rows(log, arena, event, picture, style);
         add_omitted_pieces(log, arena, event, picture, style, &folded);
     }
     row_log_add(&log->rows, arena, picture, log->named, folded);
+    log->opened = opened;
     log->named.count = log->made.count = 0;
 }

@@ -3,7 +3,10 @@
  * The stepper can open a fold only if the log has had every cell in it. So the picture of a step never folds
  * a cell that the step changed. And when a step makes more cells than its picture shows, such as the elements
  * of a long array, their rows go into the log beside the picture. So do the pieces of the heap that a picture
- * leaves out, whenever their state changes: one assignment can make many objects unreachable. */
+ * leaves out, whenever their state changes: one assignment can make many objects unreachable.
+ *
+ * In a memory of bytes, one call of the library can change any bytes. So there, each step takes a second
+ * picture with open folds, and the log gets the rows that differ from the step before. */
 #ifndef VIEW_PAGE_STACK_LOG_H
 #define VIEW_PAGE_STACK_LOG_H
 
@@ -28,6 +31,7 @@ typedef struct {
     HeapProgress heap_progress;
     Arena collection;          /* for that progress */
     VECTOR(PieceState) pieces; /* at the last step, if its picture left some out and the log has them */
+    PictureRows opened;        /* the rows inside the folds of bytes, at the last step */
     size_t effort;             /* how many ranges of cells all the snapshots have visited */
     size_t folded_rows;        /* how many rows have been taken from inside folds */
 } StackLog;

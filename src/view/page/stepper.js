@@ -115,7 +115,8 @@ class Stepper {
 
   makeFooter() {
     const { current, previous, actual, changed, different } = this.words;
-    const marks = Object.entries({ current, previous, actual, fresh: changed, ...(this.panes.length > 1 && { different }) });
+    const hasThunk = this.panes.some(({ run }) => run.steps.some((step) => step.actual));
+    const marks = Object.entries({ current, previous, ...(hasThunk && { actual }), fresh: changed, ...(this.panes.length > 1 && { different }) });
     const legend = htmlElement("span", "legend", ...marks.map(([style, text]) => htmlElement("mark", style, text)));
 
     return htmlElement("footer", "", legend, this.hint);

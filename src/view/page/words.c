@@ -40,6 +40,7 @@ static const struct {
     {"openFold", N_("Open this fold")},
     {"closeFolds", N_("Close folds")},
     {"foldedCells", N_("… {count} cells …")},
+    {"foldedBytes", N_("… {count} bytes …")},
     {"moreRecords", N_("⋮ {count} more records")},
     {"morePieces", N_("⋮ {count} more blocks and chunks")},
     {"foldUnknown", N_("The cells in this fold were not recorded.")},

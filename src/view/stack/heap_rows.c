@@ -181,14 +181,16 @@ void heap_rows_add(const RowMaker *maker, Arena *scratch, Snapshot *snapshot)
         (heap->size + survey->free_list.count + survey->roots.cells_searched) / CELLS_PER_RANGE;
 }
 
-const char *heap_free_list_text(Arena *arena, Chunks chunks, size_t omitted, const Language *language)
+const char *heap_free_list_text(Arena *arena, Chunks chunks, size_t omitted, bool has_bytes,
+                                const Language *language)
 {
     Text text = {.arena = arena};
 
     for (size_t i = 0; i < chunks.count; i++) {
         text_add(&text, i ? ", " : "");
         /* TRANSLATORS: the size and the address of a free chunk */
-        text_format(&text, translated(language, "%u at H%u"), chunks.items[i].size, chunks.items[i].address);
+        text_format(&text, translated(language, has_bytes ? N_("%u at 0x%x") : N_("%u at H%u")),
+                    chunks.items[i].size, chunks.items[i].address);
     }
     if (omitted)
         text_format(&text, translated(language, ", and %zu more"), omitted);

@@ -7,6 +7,7 @@
 /* The snapshot must have its records already, because the objects that they refer to are not left out. */
 void heap_rows_add(const RowMaker *maker, Arena *scratch, Snapshot *snapshot);
 /* "3 at H6, 12 at H20", and how many more there are. */
-const char *heap_free_list_text(Arena *arena, Chunks chunks, size_t omitted, const Language *language);
+const char *heap_free_list_text(Arena *arena, Chunks chunks, size_t omitted, bool has_bytes,
+                                const Language *language);
 
 #endif

@@ -239,9 +239,9 @@ static void add_heap(TextTable table)
     add_rule(&table, "", '=', "");
     text_format(table.out, "%s:", word(&table, N_("free list")));
     if (!(style->blank & (GROUP_HEAP | GROUP_ADDRESSES)))
-        text_format(
-            table.out, " %s",
-            heap_free_list_text(table.out->arena, heap->free_list, heap->omitted_chunks, style->language));
+        text_format(table.out, " %s",
+                    heap_free_list_text(table.out->arena, heap->free_list, heap->omitted_chunks,
+                                        table.snapshot->has_bytes, style->language));
     text_add(table.out, "\n");
 }
 

@@ -13,7 +13,7 @@
  */
 
 /** @typedef {{title: string, options: OptionRow[]}} OptionGroup */
-/** @typedef {{name: string, title: string, suffixes: string[]}} SourceLanguage */
+/** @typedef {{name: string, title: string, suffixes: string[], has_bytes: boolean}} SourceLanguage */
 
 /** @type {OptionGroup[]} */
 export let optionGroups = [];

@@ -3,7 +3,7 @@
 import { parseOptions } from "./command.js";
 import { tourFolder } from "./examples.js";
 import { languageMenu } from "./languages.js";
-import { sources } from "./tables.js";
+import { sourceNamed, sources } from "./tables.js";
 import { followLanguage, word, wordButton, worded } from "./words.js";
 
 /** @typedef {import("./command.js").View} View */
@@ -37,6 +37,7 @@ export class Toolbar {
     const [main, others] = [MAIN_VIEWS, OTHER_VIEWS].map((views) => views.map(viewButton));
 
     this.viewButtons = [...main, ...others];
+    this.costButton = others[OTHER_VIEWS.indexOf("cost")];
     this.name = htmlElement("span", "program-name");
     this.source = worded(document.createElement("select"), "source", "ariaLabel");
     this.source.className = "source";
@@ -73,6 +74,7 @@ export class Toolbar {
     this.name.textContent = state.name;
     this.source.value = state.source;
     this.optionsButton.dataset.count = String(parseOptions(state.options).length || "");
+    this.costButton.hidden = Boolean(sourceNamed(state.source)?.has_bytes);
     this.tourButton.hidden = !folder;
     this.tourButton.ariaExpanded = String(folder?.name === state.tour);
     for (const each of this.viewButtons) each.ariaCurrent = String(each.classList.contains(state.view || "none"));
