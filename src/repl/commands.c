@@ -63,6 +63,10 @@ const Command commands[] = {
     {"i", N_("TOPIC"), command_info, COMMAND_INSPECTS, 0, NULL},
     {"f", N_("[NUMBER]"), command_frame, COMMAND_AT_STOP, 0, NULL},
     {"d", N_("[NUMBER]"), command_delete, 0, 0, NULL},
+    {"br", N_("[WHERE]"), command_break, 0, 0, NULL},
+    {"cond", N_("N [TEST]"), command_condition, 0, 0, NULL},
+    {"whatis", N_("EXPRESSION"), command_type, COMMAND_TAKES_ENTRY, 0, NULL},
+    {"ptype", N_("EXPRESSION"), command_type, COMMAND_TAKES_ENTRY, 0, NULL},
     {"fin", "", command_finish, COMMAND_AT_STOP, 0, NULL},
     {"cont", "", command_continue, COMMAND_AT_STOP, 0, NULL},
     {"run", "", command_continue, COMMAND_AT_STOP, 0, NULL},
@@ -298,6 +302,9 @@ static Outcome check_and_call(const Command *command, const CommandArgs *args)
         return repl_error(repl, ":%s takes nothing after it", name);
     if (!*args->argument && requires_argument(command))
         return repl_error(repl, "this command is written :%s %s", name, command->argument);
+    if (command->flags & COMMAND_AT_STOP && !repl->run.stop && repl->fault.where && repl->host.is_interactive)
+        return repl_error(repl,
+                          "that run is over; to stop at its fault, give ':step ENTRY' and then ':continue'");
     if (command->flags & COMMAND_AT_STOP && !repl->run.stop)
         return repl_error(repl, ":%s needs a run that has stopped; use :break or :step first", name);
     if (command->flags & COMMAND_BETWEEN_RUNS && repl->run.stop)

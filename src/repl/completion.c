@@ -48,6 +48,8 @@ static size_t designator_start(String text)
             depth++;
         else if (depth && (byte == '(' || byte == '['))
             depth--;
+        else if (byte == '>' && start > 1 && text.bytes[start - 2] == '-')
+            start--;
         else if (!depth && !isalnum(byte) && byte < 0x80 && !strchr("_.^", byte))
             break;
     }
@@ -62,8 +64,8 @@ static void add_fields(Text *words, const FieldList *fields)
         add_fields(words, &fields->variants->arms.items[i]->fields);
 }
 
-/* The checker tells the type of what stands before the dot. Nothing is run. */
-static void add_attributes(Repl *repl, String before, Text *words)
+/* The checker tells the type of what stands before the dot. Nothing is run. `prefix` is "*" for C's "->". */
+static void add_attributes(Repl *repl, const char *prefix, String before, Text *words)
 {
     size_t start = designator_start(before);
     Arena types = {.memory = &repl->session->memory};
@@ -71,8 +73,9 @@ static void add_attributes(Repl *repl, String before, Text *words)
 
     repl->holds_messages = true;
 
-    Outcome outcome = repl_evaluate(repl, &object, "",
-                                    arena_copy(words->arena, before.bytes + start, before.length - start));
+    Outcome outcome = repl_evaluate(
+        repl, &object, "",
+        arena_format(words->arena, "%s%.*s", prefix, (int)(before.length - start), before.bytes + start));
     repl_release_messages(repl, false);
     for (const Class *class = object.qualification; outcome == OUTCOME_DONE && class && class->scope;
          class = class->prefix) {
@@ -109,7 +112,10 @@ bool repl_complete(Repl *repl, String before, Text *words)
     if (has_colon && line.length == 1) {
         add_command_names(words);
     } else if (before.length && before.bytes[before.length - 1] == '.') {
-        add_attributes(repl, (String){before.bytes, before.length - 1}, words);
+        add_attributes(repl, "", (String){before.bytes, before.length - 1}, words);
+    } else if (before.length > 2 && memcmp(before.bytes + before.length - 2, "->", 2) == 0 &&
+               repl->run.stop && repl->run.stop->point->scope->procedure->model) {
+        add_attributes(repl, "*", (String){before.bytes, before.length - 2}, words);
     } else if (run == command_edit || run == command_list) {
         repl_inspect(repl, add_declared_names, words);
     } else if (run == command_pass) {

@@ -26,6 +26,7 @@ typedef struct {
     uint32_t id;
     VECTOR(Piece) pieces; /* the edited one, and then its users in order of declaration */
     size_t declared;      /* how many of them have been declared again */
+    const char *file;     /* in which the edited one was written, or NULL */
 } Mending;
 
 const Symbol *declaration_named(Arena *arena, const Scope *scope, const char *name)
@@ -253,6 +254,9 @@ static Outcome finish(void *context, RunPosition at)
         if (pieces[i].newer_name)
             text_format(args->reply, _("%s now uses the newer %s\n"), pieces[i].name, pieces[i].newer_name);
     }
+    if (mending->file && args->repl->host.is_interactive)
+        text_format(args->reply, _("%s itself is not changed; ':edit %s' opens that file\n"), mending->file,
+                    mending->file);
     if (carrier.copied)
         text_add(args->reply, _("the objects keep their values, and a new attribute starts at zero\n"));
     if (carrier.lost.count)
@@ -276,6 +280,7 @@ Outcome mend_declaration(const CommandArgs *args, uint32_t id)
     Input *edited = &mending.pieces.items[0].input;
     String *text = &edited->text;
 
+    mending.file = edited->name[0] == '<' ? NULL : arena_format(args->arena, "%s", edited->name);
     *edited =
         (Input){.name = arena_format(args->arena, "<edit %s>", mending.pieces.items[0].name), .text = *text};
     if (repl->draft.length && repl->draft_id == id)

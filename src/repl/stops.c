@@ -151,7 +151,9 @@ static void notice_fault(Repl *repl, RunPosition at)
     repl_stack_text(repl, &stack, at);
     fault->where = text_chars(&where);
     fault->stack = text_chars(&stack);
-    if (!repl->stops_at_fault || repl->stepper.is_detached || repl->session->machine.is_interrupted)
+
+    bool is_debugged = repl->stops_at_fault || (repl->run.has_stopped && repl->host.is_interactive);
+    if (!is_debugged || repl->stepper.is_detached || repl->session->machine.is_interrupted)
         return;
     session_send_messages(repl->session);
     repl->host.reply(repl->is_whole_program

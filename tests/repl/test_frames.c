@@ -307,6 +307,12 @@ static void a_fault_in_an_entry_names_only_the_calls_that_it_made(void **state)
     assert_lacks(result.err, "in 'depth'");
 }
 
+static void gdbs_short_words_set_a_condition(void **state)
+{
+    (void)state;
+    assert_contains(debug("br 7\ncond 1 n = 1\nc\nbt\n").out, "#0  depth(n = 1)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -329,6 +335,7 @@ int main(void)
         cmocka_unit_test(a_word_before_a_place_is_a_command),
         cmocka_unit_test(a_watch_follows_an_object_that_an_entry_at_a_stop_moves),
         cmocka_unit_test(a_fault_in_an_entry_names_only_the_calls_that_it_made),
+        cmocka_unit_test(gdbs_short_words_set_a_condition),
     };
 
     return RUN_TESTS(tests);

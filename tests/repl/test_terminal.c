@@ -597,6 +597,40 @@ static void an_old_session_reads_its_file_again_if_the_user_agrees(void **state)
     assert_string_equal(file_text(scratch_path("written"), NULL), "precious");
 }
 
+static void a_run_that_is_being_debugged_stops_at_its_fault(void **state)
+{
+    (void)state;
+    start(one);
+    type(one, "procedure p(n); value n; integer n; if n = 0 then n := 1 % n else p(n - 1)\n", PROMPT);
+    type(one, "p(2)\n", "division by zero");
+    type(one, ":up\n", "give ':step ENTRY'");
+    type(one, ":step p(2)\n", DEBUG);
+    type(one, "c\n", "stopped at the fault");
+    type(one, "up 2\n", "#2  p(n = 2)");
+    type(one, "whatis n / 2\n", "real\n");
+    type(one, "c\n", PROMPT);
+}
+
+static void tab_completes_a_member_after_an_arrow(void **state)
+{
+    (void)state;
+    spawn(one, "--debug",
+          scratch_file("a.c", "struct s { int pages; struct s *next; } a = {41, &a}, *p = &a;\n"
+                              "int main(void) { return 0; }\n"));
+    await(one, DEBUG);
+    type(one, "1 + p->next->pa\t", "pages");
+    type(one, "\n", "42\n");
+}
+
+static void editing_a_loaded_declaration_says_that_the_file_stays(void **state)
+{
+    (void)state;
+    setenv("VISUAL", "true", 1);
+    spawn(one, "-i", scratch_file("kept.alg", "begin procedure p; ; p end\n"));
+    await(one, PROMPT);
+    type(one, ":edit p\n", "kept.alg itself is not changed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -626,6 +660,9 @@ int main(void)
         TEST(only_the_keyboard_makes_a_program_die_of_its_interrupt),
         TEST(ctrl_c_in_a_flood_of_output_is_no_write_error),
         TEST(an_old_session_reads_its_file_again_if_the_user_agrees),
+        TEST(a_run_that_is_being_debugged_stops_at_its_fault),
+        TEST(tab_completes_a_member_after_an_arrow),
+        TEST(editing_a_loaded_declaration_says_that_the_file_stays),
     };
 
     return RUN_TESTS(tests);
