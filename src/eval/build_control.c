@@ -24,9 +24,7 @@ static Node *build_inside(Builder *builder, Enclosing enclosing, const CheckedSt
 static Node *build_test(Builder *builder, const CheckedStmt *loop, const CheckedExpr *test, Node *then,
                         Node *otherwise)
 {
-    return point_has_bytes(&loop->point)
-               ? build_byte_branch(builder, &loop->point, test, then, otherwise)
-               : node_branch(&builder->maker, &loop->point, build_expr(builder, test), then, otherwise);
+    return node_branch(&builder->maker, &loop->point, build_expr(builder, test), then, otherwise);
 }
 
 Node *build_loop(Builder *builder, const CheckedStmt *loop, Node *next)

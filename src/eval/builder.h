@@ -5,13 +5,17 @@
 #include "eval/build.h"
 #include "eval/node.h"
 
+/* What becomes of a value in a memory of bytes. A variable that is only copied may be unassigned. */
+typedef enum { VALUE_IS_USED, VALUE_IS_COPIED, VALUE_IS_DROPPED } Usage;
+
 typedef struct Builder {
     NodeMaker maker;
     CompiledUnit *compiled;
     bool searches;
     const struct Enclosing *enclosing; /* see build_control.c */
-    /* If it is set, it may give another node for an expression; see fast/mixed.c. */
+    /* If one is set, it may give another node for an expression; see fast/mixed.c. */
     Node *(*substitute)(struct Builder *builder, const CheckedExpr *expr);
+    Node *(*substitute_in_bytes)(struct Builder *builder, const CheckedExpr *expr, Usage usage);
 } Builder;
 
 /* The two ways of using a variable. They share their subscripts. */

@@ -48,9 +48,18 @@ typedef struct ProgramImage {
     CheckedExprList literals; /* in order of appearance */
     SymbolList statics;       /* in order of address, once the unit is checked */
     SymbolList labels;
+    bool casts_to_pointers; /* the text makes a pointer of an integer other than 0 */
     /* A return address is `returns` plus the place of the call in the text. */
     int32_t returns, literals_start, initialised_start, zeroed_start, heap_start;
 } ProgramImage;
+
+/* Whether only its name can reach this variable of a frame. A program that makes pointers of integers may
+ * reach any variable, as the books do to show where each one lies. */
+static inline bool variable_is_private(const ProgramImage *image, const Symbol *variable)
+{
+    return (variable->storage == STORAGE_LOCAL || variable->storage == STORAGE_FORMAL) &&
+           !datatype_is_aggregate(variable->datatype) && !variable->is_addressed && !image->casts_to_pointers;
+}
 
 /* Types. Each is new and has no name. An integer of 8 bytes without a sign has -1 as its `high`. */
 

@@ -129,9 +129,9 @@ static void note_address(const CheckedExpr *variable)
            (variable->kind == CHECKED_INDEX && variable->access.base->type == TYPE_AGGREGATE))
         variable = variable->kind == CHECKED_SEQUENCE ? variable->sequence.value : variable->access.base;
 
-    const Symbol *symbol = variable->kind == CHECKED_VARIABLE ? variable->named.use.symbol : NULL;
+    Symbol *symbol = variable->kind == CHECKED_VARIABLE ? (Symbol *)variable->named.use.symbol : NULL;
     if (symbol && symbol->scope && symbol->storage != STORAGE_OWN)
-        symbol->scope->block->has_objects = true;
+        symbol->is_addressed = symbol->scope->block->has_objects = true;
 }
 
 CheckedExpr *new_address(Checker *checker, CheckedExpr *variable, const DataType *type, Span span)

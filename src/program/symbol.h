@@ -50,6 +50,7 @@ struct Symbol {
     const DataType *datatype;
     bool starts_at_zero;   /* if not, a variable with a DataType starts unassigned, unless it is own */
     bool is_own_in_record; /* it is declared own, but its record lasts anyway, so it is a local there */
+    bool is_addressed;     /* in a memory of bytes: the text takes its address */
     Storage storage;
     Mode mode;             /* of a formal; MODE_REFERENCE also for the temporary of a CHECKED_WITH */
     const char *mode_word; /* the word of the heading that has chosen it, if pictures are to show that */

@@ -4,25 +4,27 @@
 #include "eval/bytes/nodes.h"
 #include "machine/bytes/events.h"
 
-void start_variables(const ByteFrame *frame, const Scope *block)
+void start_variables(const ByteMemory *memory, const ByteFrame *frame, const Scope *block)
 {
-    memset(frame->states + block->start, STATE_UNASSIGNED, (size_t)(block->end - block->start));
+    memset(frame->bytes + memory->distance + block->start, STATE_UNASSIGNED,
+           (size_t)(block->end - block->start));
 }
 
-void start_temporaries(const ByteFrame *frame, const Scope *block)
+void start_temporaries(const ByteMemory *memory, const ByteFrame *frame, const Scope *block)
 {
     for (size_t i = 0; i < block->temporaries.count; i++) {
         const Symbol *temporary = block->temporaries.items[i];
 
-        memset(frame->states + temporary->offset, STATE_UNASSIGNED, (size_t)temporary->datatype->size);
+        memset(frame->bytes + memory->distance + temporary->offset, STATE_UNASSIGNED,
+               (size_t)temporary->datatype->size);
     }
     for (size_t i = 0; i < block->inner_blocks.count; i++)
-        start_temporaries(frame, block->inner_blocks.items[i]);
+        start_temporaries(memory, frame, block->inner_blocks.items[i]);
 }
 
 static const Node *enter(const Node *node, Cell *sp, unsigned fuel)
 {
-    start_variables(frame_of(sp), node->origin.point->scope);
+    start_variables(node_memory(node), frame_of(sp), node->origin.point->scope);
     return proceed(node->next, sp, fuel);
 }
 
@@ -33,7 +35,7 @@ static NEVER_INLINE void tell_block_entered(const Node *node, Cell *sp)
 
 static const Node *enter_and_tell(const Node *node, Cell *sp, unsigned fuel)
 {
-    start_variables(frame_of(sp), node->origin.point->scope);
+    start_variables(node_memory(node), frame_of(sp), node->origin.point->scope);
     tell_block_entered(node, sp);
     return proceed(node->next, sp, fuel);
 }

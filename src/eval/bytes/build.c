@@ -37,32 +37,11 @@ static int64_t choose(const Node *node, Cell *sp)
                         sp);
 }
 
-static int64_t and_then(const Node *node, Cell *sp)
+static Node *build_choice(Builder *builder, const CheckedExpr *expr, Usage usage)
 {
-    return eval_integer(node->choice.condition, sp) ? eval_integer(node->choice.then, sp) : 0;
-}
-
-static int64_t or_else(const Node *node, Cell *sp)
-{
-    return eval_integer(node->choice.condition, sp) ? 1 : eval_integer(node->choice.otherwise, sp);
-}
-
-static bool is_number(const Node *node, int64_t value)
-{
-    return node->is_leaf && node->constant.integer == value;
-}
-
-static Node *build_expression(Builder *builder, const CheckedExpr *expr, bool is_used);
-
-static Node *build_choice(Builder *builder, const CheckedExpr *expr, bool is_used)
-{
-    const Node *then = build_expression(builder, expr->conditional.then, is_used);
-    const Node *otherwise = build_expression(builder, expr->conditional.otherwise, is_used);
-    Node *node = node_of(builder, expr,
-                         is_number(otherwise, 0) ? and_then
-                         : is_number(then, 1)    ? or_else
-                                                 : choose,
-                         NULL, NULL);
+    const Node *then = build_byte_operand(builder, expr->conditional.then, usage);
+    const Node *otherwise = build_byte_operand(builder, expr->conditional.otherwise, usage);
+    Node *node = node_of(builder, expr, choose, NULL, NULL);
 
     node->choice.condition = build_byte_test(builder, expr->conditional.condition);
     node->choice.then = then;
@@ -96,7 +75,7 @@ static int64_t amount(const Node *node, Cell *sp)
     return node_memory(node)->amount;
 }
 
-static Node *build_primitive(Builder *builder, const CheckedExpr *expr, bool is_used)
+static Node *build_primitive(Builder *builder, const CheckedExpr *expr, Usage usage)
 {
     const Primitive *function = expr->primitive.function;
 
@@ -111,50 +90,64 @@ static Node *build_primitive(Builder *builder, const CheckedExpr *expr, bool is_
     if (function == &bytes_next_actual)
         return build_next_actual(builder, expr);
     if (function->run)
-        return build_byte_call(builder, expr, is_used);
+        return build_byte_call(builder, expr, usage != VALUE_IS_DROPPED);
 
     const CheckedExpr *target = expr->primitive.operands.items[0];
     bool is_result = target->kind == CHECKED_VARIABLE && target->named.use.symbol->storage == STORAGE_RESULT;
-    return is_result ? build_result_store(builder, expr) : build_store(builder, expr, is_used);
+    return is_result ? build_result_store(builder, expr) : build_store(builder, expr, usage);
 }
 
 /* A variable whose value is dropped is not read, but what leads to it is evaluated. */
-static Node *build_variable(Builder *builder, const CheckedExpr *expr, bool is_used)
+static Node *build_variable(Builder *builder, const CheckedExpr *expr, Usage usage)
 {
-    if (expr->kind == CHECKED_VARIABLE && !is_used)
+    if (expr->kind == CHECKED_VARIABLE && usage == VALUE_IS_DROPPED)
         return node_number(builder, expr, 0);
-    if (!expr->datatype || expr->datatype->size_in || expr->datatype->kind == DATA_PROCEDURE)
+    if (usage == VALUE_IS_DROPPED || !expr->datatype || expr->datatype->size_in ||
+        expr->datatype->kind == DATA_PROCEDURE)
         return build_pointer_to(builder, expr, false);
-    return is_used ? build_load(builder, expr, false) : build_pointer_to(builder, expr, false);
+    return build_load(builder, expr, usage == VALUE_IS_COPIED);
 }
 
-static Node *build_expression(Builder *builder, const CheckedExpr *expr, bool is_used)
+/* The copy goes through a conversion that cannot fail, whatever the bytes are. */
+Usage usage_of_converted(const CheckedExpr *conversion, Usage usage)
 {
+    if (!conversion->datatype)
+        return VALUE_IS_DROPPED;
+    return usage != VALUE_IS_COPIED || conversion->type == conversion->operation.right->type ||
+                   conversion->type == TYPE_REAL
+               ? usage
+               : VALUE_IS_USED;
+}
+
+static Node *build_conversion(Builder *builder, const CheckedExpr *expr, Usage usage)
+{
+    Node *value = build_byte_operand(builder, expr->operation.right, usage);
+
+    return usage == VALUE_IS_DROPPED ? value : build_byte_conversion(builder, expr, value);
+}
+
+Node *build_byte_expression(Builder *builder, const CheckedExpr *expr, Usage usage)
+{
+    Usage inner = usage == VALUE_IS_DROPPED ? usage : VALUE_IS_USED;
+
     switch (expr->kind) {
-    case CHECKED_CONSTANT:
-        if (expr->type != TYPE_REAL)
-            return node_number(builder, expr, expr->integer);
-        return node_number(builder, expr,
-                           held_real(expr->datatype->size == 4 ? (float)expr->real : expr->real));
+    case CHECKED_CONSTANT: return node_number(builder, expr, held_constant(expr));
     case CHECKED_STRING:
     case CHECKED_VARIABLE:
     case CHECKED_FIELD:
     case CHECKED_INDEX:
-    case CHECKED_DEREFERENCE: return build_variable(builder, expr, is_used);
+    case CHECKED_DEREFERENCE: return build_variable(builder, expr, usage);
     case CHECKED_WHOLE_NAME: return build_pointer_to(builder, expr, false);
     case CHECKED_ADDRESS: return build_pointer_to(builder, expr->access.base, false);
-    case CHECKED_CONVERT:
-        return expr->datatype && is_used
-                   ? build_byte_conversion(builder, expr, build_byte_value(builder, expr->operation.right))
-                   : build_expression(builder, expr->operation.right, false);
+    case CHECKED_CONVERT: return build_conversion(builder, expr, usage_of_converted(expr, usage));
     case CHECKED_UNARY:
     case CHECKED_BINARY: return build_operator(builder, expr);
-    case CHECKED_CONDITIONAL: return build_choice(builder, expr, is_used);
+    case CHECKED_CONDITIONAL: return build_choice(builder, expr, inner);
     case CHECKED_SEQUENCE:
-        return build_after_effect(builder, expr, build_expression(builder, expr->sequence.value, is_used));
-    case CHECKED_PRIMITIVE: return build_primitive(builder, expr, is_used);
+        return build_after_effect(builder, expr, build_byte_operand(builder, expr->sequence.value, inner));
+    case CHECKED_PRIMITIVE: return build_primitive(builder, expr, usage);
     case CHECKED_CALL:
-    case CHECKED_INDIRECT_CALL: return build_byte_call(builder, expr, is_used);
+    case CHECKED_INDIRECT_CALL: return build_byte_call(builder, expr, usage != VALUE_IS_DROPPED);
     case CHECKED_ERROR:
     case CHECKED_ELEMENT:
     case CHECKED_LABEL:
@@ -169,19 +162,16 @@ static Node *build_expression(Builder *builder, const CheckedExpr *expr, bool is
     __builtin_unreachable();
 }
 
-Node *build_byte_value(Builder *builder, const CheckedExpr *expr)
+Node *build_byte_operand(Builder *builder, const CheckedExpr *expr, Usage usage)
 {
-    return build_expression(builder, expr, true);
+    Node *node = builder->substitute_in_bytes ? builder->substitute_in_bytes(builder, expr, usage) : NULL;
+
+    return node ? node : build_byte_expression(builder, expr, usage);
 }
 
-Node *build_copied_value(Builder *builder, const CheckedExpr *expr)
+Node *build_byte_value(Builder *builder, const CheckedExpr *expr)
 {
-    /* Such a conversion cannot fail, whatever the bytes are. */
-    if (expr->kind == CHECKED_CONVERT &&
-        (expr->type == expr->operation.right->type || expr->type == TYPE_REAL))
-        return build_byte_conversion(builder, expr, build_copied_value(builder, expr->operation.right));
-    return expr_is_variable(expr) && !datatype_is_aggregate(expr->datatype) ? build_load(builder, expr, true)
-                                                                            : build_byte_value(builder, expr);
+    return build_byte_operand(builder, expr, VALUE_IS_USED);
 }
 
 static int64_t is_not_zero(const Node *node, Cell *sp)
@@ -197,39 +187,6 @@ Node *build_byte_test(Builder *builder, const CheckedExpr *expr)
 }
 
 /* Statements */
-
-static bool is_zero(const CheckedExpr *expr)
-{
-    return expr->kind == CHECKED_CONSTANT && expr->type != TYPE_REAL && !expr->integer;
-}
-
-/* A conditional needs no value here: each of its parts goes on to one of the two successors. */
-Node *build_byte_branch(Builder *builder, const ProgramPoint *point, const CheckedExpr *test, Node *then,
-                        Node *otherwise)
-{
-    if (test->kind == CHECKED_CONSTANT && test->type != TYPE_REAL)
-        return test->integer ? then : otherwise;
-    if (test->kind == CHECKED_CONDITIONAL)
-        return build_byte_branch(
-            builder, point, test->conditional.condition,
-            build_byte_branch(builder, point, test->conditional.then, then, otherwise),
-            build_byte_branch(builder, point, test->conditional.otherwise, then, otherwise));
-    if (test->kind == CHECKED_BINARY && is_zero(test->operation.right) &&
-        test->operation.left->type != TYPE_POINTER) {
-        if (test->operation.op == OP_NOT_EQUAL)
-            return build_byte_branch(builder, point, test->operation.left, then, otherwise);
-        if (test->operation.op == OP_EQUAL)
-            return build_byte_branch(builder, point, test->operation.left, otherwise, then);
-    }
-
-    Node *condition = build_byte_test(builder, test);
-    Node *node = node_branch(&builder->maker, point, condition, then, otherwise);
-    RunFunction *fused = branch_for_relation(condition);
-
-    if (fused)
-        node->as.run = fused;
-    return node;
-}
 
 static const Node *perform(const Node *node, Cell *sp, unsigned fuel)
 {
@@ -275,17 +232,10 @@ Node *build_byte_statement(Builder *builder, const CheckedStmt *stmt, Node *next
         return build_jump(builder, stmt);
     if (stmt->kind == CHECKED_RETURN)
         return node_statement(&builder->maker, &stmt->point, leave, NULL);
-    if (stmt->kind == CHECKED_IF)
-        return build_byte_branch(
-            builder, &stmt->point, stmt->branch.condition, build_stmt(builder, stmt->branch.then, next),
-            stmt->branch.otherwise ? build_stmt(builder, stmt->branch.otherwise, next) : next);
     if (stmt->kind != CHECKED_PROCEDURE_STATEMENT)
         return NULL;
 
-    const Node *effect = build_expression(builder, stmt->expr, false);
-    RunFunction *store = statement_for_store(effect);
-    Node *node = node_statement(&builder->maker, &stmt->point, store ? store : perform, next);
-
-    node->expression = effect;
+    Node *node = node_statement(&builder->maker, &stmt->point, perform, next);
+    node->expression = build_byte_operand(builder, stmt->expr, VALUE_IS_DROPPED);
     return node;
 }

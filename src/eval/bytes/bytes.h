@@ -14,10 +14,7 @@ void declare_byte_memory(Machine *machine, const CompiledUnit *unit);
 
 /* An integer that is 0 if the scalar is. */
 Node *build_byte_test(Builder *builder, const CheckedExpr *expr);
-Node *build_byte_branch(Builder *builder, const ProgramPoint *point, const CheckedExpr *test, Node *then,
-                        Node *otherwise);
-/* A CHECKED_PROCEDURE_STATEMENT, a CHECKED_IF, a CHECKED_GOTO or a CHECKED_RETURN. NULL for the other kinds.
- */
+/* A CHECKED_PROCEDURE_STATEMENT, a CHECKED_GOTO or a CHECKED_RETURN. NULL for the other kinds. */
 Node *build_byte_statement(Builder *builder, const CheckedStmt *stmt, Node *next);
 /* What comes before `next` when control goes from the point to another scope of its procedure: it leaves some
  * blocks, and enters others. */

@@ -49,51 +49,10 @@ static int64_t call_library(const CallNode *call, Cell *sp, const Primitive *fun
     function->run(&primitive);
     if (memory->write_count)
         tell_writes(memory, user_of(&call->node, sp));
-    if (!type || call->result_in)
-        return record;
-
-    Scalar scalar = scalar_of(type);
-    return scalar_is_pointer(scalar)
-               ? primitive.result.integer
-               : scalar_from_bits(scalar, scalar_bits(scalar, primitive.result.integer));
+    return !type || call->result_in ? record : scalar_cut(scalar_of(type), primitive.result.integer);
 }
 
-static bool is_plain(const CallNode *call, const Procedure *callee)
-{
-    const DataType *result = callee->result ? callee->result->datatype : NULL,
-                   *wanted = call->as_primitive.datatype;
-
-    if (call->memory->machine->is_probed || call->count != callee->formals.count ||
-        (result ? !wanted || result->kind != wanted->kind || result->size != wanted->size
-                : call->result_in != NULL))
-        return false;
-    for (size_t i = 0; i < call->count; i++) {
-        const Symbol *formal = callee->formals.items[i];
-        const ByteActual *actual = actual_of(call->actuals[i]);
-
-        if (formal->mode != MODE_VALUE || !actual->value ||
-            actual->pushed_as != byte_actual(callee->model, NULL, formal->datatype).pushed_as ||
-            actual->bytes != (uint32_t)formal_bytes(callee->model, formal) ||
-            !bytes_fit_formal(callee->model, actual->code.datatype, formal))
-            return false;
-    }
-    return true;
-}
-
-enum { PLAIN_CALLEES = 16 };
-
-static int64_t call_found(const CallNode *call, Cell *sp, const Procedure *callee)
-{
-    const Routine *routine = &call->memory->routines[callee->index];
-    const Routine **known = call->plain ? &call->plain[callee->index % PLAIN_CALLEES] : NULL;
-
-    if (known && *known != routine && is_plain(call, callee))
-        *known = routine;
-    return known && *known == routine ? call_routine_plainly(call, sp, routine)
-                                      : call_routine(call, sp, routine);
-}
-
-static int64_t call_pointer(const CallNode *call, Cell *sp, BytePointer pointer)
+int64_t call_pointer(const CallNode *call, Cell *sp, BytePointer pointer)
 {
     const Symbol *function = function_at(call->memory, pointer_bits(pointer));
 
@@ -102,11 +61,11 @@ static int64_t call_pointer(const CallNode *call, Cell *sp, BytePointer pointer)
     if (!function || (!function->procedure && !function->primitive))
         fault(&call->node.origin, sp, "'%s' calls the address 0x%" PRIx64 ", where no function starts",
               fault_quote(&call->node.origin), pointer_bits(pointer));
-    return function->procedure ? call_found(call, sp, function->procedure)
+    return function->procedure ? call_routine(call, sp, &call->memory->routines[function->procedure->index])
                                : call_library(call, sp, function->primitive);
 }
 
-static int64_t call_in_general(const Node *node, Cell *sp)
+static int64_t run_call(const Node *node, Cell *sp)
 {
     const CallNode *call = (const CallNode *)node;
 
@@ -176,7 +135,7 @@ static const ClosureCode *build_byte_actual(Builder *builder, const CallNode *ca
     if (expr_is_variable(expr) && may_need_variable(call, index))
         actual->pointer = build_pointer_to(builder, expr, true);
     if (!actual->pointer || expr_is_formal_by_name(expr))
-        actual->value = is_copied ? build_copied_value(builder, expr) : build_byte_value(builder, expr);
+        actual->value = build_byte_operand(builder, expr, is_copied ? VALUE_IS_COPIED : VALUE_IS_USED);
     return &actual->code;
 }
 
@@ -194,7 +153,7 @@ Node *build_byte_call(Builder *builder, const CheckedExpr *expr, bool is_used)
     CheckedExprList *operands = &call->as_primitive.primitive.operands;
 
     *call = (CallNode){
-        .node = *node_of(builder, expr, call_in_general, NULL, NULL),
+        .node = *node_of(builder, expr, run_call, NULL, NULL),
         .memory = builder->maker.machine->bytes,
         .is_used = is_used && expr->datatype,
         .as_primitive = {
@@ -215,16 +174,11 @@ Node *build_byte_call(Builder *builder, const CheckedExpr *expr, bool is_used)
     call->actuals = NEW_ARRAY(arena, const ClosureCode *, call->count);
     for (size_t i = 0; i < call->count; i++) {
         call->actuals[i] = build_byte_actual(builder, call, operands->items[i], i);
-        call->bytes += actual_of(call->actuals[i])->bytes;
         if (!is_primitive)
             ((ClosureCode *)call->actuals[i])->argument = &expr->named.arguments[i];
     }
     if (expr->result_in)
         call->result_in = node_of(builder, expr, address_of_temporary, NULL, NULL);
-    if (call->callee)
-        call->plain = NEW_ARRAY(arena, const Routine *, PLAIN_CALLEES);
-    if (call->routine && is_plain(call, call->routine->procedure))
-        call->node.as.integer = call_plainly;
     return &call->node;
 }
 
@@ -232,7 +186,7 @@ Node *build_byte_call(Builder *builder, const CheckedExpr *expr, bool is_used)
 
 static int64_t give_scalar(const Node *node, Cell *sp)
 {
-    int64_t value = eval_operand(node->data.base, sp, SCALAR_INT32);
+    int64_t value = eval_integer(node->data.base, sp);
 
     frame_of(sp)->has_result = true;
     return frame_of(sp)->result = value;

@@ -102,7 +102,7 @@ uint64_t match_actuals(const CallNode *call, Cell *sp, const Procedure *callee, 
     return bytes;
 }
 
-static void put_value(ByteMemory *memory, const ByteActual *like, Address address, int64_t value)
+void put_actual(ByteMemory *memory, const ByteActual *like, Address address, int64_t value)
 {
     memset(memory_states(memory, address), STATE_UNASSIGNED, like->bytes);
     if (like->pushed_as == SCALAR_KINDS)
@@ -117,7 +117,7 @@ static void put_value(ByteMemory *memory, const ByteActual *like, Address addres
 
 static void push_pointer(ByteMemory *memory, BytePointer pointer)
 {
-    push_scalar(memory, pointer_scalar(memory->model), (uint32_t)memory->model->word, pointer);
+    scalar_store(memory, pointer_scalar(memory->model), memory->sp -= (Address)memory->model->word, pointer);
 }
 
 void pass_actual(const ByteActual *actual, Cell *sp, const Symbol *formal, ByteFrame *frame, Address *spare)
@@ -147,7 +147,7 @@ void pass_actual(const ByteActual *actual, Cell *sp, const Symbol *formal, ByteF
     if ((like.code.type == TYPE_POINTER) != (actual->code.type == TYPE_POINTER))
         like.pushed_as = actual->pushed_as;
     if (mode == MODE_REFERENCE) {
-        put_value(memory, &like, *spare -= like.bytes, value);
+        put_actual(memory, &like, *spare -= like.bytes, value);
         push_pointer(memory, object_add_to_frame(user_of(node, sp), frame,
                                                  (Object){.kind = OBJECT_VALUE,
                                                           .base = *spare,
@@ -160,7 +160,7 @@ void pass_actual(const ByteActual *actual, Cell *sp, const Symbol *formal, ByteF
         push_pointer(memory, variable);
     else if (fits)
         like.bytes = (uint32_t)formal_bytes(memory->model, formal);
-    put_value(memory, &like, memory->sp -= like.bytes, value);
+    put_actual(memory, &like, memory->sp -= like.bytes, value);
 }
 
 /* From left to right. This is the work of the caller, so a fault in it belongs to the actual. */
@@ -258,10 +258,7 @@ static Thunk use_by_name(const Node *node, Cell *sp, bool wants_value)
 /* Without a prototype, the actual may be wider than the formal. */
 static int64_t value_by_name(const Node *node, Cell *sp)
 {
-    Scalar scalar = scalar_of(node->origin.symbol->datatype);
-    int64_t value = use_by_name(node, sp, true).value;
-
-    return scalar_is_pointer(scalar) ? value : scalar_from_bits(scalar, scalar_bits(scalar, value));
+    return scalar_cut(scalar_of(node->origin.symbol->datatype), use_by_name(node, sp, true).value);
 }
 
 static int64_t pointer_by_name(const Node *node, Cell *sp)

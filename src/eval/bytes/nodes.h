@@ -19,6 +19,13 @@ ALWAYS_INLINE ByteMemory *node_memory(const Node *node)
     return node->origin.machine->bytes;
 }
 
+static inline int64_t held_constant(const CheckedExpr *constant)
+{
+    if (constant->type != TYPE_REAL)
+        return constant->integer;
+    return held_real(constant->datatype->size == 4 ? (float)constant->real : constant->real);
+}
+
 /* The frame that has the variable which the node uses. An entry at a breakpoint reaches the stopped one. */
 static inline ByteFrame *frame_with_variable(const Node *node, Cell *sp)
 {
@@ -38,17 +45,18 @@ static inline bool is_watched(const Builder *builder, const ProgramPoint *point)
 Node *node_of(Builder *builder, const CheckedExpr *expr, IntegerFunction *function, const Node *first,
               const Node *second);
 Node *node_number(Builder *builder, const CheckedExpr *expr, int64_t value);
+/* The first asks the builder's substitute, and the second does that only for the operands. */
+Node *build_byte_operand(Builder *builder, const CheckedExpr *expr, Usage usage);
+Node *build_byte_expression(Builder *builder, const CheckedExpr *expr, Usage usage);
 Node *build_byte_value(Builder *builder, const CheckedExpr *expr);
-/* The same, but a variable may be unassigned; see has_copied_unassigned. */
-Node *build_copied_value(Builder *builder, const CheckedExpr *expr);
+/* How a CHECKED_CONVERT that is used in this way uses its operand. */
+Usage usage_of_converted(const CheckedExpr *conversion, Usage usage);
 /* Runs the effect of a CHECKED_SEQUENCE, and gives what `value` gives. */
 Node *build_after_effect(Builder *builder, const CheckedExpr *sequence, const Node *value);
 
 /* operators.c */
 
 Node *build_operator(Builder *builder, const CheckedExpr *expr);
-/* What runs a branch whose `condition` is this node, if that is a relation. Otherwise NULL. */
-RunFunction *branch_for_relation(const Node *node);
 Node *build_byte_conversion(Builder *builder, const CheckedExpr *expr, Node *value);
 
 /* pointers.c */
@@ -70,9 +78,11 @@ Node *build_load(Builder *builder, const CheckedExpr *variable, bool only_copies
 /* Loads a scalar from what a formal or a variable has in its frame. */
 Node *build_load_of_symbol(Builder *builder, const CheckedExpr *use, const Symbol *symbol, Scalar scalar);
 /* For bytes_store, the two updates and bytes_fill. */
-Node *build_store(Builder *builder, const CheckedExpr *expr, bool is_used);
-/* What runs a statement whose `expression` is this node, if that is a common store. Otherwise NULL. */
-RunFunction *statement_for_store(const Node *node);
+Node *build_store(Builder *builder, const CheckedExpr *expr, Usage usage);
+/* A store whose value is dropped may copy a byte that is unassigned. Gives that variable, or NULL. */
+const CheckedExpr *copied_byte(const CheckedExpr *store, Usage usage);
+/* Whether the variable is reached in one of the first three ways of places.c. */
+bool needs_no_object(const CheckedExpr *variable);
 
 /* calls.c */
 
@@ -90,8 +100,8 @@ Node *build_use_by_name(Builder *builder, const CheckedExpr *use, bool wants_poi
 
 Node *build_variable_array(Builder *builder, const CheckedExpr *expr);
 /* Marks the variables of a block as unassigned. */
-void start_variables(const ByteFrame *frame, const Scope *block);
+void start_variables(const ByteMemory *memory, const ByteFrame *frame, const Scope *block);
 /* The same for its temporaries, and those of the blocks in it. Only a picture can tell the difference. */
-void start_temporaries(const ByteFrame *frame, const Scope *block);
+void start_temporaries(const ByteMemory *memory, const ByteFrame *frame, const Scope *block);
 
 #endif

@@ -1,20 +1,7 @@
 /* Arithmetic, relations and conversions. Each operator has one function for each kind of number. */
 #include <inttypes.h>
 
-#include "eval/bytes/places.h"
-
-typedef enum { SIGNED32, UNSIGNED32, SIGNED64, UNSIGNED64, REAL32, REAL64, POINTER, NUMBER_KINDS } NumberKind;
-
-static NumberKind number_kind(const DataType *type)
-{
-    if (type->kind == DATA_POINTER)
-        return POINTER;
-    if (type->kind == DATA_REAL)
-        return type->size == 4 ? REAL32 : REAL64;
-    if (datatype_is_signed(type))
-        return type->size == 8 ? SIGNED64 : SIGNED32;
-    return type->size == 8 ? UNSIGNED64 : UNSIGNED32;
-}
+#include "eval/bytes/nodes.h"
 
 ALWAYS_INLINE int64_t wrapped(NumberKind kind, uint64_t bits)
 {
@@ -136,7 +123,7 @@ ALWAYS_INLINE int64_t operate(const Node *node, Cell *sp, Operator op, NumberKin
 /* clang-format off */
 #define ON_INTEGERS(X, op) X(op, SIGNED32) X(op, UNSIGNED32) X(op, SIGNED64) X(op, UNSIGNED64)
 #define ON_REALS(X, op) X(op, REAL32) X(op, REAL64)
-#define ON_ALL(X, op) X(op, SIGNED32) X(op, SIGNED64) X(op, UNSIGNED64) X(op, REAL64) X(op, POINTER)
+#define ON_ALL(X, op) X(op, SIGNED64) X(op, UNSIGNED64) X(op, REAL64) X(op, POINTER)
 #define FOR_EACH_RELATION(X)                                                                       \
     ON_ALL(X, OP_LESS) ON_ALL(X, OP_NOT_GREATER) ON_ALL(X, OP_EQUAL)                               \
     ON_ALL(X, OP_NOT_LESS) ON_ALL(X, OP_GREATER) ON_ALL(X, OP_NOT_EQUAL)
@@ -150,79 +137,26 @@ ALWAYS_INLINE int64_t operate(const Node *node, Cell *sp, Operator op, NumberKin
     FOR_EACH_RELATION(X)
 /* clang-format on */
 
-ALWAYS_INLINE int64_t operand(const Node *node, Cell *sp, NumberKind kind)
-{
-    static const Scalar usual[NUMBER_KINDS] = {SCALAR_INT32, SCALAR_UINT32, SCALAR_BITS64,   SCALAR_BITS64,
-                                               SCALAR_FLOAT, SCALAR_BITS64, SCALAR_POINTER64};
-
-    return eval_operand(node, sp, usual[kind]);
-}
-
-ALWAYS_INLINE int64_t evaluate(const Node *node, Cell *sp, Operator op, NumberKind kind, bool has_number)
-{
-    int64_t left = operand(node->data.base, sp, kind);
-
-    return operate(node, sp, op, kind, left,
-                   has_number ? node->data.other->constant.integer : operand(node->data.other, sp, kind));
-}
-
-#define DEFINE_OPERATION(op, kind)                                       \
-    static int64_t op##_##kind(const Node *node, Cell *sp)               \
-    {                                                                    \
-        return evaluate(node, sp, op, kind, false);                      \
-    }                                                                    \
-    static int64_t op##_##kind##_with_number(const Node *node, Cell *sp) \
-    {                                                                    \
-        return evaluate(node, sp, op, kind, true);                       \
+#define DEFINE_OPERATION(op, kind)                                                    \
+    static int64_t op##_##kind(const Node *node, Cell *sp)                            \
+    {                                                                                 \
+        int64_t left = eval_integer(node->data.base, sp);                             \
+                                                                                      \
+        return operate(node, sp, op, kind, left, eval_integer(node->data.other, sp)); \
     }
 FOR_EACH_OPERATION(DEFINE_OPERATION)
-
-ALWAYS_INLINE const Node *branch(const Node *node, Cell *sp, unsigned fuel, Operator op, NumberKind kind,
-                                 bool has_number)
-{
-    if (evaluate(node->branch.condition, sp, op, kind, has_number))
-        return proceed(node->next, sp, fuel);
-    return proceed(node->branch.otherwise, sp, fuel);
-}
-
-#define DEFINE_BRANCH(op, kind)                                                                  \
-    static const Node *if_##op##_##kind(const Node *node, Cell *sp, unsigned fuel)               \
-    {                                                                                            \
-        return branch(node, sp, fuel, op, kind, false);                                          \
-    }                                                                                            \
-    static const Node *if_##op##_##kind##_with_number(const Node *node, Cell *sp, unsigned fuel) \
-    {                                                                                            \
-        return branch(node, sp, fuel, op, kind, true);                                           \
-    }
-FOR_EACH_RELATION(DEFINE_BRANCH)
-
-RunFunction *branch_for_relation(const Node *node)
-{
-#define BRANCH_ROWS(op, kind) \
-    {op##_##kind, if_##op##_##kind}, {op##_##kind##_with_number, if_##op##_##kind##_with_number},
-    static const struct {
-        IntegerFunction *relation;
-        RunFunction *branch;
-    } rows[] = {FOR_EACH_RELATION(BRANCH_ROWS)};
-
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        if (rows[i].relation == node->as.integer)
-            return rows[i].branch;
-    }
-    return NULL;
-}
 
 static Node *node_operation(Builder *builder, const CheckedExpr *expr, Operator op, const DataType *type,
                             const Node *left, const Node *right)
 {
-#define OPERATION_ROW(op, kind) [op][kind] = {op##_##kind, op##_##kind##_with_number},
-    static IntegerFunction *const functions[OP_SHIFT_RIGHT + 1][NUMBER_KINDS][2] = {
+#define OPERATION_ROW(op, kind) [op][kind] = op##_##kind,
+    static IntegerFunction *const functions[OP_SHIFT_RIGHT + 1][NUMBER_KINDS] = {
         FOR_EACH_OPERATION(OPERATION_ROW)};
     NumberKind kind = number_kind(type);
 
-    if (!functions[op][kind][0])
+    if (!functions[op][kind])
         kind = kind == REAL32 ? REAL64 : SIGNED64;
-    return node_of(builder, expr, functions[op][kind][right->is_leaf], left, right);
+    return node_of(builder, expr, functions[op][kind], left, right);
 }
 
 static int64_t negate_real(const Node *node, Cell *sp)
@@ -269,8 +203,7 @@ static Node *cut_to(Builder *builder, const CheckedExpr *expr, const DataType *f
                                                  cut_to_UINT16, cut_to_INT32, cut_to_UINT32};
     const DataType *to = expr->datatype;
 
-    if (scalar_of(to) >= COUNT_OF(functions) || to->size == 8 ||
-        (from && from->size < 8 && from->low >= to->low && from->high <= to->high))
+    if (scalar_of(to) >= COUNT_OF(functions) || (from && integer_needs_no_cut(from, to)))
         return value;
     if (value->is_leaf)
         return node_number(builder, expr, scalar_from_bits(scalar_of(to), (uint64_t)value->constant.integer));

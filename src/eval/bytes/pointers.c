@@ -1,5 +1,5 @@
 /* Making pointers: the address of a variable, and arithmetic. Neither checks anything; a use does. */
-#include "eval/bytes/places.h"
+#include "eval/bytes/nodes.h"
 
 /* `base` plus `count` times `size` bytes. */
 typedef struct {
@@ -84,16 +84,11 @@ ALWAYS_INLINE int64_t step_size(const StepNode *step, Cell *sp)
                       : step->scale;
 }
 
-static int64_t step_by_number(const Node *node, Cell *sp)
-{
-    return pointer_plus(eval_operand(node->data.base, sp, SCALAR_POINTER64), ((const StepNode *)node)->scale);
-}
-
 static int64_t step_by_count(const Node *node, Cell *sp)
 {
     const StepNode *step = (const StepNode *)node;
-    BytePointer pointer = eval_operand(node->data.base, sp, SCALAR_POINTER64);
-    int64_t count = eval_operand(node->data.other, sp, SCALAR_INT32);
+    BytePointer pointer = eval_integer(node->data.base, sp);
+    int64_t count = eval_integer(node->data.other, sp);
 
     if (UNLIKELY((uint64_t)count >= step->bound) && step->bound != NO_BOUND)
         mistake_in_subscript(user_of(node, sp), node->data.expr, count, step->bound);
@@ -126,18 +121,6 @@ static StepNode *new_step(Builder *builder, const CheckedExpr *expr, const DataT
     return step;
 }
 
-static Node *simplified(StepNode *step)
-{
-    const Node *count = step->node.data.other;
-
-    if (count->is_leaf && !step->size &&
-        (step->bound == NO_BOUND || (uint64_t)count->constant.integer < step->bound)) {
-        step->node.as.integer = step_by_number;
-        step->scale = (int64_t)((uint64_t)step->scale * (uint64_t)count->constant.integer);
-    }
-    return &step->node;
-}
-
 static int64_t as_signed_word(const Node *node, Cell *sp)
 {
     return (int32_t)eval_integer(node->data.base, sp);
@@ -167,7 +150,7 @@ Node *build_pointer_arithmetic(Builder *builder, const CheckedExpr *expr)
     }
     if (expr->operation.op == OP_SUBTRACT)
         step->scale = -step->scale;
-    return simplified(step);
+    return &step->node;
 }
 
 /* Programs make the last member longer than its type says, so only the object's own end bounds it. */
@@ -195,7 +178,7 @@ static Node *build_pointer_to_element(Builder *builder, const CheckedExpr *eleme
                               build_subscript(builder, element->access.subscript));
 
     step->bound = is_for_access ? subscript_bound(element) : NO_BOUND;
-    return simplified(step);
+    return &step->node;
 }
 
 /* A record that is only a value lies in some object too. */
@@ -226,7 +209,5 @@ Node *build_pointer_to(Builder *builder, const CheckedExpr *variable, bool is_fo
 
     Node *record = build_pointer_to(builder, variable->access.base, is_for_access);
     int32_t offset = variable->access.member->offset;
-    return offset
-               ? simplified(new_step(builder, variable, NULL, record, node_number(builder, variable, offset)))
-               : record;
+    return &new_step(builder, variable, NULL, record, node_number(builder, variable, offset))->node;
 }

@@ -5,10 +5,7 @@
  *              jump                                       pop fp
  *     callee:  push fp                                    pop the return address, and jump there
  *              fp := sp                          caller:  pop the actuals
- *              lower sp for the variables                 take the result
- *
- * `is_plain` is a constant wherever these functions are used. A plain call loses all that it does not need.
- */
+ *              lower sp for the variables                 take the result */
 #include "eval/bytes/bytes.h"
 #include "eval/bytes/calls.h"
 #include "eval/statements.h"
@@ -52,12 +49,14 @@ static NEVER_INLINE void tell_step(const Linkage *linkage, SequenceStep step, si
                               .bytes = &(EventBytes){.range = range}});
 }
 
-/* A step that has used `size` bytes at `address`. */
-#define TELL(actor, kind, part, address, size)                                                    \
-    do {                                                                                          \
-        if (!is_plain)                                                                            \
-            tell_step(linkage, (SequenceStep){actor, kind, part}, 0, (ByteRange){address, size}); \
-    } while (0)
+/* A step that has used `size` bytes at sp. */
+ALWAYS_INLINE void tell(const Linkage *linkage, Actor actor, StepKind kind, RecordPart part, uint32_t size)
+{
+    const ByteMemory *memory = linkage->call->memory;
+
+    if (memory->machine->tells_steps)
+        tell_step(linkage, (SequenceStep){actor, kind, part}, 0, (ByteRange){size ? memory->sp : 0, size});
+}
 
 static NEVER_INLINE void tell_call(const Linkage *linkage, EventKind kind)
 {
@@ -70,7 +69,7 @@ static NEVER_INLINE void tell_call(const Linkage *linkage, EventKind kind)
                           .actuals = linkage->call->actuals});
 }
 
-ALWAYS_INLINE Address return_address(const CallNode *call)
+static Address return_address(const CallNode *call)
 {
     const ProgramImage *image = call->memory->image;
     Address address = (Address)image->returns + call->node.origin.point->span.end;
@@ -78,75 +77,11 @@ ALWAYS_INLINE Address return_address(const CallNode *call)
     return address < (Address)image->literals_start ? address : (Address)image->returns;
 }
 
-ALWAYS_INLINE void push_link(ByteMemory *memory, Address link)
+static void push_link(ByteMemory *memory, Address link)
 {
-    uint8_t *first = memory_at(memory, memory->sp -= (Address)memory->model->word);
+    int32_t word = memory->model->word;
 
-    if (memory->model->word == 8)
-        scalar_write(SCALAR_BITS64, first, first + memory->distance, link);
-    else
-        scalar_write(SCALAR_UINT32, first, first + memory->distance, link);
-}
-
-/* Makes the hidden record, and makes sure that the whole frame will fit. */
-ALWAYS_INLINE void open_frame(Linkage *linkage, uint64_t actuals, uint64_t values)
-{
-    const CallNode *call = linkage->call;
-    const Procedure *callee = linkage->routine->procedure;
-    ByteMemory *memory = call->memory;
-    CallFrame *caller = memory->machine->registers.call;
-    ByteFrame *frame = linkage->frame = memory->newest + 1;
-    Address links = 2 * (Address)callee->model->word;
-
-    ensure_room(&call->node.origin, linkage->sp, (Cell *)(frame + 1));
-    stack_ensure(memory, user_of(&call->node, linkage->sp),
-                 values + actuals + links + (uint64_t)-callee->first);
-    frame->links[LINK_CALLER].address = caller->record;
-    frame->links[LINK_RETURN].point = call->node.origin.point;
-    frame->links[LINK_ACCESS].address = linkage->sp;
-    frame->high = memory->sp;
-    frame->actuals_end = memory->sp -= (Address)values;
-    frame->fp = frame->actuals_end - (Address)actuals - links;
-    frame->bytes = memory_at(memory, frame->fp);
-    frame->states = frame->bytes + memory->distance;
-    frame->objects = 0;
-    frame->is_running = frame->has_returned = frame->has_result = false;
-    frame->actuals = call->actuals;
-    frame->actual_count = call->count;
-    frame->left_at = NULL;
-    frame->call = (CallFrame){caller, frame->links, (Cell *)(frame + 1) - 1, callee, caller->depth + 1, NULL};
-    linkage->old_fp = memory->fp;
-    memory->newest = frame;
-}
-
-static void push_record(ByteMemory *memory, const ByteActual *actual, Address record)
-{
-    uint32_t size = (uint32_t)actual->code.datatype->size;
-
-    memory_move(memory, memory->sp -= actual->bytes, record, size);
-    if (size < actual->bytes)
-        memset(memory_states(memory, memory->sp + size), STATE_UNASSIGNED, actual->bytes - size);
-}
-
-ALWAYS_INLINE void push_actuals_plainly(const Linkage *linkage)
-{
-    ByteMemory *memory = linkage->call->memory;
-
-    for (size_t i = linkage->call->count; i-- > 0;) {
-        const ByteActual *actual = actual_of(linkage->call->actuals[i]);
-        int64_t value = actual->pushed_as == SCALAR_BITS64
-                            ? eval_operand(actual->value, linkage->sp, SCALAR_BITS64)
-                            : eval_operand(actual->value, linkage->sp, SCALAR_INT32);
-
-        if (actual->pushed_as == SCALAR_KINDS)
-            push_record(memory, actual, (Address)value);
-        else
-            push_scalar(memory, actual->pushed_as, actual->bytes, value);
-        if (UNLIKELY(memory->has_copied_unassigned)) {
-            memory->has_copied_unassigned = false;
-            memset(memory_states(memory, memory->sp), STATE_UNASSIGNED, actual->bytes);
-        }
-    }
+    scalar_store(memory, word == 8 ? SCALAR_BITS64 : SCALAR_UINT32, memory->sp -= (Address)word, link);
 }
 
 static void push_actuals(const Linkage *linkage, uint64_t missing)
@@ -168,7 +103,7 @@ static void push_actuals(const Linkage *linkage, uint64_t missing)
     }
 }
 
-ALWAYS_INLINE void enter(const Linkage *linkage, bool is_plain)
+static NEVER_INLINE void enter(const Linkage *linkage)
 {
     ByteMemory *memory = linkage->call->memory;
     ByteFrame *frame = linkage->frame;
@@ -176,19 +111,19 @@ ALWAYS_INLINE void enter(const Linkage *linkage, bool is_plain)
     uint32_t word = (uint32_t)memory->model->word;
 
     push_link(memory, return_address(linkage->call));
-    TELL(CALLER, STEP_PUSH, PART_RETURN, memory->sp, word);
-    TELL(CALLER, STEP_JUMP, PART_RETURN, 0, 0);
+    tell(linkage, CALLER, STEP_PUSH, PART_RETURN, word);
+    tell(linkage, CALLER, STEP_JUMP, PART_RETURN, 0);
     memory->machine->registers.call = &frame->call;
     push_link(memory, memory->fp);
-    TELL(CALLEE, STEP_PUSH, PART_OLD_SP, memory->sp, word);
+    tell(linkage, CALLEE, STEP_PUSH, PART_OLD_SP, word);
     memory->fp = memory->sp;
-    TELL(CALLEE, STEP_SET_SP, PART_OLD_SP, 0, 0);
+    tell(linkage, CALLEE, STEP_SET_SP, PART_OLD_SP, 0);
     memory->sp += (Address)routine->procedure->first;
     frame->is_running = true;
-    if (!is_plain && memory->machine->is_probed) {
-        start_variables(frame, routine->in_body.scope);
-        start_temporaries(frame, routine->procedure->scope);
-        TELL(CALLEE, STEP_SET_TOP, PART_OLD_SP, 0, 0);
+    if (memory->machine->is_probed) {
+        start_variables(memory, frame, routine->in_body.scope);
+        start_temporaries(memory, frame, routine->procedure->scope);
+        tell(linkage, CALLEE, STEP_SET_TOP, PART_OLD_SP, 0);
         tell_call(linkage, EVENT_CALL);
     }
 }
@@ -218,103 +153,76 @@ static NEVER_INLINE void remember_dead_frame(ByteMemory *memory, const ByteFrame
          (DeadFrame){end, memory->sp, frame->fp, frame->actuals_end});
 }
 
-ALWAYS_INLINE const ProgramPoint *end_of_call(const Linkage *linkage)
-{
-    const CheckedStmt *body = linkage->routine->procedure->body;
-
-    if (linkage->frame->left_at)
-        return linkage->frame->left_at;
-    return body->kind == CHECKED_BLOCK && body->block.end.span.source ? &body->block.end
-                                                                      : &linkage->routine->in_body;
-}
-
-ALWAYS_INLINE void leave(const Linkage *linkage, bool is_plain)
+static NEVER_INLINE void leave(const Linkage *linkage)
 {
     ByteMemory *memory = linkage->call->memory;
     Machine *machine = memory->machine;
     ByteFrame *frame = linkage->frame;
     const Procedure *callee = linkage->routine->procedure;
     uint32_t word = (uint32_t)memory->model->word;
+    const ProgramPoint *end = end_of_call(frame, linkage->routine);
     bool has_actuals = frame->high > frame->fp + 2 * word;
 
-    if (!is_plain)
-        copy_back_formals(linkage->call, linkage->sp, frame);
+    copy_back_formals(linkage->call, linkage->sp, frame);
     if (UNLIKELY(machine->is_unchecked))
-        check_links(linkage, end_of_call(linkage));
-    if (!is_plain && machine->is_probed)
+        check_links(linkage, end);
+    if (machine->is_probed)
         tell_call(linkage, EVENT_RETURN);
     if (frame->has_result)
-        TELL(CALLEE, STEP_GIVE_RESULT, PART_RESULT, 0, 0);
+        tell(linkage, CALLEE, STEP_GIVE_RESULT, PART_RESULT, 0);
     if (frame->objects)
-        objects_end_in_frame(memory, frame, NULL, end_of_call(linkage));
-    if (!is_plain && machine->is_probed && !memory->entry)
-        remember_dead_frame(memory, frame, end_of_call(linkage));
+        objects_end_in_frame(memory, frame, NULL, end);
+    if (machine->is_probed && !memory->entry)
+        remember_dead_frame(memory, frame, end);
     frame->is_running = false;
     frame->has_returned = true;
     memory->sp = frame->fp;
-    TELL(CALLEE, STEP_LOWER_TOP, PART_OLD_SP, 0, 0);
+    tell(linkage, CALLEE, STEP_LOWER_TOP, PART_OLD_SP, 0);
     memory->fp = linkage->old_fp;
     memory->sp += word;
-    TELL(CALLEE, STEP_RESTORE_SP, PART_OLD_SP, 0, 0);
+    tell(linkage, CALLEE, STEP_RESTORE_SP, PART_OLD_SP, 0);
     memory->sp += word;
     machine->registers.call = frame->call.caller;
-    TELL(CALLEE, STEP_JUMP_BACK, PART_RETURN, 0, 0);
+    tell(linkage, CALLEE, STEP_JUMP_BACK, PART_RETURN, 0);
     memory->sp = frame->high;
     if (has_actuals)
-        TELL(callee->pops_actuals ? CALLEE : CALLER, STEP_RESTORE_TOP, PART_FORMALS, 0, 0);
+        tell(linkage, callee->pops_actuals ? CALLEE : CALLER, STEP_RESTORE_TOP, PART_FORMALS, 0);
     if (frame->has_result && linkage->call->is_used)
-        TELL(CALLER, STEP_TAKE_RESULT, PART_RESULT, 0, 0);
+        tell(linkage, CALLER, STEP_TAKE_RESULT, PART_RESULT, 0);
     memory->newest = frame - 1;
 }
 
-static COLD NEVER_INLINE int64_t missing_result(const Linkage *linkage)
+int64_t missing_result(const CallNode *call, Cell *sp, const Procedure *callee)
 {
-    const CallNode *call = linkage->call;
-
-    bytes_mistake(user_of(&call->node, linkage->sp),
-                  "the result of '%s' is used here, but it ended without giving one",
-                  linkage->routine->procedure->shown_name);
-    return call->result_in ? eval_integer(call->result_in, linkage->sp) : 0;
-}
-
-ALWAYS_INLINE int64_t run_body(const Linkage *linkage, bool is_plain)
-{
-    ByteFrame *frame = linkage->frame;
-
-    enter(linkage, is_plain);
-    run_statements(linkage->routine->body, frame->links);
-    leave(linkage, is_plain);
-    return frame->has_result || !linkage->call->is_used ? frame->result : missing_result(linkage);
-}
-
-int64_t call_routine_plainly(const CallNode *call, Cell *sp, const Routine *routine)
-{
-    Linkage linkage = {.call = call, .sp = sp, .routine = routine};
-
-    open_frame(&linkage, call->bytes, 0);
-    if (call->result_in)
-        linkage.frame->result = eval_integer(call->result_in, sp);
-    push_actuals_plainly(&linkage);
-    return run_body(&linkage, true);
-}
-
-int64_t call_plainly(const Node *node, Cell *sp)
-{
-    return call_routine_plainly((const CallNode *)node, sp, ((const CallNode *)node)->routine);
+    bytes_mistake(user_of(&call->node, sp),
+                  "the result of '%s' is used here, but it ended without giving one", callee->shown_name);
+    return call->result_in ? eval_integer(call->result_in, sp) : 0;
 }
 
 /* If the call has too few actuals, the frame gets unassigned bytes in their place. */
 int64_t call_routine(const CallNode *call, Cell *sp, const Routine *routine)
 {
     const Procedure *callee = routine->procedure;
-    Linkage linkage = {.call = call, .sp = sp, .routine = routine};
+    Linkage linkage = {call, sp, routine, .old_fp = call->memory->fp};
     uint64_t values = 0, given = match_actuals(call, sp, callee, &values);
     uint64_t expected = (uint64_t)(formals_end(callee) - 2 * callee->model->word);
 
-    open_frame(&linkage, given > expected ? given : expected, values);
-    linkage.frame->result = call->result_in ? eval_integer(call->result_in, sp) : 0;
+    ensure_room(&call->node.origin, sp, (Cell *)(call->memory->newest + 2));
+
+    ByteFrame *frame = linkage.frame =
+        open_frame(call, sp, callee, given > expected ? given : expected, values);
+    frame->result = call->result_in ? eval_integer(call->result_in, sp) : 0;
     push_actuals(&linkage, given < expected ? expected - given : 0);
-    return run_body(&linkage, false);
+    enter(&linkage);
+    run_statements(routine->body, frame->links);
+    leave(&linkage);
+    if (!call->is_used)
+        return frame->result;
+    if (!frame->has_result)
+        return missing_result(call, sp, callee);
+    /* Without a prototype, the call may expect another type of integer. */
+    return call->result_in ? frame->result
+                           : scalar_cut(scalar_of(call->as_primitive.datatype), frame->result);
 }
 
 /* Starting a unit */
@@ -367,7 +275,6 @@ void run_in_bytes(Machine *machine, const CompiledUnit *unit, const HeapOptions 
     stack_ensure(memory, (User){&(EventOrigin){machine, &program->point, NULL}, frame->links},
                  (uint64_t)-procedure->first);
     frame->bytes = memory_at(memory, frame->fp);
-    frame->states = memory_states(memory, frame->fp);
     memory->sp += (Address)procedure->first;
     memory->fp = 0;
 

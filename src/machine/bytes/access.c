@@ -19,15 +19,12 @@ int64_t scalar_peek(const ByteMemory *memory, Scalar scalar, Address address)
     return scalar_is_pointer(scalar) && pointer_has_serial(value) ? value ^ INT64_C(1) << 60 : value;
 }
 
-int64_t scalar_load(User user, Scalar scalar, Address address, bool only_copies)
+static NEVER_INLINE int64_t load_with_states(User user, Scalar scalar, Address address, bool only_copies)
 {
     ByteMemory *memory = memory_of(user);
-    const uint8_t *bytes = memory_at(memory, address), *states = memory_states(memory, address);
-    uint64_t bits = read_bits(bytes, scalar_size(scalar));
+    uint64_t bits = read_bits(memory_at(memory, address), scalar_size(scalar));
 
-    if (scalar_is_whole(scalar, states))
-        return scalar_read(scalar, bytes, states);
-    if (read_bits(states, scalar_size(scalar)) & UNASSIGNED_STATES) {
+    if (!memory_is_assigned(memory, address, scalar_size(scalar))) {
         if (only_copies) {
             memory->has_copied_unassigned = true;
             return scalar_peek(memory, scalar, address);
@@ -37,9 +34,34 @@ int64_t scalar_load(User user, Scalar scalar, Address address, bool only_copies)
     return scalar_is_pointer(scalar) && bits ? pointer_from_bits(user, bits) : scalar_from_bits(scalar, bits);
 }
 
+/* In each case of these two, the compiler knows the size. */
+
+int64_t scalar_load(User user, Scalar scalar, Address address, bool only_copies)
+{
+    const uint8_t *bytes = memory_at(memory_of(user), address), *states = bytes + memory_of(user)->distance;
+
+#define LOAD(name, size)                                      \
+    case SCALAR_##name:                                       \
+        if (scalar_is_whole(SCALAR_##name, states))           \
+            return scalar_read(SCALAR_##name, bytes, states); \
+        break;
+    switch (scalar) {
+        FOR_EACH_SCALAR(LOAD)
+    case SCALAR_KINDS: break;
+    }
+    return load_with_states(user, scalar, address, only_copies);
+}
+
 void scalar_store(ByteMemory *memory, Scalar scalar, Address address, int64_t value)
 {
-    scalar_write(scalar, memory_at(memory, address), memory_states(memory, address), value);
+    uint8_t *bytes = memory_at(memory, address);
+
+#define STORE(name, size) \
+    case SCALAR_##name: scalar_write(SCALAR_##name, bytes, bytes + memory->distance, value); break;
+    switch (scalar) {
+        FOR_EACH_SCALAR(STORE)
+    case SCALAR_KINDS: break;
+    }
 }
 
 /* Observers are told of these when the library function ends. */

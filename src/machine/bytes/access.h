@@ -33,12 +33,12 @@ ALWAYS_INLINE uint64_t pointer_bits(BytePointer pointer)
     return pointer_has_serial(pointer) ? (uint32_t)pointer : (uint64_t)pointer;
 }
 
-/* A pointer that leaves the addresses of 32 bits loses its serial. */
+/* A pointer that leaves the addresses of 32 bits loses its serial, and so does one that becomes null. */
 ALWAYS_INLINE BytePointer pointer_plus(BytePointer pointer, int64_t bytes)
 {
     uint64_t moved = (uint64_t)pointer + (uint64_t)bytes;
 
-    if (LIKELY(!((moved ^ (uint64_t)pointer) >> 32)))
+    if (LIKELY(!((moved ^ (uint64_t)pointer) >> 32) && (uint32_t)moved))
         return (BytePointer)moved;
     moved = pointer_bits(pointer) + (uint64_t)bytes;
     /* No arithmetic may make up a serial. */

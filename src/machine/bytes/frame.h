@@ -21,8 +21,12 @@ enum { LINK_CALLER, LINK_RETURN, LINK_ACCESS, LINKS };
 
 typedef struct ByteFrame {
     Cell links[LINKS];
-    uint8_t *bytes, *states; /* at fp */
+    /* Only the fast tree sets the next four; see eval/fast/registers.c. */
+    Cell registers, constants;
+    uint8_t *statics;
+    uint32_t register_count;
     Address fp;
+    uint8_t *bytes;      /* at fp */
     Address actuals_end; /* above it lie the values that are passed by reference, but are no variables, */
     Address high;        /* up to here */
     uint32_t objects;    /* the serial of its newest live object, or 0 */

@@ -92,6 +92,19 @@ static Diag *dangling_message(User user, const Object *object)
                            quote, object_title(user, object));
 }
 
+static Diag *stray_message(User user, Address address)
+{
+    const char *quote = fault_quote(user.origin);
+    const Object *private = object_at(user, address);
+
+    if (private && private->kind == OBJECT_VARIABLE && private->symbol)
+        return mistake_message(user.origin,
+                               "'%s' reaches '%s', but the program never takes the address of that variable",
+                               quote, private->symbol->name->text);
+    return mistake_message(user.origin, "'%s' uses the address 0x%" PRIx64 ", where no live object lies",
+                           quote, (uint64_t)address);
+}
+
 static Diag *bounds_message(User user, const Object *object, Address address, uint64_t size, bool is_write)
 {
     const char *quote = fault_quote(user.origin), *title = object_title(user, object);
@@ -152,13 +165,10 @@ void check_access(User user, BytePointer pointer, uint64_t size, bool is_write)
         check_area(user, address, size, is_write);
     if (mistake_is_new(user.origin)) {
         const Object *object = object_of(memory, pointer);
-        Diag *message =
-            !pointer_has_serial(pointer)
-                ? mistake_message(user.origin,
-                                  "'%s' uses the address 0x%" PRIx64 ", where no live object lies",
-                                  fault_quote(user.origin), address)
-            : !object || object->fate ? dangling_message(user, object)
-                                      : bounds_message(user, object, (Address)address, size, is_write);
+        Diag *message = !pointer_has_serial(pointer) ? stray_message(user, (Address)address)
+                        : !object || object->fate
+                            ? dangling_message(user, object)
+                            : bounds_message(user, object, (Address)address, size, is_write);
 
         if (object && message)
             note_life(user, message, object);
@@ -205,7 +215,7 @@ void mistake_unassigned(User user, Address address, uint64_t size)
     address += (Address)(first - states);
 
     const char *name = bytes_name(user.origin->machine->diags->arena, user, address, NULL);
-    const Object *object = object_of(memory, pointer_from_bits(user, address));
+    const Object *object = object_at(user, address);
     Diag *message =
         !name || object == NULL || object->kind == OBJECT_BLOCK
             ? mistake_message(user.origin, "'%s' reads bytes before anything has been assigned to them",

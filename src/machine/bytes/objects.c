@@ -9,16 +9,20 @@ enum { FIRST_ROWS = 1 << 10, MOST_ROWS = 1 << 26, SERIAL_BITS = 28 };
 /* The table grows with the memory in use, so that the search for pointers costs little for each object. */
 enum { BYTES_PER_ROW = 512 };
 
+static void keep_serial(const ByteMemory *memory, BytePointer pointer)
+{
+    Object *object = object_of(memory, pointer);
+
+    if (object)
+        object->is_kept = true;
+}
+
 static void keep_stored_serials(const ByteMemory *memory, Address first, Address end)
 {
     const uint8_t *state = memory_states(memory, first), *last = state + (end - first);
 
-    for (; (state = memchr(state, STATE_POINTER, (size_t)(last - state))); state++) {
-        Object *object = object_of(memory, (BytePointer)(read_bits(state + memory->distance, 4) << 32));
-
-        if (object)
-            object->is_kept = true;
-    }
+    for (; (state = memchr(state, STATE_POINTER, (size_t)(last - state))); state++)
+        keep_serial(memory, (BytePointer)(read_bits(state + memory->distance, 4) << 32));
 }
 
 /* Returns how many rows are kept. */
@@ -30,6 +34,10 @@ static size_t choose_kept_rows(const ByteMemory *memory)
         memory->objects[i].is_kept = memory->objects[i].serial && memory->objects[i].fate == ALIVE;
     keep_stored_serials(memory, (Address)memory->image->initialised_start, memory_heap_end(memory));
     keep_stored_serials(memory, memory->sp, memory->library_end);
+    for (const ByteFrame *frame = memory_frames(memory); frame <= memory->newest; frame++) {
+        for (uint32_t i = 0; i < frame->register_count; i++)
+            keep_serial(memory, frame->registers.address[i].integer);
+    }
     for (size_t i = 0; i <= memory->object_mask; i++)
         kept += memory->objects[i].is_kept;
     return kept;
@@ -245,14 +253,14 @@ const Scope *frame_scope(const ByteMemory *memory, const ByteFrame *frame, User 
     return body ? body : procedure->scope;
 }
 
-static uint32_t serial_in_stack(User user, uint64_t address)
+static uint32_t serial_in_stack(User user, uint64_t address, bool finds_any)
 {
     const ByteMemory *memory = user.origin->machine->bytes;
     ByteFrame *frame = frame_around(memory, address);
     const Symbol *variable =
         frame && frame->is_running ? variable_around(frame, frame_scope(memory, frame, user), address) : NULL;
 
-    if (variable)
+    if (variable && (finds_any || !variable_is_private(memory->image, variable)))
         return pointer_serial(pointer_to_variable(user, frame, variable));
     for (uint32_t serial = frame ? frame->objects : 0; serial; serial = object_row(memory, serial)->older) {
         if (if_it_holds(object_row(memory, serial), address))
@@ -282,7 +290,17 @@ BytePointer pointer_from_bits(User user, uint64_t bits)
     if (object && object->fate == ALIVE && (Address)exposed == bits && bits - object->base <= object->size)
         return exposed;
     object = object_outside_stack(memory, bits);
-    return pointer_with_serial(object ? object->serial : serial_in_stack(user, bits), (Address)bits);
+    return pointer_with_serial(object ? object->serial : serial_in_stack(user, bits, memory->entry),
+                               (Address)bits);
+}
+
+const Object *object_at(User user, Address address)
+{
+    const ByteMemory *memory = user.origin->machine->bytes;
+    const Object *object = object_outside_stack(memory, address);
+
+    return object ? object
+                  : object_of(memory, pointer_with_serial(serial_in_stack(user, address, true), address));
 }
 
 uint64_t pointer_expose(ByteMemory *memory, BytePointer pointer)

@@ -109,7 +109,10 @@ const Symbol *variable_around(const ByteFrame *frame, const Scope *scope, uint64
 /* The innermost open scope of the frame, as far as the user and the return addresses show it. */
 const Scope *frame_scope(const ByteMemory *memory, const ByteFrame *frame, User user);
 
-/* A pointer with these bits. It gets the serial of the live object at that address, if there is one. */
+/* The live object that holds the address, or NULL. A variable becomes an object for this. */
+const Object *object_at(User user, Address address);
+/* A pointer with these bits. It gets the serial of the live object at that address, if there is one. But it
+ * cannot reach a variable that is private; see program/bytes.h. */
 BytePointer pointer_from_bits(User user, uint64_t bits);
 /* Its bits, for a cast to an integer. A pointer that is made from them soon will get the same serial. */
 uint64_t pointer_expose(ByteMemory *memory, BytePointer pointer);

@@ -39,6 +39,26 @@ static inline Scalar scalar_of(const DataType *type)
     return datatype_is_signed(type) ? with_sign : with_sign + 1;
 }
 
+/* The types on which the operators work. */
+typedef enum { SIGNED32, UNSIGNED32, SIGNED64, UNSIGNED64, REAL32, REAL64, POINTER, NUMBER_KINDS } NumberKind;
+
+static inline NumberKind number_kind(const DataType *type)
+{
+    if (type->kind == DATA_POINTER)
+        return POINTER;
+    if (type->kind == DATA_REAL)
+        return type->size == 4 ? REAL32 : REAL64;
+    if (datatype_is_signed(type))
+        return type->size == 8 ? SIGNED64 : SIGNED32;
+    return type->size == 8 ? UNSIGNED64 : UNSIGNED32;
+}
+
+/* Whether the integer type `to` has the bits for every value of the type `from`. */
+static inline bool integer_needs_no_cut(const DataType *from, const DataType *to)
+{
+    return to->size == 8 || (from->size < 8 && from->low >= to->low && from->high <= to->high);
+}
+
 static inline Scalar pointer_scalar(const DataModel *model)
 {
     return model->word == 4 ? SCALAR_POINTER32 : SCALAR_POINTER64;
@@ -93,6 +113,12 @@ ALWAYS_INLINE uint64_t scalar_bits(Scalar scalar, int64_t value)
     return scalar == SCALAR_FLOAT       ? single.bits
            : scalar == SCALAR_POINTER64 ? pointer_bits(value)
                                         : (uint64_t)value;
+}
+
+/* The value as a variable of this kind would keep it. */
+static inline int64_t scalar_cut(Scalar scalar, int64_t value)
+{
+    return scalar_is_pointer(scalar) ? value : scalar_from_bits(scalar, scalar_bits(scalar, value));
 }
 
 /* Whether the states are such that scalar_read may be used. */

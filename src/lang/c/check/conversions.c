@@ -43,6 +43,8 @@ static CheckedExpr *new_conversion_to(CParser *parser, CheckedExpr *value, const
     CheckedExpr *converted = c_node(parser, CHECKED_CONVERT, type, value->point.span);
 
     converted->operation.right = value;
+    if (type->kind == CT_POINTER && value->type != TYPE_POINTER)
+        parser->checker->unit->image->casts_to_pointers = true;
     return converted;
 }
 
@@ -105,6 +107,8 @@ static CheckedExpr *converted_constant(CParser *parser, const CheckedExpr *value
         constant->integer = (int64_t)value->real;
     else
         return NULL;
+    if (type->kind == CT_POINTER && constant->integer >= CODE_START)
+        parser->checker->unit->image->casts_to_pointers = true;
     return constant;
 }
 
