@@ -214,6 +214,17 @@ static const char *repeated(const char *start, const char *piece, int count)
     return text;
 }
 
+static void the_reading_goes_on_after_a_missing_semicolon(void **state)
+{
+    Result result = ALGOL60("", scratch_file("p.c", IN_MAIN("int n\nn = 1\nreturn other;")));
+
+    (void)state;
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "2:23: error: expected ';', but found 'n'");
+    assert_contains(result.err, "3:6: error: expected ';', but found 'return'");
+    assert_contains(result.err, "4:8: error: 'other' is not declared");
+}
+
 static void nesting_is_limited(void **state)
 {
     static const char *const shapes[][2] = {{"int n = ", "("},
@@ -267,9 +278,13 @@ static void a_macro_cannot_explode(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_beginner_is_told_the_cause),   cmocka_unit_test(the_constraints_of_c99_hold),
-        cmocka_unit_test(what_is_left_out_is_named),      cmocka_unit_test(a_likely_mistake_gets_a_warning),
-        cmocka_unit_test(the_library_checks_its_actuals), cmocka_unit_test(nesting_is_limited),
+        cmocka_unit_test(a_beginner_is_told_the_cause),
+        cmocka_unit_test(the_constraints_of_c99_hold),
+        cmocka_unit_test(what_is_left_out_is_named),
+        cmocka_unit_test(a_likely_mistake_gets_a_warning),
+        cmocka_unit_test(the_library_checks_its_actuals),
+        cmocka_unit_test(the_reading_goes_on_after_a_missing_semicolon),
+        cmocka_unit_test(nesting_is_limited),
         cmocka_unit_test(a_macro_cannot_explode),
     };
 

@@ -66,6 +66,17 @@ static void each_mistake_has_its_place_and_cause(void **state)
     }
 }
 
+static void the_reading_goes_on_after_a_missing_semicolon(void **state)
+{
+    Result result = PL0("var x\nbegin x := 1\nwrite y\nend.", "--");
+
+    (void)state;
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "1:6: error: expected ';', but found 'begin'");
+    assert_contains(result.err, "2:13: error: expected ';', but found 'write'");
+    assert_contains(result.err, "3:7: error: 'y' is not declared");
+}
+
 static void nesting_is_limited(void **state)
 {
     static const char *const pieces[] = {"(", "1+", "begin ", "procedure p;"};
@@ -175,6 +186,7 @@ int main(void)
         cmocka_unit_test(the_cases_hold_under_each_scheme),
         cmocka_unit_test(every_spelling_is_read),
         cmocka_unit_test(each_mistake_has_its_place_and_cause),
+        cmocka_unit_test(the_reading_goes_on_after_a_missing_semicolon),
         cmocka_unit_test(nesting_is_limited),
         cmocka_unit_test(the_records_are_wirths),
         cmocka_unit_test(modes_and_scope_rules_apply),

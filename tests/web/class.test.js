@@ -230,6 +230,8 @@ test("a phone has large controls, and shows the whole table of the heap exercise
   assert.ok(height > 150 && y >= 0 && y + height <= PHONE.height);
   assert.ok(await student.page.$eval(".screen", (screen) => screen.scrollWidth <= screen.clientWidth));
   assert.deepEqual(await student.texts(".output table:first-child tr:nth-child(3) td"), ["最佳适配", "served"]);
+  assert.deepEqual((await student.texts(".output td")).filter((text) => text.includes("\n")), []);
+  assert.match((await student.texts(".output td"))[1], /最大的空闲块/);
   assert.deepEqual((await student.texts(".output table:last-child tr:nth-child(3) td")).slice(2), ["40", "0", "0"]);
 
   await student.page.setViewportSize(SIDEWAYS);

@@ -64,6 +64,25 @@ static void expect(Parser *parser, TokenKind kind)
         expected(parser, arena_format(parser->checker->arena, "'%s'", pl0_spellings[kind]));
 }
 
+/* One that is missing at the end of a line is reported, and the reading goes on. */
+static bool take_semicolon(Parser *parser, bool may_be_missing)
+{
+    if (take(parser, TOKEN_SEMICOLON))
+        return true;
+    if (!may_be_missing || span_line(parser->token.span) == span_line(parser->previous))
+        return false;
+    diag_error(parser->checker->diags,
+               (Span){parser->previous.source, parser->previous.end, parser->previous.end},
+               "expected %s, but found '%s'", "';'", checker_quote(parser->checker, parser->token.span));
+    return true;
+}
+
+static void end_declaration(Parser *parser)
+{
+    if (!take_semicolon(parser, parser->token.kind >= TOKEN_BEGIN))
+        expected(parser, "';'");
+}
+
 static TokenKind token_after_next(const Parser *parser)
 {
     Lexer ahead = parser->lexer;
@@ -367,6 +386,13 @@ static CheckedStmt *read_or_write(Parser *parser, Span start, CheckedStmt *(*one
     return list;
 }
 
+static bool starts_statement(TokenKind kind)
+{
+    return kind == TOKEN_NAME || kind == TOKEN_CALL || kind == TOKEN_BEGIN || kind == TOKEN_IF ||
+           kind == TOKEN_WHILE || kind == TOKEN_REPEAT || kind == TOKEN_QUESTION || kind == TOKEN_READ ||
+           kind == TOKEN_EXCLAMATION || kind == TOKEN_WRITE;
+}
+
 /* statements = statement {";" statement}, and then the closing word */
 static CheckedStmt *statements(Parser *parser, Span start, TokenKind closing)
 {
@@ -374,7 +400,7 @@ static CheckedStmt *statements(Parser *parser, Span start, TokenKind closing)
 
     do
         PUSH(parser->checker->arena, list->block.statements, statement(parser));
-    while (take(parser, TOKEN_SEMICOLON));
+    while (take_semicolon(parser, starts_statement(parser->token.kind)));
     if (!take(parser, closing))
         expected(parser, closing == TOKEN_END ? _("';' or 'end'") : _("';' or 'until'"));
     if (closing == TOKEN_END)
@@ -458,7 +484,7 @@ static void constants(Parser *parser)
             expect(parser, TOKEN_EQUAL);
         constant->value = number(parser);
     } while (take(parser, TOKEN_COMMA));
-    expect(parser, TOKEN_SEMICOLON);
+    end_declaration(parser);
 }
 
 /* variables = "var" name {"," name} ";" */
@@ -468,7 +494,7 @@ static void variables(Parser *parser)
         checker_allocate(parser->checker,
                          checker_declare(parser->checker, name(parser), KIND_SIMPLE, TYPE_INTEGER));
     while (take(parser, TOKEN_COMMA));
-    expect(parser, TOKEN_SEMICOLON);
+    end_declaration(parser);
 }
 
 /* procedure = "procedure" name ["(" [name {"," name}] ")"] ";" block [";"] */
@@ -487,7 +513,7 @@ static void procedure_declaration(Parser *parser)
         } while (take(parser, TOKEN_COMMA));
         expect(parser, TOKEN_CLOSE);
     }
-    expect(parser, TOKEN_SEMICOLON);
+    end_declaration(parser);
     block(parser, symbol->procedure);
     take(parser, TOKEN_SEMICOLON);
 }
@@ -519,7 +545,7 @@ static void program(Parser *parser, Procedure *main)
 {
     if (take(parser, TOKEN_PROGRAM)) {
         main->name = main->shown_name = name(parser).name->text;
-        expect(parser, TOKEN_SEMICOLON);
+        end_declaration(parser);
     }
     if (parser->token.kind == TOKEN_END_OF_TEXT)
         expected(parser, _("a program"));

@@ -4,6 +4,8 @@
 const WIDE_CHARACTERS = /([\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]+)/g;
 /** The line below the headings of a table. Each of its pieces lies over one column of the table. */
 const RULE = /^─+( +─+)+$/;
+/** As in view/compare/comparison.c: a result is wrapped at this column, and has at least this room. */
+const [TABLE_WIDTH, LEAST_ROOM] = [79, 52];
 
 /**
  * In most fonts a Chinese character is narrower than two columns. The class "wide" adds the rest.
@@ -27,13 +29,28 @@ export function columnCount(text) {
 }
 
 /**
+ * Undoes the command's wrapping, so that the page does not break each line a second time.
+ * @param {string[]} lines
+ * @param {number} room the command ended a line if the next word did not fit in this many columns
+ */
+function unwrapped(lines, room) {
+  return lines.reduce((text, line, i) => {
+    const first = spread(line).match(/^.\0|^[^ ]*/)?.[0] ?? "";
+    const isFull = columnCount(lines[i - 1]) + 1 + first.length > room;
+    const isWide = first.endsWith("\0") && spread(text).endsWith("\0");
+
+    return `${text}${!isFull ? "\n" : isWide ? "" : " "}${line}`;
+  }).trimEnd();
+}
+
+/**
  * If some rows have several lines, rules stand between the rows. Otherwise, an empty first cell continues a row.
  * @param {string[]} lines the headings, the rule, and the rows
  */
 function table(lines) {
   const starts = [...lines[1].matchAll(/─+/g)].map(({ index }) => index);
   const isRuled = lines.filter((line) => RULE.test(line)).length > 1;
-  /** @type {string[][]} */
+  /** @type {string[][][]} Each cell has its lines. */
   const rows = [];
 
   for (const [number, line] of lines.map(spread).entries()) {
@@ -41,9 +58,13 @@ function table(lines) {
     const startsRow = number === 0 || RULE.test(lines[number - 1]) || (!isRuled && cells[0]);
 
     if (RULE.test(line)) continue;
-    rows.push(startsRow ? cells : (rows.pop() ?? []).map((cell, i) => `${cell}\n${cells[i]}`.trimEnd()));
+    if (startsRow) rows.push(cells.map(() => []));
+    rows.at(-1)?.forEach((cell, i) => cell.push(cells[i]));
   }
-  return htmlElement("table", "", ...rows.map((cells, row) => htmlElement("tr", "", ...cells.map((cell) => htmlElement(row ? "td" : "th", "", cell)))));
+
+  const room = starts.length > 2 ? 0 : Math.max(LEAST_ROOM, TABLE_WIDTH - starts[1]);
+  const texts = rows.map((cells) => cells.map((cell, i) => unwrapped(cell, i ? room : TABLE_WIDTH)));
+  return htmlElement("table", "", ...texts.map((cells, row) => htmlElement("tr", "", ...cells.map((cell) => htmlElement(row ? "td" : "th", "", cell)))));
 }
 
 /**
@@ -57,6 +78,6 @@ export function withRealTables(text) {
   return blocks.map((lines) => {
     const isPicture = lines.some((line) => line.includes("+=="));
 
-    return RULE.test(lines[1] ?? "") ? table(lines) : isPicture ? htmlElement("div", "", ...inColumns(lines.join("\n"))) : htmlElement("p", "", lines.join("\n"));
+    return RULE.test(lines[1] ?? "") ? table(lines) : isPicture ? htmlElement("div", "", ...inColumns(lines.join("\n"))) : htmlElement("p", "", unwrapped(lines, TABLE_WIDTH));
   });
 }

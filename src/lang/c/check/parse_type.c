@@ -187,8 +187,10 @@ static const CType *tagged_type(CParser *parser, CSpecifiers *specifiers)
         members(parser, type);
     }
     if (has_body && parser->token->starts_line && parser->token->kind >= C_VOID &&
-        parser->token->kind < C_CONST)
+        parser->token->kind < C_CONST) {
         c_expect(parser, C_SEMICOLON);
+        c_give_up(parser);
+    }
     return type;
 }
 

@@ -175,7 +175,8 @@ void c_expect_closing(CParser *parser, CTokenKind kind, Span opening)
         report_expected(parser, arena_format(parser->checker->arena, "'%s'", c_spellings[kind]), true);
     if (diag && opening.source && span_line(opening) != span_line(diag->span))
         diag_note(diag, opening, "this bracket is still open");
-    c_give_up(parser);
+    if (kind != C_SEMICOLON || !parser->token->starts_line || c_at(parser, C_END_OF_TEXT))
+        c_give_up(parser);
 }
 
 void c_expect(CParser *parser, CTokenKind kind)

@@ -3,7 +3,8 @@
  * C needs no syntax tree. Each name is declared before its use, and its meaning decides how the text is read:
  * `a * b;` declares b if a is a type. The numbers in the comments are sections of the C99 standard.
  *
- * Every mistake of types and names is reported. The first syntax error ends the reading. */
+ * Every mistake of types and names is reported. A syntax error ends the reading, unless it is a ';' that
+ * is missing at the end of a line. */
 #ifndef C_PARSER_H
 #define C_PARSER_H
 
