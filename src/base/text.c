@@ -11,6 +11,16 @@ String string_of(const char *terminated)
     return (String){terminated, strlen(terminated)};
 }
 
+bool is_among_words(const char *word, const char *list)
+{
+    for (size_t length; *list; list += length + (list[length] == ' ')) {
+        length = strcspn(list, " ");
+        if (strncmp(list, word, length) == 0 && !word[length])
+            return true;
+    }
+    return false;
+}
+
 int32_t string_next(String string, size_t *offset)
 {
     const uint8_t *bytes = (const uint8_t *)string.bytes + *offset;
@@ -113,7 +123,8 @@ void text_add_padded(Text *text, const char *terminated, size_t width)
     text_add_blanks(text, used < width ? width - used : 0);
 }
 
-void text_add_valid(Text *text, String string)
+/* Adds the string with U+FFFD in place of bytes that are not UTF-8. */
+static void text_add_valid(Text *text, String string)
 {
     for (size_t offset = 0; offset < string.length;) {
         int32_t character = string_next(string, &offset);

@@ -26,6 +26,8 @@ typedef struct {
 enum { NOT_UTF8 = -1 };
 
 String string_of(const char *terminated);
+/* Whether it is one of the words in a list that has a blank between each two. */
+bool is_among_words(const char *word, const char *list);
 /* The character at `offset`, or NOT_UTF8 for one bad byte. Moves `offset` past it. */
 int32_t string_next(String string, size_t *offset);
 /* Terminal columns. A bad byte or a control character counts as the one that stands in for it. */
@@ -39,9 +41,8 @@ void text_add_character(Text *text, int32_t character);
 void text_add_blanks(Text *text, size_t count);
 /* Adds the string, then blanks up to `width` columns. */
 void text_add_padded(Text *text, const char *terminated, size_t width);
-/* Adds the string with U+FFFD in place of bytes that are not UTF-8. */
-void text_add_valid(Text *text, String string);
-/* The same for one line of a terminal: control characters are replaced too, white space by a blank. */
+/* For one line of a terminal. U+FFFD replaces control characters and bad bytes, and a blank replaces white
+ * space. */
 void text_add_printable(Text *text, String string);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vformat(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
@@ -51,7 +52,7 @@ const char *text_chars(const Text *text);
 String text_string(const Text *text);
 
 const char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
-/* A copy made by text_add_valid. */
+/* A copy with U+FFFD in place of bytes that are not UTF-8. */
 String arena_valid(Arena *arena, String string);
 /* The string on one line with single blanks, cut with an ellipsis after `width` columns. */
 const char *arena_excerpt(Arena *arena, String string, size_t width);

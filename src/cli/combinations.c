@@ -5,15 +5,10 @@
 #include "cli/console.h"
 #include "cli/option_table.h"
 #include "cli/output_names.h"
+#include "cli/prompt.h"
 #include "lang/languages.h"
 
-/* Options that have no effect */
-
-/* At the prompt, a command can ask for any view and change most settings. */
-static bool has_prompt(const Options *options)
-{
-    return !options->files.count || options->entries.count || options->is_interactive || options->debugs;
-}
+/* Options that have no effect. At the prompt, a command can ask for any view and change most settings. */
 
 /* An exercise is marked with the options that have made its page. */
 static bool has_page(const Options *options)
@@ -68,7 +63,7 @@ const char *lacks_levels(const Options *options)
         if (options->given.items[i].row->ways && strcmp(options->given.items[i].row->name, "--check") != 0)
             return NULL;
     }
-    return !options->settings.scheme.first_level || has_prompt(options)
+    return !options->settings.scheme.first_level || prompt_is_wanted(options)
                ? NULL
                : _("a view, such as --stack-at, --layout, --calls, --trace or --compare");
 }
@@ -84,8 +79,9 @@ const char *lacks_dynamic_scope(const Options *options)
 {
     bool asks_nothing = !options->settings.binds_shallow; /* static scope binds deep too */
 
-    return asks_nothing || has_prompt(options) || some_run(options, has_dynamic_scope) ? NULL
-                                                                                       : "--scope=dynamic";
+    return asks_nothing || prompt_is_wanted(options) || some_run(options, has_dynamic_scope)
+               ? NULL
+               : "--scope=dynamic";
 }
 
 const char *lacks_names_to_find(const Options *options)
@@ -113,7 +109,7 @@ const char *lacks_splitting(const Options *options)
 
 const char *lacks_steps(const Options *options)
 {
-    if (has_prompt(options) || options->shows_quadruples || options->traces || has_page(options))
+    if (prompt_is_wanted(options) || options->shows_quadruples || options->traces || has_page(options))
         return NULL;
     return _("--quadruples, --trace, --html or --debug");
 }
@@ -124,7 +120,7 @@ static const char *lacks_picture(const Options *options)
     bool asks_nothing =
         !style->show && !style->forms && !style->blank && !style->grows_up && !style->access_links;
 
-    if (asks_nothing || has_prompt(options) || options->shows_layout || options->stack_places.count)
+    if (asks_nothing || prompt_is_wanted(options) || options->shows_layout || options->stack_places.count)
         return NULL;
     return _("a picture: --stack-at or --layout");
 }
@@ -185,7 +181,7 @@ static const char *lacks_link(const Options *options, unsigned groups)
 {
     bool draws_as_access = options->style.access_links && some_run(options, has_display);
 
-    if ((groups & GROUP_LINKS) == GROUP_LINKS || has_prompt(options))
+    if ((groups & GROUP_LINKS) == GROUP_LINKS || prompt_is_wanted(options))
         return NULL;
     if (groups & GROUP_ACCESS && !draws_as_access && !some_run(options, has_access_links))
         return _("a record that has access links, such as --record=links");
@@ -203,7 +199,7 @@ const char *lacks_worksheet(const Options *options)
 
 const char *lacks_labels(const Options *options)
 {
-    if (options->style.language == language_in_use() || has_prompt(options) || options->shows_layout ||
+    if (options->style.language == language_in_use() || prompt_is_wanted(options) || options->shows_layout ||
         options->stack_places.count || has_page(options) || options->shows_calls)
         return NULL;
     return _("a picture; --language chooses the language of everything else");

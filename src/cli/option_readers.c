@@ -13,13 +13,14 @@ static void *field_of(const OptionReader *reader)
     return (char *)reader->options + reader->row->offset;
 }
 
-bool reject_value(const OptionReader *reader, const char *wanted)
+/* These two say what the option takes, and return false. */
+static bool reject_value(const OptionReader *reader, const char *wanted)
 {
     complain("%s takes %s, not '%s'", reader->row->name, wanted, reader->value);
     return false;
 }
 
-bool reject_choice(const OptionReader *reader)
+static bool reject_choice(const OptionReader *reader)
 {
     OptionValues values = option_values(reader->arena, reader->row);
     Text words = {.arena = reader->arena};

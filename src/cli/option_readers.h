@@ -22,10 +22,6 @@ ReadOption read_collector, read_colour, read_compared, read_dialect, read_fit, r
     read_max_memory, read_max_time, read_min_chunk, read_no_files, read_object_names, read_pass, read_record,
     read_seed, read_source_language, read_style;
 
-/* These two say what the option takes, and return false. */
-bool reject_value(const OptionReader *reader, const char *wanted);
-bool reject_choice(const OptionReader *reader);
-
 /* What --color=auto decides. */
 bool terminal_wants_colour(void);
 

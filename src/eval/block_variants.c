@@ -4,6 +4,7 @@
 #include "eval/thunks.h"
 #include "machine/array.h"
 #include "machine/data.h"
+#include "program/walk.h"
 
 /* The outermost block of an entry at the prompt is the procedure's own scope. */
 bool needs_general_entry(const Machine *machine, const Scope *block)
@@ -89,15 +90,6 @@ static const Node *declare_fixed_own_arrays(const Node *node, Cell *sp, unsigned
     if (!symbol_cell(node->origin.machine, last, sp)[DOPE_ELEMENTS].address)
         reshape_owns(node, sp);
     return proceed(node->next, sp, fuel);
-}
-
-static bool are_constants(CheckedExprList bounds)
-{
-    for (size_t i = 0; i < bounds.count; i++) {
-        if (bounds.items[i]->kind != CHECKED_CONSTANT)
-            return false;
-    }
-    return true;
 }
 
 RunFunction *own_array_declarer(const Machine *machine, const ArraySegment *segment)

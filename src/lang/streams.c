@@ -7,19 +7,25 @@
 
 enum { CTRL_Z = 0x1A }; /* MS-DOS ended a file with it */
 
-void stream_write(const Call *call, int64_t channel, String bytes)
+void stream_put(const EventOrigin *origin, Cell *sp, int64_t channel, String bytes)
 {
-    if (!channel_write(&call_origin(call)->machine->channels, channel, bytes.bytes, bytes.length))
-        fault_channel(call_origin(call), call->sp);
+    if (!channel_write(&origin->machine->channels, channel, bytes.bytes, bytes.length))
+        fault_channel(origin, sp);
 }
 
-int stream_read(const Call *call, int64_t channel)
+void stream_put_error(const EventOrigin *origin, Cell *sp, String bytes)
 {
-    int byte = channel_read(&call_origin(call)->machine->channels, channel);
+    if (!channel_write_error(&origin->machine->channels, bytes))
+        fault_channel(origin, sp);
+}
+
+int stream_get(const EventOrigin *origin, Cell *sp, int64_t channel)
+{
+    int byte = channel_read(&origin->machine->channels, channel);
 
     if (byte == CHANNEL_FAILED)
-        fault_channel(call_origin(call), call->sp);
-    fault_if_interrupted(call_origin(call), call->sp);
+        fault_channel(origin, sp);
+    fault_if_interrupted(origin, sp);
     return byte;
 }
 
@@ -79,7 +85,7 @@ DataItem stream_read_item(const Call *call, int64_t channel)
 {
     DataItem item = {0};
 
-    while (!item_takes(&item, stream_read(call, channel)))
+    while (!item_takes(&item, stream_get(call_origin(call), call->sp, channel)))
         continue;
     if (!item.length)
         fault_end_of_input(call, channel);

@@ -14,9 +14,11 @@ typedef struct {
 
 typedef enum { ITEM_TOO_LONG, ITEM_NO_NUMBER, ITEM_NO_INTEGER, ITEM_TOO_LARGE } ItemProblem;
 
-void stream_write(const Call *call, int64_t channel, String bytes);
+void stream_put(const EventOrigin *origin, Cell *sp, int64_t channel, String bytes);
+/* Writes to the place where the host shows its messages. */
+void stream_put_error(const EventOrigin *origin, Cell *sp, String bytes);
 /* A byte, or EOF. */
-int stream_read(const Call *call, int64_t channel);
+int stream_get(const EventOrigin *origin, Cell *sp, int64_t channel);
 /* Skips white space, and reads up to the next white space. */
 DataItem stream_read_item(const Call *call, int64_t channel);
 

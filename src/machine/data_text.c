@@ -5,12 +5,12 @@
 
 #include "machine/heap/names.h"
 #include "machine/marks.h"
+#include "machine/sets.h"
 #include "program/source_language.h"
 
 /* The text of an array or a record stops growing after this many bytes. */
 enum { LONGEST_LIST = 60 };
 enum { MOST_CHARACTERS = 255 };
-enum { SET_MEMBERS = SET_CELLS * SET_CELL_BITS };
 
 typedef struct {
     Text text;
@@ -20,11 +20,6 @@ typedef struct {
 } Writer;
 
 static void write_value(Writer *writer, const DataType *type, const Cell *cells);
-
-static void put(Writer *writer, const char *text)
-{
-    text_format(&writer->text, "%s", text);
-}
 
 /* The number of bytes of the printable character that these cells start with; 0 if they start with none. */
 static size_t printable_length(const Cell *cells, size_t count)
@@ -49,20 +44,20 @@ static void write_characters(Writer *writer, const Cell *cells, size_t count)
     for (size_t i = 0, length; i < count; i += length ? length : 1) {
         length = printable_length(cells + i, count - i);
         if (is_quoted != (length > 0))
-            put(writer, quote);
+            text_add(&writer->text, quote);
         is_quoted = length > 0;
         for (size_t j = 0; j < length; j++)
             text_format(&writer->text, "%s%c", cells[i + j].integer == *quote ? quote : "",
                         (char)cells[i + j].integer);
         if (cells[i].integer == UNASSIGNED)
-            put(writer, "?");
+            text_add(&writer->text, "?");
         else if (!length)
             text_format(&writer->text, "%s%" PRId64, writer->words->code_prefix, cells[i].integer);
     }
     if (!count)
-        put(writer, quote);
+        text_add(&writer->text, quote);
     if (is_quoted || !count)
-        put(writer, quote);
+        text_add(&writer->text, quote);
 }
 
 static void write_ordinal(Writer *writer, const DataType *type, int64_t value)
@@ -70,47 +65,42 @@ static void write_ordinal(Writer *writer, const DataType *type, int64_t value)
     if (type->kind == DATA_CHARACTER && (uint64_t)value <= UINT8_MAX)
         write_characters(writer, &(Cell){.integer = value}, 1);
     else if (type->kind == DATA_BOOLEAN && (uint64_t)value <= 1)
-        put(writer, value ? "true" : "false");
+        text_add(&writer->text, value ? "true" : "false");
     else if (type->kind == DATA_ENUMERATION && (uint64_t)value < type->constant_count &&
              type->constants[value])
-        put(writer, type->constants[value]);
+        text_add(&writer->text, type->constants[value]);
     else
         text_format(&writer->text, type->is_unsigned ? "%" PRIu64 : "%" PRId64, value);
-}
-
-static bool set_has(const Cell *set, int64_t member)
-{
-    return member < SET_MEMBERS && set[member / SET_CELL_BITS].integer >> member % SET_CELL_BITS & 1;
 }
 
 static void write_set(Writer *writer, const DataType *element, const Cell *set)
 {
     const char *separator = "";
 
-    put(writer, "[");
+    text_add(&writer->text, "[");
     for (int64_t first = 0, last; first < SET_MEMBERS; first = last + 1) {
-        for (last = first; set_has(set, first) && set_has(set, last + 1);)
+        for (last = first; set_has_member(set, first) && set_has_member(set, last + 1);)
             last++;
-        if (!set_has(set, first))
+        if (!set_has_member(set, first))
             continue;
-        put(writer, separator);
+        text_add(&writer->text, separator);
         separator = ", ";
         write_ordinal(writer, element, first);
         if (last > first) {
-            put(writer, last > first + 1 ? ".." : ", ");
+            text_add(&writer->text, last > first + 1 ? ".." : ", ");
             write_ordinal(writer, element, last);
         }
     }
-    put(writer, "]");
+    text_add(&writer->text, "]");
 }
 
 /* Returns false if the list is too long for another item. */
 static bool start_item(Writer *writer, const char *separator)
 {
-    put(writer, separator);
+    text_add(&writer->text, separator);
     if (writer->text.length < LONGEST_LIST)
         return true;
-    put(writer, "...");
+    text_add(&writer->text, "...");
     return false;
 }
 
@@ -118,7 +108,7 @@ static void write_string(Writer *writer, const Cell *characters, size_t count)
 {
     write_characters(writer, characters, count < MOST_CHARACTERS ? count : MOST_CHARACTERS);
     if (count > MOST_CHARACTERS)
-        put(writer, "...");
+        text_add(&writer->text, "...");
 }
 
 static void write_array(Writer *writer, const DataType *type, const Cell *cells)
@@ -129,10 +119,10 @@ static void write_array(Writer *writer, const DataType *type, const Cell *cells)
         write_string(writer, elements.first, (size_t)elements.count);
         return;
     }
-    put(writer, "(");
+    text_add(&writer->text, "(");
     for (int64_t i = 0; elements.first && i < elements.count && start_item(writer, i ? ", " : ""); i++)
         write_value(writer, type->element, elements.first + i * type->element->size);
-    put(writer, ")");
+    text_add(&writer->text, ")");
 }
 
 static void write_fields(Writer *writer, const FieldList *fields, const Cell *record, const char *separator)
@@ -157,9 +147,10 @@ static void write_pointer(Writer *writer, Pointer pointer)
     const Machine *machine = writer->machine;
 
     if (pointer == NIL)
-        put(writer, writer->words->nil);
+        text_add(&writer->text, writer->words->nil);
     else if (!writer->wants_addresses && heap_has_object(&machine->heap, pointer))
-        put(writer, heap_block_text(writer->text.arena, &machine->heap, reference_address(pointer)));
+        text_add(&writer->text,
+                 heap_block_text(writer->text.arena, &machine->heap, reference_address(pointer)));
     else if (pointer_is_in_stack(pointer))
         text_format(&writer->text, "%" PRId64, machine_address(machine, pointer_address(machine, pointer)));
     else
@@ -171,7 +162,7 @@ static void write_value(Writer *writer, const DataType *type, const Cell *cells)
     const ClosureCode *code;
 
     if (datatype_is_one_value(type) && data_is_unassigned(writer->machine, type, cells)) {
-        put(writer, "?");
+        text_add(&writer->text, "?");
         return;
     }
     switch (type->kind) {
@@ -179,7 +170,7 @@ static void write_value(Writer *writer, const DataType *type, const Cell *cells)
     case DATA_BOOLEAN:
     case DATA_CHARACTER:
     case DATA_ENUMERATION: write_ordinal(writer, type, cells->integer); break;
-    case DATA_REAL: put(writer, value_text(writer->text.arena, TYPE_REAL, *cells)); break;
+    case DATA_REAL: text_add(&writer->text, value_text(writer->text.arena, TYPE_REAL, *cells)); break;
     case DATA_POINTER: write_pointer(writer, cells->integer); break;
     case DATA_STRING: write_string(writer, cells + 1, data_string_length(type, cells)); break;
     case DATA_SET: write_set(writer, type->element ? type->element : &plain_integer, cells); break;
@@ -187,15 +178,15 @@ static void write_value(Writer *writer, const DataType *type, const Cell *cells)
     case DATA_DYNAMIC_ARRAY:
     case DATA_OPEN_ARRAY: write_array(writer, type, cells); break;
     case DATA_RECORD:
-        put(writer, "(");
+        text_add(&writer->text, "(");
         write_fields(writer, &type->fields, cells, "");
-        put(writer, ")");
+        text_add(&writer->text, ")");
         break;
     case DATA_PROCEDURE:
         code = data_procedure(writer->machine, cells);
-        put(writer, code ? code->symbol->name->text : writer->words->nil);
+        text_add(&writer->text, code ? code->symbol->name->text : writer->words->nil);
         break;
-    case DATA_FILE: put(writer, datatype_name(type)); break;
+    case DATA_FILE: text_add(&writer->text, datatype_name(type)); break;
     }
 }
 

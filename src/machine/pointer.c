@@ -72,7 +72,9 @@ static Cell *stack_cell(const Machine *machine, Pointer pointer)
     return machine->base + (((uint32_t)pointer & ~POINTS_INTO_STACK) - STACK_BIAS);
 }
 
-const Procedure *pointer_freed_by(const Machine *machine, Pointer pointer)
+/* The procedure whose return last freed the cell that a pointer into the stack leads to; NULL after a jump.
+ */
+static const Procedure *pointer_freed_by(const Machine *machine, Pointer pointer)
 {
     return last_death(machine, stack_cell(machine, pointer))->returning;
 }

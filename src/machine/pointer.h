@@ -38,9 +38,6 @@ Pointer pointer_to(Machine *machine, const Cell *cell, int32_t size);
 Cell *pointer_target(const Machine *machine, Pointer pointer, int32_t size);
 /* Where the pointer leads, or once led. It must not be nil. Views may compare this, but must not read it. */
 const Cell *pointer_address(const Machine *machine, Pointer pointer);
-/* The procedure whose return last freed the cell that a pointer into the stack leads to; NULL after a jump.
- */
-const Procedure *pointer_freed_by(const Machine *machine, Pointer pointer);
 /* After pointer_target has given NULL. The text of the origin is the expression that gave the pointer. */
 COLD _Noreturn void fault_pointer(const EventOrigin *origin, Cell *sp, Pointer pointer);
 

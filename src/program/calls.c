@@ -68,18 +68,7 @@ static void note_in_expression(void *context, const CheckedStmt *stmt, CheckedEx
     }
 }
 
-static void note_in_switches(const Scope *block)
-{
-    for (size_t i = 0; i < block->symbols.count; i++) {
-        for (size_t j = 0; j < block->symbols.items[i]->elements.count; j++)
-            note_in_expression(NULL, NULL, block->symbols.items[i]->elements.items[j]);
-    }
-    for (size_t i = 0; i < block->inner_blocks.count; i++)
-        note_in_switches(block->inner_blocks.items[i]);
-}
-
 void note_calls(const Procedure *procedure)
 {
-    note_in_switches(procedure->scope);
-    walk_expressions(procedure->body, note_in_expression, NULL);
+    walk_procedure(procedure, note_in_expression, NULL);
 }

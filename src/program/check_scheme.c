@@ -1,5 +1,6 @@
 /* What a storage scheme cannot run. Each message names a scheme that can. */
 #include "program/checker.h"
+#include "program/fold.h"
 #include "program/layout.h"
 
 bool check_reach(Checker *checker, Span span, const Symbol *symbol)
@@ -24,16 +25,7 @@ bool check_reach(Checker *checker, Span span, const Symbol *symbol)
     return false;
 }
 
-static bool constant_operation(Operator op, int64_t left, int64_t right, int64_t *value)
-{
-    if (op == OP_ADD)
-        return !__builtin_add_overflow(left, right, value);
-    if (op == OP_SUBTRACT)
-        return !__builtin_sub_overflow(left, right, value);
-    return op == OP_MULTIPLY && !__builtin_mul_overflow(left, right, value);
-}
-
-/* Integer constants, and their sums, differences and products. */
+/* Integer constants, and operations on them. */
 static bool constant_value(const CheckedExpr *expr, int64_t *value)
 {
     int64_t left, right;
@@ -44,7 +36,7 @@ static bool constant_value(const CheckedExpr *expr, int64_t *value)
     }
     return expr->kind == CHECKED_BINARY && constant_value(expr->operation.left, &left) &&
            constant_value(expr->operation.right, &right) &&
-           constant_operation(expr->operation.op, left, right, value);
+           fold_integers(expr->operation.op, true, left, right, value);
 }
 
 static bool has_fixed_places(const Checker *checker)

@@ -285,10 +285,9 @@ typedef struct {
     struct ProgramImage *image; /* NULL unless it runs in a memory of bytes; see bytes.h */
     uint32_t next_id;           /* after the ids of its symbols */
     SymbolList owns;
-    size_t own_cells;        /* the size of the static area once those are in it */
-    bool has_resizable_owns; /* own arrays whose bounds are not constant */
-    int32_t fixed_end;       /* under static storage: the address after its last record */
-    const Scope *kept;       /* the innermost scope whose names outlive the unit, or NULL */
+    size_t own_cells;  /* the size of the static area once those are in it */
+    int32_t fixed_end; /* under static storage: the address after its last record */
+    const Scope *kept; /* the innermost scope whose names outlive the unit, or NULL */
     /* The prompt needs these two to tell what uses a declaration, and to declare it again. */
     VECTOR(GlobalUse) global_uses;
     VECTOR(GlobalText) global_texts;

@@ -52,8 +52,6 @@ Checker checker_start(Compilation *compilation, Span span);
 void checker_finish(Checker *checker);
 /* `enclosing` is NULL for the program. */
 Procedure *new_procedure(Checker *checker, const char *name, Span span, const Procedure *enclosing);
-/* Adds the procedure to the unit's list. */
-void list_procedure(Checker *checker, Procedure *procedure);
 /* The mode of a formal that stands for a value or an array. It is `usual`, unless the user has chosen
  * another. */
 Mode checker_formal_mode(const Checker *checker, const char *name, Mode usual);
@@ -143,6 +141,22 @@ CheckedExpr *new_builtin_call(Checker *checker, const Builtin *builtin, Span spa
 CheckedStmt *new_stmt(Checker *checker, CheckedStmtKind kind, Span span);
 CheckedStmt *new_assignment(Checker *checker, Span span, CheckedExpr *target, CheckedExpr *value);
 CheckedStmt *new_procedure_statement(Checker *checker, CheckedExpr *call);
+
+static inline CheckedStmt *implicit(CheckedStmt *stmt)
+{
+    stmt->is_implicit = true;
+    return stmt;
+}
+
+typedef struct {
+    CaseLabel label;
+    Span span;
+} PlacedLabel;
+
+typedef VECTOR(PlacedLabel) PlacedLabels;
+
+/* It also reports a value that has two labels. */
+void sort_case_labels(Checker *checker, PlacedLabels *labels);
 
 /* check_scheme.c */
 

@@ -1,4 +1,6 @@
 /* Makes the nodes of the checked tree. */
+#include <stdlib.h>
+
 #include "program/checker.h"
 
 size_t checked_expr_size(CheckedExprKind kind)
@@ -187,4 +189,24 @@ CheckedStmt *new_procedure_statement(Checker *checker, CheckedExpr *call)
 
     checked->expr = call;
     return checked;
+}
+
+static int compare_labels(const void *a, const void *b)
+{
+    const PlacedLabel *left = a, *right = b;
+
+    if (left->label.low != right->label.low)
+        return left->label.low < right->label.low ? -1 : 1;
+    return (left->span.start > right->span.start) - (left->span.start < right->span.start);
+}
+
+void sort_case_labels(Checker *checker, PlacedLabels *labels)
+{
+    if (labels->count)
+        qsort(labels->items, labels->count, sizeof *labels->items, compare_labels);
+    for (size_t i = 1; i < labels->count; i++) {
+        if (labels->items[i].label.low <= labels->items[i - 1].label.high)
+            diag_note(diag_error(checker->diags, labels->items[i].span, "this value has two case labels"),
+                      labels->items[i - 1].span, "the other label is here");
+    }
 }

@@ -21,7 +21,7 @@ Procedure *new_procedure(Checker *checker, const char *name, Span span, const Pr
     return procedure;
 }
 
-void list_procedure(Checker *checker, Procedure *procedure)
+static void list_procedure(Checker *checker, Procedure *procedure)
 {
     procedure->index = checker->unit->procedures.count;
     PUSH(checker->arena, checker->unit->procedures, procedure);

@@ -173,3 +173,28 @@ size_t case_arm(const CheckedStmt *stmt, int64_t value)
     }
     return stmt->cases.arms.count;
 }
+
+static void walk_switches(const Scope *block, ExprVisitor *visit, void *context)
+{
+    for (size_t i = 0; i < block->symbols.count; i++) {
+        for (size_t j = 0; j < block->symbols.items[i]->elements.count; j++)
+            visit(context, NULL, block->symbols.items[i]->elements.items[j]);
+    }
+    for (size_t i = 0; i < block->inner_blocks.count; i++)
+        walk_switches(block->inner_blocks.items[i], visit, context);
+}
+
+void walk_procedure(const Procedure *procedure, ExprVisitor *visit, void *context)
+{
+    walk_switches(procedure->scope, visit, context);
+    walk_expressions(procedure->body, visit, context);
+}
+
+bool are_constants(CheckedExprList exprs)
+{
+    for (size_t i = 0; i < exprs.count; i++) {
+        if (exprs.items[i]->kind != CHECKED_CONSTANT)
+            return false;
+    }
+    return true;
+}

@@ -13,6 +13,10 @@ typedef void ExprVisitor(void *context, const CheckedStmt *stmt, CheckedExpr *ex
 /* Visits each outermost expression and left part of the statement, and of the statements inside it.
  * It enters no other record: not the body of a procedure, and not a block that has its own record. */
 void walk_expressions(const CheckedStmt *stmt, ExprVisitor *visit, void *context);
+/* The same for its body, and for the elements of its switches, which have no statement. */
+void walk_procedure(const Procedure *procedure, ExprVisitor *visit, void *context);
+
+bool are_constants(CheckedExprList exprs);
 
 /* Whether the label stands before the statement, or before one inside it. */
 bool stmt_has_label(const CheckedStmt *stmt, const Symbol *label);

@@ -31,3 +31,12 @@ json_t *valid_json_string(Arena *arena, String bytes)
 
     return json_stringn(text.bytes, text.length);
 }
+
+json_t *words_json(const PageWord *words, size_t count)
+{
+    json_t *object = json_object();
+
+    for (size_t i = 0; i < count; i++)
+        with_field(object, words[i].key, json_string(_(words[i].text)));
+    return object;
+}

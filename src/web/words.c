@@ -1,10 +1,9 @@
 #include "web/words.h"
 
 #include "base/language.h"
+#include "view/json.h"
 
-static const struct {
-    const char *key, *text;
-} words[] = {
+static const PageWord words[] = {
     {"title", N_("ALGOL 60 playground")},
     {"programs", N_("Programs…")},
     {"ownPrograms", N_("Your programs")},
@@ -149,9 +148,5 @@ static const struct {
 
 json_t *playground_words(void)
 {
-    json_t *object = json_object();
-
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        json_object_set_new(object, words[i].key, json_string(_(words[i].text)));
-    return object;
+    return words_json(words, COUNT_OF(words));
 }

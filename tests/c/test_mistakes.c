@@ -88,7 +88,7 @@ static void the_constraints_of_c99_hold(void **state)
         {IN_MAIN("int n = 1; static int m = n;"), "must be a constant"},
         {IN_MAIN("int n = 1, a[n] = {0};"), "an array of variable length cannot have an initializer"},
         {IN_MAIN("int n = 1; goto in; { int a[n]; in: ; }"), "a jump cannot go past"},
-        {IN_MAIN("switch (1) { case 1: case 2 - 1: ; }"), "this switch has the label 'case 1' already"},
+        {IN_MAIN("switch (1) { case 1: case 2 - 1: ; }"), "this value has two case labels"},
         {IN_MAIN("int n = 1; switch (1) { case n: ; }"), "'n' is not a constant"},
         {IN_MAIN("goto out;"), "this function has no label 'out'"},
         {IN_MAIN("switch (1) { default: continue; }"), "this 'continue' is not inside a loop"},

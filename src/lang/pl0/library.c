@@ -26,7 +26,7 @@ static void write_line(Call *call)
         snprintf(line, sizeof line, "%s\n", value.cell.integer ? "true" : "false");
     else
         snprintf(line, sizeof line, "%" PRId64 "\n", value.cell.integer);
-    stream_write(call, CHANNEL_OUTPUT, string_of(line));
+    stream_put(call_origin(call), call->sp, CHANNEL_OUTPUT, string_of(line));
 }
 
 const Builtin pl0_read = {.name = "read", .result = TYPE_INTEGER, .parameters = "", .run = read_integer};

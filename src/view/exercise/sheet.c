@@ -7,9 +7,7 @@
 
 enum { NO_STEP = -1 };
 
-static const struct {
-    const char *key, *text;
-} words[] = {
+static const PageWord words[] = {
     {"program", N_("Program")},
     {"options", N_("Options")},
     {"input", N_("Input")},
@@ -166,15 +164,6 @@ static json_t *rows_json(const Exercise *exercise)
     return rows;
 }
 
-static json_t *words_json(void)
-{
-    json_t *json = json_object();
-
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        json_object_set_new(json, words[i].key, json_string(_(words[i].text)));
-    return json;
-}
-
 Outcome sheet_make(Exercise *exercise, json_t **sheet)
 {
     CompareRequest request = exercise_again(exercise);
@@ -195,8 +184,8 @@ Outcome sheet_make(Exercise *exercise, json_t **sheet)
                  ? NULL
                  : json_pack("{ss ss si so so so sO}", "fingerprint", exercise->fingerprint, "instructions",
                              exercise->instructions, "line", (int)exercise->line, "rows", rows_json(exercise),
-                             "questions", questions_json(&moments, recording), "words", words_json(),
-                             "recording", recording);
+                             "questions", questions_json(&moments, recording), "words",
+                             words_json(words, COUNT_OF(words)), "recording", recording);
     json_decref(recording);
     return outcome;
 }

@@ -2,10 +2,9 @@
 
 #include "base/attributes.h"
 #include "base/language.h"
+#include "view/json.h"
 
-static const struct {
-    const char *key, *text;
-} words[] = {
+static const PageWord words[] = {
 
     {"steps", N_("Steps")},
     {"first", N_("First")},
@@ -56,9 +55,6 @@ static const struct {
 
 json_t *stepper_words(void)
 {
-    json_t *json = json_pack("{ss}", "language", language_code(language_in_use()));
-
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        json_object_set_new(json, words[i].key, json_string(_(words[i].text)));
-    return json;
+    return with_field(words_json(words, COUNT_OF(words)), "language",
+                      json_string(language_code(language_in_use())));
 }

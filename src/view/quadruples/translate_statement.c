@@ -1,4 +1,5 @@
 /* Statements and declarations. The code of a statement either reaches its own end, or jumps to `next`. */
+#include "program/walk.h"
 #include "view/quadruples/emitter.h"
 
 /* The left parts are found first, from left to right, and then the value (Report 4.2.3). */
@@ -132,15 +133,6 @@ static void translate_for(Emitter *emitter, const CheckedStmt *stmt, const JumpT
     place_target(emitter, body);
     translate_statement(emitter, stmt->loop.body, again);
     emit_jump(emitter, again);
-}
-
-static bool are_constants(CheckedExprList exprs)
-{
-    for (size_t i = 0; i < exprs.count; i++) {
-        if (exprs.items[i]->kind != CHECKED_CONSTANT)
-            return false;
-    }
-    return true;
 }
 
 /* Constant bounds go into the symbol table, and need no code. */

@@ -41,16 +41,6 @@ static void collect(void *context, const CheckedStmt *stmt, CheckedExpr *expr)
         collect(context, stmt, operand);
 }
 
-static void collect_in_switches(UseCollector *collector, const Scope *block)
-{
-    for (size_t i = 0; i < block->symbols.count; i++) {
-        for (size_t j = 0; j < block->symbols.items[i]->elements.count; j++)
-            collect(collector, NULL, block->symbols.items[i]->elements.items[j]);
-    }
-    for (size_t i = 0; i < block->inner_blocks.count; i++)
-        collect_in_switches(collector, block->inner_blocks.items[i]);
-}
-
 static int compare_orders(const void *a, const void *b)
 {
     size_t left = ((const VariableUse *)a)->order, right = ((const VariableUse *)b)->order;
@@ -71,8 +61,7 @@ VariableUses uses_of_procedure(Arena *arena, const Procedure *procedure)
     VariableUses *uses = &collector.uses;
     size_t kept = 1;
 
-    collect_in_switches(&collector, procedure->scope);
-    walk_expressions(procedure->body, collect, &collector);
+    walk_procedure(procedure, collect, &collector);
     if (!uses->count)
         return *uses;
     qsort(uses->items, uses->count, sizeof *uses->items, compare_symbols);

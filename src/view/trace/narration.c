@@ -67,7 +67,8 @@ static StackRegisters caller_registers(const Event *event)
         address_of(event, activation_top(machine, &caller, event->sp + event->procedure->first))};
 }
 
-const char *narrate_cell(const Narrator *narrator, const Event *event)
+/* What the narrator calls the event's cell. */
+static const char *narrate_cell(const Narrator *narrator, const Event *event)
 {
     if (heap_contains(&event->origin->machine->heap, event->cell))
         return name_heap_cell(narrator->arena, event->origin->machine, event->cell, event_datatype(event));

@@ -51,8 +51,6 @@ const char *narrate_leaving(Arena *arena, const Event *stop);
 
 /* Parts of sentences, which the trace uses too. */
 
-/* What the narrator calls the event's cell. */
-const char *narrate_cell(const Narrator *narrator, const Event *event);
 /* The program's text at that point, on one line. */
 const char *quoted_text(Arena *arena, const ProgramPoint *point);
 /* The name of the formal that is used there. */

@@ -130,11 +130,8 @@ ArraySegment check_bounds(Checker *checker, const Decl *decl, Symbol **arrays)
         (Scope){.kind = SCOPE_BOUNDS, .parent = block->parent, .procedure = block->procedure, .block = block};
     checker->scope = bounds;
     segment.point = checker_point(checker, span_join(arrays[0]->span, decl->brackets));
-    for (size_t i = 0; i < decl->bounds.count; i++) {
+    for (size_t i = 0; i < decl->bounds.count; i++)
         PUSH(checker->arena, segment.bounds, check_as(checker, decl->bounds.items[i], TYPE_INTEGER));
-        if (decl->is_own && LAST(segment.bounds)->kind != CHECKED_CONSTANT)
-            checker->unit->has_resizable_owns = true;
-    }
     checker->scope = block;
     check_static_arrays(checker, &segment);
     return segment;

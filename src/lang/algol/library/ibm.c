@@ -40,14 +40,15 @@ static void write_on_page(const Call *call, int64_t channel, String bytes)
         } else if (character == '\f') {
             page->column = page->line = 0;
         } else if (page->column++ >= page->line_length) {
-            stream_write(call, channel, (String){bytes.bytes + written, start - written});
-            stream_write(call, channel, string_of("\n"));
+            stream_put(call_origin(call), call->sp, channel,
+                       (String){bytes.bytes + written, start - written});
+            stream_put(call_origin(call), call->sp, channel, string_of("\n"));
             written = start;
             count_line(page);
             page->column = 1;
         }
     }
-    stream_write(call, channel, (String){bytes.bytes + written, bytes.length - written});
+    stream_put(call_origin(call), call->sp, channel, (String){bytes.bytes + written, bytes.length - written});
 }
 
 /* A value is never split over two lines. The gap after it stops at the end of the line. */

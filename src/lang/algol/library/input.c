@@ -18,7 +18,7 @@ int get_byte(const Call *call, int64_t channel)
         return state->inputs[channel].last_byte;
     }
 
-    int byte = stream_read(call, channel);
+    int byte = stream_get(call_origin(call), call->sp, channel);
     state->inputs[channel].last_byte = byte;
     return byte;
 }

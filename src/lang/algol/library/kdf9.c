@@ -17,7 +17,7 @@ static void write_stream(const Call *call, int64_t stream, String bytes)
     char capitals[256];
 
     if (stream != LINE_PRINTER) {
-        stream_write(call, channel, bytes);
+        stream_put(call_origin(call), call->sp, channel, bytes);
         return;
     }
     for (size_t done = 0, count; done < bytes.length; done += count) {
@@ -26,7 +26,7 @@ static void write_stream(const Call *call, int64_t stream, String bytes)
 
             capitals[count] = (char)(byte >= 'a' && byte <= 'z' ? byte - 'a' + 'A' : byte);
         }
-        stream_write(call, channel, (String){capitals, count});
+        stream_put(call_origin(call), call->sp, channel, (String){capitals, count});
     }
 }
 

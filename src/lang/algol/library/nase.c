@@ -131,9 +131,9 @@ static void write_channel(const Call *call, int64_t channel, String bytes)
     enum { STANDARD_ERROR = 2 };
 
     if (channel != STANDARD_ERROR)
-        stream_write(call, channel, bytes);
-    else if (!channel_write_error(call_channels(call), bytes))
-        fault_channel(call_origin(call), call->sp);
+        stream_put(call_origin(call), call->sp, channel, bytes);
+    else
+        stream_put_error(call_origin(call), call->sp, bytes);
 }
 
 const DialectRules nase_dialect = {.procedures = own_procedures, .write = write_channel};

@@ -15,7 +15,7 @@ void put_string(const Call *call, int64_t channel, String string)
     if (dialect->write)
         dialect->write(call, channel, string);
     else
-        stream_write(call, output_channel(call, channel), string);
+        stream_put(call_origin(call), call->sp, output_channel(call, channel), string);
 }
 
 void put_bytes(const Call *call, int64_t channel, const char *bytes, size_t length)

@@ -1,5 +1,6 @@
 /* Constant expressions (6.6). The tree keeps them as they are written, and they are folded only on demand. */
 #include "lang/c/check/parser.h"
+#include "program/fold.h"
 
 int64_t c_wrapped(const DataType *type, int64_t value)
 {
@@ -14,39 +15,15 @@ int64_t c_wrapped(const DataType *type, int64_t value)
 /* Returns false if the result is not defined. */
 static bool operate(Operator op, const DataType *type, int64_t left, int64_t right, int64_t *result)
 {
-    bool is_signed = datatype_is_signed(type), overflows = false;
-    bool is_less = is_signed ? left < right : (uint64_t)left < (uint64_t)right;
+    bool is_signed = datatype_is_signed(type), is_shift = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+    int64_t whole;
 
-    if ((op == OP_QUOTIENT || op == OP_REMAINDER) &&
-        (!right || (is_signed && right == -1 && left == type->low)))
+    if ((is_shift && (right < 0 || right >= 8 * (int64_t)type->size)) ||
+        (op == OP_REMAINDER && is_signed && right == -1 && left == type->low) ||
+        !fold_integers(op, is_signed, left, right, &whole))
         return false;
-    if ((op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) && (right < 0 || right >= 8 * (int64_t)type->size))
-        return false;
-    switch (op) {
-    case OP_ADD: overflows = __builtin_add_overflow(left, right, result); break;
-    case OP_NEGATE:
-    case OP_SUBTRACT: overflows = __builtin_sub_overflow(left, right, result); break;
-    case OP_MULTIPLY: overflows = __builtin_mul_overflow(left, right, result); break;
-    case OP_QUOTIENT: *result = is_signed ? left / right : (int64_t)((uint64_t)left / (uint64_t)right); break;
-    case OP_REMAINDER:
-        *result = is_signed ? left % right : (int64_t)((uint64_t)left % (uint64_t)right);
-        break;
-    case OP_BIT_AND: *result = left & right; break;
-    case OP_BIT_OR: *result = left | right; break;
-    case OP_BIT_XOR: *result = left ^ right; break;
-    case OP_SHIFT_LEFT: *result = c_wrapped(type, (int64_t)((uint64_t)left << right)); break;
-    case OP_SHIFT_RIGHT: *result = is_signed ? left >> right : (int64_t)((uint64_t)left >> right); break;
-    case OP_LESS: *result = is_less; break;
-    case OP_NOT_LESS: *result = !is_less; break;
-    case OP_NOT_GREATER: *result = is_less || left == right; break;
-    case OP_GREATER: *result = !is_less && left != right; break;
-    case OP_EQUAL: *result = left == right; break;
-    case OP_NOT_EQUAL: *result = left != right; break;
-    default: return false;
-    }
-    overflows |= c_wrapped(type, *result) != *result;
-    *result = c_wrapped(type, *result);
-    return !overflows || !is_signed;
+    *result = c_wrapped(type, whole);
+    return *result == whole || !is_signed || is_shift;
 }
 
 /* The address of a part of a record at a constant address. That is how offsetof is written. */

@@ -253,7 +253,7 @@ static CheckedExpr *binary(CParser *parser, int least)
 }
 
 /* conditional-expression = binary ["?" expression ":" conditional-expression] */
-CheckedExpr *c_conditional_expression(CParser *parser)
+static CheckedExpr *conditional_expression(CParser *parser)
 {
     CheckedExpr *condition = binary(parser, 1);
 
@@ -262,13 +262,13 @@ CheckedExpr *c_conditional_expression(CParser *parser)
 
     CheckedExpr *then = c_expression(parser);
     c_expect(parser, C_COLON);
-    return c_conditional(parser, condition, then, c_conditional_expression(parser));
+    return c_conditional(parser, condition, then, conditional_expression(parser));
 }
 
 int64_t c_constant_expression(CParser *parser)
 {
     size_t depth = parser->depth;
-    CheckedExpr *expr = c_integer_value(parser, c_conditional_expression(parser));
+    CheckedExpr *expr = c_integer_value(parser, conditional_expression(parser));
     int64_t value;
 
     parser->depth = depth;
@@ -284,7 +284,7 @@ int64_t c_constant_expression(CParser *parser)
 /* assignment-expression = conditional-expression [("=" | "+=" | ...) assignment-expression] */
 CheckedExpr *c_assignment_expression(CParser *parser)
 {
-    CheckedExpr *target = c_conditional_expression(parser);
+    CheckedExpr *target = conditional_expression(parser);
     CTokenKind kind = parser->token->kind;
 
     if (kind != C_ASSIGN && (kind < C_TIMES_ASSIGN || kind > C_BAR_ASSIGN))

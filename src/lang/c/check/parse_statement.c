@@ -1,27 +1,13 @@
 /* Statements (6.8). */
-#include <stdlib.h>
-
 #include "lang/c/check/parser.h"
-
-typedef struct {
-    int64_t value;
-    Span span;
-    CheckedStmt *jump;
-} Case;
 
 struct CSwitch {
     const CType *type;
-    VECTOR(Case) cases;
-    CheckedStmt *jump_to_default;
+    CheckedStmt *choice; /* its arms and its `otherwise` are jumps */
+    PlacedLabels labels;
     Symbol *end;
     const Symbol *variable_array; /* the newest that is visible at its head */
 };
-
-static CheckedStmt *implicit(CheckedStmt *stmt)
-{
-    stmt->is_implicit = true;
-    return stmt;
-}
 
 CheckedStmt *c_evaluation(CParser *parser, CheckedExpr *expr, bool is_implicit)
 {
@@ -103,6 +89,13 @@ static Symbol *named_label(CParser *parser)
     return label;
 }
 
+static void add_case(CParser *parser, CSwitch *around, int64_t value, Span span, CheckedStmt *jump)
+{
+    PUSH(parser->compilation->syntax, around->labels,
+         (PlacedLabel){{value, value, around->labels.count}, span});
+    PUSH(parser->checker->arena, around->choice->cases.arms, jump);
+}
+
 /* label = (name | "case" constant-expression | "default") ":" */
 static Symbol *label(CParser *parser)
 {
@@ -126,12 +119,11 @@ static Symbol *label(CParser *parser)
     else if (around->variable_array != parser->variable_array)
         report_jump_past(parser, span, parser->variable_array);
     else if (!is_default)
-        PUSH(parser->compilation->syntax, around->cases,
-             (Case){c_wrapped(&around->type->data, value), span, jump});
-    else if (around->jump_to_default)
+        add_case(parser, around, c_wrapped(&around->type->data, value), span, jump);
+    else if (around->choice->cases.otherwise)
         c_error(parser, span, "this switch has the label '%s' already", label->name->text);
     else
-        around->jump_to_default = jump;
+        around->choice->cases.otherwise = jump;
     return label;
 }
 
@@ -281,15 +273,6 @@ static CheckedStmt *if_statement(CParser *parser)
     return stmt;
 }
 
-static int compare_cases(const void *a, const void *b)
-{
-    const Case *left = a, *right = b;
-
-    if (left->value != right->value)
-        return left->value < right->value ? -1 : 1;
-    return (left->span.start > right->span.start) - (left->span.start < right->span.start);
-}
-
 /* switch = "switch" "(" expression ")" statement */
 static CheckedStmt *switch_statement(CParser *parser)
 {
@@ -298,6 +281,7 @@ static CheckedStmt *switch_statement(CParser *parser)
     CheckedExpr *selector = c_integer_value(parser, bracketed(parser, c_expression));
     CSwitch *outer = parser->innermost_switch;
     CSwitch inner = {.type = parser->basic[c_promoted(c_type_of(parser, selector))],
+                     .choice = choice,
                      .end = hidden_label(parser, "break", choice->point.span),
                      .variable_array = parser->variable_array};
     bool breaks_switch = parser->breaks_switch;
@@ -310,20 +294,12 @@ static CheckedStmt *switch_statement(CParser *parser)
     CheckedStmt *all[] = {choice, body(parser), NULL};
     parser->innermost_switch = outer;
     parser->breaks_switch = breaks_switch;
-    if (inner.cases.count)
-        qsort(inner.cases.items, inner.cases.count, sizeof(Case), compare_cases);
-    for (size_t i = 0; i < inner.cases.count; i++) {
-        const Case *each = &inner.cases.items[i];
-
-        if (i && each[-1].value == each->value)
-            c_error(parser, each->span, "this switch has the label '%s' already",
-                    checker_quote(checker, each[-1].span));
-        PUSH(checker->arena, choice->cases.labels, (CaseLabel){each->value, each->value, i});
-        PUSH(checker->arena, choice->cases.arms, each->jump);
-    }
-    choice->cases.otherwise = inner.jump_to_default
-                                  ? inner.jump_to_default
-                                  : implicit(new_jump(checker, inner.end, choice->point.span));
+    if (!parser->compilation->is_unreadable)
+        sort_case_labels(checker, &inner.labels);
+    for (size_t i = 0; i < inner.labels.count; i++)
+        PUSH(checker->arena, choice->cases.labels, inner.labels.items[i].label);
+    if (!choice->cases.otherwise)
+        choice->cases.otherwise = implicit(new_jump(checker, inner.end, choice->point.span));
     all[2] = implicit(new_stmt(checker, CHECKED_DUMMY, parser->previous));
     place_label(checker, inner.end, all[2]);
     return c_group(parser, (CStatements){all, COUNT_OF(all), 0}, choice->point.span);

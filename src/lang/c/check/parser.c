@@ -71,12 +71,12 @@ static const char *refused_part(const CToken *token)
     static const struct {
         const char *words, *what;
     } parts[] = {
-        {" __attribute__ __extension__ __asm__ __asm __typeof__ __typeof __int128 __label__ __alignof__ "
-         "__thread ",
+        {"__attribute__ __extension__ __asm__ __asm __typeof__ __typeof __int128 __label__ __alignof__ "
+         "__thread",
          N_("the extensions of GNU C")},
-        {" _Generic _Static_assert _Alignas _Alignof _Atomic _Noreturn _Thread_local ",
+        {"_Generic _Static_assert _Alignas _Alignof _Atomic _Noreturn _Thread_local",
          N_("the additions of C11")},
-        {" _Complex _Imaginary ", N_("complex numbers")},
+        {"_Complex _Imaginary", N_("complex numbers")},
     };
     const char *word = token->text->text;
 
@@ -84,10 +84,7 @@ static const char *refused_part(const CToken *token)
         (token[1].kind == C_STRING || token[1].kind == C_CHARACTER))
         return _("wide characters");
     for (size_t i = 0; word[0] == '_' && i < COUNT_OF(parts); i++) {
-        const char *found = strstr(parts[i].words, word);
-
-        if ((found && found[-1] == ' ' && found[token->text->length] == ' ') ||
-            strncmp(word, "__builtin_", strlen("__builtin_")) == 0)
+        if (is_among_words(word, parts[i].words) || strncmp(word, "__builtin_", strlen("__builtin_")) == 0)
             return _(parts[i].what);
     }
     return NULL;

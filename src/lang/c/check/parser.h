@@ -210,7 +210,6 @@ CheckedStmt *c_group(CParser *parser, CStatements statements, Span span);
 
 CheckedExpr *c_expression(CParser *parser);
 CheckedExpr *c_assignment_expression(CParser *parser);
-CheckedExpr *c_conditional_expression(CParser *parser);
 /* An integer constant expression. It gives 1 after a mistake. */
 int64_t c_constant_expression(CParser *parser);
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "lang/streams.h"
 #include "platform/platform.h"
 
 CLibraryState *c_state(const PrimitiveCall *call)
@@ -133,8 +134,7 @@ static void show(PrimitiveCall *call)
     const char *line = arena_format(
         arena, "%s\n", bytes_value_text(arena, machine, operand_type(call, 0), call->operands[0]));
 
-    if (!channel_write(&machine->channels, CHANNEL_OUTPUT, line, strlen(line)))
-        fault_channel(call->origin, call->sp);
+    stream_put(call->origin, call->sp, CHANNEL_OUTPUT, string_of(line));
 }
 
 static void missing(PrimitiveCall *call)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/streams.h"
 #include "platform/platform.h"
 
 enum { ERROR_CHANNEL = -1, NO_CHANNEL = -2 };
@@ -212,10 +213,7 @@ int c_read_exactly(const PrimitiveCall *call, CStream *stream)
     if (stream->is_at_end || !turn(call, stream, false))
         return EOF;
 
-    int byte = channel_read(channels_of(call), stream->channel);
-    if (byte == CHANNEL_FAILED)
-        fault_channel(call->origin, call->sp);
-    fault_if_interrupted(call->origin, call->sp);
+    int byte = stream_get(call->origin, call->sp, stream->channel);
     stream->is_at_start = false;
     stream->is_at_end = byte == EOF;
     return byte;
@@ -260,14 +258,12 @@ bool c_push_back(CStream *stream, int byte)
 
 bool c_write(const PrimitiveCall *call, CStream *stream, String bytes)
 {
-    Channels *channels = channels_of(call);
-
     if (!turn(call, stream, true))
         return false;
-    if (bytes.length && !(stream->channel == ERROR_CHANNEL
-                              ? channel_write_error(channels, bytes)
-                              : channel_write(channels, stream->channel, bytes.bytes, bytes.length)))
-        fault_channel(call->origin, call->sp);
+    if (stream->channel == ERROR_CHANNEL)
+        stream_put_error(call->origin, call->sp, bytes);
+    else if (bytes.length)
+        stream_put(call->origin, call->sp, stream->channel, bytes);
     return true;
 }
 

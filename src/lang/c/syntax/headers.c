@@ -16,10 +16,10 @@
 /* The conversions of printf and scanf for intN_t. */
 #define FORMAT(letter, bits, length) \
     "PRI" letter bits " " length "\"" letter "\"\nSCN" letter bits " " length "\"" letter "\"\n"
-#define FORMATS(...)                                                                                    \
-    FORMAT("d", __VA_ARGS__)                                                                            \
-    FORMAT("i", __VA_ARGS__) FORMAT("o", __VA_ARGS__) FORMAT("u", __VA_ARGS__) FORMAT("x", __VA_ARGS__) \
-        FORMAT("X", __VA_ARGS__)
+#define FORMATS(...)         \
+    FORMAT("d", __VA_ARGS__) \
+    FORMAT("i", __VA_ARGS__) \
+    FORMAT("o", __VA_ARGS__) FORMAT("u", __VA_ARGS__) FORMAT("x", __VA_ARGS__) FORMAT("X", __VA_ARGS__)
 
 static const struct {
     const char *name;
@@ -126,7 +126,7 @@ const char *c_why_no_header(Arena *arena, const char *name)
     if (!strpbrk(name, "./") ? !c_headers_named(arena_format(arena, "%s.h", name))
                              : strstr(name, "stream.h") || strstr(name, "c++"))
         return arena_format(arena, _("this is C++, not C: <%s> is a header of C++"), shown);
-    if (nearest.best && !strstr("wctype.h tgmath.h strings.h", name))
+    if (nearest.best && !is_among_words(name, "wctype.h tgmath.h strings.h"))
         return arena_format(arena, _("there is no header '%s'; did you mean '%s'?"), shown, nearest.best);
     return arena_format(
         arena, _("this interpreter does not have the header '%s', and #include reads no file; it has %s"),

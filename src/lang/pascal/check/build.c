@@ -1,7 +1,9 @@
-/* Makes the nodes of the checked tree, with their types. An operation on constants becomes a constant. */
+/* Makes the nodes of the checked tree, with their types. An operation on constants becomes a constant. If it
+ * would be a fault, that is left to the run. */
 #include <math.h>
 
 #include "lang/pascal/check/checker.h"
+#include "program/fold.h"
 
 CheckedExpr *pascal_typed(CheckedExpr *expr, const DataType *type)
 {
@@ -106,43 +108,6 @@ CheckedExpr *pascal_element(PascalChecker *checker, CheckedExpr *array, CheckedE
     return element;
 }
 
-static bool relation_holds(Operator op, int order)
-{
-    return order < 0    ? op == OP_LESS || op == OP_NOT_GREATER || op == OP_NOT_EQUAL
-           : order == 0 ? op == OP_EQUAL || op == OP_NOT_GREATER || op == OP_NOT_LESS
-                        : op == OP_GREATER || op == OP_NOT_LESS || op == OP_NOT_EQUAL;
-}
-
-/* Returns false if the operation would be a fault. That is then left to the run. */
-static bool fold_integers(Operator op, int64_t left, int64_t right, int64_t *value)
-{
-    if (op == OP_ADD)
-        return !__builtin_add_overflow(left, right, value);
-    if (op == OP_SUBTRACT || op == OP_NEGATE)
-        return !__builtin_sub_overflow(left, right, value);
-    if (op == OP_POWER)
-        return false;
-    if (op == OP_MULTIPLY)
-        return !__builtin_mul_overflow(left, right, value);
-    if (op == OP_QUOTIENT || op == OP_REMAINDER || op == OP_MODULO) {
-        if (right == 0 || (right < 0 && (op == OP_MODULO || left == INT64_MIN)))
-            return false;
-        *value = op == OP_QUOTIENT ? left / right
-                                   : left % right + (op == OP_MODULO && left % right < 0 ? right : 0);
-    } else if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) {
-        *value =
-            (int64_t)(op == OP_SHIFT_LEFT ? (uint64_t)left << (right & 63) : (uint64_t)left >> (right & 63));
-    } else if (operator_is_relation(op)) {
-        *value = relation_holds(op, (left > right) - (left < right));
-    } else {
-        *value = op == OP_BIT_AND  ? left & right
-                 : op == OP_BIT_OR ? left | right
-                 : op == OP_NOT    ? !right
-                                   : left ^ right;
-    }
-    return true;
-}
-
 static CheckedExpr *fold_reals(PascalChecker *checker, Operator op, const DataType *type, Span span,
                                double left, double right)
 {
@@ -166,7 +131,7 @@ CheckedExpr *pascal_operation(PascalChecker *checker, Operator op, const DataTyp
     if (is_constant(right) && (!left || is_constant(left))) {
         if (right->type == TYPE_REAL)
             folded = fold_reals(checker, op, type, span, left ? left->real : 0, right->real);
-        else if (fold_integers(op, left ? left->integer : 0, right->integer, &value))
+        else if (fold_integers(op, op != OP_SHIFT_RIGHT, left ? left->integer : 0, right->integer, &value))
             folded = type->kind == DATA_INTEGER && !type->is_unsigned
                          ? pascal_integer(checker, span, value)
                          : pascal_ordinal(checker, type, span, value);
@@ -180,15 +145,10 @@ CheckedExpr *pascal_retype(PascalChecker *checker, CheckedExprKind kind, const D
 {
     if (is_error(value))
         return value;
-    if (is_constant(value)) {
-        uint64_t mask = (uint64_t)type->high - (uint64_t)type->low,
-                 above_low = (uint64_t)value->integer - (uint64_t)type->low;
-
-        if (kind == CHECKED_WRAP || above_low <= mask)
-            return pascal_ordinal(checker, type, value->point.span,
-                                  kind == CHECKED_WRAP ? (int64_t)((above_low & mask) + (uint64_t)type->low)
-                                                       : value->integer);
-    }
+    if (is_constant(value) && kind == CHECKED_WRAP)
+        return pascal_ordinal(checker, type, value->point.span, datatype_wrapped(type, value->integer));
+    if (is_constant(value) && value->integer >= type->low && value->integer <= type->high)
+        return pascal_ordinal(checker, type, value->point.span, value->integer);
 
     CheckedExpr *retyped = pascal_node(checker, kind, type, value->point.span);
     retyped->operation.right = value;
@@ -302,8 +262,7 @@ Symbol *pascal_temporary(PascalChecker *checker, const char *purpose, const Data
         }
     }
     if (!temporary) {
-        temporary = checker_temporary(&checker->base, purpose, span, datatype_held_as(type));
-        temporary->datatype = type;
+        temporary = checker_typed_temporary(&checker->base, purpose, span, type);
         temporary->mode = mode;
     }
     PUSH(checker->arena, checker->block->busy_temporaries, temporary);
@@ -322,12 +281,6 @@ CheckedStmt *pascal_evaluate(PascalChecker *checker, CheckedExpr *expr)
     return new_procedure_statement(&checker->base, expr);
 }
 
-CheckedStmt *pascal_implicit(CheckedStmt *stmt)
-{
-    stmt->is_implicit = true;
-    return stmt;
-}
-
 CheckedStmt *pascal_steps(PascalChecker *checker, Span span, StmtVector steps)
 {
     if (!steps.count)
@@ -336,9 +289,9 @@ CheckedStmt *pascal_steps(PascalChecker *checker, Span span, StmtVector steps)
     if (steps.count == 1)
         return steps.items[0];
 
-    CheckedStmt *block = pascal_implicit(new_stmt(&checker->base, CHECKED_BLOCK, span));
+    CheckedStmt *block = implicit(new_stmt(&checker->base, CHECKED_BLOCK, span));
     for (size_t i = 0; i < steps.count; i++)
-        PUSH(checker->arena, block->block.statements, i ? pascal_implicit(steps.items[i]) : steps.items[i]);
+        PUSH(checker->arena, block->block.statements, i ? implicit(steps.items[i]) : steps.items[i]);
     block->block.end = block->point;
     return block;
 }
@@ -347,7 +300,7 @@ CheckedExpr *pascal_built_in(PascalChecker *checker, const Symbol *temporary, Sp
 {
     CheckedExpr *sequence = pascal_node(checker, CHECKED_SEQUENCE, temporary->datatype, span);
 
-    pascal_implicit(steps.items[0]);
+    implicit(steps.items[0]);
     sequence->sequence.effect = pascal_steps(checker, span, steps);
     sequence->sequence.value = pascal_variable(checker, temporary, span);
     return sequence;
@@ -374,5 +327,5 @@ CheckedStmt *pascal_within(CheckedStmt *hold, CheckedStmt *body)
     if (!hold)
         return body;
     hold->with.body = body;
-    return pascal_implicit(hold);
+    return implicit(hold);
 }

@@ -45,7 +45,7 @@ static void initialise(PascalChecker *checker, CheckedExpr *target, const Pascal
         initialise(checker, pascal_variable(checker, fixed, span), value, steps);
 
         CheckedExpr *elements = pascal_to_dynamic_array(checker, pascal_variable(checker, fixed, span), type);
-        PUSH(checker->arena, *steps, pascal_implicit(new_assignment(&checker->base, span, target, elements)));
+        PUSH(checker->arena, *steps, implicit(new_assignment(&checker->base, span, target, elements)));
     } else if (!is_error(target)) {
         size_t busy = checker->block->busy_temporaries.count;
         CheckedExpr *checked = is_string(type)
@@ -55,7 +55,7 @@ static void initialise(PascalChecker *checker, CheckedExpr *target, const Pascal
         if (!is_error(checked) && !is_constant(checked) && !is_string(type) &&
             checked->kind != CHECKED_PROCEDURE_VALUE && checked->kind != CHECKED_ADDRESS)
             diag_error(checker->diags, span, "'%s' is not a constant", quote(checker, span));
-        PUSH(checker->arena, *steps, pascal_implicit(new_assignment(&checker->base, span, target, checked)));
+        PUSH(checker->arena, *steps, implicit(new_assignment(&checker->base, span, target, checked)));
         pascal_release_temporaries(checker, busy);
     }
 }
@@ -259,7 +259,7 @@ static void bind_parameters(PascalChecker *checker, PascalNames parameters)
             OPERANDS(checker, pascal_variable(checker, variable, name.span),
                      pascal_string(checker, name.span, string_of(variable->name->text)));
         PUSH(checker->arena, checker->block->prologue,
-             pascal_implicit(pascal_call_routine(checker, "assign", name.span, operands)));
+             implicit(pascal_call_routine(checker, "assign", name.span, operands)));
     }
 }
 

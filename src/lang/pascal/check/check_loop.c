@@ -95,8 +95,8 @@ static CheckedStmt *counting_loop(PascalChecker *checker, const PascalStmt *stmt
     loop->repeat.body = body;
     loop->repeat.until =
         compared(checker, stmt->counts_down ? OP_NOT_GREATER : OP_NOT_LESS, variable, last, heading);
-    loop->repeat.advance = pascal_implicit(
-        new_assignment(&checker->base, heading, pascal_again(checker, variable, span), value));
+    loop->repeat.advance =
+        implicit(new_assignment(&checker->base, heading, pascal_again(checker, variable, span), value));
     return loop;
 }
 
@@ -137,7 +137,7 @@ CheckedStmt *pascal_check_for(PascalChecker *checker, const PascalStmt *stmt)
     if (is_constant(test->branch.condition) && test->branch.condition->integer) {
         steps = entered;
     } else {
-        pascal_implicit(entered.items[0]);
+        implicit(entered.items[0]);
         test->branch.then = pascal_steps(checker, stmt->span, entered);
         PUSH(checker->arena, steps, test);
     }
@@ -195,18 +195,18 @@ CheckedStmt *pascal_check_for_in(PascalChecker *checker, const PascalStmt *stmt)
     PUSH(checker->arena, steps, new_assignment(&checker->base, span, index, first));
     PUSH(checker->arena, steps, loop);
     loop->repeat.test = compared(checker, OP_LESS, index, end, span);
-    loop->repeat.advance = pascal_implicit(
+    loop->repeat.advance = implicit(
         new_assignment(&checker->base, span, index,
                        pascal_arithmetic(checker, OP_ADD, span, index, pascal_integer(checker, span, 1))));
 
-    CheckedStmt *block = pascal_implicit(new_stmt(&checker->base, CHECKED_BLOCK, stmt->span));
+    CheckedStmt *block = implicit(new_stmt(&checker->base, CHECKED_BLOCK, stmt->span));
     PUSH(checker->arena, block->block.statements,
          new_assignment(&checker->base, span, variable, pascal_convert(checker, value, variable->datatype)));
     PUSH(checker->arena, block->block.statements, loop_body(checker, stmt->body));
     block->block.end = block->point;
     loop->repeat.body = block;
     if (is_set) {
-        loop->repeat.body = pascal_implicit(new_stmt(&checker->base, CHECKED_IF, stmt->span));
+        loop->repeat.body = implicit(new_stmt(&checker->base, CHECKED_IF, stmt->span));
         loop->repeat.body->branch.condition = pascal_apply(checker, &pascal_is_in, checker->types.boolean,
                                                            span, OPERANDS(checker, index, values));
         loop->repeat.body->branch.then = block;

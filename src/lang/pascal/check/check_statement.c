@@ -209,13 +209,13 @@ static CheckedStmt *case_statement(PascalChecker *checker, const PascalStmt *stm
         PUSH(checker->arena, checked->cases.arms,
              pascal_check_inner(checker, stmt->arms.items[i].body, false));
     }
-    pascal_sort_case_labels(checker, &labels);
+    sort_case_labels(&checker->base, &labels);
     for (size_t i = 0; i < labels.count; i++)
         PUSH(checker->arena, checked->cases.labels, labels.items[i].label);
     if (stmt->otherwise)
         checked->cases.otherwise = pascal_check_inner(checker, stmt->otherwise, false);
     else if (!checker->mode.is_iso)
-        checked->cases.otherwise = pascal_implicit(new_stmt(&checker->base, CHECKED_DUMMY, stmt->span));
+        checked->cases.otherwise = implicit(new_stmt(&checker->base, CHECKED_DUMMY, stmt->span));
     return checked;
 }
 

@@ -144,26 +144,6 @@ void pascal_add_case_labels(PascalChecker *checker, PlacedLabels *labels, Pascal
     }
 }
 
-static int compare_labels(const void *a, const void *b)
-{
-    const PlacedLabel *left = a, *right = b;
-
-    if (left->label.low != right->label.low)
-        return left->label.low < right->label.low ? -1 : 1;
-    return (left->span.start > right->span.start) - (left->span.start < right->span.start);
-}
-
-void pascal_sort_case_labels(PascalChecker *checker, PlacedLabels *labels)
-{
-    if (labels->count)
-        qsort(labels->items, labels->count, sizeof *labels->items, compare_labels);
-    for (size_t i = 1; i < labels->count; i++) {
-        if (labels->items[i].label.low <= labels->items[i - 1].label.high)
-            diag_note(diag_error(checker->diags, labels->items[i].span, "this value has two case labels"),
-                      labels->items[i - 1].span, "the other label is here");
-    }
-}
-
 /* What is collected of all the fields of one record. */
 typedef struct {
     PascalNames names;
@@ -203,7 +183,7 @@ static void variant_part(PascalChecker *checker, AllFields *all, const PascalFie
         PUSH(checker->arena, part->arms, NEW(checker->arena, Arm));
         LAST(part->arms)->fields = field_list(checker, all, written->variants.items[i]);
     }
-    pascal_sort_case_labels(checker, &labels);
+    sort_case_labels(&checker->base, &labels);
     for (size_t i = 0; i < labels.count; i++) {
         CaseLabel label = labels.items[i].label;
 

@@ -12,13 +12,6 @@
 
 typedef VECTOR(CheckedStmt *) StmtVector;
 
-typedef struct {
-    CaseLabel label;
-    Span span;
-} PlacedLabel;
-
-typedef VECTOR(PlacedLabel) PlacedLabels;
-
 /* What only the checker needs to know of a declaration. */
 typedef struct {
     uint32_t last_use;  /* 1 + the offset of the last use of its name, or 0 */
@@ -195,8 +188,6 @@ void pascal_check_distinct(PascalChecker *checker, PascalNames names);
 void pascal_resolve_pointers(PascalChecker *checker);
 void pascal_add_case_labels(PascalChecker *checker, PlacedLabels *labels, PascalExprs written,
                             const DataType *type, size_t arm);
-/* It also reports a value that has two labels. */
-void pascal_sort_case_labels(PascalChecker *checker, PlacedLabels *labels);
 
 /* build.c makes checked nodes, and checks no types. */
 CheckedExpr *pascal_typed(CheckedExpr *expr, const DataType *type);
@@ -230,7 +221,6 @@ Symbol *pascal_temporary(PascalChecker *checker, const char *purpose, const Data
                          Span span);
 void pascal_release_temporaries(PascalChecker *checker, size_t still_busy);
 CheckedStmt *pascal_evaluate(PascalChecker *checker, CheckedExpr *expr);
-CheckedStmt *pascal_implicit(CheckedStmt *stmt);
 /* Several statements that stand for one statement of the text. Only the first counts as a step. */
 CheckedStmt *pascal_steps(PascalChecker *checker, Span span, StmtVector steps);
 /* The value that these steps leave in the temporary. */

@@ -176,8 +176,8 @@ Symbol *pascal_find(PascalChecker *checker, PascalName name)
 static void report_unknown(PascalChecker *checker, PascalName name, PascalUnit unit)
 {
     static const char lacking[] =
-        " addr blockread blockwrite comp currency erase filepos filesize format freemem getmem"
-        " pchar pointer randseed readstr rename seek truncate writestr ";
+        "addr blockread blockwrite comp currency erase filepos filesize format freemem getmem"
+        " pchar pointer randseed readstr rename seek truncate writestr";
     const char *shown = quote(checker, name.span);
 
     if (unit != FROM_ISO && checker->mode.is_iso) {
@@ -188,7 +188,7 @@ static void report_unknown(PascalChecker *checker, PascalName name, PascalUnit u
                    pascal_unit_names[unit]);
     } else if (pascal_absent_feature(name.name)) {
         diag_error(checker->diags, name.span, "%s", pascal_absent_feature(name.name));
-    } else if (strstr(lacking, arena_format(checker->arena, " %s ", name.name->text))) {
+    } else if (is_among_words(name.name->text, lacking)) {
         diag_error(checker->diags, name.span,
                    "Free Pascal has '%s', but this Pascal does not; algol60-pascal(7) lists its names",
                    shown);

@@ -213,7 +213,7 @@ static Symbol *standard_file_variable(PascalChecker *checker, PascalName name, i
     CheckedExpr *variable = pascal_variable(checker, file, name.span);
     CheckedExprList operands = OPERANDS(checker, variable, pascal_standard_file(checker, number, name.span));
     PUSH(checker->arena, checker->program->prologue,
-         pascal_implicit(
+         implicit(
              pascal_evaluate(checker, pascal_apply(checker, &pascal_connect, NULL, name.span, operands))));
     checker->base.scope = scope;
     return file;

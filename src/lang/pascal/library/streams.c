@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/pascal/library/files.h"
+#include "lang/streams.h"
 
 enum { DOS_END_OF_FILE = 0x1A, IN_MEMORY = -1 };
 enum { IO_NOT_FOUND = 2, IO_ACCESS_DENIED = 5 };
@@ -103,12 +104,7 @@ static int read_raw(PrimitiveCall *call, PascalFile *file)
     if (file->channel == IN_MEMORY)
         return file->position < file->contents->length ? (uint8_t)file->contents->bytes[file->position++]
                                                        : EOF;
-
-    int byte = channel_read(channels_of(call), file->channel);
-    if (byte == CHANNEL_FAILED)
-        fault_channel(call->origin, call->sp);
-    fault_if_interrupted(call->origin, call->sp);
-    return byte;
+    return stream_get(call->origin, call->sp, file->channel);
 }
 
 /* A text from Windows or DOS reads as a clean one does. In ISO Pascal the last line always has its end. */
@@ -164,9 +160,10 @@ void pascal_put_bytes(PrimitiveCall *call, PascalFile *file, String bytes)
         return;
     file->is_mid_line = bytes.bytes[bytes.length - 1] != '\n';
     if (file->channel != IN_MEMORY) {
-        if (file->is_error_stream ? !channel_write_error(channels, bytes)
-                                  : !channel_write(channels, file->channel, bytes.bytes, bytes.length))
-            fault_channel(call->origin, call->sp);
+        if (file->is_error_stream)
+            stream_put_error(call->origin, call->sp, bytes);
+        else
+            stream_put(call->origin, call->sp, file->channel, bytes);
         return;
     }
     if (file->name && channels->host.file_written)

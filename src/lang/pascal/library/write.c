@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/pascal/library/files.h"
+#include "lang/streams.h"
 #include "machine/data_text.h"
 
 enum { ISO_INTEGER_WIDTH = 11, ISO_BOOLEAN_WIDTH = 5 };
@@ -151,8 +152,7 @@ static void show(PrimitiveCall *call)
     const char *line =
         arena_format(machine->diags->arena, "%s\n", data_text(machine->diags->arena, machine, type, cells));
 
-    if (!channel_write(&machine->channels, CHANNEL_OUTPUT, line, strlen(line)))
-        fault_channel(call->origin, call->sp);
+    stream_put(call->origin, call->sp, CHANNEL_OUTPUT, string_of(line));
 }
 
 const PascalRoutine pascal_show = {.primitive = {.name = "write", .run = show, .shows_entry = true}};

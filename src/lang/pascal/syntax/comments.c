@@ -5,6 +5,8 @@
 
 enum { DOS_END_OF_FILE = 0x1A, DEFINITION_LIMIT = 1000 };
 
+static const char opening_directives[] = "if ifdef ifndef ifopt";
+
 static bool at_comment(Cursor cursor)
 {
     return cursor_take_text(&cursor, "{") || cursor_take_text(&cursor, "(*");
@@ -44,28 +46,11 @@ static bool take_directive_start(Cursor *cursor)
 
 static bool is_defined(const PascalLexer *lexer, const Name *name)
 {
-    static const char *const predefined[] = {"fpc", "unix", "linux", "cpu64"};
-
     for (size_t i = lexer->definitions.count; i > 0; i--) {
         if (lexer->definitions.items[i - 1].name == name)
             return lexer->definitions.items[i - 1].is_defined;
     }
-    for (size_t i = 0; i < COUNT_OF(predefined); i++) {
-        if (strcmp(name->text, predefined[i]) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool opens_condition(const char *directive)
-{
-    return strcmp(directive, "ifdef") == 0 || strcmp(directive, "ifndef") == 0 ||
-           strcmp(directive, "ifopt") == 0 || strcmp(directive, "if") == 0;
-}
-
-static bool closes_condition(const char *directive)
-{
-    return strcmp(directive, "endif") == 0 || strcmp(directive, "ifend") == 0;
+    return is_among_words(name->text, "fpc unix linux cpu64");
 }
 
 /* Skips the text that a condition leaves out, with the {$else} or {$endif} after it. */
@@ -83,10 +68,10 @@ static const char *skip_branch(PascalLexer *lexer)
             while (cursor_peek(lexer->cursor) > '\n' && cursor_next(&lexer->cursor) != '\'')
                 continue;
         }
-        if (depth == 0 && (closes_condition(directive) || strcmp(directive, "else") == 0))
+        if (depth == 0 && is_among_words(directive, "else endif ifend"))
             return NULL;
-        depth += opens_condition(directive);
-        depth -= closes_condition(directive);
+        depth += is_among_words(directive, opening_directives);
+        depth -= is_among_words(directive, "endif ifend");
     }
     return _("this directive has no {$endif}");
 }
@@ -180,7 +165,7 @@ static const char *obey(PascalLexer *lexer, Cursor whole)
         PUSH(lexer->arena, lexer->definitions, (PascalDefinition){argument, directive[0] == 'd'});
     } else if (strcmp(directive, "if") == 0 || strcmp(directive, "elseif") == 0) {
         return _("this Pascal has no {$if}; use {$ifdef} or {$ifndef}");
-    } else if (opens_condition(directive)) {
+    } else if (is_among_words(directive, opening_directives)) {
         return is_defined(lexer, argument) == (strcmp(directive, "ifndef") == 0) ? skip_branch(lexer) : NULL;
     } else if (strcmp(directive, "else") == 0) {
         return skip_branch(lexer);

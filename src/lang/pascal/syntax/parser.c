@@ -25,20 +25,18 @@ const char *pascal_absent_feature(const Name *name)
     static const struct {
         const char *words, *sentence;
     } features[] = {
-        {" object class constructor destructor inherited property ",
+        {"object class constructor destructor inherited property",
          N_("this Pascal has no objects or classes; use records and pointers")},
-        {" try except finally raise ", N_("this Pascal has no exceptions")},
-        {" generic specialize ", N_("this Pascal has no generics")},
-        {" operator ", N_("this Pascal has no overloading of operators")},
-        {" asm assembler external absolute ", N_("this Pascal has no 'asm', 'external' or 'absolute'")},
-        {" unit interface implementation library ", N_("this Pascal runs one program, and has no units")},
+        {"try except finally raise", N_("this Pascal has no exceptions")},
+        {"generic specialize", N_("this Pascal has no generics")},
+        {"operator", N_("this Pascal has no overloading of operators")},
+        {"asm assembler external absolute", N_("this Pascal has no 'asm', 'external' or 'absolute'")},
+        {"unit interface implementation library", N_("this Pascal runs one program, and has no units")},
     };
 
     for (size_t i = 0; i < COUNT_OF(features); i++) {
-        for (const char *word = features[i].words; (word = strstr(word + 1, name->text));) {
-            if (word[-1] == ' ' && word[name->length] == ' ')
-                return _(features[i].sentence);
-        }
+        if (is_among_words(name->text, features[i].words))
+            return _(features[i].sentence);
     }
     return NULL;
 }
@@ -137,8 +135,7 @@ static const char *advice(const PascalParser *parser)
         return _("Pascal has no '++' or '--'; write i := i + 1");
     if (pascal_at_word(parser, "step") || pascal_at_word(parser, "by"))
         return _("a 'for' loop always counts by one; use 'while' for another step");
-    if (pascal_at_word(parser, "otherwise") || pascal_at_word(parser, "shl") ||
-        pascal_at_word(parser, "shr") || pascal_at_word(parser, "xor") || pascal_at_word(parser, "uses"))
+    if (at(parser, PASCAL_NAME) && is_among_words(token->name->text, "otherwise shl shr xor uses"))
         return _("this word is an extension, which ISO Pascal does not have");
     return NULL;
 }
