@@ -61,7 +61,7 @@ static void the_simple_record_reaches_only_two_levels(void **state)
 static void static_variables_keep_their_values(void **state)
 {
     (void)state;
-    assert_prints(STATIC("begin procedure p; begin integer array a[-1:2 * 3]; a[6] := a[6] + 2; "
+    assert_prints(STATIC("begin procedure p; begin integer array a[-1:4 * 3 ÷ 2]; a[6] := a[6] + 2; "
                          "outinteger(1, a[6]) end; p; p end"),
                   "2 4 ");
     assert_prints(STATIC("begin integer i; for i := 1, 2 do begin"
