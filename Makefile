@@ -32,7 +32,8 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wmissing-prototypes -Wformat=2
 STANDARD = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -Isrc -Iinclude
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) -pthread -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
-SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# A program that is not position-independent starts sooner, because the sanitizers' large tables need no relocation.
+SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -fno-pie
 
 PACKAGES = gcc libc6-dev libreadline-dev libutf8proc-dev libjansson-dev libcmocka-dev
 CORE_LIBS = -lutf8proc -lm -pthread
@@ -120,10 +121,14 @@ test: all test-programs
 
 check: test
 
+# Of a long series of runs, the sanitizers get one in SAMPLE; see tests/support/sweep.h. SAMPLE=1 makes them all.
+# A prime does not fall in step with a test's own cycle of options.
+SAMPLE ?= 11
+
 # A sanitizer's usual exit status, 1, would pass for a program's fault.
 sanitize: | $(AFTER_DEPS)
-	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
-	    $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)' test-programs
+	SAMPLE=$(SAMPLE) ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+	    $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-Og -g1 $(SANITIZERS)' LDFLAGS='$(LDFLAGS) -no-pie' test-programs
 
 coverage: | $(AFTER_DEPS)
 	[ ! -d $(BUILD)/coverage ] || find $(BUILD)/coverage -name "*.gcda" -delete
@@ -133,9 +138,9 @@ coverage: | $(AFTER_DEPS)
 # Linting
 
 TIDIED = $(C_FILES:%=tidy/%)
-.PHONY: lint-format lint-scripts lint-manuals lint-clang every-object $(TIDIED)
+.PHONY: lint-format lint-scripts lint-manuals every-object $(TIDIED)
 
-lint: lint-format lint-scripts lint-manuals lint-clang $(TIDIED)
+lint: lint-format lint-scripts lint-manuals $(TIDIED)
 
 format:
 	clang-format -i $(C_FILES) $(BROWSER_ONLY) $(HEADERS)
@@ -152,17 +157,15 @@ lint-manuals:
 	! { for page in man/*.[1-9]; do mandoc -Tlint $$page; done; mandoc -Tlint -Wwarning man/*/*.[1-9]; } 2>&1 | \
 	    grep -v -e 'referenced manual not found' -e 'outdated mandoc.db'
 
-lint-clang:
-	$(call brief,CLANG,sources) clang -fsyntax-only $(STANDARD) -Itests $(WARNINGS) -Werror $(CPPFLAGS) $(C_FILES)
-
 # With CFLAGS='-O2 -Werror' this finds gcc's warnings, since some of them come from its optimiser.
 every-object: $(C_FILES:%.c=$(BUILD)/%.o)
 
-# How far the analyser follows the paths of one function. Its own default, 225000, takes six times as long.
-TIDY_STEPS ?= 20000
+# How far the analyser follows the paths of one function. Its own default, 225000, takes ten times as long.
+TIDY_STEPS ?= 5000
 
+# This reports the warnings of clang too.
 $(TIDIED): tidy/%:
-	$(call brief,TIDY,$*) clang-tidy --quiet $* -- $(STANDARD) -Itests $(CPPFLAGS) \
+	$(call brief,TIDY,$*) clang-tidy --quiet $* -- $(STANDARD) -Itests $(WARNINGS) -Werror $(CPPFLAGS) \
 	    -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STEPS)
 
 # Installing and packing

@@ -13,8 +13,11 @@ WEB_INCLUDES = -isystem $(WEB_LIBRARIES)/jansson/src -isystem $(WEB_LIBRARIES)/u
 
 # The page is the terminal, so src/web/line_editor.c stands in for readline. A browser runs only the plain tree.
 NATIVE_ONLY = $(addprefix $(BUILD)/src/,platform/$(PLATFORM).o cli/line_editor.o cli/history.o cli/editor.o) $(call objects,eval/fast)
-WEB_OBJECTS = $(WEB)/src/platform/browser.o $(WEB)/jansson.o $(WEB)/utf8proc.o $(patsubst $(BUILD)/%,$(WEB)/%, \
-    $(filter-out $(NATIVE_ONLY),$(CORE_OBJECTS) $(VIEW_OBJECTS) $(CLI_OBJECTS) $(call objects,web)))
+WEB_PARTS = $(patsubst $(BUILD)/%.o,%,$(filter-out $(NATIVE_ONLY),$(CORE_OBJECTS) $(VIEW_OBJECTS) $(CLI_OBJECTS) $(call objects,web)))
+
+# Emscripten takes as long to start as to compile a file. So one command compiles a whole folder, into one object.
+FOLDER_OBJECTS = $(patsubst %,$(WEB)/%folder.o,$(sort $(dir $(BROWSER_ONLY) $(WEB_PARTS))))
+WEB_OBJECTS = $(FOLDER_OBJECTS) $(WEB)/jansson.o $(WEB)/utf8proc.o
 
 .PHONY: playground deps-playground
 
@@ -39,17 +42,12 @@ $(WEB)/jansson.o:
 $(WEB)/utf8proc.o:
 	$(call brief,EMCC,utf8proc) $(WEB_CC) -w -DUTF8PROC_STATIC -c $(WEB_LIBRARIES)/utf8proc/utf8proc.c -o $@
 
-define compile_for_web
+# A C file that is not among the sources is one that the build itself writes.
+$(foreach file,$(BROWSER_ONLY) $(WEB_PARTS:%=%.c),$(eval $(WEB)/$(dir $(file))folder.o: $(or $(wildcard $(file)),$(BUILD)/$(file))))
+
+$(FOLDER_OBJECTS): $(WEB)/%/folder.o: $(filter-out tests/%,$(HEADERS))
 	@mkdir -p $(@D)
-	$(call brief,EMCC,$<) $(WEB_CC) $(STANDARD) $(WARNINGS) $(WEB_INCLUDES) -ffp-contract=off -MMD -MP -c $< -o $@
-endef
-
-$(WEB)/%.o: %.c
-	$(compile_for_web)
-
-# For the C files that the build itself writes.
-$(WEB)/%.o: $(BUILD)/%.c
-	$(compile_for_web)
+	$(call brief,EMCC,$*) $(WEB_CC) $(STANDARD) $(WARNINGS) $(WEB_INCLUDES) -ffp-contract=off -r $(filter %.c,$^) -o $@
 
 $(WEB)/algol60.js: $(WEB_OBJECTS) src/web/worker/imports.js
 	$(call brief,LINK) $(WEB_CC) $(WEB_OBJECTS) -o $@ --js-library src/web/worker/imports.js --memory-init-file 0 \
@@ -66,5 +64,3 @@ install::
 uninstall::
 	rm -f "$(DESTDIR)$(DOCDIR)/algol60.html"
 	$(QUIET)rmdir "$(DESTDIR)$(DOCDIR)" 2>/dev/null || true
-
--include $(wildcard $(SOURCE_FOLDERS:%=$(WEB)/%/*.d))

@@ -6,6 +6,7 @@
 
 #include "c/generator.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 static void expect_same(uint64_t seed, const char *path, Result ours, Result other, const char *how)
@@ -27,14 +28,11 @@ static Result run_peer(const char *path, const char *size)
 
 static void runs_agree(void **state)
 {
-    const char *seeds = getenv("SEEDS");
-    char *rest;
-    uint64_t first = strtoull(seeds ? seeds : "1-80", &rest, 10);
-    uint64_t last = *rest == '-' ? strtoull(rest + 1, NULL, 10) : first;
+    Seeds seeds = seeds_up_to(80);
     uint32_t digest = 0;
 
     (void)state;
-    for (uint64_t seed = first; seed <= last; seed++) {
+    for (uint64_t seed = seeds.first; seed <= seeds.last; seed++) {
         Arena arena = {.memory = &(Memory){.exhausted = abort}};
         const char *path = scratch_file("random.c", generate_c(&arena, seed));
         const char *model = seed % 2 ? "--data-model=lp64" : "--data-model=i386";
@@ -49,7 +47,7 @@ static void runs_agree(void **state)
             digest = digest * 31 + (uint8_t)*byte;
     }
     /* That of the same programs under gcc 12. After a change of the generator, run with PEER and renew it. */
-    if (!seeds)
+    if (seeds.are_usual)
         assert_int_equal(digest, 0xD0B3625A);
 }
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Unpacks the tarball $1 away from the checkout, builds it and runs an example. Run by `make check-dist`.
+# Unpacks the tarball $1 away from the checkout, builds it and runs it. Run by `make check-dist`.
 set -eu
 
 folder=$(mktemp -d)
@@ -10,6 +10,7 @@ tar -xzf "$1" -C "$folder" --strip-components=1
 if [ -e .git ]; then
     git ls-files -z | xargs -0 -I FILE cmp FILE "$folder/FILE"
 fi
-$MAKE --silent -C "$folder" BUILD=build CFLAGS=-O0 demo >"$folder/output"
+# Any build would do here, so it is one that is needed anyway.
+$MAKE --silent -C "$folder" BUILD=build check-threads >"$folder/output" || { cat "$folder/output" && false; }
 grep -q '^reference  *8$' "$folder/output"
 echo 'The tarball works.'

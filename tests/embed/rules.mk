@@ -1,7 +1,7 @@
-# check-threads   the tests of the library under ThreadSanitizer
+# check-threads   the command and the tests of the library under ThreadSanitizer
 # check-install   what `make install` leaves works, and `make uninstall` takes it all away
 # check-make      the Makefile works with -flto, with a cross compiler, and with ~ in PREFIX
-# check-dist      the tarball has every file, and builds and runs away from here
+# check-dist      the tarball has every file, and passes check-threads away from here
 # check-deb       the Debian package installs, works and can be removed
 
 PACKAGES += pkg-config
@@ -11,7 +11,7 @@ PACKAGES += pkg-config
 $(BUILD)/tests/embed/test_api: $(BUILD)/libalgol60.a
 
 check-threads: | $(AFTER_DEPS)
-	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O0 -g1 -fsanitize=thread' $(BUILD)/threads/tests/embed/test_api
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O0 -g1 -fsanitize=thread' demo $(BUILD)/threads/tests/embed/test_api
 	$(BUILD)/threads/tests/embed/test_api
 
 test: check-install check-make

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 /* In a shape, "$x" stands for one of the shapes of rule x. The first of them is the least, so the text ends.
@@ -127,12 +128,10 @@ static bool compare_trees(uint64_t seed, const char *path, const char *option)
 
 static void compare_programs(Rules rules, const char *name, const char *const *options, size_t option_count)
 {
-    const char *seeds = getenv("SEEDS");
-    char *rest;
-    uint64_t first = strtoull(seeds ? seeds : "1-150", &rest, 10), ended = 0;
-    uint64_t last = *rest == '-' ? strtoull(rest + 1, NULL, 10) : first;
+    Seeds seeds = seeds_up_to(150);
+    uint64_t ended = 0;
 
-    for (uint64_t seed = first; seed <= last; seed++) {
+    for (uint64_t seed = seeds.first; seed <= seeds.last; seed++) {
         Arena arena = {.memory = &(Memory){.exhausted = abort}};
         Text text = {.arena = &arena};
         uint64_t state = seed * 0x9E3779B97F4A7C15U;
@@ -146,8 +145,8 @@ static void compare_programs(Rules rules, const char *name, const char *const *o
     }
     print_message("%" PRIu64 " ended without a fault\n", ended);
     /* Programs that all faulted, or none, would prove little. */
-    if (!seeds)
-        assert_in_range(ended, last / 10, last - last / 20);
+    if (seeds.are_usual)
+        assert_in_range(ended, seeds.last / 10, seeds.last - seeds.last / 20);
 }
 
 static void pascal_agrees(void **state)

@@ -1,4 +1,4 @@
-/* languages.h: what the targets for Pascal and C share. */
+/* languages.h: what the targets for Pascal, C and PL/0 share. */
 #ifndef FUZZ_LANGUAGES_H
 #define FUZZ_LANGUAGES_H
 

@@ -7,6 +7,7 @@
 
 #include "generator/generator.h"
 #include "session/session.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 enum { STEP_LIMIT = 5000, MEMORY = 32 << 20, SCOPE_RULES = 3, VARIANTS = MODE_COUNT * SCOPE_RULES };
@@ -134,15 +135,12 @@ static void compare_runs(Trial *trial, uint64_t variant)
 
 static void runs_agree(void **state)
 {
-    const char *seeds = getenv("SEEDS");
-    char *rest;
-    uint64_t first = strtoull(seeds ? seeds : "1-300", &rest, 10);
-    uint64_t last = *rest == '-' ? strtoull(rest + 1, NULL, 10) : first;
+    Seeds seeds = seeds_up_to(300);
     Memory memory = {0};
     Trial trial = {.arena.memory = &memory};
 
     (void)state;
-    for (trial.seed = first; trial.seed <= last; trial.seed++) {
+    for (trial.seed = seeds.first; trial.seed <= seeds.last; trial.seed++) {
         alarm(120); /* a wrongly built loop may never end */
         trial.program = generate_program(&trial.arena, trial.seed, trial.seed % 3 == 0);
         compare_runs(&trial, 0);
@@ -154,8 +152,8 @@ static void runs_agree(void **state)
     print_message("%zu ended, %zu faulted, %zu reached the limit\n", ended, faulted,
                   trial.outcomes[OUTCOME_LIMIT]);
     /* Programs that all faulted at once, or never, would prove little. */
-    if (!seeds)
-        assert_true(ended > last / 2 && faulted > last / 4);
+    if (seeds.are_usual)
+        assert_true(ended > seeds.last / 2 && faulted > seeds.last / 4);
 }
 
 int main(void)

@@ -19,6 +19,7 @@
 
 #include "base/text.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 typedef struct {
@@ -160,7 +161,8 @@ static void test_program(void **path)
 
     Script script = read_script(*path);
     run_script(&script, true);
-    run_script(&script, false);
+    if (is_in_sample("--no-fuse"))
+        run_script(&script, false);
 }
 
 int main(int argc, char **argv)

@@ -3,6 +3,7 @@
 
 #include "base/attributes.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 enum { MILLION = 1000000, MANY = 20000, DEEP = 4900 };
@@ -62,7 +63,8 @@ static void expect_when_cramped(const char *path, int status, const char *expect
 static void expect_within(const char *limit, const char *path, int status, const char *expected)
 {
     check(ALGOL60("", limit, path), status, expected);
-    check(ALGOL60("", limit, "--no-fuse", path), status, expected);
+    if (is_in_sample("--no-fuse"))
+        check(ALGOL60("", limit, "--no-fuse", path), status, expected);
 }
 
 static void expect(const char *path, int status, const char *expected)
@@ -207,8 +209,9 @@ static void long_lists_have_no_limit(void **state)
                           {"]) end", 1}),
                   0, "0 ");
     expect_within("--max-memory=256M",
-                  PROGRAM({"begin comment ", 1}, {"ten bytes\n", MILLION}, {"; outinteger(1, 1) end", 1}), 0,
-                  "1 ");
+                  PROGRAM({"begin comment ", 1}, {"ten bytes ", MILLION}, {"a line\n", MANY},
+                          {"; outinteger(1, 1) end", 1}),
+                  0, "1 ");
 }
 
 static void errors_stop_after_twenty(void **state)

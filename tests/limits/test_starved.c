@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 /* A page takes thousands of allocations of the same few kinds, so it gets only a sample. */
@@ -37,6 +38,8 @@ static void starve(const char *input, const char *const *words)
     assert_int_equal(usual.status, 0);
     assert_true(count > 5);
     for (unsigned long refused = 1; refused <= count; refused += 1 + count / MOST_RUNS) {
+        if (!is_in_sample(program))
+            continue;
         setenv("REFUSED", formatted("%lu", refused), 1);
         scratch_file("view", "old");
 

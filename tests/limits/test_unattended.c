@@ -1,6 +1,7 @@
 /* With limits on steps, time, output and memory, no program and no input can hold a run up. */
 #include <stdio.h>
 
+#include "base/attributes.h"
 #include "support/command.h"
 #include "support/testing.h"
 
@@ -141,7 +142,7 @@ static void the_trees_have_a_limit_and_stay_small(void **state)
     assert_limit(
         ALGOL60("", "--max-memory=1M", repeated_file("begin integer i;\n", "i:=i+1;\n", 1000000, "end")),
         "long.alg: the program is too large: it takes more than 64M");
-#ifndef __SANITIZE_ADDRESS__
+#ifndef ADDRESS_SANITIZED
     /* 1 KB a line would pass 64M here. */
     assert_string_equal(ALGOL60("", "--max-memory=1M",
                                 repeated_file("begin integer i;\n", "i:=i+1;\n", 65536, "print(i) end"))
@@ -153,7 +154,7 @@ static void the_trees_have_a_limit_and_stay_small(void **state)
 /* Each of these would run into the limit of steps, or of the test's time, if its searches started afresh. */
 static void searches_by_name_are_remembered(void **state)
 {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef ADDRESS_SANITIZED
     const int depth = 25000; /* its calls take more of the stack, which is limited to 48M */
 #else
     const int depth = 40000;

@@ -8,9 +8,10 @@ export function algol60(words, input = "") {
   return spawnSync(process.env.ALGOL60, words, { input, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
+/** The headless shell is Chromium without its own windows and services, so it opens a page much sooner. */
 export function launchBrowser() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+  const executablePath = ["chromium-headless-shell", "chromium"]
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
   if (!executablePath) throw new Error("there is no chromium on PATH");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

@@ -6,6 +6,7 @@
 
 #include "pascal/generator.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 static void expect_same(uint64_t seed, const char *path, Result plain, const char *option,
@@ -37,14 +38,11 @@ static void runs_agree(void **state)
 {
     static const char *const others[] = {"--record=blocks",      "--record=dragon-display", "--collect=count",
                                          "--collect=mark-sweep", "--collect=compact",       "--collect=copy"};
-    const char *seeds = getenv("SEEDS");
-    char *rest;
-    uint64_t first = strtoull(seeds ? seeds : "1-120", &rest, 10);
-    uint64_t last = *rest == '-' ? strtoull(rest + 1, NULL, 10) : first;
+    Seeds seeds = seeds_up_to(120);
     size_t ended = 0, compared = 0;
 
     (void)state;
-    for (uint64_t seed = first; seed <= last; seed++) {
+    for (uint64_t seed = seeds.first; seed <= seeds.last; seed++) {
         Arena arena = {.memory = &(Memory){.exhausted = abort}};
         const char *path = scratch_file("random.pas", generate_pascal(&arena, seed));
         const char *pass = seed % 2 ? "--pass=reference" : "--pass=value-result";
@@ -66,8 +64,8 @@ static void runs_agree(void **state)
     }
     print_message("%zu ended without a fault; %zu were compared with Free Pascal\n", ended, compared);
     /* Programs that all faulted, or none, would prove little. */
-    if (!seeds)
-        assert_true(ended > last / 2 && ended < last);
+    if (seeds.are_usual)
+        assert_true(ended > seeds.last / 2 && ended < seeds.last);
 }
 
 int main(void)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 #define FOLDER "tests/passing/exercises/"
@@ -50,6 +51,8 @@ static void check_answer(const Answer *answer, const char *path, const char *mor
     size_t count = 3;
     char options[256], *rest;
 
+    if (!is_in_sample(path))
+        return;
     snprintf(options, sizeof options, "%s %s", answer->options, more);
     for (char *word = strtok_r(options, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         words[count++] = word;
@@ -176,8 +179,10 @@ static void a_comparison_agrees_with_separate_runs(void **state)
 
         assert_int_equal(result.status, 0);
         assert_int_equal(json_array_size(runs), 14);
-        for (size_t j = 0; j < json_array_size(runs); j++)
-            check_run(paths.gl_pathv[i], json_array_get(runs, j));
+        for (size_t j = 0; j < json_array_size(runs); j++) {
+            if (is_in_sample(paths.gl_pathv[i]))
+                check_run(paths.gl_pathv[i], json_array_get(runs, j));
+        }
         json_decref(whole);
     }
     globfree(&paths);

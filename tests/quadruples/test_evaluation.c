@@ -8,6 +8,7 @@
 #include "generator/generator.h"
 #include "quadruples/evaluator.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 /* The listing has no run-time checks. So after a fault or a limit, only the output before it must agree.
@@ -55,7 +56,7 @@ static void check_files(const char *pattern)
 
         assert_true(check_agreement(paths.gl_pathv[i], program, modes[0]));
         for (size_t j = 1; j < COUNT_OF(modes); j++) {
-            if (ALGOL60(program, modes[j], "--check", "-").status == 0)
+            if (is_in_sample("another mode") && ALGOL60(program, modes[j], "--check", "-").status == 0)
                 check_agreement(paths.gl_pathv[i], program, modes[j]);
         }
     }
@@ -103,23 +104,22 @@ static void random_programs_agree(void **state)
 {
     const char *const options[] = {modes[0], modes[1],           modes[2],
                                    modes[3], "--blocks=records", "--record=links"};
-    const char *seeds = getenv("SEEDS");
-    char *rest;
-    uint64_t first = strtoull(seeds ? seeds : "1-60", &rest, 10);
-    uint64_t last = *rest == '-' ? strtoull(rest + 1, NULL, 10) : first, ended = 0;
+    Seeds seeds = seeds_up_to(60);
+    uint64_t ended = 0;
     Memory memory = {0};
     Arena arena = {.memory = &memory};
 
     (void)state;
-    for (uint64_t seed = first; seed <= last; seed++) {
+    for (uint64_t seed = seeds.first; seed <= seeds.last; seed++) {
         ended += check_agreement(formatted("SEEDS=%" PRIu64, seed),
                                  with_covered_modes(&arena, generate_program(&arena, seed, false)),
                                  options[seed % COUNT_OF(options)]);
         arena_clear(&arena);
     }
-    print_message("%" PRIu64 " of %" PRIu64 " programs ran to the end\n", ended, last - first + 1);
-    if (!seeds)
-        assert_true(ended > last / 4);
+    print_message("%" PRIu64 " of %" PRIu64 " programs ran to the end\n", ended,
+                  seeds.last - seeds.first + 1);
+    if (seeds.are_usual)
+        assert_true(ended > seeds.last / 4);
 }
 
 int main(void)

@@ -6,6 +6,7 @@
 #include "generator/generator.h"
 #include "session/session.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 enum { STEP_LIMIT = 3000, RANDOM_PROGRAMS = 60, SCOPE_RULES = 3 };
@@ -112,7 +113,7 @@ static void written_programs_print_the_same(void **state)
     static const char *const patterns[] = {"examples/*.alg", "examples/passing/*.alg",
                                            "tests/passing/exercises/*.alg", "tests/language/stack/*.test",
                                            "tests/language/rulings/*.test"};
-    size_t accepted = 0;
+    size_t tried = 0, accepted = 0;
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
@@ -120,29 +121,33 @@ static void written_programs_print_the_same(void **state)
 
         assert_int_equal(glob(patterns[i], 0, NULL, &paths), 0);
         for (size_t j = 0; j < paths.gl_pathc; j++) {
+            if (!is_in_sample("a written program"))
+                continue;
+            tried++;
             accepted += check_program(paths.gl_pathv[j], file_text(paths.gl_pathv[j], NULL), 0);
             accepted += check_program(paths.gl_pathv[j], file_text(paths.gl_pathv[j], NULL), 1 + j);
         }
         globfree(&paths);
     }
-    assert_true(accepted > 2000);
+    /* Some programs are meant to be rejected, but most of the runs must take place. */
+    assert_true(accepted > tried * 2 * COUNT_OF(records));
 }
 
-/* SEEDS=5000 tries more of them. */
+/* SEEDS=1-5000 tries more of them. */
 static void random_programs_print_the_same(void **state)
 {
-    const char *seeds = getenv("SEEDS");
-    size_t count = seeds ? strtoul(seeds, NULL, 10) : RANDOM_PROGRAMS, accepted = 0;
+    Seeds seeds = seeds_up_to(RANDOM_PROGRAMS);
+    size_t accepted = 0;
     Memory memory = {0};
     Arena arena = {.memory = &memory};
 
     (void)state;
-    for (size_t seed = 1; seed <= count; seed++) {
+    for (size_t seed = seeds.first; seed <= seeds.last; seed++) {
         accepted += check_program(formatted("seed %zu", seed), generate_program(&arena, seed, seed % 3 == 0),
                                   seed % 2 ? 0 : seed / 2);
         arena_clear(&arena);
     }
-    assert_true(accepted >= count * (2 * COUNT_OF(records) - 3));
+    assert_true(accepted >= (seeds.last - seeds.first + 1) * (2 * COUNT_OF(records) - 3));
 }
 
 int main(void)

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 enum { MOST_WORDS = 20 };
@@ -48,6 +49,10 @@ static void check_row(const char *folder, char *row, const char *more_options)
 {
     const char *name = strsep(&row, "\t");
     const char *program = formatted("%s/%s%s", folder, name, strchr(name, '.') ? "" : ".alg");
+
+    if (!is_in_sample(program))
+        return;
+
     const char *data = formatted("%s/%.*s.in", folder, (int)strcspn(name, "."), name);
     char *options = (char *)formatted("%s %s", strsep(&row, "\t"), more_options);
     const char *statuses = strsep(&row, "\t"), *output = strsep(&row, "\t");

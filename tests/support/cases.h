@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-/* Returns the number of rows. */
+/* Returns the number of rows, also if only a sample of them runs (see sweep.h). */
 size_t run_cases(const char *folder, const char *more_options);
 
 #endif
