@@ -1,7 +1,7 @@
 /* Gives the objects of a class that has been declared again the new class.
  *
  * If no class has changed its layout, each object only gets the number of its new class. Otherwise each
- * object gets a copy in the new layout. The copies take over the values by name, and the references are then
+ * object gets a copy in the new layout. The copies take over the values, and the references are then
  * led from the old objects to the copies. */
 #include <string.h>
 
@@ -40,10 +40,11 @@ static CheckedExprList bounds_of(const Class *class, const Symbol *array)
     return (CheckedExprList){0};
 }
 
-/* Whether the attributes are alike, and their bounds are written in the same way. */
+/* Whether the attributes have the same type, and their bounds are written in the same way. */
 static bool is_unchanged(const Class *now, const Symbol *attribute, const Class *old, const Symbol *earlier)
 {
-    if (!are_alike(attribute, earlier))
+    if (attribute->kind != earlier->kind || attribute->type != earlier->type ||
+        attribute->rank != earlier->rank)
         return false;
 
     CheckedExprList bounds = bounds_of(now, attribute), earlier_bounds = bounds_of(old, earlier);
@@ -60,7 +61,8 @@ bool class_may_replace(const Class *now, const Class *old)
         now->dispatch.count != old->dispatch.count)
         return false;
     for (size_t i = 0; i < now->stored.count; i++) {
-        if (!is_unchanged(now, now->stored.items[i], old, old->stored.items[i]))
+        if (now->stored.items[i]->name != old->stored.items[i]->name ||
+            !is_unchanged(now, now->stored.items[i], old, old->stored.items[i]))
             return false;
     }
     for (size_t i = 0; i < now->dispatch.count; i++) {
@@ -105,16 +107,14 @@ static bool change_in_place(Machine *machine, const uint32_t *numbers)
     return true;
 }
 
-/* The attribute of the object that the new class declares in the same way, or NULL. */
+/* The attribute of the object whose cells the new one can take as they are, or NULL. */
 static const Symbol *unchanged_in(const Machine *machine, const Cell *object, const Class *now,
                                   const Symbol *attribute)
 {
     const Class *old = object_class(machine, object)->class;
-    const Symbol *earlier = class_find(old, attribute->name);
+    const Symbol *earlier = carry_predecessor(old->stored, now->stored, attribute);
 
-    return earlier && earlier->storage == STORAGE_ATTRIBUTE && is_unchanged(now, attribute, old, earlier)
-               ? earlier
-               : NULL;
+    return earlier && is_unchanged(now, attribute, old, earlier) ? earlier : NULL;
 }
 
 /* The bounds may use the parameters, so the draft has those of the object while they are evaluated. */
@@ -239,8 +239,8 @@ static void copy_objects(Carrier *carrier, const uint32_t *numbers)
             continue;
 
         Cell *object = heap->cells + block, *copy = heap_object(heap, carrier->copies[block]);
-        carry_by_name(carrier, object_class(machine, object)->class->stored, object,
-                      object_class(machine, copy)->class->stored, copy);
+        carry_list(carrier, object_class(machine, object)->class->stored, object,
+                   object_class(machine, copy)->class->stored, copy);
         heap_move_name(heap, block, heap_address(heap, copy));
     }
     lead_to_copies(carrier);

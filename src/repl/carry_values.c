@@ -94,19 +94,43 @@ static void note_lost(Carrier *carrier, const Symbol *symbol)
         text_format(&carrier->lost_text, "%s%s", count ? ", " : "", symbol->name->text);
 }
 
-/* Variables with the same name are paired in the order of the text. */
-void carry_by_name(Carrier *carrier, SymbolList old, Cell *from, SymbolList now, Cell *to)
+static size_t count_named(SymbolList list, size_t end, const Name *name)
 {
-    bool *is_paired = NEW_ARRAY(carrier->arena, bool, now.count + 1);
+    size_t count = 0;
 
+    for (size_t i = 0; i < end; i++)
+        count += list.items[i]->name == name;
+    return count;
+}
+
+/* Variables with the same name are paired in the order of the text. */
+const Symbol *carry_predecessor(SymbolList old, SymbolList now, const Symbol *variable)
+{
+    size_t index = 0;
+
+    while (now.items[index] != variable)
+        index++;
+
+    size_t earlier = count_named(now, index, variable->name);
     for (size_t i = 0; i < old.count; i++) {
-        size_t j = 0;
+        if (old.items[i]->name == variable->name && earlier-- == 0)
+            return old.items[i];
+    }
 
-        while (j < now.count && (is_paired[j] || now.items[j]->name != old.items[i]->name))
-            j++;
-        if (j < now.count && !carry_variable(carrier, old.items[i], from, now.items[j], to))
-            note_lost(carrier, old.items[i]);
-        is_paired[j] = true;
+    const Symbol *renamed = index < old.count ? old.items[index] : NULL;
+    return renamed && renamed->kind == variable->kind && renamed->type == variable->type &&
+                   !count_named(now, now.count, renamed->name)
+               ? renamed
+               : NULL;
+}
+
+void carry_list(Carrier *carrier, SymbolList old, Cell *from, SymbolList now, Cell *to)
+{
+    for (size_t i = 0; i < now.count; i++) {
+        const Symbol *earlier = carry_predecessor(old, now, now.items[i]);
+
+        if (earlier && !carry_variable(carrier, earlier, from, now.items[i], to))
+            note_lost(carrier, now.items[i]);
     }
 }
 
@@ -118,8 +142,8 @@ static void carry_variables(Carrier *carrier, SymbolList old)
         const Symbol *now = carry_successor(carrier, old.items[i]);
 
         if (now)
-            carry_by_name(carrier, variables_of(carrier, old.items[i]), record, variables_of(carrier, now),
-                          record);
+            carry_list(carrier, variables_of(carrier, old.items[i]), record, variables_of(carrier, now),
+                       record);
     }
     carrier->machine->heap.has_stale_counts = true;
 }

@@ -268,6 +268,26 @@ static Outcome finish(void *context, RunPosition at)
     return OUTCOME_DONE;
 }
 
+/* The objects could not get the new class, so the old text is declared again, and takes the values back. */
+static void take_back(Mending *mending, Input original)
+{
+    const CommandArgs *args = mending->args;
+
+    mending->pieces.items[0].input = original;
+    mending->declared = 0;
+    declare_all(mending);
+    repl_inspect(args->repl, finish, mending);
+    text_truncate(args->reply, 0);
+}
+
+static Outcome find_id(void *context, RunPosition at)
+{
+    Mending *mending = context;
+
+    mending->id = declaration_named(mending->args->arena, at.point->scope, mending->pieces.items[0].name)->id;
+    return OUTCOME_DONE;
+}
+
 Outcome mend_declaration(const CommandArgs *args, uint32_t id)
 {
     Repl *repl = args->repl;
@@ -277,7 +297,7 @@ Outcome mend_declaration(const CommandArgs *args, uint32_t id)
     if (outcome != OUTCOME_DONE)
         return outcome;
 
-    Input *edited = &mending.pieces.items[0].input;
+    Input *edited = &mending.pieces.items[0].input, original = *edited;
     String *text = &edited->text;
 
     mending.file = edited->name[0] == '<' ? NULL : arena_format(args->arena, "%s", edited->name);
@@ -292,15 +312,20 @@ Outcome mend_declaration(const CommandArgs *args, uint32_t id)
     if (!trimmed(*text).length)
         return repl_error(repl, "the text is empty, so nothing is declared");
 
+    String draft = *text;
     outcome = declare_all(&mending);
     if (mending.declared) {
         Outcome finished = repl_inspect(repl, finish, &mending);
 
-        return outcome == OUTCOME_DONE ? finished : outcome;
+        if (finished == OUTCOME_DONE)
+            return outcome;
+        outcome = finished;
+        take_back(&mending, original);
+        repl_inspect(repl, find_id, &mending);
     }
-    text_add_bytes(&repl->draft, text->bytes,
-                   (size_t)(trimmed(*text).bytes - text->bytes) + trimmed(*text).length);
-    repl->draft_id = id;
+    text_add_bytes(&repl->draft, draft.bytes,
+                   (size_t)(trimmed(draft).bytes - draft.bytes) + trimmed(draft).length);
+    repl->draft_id = mending.id;
     text_truncate(&repl->last_entry, 0);
     repl_message(repl, "note: nothing has changed; ':edit %s' opens your text again\n",
                  mending.pieces.items[0].name);

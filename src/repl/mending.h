@@ -39,8 +39,11 @@ bool reference_fits(const Machine *machine, Reference reference, const Symbol *v
  * second takes the records or the objects in which they lie. */
 bool carry_cell(const Carrier *carrier, const Symbol *old, const Cell *from, const Symbol *now, Cell *to);
 bool carry_variable(const Carrier *carrier, const Symbol *old, Cell *from, const Symbol *now, Cell *to);
-/* Carries each old variable to the new one of the same name, and notes what is lost. */
-void carry_by_name(Carrier *carrier, SymbolList old, Cell *from, SymbolList now, Cell *to);
+/* The old variable of the same name. If there is none, it is the one that stood at this position in the list,
+ * provided that it has the same type and its name is gone. Otherwise NULL. */
+const Symbol *carry_predecessor(SymbolList old, SymbolList now, const Symbol *variable);
+/* Gives each new variable the value of its predecessor, and notes what is lost. */
+void carry_list(Carrier *carrier, SymbolList old, Cell *from, SymbolList now, Cell *to);
 
 /* carry_objects.c */
 

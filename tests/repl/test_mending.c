@@ -270,6 +270,31 @@ static void a_loaded_procedure_keeps_the_modes_of_single_formals(void **state)
     prints("s/1/2/", formatted(":load %s\n:edit p\np(i, j); 10 * i + j\n", path), "p is declared again\n2\n");
 }
 
+static void a_renamed_attribute_keeps_its_value(void **state)
+{
+    (void)state;
+    assert_contains(with_editor("s/size/n/g; s/cells/a/",
+                                "class row(size); integer size; begin integer array cells[1:size]; end\n"
+                                "ref(row) r; r :- new row(3); r.cells[3] := 40\n:edit row\nr.n + r.a[3]\n")
+                        .out,
+                    "\n43\n");
+}
+
+static void an_edit_that_the_objects_cannot_follow_is_taken_back(void **state)
+{
+    /* The second edit starts from the text of the first, and mends it. */
+    Result result = with_editor("s/% key/% 3/; s/integer n;/array w[1:6 % key];/",
+                                "class node(key, next); integer key; ref(node) next; begin integer n; end\n"
+                                "ref(node) l; l :- new node(2, new node(0, none)); l.next.n := 5\n"
+                                ":edit node\nl.next.n\n:edit node\nl.key + l.next.w[2]\n");
+
+    (void)state;
+    assert_contains(result.err, "division by zero");
+    assert_contains(result.err, "nothing has changed");
+    assert_string_equal(result.out, "5\nnode is declared again, and so is what uses it: l\n"
+                                    "the objects keep their values, and a new attribute starts at zero\n2\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +318,8 @@ int main(void)
         cmocka_unit_test(compare_advises_only_on_what_the_entry_can_call),
         cmocka_unit_test(a_text_with_another_name_leaves_the_declaration),
         cmocka_unit_test(a_loaded_procedure_keeps_the_modes_of_single_formals),
+        cmocka_unit_test(a_renamed_attribute_keeps_its_value),
+        cmocka_unit_test(an_edit_that_the_objects_cannot_follow_is_taken_back),
     };
 
     return RUN_TESTS(tests);
