@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "machine/bytes/blocks.h"
 #include "machine/call_chain.h"
 #include "machine/observer.h"
 
@@ -80,6 +81,8 @@ void fault_if_interrupted(const EventOrigin *origin, Cell *sp)
 void fault_no_room(const EventOrigin *origin, Cell *sp)
 {
     fault_if_interrupted(origin, sp);
+    if (origin->machine->bytes)
+        blame_full_heap((User){origin, sp});
     if (origin->machine->storage.keeps_records)
         fault_throw(origin, sp,
                     fault_message(origin,

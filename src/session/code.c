@@ -2,6 +2,7 @@
 
 #include "eval/fast/fast.h"
 #include "eval/run.h"
+#include "machine/bytes/memory.h"
 #include "machine/marks.h"
 #include "machine/record_store.h"
 #include "platform/platform.h"
@@ -12,8 +13,8 @@ static bool suits_fast_tree(const Session *session, const CheckOptions *options)
     /* Both trees of a very long text would take too much memory. */
     if (session->memory.used > 48 << 20)
         return false;
-    /* The fast tree cannot go on after a mistake. */
-    if (session->machine.is_unchecked)
+    /* The fast tree cannot go on after a mistake, and in a memory of bytes it passes only by value. */
+    if (session->machine.is_unchecked || (session->machine.bytes && session->machine.bytes->has_modes))
         return false;
     return !session->settings.no_fuse && !session->machine.is_probed && scheme_is_default(&options->scheme) &&
            options->role != UNIT_AT_BREAKPOINT && !options->dynamic_scope && !options->has_search_link &&
@@ -28,7 +29,7 @@ CompiledUnit *code_build(Session *session, Arena *arena, const CheckedUnit *chec
     CompiledUnit *compiled = build_unit(arena, &session->machine, checked, searches);
 
     /* The fast tree needs tail calls, and does not look after the stack of a browser's engine. */
-    if (!PLATFORM_HAS_ENGINE_STACK && !checked->image && suits_fast_tree(session, options))
+    if (!PLATFORM_HAS_ENGINE_STACK && suits_fast_tree(session, options))
         fast_build(arena, &session->machine, compiled,
                    (FastOptions){options->keeps || options->role != UNIT_PROGRAM, session->uses_heap,
                                  session->fast_listing});

@@ -214,6 +214,29 @@ static const char *repeated(const char *start, const char *piece, int count)
     return text;
 }
 
+static void the_variables_of_a_frame_are_checked(void **state)
+{
+    static const Mistake mistakes[] = {
+        {IN_MAIN("switch (1) { int v; case 1: return v; }"), "'v' is read before anything has been assigned"},
+        {IN_MAIN("switch (1) { int v; default: return v; }"),
+         "'v' is read before anything has been assigned"},
+        {IN_MAIN("int k = 0; { int v = 1; in: k += v; } if (k < 2) goto in;"), "'v' is read before"},
+        {IN_MAIN("int k = 0, v; goto in; for (v = 1; k < 2; k += v) in: ;"), "'v' is read before"},
+        {"int f(int m, int n, int o) { return m + o + n; }\n" IN_MAIN("int v; return f(1, v, 2);"),
+         "1:45: fault: 'n' is read before"},
+        {IN_MAIN("int a = 1, b = 2; union { long n; int *p; } u; u.p = &a; u.n -= 4; return *u.p + b;"),
+         "'*u.p' reaches 'b', but the program never takes the address of that variable"},
+        {NULL, NULL}};
+
+    (void)state;
+    assert_mistakes(mistakes, "fault:", 1);
+    /* A cast from an integer reaches any variable. */
+    assert_int_equal(
+        ALGOL60("", scratch_file("p.c", IN_MAIN("int a = 1, b = 2; *(int *)((long)&a - 4) = 9; return b;")))
+            .status,
+        9);
+}
+
 static void the_reading_goes_on_after_a_missing_semicolon(void **state)
 {
     Result result = ALGOL60("", scratch_file("p.c", IN_MAIN("int n\nn = 1\nreturn other;")));
@@ -283,6 +306,7 @@ int main(void)
         cmocka_unit_test(what_is_left_out_is_named),
         cmocka_unit_test(a_likely_mistake_gets_a_warning),
         cmocka_unit_test(the_library_checks_its_actuals),
+        cmocka_unit_test(the_variables_of_a_frame_are_checked),
         cmocka_unit_test(the_reading_goes_on_after_a_missing_semicolon),
         cmocka_unit_test(nesting_is_limited),
         cmocka_unit_test(a_macro_cannot_explode),

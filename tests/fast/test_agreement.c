@@ -1,4 +1,4 @@
-/* Random programs in Pascal and PL/0 must give the same output and the same fault on both trees. These
+/* Random programs in Pascal, C and PL/0 must give the same output and the same fault on both trees. These
  * programs aim at what the fast tree proves or reorders: variables without a value, overflows, functions with
  * side effects, variants, and variables that move or are disposed of. tests/generator does the same for most
  * of ALGOL. SEEDS=1000-5000 chooses other programs than the usual ones. */
@@ -69,6 +69,63 @@ static Rules pascal = {
              "repeat $A; b := not b until b or (tick(1) = 1)", "case $i mod 3 of 0: $S; 1, 2: $A end",
              "case $i of 1, 2, 3: $A; 0, 4, 7, 9000: $A end", "with q^ do begin n := $i; $A; x := n end",
              "with rs[$x] do m := n + $i"},
+};
+
+static Rules c = {
+    ['P'] =
+        {"#include <stdio.h>\n#include <stdlib.h>\n"
+         "struct cell { int n; double x; char name[3]; struct cell *next; int tail[2]; };\n"
+         "int total = 1, a[5] = {0, 1, 2, 3, 4}, cube[2][3][3]; unsigned char text[5] = \"abcd\";\n"
+         "struct cell *q, *none;\n"
+         "int tick(int n) { total = (total + 1) % 4; putchar('t'); return n; }\n"
+         "int first(int m, int n) { return m; }\n"
+         "int some(int n) { if (n < 8) return n; }\n"
+         "int old(m, n) int m; char n; { return m + n; }\n"
+         "int drop(int n) { if (n > 5) free(q); return n; }\n"
+         "int *ended(int n) { { int inner = n; if (n > 3) return &inner; } return a; }\n"
+         "struct cell with(struct cell r, int n) { r.n = n; return r; }\n"
+         "double half(float v) { return v / 2; }\n"
+         "int work(int i, int *s, unsigned w, double x, int (*f)(int)) {\n"
+         "int j = 2, k, u, t = 1, raw[4], big = 2147483647, grid[4][4] = {{1, 2}, {3}}, open[i + 3][4];\n"
+         "long long l = 3; size_t z = 2; short h = 1; char e = 'a', bytes[4]; float y = 2; _Bool b = 1;\n"
+         "struct cell r = {1, 2, \"ab\", q}, *p = &r; int *at = &t, wide[3][i + 3];\n"
+         "raw[0] = raw[1] = raw[2] = bytes[1] = bytes[2] = open[1][1] = open[2][1] = wide[1][1] = 1;\n"
+         "$S $S $S\nout: printf(\"%d %d %u %g %g %lld %d %d %d %d %d %d\\n\", i, j, w, x, y, l, (int)z, h, b,"
+         " t, r.n, grid[1][2]);\nreturn $i; }\n"
+         "int main(void) { q = calloc(1, sizeof *q); q->next = q;\n"
+         "work(1, a, 3, 1.5, tick); work(2, a + 1, -1, -0.5, some);\n"
+         "printf(\"%d %d %d %d %s\\n\", total, a[1], a[2], cube[1][2][1], text); }\n"},
+    ['n'] = {"1", "2", "3", "7"},
+    ['x'] = {"1", "2", "i", "i", "i + 1", "j - 1", "z", "z - 1", "($v & 1)", "tick(2)", "(total++ & 1)",
+             "w % 3", "$X"},
+    ['X'] = {"1", "0", "j--", "++i", "(j = 1)", "(h, i)", "$v"},
+    ['v'] = {"i", "j", "j", "t", "*at", "total", "a[$x]", "s[$x]", "*s", "grid[$x][$x]", "cube[1][$x][$x]",
+             "r.n", "p->n", "p->next->n", "q[0].tail[i & 1]", "h", "text[$x]", "$u"},
+    ['u'] = {"j", "r.tail[1]", "raw[$x]", "open[$x][1]", "wide[$x][1]", "p->name[$x]", "*ended($x)", "*s++",
+             "bytes[$x]", "$U"},
+    ['U'] = {"t", "j", "u", "none->n", "*ended($i)"},
+    ['i'] = {"$n", "$v", "$v", "$v", "($i + $i)", "($i - $i)", "$i * $i", "$i / $n", "$i % $n", "(- $i)",
+             "tick($i)", "f($v)", "first($i, raw[3])", "(int)($w)", "($b)", "($b ? $i : $i)", "($A)", "$I"},
+    ['I'] = {"5", "($i << $x)", "($i >> $x)", "($i ^ $i)", "(char)$i", "(int)($r)", "with(r, $i).n",
+             "old($i, 'a')", "(int)(s - a)", "($A, $i)", "$l"},
+    ['l'] = {"6", "8", "$n / $i", "$i % $i", "(-big - 1) % (j - 3)", "drop($i)", "big", "(1 << $i)"},
+    ['w'] = {"w", "z", "l", "($w + $i)", "($w - $w)", "$w * $w", "$w / $n", "$w % ($w | 1)", "($w << $x)",
+             "($w >> $x)", "(unsigned)$i", "(size_t)$i"},
+    ['r'] = {"0.5", "x", "y", "p->x", "($r + $r)", "($r - $r * $r)", "$r * 3.0f", "$r / 3", "(- $r)",
+             "half($r)", "(double)($i)", "(float)($w)"},
+    ['b'] = {"b", "$i < $i", "$i == 0", "!($b)", "$w < $w", "$w >= $w", "$r <= $r", "($b && $b)",
+             "($b || $b)", "$r && j", "s < a + $x", "s >= a + 1", "p == q", "p->next != 0", "(_Bool)$i"},
+    ['A'] = {"j = 1", "$v = $i % 4", "$v = $i", "$v += $i", "$v -= tick(1)", "($v)++", "--$v", "u = $i",
+             "j ^= $x", "h *= $i", "b = $b", "$v = $v"},
+    ['B'] = {"w = $w", "l = $w", "l *= $i", "z = $w % 3", "x = $r", "y = $r", "p->x += $r", "p = p->next",
+             "s = &a[$x]", "s += $x - 1", "at = &grid[$x][1]", "r = with(*p, $i)", "e = bytes[$x]",
+             "bytes[$x] = bytes[3]", "(void)$v", "$b ? tick(1) : some($i)", "printf(\"%d\", $i)"},
+    ['S'] = {"$A;", "$A;", "$B;", "$B;", "{ $S $S }", "{ $A; $B; $S }", "if ($b) $S",
+             "if ($b) { $S } else $S", "for (int n = $x; n < 3; n++) { $S if ($b) continue; putchar('f'); }",
+             "for (k = 3; k >= $x && k > 0; k--) { $A; if ($b) break; }",
+             "do { int v; if ($b) v = 1; t = v; } while (0);",
+             "switch ($i) { int v; case 0: v = 1; $S case 1: t = v; break; case 7: $A; default: $B; }",
+             "{ int v = $i; at = &v; $S if ($b) at = &t; }", "if ($b) goto out;"},
 };
 
 static Rules pl0 = {
@@ -158,6 +215,14 @@ static void pascal_agrees(void **state)
     compare_programs(pascal, "random.pas", options, COUNT_OF(options));
 }
 
+static void c_agrees(void **state)
+{
+    static const char *const options[] = {"--data-model=lp64", "--data-model=i386"};
+
+    (void)state;
+    compare_programs(c, "random.c", options, COUNT_OF(options));
+}
+
 static void pl0_agrees(void **state)
 {
     static const char *const options[] = {"--pass=value", "--pass=name"};
@@ -190,8 +255,8 @@ static void the_mark_is_an_ordinary_integer(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(pascal_agrees), cmocka_unit_test(pl0_agrees),
-                                       cmocka_unit_test(rows_of_matrices_agree),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(pascal_agrees), cmocka_unit_test(c_agrees),
+                                       cmocka_unit_test(pl0_agrees), cmocka_unit_test(rows_of_matrices_agree),
                                        cmocka_unit_test(the_mark_is_an_ordinary_integer)};
 
     return RUN_TESTS(tests);

@@ -67,6 +67,8 @@ Node *build_pointer_to(Builder *builder, const CheckedExpr *variable, bool is_fo
 Node *build_pointer_to_symbol(Builder *builder, const CheckedExpr *use, const Symbol *symbol);
 /* pointer + integer, pointer - integer, and pointer - pointer. */
 Node *build_pointer_arithmetic(Builder *builder, const CheckedExpr *expr);
+/* Addresses of 4 bytes wrap, so there a large count without a sign is a step back. */
+bool subscript_may_wrap(const CheckedExpr *subscript);
 Node *build_subscript(Builder *builder, const CheckedExpr *subscript);
 /* The number of elements that a subscript of this CHECKED_INDEX must stay below, or NO_BOUND. */
 #define NO_BOUND UINT64_MAX

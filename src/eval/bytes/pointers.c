@@ -126,14 +126,17 @@ static int64_t as_signed_word(const Node *node, Cell *sp)
     return (int32_t)eval_integer(node->data.base, sp);
 }
 
-/* Addresses of 4 bytes wrap, so there a large count without a sign is a step back. */
+bool subscript_may_wrap(const CheckedExpr *subscript)
+{
+    return subscript->point.scope->procedure->model->word == 4 &&
+           number_kind(subscript->datatype) == UNSIGNED32;
+}
+
 Node *build_subscript(Builder *builder, const CheckedExpr *subscript)
 {
     Node *value = build_byte_value(builder, subscript);
-    bool may_wrap = subscript->point.scope->procedure->model->word == 4 && subscript->datatype->size == 4 &&
-                    !datatype_is_signed(subscript->datatype);
 
-    return may_wrap ? node_of(builder, subscript, as_signed_word, value, NULL) : value;
+    return subscript_may_wrap(subscript) ? node_of(builder, subscript, as_signed_word, value, NULL) : value;
 }
 
 Node *build_pointer_arithmetic(Builder *builder, const CheckedExpr *expr)

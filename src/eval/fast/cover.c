@@ -130,6 +130,12 @@ static const Fast *cover_entered(Translator *translator, const Term *term, Desti
     case TERM_COUNTED:
         return node_before(translator, spend_thunk, "count thunk", term->point,
                            cover_to(translator, operands[0], to));
+    case TERM_ACCESS:
+        return to.kind == stored_destination
+                   ? cover_access(translator, term, to.place, to.next)
+                   : cover_access(translator, term, reserved_place(translator, SINK),
+                                  delivery(translator, term, to));
+    case TERM_STEPS: return cover_steps(translator, term, cover_to(translator, operands[0], to));
     case TERM_ACCUMULATOR: return delivery(translator, term, to);
     case TERM_LITERAL: return cover_literal(translator, term, delivery(translator, term, to));
     case TERM_FORMAL: return cover_formal(translator, term, false, delivery(translator, term, to));
@@ -183,7 +189,7 @@ const Fast *cover_store(Translator *translator, const Term *variable, const Term
 const Fast *cover_stores(Translator *translator, const Term *const *variables, size_t count,
                          const Term *value, const Fast *next)
 {
-    Input spilled[MOST_LEFT_PARTS];
+    Pending spilled[MOST_LEFT_PARTS];
     Inputs inputs = {.spilled = spilled};
     const Term *stored = term_new(translator, TERM_ACCUMULATOR, value->type, NULL);
     size_t first = 0;
@@ -209,6 +215,8 @@ const Fast *cover_effects(Translator *translator, const Term *term, const Fast *
 {
     if (term->effect == EFFECT_NONE)
         return next;
+    if (term->kind == TERM_STEPS)
+        return cover_steps(translator, term, cover_effects(translator, term->operands[0], next));
     if (term->kind != TERM_RELATION)
         return cover(translator, term, next);
     return cover_effects(translator, term->operands[0], cover_effects(translator, term->operands[1], next));
@@ -240,8 +248,10 @@ static const Fast *cover_relation(Translator *translator, const Term *term, cons
                               : cover_branch(translator, left, then, otherwise);
     return cover_node(
         translator,
-        (Application){left->type == TYPE_REAL ? forms[op].real : forms[op].integer, term, left,
-                      .right = right},
+        (Application){term->operation           ? term->operation
+                      : left->type == TYPE_REAL ? forms[op].real
+                                                : forms[op].integer,
+                      term, left, .right = right},
         (Destination){is_negated ? otherwise : then, .otherwise = is_negated ? then : otherwise});
 }
 
@@ -258,6 +268,9 @@ const Fast *cover_branch(Translator *translator, const Term *condition, const Fa
         first = cover_branch(translator, condition->operands[0],
                              cover_branch(translator, condition->operands[1], then, otherwise),
                              cover_branch(translator, condition->operands[2], then, otherwise));
+    else if (condition->kind == TERM_STEPS)
+        first = cover_steps(translator, condition,
+                            cover_branch(translator, condition->operands[0], then, otherwise));
     else if (then == otherwise)
         first = cover_effects(translator, condition, then);
     else if (condition->kind == TERM_RELATION)

@@ -26,13 +26,13 @@ typedef struct {
 typedef struct {
     const Term *term;
     Replay replay;
-} Input;
+} Pending;
 
 /* The terms that are computed before a node. */
 typedef struct {
-    Input *spilled; /* they go to scratch cells, in this order */
+    Pending *spilled; /* they go to scratch cells, in this order */
     int32_t count;
-    Input accumulated; /* it comes last */
+    Pending accumulated; /* it comes last */
 } Inputs;
 
 static inline bool is_replayed(const Translator *translator)
@@ -57,6 +57,10 @@ static inline bool has_two_places(const Term *term)
 
 /* cover.c */
 const Fast *cover_to(Translator *translator, const Term *term, Destination to);
+
+/* form_access.c and lower_effects.c */
+const Fast *cover_access(Translator *translator, const Term *term, Place destination, const Fast *next);
+const Fast *cover_steps(Translator *translator, const Term *term, const Fast *next);
 
 /* cover_node.c */
 Place reserved_place(const Translator *translator, int32_t index);

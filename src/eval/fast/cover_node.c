@@ -39,7 +39,7 @@ Place as_place(Translator *translator, Inputs *inputs, const Term *term)
 {
     if (term_is_place(term))
         return term->place;
-    inputs->spilled[inputs->count++] = (Input){term, translator->replay};
+    inputs->spilled[inputs->count++] = (Pending){term, translator->replay};
     return scratch_place(translator, translator->scratch++);
 }
 
@@ -143,7 +143,7 @@ static Key key_of(Translator *translator, Inputs *inputs, const Term *variable, 
     Move move;
 
     if (is_fed)
-        inputs->accumulated = (Input){variable->operands[index], translator->replay};
+        inputs->accumulated = (Pending){variable->operands[index], translator->replay};
     else if (is_simple_key(variable, index, &move))
         key = (Key){.place = move.place, .shift = move.shift};
     else
@@ -161,7 +161,7 @@ static FastOperand operand_of(Translator *translator, Inputs *inputs, const Term
     FastOperand operand = {.place = term->place, .marked = term->marked, .offset = term->offset};
 
     if (shape == accumulator_shape) {
-        inputs->accumulated = (Input){term, translator->replay};
+        inputs->accumulated = (Pending){term, translator->replay};
     } else if (shape == node_shape) {
         operand.node = cover_alone(translator, term);
     } else if (shape == product_shape || shape == sum_shape) {
@@ -219,7 +219,7 @@ static Application in_best_order(Application application, DestinationKind destin
 
 static bool is_branch(Operation operation)
 {
-    return (operation >= do_integer_less && operation <= do_real_greater) || operation == do_test ||
+    return (operation >= do_integer_less && operation <= do_pointer_equal) || operation == do_test ||
            operation == do_choose;
 }
 
@@ -267,7 +267,7 @@ const Fast *cover_node(Translator *translator, Application application, Destinat
         application = in_best_order(application, to.kind);
 
     const Term *left = application.left, *right = application.right;
-    Input spilled[4];
+    Pending spilled[4];
     Inputs inputs = {.spilled = spilled};
     Shape shape = choose_shape(application.operation, left, right, to.kind), left_shape = place_shape;
     Place left_place = 0;
@@ -280,7 +280,7 @@ const Fast *cover_node(Translator *translator, Application application, Destinat
     if (shape == node_shape || (left && !term_is_place(left) && !shape_is_fed(shape) &&
                                 (is_replayed(translator) || !computed_keys(right, shape)))) {
         left_shape = accumulator_shape;
-        inputs.accumulated = (Input){left, translator->replay};
+        inputs.accumulated = (Pending){left, translator->replay};
     } else if (left) {
         left_place = as_place(translator, &inputs, left);
     }

@@ -27,6 +27,8 @@ static _Noreturn void replay(const Fast *node, Cell *sp, Replay what)
 
     if (what.assignment)
         run_assignment(node, sp, what.assignment);
+    else if (node->origin.machine->bytes)
+        replay_in_bytes(node, sp, what.expr);
     else
         eval_value(build_expr(&builder, what.expr), sp);
     abort(); /* the plain tree must have met a fault */

@@ -131,6 +131,10 @@ typedef union {
     uint64_t steps;
     Cell literal;
     Place addend;
+    int64_t mask, size;
+    const Node *plain;
+    const struct ByteAccess *access;
+    const struct Step *last_step;
     /* Unless the factor is 0, a number of 31 bits is divided as (number * factor) >> shift, which is faster.
      */
     struct {
@@ -147,6 +151,31 @@ typedef struct {
     const Fast *node;
     const CheckedExpr *source; /* to replay, if the sum overflows */
 } Move;
+
+/* A subscript in a memory of bytes: the place plus the shift lies from 0 to `last`. */
+typedef struct {
+    Place place;
+    uint64_t last;
+    int32_t shift;
+    uint32_t size; /* of each element */
+} AccessKey;
+
+enum { MOST_KEYS = 3 };
+
+/* A load or a store in a memory of bytes; see lower_access.c. */
+typedef struct ByteAccess {
+    Place value; /* what is stored, or where the load puts it */
+    union {
+        Place pointer;
+        size_t
+            origin; /* without a pointer: where the hidden record has the start of the frame or the statics */
+    };
+    uint64_t offset;
+    struct ByteMemory *memory;
+    AccessKey keys[MOST_KEYS];
+    uint8_t key_count, scalar;
+    bool is_pointed, is_store, only_copies;
+} ByteAccess;
 
 /* What leads from a place to a dope vector. */
 typedef enum { DOPE_IS_THERE, DOPE_BY_ADDRESS, DOPE_BY_CLOSURE, DOPE_IN_OBJECT } DopeRoute;
@@ -223,6 +252,7 @@ struct Fast {
         struct {
             int32_t outer_top, start, end;
         } block;
+        ByteAccess access;
         const Node *plain;
         size_t holds;
     };
@@ -294,6 +324,9 @@ COLD _Noreturn void fast_fail_case(const Fast *node, Cell *sp, int64_t selector)
 COLD _Noreturn void fast_fail_result(const Fast *node, Cell *sp);
 /* The limit falls among the steps that the node counts. */
 COLD _Noreturn void fast_take_last_steps(const Fast *node, Cell *sp);
+
+/* translate_bytes.c. It returns if the plain tree meets no fault. */
+COLD void replay_in_bytes(const Fast *node, Cell *sp, const CheckedExpr *expr);
 
 ALWAYS_INLINE Cell shifted_value(const Fast *node, const Move *move, Cell *sp)
 {

@@ -3,6 +3,7 @@
 
 #include "eval/fast/shapes.h"
 #include "eval/places.h"
+#include "machine/bytes/access.h"
 #include "machine/sets.h"
 
 /* Numbers. Each `try` function says whether it has failed. */
@@ -63,6 +64,33 @@ ALWAYS_INLINE bool try_remainder(const Fast *node, int64_t a, int64_t b, int64_t
 #define TRY_real_ln(x, value) IN_DOMAIN(INTRINSIC_LN, x, value, log(x))
 #define TRY_real_exp(x, value) IN_DOMAIN(INTRINSIC_EXP, x, value, exp(x))
 #define TRY_wrap(x, value) SURELY(value, datatype_wrapped(node->detail.datatype, x))
+
+/* The numbers and pointers of a memory of bytes. */
+
+#define WRAPPING(a, sign, b, value) \
+    SURELY(value, (int64_t)((uint64_t)(a)sign(uint64_t)(b)) & node->detail.mask)
+
+#define TRY_wrapping_add(a, b, value) WRAPPING(a, +, b, value)
+#define TRY_wrapping_subtract(a, b, value) WRAPPING(a, -, b, value)
+#define TRY_wrapping_multiply(a, b, value) WRAPPING(a, *, b, value)
+#define TRY_wrapping_shift_left(a, b, value) WRAPPING(a, <<, b, value)
+#define TRY_signed_shift_right(a, b, value) SURELY(value, (a) >> (b))
+#define TRY_short_remainder(a, b, value) \
+    (((a) == INT32_MIN && (b) == -1) || try_remainder(node, a, b, &(value)))
+#define TRY_unsigned_quotient(a, b, value) UNLESS((b) == 0, value, (int64_t)((uint64_t)(a) / (uint64_t)(b)))
+#define TRY_unsigned_remainder(a, b, value) UNLESS((b) == 0, value, (int64_t)((uint64_t)(a) % (uint64_t)(b)))
+#define TRY_pointer_add(a, b, value) \
+    SURELY(value, pointer_plus(a, (int64_t)((uint64_t)(b) * (uint64_t)node->detail.size)))
+#define TRY_real_ratio(a, b, value) SURELY(value, (a) / (b))
+#define TRY_real_truncate(x, value) UNLESS(!((x) >= -0x1p63 && (x) < 0x1p63), value, (int64_t)(x))
+#define TRY_real_narrow(x, value) SURELY(value, (float)(x))
+/* Their operand has no meaning. */
+#define TRY_plain_integer(x, value) SURELY(value, eval_integer(node->detail.plain, sp))
+#define TRY_plain_real(x, value) SURELY(value, (Cell){.integer = eval_integer(node->detail.plain, sp)}.real)
+
+#define HOLDS_unsigned_less(a, b) ((uint64_t)(a) < (uint64_t)(b))
+#define HOLDS_pointer_less(a, b) (pointer_bits(a) < pointer_bits(b))
+#define HOLDS_pointer_equal(a, b) (pointer_bits(a) == pointer_bits(b))
 
 /* The body of a function that stands in place of its call has taken so many steps; see inline.c. */
 ALWAYS_INLINE bool try_steps(const Fast *node)
@@ -200,6 +228,18 @@ ALWAYS_INLINE Cell *change_member(const Fast *node, Cell *set, int64_t member, b
 #define OTHER_FORMS(...) DEFINE_FORMS(OTHER_CHOICES, OPERATION, __VA_ARGS__)
 
 OTHER_OPERATIONS(OTHER_FORMS)
+
+#define ADDRESS_BRANCH(right_shape, left_shape, destination, name, ...)                        \
+    static FORM(name##_##left_shape##_##right_shape##_##destination)                           \
+    {                                                                                          \
+        int64_t left = LEFT_##left_shape(integer);                                             \
+                                                                                               \
+        return branch(node, sp, HOLDS_##name(left, FETCH_##right_shape(integer)), fuel, real); \
+    }
+#define ADDRESS_CHOICES(X, ...) OTHER_OPERANDS(X, onward, __VA_ARGS__)
+#define ADDRESS_FORMS(...) DEFINE_FORMS(ADDRESS_CHOICES, ADDRESS_BRANCH, __VA_ARGS__)
+
+ADDRESS_RELATIONS(ADDRESS_FORMS)
 
 #define FUNCTION(shape, no_left, destination, name, left_type, operand_type, type) \
     static FORM(name##_##no_left##_##shape##_##destination)                        \

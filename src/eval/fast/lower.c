@@ -60,7 +60,7 @@ static const Term *connective(Translator *translator, const CheckedExpr *expr, b
 }
 
 /* Granlund and Montgomery (1994) show that this factor is exact for every number of 31 bits. */
-static Detail reciprocal_of(const Term *divisor)
+Detail reciprocal_of(const Term *divisor)
 {
     int64_t value = divisor->detail.literal.integer;
     uint32_t shift = 31;
@@ -382,6 +382,8 @@ const Term *lower(Translator *translator, const CheckedExpr *expr)
     Type type = known_type(translator, expr);
     size_t terms_used = translator->terms_used;
 
+    if (translator->bytes)
+        return lower_in_bytes(translator, expr);
     if (translator->addressing.use && translator->inline_room-- <= 0)
         return NULL;
 

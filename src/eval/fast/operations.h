@@ -30,7 +30,12 @@
     X(real_not_less, real, real, integer)         \
     X(real_greater, real, real, integer)
 
-/* form_operations.c has the next two, with few shapes. */
+/* form_operations.c has the next three, with few shapes. */
+#define ADDRESS_RELATIONS(X)                    \
+    X(unsigned_less, integer, integer, integer) \
+    X(pointer_less, integer, integer, integer)  \
+    X(pointer_equal, integer, integer, integer)
+
 #define OTHER_OPERATIONS(X)                           \
     X(real_divide, real, real, real)                  \
     X(integer_quotient, integer, integer, integer)    \
@@ -42,6 +47,16 @@
     X(integer_xor, integer, integer, integer)         \
     X(integer_shift_left, integer, integer, integer)  \
     X(integer_shift_right, integer, integer, integer) \
+    X(signed_shift_right, integer, integer, integer)  \
+    X(wrapping_shift_left, integer, integer, integer) \
+    X(wrapping_add, integer, integer, integer)        \
+    X(wrapping_subtract, integer, integer, integer)   \
+    X(wrapping_multiply, integer, integer, integer)   \
+    X(short_remainder, integer, integer, integer)     \
+    X(unsigned_quotient, integer, integer, integer)   \
+    X(unsigned_remainder, integer, integer, integer)  \
+    X(pointer_add, integer, integer, integer)         \
+    X(real_ratio, real, real, real)                   \
     X(integer_power, integer, integer, integer)       \
     X(real_power, real, real, real)                   \
     X(real_power_whole, real, integer, real)          \
@@ -57,6 +72,10 @@
     X(widen, integer, integer, real)             \
     X(real_round, real, real, integer)           \
     X(real_floor, real, real, integer)           \
+    X(real_truncate, real, real, integer)        \
+    X(real_narrow, real, real, real)             \
+    X(plain_integer, integer, integer, integer)  \
+    X(plain_real, integer, integer, real)        \
     X(real_sign, real, real, integer)            \
     X(integer_abs, integer, integer, integer)    \
     X(integer_square, integer, integer, integer) \
@@ -90,7 +109,8 @@
     X(test, integer, integer, integer)          \
     X(choose, integer, integer, integer)
 
-#define ALL_OPERATIONS(X) COMMON_OPERATIONS(X) RELATIONS(X) OTHER_OPERATIONS(X) FUNCTIONS(X) MOVES(X)
+#define ALL_OPERATIONS(X) \
+    COMMON_OPERATIONS(X) RELATIONS(X) ADDRESS_RELATIONS(X) OTHER_OPERATIONS(X) FUNCTIONS(X) MOVES(X)
 #define OPERATION_NAME(name, ...) do_##name,
 
 typedef enum { ALL_OPERATIONS(OPERATION_NAME) OPERATION_COUNT } Operation;

@@ -18,10 +18,12 @@ typedef enum {
     /* Computations. */
     TERM_OPERATION,
     TERM_CHECK,    /* the operand, which must be a finite real, or an integer within `bounds` */
-    TERM_RELATION, /* gives 0 or 1 */
+    TERM_RELATION, /* gives 0 or 1. Only a relation of addresses has an `operation`. */
     TERM_CHOICE,   /* if the first operand is true, the second; otherwise the third */
     TERM_REGION,   /* the operand, but the terms around it must treat it as if it had side effects */
     TERM_COUNTED,  /* the operand, as one run of a thunk under a limit of steps */
+    TERM_ACCESS,   /* detail.access. The operands are its pointer, its keys, and the value that it stores. */
+    TERM_STEPS,    /* the operand, after the steps that end with detail.last_step */
     /* Terms without operands. The last three are translated from `source` when they are covered. */
     TERM_ACCUMULATOR,
     TERM_LITERAL,

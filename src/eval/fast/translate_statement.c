@@ -296,6 +296,8 @@ static const Fast *translate_unlabelled(Translator *translator, const CheckedStm
     bool is_step = !stmt->is_implicit && is_counted(translator, &stmt->point);
 
     begin_statement(translator, &stmt->point);
+    if (translator->bytes && translate_in_bytes(translator, stmt, &next))
+        return is_step && stmt->kind != CHECKED_BLOCK ? with_step(translator, &stmt->point, next) : next;
     switch (stmt->kind) {
     case CHECKED_DUMMY: return next;
     case CHECKED_BLOCK:

@@ -127,6 +127,7 @@ struct Translator {
     const Version *version;
     int32_t display;
     const Fast *end;
+    struct ByteBody *bytes; /* NULL unless it runs in a memory of bytes; see bytes.h */
     const Symbol *tracked[MOST_TRACKED];
     size_t tracked_count;
 
@@ -233,6 +234,8 @@ const Term *lower_finite(Translator *translator, const CheckedExpr *expr, const 
 const Term *without_real_check(Translator *translator, const Term *term);
 const Term *lower_square(Translator *translator, const CheckedExpr *expr, const Term *operand);
 
+Detail reciprocal_of(const Term *divisor);
+
 /* lower_name.c */
 bool symbol_place(const Translator *translator, const Symbol *symbol, Place *place);
 bool is_in_running_record(const Translator *translator, const Symbol *symbol);
@@ -320,5 +323,12 @@ const Fast *translate_test(Translator *translator, const ProgramPoint *point, co
                            const Fast *then, const Fast *otherwise);
 /* Under a limit of steps, it counts one before `next`. */
 const Fast *with_step(Translator *translator, const ProgramPoint *point, const Fast *next);
+
+/* What the shared files leave to those of bytes.h. */
+void translate_unit_in_bytes(Translator *translator, CompiledUnit *unit);
+/* If that kind of statement differs there, it puts the statement before *next, and returns true. */
+bool translate_in_bytes(Translator *translator, const CheckedStmt *stmt, const Fast **next);
+Entrance *label_in_bytes(Translator *translator, const Symbol *label);
+const Term *lower_in_bytes(Translator *translator, const CheckedExpr *condition);
 
 #endif

@@ -32,8 +32,9 @@ Entrance *procedure_entrance(const Translator *translator, const Symbol *procedu
 /* A jump that the plain tree makes arrives in the general version, which can go on with any record. */
 Entrance *label_entrance(Translator *translator, const Symbol *label)
 {
-    const ClosureNodes *nodes = declared_nodes(&translator->plain, label);
-    Entrance *entrance = (Entrance *)nodes->target->next;
+    Entrance *entrance = translator->bytes
+                             ? label_in_bytes(translator, label)
+                             : (Entrance *)declared_nodes(&translator->plain, label)->target->next;
 
     if (entrance->serial != translator->version_serial) {
         entrance->serial = translator->version_serial;
@@ -186,9 +187,13 @@ void fast_build(Arena *arena, Machine *machine, CompiledUnit *unit, FastOptions 
                              .spare_nodes = SPARE_NODES};
     size_t done = 0;
 
-    translator.mixed.substitute = build_fast_operand;
     while (machine->declared.constants < RESERVED_CONSTANTS)
         machine_constant(machine, (Cell){0});
+    if (unit->checked->image) {
+        translate_unit_in_bytes(&translator, unit);
+        return;
+    }
+    translator.mixed.substitute = build_fast_operand;
     make_entrances(&translator, unit);
     survey_unit(&translator);
     /* The main part is first, so the versions that it can reach are made before the limits are met. */

@@ -31,6 +31,14 @@ static uint64_t host_bytes_of_word(const ByteMemory *memory)
            (uses_cells ? sizeof(Cell) : 0);
 }
 
+void blame_full_heap(User user)
+{
+    const ByteMemory *memory = user.origin->machine->bytes;
+
+    if (memory->heap.size * host_bytes_of_word(memory) > memory->machine->limit / 4 * 3)
+        fault_out_of_memory(user);
+}
+
 /* The new words are in no chunk yet. */
 static bool extend(ByteMemory *memory, uint64_t words)
 {

@@ -22,5 +22,7 @@ static inline Object *block_object(const ByteMemory *memory, HeapAddress block)
 Object *block_around(const ByteMemory *memory, Address address);
 
 COLD _Noreturn void fault_out_of_memory(User user);
+/* A call has found no room. This makes it a fault of the heap, if that has taken most of the memory. */
+COLD void blame_full_heap(User user);
 
 #endif

@@ -9,14 +9,11 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "read_bits needs a lit
 
 enum { STACK_STEP = 1 << 14, MEBIBYTE = 1 << 20 };
 
-/* Without this, the call after the last block would blame the stack. */
-enum { ROOM_FOR_CALLS = 16 * 1024 };
-
 bool memory_claim(ByteMemory *memory, uint64_t bytes)
 {
     Machine *machine = memory->machine;
 
-    if (bytes + ROOM_FOR_CALLS > machine_free_bytes(machine, (const Cell *)(memory->newest + 1)))
+    if (bytes > machine_free_bytes(machine, (const Cell *)(memory->newest + 1)))
         return false;
     machine->claimed_bytes += (size_t)bytes;
     machine_update_reserve(machine);

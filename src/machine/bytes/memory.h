@@ -102,6 +102,16 @@ static inline Address memory_heap_end(const ByteMemory *memory)
     return (Address)memory->image->heap_start + memory->heap.size * (Address)memory->model->word;
 }
 
+/* The function that starts at the address, or NULL. */
+static inline const Symbol *function_at(const ByteMemory *memory, uint64_t address)
+{
+    uint64_t index = (address - CODE_START) / FUNCTION_BYTES;
+
+    return address % FUNCTION_BYTES == 0 && index < memory->image->functions.count
+               ? memory->image->functions.items[index]
+               : NULL;
+}
+
 /* Whether all these bytes lie in the areas. The code can be read, but not written. */
 bool memory_has(const ByteMemory *memory, uint64_t address, uint64_t size, bool is_write);
 bool memory_is_assigned(const ByteMemory *memory, Address address, uint64_t size);

@@ -160,15 +160,6 @@ const char *address_in_hex(Arena *arena, uint64_t address)
     return arena_format(arena, "0x%" PRIx64, address);
 }
 
-const Symbol *function_at(const ByteMemory *memory, uint64_t address)
-{
-    uint64_t index = (address - CODE_START) / FUNCTION_BYTES;
-
-    return address % FUNCTION_BYTES == 0 && index < memory->image->functions.count
-               ? memory->image->functions.items[index]
-               : NULL;
-}
-
 /* Values */
 
 static void write_character(Text *out, uint8_t code, char quote)

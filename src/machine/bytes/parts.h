@@ -38,8 +38,6 @@ const char *bytes_name(Arena *arena, User user, uint64_t address, const DataType
 const char *address_in_hex(Arena *arena, uint64_t address);
 /* The value at an address that lies in the memory. It is "?" as far as it is unassigned. */
 const char *bytes_text(Arena *arena, const ByteMemory *memory, const DataType *type, Address address);
-/* The function whose code starts at the address, or NULL. */
-const Symbol *function_at(const ByteMemory *memory, uint64_t address);
 
 /* Where the value of a formal or a variable lies: for a formal by reference, at its actual. Its type is NULL
  * if there is no such place, as for a formal by name. `frame` may be NULL for a static. */

@@ -1,4 +1,4 @@
-/* What a run without observers does in a shorter way. gcc prints the same. */
+/* What the fast tree does in a shorter way. gcc prints the same. */
 #include <stdio.h>
 
 struct pair { int *p; long n; };
