@@ -218,7 +218,7 @@ static void the_variables_of_a_frame_are_checked(void **state)
 {
     static const Mistake mistakes[] = {
         {IN_MAIN("switch (1) { int v; case 1: return v; }"), "'v' is read before anything has been assigned"},
-        {IN_MAIN("switch (1) { int v; default: return v; }"),
+        {IN_MAIN("switch (1) { int v; default : return v; }"),
          "'v' is read before anything has been assigned"},
         {IN_MAIN("int k = 0; { int v = 1; in: k += v; } if (k < 2) goto in;"), "'v' is read before"},
         {IN_MAIN("int k = 0, v; goto in; for (v = 1; k < 2; k += v) in: ;"), "'v' is read before"},

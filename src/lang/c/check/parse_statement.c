@@ -301,8 +301,8 @@ static CheckedStmt *switch_statement(CParser *parser)
     if (!choice->cases.otherwise)
         choice->cases.otherwise = implicit(new_jump(checker, inner.end, choice->point.span));
     /* The jumps start at the switch, so they enter the blocks around their labels. */
-    for (size_t i = 0; i < inner.cases.count; i++)
-        inner.cases.items[i].jump->point.scope = choice->point.scope;
+    for (size_t i = 0; i < choice->cases.arms.count; i++)
+        choice->cases.arms.items[i]->point.scope = choice->point.scope;
     choice->cases.otherwise->point.scope = choice->point.scope;
     all[2] = implicit(new_stmt(checker, CHECKED_DUMMY, parser->previous));
     place_label(checker, inner.end, all[2]);
