@@ -125,9 +125,9 @@ check: test
 # A prime does not fall in step with a test's own cycle of options.
 SAMPLE ?= 11
 
-# A sanitizer's usual exit status, 1, would pass for a program's fault.
+# A sanitizer's usual exit status, 1, would pass for a program's fault. A small quarantine saves page faults.
 sanitize: | $(AFTER_DEPS)
-	SAMPLE=$(SAMPLE) ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+	SAMPLE=$(SAMPLE) ASAN_OPTIONS=exitcode=99:quarantine_size_mb=16 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
 	    $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-Og -g1 $(SANITIZERS)' LDFLAGS='$(LDFLAGS) -no-pie' test-programs
 
 coverage: | $(AFTER_DEPS)

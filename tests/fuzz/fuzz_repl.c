@@ -190,6 +190,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz.arena.memory = &memory;
     fuzz.random = choices;
     fuzz.file = fuzz.script.rest = input.text;
+    settings_choose_language(&options.settings, NULL);
     options.settings.pass = choose(&choices, 2) ? MODE_NAME : (Mode)choose(&choices, MODE_COUNT);
     options.settings.dynamic_scope = choose(&choices, 4) == 0;
     options.settings.is_strict = choose(&choices, 8) == 0;

@@ -19,11 +19,14 @@ fuzz: $(FUZZERS:%=fuzz-%)
 # addresses too, the same code gets the same inputs.
 check-fuzz:
 	$(MAKE) fuzz FUZZ_BUILD=$(BUILD)/check-fuzz FUZZ_CFLAGS='-O0 -fsanitize-coverage=inline-8bit-counters,pc-table' \
-	    FUZZ_SAMPLE=$(SAMPLE) FUZZ_OPTIONS='-seed=1 -runs=$$(CHECK_RUNS)'
+	    FUZZ_SAMPLE='$$(CHECK_SAMPLE)' FUZZ_OPTIONS='-seed=1 -entropic=0 -runs=$$(CHECK_RUNS)'
 
-CHECK_RUNS = 3000
-fuzz-run: CHECK_RUNS = 1000
-fuzz-repl: CHECK_RUNS = 200
+# Each takes a few seconds. The slow ones would spend them all on the programs that they start from.
+CHECK_RUNS = 2000
+CHECK_SAMPLE = 1
+fuzz-run: CHECK_RUNS = 700
+fuzz-repl: CHECK_RUNS = 150
+fuzz-run fuzz-repl: CHECK_SAMPLE = $(SAMPLE)
 
 PROGRAMS_TO_MUTATE = -name '*.alg' -o -name '*.test'
 fuzz-pascal: PROGRAMS_TO_MUTATE = -name '*.pas'

@@ -209,8 +209,8 @@ static void long_lists_have_no_limit(void **state)
                           {"]) end", 1}),
                   0, "0 ");
     expect_within("--max-memory=256M",
-                  PROGRAM({"begin comment ", 1}, {"ten bytes ", MILLION}, {"a line\n", MANY},
-                          {"; outinteger(1, 1) end", 1}),
+                  PROGRAM({"begin comment ", 1}, {"ten bytes ", sampled(MILLION)},
+                          {"a line\n", sampled(MANY)}, {"; outinteger(1, 1) end", 1}),
                   0, "1 ");
 }
 

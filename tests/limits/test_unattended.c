@@ -3,6 +3,7 @@
 
 #include "base/attributes.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 static void assert_limit(Result result, const char *message)
@@ -49,8 +50,9 @@ static void long_runs_of_one_word_are_rejected(void **state)
 
     (void)state;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        const char *command = formatted(
-            "yes %s | head -n 200000 | tr '\\n' ' ' > \"$1\" && \"$0\" --max-time=100 \"$1\"", words[i]);
+        const char *command =
+            formatted("yes %s | head -n %d | tr '\\n' ' ' > \"$1\" && \"$0\" --max-time=100 \"$1\"", words[i],
+                      sampled(200000));
 
         assert_int_equal(in_shell(command, "").status, 2);
     }

@@ -1,6 +1,6 @@
 // What the tests of the page share: making a page, opening it, and reading what it shows.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
@@ -33,10 +33,21 @@ export function programFile(text, name = "program.alg") {
   return join(folder, name);
 }
 
-/** Makes a page and opens it. The test fails if the page has an error or asks for anything else. */
-export async function open(t, words, { hash = "", status = 0, ...settings } = {}) {
+const pagesOfExamples = new Map();
+
+/** An example does not change, and some take seconds to record. So each of their pages is made only once. */
+function makePage(words, status) {
+  const key = JSON.stringify([words, status]);
+  if (pagesOfExamples.has(key)) return writeFileSync(pagePath, pagesOfExamples.get(key));
+
   const result = algol60([`--html=${pagePath}`, ...words]);
   assert.equal(result.status, status, result.stderr);
+  if (words.at(-1).startsWith("examples/")) pagesOfExamples.set(key, readFileSync(pagePath));
+}
+
+/** Makes a page and opens it. The test fails if the page has an error or asks for anything else. */
+export async function open(t, words, { hash = "", status = 0, ...settings } = {}) {
+  makePage(words, status);
 
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, offline: true, ...settings });
   const problems = [];

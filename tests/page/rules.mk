@@ -1,4 +1,5 @@
-# These two targets need Node.js and npm, and test-page needs Chromium on PATH; "make test" needs none of them.
+# These two targets need Node.js and npm, and test-page needs chromium-headless-shell or chromium on PATH.
+# "make test" needs none of them.
 
 PAGE_TOOLS = tests/page/node_modules/.package-lock.json
 

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 #define REPL(input) run_command(input, (const char *const[]){algol60_path(), "--max-memory=16M", NULL})
@@ -79,15 +80,18 @@ static void a_program_with_a_mistake_is_not_run_in_pieces(void **state)
 
 static void long_texts_are_taken(void **state)
 {
+    int lines = sampled(50000), values = sampled(20000), entries = sampled(10000);
+
     (void)state;
     assert_string_equal(
-        ALGOL60(repeated("begin integer i;\n", "i := i + 1;\n", 50000, "print(i) end\n"), "--max-memory=128M")
+        ALGOL60(repeated("begin integer i;\n", "i := i + 1;\n", lines, "print(i) end\n"), "--max-memory=128M")
             .out,
-        "i = 50000\n");
-    prints(repeated("comment\n", "words and more words\n", 50000, ";\n1\n"), "1\n");
-    prints(repeated("integer i, n\nfor i := 1", ",\n1", 20000, " do n := n + 1\nn\n"), "20001\n");
-    prints(repeated("integer n\n", "integer i; n := n + 1\n", 10000, "n\n:trace on\n:trace off\nn\n"),
-           "10000\n10000\n");
+        formatted("i = %d\n", lines));
+    prints(repeated("comment\n", "words and more words\n", lines, ";\n1\n"), "1\n");
+    prints(repeated("integer i, n\nfor i := 1", ",\n1", values, " do n := n + 1\nn\n"),
+           formatted("%d\n", values + 1));
+    prints(repeated("integer n\n", "integer i; n := n + 1\n", entries, "n\n:trace on\n:trace off\nn\n"),
+           formatted("%d\n%d\n", entries, entries));
 }
 
 static void a_new_declaration_hides_the_old(void **state)

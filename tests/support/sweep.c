@@ -7,20 +7,21 @@
 
 enum { MOST_NAMES = 4096 };
 
-static uint64_t sample(void)
+static int sample(void)
 {
     const char *text = getenv("SAMPLE");
-    uint64_t one_in = text && *text ? strtoull(text, NULL, 10) : 1;
+    int one_in = text && *text ? (int)strtol(text, NULL, 10) : 1;
 
-    if (one_in == 0)
+    if (one_in < 1)
         fail_msg("SAMPLE=%s is not a number above 0", text);
-    return one_in ? one_in : 1;
+    return one_in < 1 ? 1 : one_in;
 }
 
 bool is_in_sample(const char *name)
 {
     static const char *names[MOST_NAMES];
-    static size_t name_count, repeats;
+    static size_t name_count;
+    static int repeats;
 
     for (size_t i = name_count; i > 0; i--) {
         if (strcmp(names[i - 1], name) == 0)
@@ -31,13 +32,18 @@ bool is_in_sample(const char *name)
     return true;
 }
 
-Seeds seeds_up_to(uint64_t usual)
+int sampled(int count)
+{
+    return (count + sample() - 1) / sample();
+}
+
+Seeds seeds_up_to(int usual)
 {
     const char *chosen = getenv("SEEDS");
     char *rest;
 
     if (!chosen)
-        return (Seeds){1, (usual + sample() - 1) / sample(), sample() == 1};
+        return (Seeds){1, (uint64_t)sampled(usual), sample() == 1};
 
     uint64_t first = strtoull(chosen, &rest, 10);
     return (Seeds){first, *rest == '-' ? strtoull(rest + 1, NULL, 10) : first, false};

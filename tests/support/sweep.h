@@ -10,13 +10,16 @@
  * Of the later ones, one in N is made. */
 bool is_in_sample(const char *name);
 
+/* `count` / N, rounded up. It is for an input that is long only to show that its time is linear. */
+int sampled(int count);
+
 typedef struct {
     uint64_t first, last;
     bool are_usual; /* so the test knows what their programs do, taken together */
 } Seeds;
 
-/* The seeds of random programs: 1 to `usual`, or to `usual` / N. SEEDS=1000-5000 chooses others, and SEEDS=7
+/* The seeds of random programs: 1 to sampled(usual). SEEDS=1000-5000 chooses others, and SEEDS=7
  * just one. */
-Seeds seeds_up_to(uint64_t usual);
+Seeds seeds_up_to(int usual);
 
 #endif

@@ -1,5 +1,5 @@
 # These two targets need what "make playground" needs, and test-playground needs Chromium, Firefox and WebKit:
-# on Debian, chromium firefox-esr webkit2gtk-driver xvfb xauth.
+# on Debian, chromium-headless-shell firefox-esr webkit2gtk-driver xvfb xauth.
 
 .PHONY: test-playground lint-playground
 
