@@ -129,7 +129,7 @@ static int64_t make_elements(const Node *node, Cell *sp)
     ByteMemory *memory = node_memory(node);
     ByteFrame *frame = frame_of(sp);
     const Symbol *array = node->origin.symbol;
-    User user = user_of(node, sp);
+    User user = node_user(node, sp);
     int64_t size = eval_integer(node->data.base, sp);
 
     if (size <= 0 || (memory->model->word == 4 && size > INT32_MAX))

@@ -22,7 +22,7 @@ static NEVER_INLINE void tell_writes(ByteMemory *memory, User user)
 static COLD NEVER_INLINE void library_reads_actual(const ByteActual *actual, Cell *sp)
 {
     node_memory(actual->value)->has_copied_unassigned = false;
-    bytes_mistake(user_of(actual->value, sp), "'%s' is read before anything has been assigned to it",
+    bytes_mistake(node_user(actual->value, sp), "'%s' is read before anything has been assigned to it",
                   fault_quote(&actual->value->origin));
 }
 
@@ -48,7 +48,7 @@ static int64_t call_library(const CallNode *call, Cell *sp, const Primitive *fun
 
     function->run(&primitive);
     if (memory->write_count)
-        tell_writes(memory, user_of(&call->node, sp));
+        tell_writes(memory, node_user(&call->node, sp));
     return !type || call->result_in ? record : scalar_cut(scalar_of(type), primitive.result.integer);
 }
 
@@ -65,7 +65,7 @@ int64_t call_pointer(const CallNode *call, Cell *sp, BytePointer pointer)
                                : call_library(call, sp, function->primitive);
 }
 
-static int64_t run_call(const Node *node, Cell *sp)
+int64_t run_call(const Node *node, Cell *sp)
 {
     const CallNode *call = (const CallNode *)node;
 
@@ -73,43 +73,6 @@ static int64_t run_call(const Node *node, Cell *sp)
         return call_pointer(call, sp, eval_integer(call->callee, sp));
     return call->routine ? call_routine(call, sp, call->routine)
                          : call_library(call, sp, call->as_primitive.primitive.function);
-}
-
-static int64_t given_number(const Node *node, Cell *sp)
-{
-    (void)sp;
-    return node->constant.integer;
-}
-
-int64_t bytes_call_back(User user, BytePointer function, const DataType *type, const BytePointer *actuals,
-                        size_t count)
-{
-    static const DataType integer = {.kind = DATA_INTEGER, .size = 4, .low = INT32_MIN, .high = INT32_MAX};
-    ByteMemory *memory = user.origin->machine->bytes;
-    const Symbol *callee = function_at(memory, pointer_bits(function));
-    CheckedExpr operand = {.type = TYPE_POINTER, .datatype = type, .point = *user.origin->point},
-                *operands[count + 1];
-    Node values[count + 1];
-    ByteActual given[count + 1];
-    const ClosureCode *codes[count + 1];
-    CallNode call = {
-        .node.origin = *user.origin,
-        .memory = memory,
-        .actuals = codes,
-        .count = count,
-        .is_used = callee && callee->procedure && callee->procedure->result,
-        .as_primitive = {.kind = CHECKED_PRIMITIVE, .datatype = &integer, .point = operand.point}};
-
-    call.as_primitive.primitive.operands = (CheckedExprList){operands, count, count};
-    for (size_t i = 0; i < count; i++) {
-        values[i] =
-            (Node){.as.integer = given_number, .origin = *user.origin, .constant.integer = actuals[i]};
-        given[i] = byte_actual(memory->model, user.origin->point, type);
-        given[i].value = &values[i];
-        codes[i] = &given[i].code;
-        operands[i] = &operand;
-    }
-    return call_pointer(&call, user.sp, function);
 }
 
 /* Building */
@@ -174,6 +137,7 @@ Node *build_byte_call(Builder *builder, const CheckedExpr *expr, bool is_used)
     call->actuals = NEW_ARRAY(arena, const ClosureCode *, call->count);
     for (size_t i = 0; i < call->count; i++) {
         call->actuals[i] = build_byte_actual(builder, call, operands->items[i], i);
+        call->bytes += actual_of(call->actuals[i])->bytes;
         if (!is_primitive)
             ((ClosureCode *)call->actuals[i])->argument = &expr->named.arguments[i];
     }
@@ -219,7 +183,7 @@ static int64_t further_actuals(const Node *node, Cell *sp)
         if (object_row(memory, serial)->kind == OBJECT_ACTUALS)
             return object_pointer(object_row(memory, serial));
     }
-    return object_add_to_frame(user_of(node, sp), frame,
+    return object_add_to_frame(node_user(node, sp), frame,
                                (Object){.kind = OBJECT_ACTUALS,
                                         .base = first,
                                         .size = frame->actuals_end > first ? frame->actuals_end - first : 0,
@@ -241,7 +205,7 @@ static bool is_taken_as(const DataType *given, const DataType *wanted)
 static int64_t next_actual(const Node *node, Cell *sp)
 {
     ByteMemory *memory = node_memory(node);
-    User user = user_of(node, sp);
+    User user = node_user(node, sp);
     const DataType *type = node->data.expr->datatype;
     Scalar pointer = pointer_scalar(memory->model);
     Address list =

@@ -14,13 +14,14 @@ typedef struct {
     uint32_t bytes;
 } ByteActual;
 
-typedef struct {
+typedef struct CallNode {
     Node node;
     ByteMemory *memory;
     const Routine *routine;      /* if the callee is known, and is no library function */
     const Node *callee;          /* if it is not known */
     const ClosureCode **actuals; /* each is the first member of a ByteActual */
     size_t count;
+    uint64_t bytes;        /* that the actuals take, if all are passed by value */
     const Node *result_in; /* gives the address for a result that is a record */
     bool is_used;
     CheckedExpr as_primitive; /* it has the type of the result, and the operands for a library function */
@@ -36,6 +37,7 @@ int64_t value_of_actual(const ByteActual *actual, Cell *sp, bool only_copies);
 
 /* calls.c */
 
+IntegerFunction run_call;
 /* The pointer is what `callee` has given. */
 int64_t call_pointer(const CallNode *call, Cell *sp, BytePointer pointer);
 
@@ -55,7 +57,7 @@ ALWAYS_INLINE ByteFrame *open_frame(const CallNode *call, Cell *sp, const Proced
     ByteFrame *frame = memory->newest + 1;
     Address links = 2 * (Address)callee->model->word;
 
-    stack_ensure(memory, user_of(&call->node, sp), values + actuals + links + (uint64_t)-callee->first);
+    stack_ensure(memory, node_user(&call->node, sp), values + actuals + links + (uint64_t)-callee->first);
     frame->links[LINK_CALLER].address = caller->record;
     frame->links[LINK_RETURN].point = call->node.origin.point;
     frame->links[LINK_ACCESS].address = sp;

@@ -75,7 +75,7 @@ uint64_t match_actuals(const CallNode *call, Cell *sp, const Procedure *callee, 
 {
     const SymbolList *formals = &callee->formals;
     const DataModel *model = callee->model;
-    User user = user_of(&call->node, sp);
+    User user = node_user(&call->node, sp);
     uint64_t bytes = 0;
 
     match_result(call, sp, callee);
@@ -148,7 +148,7 @@ void pass_actual(const ByteActual *actual, Cell *sp, const Symbol *formal, ByteF
         like.pushed_as = actual->pushed_as;
     if (mode == MODE_REFERENCE) {
         put_actual(memory, &like, *spare -= like.bytes, value);
-        push_pointer(memory, object_add_to_frame(user_of(node, sp), frame,
+        push_pointer(memory, object_add_to_frame(node_user(node, sp), frame,
                                                  (Object){.kind = OBJECT_VALUE,
                                                           .base = *spare,
                                                           .size = (uint32_t)formal->datatype->size,

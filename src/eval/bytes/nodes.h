@@ -9,7 +9,7 @@
 #include "machine/bytes/mistakes.h"
 #include "machine/bytes/scalars.h"
 
-ALWAYS_INLINE User user_of(const Node *node, Cell *sp)
+ALWAYS_INLINE User node_user(const Node *node, Cell *sp)
 {
     return (User){&node->origin, sp};
 }

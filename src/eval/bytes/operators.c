@@ -13,21 +13,21 @@ ALWAYS_INLINE int64_t wrapped(NumberKind kind, uint64_t bits)
 static COLD NEVER_INLINE int64_t overflow(const Node *node, Cell *sp, int64_t result)
 {
     if (mistake_is_new(&node->origin))
-        bytes_mistake(user_of(node, sp), "integer overflow: the value of '%s' does not fit in '%s'",
+        bytes_mistake(node_user(node, sp), "integer overflow: the value of '%s' does not fit in '%s'",
                       fault_quote(&node->origin), datatype_name(node->data.expr->datatype));
     return result;
 }
 
 static COLD NEVER_INLINE int64_t zero_divisor(const Node *node, Cell *sp)
 {
-    bytes_mistake(user_of(node, sp), "division by zero");
+    bytes_mistake(node_user(node, sp), "division by zero");
     return 0;
 }
 
 static COLD NEVER_INLINE int64_t bad_count(const Node *node, Cell *sp, int64_t count, int bits)
 {
-    bytes_mistake(user_of(node, sp), "the shift is by %" PRId64 " bits, but only 0 to %d are possible", count,
-                  bits - 1);
+    bytes_mistake(node_user(node, sp), "the shift is by %" PRId64 " bits, but only 0 to %d are possible",
+                  count, bits - 1);
     return count & (bits - 1);
 }
 
@@ -252,7 +252,8 @@ static int64_t integer_to_pointer(const Node *node, Cell *sp)
 {
     uint64_t bits = (uint64_t)eval_integer(node->data.base, sp);
 
-    return pointer_from_bits(user_of(node, sp), node->data.expr->datatype->size == 4 ? (uint32_t)bits : bits);
+    return pointer_from_bits(node_user(node, sp),
+                             node->data.expr->datatype->size == 4 ? (uint32_t)bits : bits);
 }
 
 /* Pictures draw a block as what the program first takes it for. */

@@ -34,7 +34,7 @@ static COLD NEVER_INLINE Address outside_array(const PlaceNode *access, Cell *sp
                                                int64_t subscript)
 {
     const Place *place = &access->place;
-    User user = user_of(&access->node, sp);
+    User user = node_user(&access->node, sp);
     uint64_t address = array + (uint64_t)subscript * place->scale;
 
     mistake_in_subscript(user, place->element, subscript, place->bound);
@@ -50,7 +50,7 @@ static int64_t find_element(const PlaceNode *access, Cell *sp)
     if (UNLIKELY((uint64_t)subscript >= place->bound) && place->bound != NO_BOUND) {
         if (place->way == IN_ARRAY)
             return outside_array(access, sp, (Address)base, subscript) + (Address)place->offset;
-        mistake_in_subscript(user_of(&access->node, sp), place->element, subscript, place->bound);
+        mistake_in_subscript(node_user(&access->node, sp), place->element, subscript, place->bound);
     }
 
     int64_t bytes = (int64_t)((uint64_t)subscript * place->scale + (uint64_t)place->offset);
@@ -76,7 +76,7 @@ ALWAYS_INLINE Address check(const PlaceNode *access, Cell *sp, int64_t found, bo
 {
     return access->place.way < AT_POINTER
                ? (Address)found
-               : checked_address(access->memory, user_of(&access->node, sp), found, access->size, is_write);
+               : checked_address(access->memory, node_user(&access->node, sp), found, access->size, is_write);
 }
 
 static int64_t address_of_aggregate(const Node *node, Cell *sp)
@@ -88,7 +88,7 @@ static int64_t load(const Node *node, Cell *sp)
 {
     const PlaceNode *access = (const PlaceNode *)node;
 
-    return scalar_load(user_of(node, sp), access->scalar, check(access, sp, find(node, sp), false),
+    return scalar_load(node_user(node, sp), access->scalar, check(access, sp, find(node, sp), false),
                        access->only_copies);
 }
 
@@ -106,7 +106,7 @@ static NEVER_INLINE void tell_store(const PlaceNode *access, Cell *sp, Address a
     const CheckedExpr *target = access->node.data.expr->primitive.operands.items[0];
 
     if (target->point.scope->procedure->level)
-        tell_bytes(EVENT_STORE, user_of(&access->node, sp), access->node.origin.symbol,
+        tell_bytes(EVENT_STORE, node_user(&access->node, sp), access->node.origin.symbol,
                    (EventBytes){.range = {address, access->size}, .type = target->datatype});
 }
 
@@ -122,7 +122,7 @@ static int64_t store(const Node *node, Cell *sp)
         memory->amount = eval_integer(node->data.other, sp);
     if (function == &bytes_update || function == &bytes_update_after)
         memory->old_value = old =
-            scalar_load(user_of(node, sp), access->scalar, check(access, sp, found, true), false);
+            scalar_load(node_user(node, sp), access->scalar, check(access, sp, found, true), false);
 
     int64_t value = function == &bytes_fill ? 0 : eval_integer(node->data.base, sp);
     Address address = check(access, sp, found, true);

@@ -46,7 +46,7 @@ static Node *build_fixed(Builder *builder, const CheckedExpr *use, int32_t addre
 static int64_t to_literal_of_entry(const Node *node, Cell *sp)
 {
     String bytes = node->data.expr->string;
-    BytePointer literal = bytes_of_library(user_of(node, sp), _("a string literal"), bytes.length + 1);
+    BytePointer literal = bytes_of_library(node_user(node, sp), _("a string literal"), bytes.length + 1);
 
     memcpy(memory_at(node_memory(node), (Address)literal), bytes.bytes, bytes.length);
     return literal;
@@ -54,7 +54,7 @@ static int64_t to_literal_of_entry(const Node *node, Cell *sp)
 
 static int64_t to_variable(const Node *node, Cell *sp)
 {
-    return pointer_to_variable(user_of(node, sp), frame_with_variable(node, sp), node->origin.symbol);
+    return pointer_to_variable(node_user(node, sp), frame_with_variable(node, sp), node->origin.symbol);
 }
 
 Node *build_pointer_to_symbol(Builder *builder, const CheckedExpr *use, const Symbol *symbol)
@@ -91,7 +91,7 @@ static int64_t step_by_count(const Node *node, Cell *sp)
     int64_t count = eval_integer(node->data.other, sp);
 
     if (UNLIKELY((uint64_t)count >= step->bound) && step->bound != NO_BOUND)
-        mistake_in_subscript(user_of(node, sp), node->data.expr, count, step->bound);
+        mistake_in_subscript(node_user(node, sp), node->data.expr, count, step->bound);
     return pointer_plus(pointer, (int64_t)((uint64_t)count * (uint64_t)step_size(step, sp)));
 }
 
@@ -187,7 +187,7 @@ static Node *build_pointer_to_element(Builder *builder, const CheckedExpr *eleme
 /* A record that is only a value lies in some object too. */
 static int64_t to_value(const Node *node, Cell *sp)
 {
-    return pointer_from_bits(user_of(node, sp), (uint64_t)eval_integer(node->data.base, sp));
+    return pointer_from_bits(node_user(node, sp), (uint64_t)eval_integer(node->data.base, sp));
 }
 
 Node *build_pointer_to(Builder *builder, const CheckedExpr *variable, bool is_for_access)

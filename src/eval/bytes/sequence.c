@@ -194,7 +194,7 @@ static NEVER_INLINE void leave(const Linkage *linkage)
 
 int64_t missing_result(const CallNode *call, Cell *sp, const Procedure *callee)
 {
-    bytes_mistake(user_of(&call->node, sp),
+    bytes_mistake(node_user(&call->node, sp),
                   "the result of '%s' is used here, but it ended without giving one", callee->shown_name);
     return call->result_in ? eval_integer(call->result_in, sp) : 0;
 }
@@ -290,7 +290,7 @@ static void call_entry(void *context)
     const Linkage *linkage = context;
     ByteMemory *memory = linkage->call->memory;
 
-    stack_ensure(memory, user_of(&linkage->call->node, linkage->sp), ENTRY_GAP);
+    stack_ensure(memory, node_user(&linkage->call->node, linkage->sp), ENTRY_GAP);
     memory->sp -= ENTRY_GAP;
     call_routine(linkage->call, linkage->sp, linkage->routine);
 }

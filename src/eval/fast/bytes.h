@@ -145,7 +145,8 @@ ByteOperand lower_subscript(Translator *translator, const CheckedExpr *subscript
 
 /* call_bytes.c */
 /* Gives the call a faster function if its callee may be one on the fast tree. */
-Node *build_fast_call(Translator *translator, const CheckedExpr *call, Usage usage);
+Node *build_fast_call(Translator *translator, const CheckedExpr *expr, Usage usage);
+IntegerFunction *direct_call(const CallNode *call);
 RunFunction enter_function;
 Form leave_function, leave_with_result;
 

@@ -11,10 +11,9 @@ enum { KNOWN_CALLEES = 16 };
 
 typedef struct {
     CallNode call;
-    uint64_t bytes; /* that its actuals take */
     /* By their index: some callees that the pointer has given, and that fit. */
-    const Routine *known[];
-} FastCall;
+    const Routine *known[KNOWN_CALLEES];
+} PointerCall;
 
 /* The body */
 
@@ -128,9 +127,8 @@ ALWAYS_INLINE bool fill_formals(const CallNode *call, Cell *sp, const ByteFrame 
     return are_assigned;
 }
 
-ALWAYS_INLINE int64_t call_function(const FastCall *fast, Cell *sp, const Routine *routine)
+ALWAYS_INLINE int64_t call_function(const CallNode *call, Cell *sp, const Routine *routine)
 {
-    const CallNode *call = &fast->call;
     const ByteFunction *function = (const ByteFunction *)routine->body;
     ByteMemory *memory = call->memory;
     Machine *machine = memory->machine;
@@ -138,7 +136,7 @@ ALWAYS_INLINE int64_t call_function(const FastCall *fast, Cell *sp, const Routin
     ensure_room(&call->node.origin, sp, (Cell *)(memory->newest + 2) + function->register_count);
 
     Cell registers[function->register_count];
-    ByteFrame *frame = open_frame(call, sp, routine->procedure, fast->bytes, 0);
+    ByteFrame *frame = open_frame(call, sp, routine->procedure, call->bytes, 0);
     set_registers(memory, frame, registers, function->register_count);
     if (call->result_in)
         frame->result = eval_integer(call->result_in, sp);
@@ -188,12 +186,12 @@ static bool fits(const CallNode *call, const Procedure *callee)
 
 static int64_t call_directly(const Node *node, Cell *sp)
 {
-    return call_function((const FastCall *)node, sp, ((const CallNode *)node)->routine);
+    return call_function((const CallNode *)node, sp, ((const CallNode *)node)->routine);
 }
 
 static int64_t call_through_pointer(const Node *node, Cell *sp)
 {
-    FastCall *fast = (FastCall *)node;
+    PointerCall *fast = (PointerCall *)node;
     BytePointer pointer = evaluate_actual(fast->call.callee, sp);
     const Symbol *symbol = function_at(fast->call.memory, pointer_bits(pointer));
     const Procedure *callee = symbol ? symbol->procedure : NULL;
@@ -203,23 +201,26 @@ static int64_t call_through_pointer(const Node *node, Cell *sp)
         const Routine **known = &fast->known[callee->index % KNOWN_CALLEES];
 
         if (*known == routine || fits(&fast->call, callee))
-            return call_function(fast, sp, *known = routine);
+            return call_function(&fast->call, sp, *known = routine);
     }
     return call_pointer(&fast->call, sp, pointer);
 }
 
-Node *build_fast_call(Translator *translator, const CheckedExpr *call, Usage usage)
+IntegerFunction *direct_call(const CallNode *call)
 {
-    CallNode *plain = (CallNode *)build_byte_call(&translator->mixed, call, usage != VALUE_IS_DROPPED);
+    return call->routine && fits(call, call->routine->procedure) ? call_directly : run_call;
+}
 
-    if (!plain->callee && !(plain->routine && fits(plain, plain->routine->procedure)))
-        return &plain->node;
+Node *build_fast_call(Translator *translator, const CheckedExpr *expr, Usage usage)
+{
+    CallNode *call = (CallNode *)build_byte_call(&translator->mixed, expr, usage != VALUE_IS_DROPPED);
 
-    FastCall *fast = arena_allocate(
-        translator->arena, 1, sizeof(FastCall) + (plain->callee ? KNOWN_CALLEES * sizeof(Routine *) : 0));
-    fast->call = *plain;
-    fast->call.node.as.integer = plain->callee ? call_through_pointer : call_directly;
-    for (size_t i = 0; i < plain->count; i++)
-        fast->bytes += actual_of(plain->actuals[i])->bytes;
-    return &fast->call.node;
+    if (call->callee) {
+        PointerCall *longer = NEW(translator->arena, PointerCall);
+
+        longer->call = *call;
+        call = &longer->call;
+    }
+    call->node.as.integer = call->callee ? call_through_pointer : direct_call(call);
+    return &call->node;
 }

@@ -51,9 +51,24 @@ ByteOperand lower_subscript(Translator *translator, const CheckedExpr *subscript
     return operand;
 }
 
+/* An array of variable length has its size, and the pointer to its elements, in the frame. */
+static const Term *load_about_array(Translator *translator, const CheckedExpr *array, const Symbol *cell,
+                                    Scalar scalar)
+{
+    Site site = {array, .access = {.origin = offsetof(ByteFrame, bytes),
+                                   .offset = (uint64_t)(int64_t)cell->offset,
+                                   .memory = translator->machine->bytes,
+                                   .scalar = (uint8_t)scalar}};
+
+    return term_access(translator, &site, array, NULL);
+}
+
 /* To make this pointer cannot fault. */
 static const Term *pointer_to_whole(Translator *translator, const CheckedExpr *variable)
 {
+    if (variable->kind == CHECKED_VARIABLE && variable->datatype->size_in)
+        return load_about_array(translator, variable, variable->named.use.symbol,
+                                pointer_scalar(translator->machine->bytes->model));
     return term_plain(translator, TYPE_INTEGER, EFFECT_NONE,
                       build_pointer_to(&translator->plain, variable, false));
 }
@@ -62,11 +77,10 @@ static const Term *pointer_to_whole(Translator *translator, const CheckedExpr *v
 static const Term *times_variable_size(Translator *translator, const CheckedExpr *element, const Term *count)
 {
     const Symbol *size = element->datatype->size_in;
-    const Node *load = build_load_of_symbol(&translator->plain, element, size, scalar_of(size->datatype));
     Term *product = term_operation(translator, NULL, do_wrapping_multiply, TYPE_INTEGER, EFFECT_NONE, count);
 
     product->detail.mask = -1;
-    return with_operand(product, term_plain(translator, TYPE_INTEGER, EFFECT_NONE, load));
+    return with_operand(product, load_about_array(translator, element, size, scalar_of(size->datatype)));
 }
 
 /* If the sum in a[i + 1] overflows, the element lies outside every object. So that needs no check of its own.

@@ -197,6 +197,7 @@ void translate_unit_in_bytes(Translator *translator, CompiledUnit *unit)
     translator->mixed.substitute_in_bytes = build_mixed_operand;
     translator->display = offsetof(ByteFrame, constants) / sizeof(Cell);
     translator->bytes = &body;
+    translator->machine->bytes->direct_call = direct_call;
     for (size_t i = 1; i < checked->procedures.count; i++) {
         Routine *routine = &unit->routines[i];
 

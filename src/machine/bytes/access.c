@@ -154,13 +154,15 @@ void bytes_swap(User user, BytePointer first, BytePointer second, uint64_t size)
     const ByteMemory *memory = memory_of(user);
     uint8_t *left = memory_at(memory, reach(user, first, size, true));
     uint8_t *right = memory_at(memory, reach(user, second, size, true));
+    uint8_t kept[64];
 
     for (size_t table = 0; table < HOST_BYTES_PER_BYTE; table++) {
-        for (size_t i = table * memory->distance, end = i + (size_t)size; i < end; i++) {
-            uint8_t kept = left[i];
+        for (size_t i = table * memory->distance, end = i + (size_t)size; i < end; i += sizeof kept) {
+            size_t length = end - i < sizeof kept ? end - i : sizeof kept;
 
-            left[i] = right[i];
-            right[i] = kept;
+            memcpy(kept, left + i, length);
+            memmove(left + i, right + i, length);
+            memcpy(right + i, kept, length);
         }
     }
 }

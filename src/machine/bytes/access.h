@@ -82,9 +82,4 @@ void bytes_mistake(User user, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The value as pictures show it, for a primitive that `shows_entry`. The text lives in the arena. */
 const char *bytes_value_text(Arena *arena, const Machine *machine, const DataType *type, Cell value);
 
-/* eval/bytes defines this one. It calls a function of the program or of the library, with actuals that are
- * all pointers of this type, and gives its integer result. It may fault, and the function may free memory. */
-int64_t bytes_call_back(User user, BytePointer function, const DataType *type, const BytePointer *actuals,
-                        size_t count);
-
 #endif

@@ -41,6 +41,10 @@ typedef struct {
 
 enum { NOTED_WRITES = 8 };
 
+struct Node;
+struct CallNode;
+typedef int64_t CallFunction(const struct Node *node, Cell *sp);
+
 typedef struct ByteMemory {
     uint8_t *origin; /* the byte at address 0. The stack lies just below it. */
     size_t distance; /* from a byte to its state, and from there to its serial */
@@ -56,10 +60,12 @@ typedef struct ByteMemory {
     const DataModel *model;
     const ProgramImage *image;
     const struct Routine *routines; /* by the index of a procedure */
-    bool has_modes;                 /* some formal is not passed by value */
-    size_t capacity;                /* of the stack, and also of all that lies below HEAP_END */
-    Heap heap;                      /* only its table is used; a cell of it stands for a word */
-    VECTOR(BytePointer) fixed;      /* the objects that last for the whole run, in order of address */
+    /* Under the fast tree: chooses what runs a call whose callee is known. */
+    CallFunction *(*direct_call)(const struct CallNode *call);
+    bool has_modes;            /* some formal is not passed by value */
+    size_t capacity;           /* of the stack, and also of all that lies below HEAP_END */
+    Heap heap;                 /* only its table is used; a cell of it stands for a word */
+    VECTOR(BytePointer) fixed; /* the objects that last for the whole run, in order of address */
     Address library_end;
     BytePointer exposed[64]; /* some pointers that have become integers, by a hash of their addresses */
     const ProgramPoint *failed_request; /* the last request for a block that got the null pointer */

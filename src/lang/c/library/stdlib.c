@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "eval/bytes/call_back.h"
 #include "lang/c/library/library.h"
 
 /* Numbers */
@@ -109,15 +110,18 @@ static void run_free(PrimitiveCall *call)
 
 /* The actuals from `first` on are the array, its length, the size of an element and the function. */
 typedef struct {
-    const PrimitiveCall *call;
-    BytePointer start, function;
+    BytePointer start;
     uint64_t count, size;
+    CallBack function;
 } Table;
 
-static Table table_actual(const PrimitiveCall *call, size_t first)
+static void take_table(Table *table, const PrimitiveCall *call, size_t first)
 {
-    return (Table){call, pointer_actual(call, first), pointer_actual(call, first + 3),
-                   size_actual(call, first + 1), size_actual(call, first + 2)};
+    table->start = pointer_actual(call, first);
+    table->count = size_actual(call, first + 1);
+    table->size = size_actual(call, first + 2);
+    call_back_prepare(&table->function, user_of(call), pointer_actual(call, first + 3),
+                      c_scalar_type(call, DATA_POINTER, 0), 2);
 }
 
 static BytePointer element(const Table *table, uint64_t index)
@@ -125,21 +129,14 @@ static BytePointer element(const Table *table, uint64_t index)
     return pointer_plus(table->start, (int64_t)(index * table->size));
 }
 
-static int32_t compare(const Table *table, BytePointer first, BytePointer second)
-{
-    fault_if_interrupted(table->call->origin, table->call->sp);
-    return (int32_t)bytes_call_back(user_of(table->call), table->function,
-                                    c_scalar_type(table->call, DATA_POINTER, 0),
-                                    (BytePointer[]){first, second}, 2);
-}
-
 static BytePointer search(const PrimitiveCall *call)
 {
-    Table table = table_actual(call, 1);
+    Table table;
 
+    take_table(&table, call, 1);
     for (uint64_t low = 0, high = table.count; low < high;) {
         uint64_t middle = low + (high - low) / 2;
-        int32_t order = compare(&table, pointer_actual(call, 0), element(&table, middle));
+        int32_t order = call_back(&table.function, pointer_actual(call, 0), element(&table, middle));
 
         if (order == 0)
             return element(&table, middle);
@@ -150,7 +147,7 @@ static BytePointer search(const PrimitiveCall *call)
 }
 
 /* Sorts the numbers of the elements, so that the function sees each element in its own place. */
-static void merge_sort(const Table *table, uint32_t *order, uint32_t *spare, size_t count)
+static void merge_sort(Table *table, uint32_t *order, uint32_t *spare, size_t count)
 {
     size_t half = count / 2, left = 0, right = half, done = 0;
 
@@ -159,8 +156,8 @@ static void merge_sort(const Table *table, uint32_t *order, uint32_t *spare, siz
     merge_sort(table, order, spare, half);
     merge_sort(table, order + half, spare, count - half);
     while (left < half) {
-        bool takes_left =
-            right == count || compare(table, element(table, order[left]), element(table, order[right])) <= 0;
+        bool takes_left = right == count || call_back(&table->function, element(table, order[left]),
+                                                      element(table, order[right])) <= 0;
 
         spare[done++] = order[takes_left ? left++ : right++];
     }
@@ -171,10 +168,11 @@ static void merge_sort(const Table *table, uint32_t *order, uint32_t *spare, siz
 static void run_qsort(PrimitiveCall *call)
 {
     Machine *machine = call->origin->machine;
-    Table table = table_actual(call, 0);
+    Table table;
     size_t *in_use = &c_state(call)->sorting_bytes;
     uint64_t bytes;
 
+    take_table(&table, call, 0);
     if (table.count < 2 || !table.size)
         return;
     bytes_to_copy(user_of(call), table.start,
@@ -238,9 +236,13 @@ static void run_exit(PrimitiveCall *call)
 {
     CLibraryState *state = c_state(call);
 
-    while (state->exit_handlers.count)
-        bytes_call_back(user_of(call), state->exit_handlers.items[--state->exit_handlers.count],
-                        c_scalar_type(call, DATA_POINTER, 0), NULL, 0);
+    while (state->exit_handlers.count) {
+        CallBack handler;
+
+        call_back_prepare(&handler, user_of(call), state->exit_handlers.items[--state->exit_handlers.count],
+                          NULL, 0);
+        call_back(&handler, 0, 0);
+    }
     stop(call);
 }
 

@@ -3,8 +3,8 @@
 
 enum { PUSH, LOAD, STORE, ADD, MULTIPLY, REMAINDER, LESS, JUMP_IF, HALT };
 
-int code[] = {LOAD, 1,     PUSH, 31,   MULTIPLY, LOAD, 0,   ADD,   PUSH, 10007, REMAINDER, STORE, 1,    LOAD,    0,
-              PUSH, 1,     ADD,  STORE, 0,       LOAD, 0,   PUSH,  5000, LESS,  JUMP_IF,   0,     HALT};
+int code[] = {LOAD, 1,    PUSH, 31,  MULTIPLY, LOAD, 0,    ADD, PUSH, 10007, REMAINDER, STORE,   1, LOAD,
+              0,    PUSH, 1,    ADD, STORE,    0,    LOAD, 0,   PUSH, 5000,  LESS,      JUMP_IF, 0, HALT};
 int stack[16], top, pc, memory[2];
 
 void push(int value)
@@ -25,10 +25,22 @@ void run(void)
         case PUSH: push(code[pc++]); break;
         case LOAD: push(memory[code[pc++]]); break;
         case STORE: memory[code[pc++]] = pop(); break;
-        case ADD: right = pop(); push(pop() + right); break;
-        case MULTIPLY: right = pop(); push(pop() * right); break;
-        case REMAINDER: right = pop(); push(pop() % right); break;
-        case LESS: right = pop(); push(pop() < right); break;
+        case ADD:
+            right = pop();
+            push(pop() + right);
+            break;
+        case MULTIPLY:
+            right = pop();
+            push(pop() * right);
+            break;
+        case REMAINDER:
+            right = pop();
+            push(pop() % right);
+            break;
+        case LESS:
+            right = pop();
+            push(pop() < right);
+            break;
         case JUMP_IF: pc = pop() ? code[pc] : pc + 1; break;
         default: return;
         }
