@@ -19,7 +19,8 @@ typedef enum {
     INTRINSIC_LN,
     INTRINSIC_EXP,
     INTRINSIC_SQUARE,
-    INTRINSIC_LENGTH, /* (string) */
+    INTRINSIC_LENGTH,      /* (string) */
+    INTRINSIC_CONCATENATE, /* (string or character…) */
     /* A member is two operands: the ends of a range, or one value and ONE_MEMBER. */
     INTRINSIC_SET_OF,        /* (members…) */
     INTRINSIC_AMONG,         /* (value, members…) */

@@ -154,6 +154,31 @@ static Rules algol = {
     ['L'] = {"for j := 1 step 1 until 3 do $S", "for j := 2, 3 do $S"},
 };
 
+/* Loops of one assignment, whose variables may overlap, leave their bounds, or have other names. */
+static Rules sweeps = {
+    ['P'] =
+        {"begin integer i, j, n; real x; array u[0:9], m[-1:8, 0:9]; integer array a[0:9];\n"
+         "procedure p(i, j, n, x, u); integer i, j, n; real x; array u; $L;\n"
+         "for i := 0 step 1 until 9 do begin a[i] := 9 - i; u[i] := i / 3;\n"
+         "  for j := 0 step 1 until 9 do m[i - 1, j] := 1 / (1 + i + 2 * j) end;\n"
+         "j := 2; n := 7; x := 0.5; $L; outinteger(1, i); $L; p(i, $p, $q, $y, u); outinteger(1, i);\n"
+         "for i := 0 step 1 until 8 do begin outinteger(1, a[i]); outreal(1, u[i] + m[i, 2] + m[2, i] + x) "
+         "end end\n"},
+    ['p'] = {"j", "j", "i", "a[7]"},
+    ['q'] = {"n", "a[2]"},
+    ['y'] = {"x", "u[3]", "m[2, 2]"},
+    ['k'] = {"i", "i", "i", "i + 1", "i - 1", "j", "3", "$o"},
+    ['o'] = {"i + 2", "n", "i + 3"},
+    ['v'] = {"x", "u[$k]", "u[$k]", "m[$k, $k]"},
+    ['r'] = {"$v", "$v", "$v", "1.5", "i"},
+    ['S'] = {"u[i] := 0", "$v := $r", "$v := $r + $r * $r", "$v := $r * $r - $r", "$v := $r - $r",
+             "$v := $r * $r", "x := x - $r * $r", "u[j] := $r * u[i] + u[j]", "a[$k] := a[$k]", "a[$k] := i",
+             "a[i] := 5", "begin real t; u[i] := t end"},
+    ['L'] = {"for i := 1 step 1 until n do $S", "for i := n step -1 until 1 do $S",
+             "for i := 1 step j until n + 1 do $S", "for i := 1 step i until 8 do $S",
+             "for i := 2, 0 step 2 until 7 do begin $S end"},
+};
+
 static void expand(Text *text, Rules rules, const char *shape, int depth, uint64_t *state)
 {
     for (; *shape; shape++) {
@@ -239,6 +264,46 @@ static void rows_of_matrices_agree(void **state)
     compare_programs(algol, "random.alg", options, COUNT_OF(options));
 }
 
+static void sweeps_agree(void **state)
+{
+    static const char *const options[] = {"--pass=name", "--pass=reference"};
+
+    (void)state;
+    compare_programs(sweeps, "random.alg", options, COUNT_OF(options));
+}
+
+/* No integer holds the length of the first loop. The second ends at the largest integer. */
+static void a_sweep_stops_at_the_ends_of_the_integers(void **state)
+{
+    static const char *const loops[][2] = {
+        {"integer array a[0:9]; for i := 5 step -1 until least do a[i] := 1", "a[-1]"},
+        {"integer array a[most - 9:most]; for i := most - 9 step 1 until most do a[i] := 1", "overflow"}};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(loops); i++) {
+        const char *path = scratch_file(
+            "ends.alg",
+            formatted(
+                "begin integer i, most, least; most := 9223372036854775807; least := -most; begin %s end end",
+                loops[i][0]));
+
+        assert_false(compare_trees(0, path, "--pass=name"));
+        assert_contains(ALGOL60("", path).err, loops[i][1]);
+    }
+}
+
+static void a_string_grows_in_place(void **state)
+{
+    const char *path = scratch_file(
+        "grow.pas", "procedure p; var s, t: string[3]; c: char;\n"
+                    "begin s := ''; for c := 'a' to 'e' do begin s := s + c; write(s, ' ') end;\n"
+                    "s := 'x'; s := s + s[1]; write(s); t := t + 'a' end; begin p end.");
+
+    (void)state;
+    assert_false(compare_trees(0, path, "--max-time=20"));
+    assert_string_equal(ALGOL60("", path).out, "a ab abc abc abc xx");
+}
+
 /* The bits that mark a cell as unassigned are also an integer of 64 bits. */
 static void the_mark_is_an_ordinary_integer(void **state)
 {
@@ -255,8 +320,13 @@ static void the_mark_is_an_ordinary_integer(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(pascal_agrees), cmocka_unit_test(c_agrees),
-                                       cmocka_unit_test(pl0_agrees), cmocka_unit_test(rows_of_matrices_agree),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(pascal_agrees),
+                                       cmocka_unit_test(c_agrees),
+                                       cmocka_unit_test(pl0_agrees),
+                                       cmocka_unit_test(rows_of_matrices_agree),
+                                       cmocka_unit_test(sweeps_agree),
+                                       cmocka_unit_test(a_string_grows_in_place),
+                                       cmocka_unit_test(a_sweep_stops_at_the_ends_of_the_integers),
                                        cmocka_unit_test(the_mark_is_an_ordinary_integer)};
 
     return RUN_TESTS(tests);

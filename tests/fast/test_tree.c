@@ -39,6 +39,7 @@ static const char declarations[] =
     "integer procedure mod(a, b); integer a, b; mod := a - a % b * b;"
     "integer procedure tick; tick := n := n + 1;"
     "procedure bump(v); integer v; v := v + 1;"
+    "procedure keep(v); integer v; n := v;"
     "procedure relay(v); integer v; bump(v);"
     "procedure double(v); v := v * 2;"
     "procedure clear(row); integer array row; row[1] := 0;"
@@ -65,12 +66,14 @@ static const Choice choices[] = {
     {"for i := 1 step 2 * j until n do b := true", "count"},
     {"for j := 1 step 1 until n do x := x + m[i, j]", "real_add(place, vector) -> stored"},
     {"for j := 1 step 1 until n do begin i := j; x := x + m[i, j] end", "real_add(place, matrix) -> stored"},
+    {"for j := 1 step 1 until n do x := m[i, j] * m[j, i] + x", "sweep"},
+    {"for j := n step i until 1 do begin a[j + 1] := a[j] end", "sweep"},
     {"goto s[a[i]]", "choose(vector)"},
     {"relay(a[i])", "integer_add(place, vector)"},
     {"double(x)", "real_multiply(place, place) -> stored"},
     {"clear(a)", "integer_store(place, vector)"},
     {"apply(half)", "real_divide(place, place) -> stored"},
-    {"bump(a[tick])", "call in thunk"},
+    {"keep(a[tick])", "call in thunk"},
     {"p.next.key := j", "integer_store(place, fed attribute)"},
     {"p.key := tick", "assign nested"},
     {"i := p.size(j)", "dispatch"},
@@ -82,6 +85,7 @@ static const Choice choices[] = {
 static const char pascal_declarations[] =
     "type link = ^node; node = record key: integer; next: link end; point = record x, y: real end;"
     "var g: integer; p: link; a: array [1..9] of point; m: array [1..9, 1..9] of integer; s: set of 1..9;"
+    "t: string[9];"
     "function dot(u, v: point): real; begin dot := u.x * v.x + u.y * v.y end;"
     "procedure bump(var v: integer); begin v := v + 1 end;"
     "procedure work(n: integer; var u: point); var i, j: integer; x: real; begin new(p);";
@@ -100,6 +104,7 @@ static const Choice pascal_choices[] = {
     {"case n of 1: g := 1; 3..9: g := 2 end", "choose(marked)"},
     {"case n of 1: g := 1; 9000: g := 2 end", "search"},
     {"s := s + [g]", "add_member(accumulator, place)"},
+    {"t := t + 'x'", "append(accumulator, place)"},
     {"bump(p^.key)", "hold"},
 };
 
@@ -120,9 +125,7 @@ static void assert_form(Choice choice, const char *start, const char *end, Setti
     const char *line = formatted("  %s\n", choice.form);
 
     if (occurrences(tree, line) <= occurrences(base, line) ||
-        occurrences(tree, "plain assignment") > occurrences(base, "plain assignment") +
-                                                    occurrences(tree, "if assignable") -
-                                                    occurrences(base, "if assignable"))
+        occurrences(tree, "plain assignment") > occurrences(base, "plain assignment"))
         fail_msg("'%s' does not get '%s':\n%s", choice.statement, choice.form, tree);
 }
 

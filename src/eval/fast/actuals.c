@@ -115,7 +115,7 @@ static const ClosureCode *build_thunk(Translator *translator, const Site *site, 
 {
     NodeMaker *maker = &translator->plain.maker;
     const CheckedExpr *expr = argument->expr;
-    Thunk *thunk = NEW(translator->arena, Thunk);
+    ClosureNodes *thunk = NEW(translator->arena, ClosureNodes);
     Type type = spec.kind == KIND_SIMPLE ? spec.type : known_type(translator, expr);
     bool was_in_thunk = translator->in_thunk;
     int32_t skip = translator->skip;
@@ -126,33 +126,30 @@ static const ClosureCode *build_thunk(Translator *translator, const Site *site, 
     const Term *term = lower(translator, expr),
                *converted = term_converted(translator, term, type, &expr->point);
     const Term *value = lower_counted(translator, converted, expr, MODE_NAME);
-    thunk->value = cover_alone(translator, value);
-    thunk->needs_frame = value->effect != EFFECT_NONE;
-    thunk->nodes.code = (ClosureCode){.kind = KIND_SIMPLE,
-                                      .type = spec.kind == KIND_SIMPLE ? spec.type : expr->type,
-                                      .point = &argument->point,
-                                      .symbol = actual_name(argument),
-                                      .argument = argument};
-    thunk->nodes.value = bridge_value(maker, type, &expr->point, thunk->value);
-    if (term->is_variable && term->type == type && (expr->type == type || expr->type == TYPE_ANY) &&
-        !(actual_name(argument) && symbol_holds_closure(actual_name(argument)))) {
-        thunk->address = cover_alone(translator, term_address(translator, term));
-        thunk->nodes.variable = bridge_variable(maker, type, &expr->point, thunk->address);
-    } else if (expr->kind == CHECKED_ELEMENT && term->kind == TERM_ELEMENT) {
-        thunk->nodes.variable = bridge_variable(maker, term->type, &expr->point,
-                                                cover_alone(translator, term_address(translator, term)));
+    bool is_assignable = term->is_variable && term->type == type &&
+                         (expr->type == type || expr->type == TYPE_ANY) &&
+                         !(actual_name(argument) && symbol_holds_closure(actual_name(argument)));
+    thunk->code = (ClosureCode){.kind = KIND_SIMPLE,
+                                .type = spec.kind == KIND_SIMPLE ? spec.type : expr->type,
+                                .point = &argument->point,
+                                .symbol = actual_name(argument),
+                                .argument = argument};
+    thunk->value = bridge_value(maker, type, &expr->point, cover_alone(translator, value));
+    if (is_assignable || (expr->kind == CHECKED_ELEMENT && term->kind == TERM_ELEMENT)) {
+        thunk->variable = bridge_variable(maker, term->type, &expr->point,
+                                          cover_alone(translator, term_address(translator, term)));
     } else if (expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT) {
-        thunk->nodes.variable = build_access(&translator->plain, expr, false, true).variable;
+        thunk->variable = build_access(&translator->plain, expr, false, true).variable;
     }
     translator->in_thunk = was_in_thunk;
     translator->skip = skip;
-    if (type == TYPE_REFERENCE && thunk->address)
-        thunk->nodes.variable = node_qualified_variable(maker, thunk->nodes.variable, expr->qualification);
+    if (type == TYPE_REFERENCE && is_assignable)
+        thunk->variable = node_qualified_variable(maker, thunk->variable, expr->qualification);
 
     *known = (Knowledge){.kind = KIND_SIMPLE, .type = type};
     if (term_is_pure(value))
         offer_actual(translator, site, known, expr);
-    return &thunk->nodes.code;
+    return &thunk->code;
 }
 
 static bool has_class_of_formal(const CheckedExpr *actual, FormalSpec spec)
@@ -201,23 +198,14 @@ static void pass_by_name(Translator *translator, Site *site, size_t index, const
 
 /* Variables that have a DataType */
 
-/* A small record is passed like so many scalars. */
 static bool pass_data_value(Translator *translator, Site *site, size_t index)
 {
     const DataType *type = site->callee->formals.items[index]->datatype;
     const Term *value = lower_passed(translator, site->expr->named.arguments[index].expr, type);
 
-    if (!value)
-        return false;
-    if (!term_is(value, do_address) || value->operands[0]->kind != TERM_PLACE || type->kind == DATA_STRING ||
-        type->has_pointers || type->size > MOST_UNROLLED) {
+    if (value)
         fill(translator, site, index, 0, datatype_is_aggregate(type) ? FILL_COPY : FILL_CELL, value);
-        return true;
-    }
-    for (int32_t i = 0; i < type->size; i++)
-        fill(translator, site, index, i, FILL_CELL,
-             term_place(translator, TYPE_INTEGER, value->operands[0]->place + place_at(0, i)));
-    return true;
+    return value;
 }
 
 static const Term *address_of(Translator *translator, const Term *variable)
@@ -238,7 +226,6 @@ static bool pass_data_reference(Translator *translator, Site *site, size_t index
     const Term *address = address_of(translator, variable);
     fill(translator, site, index, 0, variable->may_be_in_heap ? FILL_SHARED : FILL_CELL,
          lies_in_arm(actual) ? term_impure(translator, TERM_REGION, address) : address);
-    site->knowledge[index].is_outside_heap = translator->uses_heap && !variable->may_be_in_heap;
     return true;
 }
 

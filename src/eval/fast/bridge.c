@@ -6,10 +6,16 @@
 static NEVER_INLINE Cell plain_value_in_frame(const Fast *node, Cell *sp)
 {
     static const PendingCall unlisted;
-    AuxFrame frame;
+    Machine *machine = node->origin.machine;
+    StackTop stack = machine_stack_top(machine, sp, node->top);
+    AuxFrame frame = {.outer = machine->registers.aux_frame,
+                      .record = stack.record,
+                      .top = stack.top + node->skip,
+                      .origin = &node->origin,
+                      .sp = sp,
+                      .call = &unlisted};
 
-    fast_frame_open(&frame, node, sp);
-    frame.call = &unlisted;
+    machine->registers.aux_frame = &frame;
 
     Cell value = eval_value(node->plain, sp).cell;
     frame_close(&frame);
@@ -23,14 +29,14 @@ static NEVER_INLINE Cell plain_cell(const Fast *node, Cell *sp)
 
 FORM(plain_value)
 {
-    return go_on_with(node->next, sp, fuel, plain_cell(node, sp));
+    return go_on_with(node, sp, fuel, plain_cell(node, sp));
 }
 
 /* With one unit of fuel, a plain statement returns its successor and does not run it. */
 FORM(plain_statement)
 {
     node->plain->as.run(node->plain, sp, 1);
-    return go_on(node->next, sp, 0, fuel, 0);
+    return go_on(node, sp, 0, fuel, 0);
 }
 
 /* If it returns, the label is one of this body. The bridge at that label starts with a driver. */
@@ -63,7 +69,7 @@ int64_t bridge_integer(const Node *node, Cell *sp)
     return run_far_side(node, sp).integer;
 }
 
-double bridge_real(const Node *node, Cell *sp)
+static double bridge_real(const Node *node, Cell *sp)
 {
     return run_far_side(node, sp).real;
 }

@@ -13,11 +13,14 @@
 #define OPERATION_TABLE(name, ...) &name##_forms,
 #define OPERATION_TEXT(name, ...) #name,
 
-static Form *form_of(Operation operation, Shape left, Shape right, DestinationKind destination)
+/* NULL if there is none. A far form serves in place of a near one. */
+static Form *form_of(Operation operation, Shape left, Shape right, DestinationKind destination,
+                     Distance distance)
 {
     static FormTable *const tables[] = {ALL_OPERATIONS(OPERATION_TABLE)};
+    Form *const *forms = (*tables[operation])[left][right][destination];
 
-    return (*tables[operation])[left][right][destination];
+    return forms[distance] ? forms[distance] : forms[far_distance];
 }
 
 /* Inputs */
@@ -76,12 +79,10 @@ Shape unfed_shape(const Term *term)
 
     if (term->kind == TERM_PLACE)
         return term->marked ? marked_shape : place_shape;
-    if (term->kind == TERM_ELEMENT) {
-        if (term->route != DOPE_IS_THERE || term->rank != term->count || term->count > 2 ||
-            !term_is_pure(term))
-            return accumulator_shape;
-        return term->count == 1 ? vector_shape : matrix_shape;
-    }
+    if (term->kind == TERM_ELEMENT)
+        return !term_is_direct_element(term) ? accumulator_shape
+               : term->count == 1            ? vector_shape
+                                             : matrix_shape;
     if (term->kind == TERM_ITEM)
         return term->count == 1 ? item_shape : grid_shape;
     if (term->kind <= TERM_INDIRECT)
@@ -131,9 +132,9 @@ static Shape choose_shape(Operation operation, const Term *left, const Term *rig
     Shape shape = unfed_shape(right), fed = shape + (fed_vector_shape - vector_shape);
 
     if (shape >= vector_shape && computed_keys(right, shape) && (!left || term_is_place(left)) &&
-        form_of(operation, place_shape, fed, destination))
+        form_of(operation, place_shape, fed, destination, far_distance))
         return fed;
-    return form_of(operation, place_shape, shape, destination) ? shape : accumulator_shape;
+    return form_of(operation, place_shape, shape, destination, far_distance) ? shape : accumulator_shape;
 }
 
 static Key key_of(Translator *translator, Inputs *inputs, const Term *variable, size_t index, bool is_fed)
@@ -217,6 +218,18 @@ static Application in_best_order(Application application, DestinationKind destin
     return application;
 }
 
+/* A place that is not in use is 0. A record of bytes has no display. */
+static Distance distance_of(const Translator *translator, const Place *places, size_t count)
+{
+    int32_t running = translator->display + (int32_t)translator->version->procedure->level;
+
+    for (size_t i = 0; i < count; i++) {
+        if (translator->bytes || (places[i] && place_base(places[i]) != running))
+            return far_distance;
+    }
+    return near_distance;
+}
+
 static bool is_branch(Operation operation)
 {
     return (operation >= do_integer_less && operation <= do_pointer_equal) || operation == do_test ||
@@ -289,8 +302,15 @@ const Fast *cover_node(Translator *translator, Application application, Destinat
     FastOperand operand = operand_of(translator, &inputs, right, shape);
     translator->replay = outer;
 
+    Place places[] = {left_place,
+                      shape == place_shape ? operand.place : 0,
+                      operand.keys[0].place,
+                      operand.keys[1].place,
+                      application.addend ? detail.addend : 0,
+                      to.place};
+    Distance distance = distance_of(translator, places, COUNT_OF(places));
     Fast *node = (is_branch(application.operation) ? branch_before : node_before)(
-        translator, form_of(application.operation, left_shape, shape, to.kind),
+        translator, form_of(application.operation, left_shape, shape, to.kind, distance),
         form_name(translator, application, left_shape, shape, to.kind), application.term->point, to.next);
     node->operation = (uint8_t)application.operation;
     node->replay = right_replay;

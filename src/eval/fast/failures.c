@@ -45,7 +45,7 @@ void fast_replay_move(const Fast *node, Cell *sp, const Move *move)
 }
 
 /* An operand has had side effects, so only the operation itself can be done again. */
-void fast_fail(const Fast *node, Cell *sp, Cell left, Cell right)
+int64_t fast_fail(const Fast *node, Cell *sp, Cell left, Cell right)
 {
     const EventOrigin *origin = &node->origin;
 
@@ -97,7 +97,7 @@ FORM(fast_refuse)
     if (node->low != (uint64_t)UNASSIGNED + 1 || node->span != UINT64_MAX - 1)
         fail_check(node, sp, integer);
     data_store(node->origin.machine, place_cell(node->target, sp), (Cell){.integer = integer});
-    return go_on(node->next, sp, integer, fuel, real);
+    return go_on(node, sp, integer, fuel, real);
 }
 
 void fast_fail_case(const Fast *node, Cell *sp, int64_t selector)

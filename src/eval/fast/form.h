@@ -71,6 +71,13 @@ ALWAYS_INLINE Cell *place_cell(Place place, const Cell *sp)
     return sp[(uint32_t)place].address + place_offset(place);
 }
 
+/* Two places of one variable have the same offset. Only a formal by reference has the offset 0, and it may
+ * stand for any variable or element. */
+static inline bool places_may_be_equal(Place a, Place b)
+{
+    return place_offset(a) == place_offset(b) || !place_offset(a) || !place_offset(b);
+}
+
 /* The first of the machine's constants are not constant. Three keep the state of a node that has no fuel. The
  * sink takes values that nobody reads. A scratch cell keeps an operand while another one is computed. */
 enum { PAUSED_NODE, PAUSED_INTEGER, PAUSED_REAL, SINK, FIRST_SCRATCH, RESERVED_CONSTANTS = 256 };
@@ -102,6 +109,10 @@ typedef enum {
 
 /* Every node hands its value on. It may also store it in a place, and may check it before that. */
 typedef enum { onward_destination, stored_destination, checked_destination, DESTINATIONS } DestinationKind;
+
+/* A form is near if all its numbers and keys lie in the running record, so that it needs no display. In the
+ * main program, the constants and the scratch cells count from that record too. */
+typedef enum { far_distance, near_distance, DISTANCES } Distance;
 
 /* A place plus a constant. Where the bounds are known, the constant makes the first element number 0. */
 typedef struct {
@@ -194,6 +205,13 @@ enum { MOST_SUBSCRIPTS = 8, MOST_UNROLLED = 4 };
 struct Fast {
     Form *run;
     const Fast *next;
+    bool has_neighbour; /* `next` is the node before this one in memory; see nodes.c */
+    bool replays; /* a failure of the operation is replayed too, and not only one of the right operand */
+    uint8_t operation;
+    /* These three are only for building; see nodes.c. */
+    bool reaches_slot;
+    uint8_t stretch;
+    uint16_t polls;
     union {
         struct {
             Place left;
@@ -240,33 +258,19 @@ struct Fast {
             const Fast *const *arms;
         } cases;
         struct {
-            Place place;
-            Type type;
-            const Fast *otherwise;
-        } formal;
-        struct {
             uint64_t count;
             const CheckedStmt *assignment;
             const Fast *rest;
         } steps;
-        struct {
-            int32_t outer_top, start, end;
-        } block;
         ByteAccess access;
+        const struct Sweep *sweep;
         const Node *plain;
         size_t holds;
     };
     int32_t top;  /* the offset of the TOP that is in force */
     int32_t skip; /* cells above that TOP which unfinished calls have filled */
     EventOrigin origin;
-    /* For a failure of the right operand. If `replays`, it is also for a failure of the operation. */
     Replay replay;
-    bool replays;
-    uint8_t operation;
-    /* Only for building; see nodes.c. */
-    bool reaches_slot;
-    uint8_t stretch;
-    uint16_t polls;
 };
 
 ALWAYS_INLINE Cell fast_run(const Fast *first, Cell *sp)
@@ -276,20 +280,24 @@ ALWAYS_INLINE Cell fast_run(const Fast *first, Cell *sp)
 
 /* How a node goes on to its successor. */
 
-ALWAYS_INLINE int64_t go_on(const Fast *next, Cell *sp, int64_t integer, unsigned fuel, double real)
+ALWAYS_INLINE int64_t go_on(const Fast *node, Cell *sp, int64_t integer, unsigned fuel, double real)
 {
-    return LIKELY(next) ? next->run(next, sp, integer, fuel, real) : integer;
+    if (LIKELY(node->has_neighbour))
+        return node[-1].run(node - 1, sp, integer, fuel, real);
+    return LIKELY(node->next) ? node->next->run(node->next, sp, integer, fuel, real) : integer;
 }
 
-ALWAYS_INLINE int64_t go_on_with_real(const Fast *next, Cell *sp, unsigned fuel, double real)
+ALWAYS_INLINE int64_t go_on_with_real(const Fast *node, Cell *sp, unsigned fuel, double real)
 {
-    return LIKELY(next) ? next->run(next, sp, 0, fuel, real) : (Cell){.real = real}.integer;
+    if (LIKELY(node->has_neighbour))
+        return node[-1].run(node - 1, sp, 0, fuel, real);
+    return LIKELY(node->next) ? node->next->run(node->next, sp, 0, fuel, real) : (Cell){.real = real}.integer;
 }
 
 /* For a value of either type. */
-ALWAYS_INLINE int64_t go_on_with(const Fast *next, Cell *sp, unsigned fuel, Cell value)
+ALWAYS_INLINE int64_t go_on_with(const Fast *node, Cell *sp, unsigned fuel, Cell value)
 {
-    return go_on(next, sp, value.integer, fuel, value.real);
+    return go_on(node, sp, value.integer, fuel, value.real);
 }
 
 /* Leaves the node, which has not run yet, to the driver. */
@@ -316,8 +324,9 @@ ALWAYS_INLINE int64_t branch(const Fast *node, Cell *sp, bool holds, unsigned fu
 
 COLD _Noreturn void fast_replay(const Fast *node, Cell *sp);
 COLD _Noreturn void fast_replay_move(const Fast *node, Cell *sp, const Move *move);
-/* The operation has failed on these values. An operation with one operand has only the right one. */
-COLD _Noreturn void fast_fail(const Fast *node, Cell *sp, Cell left, Cell right);
+/* The operation has failed on these values. An operation with one operand has only the right one. It does not
+ * return, but a form that ends in a tail call of it needs no frame on the C stack. */
+COLD int64_t fast_fail(const Fast *node, Cell *sp, Cell left, Cell right);
 /* The accumulator has failed the check of the node's destination. */
 COLD Form fast_refuse;
 COLD _Noreturn void fast_fail_case(const Fast *node, Cell *sp, int64_t selector);
@@ -344,7 +353,7 @@ ALWAYS_INLINE Cell move_value(const Fast *node, const Move *move, Cell *sp)
 
 /* form_control.c */
 
-Form drive, poll_only, search_case, enter_block, count_steps, spend_thunk, give_literal;
+Form drive, poll_only, search_case, count_steps, spend_thunk, give_literal;
 
 /* The step and the test of a counting loop. The first three step and then test, as ALGOL does. The others
  * test first, so that the variable never passes the limit. */
@@ -359,16 +368,8 @@ Form assign_nested, hold_value, hold_shared, release_holds;
 
 /* form_calls.c */
 
-/* The closure of an actual, with fast nodes. Its plain nodes only run those. */
-typedef struct {
-    ClosureNodes nodes;
-    const Fast *value, *address; /* the second is NULL unless it is a variable of the same type */
-    bool needs_frame;
-} Thunk;
-
 Form *call_form(size_t move_count, bool is_level_1, bool is_last);
 Form call_in_thunk, take_result, dispatch, run_in_object, run_and_end_pointers;
-Form force_value, force_address, if_assignable;
 
 /* bridge.c: from each tree to the other. */
 
@@ -385,28 +386,5 @@ Node *bridge_value(NodeMaker *maker, Type type, const ProgramPoint *point, const
 Node *bridge_variable(NodeMaker *maker, Type type, const ProgramPoint *point, const Fast *fast);
 RunFunction bridge_body;
 IntegerFunction bridge_integer;
-RealFunction bridge_real;
-
-/* Like machine_stack_top and frame_open, but they leave room for the cells that the node skips. */
-ALWAYS_INLINE StackTop fast_stack_top(const Fast *node, Cell *sp)
-{
-    const AuxFrame *frame = node->origin.machine->registers.aux_frame;
-
-    return sp > frame->record ? (StackTop){sp, sp[node->top].address + node->skip}
-                              : (StackTop){frame->record, frame->top + node->skip};
-}
-
-ALWAYS_INLINE void fast_frame_open(AuxFrame *frame, const Fast *node, Cell *sp)
-{
-    Registers *registers = &node->origin.machine->registers;
-    StackTop stack = fast_stack_top(node, sp);
-
-    *frame = (AuxFrame){.outer = registers->aux_frame,
-                        .record = stack.record,
-                        .top = stack.top,
-                        .origin = &node->origin,
-                        .sp = sp};
-    registers->aux_frame = frame;
-}
 
 #endif

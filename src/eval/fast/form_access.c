@@ -71,7 +71,7 @@ static Address find_slowly(const Fast *node, Cell *sp)
 
 ALWAYS_INLINE int64_t give(const Fast *node, Cell *sp, unsigned fuel, int64_t value)
 {
-    return go_on_with(node->next, sp, fuel, *place_cell(node->access.value, sp) = (Cell){.integer = value});
+    return go_on_with(node, sp, fuel, *place_cell(node->access.value, sp) = (Cell){.integer = value});
 }
 
 static NEVER_INLINE FORM(load_slowly)
@@ -95,7 +95,7 @@ static NEVER_INLINE FORM(store_slowly)
     if (memory->has_copied_unassigned)
         *memory_states(memory, address) = STATE_UNASSIGNED;
     memory->has_copied_unassigned = false;
-    return go_on(node->next, sp, 0, fuel, real);
+    return go_on(node, sp, 0, fuel, real);
 }
 
 /* A pointer that was zeroed, as by calloc, does not have the states of a pointer. */
@@ -126,7 +126,7 @@ ALWAYS_INLINE int64_t store(const Fast *node, Cell *sp, unsigned fuel, double re
                  (scalar_size(scalar) == 1 && memory->has_copied_unassigned)))
         return store_slowly(node, sp, 0, fuel, real);
     scalar_write(scalar, bytes, bytes + memory->distance, place_cell(node->access.value, sp)->integer);
-    return go_on(node->next, sp, 0, fuel, real);
+    return go_on(node, sp, 0, fuel, real);
 }
 
 #define EACH_KEY_COUNT(X, ...) X(0, __VA_ARGS__) X(1, __VA_ARGS__) X(2, __VA_ARGS__) X(3, __VA_ARGS__)

@@ -9,21 +9,24 @@
 #define TRY_real_subtract(a, b, value) ((value) = (a) - (b), false)
 #define TRY_real_subtract_from(a, b, value) ((value) = (b) - (a), false)
 #define TRY_real_multiply(a, b, value) ((value) = (a) * (b), false)
-#define TRY_real_add_product(a, b, value) \
-    TRY_real_add(place_cell(node->detail.addend, sp)->real, (a) * (b), value)
+#define TRY_real_add_product(a, b, value) TRY_real_add(CELL(node->detail.addend)->real, (a) * (b), value)
 #define TRY_real_subtract_product(a, b, value) \
-    TRY_real_subtract(place_cell(node->detail.addend, sp)->real, (a) * (b), value)
+    TRY_real_subtract(CELL(node->detail.addend)->real, (a) * (b), value)
 
 #define COMMON_OPERANDS(X, ...)                   \
     EITHER_LEFT(COMMON_VARIABLES, X, __VA_ARGS__) \
     EITHER_LEFT(PAIRS, X, __VA_ARGS__) COMPUTED_RIGHT(X, __VA_ARGS__)
+#define NEAR_OPERANDS(X, ...)                   \
+    EITHER_LEFT(NEAR_VARIABLES, X, __VA_ARGS__) \
+    EITHER_LEFT(PAIRS, X, __VA_ARGS__) X(accumulator, place, __VA_ARGS__)
 #define COMMON_CHOICES(X, ...) EACH_DESTINATION(COMMON_OPERANDS, X, __VA_ARGS__)
-#define COMMON_FORMS(...) DEFINE_FORMS(COMMON_CHOICES, OPERATION, __VA_ARGS__)
+#define NEAR_CHOICES(X, ...) NEAR_OPERANDS(X, onward, __VA_ARGS__) NEAR_OPERANDS(X, stored, __VA_ARGS__)
+#define COMMON_FORMS(...) DEFINE_FORMS(COMMON_CHOICES, NEAR_CHOICES, OPERATION, __VA_ARGS__)
 
 COMMON_OPERATIONS(COMMON_FORMS)
 
 #define BRANCH(right_shape, left_shape, destination, name, type, ...)       \
-    static FORM(name##_##left_shape##_##right_shape##_##destination)        \
+    SHAPED_FORM(name##_##left_shape##_##right_shape##_##destination)        \
     {                                                                       \
         type##_number left = LEFT_##left_shape(type);                       \
         type##_number right = FETCH_##right_shape(type);                    \
@@ -35,6 +38,7 @@ COMMON_OPERATIONS(COMMON_FORMS)
     COMMON_OPERANDS(X, onward, __VA_ARGS__)              \
     EITHER_LEFT(OTHER_VARIABLES, X, onward, __VA_ARGS__) \
     FED_VARIABLES(X, place, onward, __VA_ARGS__)
-#define BRANCH_FORMS(...) DEFINE_FORMS(BRANCH_CHOICES, BRANCH, __VA_ARGS__)
+#define NEAR_BRANCHES(X, ...) NEAR_OPERANDS(X, onward, __VA_ARGS__)
+#define BRANCH_FORMS(...) DEFINE_FORMS(BRANCH_CHOICES, NEAR_BRANCHES, BRANCH, __VA_ARGS__)
 
 RELATIONS(BRANCH_FORMS)

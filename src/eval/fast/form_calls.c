@@ -1,8 +1,7 @@
-/* The forms that call a procedure or a thunk. */
+/* The forms that call a procedure. */
 #include "eval/fast/form.h"
 #include "eval/objects.h"
 #include "eval/places.h"
-#include "eval/thunks.h"
 
 /* It does no harm to clear a few cells past the block, so they are cleared in groups. */
 enum { CLEARED_AT_ONCE = 4 };
@@ -54,7 +53,7 @@ ALWAYS_INLINE int64_t run_body(const Fast *node, Cell *sp, unsigned fuel, Cell *
     if (UNLIKELY(result.integer == UNASSIGNED) && node->call.result &&
         data_is_unassigned(node->origin.machine, node->call.result, &result))
         fast_fail_result(node, sp);
-    return go_on_with(node->next, sp, fuel, result);
+    return go_on_with(node, sp, fuel, result);
 }
 
 /* A call from the code of the newest record. The nodes before it have filled some of the formals. */
@@ -117,7 +116,7 @@ FORM(take_result)
     if (data_is_all_unassigned(machine, node->detail.datatype, result))
         fast_fail_result(node, sp);
     data_copy(machine, node->detail.datatype, temporary, result);
-    return go_on(node->next, sp, address_value(temporary), fuel, 0);
+    return go_on(node, sp, address_value(temporary), fuel, 0);
 }
 
 /* Makes the object in the accumulator the first formal of the next record, and goes on by its class. */
@@ -156,62 +155,4 @@ FORM(run_and_end_pointers)
 
     pointers_end_from(node->origin.machine, sp, node->origin.point->scope->procedure);
     return result.integer;
-}
-
-/* The thunk in the cells of a formal; NULL unless it is a fast one of the node's type. */
-ALWAYS_INLINE const Thunk *thunk_at(const Fast *node, const Cell *cells)
-{
-    const ClosureNodes *nodes = nodes_of(cells[CLOSURE_CODE].code);
-    const Node *value = nodes->value;
-
-    if (!value || value->type != node->formal.type ||
-        (value->type == TYPE_REAL ? value->as.real != bridge_real : value->as.integer != bridge_integer))
-        return NULL;
-    return (const Thunk *)nodes;
-}
-
-static NEVER_INLINE Cell run_in_frame(const Fast *node, Cell *sp, const Cell *cells, const Fast *code)
-{
-    AuxFrame frame;
-
-    ensure_room(&node->origin, sp, fast_stack_top(node, sp).top);
-    fast_frame_open(&frame, node, sp);
-    frame.thunk = closure_at(cells);
-
-    Cell result = fast_run(code, frame.thunk.environment);
-    frame_close(&frame);
-    return result;
-}
-
-ALWAYS_INLINE Cell run_thunk(const Fast *node, Cell *sp, const Cell *cells, const Thunk *thunk,
-                             const Fast *code)
-{
-    return thunk->needs_frame ? run_in_frame(node, sp, cells, code)
-                              : fast_run(code, cells[CLOSURE_ENVIRONMENT].address);
-}
-
-FORM(force_value)
-{
-    const Cell *cells = place_cell(node->formal.place, sp);
-    const Thunk *thunk = thunk_at(node, cells);
-
-    if (UNLIKELY(!thunk))
-        return go_on(node->formal.otherwise, sp, 0, fuel, real);
-    return go_on_with(node->next, sp, fuel, run_thunk(node, sp, cells, thunk, thunk->value));
-}
-
-/* Goes on only if force_address can serve the formal. */
-FORM(if_assignable)
-{
-    const Thunk *thunk = thunk_at(node, place_cell(node->formal.place, sp));
-
-    return go_on(thunk && thunk->address ? node->next : node->formal.otherwise, sp, 0, fuel, real);
-}
-
-FORM(force_address)
-{
-    const Cell *cells = place_cell(node->formal.place, sp);
-    const Thunk *thunk = (const Thunk *)cells[CLOSURE_CODE].code;
-
-    return go_on_with(node->next, sp, fuel, run_thunk(node, sp, cells, thunk, thunk->address));
 }

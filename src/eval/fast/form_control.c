@@ -1,4 +1,4 @@
-/* The forms that steer a body: the driver, loops, blocks, and the count of steps. */
+/* The forms that steer a body: the driver, loops, and the count of steps. */
 
 #include "eval/fast/form.h"
 #include "program/walk.h"
@@ -47,19 +47,10 @@ FORM(search_case)
     return poll_and_go_on(node->cases.arms[arm], sp, 0, fuel, 0);
 }
 
-FORM(enter_block)
-{
-    /* Volatile keeps the compiler from calling memset for what is nearly always a few cells. */
-    for (volatile Cell *cell = sp + node->block.start; cell < sp + node->block.end; cell++)
-        cell->integer = 0;
-    sp[node->top].address = sp[node->block.outer_top].address;
-    return go_on(node->next, sp, integer, fuel, real);
-}
-
 /* For a constant that has found no room among the machine's constants. */
 FORM(give_literal)
 {
-    return go_on_with(node->next, sp, fuel, node->detail.literal);
+    return go_on_with(node, sp, fuel, node->detail.literal);
 }
 
 /* Counts several statements at once. All but the last are assignments that make no call. */
@@ -70,7 +61,7 @@ FORM(count_steps)
     if (machine->steps_left < node->steps.count)
         fast_take_last_steps(node, sp);
     machine->steps_left -= node->steps.count;
-    return go_on(node->next, sp, integer, fuel, real);
+    return go_on(node, sp, integer, fuel, real);
 }
 
 FORM(spend_thunk)
@@ -79,7 +70,7 @@ FORM(spend_thunk)
 
     if (!machine->thunks_left || !--machine->thunks_left)
         fault_no_steps(&node->origin, sp);
-    return go_on(node->next, sp, integer, fuel, real);
+    return go_on(node, sp, integer, fuel, real);
 }
 
 /* The body is a slot, so it is never NULL. */
@@ -100,7 +91,7 @@ ALWAYS_INLINE int64_t step_then_test(const Fast *node, Cell *sp, unsigned fuel, 
     if (counting == COUNT_EITHER_WAY)
         step = *place_cell(node->count.step, sp) = shifted_value(node, &node->count.new_step, sp);
     if (__builtin_add_overflow(variable->integer, step.integer, &value))
-        fast_fail(node, sp, *variable, step);
+        return fast_fail(node, sp, *variable, step);
     variable->integer = value;
 
     int64_t limit = shifted_value(node, &node->count.limit, sp).integer;

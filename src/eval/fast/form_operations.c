@@ -179,6 +179,17 @@ ALWAYS_INLINE int64_t length_of(const Fast *node, const Cell *cells)
                                      : data_elements(node->origin.machine, type, cells).count;
 }
 
+/* A full string drops the character. */
+ALWAYS_INLINE Cell *append(const DataType *type, Cell *string, int64_t character)
+{
+    int64_t length = (int64_t)data_string_length(type, string);
+
+    if (length < type->high)
+        string[++length].integer = character;
+    string->integer = length;
+    return string;
+}
+
 ALWAYS_INLINE Cell *change_member(const Fast *node, Cell *set, int64_t member, bool adds)
 {
     const int64_t *forbidden = node->detail.forbidden;
@@ -210,6 +221,7 @@ ALWAYS_INLINE Cell *change_member(const Fast *node, Cell *set, int64_t member, b
     FOUND(value, element_among(data_elements(MACHINE, DATATYPE, cells_at(array)), DATATYPE, subscript))
 #define TRY_copy_data(from, to, value) FOUND(value, copy_variable(node, cells_at(from), cells_at(to)))
 #define TRY_copy_to_formal(from, to, value) FOUND(value, start_formal(node, cells_at(from), cells_at(to)))
+#define TRY_append(string, character, value) FOUND(value, append(DATATYPE, cells_at(string), character))
 #define TRY_has_member(set, member, value) SURELY(value, set_has_member(cells_at(set), member))
 #define TRY_add_member(set, member, value) FOUND(value, change_member(node, cells_at(set), member, true))
 #define TRY_remove_member(set, member, value) FOUND(value, change_member(node, cells_at(set), member, false))
@@ -225,35 +237,35 @@ ALWAYS_INLINE Cell *change_member(const Fast *node, Cell *set, int64_t member, b
 #define OTHER_OPERANDS(X, ...) \
     X(place, place, __VA_ARGS__) X(place, accumulator, __VA_ARGS__) COMPUTED_RIGHT(X, __VA_ARGS__)
 #define OTHER_CHOICES(X, ...) EACH_DESTINATION(OTHER_OPERANDS, X, __VA_ARGS__)
-#define OTHER_FORMS(...) DEFINE_FORMS(OTHER_CHOICES, OPERATION, __VA_ARGS__)
+#define OTHER_FORMS(...) DEFINE_FORMS(OTHER_CHOICES, NO_CHOICES, OPERATION, __VA_ARGS__)
 
 OTHER_OPERATIONS(OTHER_FORMS)
 
 #define ADDRESS_BRANCH(right_shape, left_shape, destination, name, ...)                        \
-    static FORM(name##_##left_shape##_##right_shape##_##destination)                           \
+    SHAPED_FORM(name##_##left_shape##_##right_shape##_##destination)                           \
     {                                                                                          \
         int64_t left = LEFT_##left_shape(integer);                                             \
                                                                                                \
         return branch(node, sp, HOLDS_##name(left, FETCH_##right_shape(integer)), fuel, real); \
     }
 #define ADDRESS_CHOICES(X, ...) OTHER_OPERANDS(X, onward, __VA_ARGS__)
-#define ADDRESS_FORMS(...) DEFINE_FORMS(ADDRESS_CHOICES, ADDRESS_BRANCH, __VA_ARGS__)
+#define ADDRESS_FORMS(...) DEFINE_FORMS(ADDRESS_CHOICES, NO_CHOICES, ADDRESS_BRANCH, __VA_ARGS__)
 
 ADDRESS_RELATIONS(ADDRESS_FORMS)
 
-#define FUNCTION(shape, no_left, destination, name, left_type, operand_type, type) \
-    static FORM(name##_##no_left##_##shape##_##destination)                        \
-    {                                                                              \
-        operand_type##_number operand = FETCH_##shape(operand_type);               \
-        type##_number value;                                                       \
-                                                                                   \
-        if (TRY_##name(operand, value))                                            \
-            fast_fail(node, sp, (Cell){0}, (Cell){.operand_type = operand});       \
-        return GIVE_##type(value, destination);                                    \
+#define FUNCTION(shape, no_left, destination, name, left_type, operand_type, type)  \
+    SHAPED_FORM(name##_##no_left##_##shape##_##destination)                         \
+    {                                                                               \
+        operand_type##_number operand = FETCH_##shape(operand_type);                \
+        type##_number value;                                                        \
+                                                                                    \
+        if (TRY_##name(operand, value))                                             \
+            return fast_fail(node, sp, (Cell){0}, (Cell){.operand_type = operand}); \
+        return GIVE_##type(value, destination);                                     \
     }
 
 #define FUNCTION_OPERANDS(X, ...) X(place, place, __VA_ARGS__) X(accumulator, place, __VA_ARGS__)
 #define FUNCTION_CHOICES(X, ...) EACH_DESTINATION(FUNCTION_OPERANDS, X, __VA_ARGS__)
-#define FUNCTION_FORMS(...) DEFINE_FORMS(FUNCTION_CHOICES, FUNCTION, __VA_ARGS__)
+#define FUNCTION_FORMS(...) DEFINE_FORMS(FUNCTION_CHOICES, NO_CHOICES, FUNCTION, __VA_ARGS__)
 
 FUNCTIONS(FUNCTION_FORMS)

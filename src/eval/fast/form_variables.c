@@ -55,10 +55,10 @@ ALWAYS_INLINE Cell element(const Fast *node, Cell *sp, size_t rank)
     return (Cell){.integer = node->element.gives_address ? address_value(cell) : cell->integer};
 }
 
-#define ELEMENT(name, rank)                                               \
-    static FORM(name)                                                     \
-    {                                                                     \
-        return go_on_with(node->next, sp, fuel, element(node, sp, rank)); \
+#define ELEMENT(name, rank)                                         \
+    static FORM(name)                                               \
+    {                                                               \
+        return go_on_with(node, sp, fuel, element(node, sp, rank)); \
     }
 
 ELEMENT(element_1, 1)
@@ -92,7 +92,7 @@ FORM(assign_nested)
         value = assign_with_hold(node, sp, cell);
     else
         *cell = value = fast_run(node->assign.value, sp);
-    return go_on_with(node->next, sp, fuel, value);
+    return go_on_with(node, sp, fuel, value);
 }
 
 /* The collector does not see a record that is half filled. So a formal that leads into the heap is held while
@@ -101,7 +101,7 @@ FORM(hold_value)
 {
     hold_data(node->origin.machine, HOLD_TEMPORARY, node->origin.symbol->datatype, place_cell(node->left, sp),
               1);
-    return go_on(node->next, sp, 0, fuel, 0);
+    return go_on(node, sp, 0, fuel, 0);
 }
 
 /* A formal or a `with` has got an address. This always takes one hold, so that the release need not ask. */
@@ -114,7 +114,7 @@ FORM(hold_shared)
         hold_shared_address(machine, node->origin.symbol, cell);
     else
         hold_reference(machine, NONE_REFERENCE);
-    return go_on(node->next, sp, 0, fuel, 0);
+    return go_on(node, sp, 0, fuel, 0);
 }
 
 FORM(release_holds)
@@ -122,5 +122,5 @@ FORM(release_holds)
     Machine *machine = node->origin.machine;
 
     holds_release_above(machine, machine->registers.holds - node->holds);
-    return go_on_with(node->next, sp, fuel, (Cell){.integer = integer});
+    return go_on_with(node, sp, fuel, (Cell){.integer = integer});
 }

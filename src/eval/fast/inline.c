@@ -20,7 +20,7 @@ const Term *inlined_formal(const Translator *translator, const Symbol *symbol)
     return NULL;
 }
 
-static const CheckedStmt *without_brackets(const CheckedStmt *stmt)
+const CheckedStmt *without_brackets(const CheckedStmt *stmt)
 {
     while (stmt && stmt->kind == CHECKED_BLOCK && !stmt->labels.count && !stmt->block.segments.count &&
            stmt->block.statements.count == 1)

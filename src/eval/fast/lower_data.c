@@ -27,18 +27,11 @@ static bool holder_may_be_in_heap(const Translator *translator, const Symbol *ho
     return with->may_be_in_heap;
 }
 
-static bool shared_may_be_in_heap(const Translator *translator, const Symbol *symbol)
-{
-    if (symbol_is_holder(symbol))
-        return holder_may_be_in_heap(translator, symbol);
-    return translator->uses_heap &&
-           !formal_knowledge(translator->addressing.version, symbol)->is_outside_heap;
-}
-
 /* A formal by reference, or a holder, in the cell `holder`. It may have lost its address. */
 static Term *lower_shared(Translator *translator, const Symbol *symbol, Place holder)
 {
-    bool may_be_in_heap = shared_may_be_in_heap(translator, symbol);
+    bool may_be_in_heap =
+        symbol_is_holder(symbol) ? holder_may_be_in_heap(translator, symbol) : translator->uses_heap;
     bool may_be_lost = may_be_in_heap && translator->survey.may_dispose;
     Term *term =
         is_in_running_record(translator, symbol) && !may_be_lost

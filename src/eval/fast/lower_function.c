@@ -149,25 +149,54 @@ static const int64_t *forbidden_members(Translator *translator, const DataType *
     return forbidden;
 }
 
-/* Such an assignment changes one bit, and needs neither a set for [x] nor one for the sum. */
-const Term *lower_member_change(Translator *translator, const CheckedStmt *assignment)
+/* The variable that the assignment changes, if the operand is that same variable; otherwise NULL. */
+static const Term *changed_variable(Translator *translator, const CheckedStmt *assignment,
+                                    const CheckedExpr *operand)
 {
-    const CheckedExpr *value = assignment->assign.value, *target = assignment->assign.targets.items[0];
+    const CheckedExpr *target = assignment->assign.targets.items[0];
+    const Term *read = lower_place(translator, operand, false),
+               *variable = lower_place(translator, target, true);
+
+    return read && variable && terms_are_equal(read, variable) && operand->datatype == target->datatype &&
+                   !lies_in_arm(target)
+               ? read
+               : NULL;
+}
+
+/* Such an assignment changes one bit, and needs neither a set for [x] nor one for the sum. */
+static const Term *lower_member_change(Translator *translator, const CheckedStmt *assignment)
+{
+    const CheckedExpr *value = assignment->assign.value;
     CheckedExpr *const *narrowed = operands_of(value, INTRINSIC_NARROW_SET);
     CheckedExpr *const *operands = operands_of(narrowed ? narrowed[0] : value, INTRINSIC_SET_OPERATION);
 
-    if (!operands || !is_one_member(operands[1]) || lies_in_arm(target) ||
+    if (!operands || !is_one_member(operands[1]) ||
         (operands[2]->integer != OP_ADD && (operands[2]->integer != OP_SUBTRACT || narrowed)))
         return NULL;
 
-    const Term *set = lower_place(translator, operands[0], false),
-               *variable = lower_place(translator, target, true);
-    if (!set || !variable || !terms_are_equal(set, variable))
+    Term *change = term_operation(
+        translator, NULL, operands[2]->integer == OP_ADD ? do_add_member : do_remove_member, TYPE_AGGREGATE,
+        EFFECT_FAULT, term_address(translator, changed_variable(translator, assignment, operands[0])));
+    if (change && narrowed)
+        change->detail.forbidden = forbidden_members(translator, value->datatype);
+    return with_operand(change, pure_operand(translator, operands[1], 0));
+}
+
+const Term *lower_change(Translator *translator, const CheckedStmt *assignment)
+{
+    const CheckedExpr *value = assignment->assign.value;
+    CheckedExpr *const *parts = operands_of(value, INTRINSIC_CONCATENATE);
+
+    if (!parts)
+        return lower_member_change(translator, assignment);
+    if (value->primitive.operands.count != 2 || value->datatype->kind != DATA_STRING ||
+        parts[0]->datatype->kind != DATA_STRING || parts[1]->datatype->kind != DATA_CHARACTER)
         return NULL;
 
     Term *change =
-        term_operation(translator, NULL, operands[2]->integer == OP_ADD ? do_add_member : do_remove_member,
-                       TYPE_AGGREGATE, EFFECT_FAULT, term_address(translator, set));
-    change->detail.forbidden = narrowed ? forbidden_members(translator, value->datatype) : NULL;
-    return with_operand(change, pure_operand(translator, operands[1], 0));
+        term_operation(translator, NULL, do_append, TYPE_AGGREGATE, EFFECT_NONE,
+                       term_address(translator, changed_variable(translator, assignment, parts[0])));
+    if (change)
+        change->detail.datatype = parts[0]->datatype;
+    return with_operand(change, pure_operand(translator, value, 1));
 }

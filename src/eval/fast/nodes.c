@@ -6,21 +6,34 @@
  * each have a slot: room for one node, whose address is known at once. In `L: i := i + 1; if i < n then goto
  * L`, the branch is built first, and points to the slot of L. The slot later gets a copy of the assignment.
  *
+ * Neighbours
+ *
+ * To load `next` takes longer than many a node's own work, and the following load of `next` must wait for it.
+ * So nodes lie side by side, in the order in which they are built. In `x := 1; y := 2`, the second assignment
+ * is built first, and the first one finds it by a subtraction.
+ *
  * The counts
  *
  * A node knows how many nodes may run from it up to the next poll, and how many polls may follow it. A poll
  * is added to each long stretch, and to each cycle without a branch. Code with few polls needs no driver. */
 #include "eval/fast/translator.h"
 
-enum { LONGEST_STRETCH = 32 };
+enum { LONGEST_STRETCH = 32, LONGEST_RUN = 64 };
 
 const Fast any_successor = {.reaches_slot = true, .polls = FUEL};
 
 static Fast *new_node(Translator *translator, Form *form, const char *name, const ProgramPoint *point,
                       const Fast *next)
 {
-    Fast *node = NEW(translator->arena, Fast);
+    /* The runs of nodes grow, so that a short entry at the prompt takes little memory. */
+    if (translator->run_used == translator->run_length) {
+        translator->run_length += translator->run_length < LONGEST_RUN ? 8 : 0;
+        translator->run = NEW_ARRAY(translator->arena, Fast, translator->run_length);
+        translator->run_used = 0;
+    }
 
+    Fast *node = &translator->run[translator->run_used++];
+    node->has_neighbour = node > translator->run && next == node - 1;
     node->run = form;
     node->next = next;
     node->origin = (EventOrigin){translator->machine, point, NULL};
@@ -79,6 +92,7 @@ void slot_fill(Translator *translator, Fast *slot, const ProgramPoint *point, co
 {
     *slot =
         *(first && !first->reaches_slot ? first : branch_before(translator, poll_only, "poll", point, first));
+    slot->has_neighbour = false;
 }
 
 const Fast *driver_before(Translator *translator, const ProgramPoint *point, const Fast *first)

@@ -64,6 +64,7 @@
     X(index_any, integer, integer, integer)           \
     X(copy_data, integer, integer, integer)           \
     X(copy_to_formal, integer, integer, integer)      \
+    X(append, integer, integer, integer)              \
     X(has_member, integer, integer, integer)          \
     X(add_member, integer, integer, integer)          \
     X(remove_member, integer, integer, integer)
@@ -115,9 +116,9 @@
 
 typedef enum { ALL_OPERATIONS(OPERATION_NAME) OPERATION_COUNT } Operation;
 
-/* By the left shape, the right shape and the destination. Without a left operand, that shape is place_shape.
- * A form that does not exist is NULL. */
-typedef Form *const FormTable[accumulator_shape + 1][SHAPE_COUNT][DESTINATIONS];
+/* By the left shape, the right shape, the destination and the distance. Without a left operand, that shape is
+ * place_shape. A form that does not exist is NULL. */
+typedef Form *const FormTable[accumulator_shape + 1][SHAPE_COUNT][DESTINATIONS][DISTANCES];
 
 #define DECLARE_FORMS(name, ...) extern FormTable name##_forms;
 

@@ -24,7 +24,7 @@ static FORM(find_row)
         exists ? matrix[DOPE_ELEMENTS].address + dimension_index(rows, subscript) * extent : NULL;
     columns[DIMENSION_LOWER] = dope_dimension(matrix, 1)[DIMENSION_LOWER];
     columns[DIMENSION_EXTENT].integer = (int64_t)extent;
-    return go_on(node->next, sp, 0, fuel, real);
+    return go_on(node, sp, 0, fuel, real);
 }
 
 /* No jump can enter it, and it has neither a loop nor a block. */
@@ -49,7 +49,7 @@ typedef struct {
     Translator *translator;
     bool is_pure;
     MatrixRows rows;
-    int64_t assigned[MOST_ASSIGNED]; /* the offsets of the places that the loop assigns to */
+    Place assigned[MOST_ASSIGNED]; /* by the loop */
     size_t assigned_count;
 } Search;
 
@@ -58,8 +58,7 @@ static bool lies_in_row(const Term *term, MatrixRow *row)
 {
     Move move;
 
-    if (term->kind != TERM_ELEMENT || term->route != DOPE_IS_THERE || term->rank != 2 || term->count != 2 ||
-        !term_is_shifted(term->operands[0], &move))
+    if (!term_is_direct_element(term) || term->count != 2 || !term_is_shifted(term->operands[0], &move))
         return false;
     *row = (MatrixRow){.matrix = term->place, .subscript = move.place, .shift = move.shift};
     return true;
@@ -100,15 +99,13 @@ static void visit(void *context, const CheckedStmt *stmt, CheckedExpr *expr)
         return;
     note_rows(&search->rows, term);
     if (stmt->kind == CHECKED_ASSIGN && expr != stmt->assign.value && term->kind == TERM_PLACE)
-        search->assigned[search->assigned_count++] = place_offset(term->place);
+        search->assigned[search->assigned_count++] = term->place;
 }
 
-/* Two places of one variable have the same offset. Only a formal by reference has the offset 0, and it may
- * stand for any variable or element. */
 static bool may_change(const Search *search, Place place)
 {
     for (size_t i = 0; i < search->assigned_count; i++) {
-        if (search->assigned[i] == place_offset(place) || !search->assigned[i])
+        if (places_may_be_equal(search->assigned[i], place))
             return true;
     }
     return !place_offset(place);

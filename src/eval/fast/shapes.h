@@ -7,10 +7,8 @@
 #include "eval/fast/operations.h"
 #include "machine/array.h"
 
-ALWAYS_INLINE const Cell *key_cell(const Fast *node, const Cell *sp, size_t index)
-{
-    return place_cell(node->right.keys[index].place, sp);
-}
+#define CELL(place) (distance == near_distance ? sp + place_offset(place) : place_cell(place, sp))
+#define KEY(index) CELL(node->right.keys[index].place)
 
 /* The cell of each shape that is a variable. */
 
@@ -36,13 +34,12 @@ ALWAYS_INLINE Cell *vector_cell(const Fast *node, Cell *sp, int64_t key)
     return dope[DOPE_ELEMENTS].address + along_dimension(node, sp, dope, 0, key);
 }
 
-ALWAYS_INLINE Cell *matrix_cell(const Fast *node, Cell *sp, int64_t key)
+ALWAYS_INLINE Cell *matrix_cell(const Fast *node, Cell *sp, int64_t key, int64_t second)
 {
     const Cell *dope = place_cell(node->right.place, sp);
     uint64_t row = along_dimension(node, sp, dope, 0, key) * dimension_extent(dope_dimension(dope, 1));
 
-    return dope[DOPE_ELEMENTS].address +
-           (row + along_dimension(node, sp, dope, 1, key_cell(node, sp, 1)->integer));
+    return dope[DOPE_ELEMENTS].address + (row + along_dimension(node, sp, dope, 1, second));
 }
 
 ALWAYS_INLINE Cell *fixed_element(const Fast *node, Cell *sp, Cell *first, size_t index, int64_t key)
@@ -59,9 +56,9 @@ ALWAYS_INLINE Cell *item_cell(const Fast *node, Cell *sp, int64_t key)
     return fixed_element(node, sp, place_cell(node->right.place, sp), 0, key);
 }
 
-ALWAYS_INLINE Cell *grid_cell(const Fast *node, Cell *sp, int64_t key)
+ALWAYS_INLINE Cell *grid_cell(const Fast *node, Cell *sp, int64_t key, int64_t second)
 {
-    return fixed_element(node, sp, item_cell(node, sp, key), 1, key_cell(node, sp, 1)->integer);
+    return fixed_element(node, sp, item_cell(node, sp, key), 1, second);
 }
 
 ALWAYS_INLINE Cell *attribute_cell(const Fast *node, Cell *sp, Reference object)
@@ -93,17 +90,15 @@ ALWAYS_INLINE Cell *indirect_cell(const Fast *node, Cell *sp, int64_t address)
     return cell + node->right.offset;
 }
 
-#define FIRST_KEY key_cell(node, sp, 0)->integer
-
-#define FIND_place place_cell(node->right.place, sp)
+#define FIND_place CELL(node->right.place)
 #define FIND_marked FIND_place
-#define FIND_matrix matrix_cell(node, sp, FIRST_KEY)
-#define FIND_grid grid_cell(node, sp, FIRST_KEY)
-#define FIND_vector vector_cell(node, sp, FIRST_KEY)
-#define FIND_item item_cell(node, sp, FIRST_KEY)
-#define FIND_attribute attribute_cell(node, sp, FIRST_KEY)
-#define FIND_pointed pointed_cell(node, sp, FIRST_KEY)
-#define FIND_indirect indirect_cell(node, sp, FIRST_KEY)
+#define FIND_matrix matrix_cell(node, sp, KEY(0)->integer, KEY(1)->integer)
+#define FIND_grid grid_cell(node, sp, KEY(0)->integer, KEY(1)->integer)
+#define FIND_vector vector_cell(node, sp, KEY(0)->integer)
+#define FIND_item item_cell(node, sp, KEY(0)->integer)
+#define FIND_attribute attribute_cell(node, sp, KEY(0)->integer)
+#define FIND_pointed pointed_cell(node, sp, KEY(0)->integer)
+#define FIND_indirect indirect_cell(node, sp, KEY(0)->integer)
 #define FIND_fed_vector vector_cell(node, sp, integer)
 #define FIND_fed_item item_cell(node, sp, integer)
 #define FIND_fed_attribute attribute_cell(node, sp, integer)
@@ -120,23 +115,18 @@ ALWAYS_INLINE const Cell *assigned_cell(const Fast *node, Cell *sp, const Cell *
     return cell;
 }
 
-ALWAYS_INLINE int64_t integer_product(const Fast *node, Cell *sp)
+ALWAYS_INLINE int64_t integer_product(const Fast *node, Cell *sp, int64_t left, int64_t right)
 {
     int64_t product;
 
-    if (__builtin_mul_overflow(key_cell(node, sp, 0)->integer, key_cell(node, sp, 1)->integer, &product))
+    if (__builtin_mul_overflow(left, right, &product))
         fast_replay(node, sp);
     return product;
 }
 
-ALWAYS_INLINE double real_product(const Fast *node, const Cell *sp)
+ALWAYS_INLINE int64_t integer_sum(const Fast *node, Cell *sp, int64_t left, int64_t right)
 {
-    return key_cell(node, sp, 0)->real * key_cell(node, sp, 1)->real;
-}
-
-ALWAYS_INLINE int64_t integer_sum(const Fast *node, Cell *sp)
-{
-    int64_t left = key_cell(node, sp, 0)->integer, right = key_cell(node, sp, 1)->integer, sum;
+    int64_t sum;
 
     if (node->right.subtracts ? __builtin_sub_overflow(left, right, &sum)
                               : __builtin_add_overflow(left, right, &sum))
@@ -144,21 +134,19 @@ ALWAYS_INLINE int64_t integer_sum(const Fast *node, Cell *sp)
     return sum;
 }
 
-ALWAYS_INLINE double real_sum(const Fast *node, const Cell *sp)
-{
-    double left = key_cell(node, sp, 0)->real, right = key_cell(node, sp, 1)->real;
+#define PRODUCT_integer(a, b) integer_product(node, sp, a, b)
+#define PRODUCT_real(a, b) ((a) * (b))
+#define SUM_integer(a, b) integer_sum(node, sp, a, b)
+#define SUM_real(a, b) (node->right.subtracts ? (a) - (b) : (a) + (b))
 
-    return node->right.subtracts ? left - right : left + right;
-}
-
-#define LEFT_place(type) place_cell(node->left, sp)->type
+#define LEFT_place(type) CELL(node->left)->type
 #define LEFT_accumulator(type) type
 
 #define FETCH_place(type) FIND_place->type
 #define FETCH_accumulator(type) type
 #define FETCH_node(type) fast_run(node->right.node, sp).type
-#define FETCH_product(type) type##_product(node, sp)
-#define FETCH_sum(type) type##_sum(node, sp)
+#define FETCH_product(type) PRODUCT_##type(KEY(0)->type, KEY(1)->type)
+#define FETCH_sum(type) SUM_##type(KEY(0)->type, KEY(1)->type)
 #define FETCH_matrix(type) FIND_matrix->type
 #define FETCH_vector(type) FIND_vector->type
 #define FETCH_attribute(type) FIND_attribute->type
@@ -176,56 +164,71 @@ ALWAYS_INLINE double real_sum(const Fast *node, const Cell *sp)
 /* The end of a form: it takes the value to its destination, and goes on. */
 
 ALWAYS_INLINE int64_t give_integer(const Fast *node, Cell *sp, int64_t value, unsigned fuel, double real,
-                                   DestinationKind destination)
+                                   DestinationKind destination, Distance distance)
 {
     if (destination == checked_destination && UNLIKELY((uint64_t)value - node->low > node->span))
         return fast_refuse(node, sp, value, fuel, real);
     if (destination != onward_destination)
-        place_cell(node->target, sp)->integer = value;
-    return go_on(node->next, sp, value, fuel, real);
+        CELL(node->target)->integer = value;
+    return go_on(node, sp, value, fuel, real);
 }
 
 ALWAYS_INLINE int64_t give_real(const Fast *node, Cell *sp, double value, unsigned fuel,
-                                DestinationKind destination)
+                                DestinationKind destination, Distance distance)
 {
     if (destination == checked_destination && UNLIKELY(!isfinite(value)))
         return fast_refuse(node, sp, 0, fuel, value);
     if (destination != onward_destination)
-        place_cell(node->target, sp)->real = value;
-    return go_on_with_real(node->next, sp, fuel, value);
+        CELL(node->target)->real = value;
+    return go_on_with_real(node, sp, fuel, value);
 }
 
-#define GIVE_integer(value, destination) give_integer(node, sp, value, fuel, real, destination##_destination)
-#define GIVE_real(value, destination) give_real(node, sp, value, fuel, destination##_destination)
+#define GIVE_integer(value, to) give_integer(node, sp, value, fuel, real, to##_destination, distance)
+#define GIVE_real(value, to) give_real(node, sp, value, fuel, to##_destination, distance)
+
+/* The head of the code that a far form and a near one share. */
+#define SHAPED_FORM(name)                                                                                \
+    ALWAYS_INLINE int64_t name(const Fast *node, Cell *sp, int64_t integer MAY_BE_UNUSED, unsigned fuel, \
+                               double real MAY_BE_UNUSED, Distance distance MAY_BE_UNUSED)
 
 /* The form of an operation. TRY_name(left, right, value) sets the value, and says whether it has failed. */
-#define OPERATION(right_shape, left_shape, destination, name, left_type, right_type, type) \
-    static FORM(name##_##left_shape##_##right_shape##_##destination)                       \
-    {                                                                                      \
-        left_type##_number left = LEFT_##left_shape(left_type);                            \
-        right_type##_number right = FETCH_##right_shape(right_type);                       \
-        type##_number value;                                                               \
-                                                                                           \
-        if (TRY_##name(left, right, value))                                                \
-            fast_fail(node, sp, (Cell){.left_type = left}, (Cell){.right_type = right});   \
-        return GIVE_##type(value, destination);                                            \
+#define OPERATION(right_shape, left_shape, destination, name, left_type, right_type, type)      \
+    SHAPED_FORM(name##_##left_shape##_##right_shape##_##destination)                            \
+    {                                                                                           \
+        left_type##_number left = LEFT_##left_shape(left_type);                                 \
+        right_type##_number right = FETCH_##right_shape(right_type);                            \
+        type##_number value;                                                                    \
+                                                                                                \
+        if (TRY_##name(left, right, value))                                                     \
+            return fast_fail(node, sp, (Cell){.left_type = left}, (Cell){.right_type = right}); \
+        return GIVE_##type(value, destination);                                                 \
     }
 
-#define TABLE_ENTRY(right, left, destination, name, ...) \
-    [left##_shape][right##_shape][destination##_destination] = name##_##left##_##right##_##destination,
+#define AT_DISTANCE(right, left, destination, distance, name)                                               \
+    static FORM(name##_##left##_##right##_##destination##_##distance)                                       \
+    {                                                                                                       \
+        return name##_##left##_##right##_##destination(node, sp, integer, fuel, real, distance##_distance); \
+    }
+#define TABLE_ENTRY(right, left, destination, distance, name)                       \
+    [left##_shape][right##_shape][destination##_destination][distance##_distance] = \
+        name##_##left##_##right##_##destination##_##distance,
 
 /* Defines the forms of one operation, and their table. CHOICES(X, ...) calls X(right, left, destination, ...)
- * once for each form. */
-#define DEFINE_FORMS(CHOICES, TEMPLATE, name, ...) \
-    CHOICES(TEMPLATE, name, __VA_ARGS__)           \
-    FormTable name##_forms = {CHOICES(TABLE_ENTRY, name, __VA_ARGS__)};
+ * once for each form. NEAR does the same for those of them that also have a near form. */
+#define DEFINE_FORMS(CHOICES, NEAR, TEMPLATE, name, ...) \
+    CHOICES(TEMPLATE, name, __VA_ARGS__)                 \
+    CHOICES(AT_DISTANCE, far, name)                      \
+    NEAR(AT_DISTANCE, near, name)                        \
+    FormTable name##_forms = {CHOICES(TABLE_ENTRY, far, name) NEAR(TABLE_ENTRY, near, name)};
 
-/* Pieces for such lists of choices. Each of the first five calls X(shape, ...) for some right shapes. */
+#define NO_CHOICES(...)
+
+/* Pieces for such lists of choices. Each of the first six calls X(shape, ...) for some right shapes. */
 
 /* clang-format off */
-#define COMMON_VARIABLES(X, ...)                                          \
-    X(place, __VA_ARGS__)  X(marked, __VA_ARGS__)  X(vector, __VA_ARGS__) \
-    X(matrix, __VA_ARGS__) X(item, __VA_ARGS__)    X(grid, __VA_ARGS__)
+#define NEAR_VARIABLES(X, ...) X(place, __VA_ARGS__) X(vector, __VA_ARGS__) X(matrix, __VA_ARGS__)
+#define COMMON_VARIABLES(X, ...) \
+    NEAR_VARIABLES(X, __VA_ARGS__) X(marked, __VA_ARGS__) X(item, __VA_ARGS__) X(grid, __VA_ARGS__)
 #define OTHER_VARIABLES(X, ...) X(attribute, __VA_ARGS__) X(pointed, __VA_ARGS__) X(indirect, __VA_ARGS__)
 #define FED_VARIABLES(X, ...)                                                          \
     X(fed_vector, __VA_ARGS__)  X(fed_item, __VA_ARGS__) X(fed_attribute, __VA_ARGS__) \

@@ -24,10 +24,9 @@ typedef enum {
     TERM_COUNTED,  /* the operand, as one run of a thunk under a limit of steps */
     TERM_ACCESS,   /* detail.access. The operands are its pointer, its keys, and the value that it stores. */
     TERM_STEPS,    /* the operand, after the steps that end with detail.last_step */
-    /* Terms without operands. The last three are translated from `source` when they are covered. */
+    /* Terms without operands. The last two are translated from `source` when they are covered. */
     TERM_ACCUMULATOR,
     TERM_LITERAL,
-    TERM_FORMAL, /* a formal that is called by name, and whose actual is not known */
     TERM_CALL,
     TERM_PLAIN,
 } TermKind;
@@ -103,6 +102,13 @@ static inline bool term_is_place(const Term *term)
 static inline bool term_is(const Term *term, Operation operation)
 {
     return term->kind == TERM_OPERATION && term->operation == operation;
+}
+
+/* An element of a vector or a matrix, whose place is a dope vector of that rank. */
+static inline bool term_is_direct_element(const Term *term)
+{
+    return term->kind == TERM_ELEMENT && term->route == DOPE_IS_THERE && term->rank == term->count &&
+           term->count <= 2 && term_is_pure(term);
 }
 
 /* Whether both give the same value, if nothing is assigned between them. */

@@ -8,14 +8,13 @@
 typedef struct {
     const Term *targets[MOST_LEFT_PARTS], *value;
     size_t count;
-    bool is_pure, has_formals, has_only_places;
+    bool is_pure, has_only_places;
 } Assignment;
 
 static void add_target(Assignment *lowered, const Term *target)
 {
     lowered->targets[lowered->count++] = target;
     lowered->is_pure = lowered->is_pure && term_is_pure(target);
-    lowered->has_formals = lowered->has_formals || target->kind == TERM_FORMAL;
     lowered->has_only_places = lowered->has_only_places && target->kind == TERM_PLACE;
 }
 
@@ -30,8 +29,8 @@ static const Term *lower_left_parts(Translator *translator, const CheckedStmt *s
         const CheckedExpr *expr = targets->items[i];
         const Term *target = type_is_simple(known_type(translator, expr)) ? lower(translator, expr) : NULL;
 
-        if (!target || (!target->is_variable && target->kind != TERM_FORMAL) ||
-            !type_converts(type, target->type) || (targets->count > 1 && type != target->type) ||
+        if (!target || !target->is_variable || !type_converts(type, target->type) ||
+            (targets->count > 1 && type != target->type) ||
             !class_fits(stmt->assign.value, expr->qualification))
             return NULL;
         add_target(lowered, target);
@@ -44,7 +43,7 @@ static const Term *lower_left_parts(Translator *translator, const CheckedStmt *s
 static const Term *lower_data_assignment(Translator *translator, const CheckedStmt *stmt, Assignment *lowered)
 {
     const CheckedExpr *expr = stmt->assign.targets.items[0];
-    const Term *change = lower_member_change(translator, stmt), *target = lower_place(translator, expr, true);
+    const Term *change = lower_change(translator, stmt), *target = lower_place(translator, expr, true);
 
     if (change || !target || !is_copied_simply(expr->datatype) || expr->datatype->has_variants)
         return change;
@@ -96,28 +95,6 @@ static const Fast *cover_assignment(Translator *translator, const CheckedStmt *s
     return next;
 }
 
-/* Only the plain tree can assign to a formal whose actual is no variable of its type. */
-static const Fast *with_guards(Translator *translator, const CheckedStmt *stmt, const Assignment *lowered,
-                               const Fast *fast, const Fast *next)
-{
-    const Fast *plain = plain_statement_before(translator, "plain assignment",
-                                               build_assignment(&translator->plain, stmt, NULL), next);
-
-    for (size_t i = 0; i < lowered->count; i++) {
-        const Term *target = lowered->targets[i];
-
-        if (target->kind == TERM_FORMAL) {
-            Fast *guard = node_before(translator, if_assignable, "if assignable", &stmt->point, fast);
-
-            symbol_place(translator, target->source->named.use.symbol, &guard->formal.place);
-            guard->formal.type = target->type;
-            guard->formal.otherwise = plain;
-            fast = guard;
-        }
-    }
-    return fast;
-}
-
 /* If it is a step of its own, and is pure, it is counted together with the steps that follow. */
 const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt, bool is_step,
                                  const Fast *next)
@@ -139,8 +116,6 @@ const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt
     first = lowered.value ? cover_assignment(translator, stmt, &lowered, next)
                           : plain_statement_before(translator, "plain assignment",
                                                    build_assignment(&translator->mixed, stmt, NULL), next);
-    if (lowered.value && lowered.has_formals)
-        first = with_guards(translator, stmt, &lowered, first, next);
     if (!is_step)
         return first;
 

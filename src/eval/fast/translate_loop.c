@@ -23,9 +23,10 @@ static Fast *new_count(Translator *translator, Counting counting, const ProgramP
     return node;
 }
 
-/* The step and the test of a step-until element; NULL if they do not fit into one node. */
-static const Fast *translate_step_until(Translator *translator, const LoopElement *element, const Fast *body,
-                                        const Fast *done)
+/* The step and the test of a step-until element; NULL if they do not fit into one node. It may put a
+ * sweep before *body, for the first test. */
+static const Fast *translate_step_until(Translator *translator, const CheckedStmt *loop,
+                                        const LoopElement *element, const Fast **body, const Fast *done)
 {
     assert(element->test);
 
@@ -49,12 +50,15 @@ static const Fast *translate_step_until(Translator *translator, const LoopElemen
                                                            : COUNT_DOWN;
     bool takes_new_step = counting == COUNT_EITHER_WAY && element->step &&
                           term_is_shifted(lower(translator, element->step->assign.value), &new_step);
-    Fast *node = new_count(translator, counting, &sum->point, variable, body, done);
+    Fast *node = new_count(translator, counting, &sum->point, variable, *body, done);
     node->count.step = step->place;
     node->count.constant_step = step->detail.literal.integer;
     node->count.new_step = takes_new_step ? new_step : (Move){.place = step->place};
     node->count.limit = bound;
-    return takes_new_step ? node : translate_assignment(translator, element->step, false, node);
+    if (element->step && !takes_new_step)
+        return translate_assignment(translator, element->step, false, node);
+    *body = sweep_before(translator, loop, node, *body);
+    return node;
 }
 
 /* Returns the element's first statement, and in *again where it goes on after the body. */
@@ -62,6 +66,8 @@ static const Fast *translate_element(Translator *translator, const CheckedStmt *
                                      const LoopElement *element, const Fast *body, const Fast *done,
                                      const Fast **again)
 {
+    const Fast *count =
+        element->advance ? translate_step_until(translator, loop, element, &body, done) : NULL;
     const Fast *test =
         element->test ? translate_test(translator, &loop->point, element->test, body, done) : body;
     const Fast *start = translate_assignment(translator, element->start, false,
@@ -69,7 +75,9 @@ static const Fast *translate_element(Translator *translator, const CheckedStmt *
 
     if (!element->advance)
         *again = element->test ? start : done;
-    else if (!(*again = translate_step_until(translator, element, body, done)))
+    else if (count)
+        *again = count;
+    else
         *again = translate_assignment(translator, element->step, false,
                                       translate_assignment(translator, element->advance, false, test));
     return start;

@@ -269,15 +269,8 @@ static const Fast *translate_entry(Translator *translator, const Scope *block, c
 {
     const ProgramPoint *inside = point_new(&translator->plain, block->span, block);
 
-    if (block->procedure->scope == block || block_has_data(block))
-        return plain_statement_before(translator, "plain block",
-                                      node_enter(&translator->plain.maker, inside, NULL), next);
-
-    Fast *node = node_before(translator, enter_block, "block", inside, next);
-    node->block.outer_top = block->parent->block->top;
-    node->block.start = block->start;
-    node->block.end = block->end;
-    return node;
+    return plain_statement_before(translator, "plain block",
+                                  node_enter(&translator->plain.maker, inside, NULL), next);
 }
 
 /* Any statement */
@@ -374,5 +367,6 @@ const Fast *translate_body(Translator *translator, Version *version, const Entra
     if (procedure->level && translator->survey.takes_addresses)
         body = node_before(translator, run_and_end_pointers, "end pointers", point, body);
     version->body = *body;
+    version->body.has_neighbour = false;
     return block ? translate_entry(translator, block, body) : body;
 }

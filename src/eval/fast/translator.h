@@ -5,8 +5,8 @@
  *
  * Each node is built with its successor, so the code is built from its end to its start. No node changes once
  * it is built. Each other idea has a paragraph at the top of its own file: scratch cells in cover_node.c,
- * slots in nodes.c, versions in versions.c, proofs in assigned.c, rows in rows.c, functions without a record
- * in inline.c, and plain nodes in mixed.c. */
+ * slots and neighbours in nodes.c, versions in versions.c, proofs in assigned.c, rows in rows.c, sweeps in
+ * sweeps.c, functions without a record in inline.c, and plain nodes in mixed.c. */
 #ifndef EVAL_FAST_TRANSLATOR_H
 #define EVAL_FAST_TRANSLATOR_H
 
@@ -28,7 +28,6 @@ typedef struct {
     size_t shared_levels; /* so many entries of the callee's display are also those of the closure */
     bool is_place;        /* then two actuals are alike if they have the same place */
     Place place;
-    bool is_outside_heap; /* the variable that is passed by reference */
 } Knowledge;
 
 struct Version {
@@ -122,6 +121,8 @@ struct Translator {
     int32_t constants[CACHED_CONSTANTS];
     VECTOR(Term *) terms; /* each statement uses them again */
     size_t terms_used;
+    Fast *run; /* the nodes that lie side by side; see nodes.c */
+    size_t run_length, run_used;
 
     /* Of the body that is being built: */
     const Version *version;
@@ -196,6 +197,10 @@ void choose_rows(Translator *translator, const CheckedStmt *loop);
 const Term *through_row(Translator *translator, const Term *element);
 const Fast *find_rows_before(Translator *translator, const ProgramPoint *point, const Fast *next);
 
+/* sweeps.c. What follows the first test of a loop with this counting node: a sweep, or else the body. */
+const Fast *sweep_before(Translator *translator, const CheckedStmt *loop, const Fast *count,
+                         const Fast *body);
+
 /* nodes.c. `name` is for the listing. */
 Fast *node_before(Translator *translator, Form *form, const char *name, const ProgramPoint *point,
                   const Fast *next);
@@ -264,10 +269,12 @@ bool is_copied_simply(const DataType *type);
 /* lower_function.c */
 const Term *lower_builtin(Translator *translator, const CheckedExpr *call);
 const Term *lower_primitive(Translator *translator, const CheckedExpr *call);
-/* For s := s + [x] and s := s - [x]. */
-const Term *lower_member_change(Translator *translator, const CheckedStmt *assignment);
+/* For s := s + [x] and s := s - [x] on a set, and s := s + c on a short string. They change s in place. */
+const Term *lower_change(Translator *translator, const CheckedStmt *assignment);
 
 /* inline.c */
+/* The one statement that is left without `begin` and `end`; NULL if it has a label. */
+const CheckedStmt *without_brackets(const CheckedStmt *stmt);
 const Term *lower_inline(Translator *translator, const CheckedExpr *call);
 /* What stands for a formal of that function; NULL for any other name. */
 const Term *inlined_formal(const Translator *translator, const Symbol *symbol);

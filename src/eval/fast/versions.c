@@ -65,7 +65,7 @@ const Knowledge *formal_knowledge(const Version *version, const Symbol *formal)
 static bool is_alike(const Knowledge *a, const Knowledge *b)
 {
     if (a->kind != b->kind || a->type != b->type || a->rank != b->rank || a->procedure != b->procedure ||
-        a->shared_levels != b->shared_levels || a->is_outside_heap != b->is_outside_heap)
+        a->shared_levels != b->shared_levels)
         return false;
     if (a->is_place && b->is_place)
         return a->place == b->place && a->actual->kind == b->actual->kind;

@@ -423,7 +423,8 @@ static void command_word(PrimitiveCall *call)
     give_text(call, call->operands[0].integer ? "" : call->expr->point.span.source->name);
 }
 
-const PascalRoutine pascal_concatenate = PURE("concat", FROM_SYSTEM, NULL, 0, concatenate);
+const PascalRoutine pascal_concatenate =
+    KNOWN("concat", FROM_SYSTEM, NULL, 0, concatenate, NULL, INTRINSIC_CONCATENATE);
 const PascalRoutine pascal_extend = {.primitive = {.name = "extend", .run = extend, .variables = 1}};
 const PascalRoutine pascal_unshare = {
     .primitive = {.name = "unshare", .run = unshare, .gives_variable = true}};
