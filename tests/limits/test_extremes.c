@@ -63,7 +63,8 @@ static void expect_when_cramped(const char *path, int status, const char *expect
 static void expect_within(const char *limit, const char *path, int status, const char *expected)
 {
     check(ALGOL60("", limit, path), status, expected);
-    if (is_in_sample("--no-fuse"))
+    /* A rejected program comes to neither tree. */
+    if (status != 2 && is_in_sample("--no-fuse"))
         check(ALGOL60("", limit, "--no-fuse", path), status, expected);
 }
 
@@ -114,7 +115,8 @@ static void nesting_past_the_limit_is_refused(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(nestings); i++)
-        expect(nested(nestings[i], i < 2 || !*nestings[i][0] ? MILLION : MANY), 2, "more than 5000 deep");
+        expect(nested(nestings[i], i < 2 || !*nestings[i][0] ? sampled(MILLION) : MANY), 2,
+               "more than 5000 deep");
     expect(PROGRAM({"begin procedure p; ", MANY}), 2, "more than 5000 deep");
     /* Neither the parentheses nor any one sum is too deep, but the tree is. */
     expect(PROGRAM({"begin outinteger(1, ", 1}, {"(", 3000}, {"1", 1}, {"+1+1+1)", 3000}, {") end", 1}), 2,

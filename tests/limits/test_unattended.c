@@ -21,6 +21,7 @@ static Result in_shell(const char *script, const char *program)
 static void calls_in_bounds_count_as_steps(void **state)
 {
     (void)state;
+    skip_if_sampled();
     assert_limit(ALGOL60("begin integer procedure f(n); value n; integer n;"
                          " begin integer array a[1:if n = 0 then 0 else f(n - 1) + f(n - 1)]; end; f(60) end",
                          "--max-steps=10", "-"),

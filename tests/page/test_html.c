@@ -1,5 +1,6 @@
 /* --html as far as it can be checked without a browser: the run, the file and its size. */
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 #include <stdio.h>
@@ -28,20 +29,31 @@ static size_t occurrences(const char *text, const char *part)
     return count;
 }
 
+static void assert_same_when_recorded(const char *example)
+{
+    const char *path = formatted("examples/%s.alg", example);
+    Result plain = ALGOL60("", path), recorded = ALGOL60("", page_option(), path);
+
+    assert_string_equal(recorded.out, plain.out);
+    assert_string_equal(recorded.err, plain.err);
+    assert_int_equal(recorded.status, plain.status);
+    assert_contains(file_text(page_path(), NULL), "</html>");
+}
+
 static void recording_changes_no_output(void **state)
 {
-    const char *names[] = {"quicksort", "jensen", "man-or-boy", "own", "switch", "blocks", "name-and-value"};
+    const char *names[] = {"quicksort", "jensen", "own", "switch", "blocks", "name-and-value"};
 
     (void)state;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        const char *path = formatted("examples/%s.alg", names[i]);
-        Result plain = ALGOL60("", path), recorded = ALGOL60("", page_option(), path);
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        assert_same_when_recorded(names[i]);
+}
 
-        assert_string_equal(recorded.out, plain.out);
-        assert_string_equal(recorded.err, plain.err);
-        assert_int_equal(recorded.status, plain.status);
-        assert_contains(file_text(page_path(), NULL), "</html>");
-    }
+static void nor_does_a_recording_that_is_cut_in_a_deep_recursion(void **state)
+{
+    (void)state;
+    skip_if_sampled();
+    assert_same_when_recorded("man-or-boy");
 }
 
 static void the_page_needs_no_other_file(void **state)
@@ -86,9 +98,11 @@ static void so_is_a_short_run_among_thousands_of_arrays(void **state)
 {
     char *program;
     size_t size;
-    FILE *stream = open_memstream(&program, &size);
 
     (void)state;
+    skip_if_sampled();
+
+    FILE *stream = open_memstream(&program, &size);
     fputs("begin integer i; array ", stream);
     for (int i = 0; i < 5000; i++)
         fprintf(stream, "a%d, ", i);
@@ -216,6 +230,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(recording_changes_no_output),
+        cmocka_unit_test(nor_does_a_recording_that_is_cut_in_a_deep_recursion),
         cmocka_unit_test(the_page_needs_no_other_file),
         cmocka_unit_test(text_cannot_end_its_element),
         cmocka_unit_test(a_long_run_is_cut_and_runs_on),

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "support/command.h"
+#include "support/sweep.h"
 #include "support/testing.h"
 
 static const char fibonacci[] = "begin integer procedure fib(n); value n; integer n;\n"
@@ -215,11 +216,12 @@ static void deep_recursions_give_views_of_bounded_size(void **state)
 
 static void endless_pictures_stop_at_a_limit(void **state)
 {
+    (void)state;
+    skip_if_sampled();
+
     Result result =
         ALGOL60("begin integer i; procedure p; ; for i := 1 step 1 until 100000 do p; outinteger(1, 7) end",
                 "--stack-at=p", "-o", "/dev/null", "-");
-
-    (void)state;
     assert_string_equal(result.out, "7 ");
     assert_contains(result.err, "of 100000 arrivals not drawn, since the pictures reached their limit");
 }

@@ -37,6 +37,12 @@ int sampled(int count)
     return (count + sample() - 1) / sample();
 }
 
+void skip_if_sampled(void)
+{
+    if (sample() > 1)
+        skip();
+}
+
 Seeds seeds_up_to(int usual)
 {
     const char *chosen = getenv("SEEDS");

@@ -13,6 +13,10 @@ bool is_in_sample(const char *name);
 /* `count` / N, rounded up. It is for an input that is long only to show that its time is linear. */
 int sampled(int count);
 
+/* For a test that must run for seconds, even when optimised, to reach a fixed limit. It is skipped if N > 1.
+ */
+void skip_if_sampled(void);
+
 typedef struct {
     uint64_t first, last;
     bool are_usual; /* so the test knows what their programs do, taken together */
