@@ -304,6 +304,24 @@ static void a_string_grows_in_place(void **state)
     assert_string_equal(ALGOL60("", path).out, "a ab abc abc abc xx");
 }
 
+/* Each level of the recursion has its own b, and passes it to the next. */
+static void an_inner_procedure_finds_the_array_of_its_own_call(void **state)
+{
+    Result result = ALGOL60(
+        "", scratch_file(
+                "inner.alg",
+                "begin integer array g, h[1:1];\n"
+                "procedure p(a, n); value n; integer array a; integer n;\n"
+                "begin integer array b[1:1];\n"
+                "  procedure show; outinteger(1, a[1]);\n"
+                "  procedure q(c); integer array c; begin procedure tell; outinteger(1, c[1]); tell end;\n"
+                "  b[1] := n; show; q(a); q(b); if n = 2 then p(a, 1); if n = 1 then p(b, 0) end;\n"
+                "g[1] := 7; h[1] := 8; p(g, 2); p(h, 0) end"));
+
+    (void)state;
+    assert_string_equal(result.out, "7 7 2 7 7 1 1 1 0 8 8 0 ");
+}
+
 /* The bits that mark a cell as unassigned are also an integer of 64 bits. */
 static void the_mark_is_an_ordinary_integer(void **state)
 {
@@ -325,6 +343,7 @@ int main(void)
                                        cmocka_unit_test(pl0_agrees),
                                        cmocka_unit_test(rows_of_matrices_agree),
                                        cmocka_unit_test(sweeps_agree),
+                                       cmocka_unit_test(an_inner_procedure_finds_the_array_of_its_own_call),
                                        cmocka_unit_test(a_string_grows_in_place),
                                        cmocka_unit_test(a_sweep_stops_at_the_ends_of_the_integers),
                                        cmocka_unit_test(the_mark_is_an_ordinary_integer)};

@@ -39,6 +39,7 @@ static const char declarations[] =
     "integer procedure mod(a, b); integer a, b; mod := a - a % b * b;"
     "integer procedure tick; tick := n := n + 1;"
     "procedure bump(v); integer v; v := v + 1;"
+    "procedure outer(row); integer array row; begin procedure inner; n := n * row[n]; inner end;"
     "procedure keep(v); integer v; n := v;"
     "procedure relay(v); integer v; bump(v);"
     "procedure double(v); v := v * 2;"
@@ -72,6 +73,7 @@ static const Choice choices[] = {
     {"relay(a[i])", "integer_add(place, vector)"},
     {"double(x)", "real_multiply(place, place) -> stored"},
     {"clear(a)", "integer_store(place, vector)"},
+    {"outer(a)", "integer_multiply(place, vector) -> stored"},
     {"apply(half)", "real_divide(place, place) -> stored"},
     {"keep(a[tick])", "call in thunk"},
     {"p.next.key := j", "integer_store(place, fed attribute)"},
@@ -97,7 +99,7 @@ static const Choice pascal_choices[] = {
     {"if g > 0 then j := 1 else j := 2; i := j * g", "integer_multiply(place, place) -> checked"},
     {"x := u.x * u.x + u.y * u.y", "real_add(accumulator, product) -> checked"},
     {"x := dot(u, a[2])", "real_add(accumulator, product) -> checked"},
-    {"x := a[n + 1].y", "real_load(item) -> stored"},
+    {"j := n; x := a[j + 1].y", "real_load(item) -> stored"},
     {"m[i, j - 1] := g", "integer_store(place, grid)"},
     {"i := p^.next^.key", "integer_load(fed pointed) -> stored"},
     {"for i := n downto 1 do g := 0", "count"},
@@ -155,6 +157,19 @@ static void the_prompt_and_a_limit_keep_the_fast_tree(void **state)
     assert_string_equal(tree_of(program, (Settings){.no_fuse = true}, false), "");
 }
 
+/* The branch of the switch polls, so its arms need no poll of their own. */
+static void only_a_cycle_without_a_branch_gets_a_poll(void **state)
+{
+    const char *start =
+        "begin integer i; switch s := a, b; next: goto s[i]; a: i := 2; goto next; b: i := 1;";
+
+    (void)state;
+    assert_int_equal(occurrences(tree_of(formatted("%s goto next end", start), (Settings){0}, false), "poll"),
+                     0);
+    assert_int_equal(occurrences(tree_of(formatted("%s goto b end", start), (Settings){0}, false), "poll"),
+                     1);
+}
+
 /* Each of 2,000 calls has another actual, which would be a version of its own. */
 static void the_versions_of_a_body_are_few(void **state)
 {
@@ -193,6 +208,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_statement_gets_its_form),
         cmocka_unit_test(the_prompt_and_a_limit_keep_the_fast_tree),
+        cmocka_unit_test(only_a_cycle_without_a_branch_gets_a_poll),
         cmocka_unit_test(the_versions_of_a_body_are_few),
         cmocka_unit_test(an_entry_builds_few_of_the_earlier_procedures_again),
     };

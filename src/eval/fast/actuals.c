@@ -269,6 +269,19 @@ static bool pass_data(Translator *translator, Site *site, size_t index)
 
 /* Any actual */
 
+/* An inner procedure or a thunk of the callee is faster if it knows which array the formal is. That takes a
+ * version for each array, so it is done only while there are few. */
+static Knowledge knowledge_of_array(Translator *translator, const Site *site, const CheckedExpr *actual,
+                                    Knowledge little)
+{
+    enum { FEW_VERSIONS = 8 };
+    Knowledge much = little;
+
+    if (site->entrance->version_count < FEW_VERSIONS)
+        offer_actual(translator, site, &much, actual);
+    return much.is_place && place_base(much.place) >= 0 ? much : little;
+}
+
 static void pass_actual(Translator *translator, Site *site, size_t index)
 {
     const Argument *argument = &site->expr->named.arguments[index];
@@ -283,7 +296,8 @@ static void pass_actual(Translator *translator, Site *site, size_t index)
     } else if (formal->kind == KIND_ARRAY) {
         const Term *array = lower_array(translator, argument->expr);
 
-        site->knowledge[index] = (Knowledge){KIND_ARRAY, formal->type, .rank = array->rank};
+        site->knowledge[index] = knowledge_of_array(
+            translator, site, argument->expr, (Knowledge){KIND_ARRAY, formal->type, .rank = array->rank});
         cells[0] = array->route == DOPE_BY_ADDRESS ? term_place(translator, TYPE_INTEGER, array->place)
                                                    : address_of_place(translator, array->place);
     } else {

@@ -6,6 +6,13 @@
  * itself, if they have one of a few shapes. A form is the C function for one operation with one choice of
  * shapes. Thus `s := s + a[i]` is one node, whose form is integer_add(place, vector) -> stored.
  *
+ * Near and far
+ *
+ * A place leads through the display, so one shape serves for every variable. That costs a load, which a
+ * variable of the running record does not need. So the common forms also have a near twin, for a node whose
+ * numbers and subscripts all lie there. In a procedure with the locals s and i, `s := s + a[i]` is near, but
+ * `s := s + 1` is far, because the constants count from the record of the main program.
+ *
  * The accumulator
  *
  * A node does not call its operand and wait for it. The operand runs first, and hands its value to its parent
@@ -110,8 +117,6 @@ typedef enum {
 /* Every node hands its value on. It may also store it in a place, and may check it before that. */
 typedef enum { onward_destination, stored_destination, checked_destination, DESTINATIONS } DestinationKind;
 
-/* A form is near if all its numbers and keys lie in the running record, so that it needs no display. In the
- * main program, the constants and the scratch cells count from that record too. */
 typedef enum { far_distance, near_distance, DISTANCES } Distance;
 
 /* A place plus a constant. Where the bounds are known, the constant makes the first element number 0. */
@@ -146,11 +151,6 @@ typedef union {
     const Node *plain;
     const struct ByteAccess *access;
     const struct Step *last_step;
-    /* Unless the factor is 0, a number of 31 bits is divided as (number * factor) >> shift, which is faster.
-     */
-    struct {
-        uint32_t factor, shift;
-    } reciprocal;
 } Detail;
 
 /* A value that a node with many operands takes: that of `node` or, if that is NULL, the place plus the shift.

@@ -8,20 +8,17 @@
 
 /* Numbers. Each `try` function says whether it has failed. */
 
-ALWAYS_INLINE bool try_quotient(const Fast *node, int64_t a, int64_t b, int64_t *quotient)
+ALWAYS_INLINE bool try_quotient(int64_t a, int64_t b, int64_t *quotient)
 {
-    if ((uint64_t)a <= INT32_MAX && node->detail.reciprocal.factor)
-        *quotient = (int64_t)((uint64_t)a * node->detail.reciprocal.factor >> node->detail.reciprocal.shift);
-    else if (UNLIKELY(b <= 0) && (b == 0 || (b == -1 && a == INT64_MIN)))
+    if (UNLIKELY(b <= 0) && (b == 0 || (b == -1 && a == INT64_MIN)))
         return true;
-    else
-        *quotient = a / b;
+    *quotient = a / b;
     return false;
 }
 
-ALWAYS_INLINE bool try_remainder(const Fast *node, int64_t a, int64_t b, int64_t *remainder)
+ALWAYS_INLINE bool try_remainder(int64_t a, int64_t b, int64_t *remainder)
 {
-    if (try_quotient(node, a, b, remainder))
+    if (try_quotient(a, b, remainder))
         return true;
     *remainder = a - *remainder * b;
     return false;
@@ -32,11 +29,11 @@ ALWAYS_INLINE bool try_remainder(const Fast *node, int64_t a, int64_t b, int64_t
 #define AS_PLAIN(name, a, b, value) SURELY(value, name(&node->origin, sp, a, b))
 
 #define TRY_real_divide(a, b, value) UNLESS((b) == 0, value, (a) / (b))
-#define TRY_integer_quotient(a, b, value) try_quotient(node, a, b, &(value))
-#define TRY_written_remainder(a, b, value) try_remainder(node, a, b, &(value))
-#define TRY_integer_remainder(a, b, value) (try_remainder(node, a, b, &(value)) && UNLESS((b) == 0, value, 0))
+#define TRY_integer_quotient(a, b, value) try_quotient(a, b, &(value))
+#define TRY_written_remainder(a, b, value) try_remainder(a, b, &(value))
+#define TRY_integer_remainder(a, b, value) (try_remainder(a, b, &(value)) && UNLESS((b) == 0, value, 0))
 #define TRY_integer_modulo(a, b, value) \
-    UNLESS((b) <= 0 || try_remainder(node, a, b, &(value)), value, (value) < 0 ? (value) + (b) : (value))
+    UNLESS((b) <= 0 || try_remainder(a, b, &(value)), value, (value) < 0 ? (value) + (b) : (value))
 #define TRY_integer_and(...) AS_PLAIN(integer_and, __VA_ARGS__)
 #define TRY_integer_or(...) AS_PLAIN(integer_or, __VA_ARGS__)
 #define TRY_integer_xor(...) AS_PLAIN(integer_xor, __VA_ARGS__)
@@ -75,8 +72,7 @@ ALWAYS_INLINE bool try_remainder(const Fast *node, int64_t a, int64_t b, int64_t
 #define TRY_wrapping_multiply(a, b, value) WRAPPING(a, *, b, value)
 #define TRY_wrapping_shift_left(a, b, value) WRAPPING(a, <<, b, value)
 #define TRY_signed_shift_right(a, b, value) SURELY(value, (a) >> (b))
-#define TRY_short_remainder(a, b, value) \
-    (((a) == INT32_MIN && (b) == -1) || try_remainder(node, a, b, &(value)))
+#define TRY_short_remainder(a, b, value) (((a) == INT32_MIN && (b) == -1) || try_remainder(a, b, &(value)))
 #define TRY_unsigned_quotient(a, b, value) UNLESS((b) == 0, value, (int64_t)((uint64_t)(a) / (uint64_t)(b)))
 #define TRY_unsigned_remainder(a, b, value) UNLESS((b) == 0, value, (int64_t)((uint64_t)(a) % (uint64_t)(b)))
 #define TRY_pointer_add(a, b, value) \

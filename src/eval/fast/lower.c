@@ -59,27 +59,10 @@ static const Term *connective(Translator *translator, const CheckedExpr *expr, b
                  : term_choice(translator, left, right, decided);
 }
 
-/* Granlund and Montgomery (1994) show that this factor is exact for every number of 31 bits. */
-Detail reciprocal_of(const Term *divisor)
-{
-    int64_t value = divisor->detail.literal.integer;
-    uint32_t shift = 31;
-
-    if (!divisor->is_constant || value < 1 || value > INT32_MAX)
-        return (Detail){.reciprocal = {0}};
-    while (INT64_C(1) << (shift - 31) < value)
-        shift++;
-    return (Detail){.reciprocal = {(uint32_t)((UINT64_C(1) << shift) / (uint64_t)value + 1), shift}};
-}
-
 static const Term *division(Translator *translator, const CheckedExpr *expr, Operation operation,
                             const Term *left, const Term *right)
 {
-    Term *term =
-        with_operand(term_operation(translator, expr, operation, TYPE_INTEGER, EFFECT_FAULT, left), right);
-
-    term->detail = reciprocal_of(right);
-    return term;
+    return with_operand(term_operation(translator, expr, operation, TYPE_INTEGER, EFFECT_FAULT, left), right);
 }
 
 /* ALGOL has no operator for the remainder, so programs write a - a ÷ b × b, or a - b × (a ÷ b). Returns that

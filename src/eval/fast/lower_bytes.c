@@ -90,7 +90,7 @@ static const Term *division(Translator *translator, const CheckedExpr *expr, Ope
                        : op == OP_QUOTIENT ? do_integer_quotient
                        : may_overflow      ? do_short_remainder
                                            : do_written_remainder;
-    const Term *term = operation(translator, expr, chosen, EFFECT_FAULT, left, right, reciprocal_of(right));
+    const Term *term = operation(translator, expr, chosen, EFFECT_FAULT, left, right, (Detail){0});
 
     return may_overflow && op == OP_QUOTIENT ? within_type(translator, expr, term) : term;
 }

@@ -104,22 +104,6 @@ static Term *lower_field(Translator *translator, const CheckedExpr *expr, bool a
     return part_at(translator, record, member->offset);
 }
 
-/* A subscript that is unassigned, or nearly so, is outside the bounds. So is one that is outside a range
- * which holds the bounds. So the check of the bounds stands for those checks. */
-static const Term *as_subscript(Translator *translator, const Term *term, const DataType *array)
-{
-    if (term->kind == TERM_CHECK && has_fixed_bounds(array) && term->bounds.low <= array->low &&
-        term->bounds.high >= array->high)
-        term = term->operands[0];
-    if (!term_is(term, do_integer_add) && !term_is(term, do_integer_subtract))
-        return term_unmarked(translator, term);
-
-    Term *sum = term_copy(translator, term);
-    Move move;
-    sum->operands[0] = term_unmarked(translator, term->operands[0]);
-    return sum->operands[1]->is_constant && term_is_shifted(sum, &move) ? sum : term;
-}
-
 static Term *lower_index(Translator *translator, const CheckedExpr *expr, bool assigns)
 {
     const DataType *type = expr->access.base->datatype;
@@ -129,7 +113,8 @@ static Term *lower_index(Translator *translator, const CheckedExpr *expr, bool a
 
     if (!subscript || (type->kind == DATA_ARRAY && !has_fixed_bounds(type)))
         return NULL;
-    subscript = as_subscript(translator, subscript, type);
+    /* An unassigned subscript is outside the bounds, so one check serves for both. */
+    subscript = term_unmarked(translator, subscript);
     if (!has_fixed_bounds(type)) {
         Term *element =
             part_found_by(translator, expr, do_index_any, (Detail){.datatype = type}, array, subscript);

@@ -53,7 +53,7 @@ const Term *lower_in_callee(Translator *translator, const Knowledge *knowledge)
     return lower_actual(translator, knowledge, &any_use, AT_TOP);
 }
 
-/* A formal that holds a closure. NULL if its actual cannot be built in. */
+/* NULL if the actual of the formal cannot be built in. */
 static const Term *lower_known_formal(Translator *translator, const CheckedExpr *use)
 {
     const Symbol *formal = use->named.use.symbol;
@@ -114,10 +114,13 @@ const Term *lower_variable(Translator *translator, const CheckedExpr *expr, Type
 const Term *lower_array(Translator *translator, const CheckedExpr *expr)
 {
     const Symbol *array = expr->named.use.symbol;
-    const Term *known = array->kind == KIND_UNSPECIFIED ? lower_known_formal(translator, expr)
-                                                        : inlined_formal(translator, array);
+    const Term *known = inlined_formal(translator, array);
     Term *term = term_new(translator, TERM_ELEMENT, array->type, expr);
 
+    /* No place leads through a closure, or through a formal of another record. But one may lead to the
+     * actual. */
+    if (!known && (array->kind == KIND_UNSPECIFIED || !is_in_running_record(translator, array)))
+        known = lower_known_formal(translator, expr);
     if (known || !symbol_place(translator, array, &term->place))
         return known;
     term->rank = array->rank;

@@ -2,9 +2,10 @@
  *
  * Slots
  *
- * A jump backwards, and a recursive call, lead to a node that is not built yet. So a label, a loop and a body
- * each have a slot: room for one node, whose address is known at once. In `L: i := i + 1; if i < n then goto
- * L`, the branch is built first, and points to the slot of L. The slot later gets a copy of the assignment.
+ * A jump backwards, and a recursive call, lead to a node that is not built yet. So such a label, a loop and a
+ * body each have a slot: room for one node, whose address is known at once. In `L: i := i + 1; if i < n then
+ * goto L`, the branch is built first, and points to the slot of L. The slot later gets a copy of the
+ * assignment.
  *
  * Neighbours
  *

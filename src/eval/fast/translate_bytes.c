@@ -138,8 +138,7 @@ bool translate_in_bytes(Translator *translator, const CheckedStmt *stmt, const F
     const Symbol *label = stmt->kind == CHECKED_GOTO ? stmt->expr->named.use.symbol : NULL;
 
     if (label)
-        *next =
-            translate_jump(translator, &stmt->point, label->scope, label_entrance(translator, label)->slot);
+        *next = translate_jump(translator, &stmt->point, label->scope, label_target(translator, label));
     else if (stmt->kind == CHECKED_BREAK || stmt->kind == CHECKED_CONTINUE)
         *next = translate_loop_exit(translator, stmt);
     else if (stmt->kind == CHECKED_RETURN)

@@ -182,7 +182,7 @@ static const Fast *jump_to(Translator *translator, const Symbol *label)
 
     while (kept && !(kept->stmt->kind == CHECKED_WITH && stmt_has_label(kept->stmt->with.body, label)))
         kept = kept->outer;
-    return translate_exits(translator, translator->enclosure, kept, label_entrance(translator, label)->slot);
+    return translate_exits(translator, translator->enclosure, kept, label_target(translator, label));
 }
 
 static bool is_local(const Translator *translator, const CheckedExpr *expr, CheckedExprKind kind)
@@ -317,14 +317,8 @@ const Fast *translate_stmt(Translator *translator, const CheckedStmt *stmt, cons
 {
     const Fast *first = translate_unlabelled(translator, stmt, next);
 
-    for (size_t i = 0; i < stmt->labels.count; i++) {
-        Entrance *entrance = label_entrance(translator, stmt->labels.items[i]);
-
-        slot_fill(translator, entrance->slot, &stmt->point, first);
-        first = entrance->slot;
-        if (!translator->version->formals)
-            entrance->bridge.fast = driver_before(translator, &stmt->point, first);
-    }
+    for (size_t i = 0; i < stmt->labels.count; i++)
+        first = label_before(translator, stmt->labels.items[i], &stmt->point, first);
     return first;
 }
 

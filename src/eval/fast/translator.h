@@ -47,7 +47,8 @@ typedef struct {
     uint64_t serial;
     Version *versions;
     size_t version_count;
-    Fast *slot; /* of the label */
+    const Fast *target; /* of the label */
+    Fast *slot;         /* the same, if it is a slot */
 } Entrance;
 
 /* How the names of some code are reached from the running record. */
@@ -177,7 +178,11 @@ bool is_of_this_unit(const Translator *translator, const Procedure *procedure);
 /* NULL if the procedure runs on the plain tree. */
 Entrance *routine_entrance(const Routine *routine);
 Entrance *procedure_entrance(const Translator *translator, const Symbol *procedure);
-Entrance *label_entrance(Translator *translator, const Symbol *label);
+/* Where a jump to the label goes. */
+const Fast *label_target(Translator *translator, const Symbol *label);
+/* Puts the label before the first node of its statement. */
+const Fast *label_before(Translator *translator, const Symbol *label, const ProgramPoint *point,
+                         const Fast *first);
 const Knowledge *formal_knowledge(const Version *version, const Symbol *formal);
 /* The version of `procedure` that is, or encloses, `version`. NULL stands for the general one. */
 const Version *version_around(const Version *version, const Procedure *procedure);
@@ -238,8 +243,6 @@ const Term *lower_finite(Translator *translator, const CheckedExpr *expr, const 
 /* For an operand whose parent is not finite if the operand is unassigned or is not finite. */
 const Term *without_real_check(Translator *translator, const Term *term);
 const Term *lower_square(Translator *translator, const CheckedExpr *expr, const Term *operand);
-
-Detail reciprocal_of(const Term *divisor);
 
 /* lower_name.c */
 bool symbol_place(const Translator *translator, const Symbol *symbol, Place *place);

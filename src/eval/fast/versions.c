@@ -30,7 +30,7 @@ Entrance *procedure_entrance(const Translator *translator, const Symbol *procedu
 }
 
 /* A jump that the plain tree makes arrives in the general version, which can go on with any record. */
-Entrance *label_entrance(Translator *translator, const Symbol *label)
+static Entrance *label_entrance(Translator *translator, const Symbol *label)
 {
     Entrance *entrance = translator->bytes
                              ? label_in_bytes(translator, label)
@@ -38,9 +38,33 @@ Entrance *label_entrance(Translator *translator, const Symbol *label)
 
     if (entrance->serial != translator->version_serial) {
         entrance->serial = translator->version_serial;
-        entrance->slot = slot_new(translator);
+        entrance->target = entrance->slot = NULL;
     }
     return entrance;
+}
+
+const Fast *label_target(Translator *translator, const Symbol *label)
+{
+    Entrance *entrance = label_entrance(translator, label);
+
+    if (!entrance->target)
+        entrance->target = entrance->slot = slot_new(translator);
+    return entrance->target;
+}
+
+const Fast *label_before(Translator *translator, const Symbol *label, const ProgramPoint *point,
+                         const Fast *first)
+{
+    Entrance *entrance = label_entrance(translator, label);
+
+    /* Only a jump backwards has asked for a slot by now. */
+    if (entrance->slot)
+        slot_fill(translator, entrance->slot, point, first);
+    else
+        entrance->target = first ? first : with_driver(translator, point, NULL);
+    if (!translator->version->formals)
+        entrance->bridge.fast = driver_before(translator, point, entrance->target);
+    return entrance->target;
 }
 
 const Version *version_around(const Version *version, const Procedure *procedure)
