@@ -214,6 +214,16 @@ static bool keeps_value(const DataType *from, const DataType *to)
            (to->kind == DATA_REAL ? to->size >= from->size : integer_needs_no_cut(from, to));
 }
 
+/* The forms go through a double and an integer with a sign, and neither can hold every integer of 8 bytes. */
+static bool has_form(const DataType *from, const DataType *to)
+{
+    if (to->kind == DATA_BOOLEAN || to->kind == DATA_POINTER || from->kind == DATA_POINTER)
+        return false;
+    if (from->kind == DATA_REAL)
+        return number_kind(to) != UNSIGNED64;
+    return to->kind != DATA_REAL || from->size < 8 || (to->size == 8 && datatype_is_signed(from));
+}
+
 static const Term *lower_conversion(Translator *translator, const CheckedExpr *expr, Usage usage)
 {
     const CheckedExpr *operand = expr->operation.right;
@@ -225,11 +235,7 @@ static const Term *lower_conversion(Translator *translator, const CheckedExpr *e
         return truth_of(translator, operand, false);
     if (to->kind != DATA_BOOLEAN && keeps_value(from, to))
         return lower_value(translator, operand, usage);
-    /* A double cannot hold every integer of 8 bytes. */
-    if (to->kind == DATA_BOOLEAN || from->kind == DATA_POINTER || to->kind == DATA_POINTER ||
-        (to->kind == DATA_REAL && from->kind != DATA_REAL && from->size == 8 &&
-         (to->size == 4 || !datatype_is_signed(from))) ||
-        (from->kind == DATA_REAL && number_kind(to) == UNSIGNED64))
+    if (!has_form(from, to))
         return NULL;
 
     const Term *term = lower_operand(translator, operand, usage).term;
