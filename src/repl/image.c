@@ -36,8 +36,6 @@ static const char *new_key(VariableKeys *keys, const Symbol *symbol)
 /* Every variable is counted, also if it does not last. So a key is the same under every scheme. */
 static void add_keys(VariableKeys *keys, const Machine *machine, const CheckedUnit *unit)
 {
-    while (keys->by_id.count < unit->next_id)
-        PUSH(keys->names.arena, keys->by_id, NULL);
     for (size_t i = 0; i < unit->scopes.count; i++) {
         const Scope *scope = unit->scopes.items[i];
         bool lasts = scope->stays_open || scope == unit->kept || machine->storage.is_permanent;
@@ -46,6 +44,8 @@ static void add_keys(VariableKeys *keys, const Machine *machine, const CheckedUn
             const Symbol *symbol = scope->symbols.items[j];
             const char *key = is_variable(symbol) ? new_key(keys, symbol) : NULL;
 
+            while (keys->by_id.count <= symbol->id)
+                PUSH(keys->names.arena, keys->by_id, NULL);
             keys->by_id.items[symbol->id] = lasts || symbol->storage == STORAGE_OWN ? key : NULL;
         }
     }
