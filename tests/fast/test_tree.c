@@ -55,7 +55,6 @@ typedef struct {
 static const Choice choices[] = {
     {"x := x * y + y", "real_add(place, product) -> stored"},
     {"x := x / 2 / y + y", "real_add(accumulator, place) -> stored"},
-    {"x := x + m[i, j] * m[j, i]", "real_add_product(accumulator, matrix) -> stored"},
     {"i := a[i - 1] - j", "integer_subtract_from(place, vector) -> stored"},
     {"x := m[i, j] * m[j, i]", "real_multiply(accumulator, matrix) -> stored"},
     {"i := j - n * (j % n)", "written_remainder(place, place) -> stored"},

@@ -47,31 +47,15 @@ static const Fast *delivery(Translator *translator, const Term *term, Destinatio
 
 /* Any term */
 
-/* `s + a[i] * b[i]` and `p * x + c` are one operation each, unless the shapes can do as well. */
-static Application application_of(const Translator *translator, const Term *term)
-{
-    bool adds = term_is(term, do_real_add);
-    size_t sides = !is_replayed(translator) ? 0 : adds ? 2 : term_is(term, do_real_subtract);
-
-    for (size_t side = 0; side < sides; side++) {
-        const Term *addend = term->operands[side], *product = term->operands[!side];
-
-        if (term_is(product, do_real_multiply) && !has_two_places(product) &&
-            (term_is_place(addend) || unfed_shape(addend) == accumulator_shape))
-            return (Application){adds ? do_real_add_product : do_real_subtract_product, term,
-                                 product->operands[0], product->operands[1], addend};
-    }
-    return (Application){term->operation, term, term->count > 1 ? term->operands[0] : NULL,
-                         .right = term->operands[term->count - 1]};
-}
-
 static const Fast *cover_operation(Translator *translator, const Term *term, Destination to)
 {
     const Term *last = term->operands[term->count - 1];
 
     if (term->operation == do_address && unfed_shape(last) == accumulator_shape)
         return cover_element(translator, last, true, delivery(translator, term, to));
-    return cover_node(translator, application_of(translator, term), to);
+    return cover_node(
+        translator,
+        (Application){term->operation, term, term->count > 1 ? term->operands[0] : NULL, .right = last}, to);
 }
 
 static const Fast *cover_check(Translator *translator, const Term *check, Destination to)

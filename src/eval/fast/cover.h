@@ -20,7 +20,6 @@ typedef struct {
 typedef struct {
     Operation operation;
     const Term *term, *left, *right;
-    const Term *addend; /* only of real_add_product and real_subtract_product */
 } Application;
 
 typedef struct {
@@ -48,11 +47,6 @@ static inline Replay enter(Translator *translator, const Term *term)
     if (!is_replayed(translator) && term_is_pure(term))
         translator->replay.expr = term->source;
     return outer;
-}
-
-static inline bool has_two_places(const Term *term)
-{
-    return term->count == 2 && term_is_place(term->operands[0]) && term_is_place(term->operands[1]);
 }
 
 /* cover.c */

@@ -87,7 +87,7 @@ Shape unfed_shape(const Term *term)
         return term->count == 1 ? item_shape : grid_shape;
     if (term->kind <= TERM_INDIRECT)
         return variables[term->kind];
-    if (!has_two_places(term))
+    if (term->count != 2 || !term_is_place(term->operands[0]) || !term_is_place(term->operands[1]))
         return accumulator_shape;
     if (term_is(term, do_integer_multiply) || term_is(term, do_real_multiply))
         return product_shape;
@@ -203,13 +203,11 @@ static Application in_best_order(Application application, DestinationKind destin
                                            {do_integer_equal, do_integer_equal},
                                            {do_real_less, do_real_greater},
                                            {do_real_not_greater, do_real_not_less},
-                                           {do_real_equal, do_real_equal},
-                                           {do_real_add_product, do_real_add_product},
-                                           {do_real_subtract_product, do_real_subtract_product}};
+                                           {do_real_equal, do_real_equal}};
 
     for (size_t i = 0; i < COUNT_OF(mirrors); i++) {
         Application mirrored = {mirrors[i][mirrors[i][0] == application.operation], application.term,
-                                application.right, application.left, application.addend};
+                                application.right, application.left};
 
         if (mirrors[i][0] == application.operation || mirrors[i][1] == application.operation)
             return cost_of(mirrored, destination) < cost_of(application, destination) ? mirrored
@@ -280,14 +278,11 @@ const Fast *cover_node(Translator *translator, Application application, Destinat
         application = in_best_order(application, to.kind);
 
     const Term *left = application.left, *right = application.right;
-    Pending spilled[4];
+    Pending spilled[3];
     Inputs inputs = {.spilled = spilled};
     Shape shape = choose_shape(application.operation, left, right, to.kind), left_shape = place_shape;
     Place left_place = 0;
-    Detail detail = application.term->detail;
 
-    if (application.addend)
-        detail.addend = as_place(translator, &inputs, application.addend);
     if (left && !term_is_pure(right))
         shape = left->is_constant && term_is_place(left) ? accumulator_shape : node_shape;
     if (shape == node_shape || (left && !term_is_place(left) && !shape_is_fed(shape) &&
@@ -302,19 +297,15 @@ const Fast *cover_node(Translator *translator, Application application, Destinat
     FastOperand operand = operand_of(translator, &inputs, right, shape);
     translator->replay = outer;
 
-    Place places[] = {left_place,
-                      shape == place_shape ? operand.place : 0,
-                      operand.keys[0].place,
-                      operand.keys[1].place,
-                      application.addend ? detail.addend : 0,
-                      to.place};
+    Place places[] = {left_place, shape == place_shape ? operand.place : 0, operand.keys[0].place,
+                      operand.keys[1].place, to.place};
     Distance distance = distance_of(translator, places, COUNT_OF(places));
     Fast *node = (is_branch(application.operation) ? branch_before : node_before)(
         translator, form_of(application.operation, left_shape, shape, to.kind, distance),
         form_name(translator, application, left_shape, shape, to.kind), application.term->point, to.next);
     node->operation = (uint8_t)application.operation;
     node->replay = right_replay;
-    node->detail = detail;
+    node->detail = application.term->detail;
     node->left = left_place;
     node->right = operand;
     set_destination(node, &to);

@@ -146,7 +146,6 @@ typedef union {
     const int64_t *forbidden; /* for each cell of a set, the members that its type cannot hold */
     uint64_t steps;
     Cell literal;
-    Place addend;
     int64_t mask, size;
     const Node *plain;
     const struct ByteAccess *access;

@@ -9,9 +9,6 @@
 #define TRY_real_subtract(a, b, value) ((value) = (a) - (b), false)
 #define TRY_real_subtract_from(a, b, value) ((value) = (b) - (a), false)
 #define TRY_real_multiply(a, b, value) ((value) = (a) * (b), false)
-#define TRY_real_add_product(a, b, value) TRY_real_add(CELL(node->detail.addend)->real, (a) * (b), value)
-#define TRY_real_subtract_product(a, b, value) \
-    TRY_real_subtract(CELL(node->detail.addend)->real, (a) * (b), value)
 
 #define COMMON_OPERANDS(X, ...)                   \
     EITHER_LEFT(COMMON_VARIABLES, X, __VA_ARGS__) \

@@ -5,8 +5,7 @@
 
 #include "eval/fast/form.h"
 
-/* form_arithmetic.c has these two lists, with many shapes. `subtract_from` is right - left, and `add_product`
- * is addend + left * right. */
+/* form_arithmetic.c has these two lists, with many shapes. `subtract_from` is right - left. */
 #define COMMON_OPERATIONS(X)                            \
     X(integer_add, integer, integer, integer)           \
     X(integer_subtract, integer, integer, integer)      \
@@ -15,9 +14,7 @@
     X(real_add, real, real, real)                       \
     X(real_subtract, real, real, real)                  \
     X(real_subtract_from, real, real, real)             \
-    X(real_multiply, real, real, real)                  \
-    X(real_add_product, real, real, real)               \
-    X(real_subtract_product, real, real, real)
+    X(real_multiply, real, real, real)
 
 /* The other relations are these with their branches exchanged. A real may be unordered, so it has more. */
 #define RELATIONS(X)                              \

@@ -24,8 +24,7 @@ enum { TARGET, SOURCE, LEFT_FACTOR, RIGHT_FACTOR, SWEPT_VARIABLES };
 
 typedef struct Sweep {
     SweptVariable variables[SWEPT_VARIABLES];
-    size_t count; /* of those that are in use */
-    double sign;  /* of the product */
+    double sign; /* of the product; 0 if there is none */
     const Fast *body;
 } Sweep;
 
@@ -66,11 +65,11 @@ ALWAYS_INLINE bool find_stream(const SweptVariable *swept, Cell *sp, Progression
     return true;
 }
 
-ALWAYS_INLINE void run_rounds(const Sweep *sweep, const Stream *streams, int64_t rounds)
+ALWAYS_INLINE void run_rounds(bool multiplies, double sign, const Stream *streams, int64_t rounds)
 {
     Stream d = streams[TARGET], x = streams[SOURCE];
 
-    if (sweep->count < SWEPT_VARIABLES) {
+    if (!multiplies) {
         for (int64_t r = 0; r < rounds; r++)
             d.first[r * d.stride] = x.first[r * x.stride];
         return;
@@ -78,7 +77,7 @@ ALWAYS_INLINE void run_rounds(const Sweep *sweep, const Stream *streams, int64_t
 
     Stream y = streams[LEFT_FACTOR], z = streams[RIGHT_FACTOR];
     bool accumulates = d.first == x.first && !d.stride && !x.stride;
-    double sign = sweep->sign, sum = x.first->real;
+    double sum = x.first->real;
     /* A sum stays in a register. It is stored too, because a factor may be the same variable. */
     for (int64_t r = 0; accumulates && r < rounds; r++)
         d.first->real = sum += sign * (y.first[r * y.stride].real * z.first[r * z.stride].real);
@@ -101,12 +100,13 @@ static FORM(run_sweep)
 
     int64_t steps = step == 1 ? distance : distance / step;
     Progression progression = {count->count.variable, step, steps * step};
+    bool multiplies = sweep->sign != 0;
     Stream streams[SWEPT_VARIABLES] = {0};
-    for (size_t i = 0; i < sweep->count; i++) {
+    for (size_t i = 0; i < (multiplies ? SWEPT_VARIABLES : LEFT_FACTOR); i++) {
         if (steps < SHORTEST_SWEEP - 1 || !find_stream(&sweep->variables[i], sp, progression, &streams[i]))
             return poll_and_go_on(sweep->body, sp, 0, fuel, real);
     }
-    run_rounds(sweep, streams, steps + 1);
+    run_rounds(multiplies, sweep->sign, streams, steps + 1);
     variable->integer += progression.travel;
     return poll_and_go_on(count, sp, 0, steps < LONG_SWEEP ? fuel : 1, real);
 }
@@ -115,13 +115,14 @@ static FORM(run_sweep)
 
 typedef struct {
     Sweep sweep;
+    size_t count;   /* of its variables so far */
     Place variable; /* the controlled one */
     bool moves;     /* some subscript counts with it, so the size of an array limits the rounds */
 } Plan;
 
 static bool add_variable(Plan *plan, const Term *term)
 {
-    SweptVariable *swept = &plan->sweep.variables[plan->sweep.count++];
+    SweptVariable *swept = &plan->sweep.variables[plan->count++];
 
     *swept = (SweptVariable){term->place, .rank = term->count};
     if (term_is_place(term))
