@@ -45,7 +45,12 @@ async function showRun(page, title) {
   return run;
 }
 
-for (const [viewport, language] of SCREENS.flatMap((screen) => Object.keys(WORDS).map((code) => [screen, code]))) {
+// A phone has the least room, so it always gets both languages. In a sample, each larger screen gets one of them.
+const [PHONE, PROJECTOR, LAPTOP] = SCREENS;
+const SETTINGS = [[PHONE, "en"], [PHONE, "zh"], [PROJECTOR, "zh"], [LAPTOP, "en"]];
+if (!(process.env.SAMPLE > 1)) SETTINGS.push([PROJECTOR, "en"], [LAPTOP, "zh"]);
+
+for (const [viewport, language] of SETTINGS) {
   const at = `at ${viewport.width} px, in ${language}`;
   const { titles, becomes, cellNumber, copies } = WORDS[language];
   const openHere = (t, words, settings) => open(t, [`--language=${language}`, ...words], { viewport, ...settings });
@@ -200,7 +205,7 @@ test("runs that never differ say so", async (t) => {
 });
 
 test("a phone has room for 18 rows of the stack, and for 12 when it is held sideways", async (t) => {
-  for (const [viewport, rows] of [[SCREENS[0], 18], [{ width: 740, height: 340 }, 12]]) {
+  for (const [viewport, rows] of [[PHONE, 18], [{ width: 740, height: 340 }, 12]]) {
     const page = await open(t, ["examples/quicksort.alg"], { viewport, hash: "#step=60" });
     const boxOf = (selector) => page.locator(selector).first().boundingBox();
 
@@ -212,7 +217,7 @@ test("a phone has room for 18 rows of the stack, and for 12 when it is held side
 });
 
 test("a phone says that a run waits", async (t) => {
-  const page = await open(t, ["--compare=value,name", programFile(TWICE)], { viewport: SCREENS[0] });
+  const page = await open(t, ["--compare=value,name", programFile(TWICE)], { viewport: PHONE });
 
   await clickLine(page, 6);
   await page.keyboard.press("ArrowRight");
