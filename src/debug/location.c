@@ -105,7 +105,8 @@ static const char *parse_callers(Location *location, const char *text)
         is_in_string ^= *at == '"';
         depth += !is_in_string && *at == '(';
         depth -= !is_in_string && *at == ')' && depth;
-        if (*at != '>' || depth || is_in_string)
+        /* The ">" in "<entry 7>:2" belongs to the name of the text. */
+        if (*at != '>' || at[1] == ':' || depth || is_in_string)
             continue;
 
         size_t length = (size_t)(at - text);
@@ -149,8 +150,8 @@ static bool parse(Location *location, const char *text, UnitList units)
     return true;
 }
 
-/* Looks for a procedure, or for a label too if the location may be one. */
-static bool find_name(const Location *location, UnitList units, Nearest *nearest)
+/* Looks for a procedure, or for a label too if the location may be one. Returns its scope, or NULL. */
+static const Scope *find_name(const Location *location, UnitList units, Nearest *nearest)
 {
     bool takes_label = location->kind == LOCATION_LINE || location->kind == LOCATION_NAME;
 
@@ -161,7 +162,7 @@ static bool find_name(const Location *location, UnitList units, Nearest *nearest
             const Symbol *label = unit->stops.items[j]->label;
 
             if (label && strcmp(label->name->text, nearest->wanted) == 0)
-                return true;
+                return unit->stops.items[j]->point->scope;
             if (label)
                 nearest_offer(nearest, label->name->text);
         }
@@ -171,12 +172,12 @@ static bool find_name(const Location *location, UnitList units, Nearest *nearest
             if (!names_match(procedure, procedure->name, nearest->wanted))
                 nearest_offer(nearest, procedure->name);
             else if (!location->actuals.count || location->actuals.count == procedure->formals.count)
-                return true;
+                return procedure->scope;
             else
                 *nearest = (Nearest){nearest->wanted, procedure->name, 0};
         }
     }
-    return false;
+    return NULL;
 }
 
 static const char *resolve_name(Location *location, UnitList units)
@@ -185,7 +186,8 @@ static const char *resolve_name(Location *location, UnitList units)
     Arena *arena = location->arena;
     const char *name = location->name;
 
-    if (find_name(location, units, &nearest))
+    location->scope = find_name(location, units, &nearest);
+    if (location->scope)
         return NULL;
     if (nearest.best && strcmp(nearest.best, name) == 0)
         return arena_format(arena, _("'%s' has another number of parameters; write _ for any value"), name);
@@ -238,7 +240,9 @@ static const char *resolve_line(Location *location, UnitList units)
     Arena *arena = location->arena;
     const char *place = location->place;
 
-    if (!found.on && !location->file && find_name(location, units, &(Nearest){.wanted = place})) {
+    if (!found.on && !location->file)
+        location->scope = find_name(location, units, &(Nearest){.wanted = place});
+    if (location->scope) {
         location->kind = LOCATION_NAME;
         location->name = place;
         location->line = 0;
@@ -248,6 +252,7 @@ static const char *resolve_line(Location *location, UnitList units)
         const StopPoint *stop = found.on ? found.on : found.after;
 
         location->found_in = arena_format(arena, "%s", stop->point->span.source->name);
+        location->scope = stop->point->scope;
         location->has_moved = !found.on;
         location->file = location->has_moved ? location->found_in : location->file;
         location->line = stop->line;

@@ -33,6 +33,8 @@ typedef struct Location {
     const char *found_in; /* the name of the first file that has the line, or NULL */
     bool has_moved;       /* the user's line has no statement, so `line` is the next line that has one */
 
+    const Scope *scope; /* of the first place that was found, or NULL; it lasts only as long as the units */
+
     const char *name;
     const char *similar_name;     /* if the name is missing: one that the user may mean, or NULL */
     VECTOR(const char *) actuals; /* empty if every call is wanted */

@@ -28,17 +28,96 @@ static BreakRequest split_condition(const CommandArgs *args)
     return (BreakRequest){args, text, NULL};
 }
 
+/* The scope of a place, or NULL if the program does not have that place. */
+static const Scope *scope_of(const CommandArgs *args, const char *place)
+{
+    Location location;
+    const char *problem;
+
+    location_read(&location, args->arena, place, repl_live_units(args->repl, args->arena), &problem);
+    return location.scope;
+}
+
+/* A line number means a line of the text that the user has just listed, if that text has such a line. */
+static const char *place_as_listed(const CommandArgs *args, const char *place)
+{
+    const Text *listed = &args->repl->listed;
+
+    if (!listed->length || place[strspn(place, "0123456789")])
+        return place;
+
+    const char *in_text = arena_format(args->arena, "%s:%s", text_chars(listed), place);
+    return scope_of(args, in_text) ? in_text : place;
+}
+
+/* The procedure that has since hidden the outermost one around this scope, or NULL. */
+static const Procedure *newer_procedure(const CommandArgs *args, const Scope *scope)
+{
+    const KeptCode *code = &args->repl->session->code;
+    const Scope *newest = code->environment.scope;
+
+    while (scope->procedure->level > 1)
+        scope = scope->parent;
+
+    const Procedure *outermost = scope->procedure;
+    const Symbol *symbol = newest && outermost->level ? visible_symbol(newest, outermost->name) : NULL;
+    for (const Symbol *old = symbol; old && old->id < code->declarations.count;
+         old = code->declarations.items[old->id].hides) {
+        if (old != symbol && old->procedure == outermost)
+            return symbol->procedure;
+    }
+    return NULL;
+}
+
+/* The breakpoint stays after a mistake, because another procedure of the same name may fit its condition. */
+static void check_condition(const CommandArgs *args, const Breakpoint *breakpoint, const Scope *scope,
+                            RunPosition at)
+{
+    Evaluation condition = {.wanted = WANTS_TYPE};
+    Input text = {.name = "<condition>", .text = string_of(breakpoint->condition)};
+    const Procedure *newer = newer_procedure(args, scope);
+    ProgramPoint point = *at.point;
+
+    /* Only the heading of a hidden procedure has a known successor. */
+    if (newer && (scope != scope->procedure->scope || scope->procedure->level > 1))
+        return;
+    point.scope = newer ? newer->scope : scope;
+    at.point = &point;
+    if (evaluate(args->repl->session, &condition, &text, &at, &at) != OUTCOME_DONE)
+        text_format(args->reply, _("its condition has a mistake; ':condition %zu CONDITION' changes it\n"),
+                    breakpoint->number);
+}
+
+/* After ":edit NAME", the file still has the lines of the earlier declaration, but no call goes there. */
+static void note_hidden_line(const CommandArgs *args, const Scope *scope)
+{
+    const Procedure *newer = newer_procedure(args, scope);
+
+    if (newer && strcmp(newer->span.source->name, scope->procedure->span.source->name) != 0)
+        text_format(args->reply,
+                    _("that line is in an earlier %s; for the newest one, give ':list %s' first\n"),
+                    newer->name, newer->name);
+}
+
 static Outcome add_breakpoint(void *context, RunPosition at)
 {
     const BreakRequest *request = context;
     const CommandArgs *args = request->args;
     Repl *repl = args->repl;
-    const char *problem =
-        breakpoints_add(&repl->stepper.breakpoints, request->subject, request->condition,
-                        repl_live_units(repl, args->arena), !repl->is_whole_program, args->reply);
+    const char *problem = breakpoints_add(&repl->stepper.breakpoints, place_as_listed(args, request->subject),
+                                          request->condition, repl_live_units(repl, args->arena),
+                                          !repl->is_whole_program, args->reply);
 
-    (void)at;
-    return problem ? repl_error(repl, "%s", problem) : OUTCOME_DONE;
+    if (problem)
+        return repl_error(repl, "%s", problem);
+
+    const Breakpoint *added = &LAST(repl->stepper.breakpoints.list);
+    const Scope *scope = added->location.scope;
+    if (scope && added->condition)
+        check_condition(args, added, scope, at);
+    if (scope && added->location.kind == LOCATION_LINE)
+        note_hidden_line(args, scope);
+    return OUTCOME_DONE;
 }
 
 static Outcome reject_empty_condition(const Repl *repl)
@@ -145,6 +224,12 @@ Outcome command_delete(const CommandArgs *args)
     return breakpoint ? OUTCOME_DONE : OUTCOME_REJECTED;
 }
 
+static const char *place_of(const CommandArgs *args, const Location *location)
+{
+    return location->file ? arena_format(args->arena, "%s:%zu", location->file, location->line)
+                          : location->text;
+}
+
 Outcome command_condition(const CommandArgs *args)
 {
     char *rest;
@@ -154,5 +239,11 @@ Outcome command_condition(const CommandArgs *args)
         return OUTCOME_REJECTED;
     rest += strspn(rest, " \t");
     breakpoint->condition = *rest ? arena_format(&args->repl->stepper.breakpoints.arena, "%s", rest) : NULL;
+
+    /* The condition of a watchpoint has no fixed place. */
+    const Scope *scope =
+        *rest && !breakpoint->watch ? scope_of(args, place_of(args, &breakpoint->location)) : NULL;
+    if (scope)
+        check_condition(args, breakpoint, scope, args->at);
     return OUTCOME_DONE;
 }

@@ -22,10 +22,11 @@ const Command commands[] = {
      N_("show every call, thunk, copy-back and jump")},
     {"compare", N_("ENTRY"), command_compare, COMMAND_BETWEEN_RUNS | COMMAND_TAKES_ENTRY, 0,
      N_("its results under every mode; nothing is changed")},
-    {"break", N_("[WHERE]"), command_break, 0, 'b', N_("stop at a place: 12, L6, fib, fib(1):3, return fib")},
+    {"break", N_("[WHERE]"), command_break, 0, 'b',
+     N_("stop at 12, L6, fib(1):3, return fib, or fib if n < 2")},
     {"watch", N_("VARIABLE"), command_watch, COMMAND_YIELDS, 0,
      N_("stop when its cell changes, by whatever name")},
-    {"condition", N_("N [TEST]"), command_condition, COMMAND_YIELDS, 0,
+    {"condition", N_("N [TEST]"), command_condition, COMMAND_INSPECTS | COMMAND_YIELDS, 0,
      N_("change or remove the 'if' of a breakpoint")},
     {"delete", N_("[NUMBER]"), command_delete, 0, 0, N_("remove a breakpoint, or all")},
     {"step", N_("[ENTRY]"), command_step, COMMAND_TAKES_ENTRY, 's',
@@ -64,7 +65,7 @@ const Command commands[] = {
     {"f", N_("[NUMBER]"), command_frame, COMMAND_AT_STOP, 0, NULL},
     {"d", N_("[NUMBER]"), command_delete, 0, 0, NULL},
     {"br", N_("[WHERE]"), command_break, 0, 0, NULL},
-    {"cond", N_("N [TEST]"), command_condition, 0, 0, NULL},
+    {"cond", N_("N [TEST]"), command_condition, COMMAND_INSPECTS, 0, NULL},
     {"whatis", N_("EXPRESSION"), command_type, COMMAND_TAKES_ENTRY, 0, NULL},
     {"ptype", N_("EXPRESSION"), command_type, COMMAND_TAKES_ENTRY, 0, NULL},
     {"fin", "", command_finish, COMMAND_AT_STOP, 0, NULL},
@@ -226,6 +227,18 @@ static Outcome accept_as_command(void *context, RunPosition at)
     return OUTCOME_REJECTED;
 }
 
+/* "p *q", "p &x" and "p sizeof x" print in C, even if it has a variable p. Its product is "p * q" or "p*q".
+ */
+static bool has_operand(CommandLine line)
+{
+    size_t prefixes = 0;
+
+    while (prefixes < line.rest.length && strchr(prefixes ? "*(" : "*&-!", line.rest.bytes[prefixes]))
+        prefixes++;
+    return line.rest.bytes > line.word.bytes + line.word.length && prefixes < line.rest.length &&
+           is_name_byte(line.rest.bytes[prefixes]);
+}
+
 static bool requires_argument(const Command *command)
 {
     return isupper((unsigned char)*command->argument);
@@ -249,6 +262,8 @@ const Command *command_without_colon(Repl *repl, String line)
     /* "print" alone calls the standard procedure, and "i" alone is meant as a variable. */
     if ((command->run == command_print || command->run == command_info) && !rest.length)
         return NULL;
+    if (has_prefixes && command->run == command_print && has_operand(test.line))
+        return command;
 
     Outcome outcome = repl_inspect(repl, accept_as_command, &test);
     arena_clear(&test.arena);

@@ -148,6 +148,8 @@ Outcome command_list(const CommandArgs *args)
         if (!symbol || !symbol->span.source)
             return command_reject_name(args);
         report_text(args->reply, declaration_text(args, symbol), current);
+        text_truncate(&args->repl->listed, 0);
+        text_add(&args->repl->listed, symbol->span.source->name);
     } else if (current.source) {
         report_source(args->reply, current.source, *args->argument ? line : span_line(current), current);
     } else if (!args->repl->run.stop) {

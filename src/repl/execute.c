@@ -46,6 +46,7 @@ static void start_run(void *context, const WatchedRun *run)
     if (request->only_checks || repl->options.only_checks || repl->run.stop)
         return;
     execution->has_run = true;
+    text_truncate(&repl->listed, 0);
     if (repl->fault.where)
         execution->before = fingerprint_take(&repl->session->machine, repl->session->top, &repl->budget);
     repl->run.compiled = run->compiled;

@@ -112,6 +112,7 @@ bool repl_reset(Repl *repl)
     repl->style = repl->options.style;
     repl->last_procedure = NULL;
     text_truncate(&repl->draft, 0);
+    text_truncate(&repl->listed, 0);
     repl->is_tracing = false;
     repl_let_interrupt(repl, false);
     if (repl->session) {
@@ -130,7 +131,8 @@ Repl *repl_new(Memory *memory, const ReplHost *host, const ReplOptions *options)
     *repl = (Repl){.host = *host, .options = *options, .memory = memory, .arena = arena};
     repl->trace_memory.exhausted = memory->exhausted;
     repl->journal.arena.memory = repl->fault.arena.memory = memory;
-    repl->held_messages.arena = repl->draft.arena = repl->last_entry.arena = &repl->arena;
+    repl->held_messages.arena = repl->draft.arena = repl->listed.arena = repl->last_entry.arena =
+        &repl->arena;
     shared_input_open(&repl->input, &repl->arena, &repl->host);
     if (repl_reset(repl))
         return repl;

@@ -51,11 +51,12 @@ struct Repl {
     Observer *trace; /* NULL until it is first wanted */
 
     Text held_messages;
-    Text last_entry;            /* for :edit */
-    Text draft;                 /* what ":edit NAME" could not declare, */
-    uint32_t draft_id;          /* and the symbol for which it was meant */
-    size_t typed_entries;       /* how many a person has typed */
-    size_t loaded_before;       /* while a file is loaded: see Request */
+    Text last_entry;      /* for :edit */
+    Text listed;          /* the name of the text that ":list NAME" has shown since the last run or stop */
+    Text draft;           /* what ":edit NAME" could not declare, */
+    uint32_t draft_id;    /* and the symbol for which it was meant */
+    size_t typed_entries; /* how many a person has typed */
+    size_t loaded_before; /* while a file is loaded: see Request */
     const Name *last_procedure; /* the procedure whose declaration ended the last entry, or NULL */
     StepMode repeated_step;     /* what an empty line does at a stop */
     size_t load_depth;          /* how many files are being loaded */

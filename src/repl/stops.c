@@ -63,6 +63,7 @@ static void stop_at(Repl *repl, RunPosition at)
     repl->run.chosen = at;
     repl->run.frame = 0;
     repl->run.has_stopped = true;
+    text_truncate(&repl->listed, 0);
     repl_let_interrupt(repl, false);
     take_commands(repl);
     repl->run.stop = NULL;

@@ -313,6 +313,31 @@ static void gdbs_short_words_set_a_condition(void **state)
     assert_contains(debug("br 7\ncond 1 n = 1\nc\nbt\n").out, "#0  depth(n = 1)");
 }
 
+static void a_mistake_in_a_condition_is_reported_before_the_run_goes_on(void **state)
+{
+    (void)state;
+    assert_contains(debug("b 7 if m = 1\nq\n").err, "'m' is not declared");
+    assert_contains(debug("b depth if n >\nq\n").out, "its condition has a mistake; ':condition 1");
+    assert_contains(debug("b 7\ncond 1 v = 1\nq\n").err, "'v' is not declared");
+    assert_string_equal(debug("b 7 if t = 10 * n\nb return set if x = v\ncond 1 twice > i\nq\n").err, "");
+    assert_contains(ALGOL60("procedure f(n); integer n; ;\n:break f if m > 1\n", "--color=never").err,
+                    "'m' is not declared");
+}
+
+static void p_prints_in_c_although_a_variable_has_that_name(void **state)
+{
+    const char *text = "int main(void) {\n"
+                       "    int p = 100, x = 7, *q = &x;\n"
+                       "    return p + *q - 107;\n"
+                       "}\n";
+    Result result = debug_file("d.c", text, "b 3 if *q == 7\nc\np *q\np -x\np sizeof x\np * x\np-x\nq\n",
+                               "--color=never");
+
+    (void)state;
+    assert_string_equal(result.err, "");
+    assert_contains(result.out, "\n7\n-7\n4\n700\n93\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +360,8 @@ int main(void)
         cmocka_unit_test(a_word_before_a_place_is_a_command),
         cmocka_unit_test(a_watch_follows_an_object_that_an_entry_at_a_stop_moves),
         cmocka_unit_test(a_fault_in_an_entry_names_only_the_calls_that_it_made),
+        cmocka_unit_test(a_mistake_in_a_condition_is_reported_before_the_run_goes_on),
+        cmocka_unit_test(p_prints_in_c_although_a_variable_has_that_name),
         cmocka_unit_test(gdbs_short_words_set_a_condition),
     };
 

@@ -295,6 +295,23 @@ static void an_edit_that_the_objects_cannot_follow_is_taken_back(void **state)
                                     "the objects keep their values, and a new attribute starts at zero\n2\n");
 }
 
+static void a_line_of_an_edited_procedure_takes_a_breakpoint(void **state)
+{
+    const char *stop = "<edit half>:2:5: breakpoint 1 in half";
+
+    (void)state;
+    assert_contains(with_editor("", after_loading(":edit half\n:list half\n:break 2\nquarter(1)\n")).out,
+                    stop);
+    assert_contains(with_editor("", after_loading(":edit half\n:break <edit half>:2\nquarter(1)\n")).out,
+                    stop);
+    assert_contains(with_editor("", after_loading(":edit half\n:list half\n:break 6\n")).out, "m.alg:6\n");
+    assert_contains(with_editor("", after_loading(":edit half\n:break 3\n")).out,
+                    "that line is in an earlier half");
+    assert_null(strstr(with_editor("", after_loading(":edit half\n:break 6\n")).out, "earlier"));
+    assert_string_equal(
+        with_editor("s/\\([( ]\\)n/\\1k/g", after_loading(":edit half\n:break half if k > 1\n")).err, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +335,7 @@ int main(void)
         cmocka_unit_test(compare_advises_only_on_what_the_entry_can_call),
         cmocka_unit_test(a_text_with_another_name_leaves_the_declaration),
         cmocka_unit_test(a_loaded_procedure_keeps_the_modes_of_single_formals),
+        cmocka_unit_test(a_line_of_an_edited_procedure_takes_a_breakpoint),
         cmocka_unit_test(a_renamed_attribute_keeps_its_value),
         cmocka_unit_test(an_edit_that_the_objects_cannot_follow_is_taken_back),
     };
