@@ -142,7 +142,8 @@ typedef struct {
     const char *code_prefix; /* stands before the code of a character that cannot be printed */
 } ValueWords;
 
-/* Each list ends with NULL or with zeros, and may itself be NULL. */
+/* Every language gives `name`, `title`, `suffixes`, `keywords`, `pass`, `print_example`, `compile` and
+ * `tokens`. The other fields may be left out. Each list ends with NULL or with zeros. */
 struct SourceLanguage {
     const char *name;  /* as --source spells it */
     const char *title; /* as a book spells it */

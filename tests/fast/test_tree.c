@@ -109,6 +109,23 @@ static const Choice pascal_choices[] = {
     {"bump(p^.key)", "hold"},
 };
 
+static const char c_declarations[] =
+    "struct node { int key; struct node *next; }; int total, a[9][9];"
+    "void work(int i, unsigned w, double x, struct node *p, char *s) { int j;";
+
+static const Choice c_choices[] = {
+    {"j = i * i", "integer_multiply(place, place) -> checked"},
+    {"if (i) j = 1; else j = 2; i -= j", "integer_subtract(place, place) -> checked"},
+    {"if (i) j = 1; i -= j", "load bytes"},
+    {"i = *&j", "load bytes"},
+    {"w = w * 31", "wrapping_multiply(place, place) -> stored"},
+    {"x = x * x + x", "real_add(place, product) -> stored"},
+    {"while (p != p->next) p = p->next", "pointer_equal(place, accumulator)"},
+    {"a[i][i + 1] += total", "store bytes"},
+    {"*s++ = 0", "pointer_add(place, place) -> stored"},
+    {"switch (i) { case 1: i = 2; }", "choose(place)"},
+};
+
 static size_t occurrences(const char *text, const char *part)
 {
     size_t count = 0;
@@ -132,7 +149,7 @@ static void assert_form(Choice choice, const char *start, const char *end, Setti
 
 static void each_kind_of_statement_gets_its_form(void **state)
 {
-    Settings pascal = {.language = language_named("pascal")};
+    Settings pascal = {.language = language_named("pascal")}, c = {.language = language_named("c")};
 
     (void)state;
     settings_choose_language(&pascal, NULL);
@@ -141,6 +158,9 @@ static void each_kind_of_statement_gets_its_form(void **state)
         assert_form(choices[i], declarations, "one: two: end", (Settings){0});
     for (size_t i = 0; i < COUNT_OF(pascal_choices); i++)
         assert_form(pascal_choices[i], pascal_declarations, "end; begin end.", pascal);
+    settings_choose_language(&c, NULL);
+    for (size_t i = 0; i < COUNT_OF(c_choices); i++)
+        assert_form(c_choices[i], c_declarations, "} int main(void) {}", c);
 }
 
 static void the_prompt_and_a_limit_keep_the_fast_tree(void **state)

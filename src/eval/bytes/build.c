@@ -108,7 +108,7 @@ static Node *build_variable(Builder *builder, const CheckedExpr *expr, Usage usa
     return build_load(builder, expr, usage == VALUE_IS_COPIED);
 }
 
-/* The copy goes through a conversion that cannot fail, whatever the bytes are. */
+/* A value that is only copied may be unassigned. It stays a copy only if the conversion cannot fail. */
 Usage usage_of_converted(const CheckedExpr *conversion, Usage usage)
 {
     if (!conversion->datatype)

@@ -5,8 +5,9 @@
 #include "eval/bytes/nodes.h"
 #include "machine/bytes/events.h"
 
-/* It has a pointer in place of a value if it is a variable that a formal may need as such. A formal by name
- * has both, because only the run can tell whether it is a variable. */
+/* An actual has a node for its value. If it is a variable, and the formal may need its address, it has a node
+ * for a pointer instead. If it is itself a formal by name, it has both, because only the run can tell whether
+ * that stands for a variable. */
 typedef struct {
     ClosureCode code;
     const Node *value, *pointer;
@@ -86,8 +87,6 @@ static inline const ProgramPoint *end_of_call(const ByteFrame *frame, const Rout
 
 /* modes.c */
 
-/* Whether the actual's bytes are what the formal expects. */
-bool bytes_fit_formal(const DataModel *model, const DataType *actual, const Symbol *formal);
 /* Returns the bytes of the actuals. `values` gets those of the values that are passed by reference. */
 uint64_t match_actuals(const CallNode *call, Cell *sp, const Procedure *callee, uint64_t *values);
 /* Fills the bytes of a formal that is passed by value, and clears has_copied_unassigned. */

@@ -92,7 +92,7 @@ ALWAYS_INLINE int64_t relation(Operator op, NumberKind kind, int64_t left, int64
     return kind == UNSIGNED64 ? COMPARE(op, (uint64_t)left, (uint64_t)right) : COMPARE(op, left, right);
 }
 
-/* A double has so many more digits that to round its result gives the right float. */
+/* Floats are computed in double and then rounded. With so many more digits, the result is the same. */
 ALWAYS_INLINE int64_t on_reals(Operator op, NumberKind kind, double left, double right)
 {
     double result = op == OP_ADD        ? left + right

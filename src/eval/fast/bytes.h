@@ -54,7 +54,8 @@ typedef struct ByteBody {
     const Term *old_value, *amount; /* the registers of the update that is being lowered; or NULL */
 } ByteBody;
 
-/* A pure term whose turn has come, although its parent may run later. */
+/* An operand, as a pure term. Steps that are added later may change what it reads, as g() may change n in
+ * n + g(). So it remembers its turn, which is its position among the steps, and the time on the clock. */
 typedef struct {
     const CheckedExpr *expr;
     const Term *term;
@@ -62,11 +63,13 @@ typedef struct {
     uint64_t time;
 } ByteOperand;
 
-/* A variable in the bytes, with its operands. */
+/* How to reach a variable in the bytes: the fixed part of the way, and the operands. */
 typedef struct {
     const CheckedExpr *variable;
     ByteAccess access;
     ByteOperand pointer, keys[MOST_KEYS];
+    /* If rows have a variable length, the key counts bytes. A replay needs the subscript itself. */
+    ByteOperand row_numbers[MOST_KEYS];
 } Site;
 
 static inline int32_t register_of(const ByteFunction *function, const Symbol *symbol)
@@ -110,8 +113,8 @@ void add_step(Translator *translator, Step **turn, const Term *term, const Term 
 const Term *in_register(Translator *translator, Step **turn, const CheckedExpr *expr, const Term *term);
 ByteOperand lower_operand(Translator *translator, const CheckedExpr *expr, Usage usage);
 ByteOperand operand_now(Translator *translator, const CheckedExpr *expr, const Term *term);
-/* The term that gives the operand's value after the steps that have followed it. Ask for the last one first.
- */
+/* Gives a term for the value that the operand had at its turn. If later steps may change that value, it is
+ * saved in a temporary. Settle the operands of one expression from the last to the first. */
 const Term *settled(Translator *translator, ByteOperand *operand);
 /* The term, together with its steps. */
 const Term *lower_alone(Translator *translator, const CheckedExpr *expr, Usage usage);

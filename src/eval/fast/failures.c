@@ -3,6 +3,7 @@
 
 #include "eval/arithmetic.h"
 #include "eval/builder.h"
+#include "eval/bytes/bytes.h"
 #include "eval/data_nodes.h"
 #include "eval/fast/operations.h"
 #include "eval/objects.h"
@@ -27,7 +28,7 @@ static _Noreturn void replay(const Fast *node, Cell *sp, Replay what)
 
     if (what.assignment)
         run_assignment(node, sp, what.assignment);
-    else if (node->origin.machine->bytes)
+    else if (point_has_bytes(&what.expr->point))
         replay_in_bytes(node, sp, what.expr);
     else
         eval_value(build_expr(&builder, what.expr), sp);

@@ -46,7 +46,8 @@ ALWAYS_INLINE bool find(const ByteAccess *access, const Cell *sp, bool is_pointe
     return true;
 }
 
-/* A pointer may only lack its serial, and then nothing is wrong. */
+/* The quick check also fails for a good pointer that has no serial yet. So this may still find the address.
+ */
 static Address find_slowly(const Fast *node, Cell *sp)
 {
     const ByteAccess *access = &node->access;

@@ -2,8 +2,7 @@
  *
  * A load or a store is one node. The fields on the way to the variable add up to one offset, and each
  * subscript is a key. So `p[i + 1].row[j]` is the pointer p, the key i with a shift of 1, the key j, and the
- * offset of `row`.
- */
+ * offset of `row`. A shift is a small constant that the node adds to its key. */
 #include "eval/fast/bytes.h"
 
 static bool is_array_element(const CheckedExpr *variable)
@@ -19,7 +18,7 @@ static bool has_constant_subscript(const CheckedExpr *element)
            (uint64_t)subscript->integer <= INT32_MAX;
 }
 
-/* How many keys lead to the variable. It is too many if it is a part of a value, as in f().x. */
+/* How many keys lead to the variable. SIZE_MAX means that it is a part of a value, as in f().x. */
 static size_t count_keys(const CheckedExpr *variable)
 {
     size_t count = 0;
@@ -83,8 +82,9 @@ static const Term *times_variable_size(Translator *translator, const CheckedExpr
     return with_operand(product, load_about_array(translator, element, size, scalar_of(size->datatype)));
 }
 
-/* If the sum in a[i + 1] overflows, the element lies outside every object. So that needs no check of its own.
- */
+/* Splits the subscript of a[i + 1] into i and the shift 1. If that sum overflows, the element is 2G bytes or
+ * more away from `a`. Unless `a` points that far outside its object, the check of the element then fails, and
+ * its replay reports the overflow. */
 static const CheckedExpr *without_shift(const CheckedExpr *subscript, int32_t *shift)
 {
     NumberKind kind = number_kind(subscript->datatype);
@@ -116,9 +116,10 @@ static void add_key(Translator *translator, const CheckedExpr *element, bool onc
 
     if (element->datatype->size_in) {
         operand = lower_subscript(translator, subscript);
-        operand.term = times_variable_size(
-            translator, element, in_register(translator, translator->bytes->end, subscript, operand.term));
-        operand = operand_now(translator, NULL, operand.term);
+        operand = operand_now(translator, subscript,
+                              in_register(translator, translator->bytes->end, subscript, operand.term));
+        site->row_numbers[site->access.key_count] = operand;
+        operand = operand_now(translator, NULL, times_variable_size(translator, element, operand.term));
         key.size = 1;
     } else if (has_constant_subscript(element)) {
         site->access.offset += (uint64_t)subscript->integer * key.size;
@@ -164,23 +165,36 @@ bool lower_site(Translator *translator, const CheckedExpr *variable, bool once, 
     return true;
 }
 
-/* A subscript is checked in its turn, so before any step that follows it. */
+/* The values of the key for which its subscript is no fault. Returns false if that is every value. */
+static bool key_has_bounds(const Site *site, size_t index, Interval *bounds)
+{
+    AccessKey key = site->access.keys[index];
+
+    if (key.last != NO_BOUND) {
+        *bounds = (Interval){-key.shift, (int64_t)key.last - key.shift};
+        return true;
+    }
+    *bounds = (Interval){(int64_t)INT32_MIN - key.shift, (int64_t)INT32_MAX - key.shift};
+    return key.shift && number_kind(site->keys[index].expr->datatype) == SIGNED32;
+}
+
+/* The plain tree checks a subscript as soon as it has its value. So if steps follow it, as the call does in
+ * a[i] = f(), a check of its own must come before them. */
 void settle_site(Translator *translator, Site *site, const CheckedExpr *user)
 {
     for (size_t i = site->access.key_count; i-- > 0;) {
         ByteOperand *key = &site->keys[i];
-        AccessKey bounds = site->access.keys[i];
         Step **turn = key->turn;
         const Term *before = key->term;
         bool is_followed = turn != translator->bytes->end;
+        Interval bounds;
 
         if (settled(translator, key) != before)
             turn = &(*turn)->link;
-        if (is_followed && bounds.last != NO_BOUND)
-            add_step(translator, turn,
-                     lower_bounded(translator, user, key->term,
-                                   (Interval){-bounds.shift, (int64_t)bounds.last - bounds.shift}),
-                     NULL);
+        if (is_followed && key_has_bounds(site, i, &bounds))
+            add_step(translator, turn, lower_bounded(translator, user, key->term, bounds), NULL);
+        if (site->row_numbers[i].term)
+            settled(translator, &site->row_numbers[i]);
     }
     if (site->access.is_pointed)
         settled(translator, &site->pointer);
@@ -205,38 +219,54 @@ const Term *term_access(Translator *translator, const Site *site, const CheckedE
 
 /* Pointers */
 
-static const Term *lower_pointer_to(Translator *translator, const CheckedExpr *address,
-                                    const CheckedExpr *variable)
+/* An address is a pointer, followed by some counts. Each count moves the pointer by so many times `size`. */
+typedef struct {
+    ByteOperand operand;
+    int64_t size;
+} AddressPart;
+
+/* Returns the number of parts. */
+static size_t lower_address_parts(Translator *translator, const CheckedExpr *variable, AddressPart *parts)
 {
-    const CheckedExpr *base = variable->access.base;
+    size_t count = 1;
 
-    if (variable->kind == CHECKED_DEREFERENCE)
-        return lower_operand(translator, base, VALUE_IS_USED).term;
+    if (variable->kind == CHECKED_FIELD || is_array_element(variable))
+        count = lower_address_parts(translator, variable->access.base, parts);
+    else if (variable->kind == CHECKED_INDEX || variable->kind == CHECKED_DEREFERENCE)
+        parts[0].operand = lower_operand(translator, variable->access.base, VALUE_IS_USED);
+    else
+        parts[0].operand = operand_now(translator, NULL, pointer_to_whole(translator, variable));
     if (variable->kind == CHECKED_FIELD)
-        return lower_step_of_pointer(translator, address, lower_pointer_to(translator, address, base),
-                                     term_integer(translator, variable->access.member->offset), 1);
-    if (variable->kind != CHECKED_INDEX)
-        return pointer_to_whole(translator, variable);
-
-    ByteOperand first = is_array_element(variable)
-                            ? operand_now(translator, NULL, lower_pointer_to(translator, address, base))
-                            : lower_operand(translator, base, VALUE_IS_USED);
-    const Term *count = lower_subscript(translator, variable->access.subscript).term;
-    return lower_step_of_pointer(translator, address, settled(translator, &first), count,
-                                 variable->datatype->size);
+        parts[count++] = (AddressPart){
+            operand_now(translator, NULL, term_integer(translator, variable->access.member->offset)), 1};
+    if (variable->kind == CHECKED_INDEX)
+        parts[count++] =
+            (AddressPart){lower_subscript(translator, variable->access.subscript), variable->datatype->size};
+    return count;
 }
 
 const Term *lower_address(Translator *translator, const CheckedExpr *address)
 {
     const CheckedExpr *variable = address->access.base;
-    size_t parts = 0;
+    AddressPart parts[MOST_SUBSCRIPTS + 1];
+    size_t count = 0;
 
     if (variable->kind == CHECKED_WHOLE_NAME)
         return term_integer(translator, variable->named.use.symbol->offset);
     for (const CheckedExpr *part = variable; part->kind == CHECKED_FIELD || part->kind == CHECKED_INDEX;
          part = part->access.base) {
-        if (part->datatype->size_in || ++parts > MOST_SUBSCRIPTS)
+        if (part->datatype->size_in || ++count > MOST_SUBSCRIPTS)
             return NULL;
     }
-    return count_keys(variable) == SIZE_MAX ? NULL : lower_pointer_to(translator, address, variable);
+    if (count_keys(variable) == SIZE_MAX)
+        return NULL;
+    count = lower_address_parts(translator, variable, parts);
+    /* Each part waits by itself, because a replay can read a kept subscript but not half of an address. */
+    for (size_t i = count; i-- > 0;)
+        settled(translator, &parts[i].operand);
+
+    const Term *pointer = parts[0].operand.term;
+    for (size_t i = 1; i < count; i++)
+        pointer = lower_step_of_pointer(translator, address, pointer, parts[i].operand.term, parts[i].size);
+    return pointer;
 }

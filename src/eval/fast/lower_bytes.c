@@ -44,7 +44,7 @@ static const Term *cut_to_type(Translator *translator, const CheckedExpr *expr, 
                      (Detail){.datatype = expr->datatype});
 }
 
-/* A double has so many more digits that to round its result gives the right float. */
+/* Floats are computed in double and then rounded. With so many more digits, the result is the same. */
 static const Term *rounded_to_type(Translator *translator, const CheckedExpr *expr, const Term *term)
 {
     return expr->datatype->size == 4 ? total(translator, expr, do_real_narrow, term, NULL) : term;
@@ -214,7 +214,8 @@ static bool keeps_value(const DataType *from, const DataType *to)
            (to->kind == DATA_REAL ? to->size >= from->size : integer_needs_no_cut(from, to));
 }
 
-/* The forms go through a double and an integer with a sign, and neither can hold every integer of 8 bytes. */
+/* Whether a fast form can do the conversion. The forms compute with a double or an int64_t, and neither of
+ * those can hold every integer of 8 bytes. */
 static bool has_form(const DataType *from, const DataType *to)
 {
     if (to->kind == DATA_BOOLEAN || to->kind == DATA_POINTER || from->kind == DATA_POINTER)

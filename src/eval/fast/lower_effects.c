@@ -142,7 +142,7 @@ const Term *lower_plainly(Translator *translator, const CheckedExpr *expr, Usage
     ByteBody *body = translator->bytes;
     const Term *old_value = body->old_value, *amount = body->amount;
 
-    /* A plain update has these two in the memory. */
+    /* An update on the plain tree keeps its old value and its amount in the ByteMemory, not in registers. */
     if (expr_is_store(expr))
         body->old_value = body->amount = NULL;
 
@@ -238,7 +238,7 @@ const Term *lower_store(Translator *translator, const CheckedExpr *store, Usage 
     return result;
 }
 
-/* The comma. */
+/* The comma operator. */
 const Term *lower_sequence(Translator *translator, const CheckedExpr *sequence, Usage usage)
 {
     const CheckedStmt *effect = sequence->sequence.effect;

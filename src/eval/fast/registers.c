@@ -11,7 +11,8 @@
 #include "eval/fast/bytes.h"
 #include "program/walk.h"
 
-/* One pass settles a body unless its jumps go into loops. After so many, no variable gets a register. */
+/* The passes over a body repeat until no set changes. Only jumps into loops need many of them. If this many
+ * are not enough, no variable gets a register. */
 enum { MOST_PASSES = 12 };
 
 #define UNREACHED (~(RegisterSet)0)

@@ -1,4 +1,4 @@
-/* The bodies of a memory of bytes, the statements that differ there, and the two ways to the plain tree. */
+/* The bodies of a memory of bytes, the statements that differ there, and the plain nodes that they use. */
 #include <string.h>
 
 #include "eval/bytes/bytes.h"
@@ -59,7 +59,7 @@ void replay_in_bytes(const Fast *node, Cell *sp, const CheckedExpr *expr)
 
 /* Blocks */
 
-static bool has_bytes_to_mind(const ByteFunction *function, const Scope *block)
+static bool needs_entry_and_exit(const ByteFunction *function, const Scope *block)
 {
     for (size_t i = 0; i < block->variables.count; i++) {
         if (register_of(function, block->variables.items[i]) == NO_REGISTER)
@@ -73,7 +73,7 @@ static const Fast *translate_changes(Translator *translator, const Node *change,
     if (!change)
         return next;
     next = translate_changes(translator, change->next, next);
-    return has_bytes_to_mind(translator->bytes->function, change->origin.point->scope)
+    return needs_entry_and_exit(translator->bytes->function, change->origin.point->scope)
                ? plain_statement_before(translator, "plain block", change, next)
                : next;
 }
