@@ -37,8 +37,8 @@ int64_t value_of_actual(const ByteActual *actual, Cell *sp, bool only_copies)
                          : value_at(actual, sp, eval_integer(actual->pointer, sp), only_copies);
 }
 
-/* Without a prototype, a float is passed as a double. It is converted back as it is pushed. */
-/* Whether the actual's bytes are what the formal expects. */
+/* Whether the actual's bytes are what the formal expects. Without a prototype, a float is passed as a double.
+ * It is converted back as it is pushed. */
 static bool bytes_fit_formal(const DataModel *model, const DataType *actual, const Symbol *formal)
 {
     const DataType *type = formal->datatype;
