@@ -75,6 +75,8 @@ static const Choice choices[] = {
     {"outer(a)", "integer_multiply(place, vector) -> stored"},
     {"apply(half)", "real_divide(place, place) -> stored"},
     {"keep(a[tick])", "call in thunk"},
+    {"keep(tick)", "force"},
+    {"bump(a[tick])", "force address"},
     {"p.next.key := j", "integer_store(place, fed attribute)"},
     {"p.key := tick", "assign nested"},
     {"i := p.size(j)", "dispatch"},
@@ -135,6 +137,12 @@ static size_t occurrences(const char *text, const char *part)
     return count;
 }
 
+/* A guard has one in reserve, which does not count. */
+static size_t plain_assignments(const char *tree)
+{
+    return occurrences(tree, "plain assignment") - occurrences(tree, "if assignable");
+}
+
 /* The statement adds its form to the program, and no assignment that only the plain tree makes. */
 static void assert_form(Choice choice, const char *start, const char *end, Settings settings)
 {
@@ -143,7 +151,7 @@ static void assert_form(Choice choice, const char *start, const char *end, Setti
     const char *line = formatted("  %s\n", choice.form);
 
     if (occurrences(tree, line) <= occurrences(base, line) ||
-        occurrences(tree, "plain assignment") > occurrences(base, "plain assignment"))
+        plain_assignments(tree) > plain_assignments(base))
         fail_msg("'%s' does not get '%s':\n%s", choice.statement, choice.form, tree);
 }
 

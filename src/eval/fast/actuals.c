@@ -115,7 +115,7 @@ static const ClosureCode *build_thunk(Translator *translator, const Site *site, 
 {
     NodeMaker *maker = &translator->plain.maker;
     const CheckedExpr *expr = argument->expr;
-    ClosureNodes *thunk = NEW(translator->arena, ClosureNodes);
+    Thunk *thunk = NEW(translator->arena, Thunk);
     Type type = spec.kind == KIND_SIMPLE ? spec.type : known_type(translator, expr);
     bool was_in_thunk = translator->in_thunk;
     int32_t skip = translator->skip;
@@ -126,30 +126,33 @@ static const ClosureCode *build_thunk(Translator *translator, const Site *site, 
     const Term *term = lower(translator, expr),
                *converted = term_converted(translator, term, type, &expr->point);
     const Term *value = lower_counted(translator, converted, expr, MODE_NAME);
-    bool is_assignable = term->is_variable && term->type == type &&
-                         (expr->type == type || expr->type == TYPE_ANY) &&
-                         !(actual_name(argument) && symbol_holds_closure(actual_name(argument)));
-    thunk->code = (ClosureCode){.kind = KIND_SIMPLE,
-                                .type = spec.kind == KIND_SIMPLE ? spec.type : expr->type,
-                                .point = &argument->point,
-                                .symbol = actual_name(argument),
-                                .argument = argument};
-    thunk->value = bridge_value(maker, type, &expr->point, cover_alone(translator, value));
-    if (is_assignable || (expr->kind == CHECKED_ELEMENT && term->kind == TERM_ELEMENT)) {
-        thunk->variable = bridge_variable(maker, term->type, &expr->point,
-                                          cover_alone(translator, term_address(translator, term)));
+    thunk->value = cover_alone(translator, value);
+    thunk->needs_frame = value->effect != EFFECT_NONE;
+    thunk->nodes.code = (ClosureCode){.kind = KIND_SIMPLE,
+                                      .type = spec.kind == KIND_SIMPLE ? spec.type : expr->type,
+                                      .point = &argument->point,
+                                      .symbol = actual_name(argument),
+                                      .argument = argument};
+    thunk->nodes.value = bridge_value(maker, type, &expr->point, thunk->value);
+    if (term->is_variable && term->type == type && (expr->type == type || expr->type == TYPE_ANY) &&
+        !(actual_name(argument) && symbol_holds_closure(actual_name(argument)))) {
+        thunk->address = cover_alone(translator, term_address(translator, term));
+        thunk->nodes.variable = bridge_variable(maker, type, &expr->point, thunk->address);
+    } else if (expr->kind == CHECKED_ELEMENT && term->kind == TERM_ELEMENT) {
+        thunk->nodes.variable = bridge_variable(maker, term->type, &expr->point,
+                                                cover_alone(translator, term_address(translator, term)));
     } else if (expr->kind == CHECKED_VARIABLE || expr->kind == CHECKED_ELEMENT) {
-        thunk->variable = build_access(&translator->plain, expr, false, true).variable;
+        thunk->nodes.variable = build_access(&translator->plain, expr, false, true).variable;
     }
     translator->in_thunk = was_in_thunk;
     translator->skip = skip;
-    if (type == TYPE_REFERENCE && is_assignable)
-        thunk->variable = node_qualified_variable(maker, thunk->variable, expr->qualification);
+    if (type == TYPE_REFERENCE && thunk->address)
+        thunk->nodes.variable = node_qualified_variable(maker, thunk->nodes.variable, expr->qualification);
 
     *known = (Knowledge){.kind = KIND_SIMPLE, .type = type};
     if (term_is_pure(value))
         offer_actual(translator, site, known, expr);
-    return &thunk->code;
+    return &thunk->nodes.code;
 }
 
 static bool has_class_of_formal(const CheckedExpr *actual, FormalSpec spec)

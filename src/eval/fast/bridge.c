@@ -6,16 +6,10 @@
 static NEVER_INLINE Cell plain_value_in_frame(const Fast *node, Cell *sp)
 {
     static const PendingCall unlisted;
-    Machine *machine = node->origin.machine;
-    StackTop stack = machine_stack_top(machine, sp, node->top);
-    AuxFrame frame = {.outer = machine->registers.aux_frame,
-                      .record = stack.record,
-                      .top = stack.top + node->skip,
-                      .origin = &node->origin,
-                      .sp = sp,
-                      .call = &unlisted};
+    AuxFrame frame;
 
-    machine->registers.aux_frame = &frame;
+    fast_frame_open(&frame, node, sp);
+    frame.call = &unlisted;
 
     Cell value = eval_value(node->plain, sp).cell;
     frame_close(&frame);
@@ -69,7 +63,7 @@ int64_t bridge_integer(const Node *node, Cell *sp)
     return run_far_side(node, sp).integer;
 }
 
-static double bridge_real(const Node *node, Cell *sp)
+double bridge_real(const Node *node, Cell *sp)
 {
     return run_far_side(node, sp).real;
 }

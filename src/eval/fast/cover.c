@@ -29,6 +29,22 @@ static const Fast *cover_element(Translator *translator, const Term *term, bool 
     return node;
 }
 
+static const Fast *cover_formal(Translator *translator, const Term *term, bool gives_address,
+                                const Fast *next)
+{
+    const Fast *otherwise =
+        gives_address ? NULL
+                      : plain_value_before(translator, build_expr(&translator->plain, term->source), next);
+    Fast *node = node_before(translator, gives_address ? force_address : force_value,
+                             gives_address ? "force address" : "force", term->point, next);
+
+    node->origin.symbol = term->source->named.use.symbol;
+    symbol_place(translator, node->origin.symbol, &node->formal.place);
+    node->formal.type = term->type;
+    node->formal.otherwise = otherwise;
+    return node;
+}
+
 static const Fast *cover_literal(Translator *translator, const Term *term, const Fast *next)
 {
     Fast *node = node_before(translator, give_literal, "literal", term->point, next);
@@ -51,6 +67,8 @@ static const Fast *cover_operation(Translator *translator, const Term *term, Des
 {
     const Term *last = term->operands[term->count - 1];
 
+    if (term->operation == do_address && last->kind == TERM_FORMAL)
+        return cover_formal(translator, last, true, delivery(translator, term, to));
     if (term->operation == do_address && unfed_shape(last) == accumulator_shape)
         return cover_element(translator, last, true, delivery(translator, term, to));
     return cover_node(
@@ -104,6 +122,7 @@ static const Fast *cover_entered(Translator *translator, const Term *term, Desti
     case TERM_STEPS: return cover_steps(translator, term, cover_to(translator, operands[0], to));
     case TERM_ACCUMULATOR: return delivery(translator, term, to);
     case TERM_LITERAL: return cover_literal(translator, term, delivery(translator, term, to));
+    case TERM_FORMAL: return cover_formal(translator, term, false, delivery(translator, term, to));
     case TERM_CALL: return cover_call(translator, term->source, term->type, delivery(translator, term, to));
     case TERM_PLAIN:
         return plain_value_before(translator, build_expr(&translator->mixed, term->source),

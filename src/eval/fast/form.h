@@ -257,6 +257,11 @@ struct Fast {
             const Fast *const *arms;
         } cases;
         struct {
+            Place place;
+            Type type;
+            const Fast *otherwise;
+        } formal;
+        struct {
             uint64_t count;
             const CheckedStmt *assignment;
             const Fast *rest;
@@ -367,8 +372,16 @@ Form assign_nested, hold_value, hold_shared, release_holds;
 
 /* form_calls.c */
 
+/* The closure of an actual, with fast nodes. Its plain nodes only run those. */
+typedef struct {
+    ClosureNodes nodes;
+    const Fast *value, *address; /* the second is NULL unless it is a variable of the same type */
+    bool needs_frame;
+} Thunk;
+
 Form *call_form(size_t move_count, bool is_level_1, bool is_last);
 Form call_in_thunk, take_result, dispatch, run_in_object, run_and_end_pointers;
+Form force_value, force_address, if_assignable;
 
 /* bridge.c: from each tree to the other. */
 
@@ -385,5 +398,28 @@ Node *bridge_value(NodeMaker *maker, Type type, const ProgramPoint *point, const
 Node *bridge_variable(NodeMaker *maker, Type type, const ProgramPoint *point, const Fast *fast);
 RunFunction bridge_body;
 IntegerFunction bridge_integer;
+RealFunction bridge_real;
+
+/* Like machine_stack_top and frame_open, but they leave room for the cells that the node skips. */
+ALWAYS_INLINE StackTop fast_stack_top(const Fast *node, Cell *sp)
+{
+    const AuxFrame *frame = node->origin.machine->registers.aux_frame;
+
+    return sp > frame->record ? (StackTop){sp, sp[node->top].address + node->skip}
+                              : (StackTop){frame->record, frame->top + node->skip};
+}
+
+ALWAYS_INLINE void fast_frame_open(AuxFrame *frame, const Fast *node, Cell *sp)
+{
+    Registers *registers = &node->origin.machine->registers;
+    StackTop stack = fast_stack_top(node, sp);
+
+    *frame = (AuxFrame){.outer = registers->aux_frame,
+                        .record = stack.record,
+                        .top = stack.top,
+                        .origin = &node->origin,
+                        .sp = sp};
+    registers->aux_frame = frame;
+}
 
 #endif

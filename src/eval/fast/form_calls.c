@@ -1,7 +1,8 @@
-/* The forms that call a procedure. */
+/* The forms that call a procedure or a thunk. */
 #include "eval/fast/form.h"
 #include "eval/objects.h"
 #include "eval/places.h"
+#include "eval/thunks.h"
 
 /* It does no harm to clear a few cells past the block, so they are cleared in groups. */
 enum { CLEARED_AT_ONCE = 4 };
@@ -155,4 +156,68 @@ FORM(run_and_end_pointers)
 
     pointers_end_from(node->origin.machine, sp, node->origin.point->scope->procedure);
     return result.integer;
+}
+
+/* The thunk in the cells of a formal; NULL unless it is a fast one of the node's type. */
+ALWAYS_INLINE const Thunk *thunk_at(const Fast *node, const Cell *cells)
+{
+    const ClosureNodes *nodes = nodes_of(cells[CLOSURE_CODE].code);
+    const Node *value = nodes->value;
+
+    if (!value || value->type != node->formal.type ||
+        (value->type == TYPE_REAL ? value->as.real != bridge_real : value->as.integer != bridge_integer))
+        return NULL;
+    return (const Thunk *)nodes;
+}
+
+static NEVER_INLINE Cell run_in_frame(const Fast *node, Cell *sp, const Cell *cells, const Fast *code)
+{
+    AuxFrame frame;
+
+    ensure_room(&node->origin, sp, fast_stack_top(node, sp).top);
+    fast_frame_open(&frame, node, sp);
+    frame.thunk = closure_at(cells);
+
+    Cell result = fast_run(code, frame.thunk.environment);
+    frame_close(&frame);
+    return result;
+}
+
+ALWAYS_INLINE Cell run_thunk(const Fast *node, Cell *sp, const Cell *cells, const Thunk *thunk,
+                             const Fast *code)
+{
+    return thunk->needs_frame ? run_in_frame(node, sp, cells, code)
+                              : fast_run(code, cells[CLOSURE_ENVIRONMENT].address);
+}
+
+/* Leaves the formal to a node of the plain tree, which has the same successor. */
+ALWAYS_INLINE int64_t go_otherwise(const Fast *node, Cell *sp, unsigned fuel)
+{
+    return node->formal.otherwise->run(node->formal.otherwise, sp, 0, fuel, 0);
+}
+
+FORM(force_value)
+{
+    const Cell *cells = place_cell(node->formal.place, sp);
+    const Thunk *thunk = thunk_at(node, cells);
+
+    if (UNLIKELY(!thunk))
+        return go_otherwise(node, sp, fuel);
+    return go_on_with(node, sp, fuel, run_thunk(node, sp, cells, thunk, thunk->value));
+}
+
+/* Goes on only if force_address can serve the formal. */
+FORM(if_assignable)
+{
+    const Thunk *thunk = thunk_at(node, place_cell(node->formal.place, sp));
+
+    return thunk && thunk->address ? go_on(node, sp, 0, fuel, real) : go_otherwise(node, sp, fuel);
+}
+
+FORM(force_address)
+{
+    const Cell *cells = place_cell(node->formal.place, sp);
+    const Thunk *thunk = (const Thunk *)cells[CLOSURE_CODE].code;
+
+    return go_on_with(node, sp, fuel, run_thunk(node, sp, cells, thunk, thunk->address));
 }

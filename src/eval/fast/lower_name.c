@@ -66,6 +66,13 @@ static const Term *lower_known_formal(Translator *translator, const CheckedExpr 
                                                                  : NO_CELL);
 }
 
+static const Term *lower_name_formal(Translator *translator, const CheckedExpr *use, Type type)
+{
+    const Term *known = lower_known_formal(translator, use);
+
+    return known || type == TYPE_REFERENCE ? known : term_opaque(translator, TERM_FORMAL, type, use);
+}
+
 const Term *lower_object(Translator *translator, const CheckedExpr *user, const CheckedExpr *object)
 {
     Term *term = term_operation(translator, user, do_check_object, TYPE_REFERENCE, EFFECT_FAULT,
@@ -102,7 +109,7 @@ const Term *lower_variable(Translator *translator, const CheckedExpr *expr, Type
     if (inlined_formal(translator, symbol))
         return inlined_formal(translator, symbol);
     if (symbol_holds_closure(symbol))
-        return lower_known_formal(translator, expr);
+        return lower_name_formal(translator, expr, type);
     if (mode == MODE_NEED || !symbol_place(translator, symbol, &place) ||
         (mode == MODE_REFERENCE && !is_in_running_record(translator, symbol)))
         return NULL;

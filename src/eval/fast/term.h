@@ -24,9 +24,10 @@ typedef enum {
     TERM_COUNTED,  /* the operand, as one run of a thunk under a limit of steps */
     TERM_ACCESS,   /* detail.access. The operands are its pointer, its keys, and the value that it stores. */
     TERM_STEPS,    /* the operand, after the steps that end with detail.last_step */
-    /* Terms without operands. The last two are translated from `source` when they are covered. */
+    /* Terms without operands. The last three are translated from `source` when they are covered. */
     TERM_ACCUMULATOR,
     TERM_LITERAL,
+    TERM_FORMAL, /* a formal that is called by name, and whose actual is not known */
     TERM_CALL,
     TERM_PLAIN,
 } TermKind;

@@ -8,13 +8,14 @@
 typedef struct {
     const Term *targets[MOST_LEFT_PARTS], *value;
     size_t count;
-    bool is_pure, has_only_places;
+    bool is_pure, has_formals, has_only_places;
 } Assignment;
 
 static void add_target(Assignment *lowered, const Term *target)
 {
     lowered->targets[lowered->count++] = target;
     lowered->is_pure = lowered->is_pure && term_is_pure(target);
+    lowered->has_formals = lowered->has_formals || target->kind == TERM_FORMAL;
     lowered->has_only_places = lowered->has_only_places && target->kind == TERM_PLACE;
 }
 
@@ -29,8 +30,8 @@ static const Term *lower_left_parts(Translator *translator, const CheckedStmt *s
         const CheckedExpr *expr = targets->items[i];
         const Term *target = type_is_simple(known_type(translator, expr)) ? lower(translator, expr) : NULL;
 
-        if (!target || !target->is_variable || !type_converts(type, target->type) ||
-            (targets->count > 1 && type != target->type) ||
+        if (!target || (!target->is_variable && target->kind != TERM_FORMAL) ||
+            !type_converts(type, target->type) || (targets->count > 1 && type != target->type) ||
             !class_fits(stmt->assign.value, expr->qualification))
             return NULL;
         add_target(lowered, target);
@@ -95,6 +96,28 @@ static const Fast *cover_assignment(Translator *translator, const CheckedStmt *s
     return next;
 }
 
+/* Only the plain tree can assign to a formal whose actual is no variable of its type. */
+static const Fast *with_guards(Translator *translator, const CheckedStmt *stmt, const Assignment *lowered,
+                               const Fast *fast, const Fast *next)
+{
+    const Fast *plain = plain_statement_before(translator, "plain assignment",
+                                               build_assignment(&translator->plain, stmt, NULL), next);
+
+    for (size_t i = 0; i < lowered->count; i++) {
+        const Term *target = lowered->targets[i];
+
+        if (target->kind == TERM_FORMAL) {
+            Fast *guard = node_before(translator, if_assignable, "if assignable", &stmt->point, fast);
+
+            symbol_place(translator, target->source->named.use.symbol, &guard->formal.place);
+            guard->formal.type = target->type;
+            guard->formal.otherwise = plain;
+            fast = guard;
+        }
+    }
+    return fast;
+}
+
 /* If it is a step of its own, and is pure, it is counted together with the steps that follow. */
 const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt, bool is_step,
                                  const Fast *next)
@@ -116,6 +139,8 @@ const Fast *translate_assignment(Translator *translator, const CheckedStmt *stmt
     first = lowered.value ? cover_assignment(translator, stmt, &lowered, next)
                           : plain_statement_before(translator, "plain assignment",
                                                    build_assignment(&translator->mixed, stmt, NULL), next);
+    if (lowered.value && lowered.has_formals)
+        first = with_guards(translator, stmt, &lowered, first, next);
     if (!is_step)
         return first;
 
