@@ -1,3 +1,5 @@
+-- Twin of letters.c. Counting palindromes and letters exercises variables of the type char, and the functions of ctype.h.
+
 local function reverse(s, length)
   local i, j = 1, length
   while i < j do

@@ -1,3 +1,5 @@
+-- Twin of machine.c. A stack machine exercises static variables, a switch in a loop, and small functions that push and pop.
+
 local code = {[0] = 1, 1, 0, 31, 4, 1, 0, 3, 0, 10007, 5, 2, 1, 1, 0, 0, 1, 3, 2, 0, 1, 0, 0, 5000, 6, 7, 0, 8}
 local stack, top, pc, memory = {}, 0, 0, {[0] = 0, 0}
 

@@ -1,3 +1,5 @@
+-- Twin of ranking.c. Ranking players exercises qsort with a function that compares, structs, and the functions for strings.
+
 local PLAYERS = 2000
 local players = {}
 for i = 1, PLAYERS do players[i] = {name = "", score = 0} end

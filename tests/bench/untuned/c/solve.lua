@@ -1,3 +1,5 @@
+-- Twin of solve.c. Gaussian elimination exercises arrays of variable length with two subscripts, as parameters too.
+
 local function eliminate(n, a)
   local logarithm = 0
   for k = 1, n do
