@@ -84,6 +84,10 @@ static void race(char *algol60, const char *peers, char *program, long rounds, C
     read_text(fopen(results, "r"), results, expected);
     for (long round = 0; round < rounds; round++) {
         for (int system = 0; system < SYSTEMS; system++) {
+            /* One round of the plain tree takes as long as several of the others. */
+            if (system == PLAIN && round > 0)
+                continue;
+
             Cost cost = measure(commands[system], system < LUA ? program : twin, expected);
 
             if (round == 0 || cost.seconds < best[system].seconds)

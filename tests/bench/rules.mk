@@ -1,4 +1,4 @@
-ROUNDS ?= 3
+ROUNDS ?= 5
 # The folders of tests/bench to run; "." is the main set.
 SETS ?= . pascal c classic heap untuned untuned/pascal untuned/c
 FPC ?= fpc
