@@ -181,6 +181,10 @@ static void the_prompt_and_a_limit_keep_the_fast_tree(void **state)
     assert_contains(tree_of(formatted("%s i := mod(j, 10); one: two: end", declarations),
                             (Settings){.max_steps = 1000}, false),
                     "  integer_steps(accumulator) -> stored\n");
+    assert_contains(
+        tree_of(formatted("%s for j := 1 step 1 until n do a[j] := 0; one: two: end", declarations),
+                (Settings){.max_steps = 1000}, false),
+        "  sweep\n");
     assert_string_equal(tree_of(program, (Settings){.no_fuse = true}, false), "");
 }
 

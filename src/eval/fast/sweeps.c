@@ -86,6 +86,17 @@ ALWAYS_INLINE void run_rounds(bool multiplies, double sign, const Stream *stream
             x.first[r * x.stride].real + sign * (y.first[r * y.stride].real * z.first[r * z.stride].real);
 }
 
+/* Under a limit, the assignment and the end of the round are a step each. False if too few are left. */
+static bool take_steps(Machine *machine, uint64_t rounds)
+{
+    if (!machine->limits.steps)
+        return true;
+    if (machine->steps_left / 2 < rounds)
+        return false;
+    machine->steps_left -= 2 * rounds;
+    return true;
+}
+
 /* The loop has passed its first test. The successor is the node that counts, which then ends the loop. */
 static FORM(run_sweep)
 {
@@ -106,6 +117,8 @@ static FORM(run_sweep)
         if (steps < SHORTEST_SWEEP - 1 || !find_stream(&sweep->variables[i], sp, progression, &streams[i]))
             return poll_and_go_on(sweep->body, sp, 0, fuel, real);
     }
+    if (!take_steps(node->origin.machine, (uint64_t)steps + 1))
+        return poll_and_go_on(sweep->body, sp, 0, fuel, real);
     run_rounds(multiplies, sweep->sign, streams, steps + 1);
     variable->integer += progression.travel;
     return poll_and_go_on(count, sp, 0, steps < LONG_SWEEP ? fuel : 1, real);
@@ -189,7 +202,7 @@ const Fast *sweep_before(Translator *translator, const CheckedStmt *loop, const 
     Plan plan = {.sweep.body = body, .variable = count->count.variable};
 
     /* A block would clear its variables in each round. */
-    if (!stmt || stmt->point.scope->block != loop->point.scope->block || translator->machine->limits.steps ||
+    if (!stmt || stmt->point.scope->block != loop->point.scope->block ||
         places_may_be_equal(count->count.limit.place, plan.variable) ||
         places_may_be_equal(count->count.new_step.place, plan.variable) ||
         !add_assignment(translator, &plan, stmt) || !plan.moves)
