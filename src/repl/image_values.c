@@ -1,6 +1,5 @@
 /* The values of cells as words. The map says what each cell holds. */
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -127,7 +126,7 @@ static bool read_value(Image *image, const char *word, Type type, const Symbol *
     }
     if (type == TYPE_REAL) {
         value->real = strtod(word, &end);
-        return *word && !*end && isfinite(value->real);
+        return *word && !*end;
     }
     value->integer = strtoll(word, &end, 10);
     return *word && !*end && (type != TYPE_BOOLEAN || (uint64_t)value->integer <= 1);

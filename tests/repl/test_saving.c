@@ -41,6 +41,15 @@ static void what_an_entry_did_before_its_fault_is_saved(void **state)
     saves_exactly("integer array big[1:3000000]\nbig[3000000] := 5; 1 % 0\n", "big[3000000]\n", "5\n");
 }
 
+static void a_real_that_is_not_finite_is_saved(void **state)
+{
+    const char *entries =
+        "real x, y; real array a[1:2]\nx := maxreal * 2; y := x - x; a[1] := -x; a[2] := 5\n";
+
+    (void)state;
+    saves_exactly(entries, "x > maxreal & a[1] < -maxreal & y != y\na[2]\n", "true\n5\n");
+}
+
 static void a_failed_entry_that_changed_nothing_is_left_out(void **state)
 {
     (void)state;
@@ -356,6 +365,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_an_entry_did_before_its_fault_is_saved),
+        cmocka_unit_test(a_real_that_is_not_finite_is_saved),
         cmocka_unit_test(a_failed_entry_that_changed_nothing_is_left_out),
         cmocka_unit_test(a_program_loads_without_the_failed_entry_before_it),
         cmocka_unit_test(a_change_at_a_stop_is_saved),
