@@ -3,7 +3,7 @@
  * It is built from the checked tree, for the default scheme and static scope. It writes the same records as
  * the plain tree, so a run may pass from one tree to the other at any call, thunk or expression. Whatever it
  * does not serve runs on plain nodes. Read form.h for the nodes, and then translator.h for the way to them.
- */
+ * C differs in one way: it keeps most scalars in registers, and not in their bytes; see bytes.h. */
 #ifndef EVAL_FAST_FAST_H
 #define EVAL_FAST_FAST_H
 
